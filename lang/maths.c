@@ -1,0 +1,61 @@
+#include "lang/maths.h"
+
+static double
+clamp(double value, double low, double high)
+{
+  value = value < low ? low : value;
+  return value > high ? high : value;
+}
+
+static double
+smoothstep(double from, double to, double value)
+{
+  if (from == to)
+    return value >= from;
+  double t = clamp((value - from) / (to - from), 0, 1);
+  return t * t * (3 - 2 * t);
+}
+
+/* Rounds down, to two's complement. What is too large for that has no bits worth keeping. */
+static int64_t
+bits_of(double value)
+{
+  return fabs(value) < 0x1p63 ? (int64_t)floor(value) : 0;
+}
+
+double
+maths_apply(Intrinsic intrinsic, double a, double b, double c)
+{
+  switch (intrinsic) {
+  case INTRINSIC_ABS: return fabs(a);
+  case INTRINSIC_SIGN: return (a > 0) - (a < 0);
+  case INTRINSIC_FLOOR: return floor(a);
+  case INTRINSIC_CEIL: return ceil(a);
+  case INTRINSIC_ROUND: return round(a);
+  case INTRINSIC_FRACT: return a - floor(a);
+  case INTRINSIC_SQRT: return a > 0 ? sqrt(a) : 0;
+  case INTRINSIC_EXP: return exp(a);
+  case INTRINSIC_LOG: return log(a);
+  case INTRINSIC_SIN: return sin(a);
+  case INTRINSIC_COS: return cos(a);
+  case INTRINSIC_TAN: return tan(a);
+  case INTRINSIC_ASIN: return asin(a);
+  case INTRINSIC_ACOS: return acos(a);
+  case INTRINSIC_ATAN: return atan(a);
+  case INTRINSIC_DEG: return a * 180 / MATHS_PI;
+  case INTRINSIC_RAD: return a * MATHS_PI / 180;
+  case INTRINSIC_POW: return pow(a, b);
+  case INTRINSIC_ATAN2:
+    return atan2(a + 0.0, b + 0.0); /* adding 0 turns -0, which nobody sees, into 0 */
+  case INTRINSIC_MIN: return b < a ? b : a;
+  case INTRINSIC_MAX: return b > a ? b : a;
+  case INTRINSIC_STEP: return b >= a;
+  case INTRINSIC_BITAND: return (double)(bits_of(a) & bits_of(b));
+  case INTRINSIC_BITOR: return (double)(bits_of(a) | bits_of(b));
+  case INTRINSIC_BITXOR: return (double)(bits_of(a) ^ bits_of(b));
+  case INTRINSIC_CLAMP: return clamp(a, b, c);
+  case INTRINSIC_MIX: return a + (b - a) * c;
+  case INTRINSIC_SMOOTHSTEP: return smoothstep(a, b, c);
+  default: return 0;
+  }
+}

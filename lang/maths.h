@@ -1,0 +1,25 @@
+/* The contract's arithmetic on single numbers, shared by the VM and by constant folding. */
+#pragma once
+
+#include <math.h>
+
+#include "lang/builtin.h"
+
+#define MATHS_PI 3.14159265358979323846
+
+/* Takes the sign of `divisor`, which is not 0. */
+static inline double
+maths_mod(double value, double divisor)
+{
+  double rest = fmod(value, divisor);
+  return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
+}
+
+static inline bool
+intrinsic_is_part_by_part(Intrinsic intrinsic)
+{
+  return intrinsic >= INTRINSIC_ABS && intrinsic <= INTRINSIC_SMOOTHSTEP;
+}
+
+/* One part of a part-by-part built-in. Arguments that it does not take are ignored. */
+double maths_apply(Intrinsic intrinsic, double a, double b, double c);

@@ -1,0 +1,12 @@
+lang_sources = files('builtin.c', 'diagnostic.c', 'maths.c', 'source.c')
+
+subdir('syntax')
+subdir('check')
+subdir('library')
+subdir('shader')
+subdir('vm')
+subdir('assist')
+subdir('graph')
+
+lang_lib = static_library('lang', lang_sources, dependencies: base_dep)
+lang_dep = declare_dependency(link_with: lang_lib, dependencies: base_dep)

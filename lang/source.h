@@ -1,0 +1,51 @@
+/* One file of a program's text, and places in it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/array.h"
+
+/* The bytes from `start` up to `end` in the program's source number `file`. */
+typedef struct {
+  uint32_t file, start, end;
+} Span;
+
+/* Both count from 1. A column counts code points, and not the byte-order mark. */
+typedef struct {
+  uint32_t line, column;
+} Position;
+
+typedef struct {
+  uint32_t file; /* its number in the program; the main file is 0 */
+  char *path;    /* exact, from the game's folder */
+  char *text;    /* as it was read, with a zero byte after it */
+  uint32_t size;
+  ARRAY(uint32_t) line_starts;
+  ARRAY(Span) comments; /* in order, each from its ' or REM to the end of the line */
+} Source;
+
+/* Takes over `text`, which has a zero byte after its `size`. */
+Source *source_new(uint32_t file, const char *path, char *text, uint32_t size);
+void source_free(Source *source);
+
+Position source_position(const Source *source, uint32_t offset);
+
+/* A place past the end of its line or of the text gives that end. */
+uint32_t source_offset(const Source *source, Position position);
+
+/* A line without its line end. */
+Span source_line(const Source *source, uint32_t line);
+
+static inline Span
+span_join(Span first, Span last)
+{
+  return (Span){first.file, first.start, last.end};
+}
+
+/* Whether a cursor at `offset` touches the span: either end counts. */
+static inline bool
+span_touches(Span span, uint32_t file, uint32_t offset)
+{
+  return span.file == file && span.start <= offset && offset <= span.end;
+}

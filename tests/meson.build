@@ -1,0 +1,25 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+})
+
+subdir('support')
+subdir('base')
+subdir('syntax')
+subdir('vm')
+subdir('shader')
+subdir('assist')
+subdir('graph')
+subdir('render')
+subdir('engine')
+subdir('sound')
+subdir('maps')
+subdir('cli')
+subdir('project')
+subdir('export')
+subdir('examples')
+subdir('window')
