@@ -1,0 +1,1 @@
+lang_sources += files('builtins.c')

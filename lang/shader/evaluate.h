@@ -1,0 +1,58 @@
+/* Runs a SHADER block for one pixel on the CPU, with the GPU's 32-bit arithmetic, and can tell of
+ * every step that it takes. */
+#pragma once
+
+#include "lang/shader/shader.h"
+
+/* Straight RGBA bytes, top row first. Without pixels it is transparent. */
+typedef struct {
+  const uint8_t *pixels;
+  int width, height;
+} ShaderPicture;
+
+typedef struct {
+  float uv[2];
+  ShaderPicture own;
+  bool is_sprite; /* outside its picture it is transparent, and PX counts in its own pixels */
+  float screen_size[2], camera[2];
+  float zoom, time;
+  ShaderNumbers numbers;
+  ShaderPicture images[LIMIT_SHADER_IMAGES];
+  Tunables tunables;
+} ShaderInputs;
+
+typedef enum {
+  SHADER_EVENT_REACHED,  /* node: a statement, IF branch or CASE that is about to run */
+  SHADER_EVENT_VALUE,    /* node: an expression (never a NODE_GROUP), and its value */
+  SHADER_EVENT_ASSIGNED, /* node: an assignment, a FOR or a function's parameter; symbol, value */
+  SHADER_EVENT_RESULT,   /* node: a SET COLOR or RETURN, and its value */
+  SHADER_EVENT_TESTED,   /* node: a branch, CASE or loop; its value is 1 if the body is run */
+  /* Faults, at the node that made them. The run goes on. */
+  SHADER_EVENT_DIVIDED_BY_ZERO,
+  SHADER_EVENT_NOT_A_NUMBER,
+  SHADER_EVENT_INFINITE,
+  SHADER_EVENT_OUT_OF_PASSES,
+} ShaderEventKind;
+
+typedef struct {
+  ShaderEventKind kind;
+  const Node *node;
+  const Symbol *symbol;
+  ShaderValue value;
+} ShaderEvent;
+
+typedef void ShaderObserver(void *context, const ShaderEvent *event);
+
+/* The inputs of a layer that shows just `own`, at zoom 1 and time 0, with the default numbers. */
+ShaderInputs shader_inputs(const Shader *shader, ShaderPicture own);
+
+/* Gives the pixel's straight color, clamped. `observe` may be NULL. Nothing is allocated, unless
+ * the shader has more than 64 variables in one function. */
+ShaderValue shader_evaluate(const Shader *shader, const ShaderInputs *inputs,
+                            ShaderObserver *observe, void *context);
+
+/* The color that stands for a value: a number as grey, a pair as red and green. It is clamped. */
+ShaderValue shader_value_as_color(ShaderValue value);
+
+/* Writes "0.5" or "(1, 0.25)", with at most `digits` significant digits to a part. */
+void shader_value_format(ShaderValue value, int digits, Buffer *out);
