@@ -1,0 +1,1 @@
+project_sources += files('replace.c')

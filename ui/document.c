@@ -1,0 +1,414 @@
+#include "ui/document.h"
+
+#include <glib/gi18n.h>
+
+#include "lang/program.h"
+#include "project/drafts/replace.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+struct _SheenDocument {
+  GtkSourceBuffer parent;
+  GFile *file;
+  char *path;
+  char *base;
+  gboolean has_mark, has_crlf, changed_outside;
+
+  /* Made when first needed after each change. */
+  GBytes *bytes;
+  GArray *line_starts;
+};
+
+G_DEFINE_FINAL_TYPE(SheenDocument, sheen_document, GTK_SOURCE_TYPE_BUFFER)
+
+enum { PROP_PATH = 1, PROP_CHANGED_OUTSIDE, N_PROPS };
+static GParamSpec *properties[N_PROPS];
+
+SheenDocument *
+sheen_document_new(const char *path)
+{
+  SheenDocument *self = g_object_new(SHEEN_TYPE_DOCUMENT, "implicit-trailing-newline", FALSE, NULL);
+  self->path = g_strdup(path);
+  return self;
+}
+
+const char *
+sheen_document_get_path(SheenDocument *self)
+{
+  return self->path;
+}
+
+GFile *
+sheen_document_get_file(SheenDocument *self)
+{
+  return self->file;
+}
+
+void
+sheen_document_set_file(SheenDocument *self, GFile *file, const char *path)
+{
+  g_autofree char *old_path = self->path;
+  g_set_object(&self->file, file);
+  self->path = g_strdup(path);
+  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PATH]);
+}
+
+SheenDocumentKind
+sheen_document_get_kind(SheenDocument *self)
+{
+  const char *extension = strrchr(self->path, '.');
+  if (!extension || g_ascii_strcasecmp(extension, ".bas") == 0)
+    return SHEEN_DOCUMENT_BASIC;
+  return g_ascii_strcasecmp(extension, ".glsl") == 0 ? SHEEN_DOCUMENT_GLSL : SHEEN_DOCUMENT_TEXT;
+}
+
+/* Text and places */
+
+GBytes *
+sheen_document_get_bytes(SheenDocument *self)
+{
+  if (!self->bytes) {
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(self), &start, &end);
+    char *text = gtk_text_iter_get_slice(&start, &end);
+    self->bytes = g_bytes_new_take(text, strlen(text));
+  }
+  return self->bytes;
+}
+
+static const char *
+get_text(SheenDocument *self)
+{
+  return g_bytes_get_data(sheen_document_get_bytes(self), NULL);
+}
+
+/* The lines as GtkTextBuffer counts them, which a lone CR or U+2029 also ends. */
+static GArray *
+get_line_starts(SheenDocument *self)
+{
+  if (self->line_starts->len > 0)
+    return self->line_starts;
+
+  const char *text = get_text(self);
+  uint32_t start = 0;
+  g_array_append_val(self->line_starts, start);
+  for (const char *at = text; (at = strpbrk(at, "\n\r\xA9")); at++) {
+    gboolean is_separator = at - text >= 2 && memcmp(at - 2, "\xE2\x80\xA9", 3) == 0;
+    if (*at == '\n' || (*at == '\r' && at[1] != '\n') || is_separator) {
+      start = (uint32_t)(at + 1 - text);
+      g_array_append_val(self->line_starts, start);
+    }
+  }
+  return self->line_starts;
+}
+
+void
+sheen_document_get_iter(SheenDocument *self, GtkTextIter *iter, uint32_t offset)
+{
+  const GArray *starts = get_line_starts(self);
+  const char *text = get_text(self);
+  guint low = 0, high = starts->len;
+
+  offset = MIN(offset, (uint32_t)g_bytes_get_size(self->bytes));
+  while ((text[offset] & 0xC0) == 0x80)
+    offset--;
+  while (high - low > 1) {
+    guint middle = (low + high) / 2;
+    if (g_array_index(starts, uint32_t, middle) <= offset)
+      low = middle;
+    else
+      high = middle;
+  }
+  gtk_text_buffer_get_iter_at_line_index(GTK_TEXT_BUFFER(self), iter, (int)low,
+                                         (int)(offset - g_array_index(starts, uint32_t, low)));
+}
+
+uint32_t
+sheen_document_get_offset(SheenDocument *self, const GtkTextIter *iter)
+{
+  const GArray *starts = get_line_starts(self);
+  guint line = MIN((guint)gtk_text_iter_get_line(iter), starts->len - 1);
+  return g_array_index(starts, uint32_t, line) + (uint32_t)gtk_text_iter_get_line_index(iter);
+}
+
+uint32_t
+sheen_document_get_cursor(SheenDocument *self)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+  GtkTextIter cursor;
+  gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+  return sheen_document_get_offset(self, &cursor);
+}
+
+void
+sheen_document_get_iter_at_position(SheenDocument *self, GtkTextIter *iter, Position position)
+{
+  const char *text = get_text(self), *at = text;
+  for (uint32_t line = 1; line < position.line && *at; line++) {
+    at += strcspn(at, "\n");
+    at += *at == '\n';
+  }
+  for (uint32_t column = 1; column < position.column && *at && *at != '\n'; column++)
+    at = g_utf8_next_char(at);
+  sheen_document_get_iter(self, iter, (uint32_t)(at - text));
+}
+
+void
+sheen_document_replace(SheenDocument *self, const GtkTextIter *start, const GtkTextIter *end,
+                       const char *text)
+{
+  g_autofree char *old = gtk_text_iter_get_slice(start, end);
+  size_t old_size = strlen(old), size = strlen(text), head = 0, tail = 0;
+  GtkTextIter from = *start, to = *end;
+
+  while (head < MIN(old_size, size) && old[head] == text[head])
+    head++;
+  while (head > 0 && (old[head] & 0xC0) == 0x80)
+    head--;
+  while (head + tail < MIN(old_size, size) && old[old_size - 1 - tail] == text[size - 1 - tail])
+    tail++;
+  while (tail > 0 && (old[old_size - tail] & 0xC0) == 0x80)
+    tail--;
+
+  gtk_text_iter_forward_chars(&from, (int)g_utf8_strlen(old, (gssize)head));
+  gtk_text_iter_backward_chars(&to, (int)g_utf8_strlen(old + old_size - tail, -1));
+  gtk_text_buffer_begin_user_action(GTK_TEXT_BUFFER(self));
+  gtk_text_buffer_delete(GTK_TEXT_BUFFER(self), &from, &to);
+  if (head + tail < size)
+    gtk_text_buffer_insert(GTK_TEXT_BUFFER(self), &from, text + head, (int)(size - head - tail));
+  gtk_text_buffer_end_user_action(GTK_TEXT_BUFFER(self));
+}
+
+void
+sheen_document_replace_all(SheenDocument *self, const char *text)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+  GtkTextIter start, end, cursor;
+
+  gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+  int line = gtk_text_iter_get_line(&cursor), column = gtk_text_iter_get_line_offset(&cursor);
+  gtk_text_buffer_get_bounds(buffer, &start, &end);
+  sheen_document_replace(self, &start, &end, text);
+  gtk_text_buffer_get_iter_at_line_offset(buffer, &cursor, line, column);
+  gtk_text_buffer_place_cursor(buffer, &cursor);
+}
+
+/* The file */
+
+static void
+set_changed_outside(SheenDocument *self, gboolean changed)
+{
+  if (self->changed_outside == changed)
+    return;
+  self->changed_outside = changed;
+  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_CHANGED_OUTSIDE]);
+}
+
+static char *
+checksum(const GString *contents)
+{
+  return g_compute_checksum_for_string(G_CHECKSUM_SHA1, contents->str, (gssize)contents->len);
+}
+
+static void
+set_base(SheenDocument *self, const GString *contents)
+{
+  g_free(self->base);
+  self->base = checksum(contents);
+  set_changed_outside(self, FALSE);
+}
+
+static GString *
+read_file(SheenDocument *self, GError **error)
+{
+  g_autoptr(GFileInfo) info =
+      g_file_query_info(self->file, "standard::size,standard::type", 0, NULL, error);
+  g_autofree char *contents = NULL;
+  gsize size = 0;
+
+  if (!info)
+    return NULL;
+  if (g_file_info_get_file_type(info) != G_FILE_TYPE_REGULAR) {
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("“%s” is not a file"),
+                self->path);
+    return NULL;
+  }
+  if (g_file_info_get_size(info) > LIMIT_SOURCE_BYTES) {
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                _("“%s” is larger than %d MiB, the most that a program may have"), self->path,
+                LIMIT_SOURCE_BYTES >> 20);
+    return NULL;
+  }
+  if (!g_file_load_contents(self->file, NULL, &contents, &size, NULL, error))
+    return NULL;
+  return g_string_new_len(contents, (gssize)size);
+}
+
+/* Whether it has line ends, and all of them are CR LF. A mixture is kept in the buffer as it is. */
+static gboolean
+ends_lines_with_crlf(const char *text)
+{
+  const char *feed = strchr(text, '\n');
+  for (const char *at = feed; at; at = strchr(at + 1, '\n'))
+    if (at == text || at[-1] != '\r')
+      return FALSE;
+  return feed != NULL;
+}
+
+static char *
+replace_line_ends(const char *text, const char *from, const char *to)
+{
+  g_auto(GStrv) lines = g_strsplit(text, from, 0);
+  return g_strjoinv(to, lines);
+}
+
+gboolean
+sheen_document_load(SheenDocument *self, GError **error)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+  g_autoptr(GString) contents = read_file(self, error);
+
+  if (!contents)
+    return FALSE;
+  if (!g_utf8_validate_len(contents->str, contents->len, NULL)) {
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                _("“%s” is not UTF-8 text. Save it as UTF-8 in the program that made it"),
+                self->path);
+    return FALSE;
+  }
+
+  self->has_mark = g_str_has_prefix(contents->str, BYTE_ORDER_MARK);
+  self->has_crlf = ends_lines_with_crlf(contents->str);
+  const char *body = contents->str + (self->has_mark ? strlen(BYTE_ORDER_MARK) : 0);
+  g_autofree char *text = self->has_crlf ? replace_line_ends(body, "\r\n", "\n") : g_strdup(body);
+
+  gboolean is_first = !self->base;
+  if (is_first)
+    gtk_text_buffer_begin_irreversible_action(buffer);
+  sheen_document_replace_all(self, text);
+  if (is_first)
+    gtk_text_buffer_end_irreversible_action(buffer);
+  set_base(self, contents);
+  gtk_text_buffer_set_modified(buffer, FALSE);
+  return TRUE;
+}
+
+gboolean
+sheen_document_save(SheenDocument *self, GError **error)
+{
+  g_autoptr(GString) contents = g_string_new(self->has_mark ? BYTE_ORDER_MARK : "");
+  g_autofree char *plain = self->has_crlf ? replace_line_ends(get_text(self), "\r\n", "\n") : NULL;
+  g_autofree char *crlf = plain ? replace_line_ends(plain, "\n", "\r\n") : NULL;
+
+  g_string_append(contents, crlf ? crlf : get_text(self));
+  if (!file_replace(g_file_peek_path(self->file), contents->str, contents->len, error))
+    return FALSE;
+  set_base(self, contents);
+  gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), FALSE);
+  return TRUE;
+}
+
+void
+sheen_document_check_file(SheenDocument *self)
+{
+  g_autoptr(GString) contents = self->file ? read_file(self, NULL) : NULL;
+  g_autofree char *now = contents ? checksum(contents) : NULL;
+
+  if (!contents) /* The text here is now the only copy. */
+    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self),
+                                 self->file != NULL ||
+                                     gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)));
+  else if (g_strcmp0(now, self->base) == 0)
+    set_changed_outside(self, FALSE);
+  else if (gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)) || !sheen_document_load(self, NULL))
+    set_changed_outside(self, TRUE);
+}
+
+gboolean
+sheen_document_get_changed_outside(SheenDocument *self)
+{
+  return self->changed_outside;
+}
+
+void
+sheen_document_keep_edits(SheenDocument *self)
+{
+  g_autoptr(GString) contents = read_file(self, NULL);
+  if (contents)
+    set_base(self, contents);
+  set_changed_outside(self, FALSE);
+  gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);
+}
+
+const char *
+sheen_document_get_base(SheenDocument *self)
+{
+  return self->base ? self->base : "";
+}
+
+void
+sheen_document_restore(SheenDocument *self, const char *text, const char *base)
+{
+  if (self->base && strcmp(text, get_text(self)) == 0)
+    return;
+  sheen_document_replace_all(self, text);
+  gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);
+  if (self->base && strcmp(base, self->base) != 0) {
+    g_free(self->base);
+    self->base = g_strdup(base);
+    set_changed_outside(self, TRUE);
+  }
+}
+
+/* The type */
+
+static void
+forget_text(SheenDocument *self)
+{
+  g_clear_pointer(&self->bytes, g_bytes_unref);
+  g_array_set_size(self->line_starts, 0);
+}
+
+static void
+sheen_document_finalize(GObject *object)
+{
+  SheenDocument *self = SHEEN_DOCUMENT(object);
+  forget_text(self);
+  g_array_unref(self->line_starts);
+  g_clear_object(&self->file);
+  g_free(self->path);
+  g_free(self->base);
+  G_OBJECT_CLASS(sheen_document_parent_class)->finalize(object);
+}
+
+static void
+sheen_document_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  const SheenDocument *self = SHEEN_DOCUMENT(object);
+  if (id == PROP_PATH)
+    g_value_set_string(value, self->path);
+  else
+    g_value_set_boolean(value, self->changed_outside);
+}
+
+static void
+sheen_document_class_init(SheenDocumentClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS(class);
+  GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+
+  object_class->finalize = sheen_document_finalize;
+  object_class->get_property = sheen_document_get_property;
+  properties[PROP_PATH] = g_param_spec_string("path", NULL, NULL, NULL, flags);
+  properties[PROP_CHANGED_OUTSIDE] =
+      g_param_spec_boolean("changed-outside", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties(object_class, N_PROPS, properties);
+}
+
+static void
+sheen_document_init(SheenDocument *self)
+{
+  self->line_starts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+  /* Connected first, so that every other handler sees the new text. */
+  g_signal_connect(self, "changed", G_CALLBACK(forget_text), NULL);
+}

@@ -1,0 +1,67 @@
+/* One text file being edited. The buffer holds it without its byte-order mark and with plain line
+ * feeds; saving puts both back as they were. */
+#pragma once
+
+#include <gtksourceview/gtksource.h>
+
+#include "lang/source.h"
+
+G_BEGIN_DECLS
+
+typedef enum { SHEEN_DOCUMENT_BASIC, SHEEN_DOCUMENT_GLSL, SHEEN_DOCUMENT_TEXT } SheenDocumentKind;
+
+/* Properties: "path"; "changed-outside": the file changed while there were edits here. */
+#define SHEEN_TYPE_DOCUMENT (sheen_document_get_type())
+G_DECLARE_FINAL_TYPE(SheenDocument, sheen_document, SHEEN, DOCUMENT, GtkSourceBuffer)
+
+/* An empty document that has no file yet. Programs know it as `path`. */
+SheenDocument *sheen_document_new(const char *path);
+
+/* From the project's folder, as Source.path is. */
+const char *sheen_document_get_path(SheenDocument *self);
+
+/* NULL while it is untitled. */
+GFile *sheen_document_get_file(SheenDocument *self);
+void sheen_document_set_file(SheenDocument *self, GFile *file, const char *path);
+
+SheenDocumentKind sheen_document_get_kind(SheenDocument *self);
+
+/* The text as programs see it, with a zero byte after it. Valid until the next change. */
+GBytes *sheen_document_get_bytes(SheenDocument *self);
+
+/* Between iters and byte offsets into that text, which is what the spans of the session's newest
+ * Program hold. An offset past the end gives the end. */
+void sheen_document_get_iter(SheenDocument *self, GtkTextIter *iter, uint32_t offset);
+uint32_t sheen_document_get_offset(SheenDocument *self, const GtkTextIter *iter);
+uint32_t sheen_document_get_cursor(SheenDocument *self);
+
+/* A place past the end of its line gives that end. */
+void sheen_document_get_iter_at_position(SheenDocument *self, GtkTextIter *iter, Position position);
+
+/* Makes the text between two iters read `text`, touching only the part that differs. */
+void sheen_document_replace(SheenDocument *self, const GtkTextIter *start, const GtkTextIter *end,
+                            const char *text);
+
+/* Likewise for the whole text, as one undo step. */
+void sheen_document_replace_all(SheenDocument *self, const char *text);
+
+/* Reads the file. The first load cannot be undone; later ones can. */
+gboolean sheen_document_load(SheenDocument *self, GError **error);
+
+/* Replaces the file in one step, keeping its permissions. */
+gboolean sheen_document_save(SheenDocument *self, GError **error);
+
+/* Looks at the file again: reloads it if it changed, or sets "changed-outside" if there are edits.
+ */
+void sheen_document_check_file(SheenDocument *self);
+gboolean sheen_document_get_changed_outside(SheenDocument *self);
+
+/* Takes the file as it now is for the one that these edits are meant to replace. */
+void sheen_document_keep_edits(SheenDocument *self);
+
+/* A checksum of the file as it was last read or written, or "". Drafts carry it, so that a change
+ * made while Sheen was closed is noticed too. */
+const char *sheen_document_get_base(SheenDocument *self);
+void sheen_document_restore(SheenDocument *self, const char *text, const char *base);
+
+G_END_DECLS

@@ -1,0 +1,81 @@
+/* The IDE's window, and the places in it that features fill.
+ *
+ * A feature is a folder whose meson.build adds its name to `ui_features`. Its
+ * sheen_NAME_attach() is called once for each window, before any document is open. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/picture.h"
+#include "ui/session.h"
+
+G_BEGIN_DECLS
+
+/* Signals:
+ *   "view-added"  (GtkSourceView *): a tab was opened; the view's buffer is its SheenDocument
+ *
+ * Features add their actions to it as a GActionMap, under "win.". */
+#define SHEEN_TYPE_WINDOW (sheen_window_get_type())
+G_DECLARE_FINAL_TYPE(SheenWindow, sheen_window, SHEEN, WINDOW, AdwApplicationWindow)
+
+/* A widget takes no room in its slot while it is not visible. */
+typedef enum {
+  SHEEN_SLOT_HEADER,       /* buttons before the main menu */
+  SHEEN_SLOT_TAB_BAR,      /* small buttons after the tabs */
+  SHEEN_SLOT_ABOVE_CODE,   /* bars between the tabs and the code */
+  SHEEN_SLOT_BESIDE_CODE,  /* a pane that shares the code's room; showing one hides the others */
+  SHEEN_SLOT_OVER_PICTURE, /* overlays of the picture's size; clear "can-target" to let clicks by */
+  SHEEN_SLOT_PICTURE_TOOLS, /* flat icon buttons in the bar under the picture */
+  SHEEN_SLOT_UNDER_PICTURE, /* strips between that bar and the inspector, 340 pixels wide or more */
+} SheenSlot;
+
+/* The sections of the main menu, which are also the groups of the shortcuts window. */
+typedef enum {
+  SHEEN_SECTION_FILE,
+  SHEEN_SECTION_CODE,
+  SHEEN_SECTION_SHADER,
+  SHEEN_SECTION_GAME,
+  SHEEN_SECTION_SHARE,
+  SHEEN_SECTION_HELP,
+} SheenSection;
+
+SheenSession *sheen_window_get_session(SheenWindow *self);
+SheenPicture *sheen_window_get_picture(SheenWindow *self);
+
+/* The view in the present tab, or NULL. */
+GtkSourceView *sheen_window_get_view(SheenWindow *self);
+
+void sheen_window_add(SheenWindow *self, SheenSlot slot, GtkWidget *widget);
+
+/* Pages of the panel under the code, after Problems and Console. Showing one opens the panel. */
+void sheen_window_add_page(SheenWindow *self, const char *name, const char *title, GtkWidget *page);
+void sheen_window_show_page(SheenWindow *self, const char *name);
+
+/* `label` is translated and has a mnemonic; `action` is a detailed name such as "win.graph". */
+void sheen_window_add_menu_item(SheenWindow *self, SheenSection section, const char *label,
+                                const char *action);
+
+/* Binds a key, such as "<Control>g", and lists it in the shortcuts window. With no `action` it is
+ * only listed: that is for keys that a widget handles itself. */
+void sheen_window_add_shortcut(SheenWindow *self, SheenSection section, const char *title,
+                               const char *action, const char *accelerator);
+
+/* Shows plain text. Gives the toast, to which a button may be added at once. */
+G_GNUC_PRINTF(2, 3) AdwToast *sheen_window_toast(SheenWindow *self, const char *format, ...);
+
+/* Brings the span's file to the front and scrolls there, with the cursor at the span's start or the
+ * whole span selected. */
+typedef enum { SHEEN_SHOW_FOCUS = 1 << 0, SHEEN_SHOW_SELECT = 1 << 1 } SheenShowFlags;
+void sheen_window_show_span(SheenWindow *self, const Program *program, Span span,
+                            SheenShowFlags flags);
+
+/* Opens a file of the project, and gives it the keyboard. Line 0 leaves the cursor where it is. */
+void sheen_window_show_file(SheenWindow *self, const char *path, Position position);
+
+/* Opens `text` as an untitled program in a window of its own: for trying an example. */
+void sheen_window_open_text(SheenWindow *self, const char *text);
+
+/* The application's settings. The editor follows "use-system-font" and "font". */
+GSettings *sheen_settings(void);
+
+G_END_DECLS
