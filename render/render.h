@@ -1,0 +1,222 @@
+/* The renderer. It knows no BASIC, and has two objects:
+ *
+ *   Scene   one game's images, canvases and sprites. Drawing on it only records, and needs no GL.
+ *   Gpu     what lives with one GL context and outlives games: compiled programs and buffers.
+ *
+ * Only functions that take a Gpu touch GL, and its context must be current for them. Any number of
+ * scenes may share a Gpu. Either may be freed first, and a scene may go on with another Gpu.
+ *
+ * For each picture: scene_clear_stages(), draw the maps and sprites on the stages, scene_render().
+ */
+#pragma once
+
+#include "render/font.h"
+#include "render/material.h"
+#include "render/media.h"
+#include "render/picture.h"
+
+enum {
+  LAYER_COUNT = 8,
+  LIMIT_CHAIN_LENGTH = 8,         /* shaders on one layer, or on the screen */
+  LIMIT_SCENE_PIXELS = 128 << 20, /* in all of a game's images together */
+  LIMIT_RECORDED_QUADS = 2 << 20, /* on one canvas or stage, between two pictures */
+};
+
+typedef struct Scene Scene;
+typedef struct Gpu Gpu;
+
+/* Straight, from 0 to 1. */
+typedef struct {
+  float r, g, b, a;
+} Color;
+
+typedef struct {
+  int x, y, width, height;
+} Box;
+
+typedef enum {
+  BLEND_NORMAL,
+  BLEND_ADD,
+  BLEND_MULTIPLY,
+  BLEND_SCREEN,
+  BLEND_SUBTRACT,
+  BLEND_ERASE,
+} Blend;
+
+/* Scenes and their images. */
+
+/* 0 is no image. An id stays good for the scene's life, through every scene_restore(). */
+typedef uint32_t ImageId;
+
+/* The screen is 320 by 240 at first. */
+Scene *scene_new(void);
+void scene_free(Scene *scene);
+
+/* Each side is from 1 to LIMIT_PICTURE_SIDE. A new size empties the canvases. */
+void scene_set_screen(Scene *scene, int width, int height);
+
+/* For a game that nobody will ever look at: drawing is dropped, rather than piling up. */
+void scene_set_blind(Scene *scene, bool blind);
+
+/* Takes its own reference. A picture that is there already keeps its id. 0 past the limit. */
+ImageId scene_add_image(Scene *scene, Picture *picture, Problem *problem);
+
+/* From now on `image` shows this picture, which may have another size. */
+bool scene_replace_image(Scene *scene, ImageId image, Picture *picture, Problem *problem);
+
+Picture *scene_image(const Scene *scene, ImageId image);
+
+/* Drawing. Nothing that is passed in need outlive the call. */
+
+typedef enum { INPUT_NONE, INPUT_IMAGE, INPUT_LAYER, INPUT_LAST_FRAME } ShadingInputKind;
+
+/* A layer is read with its map and sprites, before its own shaders. */
+typedef struct {
+  ShadingInputKind kind;
+  uint32_t index; /* an ImageId, or the layer's number */
+} ShadingInput;
+
+/* One use of a material. */
+typedef struct {
+  Material *material;         /* NULL for no shader */
+  const float *values;        /* four for each of its slots */
+  const ShadingInput *inputs; /* one for each of its inputs */
+} Shading;
+
+/* Where drawing goes. A layer's canvas keeps what is drawn on it. Its stage lies over the canvas,
+ * and is drawn anew for each picture. */
+typedef struct {
+  Scene *scene;
+  int layer;
+  bool on_stage;
+  int detail;                /* as in the LayerLook; 0 means 1 */
+  double camera_x, camera_y; /* is taken off every position */
+  float time;                /* for shaders that draw on a canvas */
+} Pen;
+
+/* How an image or text is placed and colored. Start from LOOK_PLAIN. */
+typedef struct {
+  double x, y;
+  float scale_x, scale_y;
+  float angle; /* in degrees, clockwise */
+  float origin_x, origin_y;
+  bool flip_x, flip_y;
+  bool transpose; /* swaps the image's x and y before it is flipped, as tile maps do */
+  Blend blend;
+  Color color, overlay;
+  float padding; /* only matters with a shader */
+  Shading shading;
+} Look;
+
+#define LOOK_PLAIN ((Look){.scale_x = 1, .scale_y = 1, .color = {1, 1, 1, 1}})
+
+typedef struct {
+  Color color;
+  Blend blend;
+  double thickness; /* of a line, where 0 means 1; of an outline, where 0 means filled */
+} Ink;
+
+/* Replaces every pixel. */
+void draw_clear(const Pen *pen, Color color);
+
+/* `part` is a frame of a sheet, or NULL for the whole image. */
+void draw_image(const Pen *pen, ImageId image, const Box *part, const Look *look);
+void draw_text(const Pen *pen, const Text *text, const Look *look);
+
+void draw_point(const Pen *pen, double x, double y, const Ink *ink);
+void draw_line(const Pen *pen, double x1, double y1, double x2, double y2, const Ink *ink);
+void draw_rect(const Pen *pen, double x, double y, double width, double height, const Ink *ink);
+void draw_circle(const Pen *pen, double x, double y, double radius, const Ink *ink);
+
+/* False, once, after drawing has been dropped for going past a limit. */
+bool scene_check_drawing(Scene *scene, Problem *problem);
+
+void scene_clear_stages(Scene *scene);
+
+/* Whether a host that skips pictures should make this one all the same: a shader reads the last
+ * frame, or much drawing is waiting. */
+bool scene_wants_render(const Scene *scene);
+
+/* Rewinding. A snapshot has the screen's size and the canvases. It shares their memory with the
+ * scene and with other snapshots, so taking one copies nothing and needs no GL. */
+
+typedef struct SceneSnapshot SceneSnapshot;
+
+SceneSnapshot *scene_snapshot(Scene *scene);
+void scene_restore(Scene *scene, const SceneSnapshot *snapshot);
+void scene_snapshot_free(SceneSnapshot *snapshot);
+
+/* The bytes that it holds beyond those of `earlier`, which may be NULL. */
+size_t scene_snapshot_size(const SceneSnapshot *snapshot, const SceneSnapshot *earlier);
+
+/* Making the picture. */
+
+typedef struct {
+  Shading passes[LIMIT_CHAIN_LENGTH];
+  int count;
+} Chain;
+
+typedef struct {
+  bool visible;
+  float alpha;
+  Blend blend;
+  int detail; /* 0 means 1; the screen's sides times this stay within LIMIT_PICTURE_SIDE */
+  double camera_x, camera_y;
+  Chain chain;
+} LayerLook;
+
+typedef struct {
+  LayerLook layers[LAYER_COUNT];
+  Chain screen;
+  float time;
+  uint64_t frame; /* "last frame" moves on when this changes, so a frame can be drawn twice */
+} Composition;
+
+/* A host's framebuffer. The picture is centred in it, upright as GL windows are. */
+typedef struct {
+  unsigned framebuffer;
+  int width, height;
+  int zoom;     /* 0 for the largest that fits */
+  Color border; /* around the picture; its alpha is ignored */
+} Output;
+
+/* Where the picture lies, from the output's top left. An output that is smaller than the screen
+ * gets it shrunk to fit. */
+Box output_place(const Output *output, int screen_width, int screen_height);
+
+/* Gives false if the driver refused a shader; the picture is then made without that one. */
+bool scene_render(Scene *scene, Gpu *gpu, const Composition *composition, const Output *output,
+                  Problem *problem);
+
+/* The same picture, in memory. NULL if the driver refused a shader, or the size. */
+Picture *scene_capture(Scene *scene, Gpu *gpu, const Composition *composition, int zoom,
+                       Problem *problem);
+
+/* Shades one image as if it were a layer that fills the screen, and keeps its alpha. */
+Picture *scene_shade_image(Scene *scene, Gpu *gpu, ImageId image, const Chain *chain, int zoom,
+                           float time, Problem *problem);
+
+/* The GL side. */
+
+/* For the current context. NULL if that is older than OpenGL 3.3 or OpenGL ES 3.0. */
+Gpu *gpu_new(Problem *problem);
+void gpu_free(Gpu *gpu);
+
+bool gpu_is_es(const Gpu *gpu);
+bool gpu_is_software(const Gpu *gpu);
+
+/* Compiles the material, unless that is done. NULL if all is well; otherwise the driver's log,
+ * which is valid until the Gpu is next used. */
+const char *gpu_check_material(Gpu *gpu, Material *material, MaterialUse use);
+
+/* The material behind the last failure to render, or NULL. */
+Material *gpu_refused_material(const Gpu *gpu);
+
+typedef struct {
+  int draw_calls, quads;  /* in the last picture */
+  int compilations;       /* ever */
+  int programs, textures; /* alive now */
+  size_t texture_bytes;
+} GpuCounts;
+
+GpuCounts gpu_counts(const Gpu *gpu);
