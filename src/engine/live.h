@@ -1,0 +1,90 @@
+/* Looking into a running engine and changing it: what the IDE needs beyond engine.h. The engine
+ * must have been made with the option `live`. Shaders are named as in the text; a NULL shader
+ * stands for the top level, whose parameters are the tunables. */
+#pragma once
+
+#include "engine/engine.h"
+
+typedef enum {
+  SWAP_DONE,    /* the new program is running */
+  SWAP_PARTLY,  /* it is running, but set-up code that has already run was changed */
+  SWAP_REFUSED, /* the old one runs on; only a restart can take this edit */
+} SwapOutcome;
+
+/* Takes in an edited program that has no errors, keeping the clock, variables, sprites and
+ * canvases. It is always SWAP_DONE, in any state, when the two agree in `code_hash`. Unless it is,
+ * `why` says what stands in the way. */
+SwapOutcome engine_swap(Engine *engine, Program *program, Problem *why);
+
+Program *engine_program(const Engine *engine);
+
+/* For the debugger. After it stops the VM, engine_step gives ENGINE_AT_BREAK, and the next goes on.
+ */
+struct Vm *engine_vm(const Engine *engine);
+
+/* Reads again whatever was loaded from that exact path. Gives whether anything was. */
+bool engine_reload_file(Engine *engine, const char *path);
+
+/* Whether the picture stays as it is until input or an edit comes, so the host may stop stepping.
+ */
+bool engine_is_still(const Engine *engine);
+
+typedef struct {
+  bool is_driven;     /* the program has set it on something that is on screen */
+  bool is_overridden; /* by engine_override */
+  Constant value;     /* what the picture is made with */
+} ParameterState;
+
+ParameterState engine_parameter(const Engine *engine, const char *shader, const char *name);
+
+/* Makes a parameter that is not an image have `value` everywhere, whatever the program sets. NULL
+ * hands it back. */
+void engine_override(Engine *engine, const char *shader, const char *name, const Constant *value);
+
+/* Whether the last frame uses the shader. */
+bool engine_shows_shader(const Engine *engine, const char *shader);
+
+typedef struct {
+  /* Asked each time before the driver sees a shader's text for the first time. While it gives
+   * false, things are drawn without that shader. */
+  bool (*may_compile)(void *context, const char *shader);
+  /* The driver has drawn with it. */
+  void (*survived)(void *context, const char *shader);
+  void *context;
+} ShaderGuard;
+
+void engine_guard_shaders(Engine *engine, ShaderGuard guard);
+
+/* A shader that is shown alone, on an image, in place of the program's picture. */
+typedef struct {
+  const char *shader;
+  const uint8_t *image; /* a PNG, JPEG, BMP or GIF file's bytes */
+  size_t image_size;
+} Solo;
+
+/* NULL goes back to the program's picture. Nothing of `solo` is kept. */
+bool engine_show_alone(Engine *engine, const Solo *solo, Problem *problem);
+
+/* Shows what ShaderOptions describes in place of that shader's result, until the next swap. A NULL
+ * shader goes back. */
+void engine_show_inside(Engine *engine, const char *shader, const Symbol *variable,
+                        const Node *node);
+
+/* The frontmost sprite that covers a point of the screen. */
+bool engine_sprite_at(const Engine *engine, double x, double y, double *number);
+
+/* The statement that last set the sprite, in engine_program. */
+bool engine_sprite_set_at(const Engine *engine, double number, Span *span);
+
+/* Visits each property of the sprite, with its value as PRINT writes it. */
+typedef void PropertyVisitor(void *context, const char *name, const char *value);
+bool engine_describe_sprite(const Engine *engine, double number, PropertyVisitor *visit,
+                            void *context);
+
+typedef struct {
+  size_t draw_calls; /* of the last picture */
+  size_t sprites;
+  size_t memory; /* bytes of program data */
+} EngineCounts;
+
+EngineCounts engine_counts(const Engine *engine);

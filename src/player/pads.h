@@ -1,0 +1,14 @@
+/* Game pads through SDL, for the player and for the IDE, which has no SDL window. */
+#pragma once
+
+#include "engine/engine.h"
+
+typedef struct Pads Pads;
+
+/* Never fails: where SDL cannot look for pads, there are none. */
+Pads *pads_new(void);
+void pads_free(Pads *pads);
+
+/* Gives the engine what has changed since the last call, or everything at the first. Call it before
+ * each frame, and make new Pads for a new engine. */
+void pads_poll(Pads *pads, Engine *engine);
