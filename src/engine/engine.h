@@ -7,24 +7,27 @@
 
 #include "engine/input/event.h"
 #include "lang/program.h"
+#include "render/picture.h"
 
 enum { FRAMES_PER_SECOND = 60 };
 
 typedef struct Engine Engine;
 
-/* Decoded images and fonts, and all that lives in one GL context. It serves one engine at a time
- * and outlives it, so that starting again decodes and compiles nothing. */
-typedef struct Stage Stage;
+/* Decoded images and fonts, and all that lives in one GL context. Engines share it, and it
+ * outlives them, so that starting again decodes and compiles nothing. */
+typedef struct Graphics Graphics;
 
 /* The built-ins of the language and of games, for program_load. */
 extern const Library engine_library;
 
-/* Only `files` and `stage` are needed. All that is pointed to must outlive the engine. */
+/* Only `files` and `graphics` are needed. All that is pointed to must outlive the engine. */
 typedef struct {
   Files *files;
-  Stage *stage;
-  uint64_t seed;
-  bool live; /* in the IDE: shader literals are uniforms, and live.h may be used */
+  Graphics *graphics;
+  const char *folder; /* goes before paths in an error's report: "" or ending in a slash */
+  double seed;
+  bool blind; /* it will never be drawn */
+  bool live;  /* in the IDE: shader literals are uniforms, and live.h may be used */
 
   struct Mixer *mixer;     /* NULL: silent */
   struct SaveStore *saves; /* NULL: STORE keeps its values only for this run */
@@ -67,12 +70,16 @@ typedef struct {
 } Viewport;
 
 /* Touches no GL yet. */
-Stage *stage_new(void);
+Graphics *graphics_new(void);
 
-/* Deletes the GL objects, with their context current. The stage makes new ones if it draws again.
+/* Deletes the GL objects, with their context current. New ones are made if it draws again.
  */
-void stage_release_gl(Stage *stage);
-void stage_free(Stage *stage);
+void graphics_release_gl(Graphics *graphics);
+void graphics_free(Graphics *graphics);
+
+/* For the current context, which is the same at every call. NULL if it is too old. */
+struct Gpu *graphics_gpu(Graphics *graphics, Problem *problem);
+struct MediaCache *graphics_media(Graphics *graphics);
 
 /* `program` has no errors, and gets a reference. */
 Engine *engine_new(Program *program, const EngineOptions *options);
@@ -110,9 +117,8 @@ InputEvent engine_pointer_event(const Engine *engine, int width, int height, dou
  * cannot be used; a shader that the driver refuses makes the engine fail instead. */
 bool engine_draw(Engine *engine, unsigned framebuffer, int width, int height, Problem *problem);
 
-/* The last frame as rows of RGBA from the top, `zoom` times the screen's size. Needs GL as
- * engine_draw does. Release with free(); NULL on failure. */
-uint8_t *engine_screenshot(Engine *engine, int zoom, Problem *problem);
+/* The last frame, `zoom` times the screen's size. Needs GL as engine_draw does. NULL on failure. */
+Picture *engine_screenshot(Engine *engine, int zoom, Problem *problem);
 
 /* Whether a host that skips pictures should draw one now: the drawing that waits has grown large,
  * or a shader reads the last frame. */

@@ -4,6 +4,8 @@
 
 #include "base/reader.h"
 #include "engine/engine.h"
+#include "lang/vm/native.h"
+#include "render/render.h"
 
 typedef struct Engine Game;
 
@@ -39,3 +41,30 @@ bool game_is_replaying(const Game *game);
 
 /* Writes a line to the console, about trouble that does not stop the game. */
 PRINTF_LIKE(2, 3) void game_warn(Game *game, const char *format, ...);
+
+Scene *game_scene(const Game *game);
+
+/* Reads an image file into the scene. 0 on failure. */
+ImageId game_load_image(Game *game, const char *path, Problem *problem);
+
+/* What LOADIMG has loaded. */
+typedef struct {
+  ImageId id;
+  int cell_width, cell_height; /* 0 unless it is a sheet */
+  const Name *path;
+} Image;
+
+/* NULL, with a suggestion, if there is none of that name. */
+const Image *game_find_image(Game *game, const char *name, Problem *problem);
+
+/* In world pixels. */
+typedef struct {
+  double left, top, right, bottom;
+} Bounds;
+
+/* The upright box round the hit shape of the sprite whose number is that argument. Reports an error
+ * if there is no such sprite. */
+bool game_sprite_bounds(NativeCall *call, size_t argument, Bounds *bounds);
+
+/* Moves a sprite that game_sprite_bounds has found. */
+void game_move_sprite(NativeCall *call, size_t argument, double dx, double dy);

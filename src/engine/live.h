@@ -12,8 +12,9 @@ typedef enum {
 } SwapOutcome;
 
 /* Takes in an edited program that has no errors, keeping the clock, variables, sprites and
- * canvases. It is always SWAP_DONE, in any state, when the two agree in `code_hash`. Unless it is,
- * `why` says what stands in the way. */
+ * canvases. Two that agree in `code_hash` are never refused, in any state, and only SWAP_PARTLY if
+ * a changed shader has drawn on a canvas. Unless it is SWAP_DONE, `why` says what stands in the
+ * way. */
 SwapOutcome engine_swap(Engine *engine, Program *program, Problem *why);
 
 Program *engine_program(const Engine *engine);

@@ -94,7 +94,7 @@ typedef struct {
 typedef struct {
   ARRAY(TimedEvent) events;
   bool has_seed;
-  uint64_t seed;
+  double seed;
 } Recording;
 
 /* Reads an input file. On failure, `line` is where the fault is. */

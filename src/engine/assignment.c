@@ -1,0 +1,150 @@
+#include "engine/assignment.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "base/suggest.h"
+#include "base/utf8.h"
+
+size_t
+constant_width(const Constant *constant)
+{
+  switch (constant->kind) {
+  case KINDS_NUMBER: return 1;
+  case KINDS_PAIR: return 2;
+  case KINDS_TRIPLE: return 3;
+  case KINDS_QUAD: return 4;
+  default: return 0;
+  }
+}
+
+static size_t
+parse_color(const char *digits, double parts[4])
+{
+  size_t size = strlen(digits);
+  if ((size != 6 && size != 8) || strspn(digits, "0123456789abcdefABCDEF") != size)
+    return 0;
+  for (size_t i = 0; i < size / 2; i++)
+    parts[i] = (double)strtol((char[]){digits[i * 2], digits[i * 2 + 1], 0}, NULL, 16) / 255;
+  return size / 2;
+}
+
+/* Gives the number of parts, or 0 if the text is no value. */
+static size_t
+parse_parts(const char *text, double parts[4])
+{
+  text += strspn(text, " (");
+  if (*text == '#')
+    return parse_color(text + 1, parts);
+
+  for (size_t count = 0; count < 4;) {
+    double sign = *text == '-' ? -1 : 1;
+    text += *text == '-' || *text == '+';
+    size_t used = number_parse(text, strlen(text), &parts[count]);
+    if (!used || !isfinite(parts[count]))
+      break;
+    parts[count++] *= sign;
+    text += used + strspn(text + used, " )");
+    if (!*text)
+      return count;
+    if (*text++ != ',')
+      break;
+    text += strspn(text, " ");
+  }
+  return 0;
+}
+
+static bool
+find_in_shader(Assignment *assignment, const Shader *shader, Suggestion *name)
+{
+  for (size_t i = 0; i < shader->parameter_count; i++)
+    suggestion_consider(name, shader->parameters[i].parameter->spelling);
+  const ShaderParameter *found = shader_find_parameter(shader, name->written);
+  if (found)
+    *assignment = (Assignment){.shader = shader, .parameter = found->parameter};
+  return found;
+}
+
+static bool
+find_at_top_level(Assignment *assignment, const Program *program, Suggestion *name)
+{
+  EACH_ITEM (const Parameter *, tunable, &program->tunables) {
+    suggestion_consider(name, (*tunable)->spelling);
+    if (ascii_equal_ignoring_case((*tunable)->name->text, name->written)) {
+      *assignment = (Assignment){.parameter = *tunable};
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool
+find_parameter(Assignment *assignment, char *path, const Program *program, const Shader *assumed,
+               Problem *problem)
+{
+  char *dot = strrchr(path, '.');
+  Suggestion name = suggestion_for(dot ? dot + 1 : path);
+  if (dot) {
+    *dot = 0;
+    assumed = program_find_shader(program, path);
+    if (!assumed)
+      return problem_set(problem, _("the program has no shader “%s”"), path);
+  }
+  if (assumed && find_in_shader(assignment, assumed, &name))
+    return true;
+  if (!dot && find_at_top_level(assignment, program, &name))
+    return true;
+
+  size_t owners = 0;
+  for (size_t i = 0; !assumed && i < program->shaders.count; i++)
+    owners += find_in_shader(assignment, program->shaders.items[i], &name);
+  if (owners > 1)
+    return problem_set(problem, _("several shaders have “%s”. Write SHADER.NAME, such as %s.%s"),
+                       name.written, assignment->shader->name->text, name.written);
+  if (owners == 1)
+    return true;
+  if (name.best)
+    return problem_set(problem, _("no USE line there is named “%s”. Did you mean “%s”?"),
+                       name.written, name.best);
+  return problem_set(problem, _("no USE line there is named “%s”"), name.written);
+}
+
+static bool
+parse_value(Assignment *assignment, const char *text, Problem *problem)
+{
+  const Parameter *parameter = assignment->parameter;
+  if (parameter->use == USE_IMAGE) {
+    assignment->image = text;
+    return true;
+  }
+
+  assignment->parts[3] = 1;
+  size_t count = parse_parts(text, assignment->parts);
+  assignment->count = constant_width(&parameter->value);
+  if (count == assignment->count || (count == 3 && parameter->use == USE_COLOR))
+    return true;
+  if (parameter->use == USE_COLOR)
+    return problem_set(problem, _("“%s” takes a color such as #FF8000, and not “%s”"),
+                       parameter->spelling, text);
+  if (parameter->use == USE_NUMBER)
+    return problem_set(problem, _("“%s” takes a number such as 0.5, and not “%s”"),
+                       parameter->spelling, text);
+  return problem_set(problem, _("“%s” takes %zu numbers with commas between, and not “%s”"),
+                     parameter->spelling, assignment->count, text);
+}
+
+bool
+assignment_parse(Assignment *assignment, const char *text, const Program *program,
+                 const Shader *assumed, Problem *problem)
+{
+  const char *equals = strchr(text, '=');
+  if (!equals)
+    return problem_set(problem, _("“%s” has no value. Write NAME=VALUE"), text);
+
+  char *path = memory_copy(text, (size_t)(equals - text));
+  bool found = find_parameter(assignment, path, program, assumed, problem);
+  free(path);
+  return found && parse_value(assignment, equals + 1, problem);
+}

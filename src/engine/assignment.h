@@ -1,0 +1,20 @@
+/* What --set is given: "[SHADER.]NAME=VALUE". */
+#pragma once
+
+#include "lang/shader/shader.h"
+
+typedef struct {
+  const Shader *shader; /* NULL for a top-level USE */
+  const Parameter *parameter;
+  double parts[4]; /* as many as the parameter has */
+  size_t count;
+  const char *image; /* for USE IMAGE; it points into the text */
+} Assignment;
+
+/* A NAME alone is looked for in `assumed` if that is given, then at top level, and then in the only
+ * shader that has it. VALUE is a number, (x, y), x,y or #RRGGBB[AA], or an image's name. */
+bool assignment_parse(Assignment *assignment, const char *text, const Program *program,
+                      const Shader *assumed, Problem *problem);
+
+/* 1 for a number, and 0 for a string. */
+size_t constant_width(const Constant *constant);

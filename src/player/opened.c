@@ -1,0 +1,61 @@
+#include "player/opened.h"
+
+#include <stdio.h>
+
+#include "base/i18n.h"
+
+static char *
+name_of(const OpenedGame *game)
+{
+  if (g_ascii_strcasecmp(game->main_path, "main.bas") == 0)
+    return g_filename_display_basename(folder_directory(game->folder));
+  char *name = g_filename_display_name(game->main_path);
+  char *dot = strrchr(name, '.');
+  if (dot && dot != name)
+    *dot = 0;
+  return name;
+}
+
+OpenedGame *
+opened_game_new(const char *argument, bool with_warnings)
+{
+  if (!g_file_test(argument, G_FILE_TEST_EXISTS)) {
+    fprintf(stderr, _("sheen: error: there is no file or folder “%s”\n"), argument);
+    return NULL;
+  }
+
+  g_autofree char *path = g_file_test(argument, G_FILE_TEST_IS_DIR)
+                              ? g_build_filename(argument, "main.bas", NULL)
+                              : g_strdup(argument);
+  g_autofree char *directory = g_path_get_dirname(path);
+  g_autoptr(OpenedGame) game = g_new0(OpenedGame, 1);
+  game->folder = folder_new(directory);
+  game->main_path = g_path_get_basename(path);
+  game->prefix = g_strndup(path, strlen(path) - strlen(game->main_path));
+  game->name = name_of(game);
+  game->program = program_load(folder_files(game->folder), game->main_path, &engine_library);
+
+  Buffer report = {0};
+  program_print_diagnostics(game->program, game->prefix, with_warnings, &report);
+  fputs(buffer_text(&report), stderr);
+  buffer_free(&report);
+  return program_has_errors(game->program) ? NULL : g_steal_pointer(&game);
+}
+
+void
+opened_game_free(OpenedGame *game)
+{
+  program_unref(game->program);
+  folder_free(game->folder);
+  g_free(game->prefix);
+  g_free(game->main_path);
+  g_free(game->name);
+  g_free(game);
+}
+
+int
+opened_game_run(OpenedGame *game, const RunOptions *options, RunLoop *loop)
+{
+  EngineOptions host = {.files = folder_files(game->folder), .folder = game->prefix};
+  return run_program(game->program, game->name, &host, options, loop);
+}
