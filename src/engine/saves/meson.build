@@ -1,0 +1,1 @@
+engine_sources += files('disk.c', 'saves.c', 'shelf.c')

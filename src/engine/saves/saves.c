@@ -1,0 +1,252 @@
+/* The program sees a shelf of its own, which is read once and rewinds with the game. The host's
+ * store gets only the values that were stored in frames played for real, merged into what it holds
+ * at that moment. So neither a rewind nor a second copy of the game takes anything away. */
+#include "engine/saves/saves.h"
+
+#include "base/i18n.h"
+#include "engine/game.h"
+#include "engine/saves/shelf.h"
+#include "engine/saves/store.h"
+#include "lang/vm/native.h"
+
+/* A game may STORE in every frame, and a disk should not be synced that often. */
+enum { FRAMES_BETWEEN_WRITES = 30 };
+
+typedef struct {
+  Game *game;    /* NULL until the store has been read */
+  Buffer first;  /* the shelf as it was then, for a rewind to before that */
+  Shelf seen;    /* what STORED gives */
+  Shelf pending; /* not yet in the store */
+  int wait;      /* frames until the next write */
+  bool has_warned;
+} Saves;
+
+/* Says it once, however often the trouble comes back. Gives false. */
+static bool
+warn(Saves *saves, const char *format, const char *cause)
+{
+  if (!saves->has_warned)
+    game_warn(saves->game, format, game_options(saves->game)->saves->place, cause);
+  saves->has_warned = true;
+  return false;
+}
+
+static bool
+deal_with_damage(Saves *saves, SaveStore *store)
+{
+  Problem problem;
+  if (!store->set_aside)
+    return false;
+  if (!store->set_aside(store, &problem))
+    return warn(saves, _("the saved game in “%s” is damaged, and cannot be moved aside: %s"),
+                problem.message);
+  game_warn(
+      saves->game,
+      _("the saved game in “%s” is damaged. It has been kept with “.damaged” after its name, and the game starts afresh"),
+      store->place);
+  return true;
+}
+
+/* Gives whether the store may be written to: what cannot be understood is never overwritten. */
+static bool
+read_store(Saves *saves, SaveStore *store, Shelf *shelf)
+{
+  Buffer contents = {0};
+  Problem problem;
+  bool was_read = store->read(store, &contents, &problem);
+  ShelfReading reading =
+      was_read && contents.size > 0 ? shelf_read(shelf, contents.data, contents.size) : SHELF_READ;
+  buffer_free(&contents);
+  if (!was_read)
+    return warn(saves, _("the saved game in “%s” cannot be read, so nothing will be saved: %s"),
+                problem.message);
+  if (reading == SHELF_TOO_NEW)
+    return warn(
+        saves,
+        _("the saved game in “%s” is from a newer version of Sheen. It is left as it is, and nothing will be saved"),
+        "");
+  return reading == SHELF_READ || deal_with_damage(saves, store);
+}
+
+/* After a failure the values stay pending, to be tried again. */
+static void
+write_pending(Saves *saves)
+{
+  SaveStore *store = game_options(saves->game)->saves;
+  Shelf merged = {0};
+  Buffer contents = {0};
+  Problem problem;
+  if (read_store(saves, store, &merged)) {
+    EACH_ITEM (Stored, stored, &saves->pending)
+      shelf_put(&merged, &stored->name, &stored->value);
+    shelf_write(&merged, &contents);
+    if (store->write(store, &contents, &problem)) {
+      shelf_free(&saves->pending);
+      saves->has_warned = false;
+    } else {
+      warn(saves, _("the game cannot be saved in “%s”: %s. What was saved before is still there"),
+           problem.message);
+    }
+  }
+  buffer_free(&contents);
+  shelf_free(&merged);
+}
+
+static void
+end_frame(Game *game, void *state)
+{
+  Saves *saves = state;
+  if (saves->wait > 0) {
+    saves->wait--;
+  } else if (saves->pending.count > 0) {
+    write_pending(saves);
+    saves->wait = FRAMES_BETWEEN_WRITES;
+  }
+}
+
+static void
+release(void *state)
+{
+  Saves *saves = state;
+  if (saves->pending.count > 0)
+    write_pending(saves);
+  buffer_free(&saves->first);
+  shelf_free(&saves->seen);
+  shelf_free(&saves->pending);
+}
+
+static void
+save(const void *state, Buffer *out)
+{
+  const Saves *saves = state;
+  Buffer shelf = {0};
+  if (saves->game)
+    shelf_write(&saves->seen, &shelf);
+  buffer_add_u32(out, (uint32_t)shelf.size);
+  buffer_add(out, buffer_text(&shelf), shelf.size);
+  buffer_free(&shelf);
+}
+
+static void
+restore(Game *game, void *state, Reader *in)
+{
+  Saves *saves = state;
+  size_t size = reader_u32(in);
+  shelf_free(&saves->seen);
+  if (size > 0)
+    shelf_read(&saves->seen, reader_bytes(in, size), size);
+  else if (saves->game)
+    shelf_read(&saves->seen, saves->first.data, saves->first.size);
+}
+
+static const GamePart saves_part = {
+    .size = sizeof(Saves),
+    .release = release,
+    .end_frame = end_frame,
+    .save = save,
+    .restore = restore,
+};
+
+static Saves *
+saves_in(const NativeCall *call)
+{
+  Game *game = game_of(call);
+  Saves *saves = game_part(game, &saves_part);
+  if (!saves->game) {
+    saves->game = game;
+    if (game_options(game)->saves)
+      read_store(saves, game_options(game)->saves, &saves->seen);
+    shelf_write(&saves->seen, &saves->first);
+  }
+  return saves;
+}
+
+/* The first argument, lent as a Buffer. */
+static Buffer
+name_in(NativeCall *call)
+{
+  return (Buffer){(char *)native_text(call, 0), string_size(call->arguments[0].string)};
+}
+
+/* Packs the second argument, if the shelf has room for it in place of what has that name. */
+static bool
+pack_value(NativeCall *call, const Shelf *shelf, const Buffer *name, Buffer *packed)
+{
+  size_t count, size = shelf_size(shelf, &count) + name->size;
+  const Stored *old = shelf_find(shelf, name);
+  if (old && old->value.size > 0) {
+    size -= name->size + old->value.size;
+    count--;
+  }
+  if (count >= LIMIT_STORED_NAMES)
+    return native_fail_argument(
+        call, 0,
+        _("the game has stored more than the limit of %d names. Store a list or a map under one name"),
+        LIMIT_STORED_NAMES);
+  return (size < LIMIT_SAVE_BYTES &&
+          value_pack(call->arguments[1], LIMIT_SAVE_BYTES - size, packed)) ||
+         native_fail_argument(
+             call, 1, _("the game’s saves would be larger than the limit of %d MiB. Store less"),
+             LIMIT_SAVE_BYTES >> 20);
+}
+
+static bool
+store(NativeCall *call)
+{
+  Saves *saves = saves_in(call);
+  const SaveStore *host = game_options(saves->game)->saves;
+  Buffer name = name_in(call), packed = {0};
+  bool forgets = call->arguments[1].kind == KINDS_NOTHING;
+  bool ok = forgets || pack_value(call, &saves->seen, &name, &packed);
+  if (ok && (!forgets || shelf_find(&saves->seen, &name))) {
+    shelf_put(&saves->seen, &name, &packed);
+    if (host && host->write && !game_is_replaying(saves->game))
+      shelf_put(&saves->pending, &name, &packed);
+  }
+  native_charge(call, packed.size + saves->seen.count);
+  buffer_free(&packed);
+  return ok;
+}
+
+static bool
+stored(NativeCall *call)
+{
+  Saves *saves = saves_in(call);
+  Buffer name = name_in(call);
+  const Stored *found = shelf_find(&saves->seen, &name);
+  native_charge(call, saves->seen.count + (found ? found->value.size : 0));
+  if (!found || found->value.size == 0)
+    return native_give(call, call->count > 1 ? call->arguments[1] : value_nothing());
+  Reader in = reader_of(found->value.data, found->value.size);
+  Problem problem;
+  return value_unpack(call->vm, &in, &call->result, &problem) ||
+         native_fail_argument(call, 0, "%s", problem.message);
+}
+
+static const Builtin builtins[] = {
+    {
+        .name = "STORE",
+        .form = BUILTIN_COMMAND,
+        .flags = BUILTIN_IN_PROGRAM,
+        .arguments = {{"name", KINDS_STRING}, {"value", KINDS_ANY}},
+        .call = store,
+        .help = N_("Keeps a copy of any value for the next time that the game is played. Storing "
+                   "NOTHING forgets the name."),
+        .example = "STORE \"hero\", {level: 3, bag: [\"key\", \"rope\"]}\n"
+                   "PRINT STORED(\"hero\").bag[1] ' expect: rope\n",
+    },
+    {
+        .name = "STORED",
+        .form = BUILTIN_FUNCTION,
+        .flags = BUILTIN_IN_PROGRAM | BUILTIN_PURE,
+        .arguments = {{"name", KINDS_STRING}, {"default", KINDS_ANY, .optional = true}},
+        .result = KINDS_ANY,
+        .call = stored,
+        .help = N_("A copy of what was stored under that name, or the default if nothing was."),
+        .example = "score = 120\n"
+                   "IF score > STORED(\"best\", 0) THEN STORE \"best\", score\n"
+                   "PRINT STORED(\"best\", 0) ' expect: 120\n",
+    },
+};
+
+const Topic saves_topic = {N_("Saves"), builtins, COUNT_OF(builtins)};

@@ -1,0 +1,30 @@
+/* Where a host keeps one game's saves: a run of bytes that is replaced as a whole. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/problem.h"
+
+enum { LIMIT_SAVE_BYTES = 4 << 20 /* all that one game stores; browsers allow little more */ };
+
+typedef struct SaveStore SaveStore;
+
+/* A host's struct starts with this one. A problem gives only the cause: "No space left on device".
+ */
+struct SaveStore {
+  const char *place; /* for messages */
+  /* Adds the bytes to `contents`, or nothing if there are no saves yet. */
+  bool (*read)(SaveStore *store, Buffer *contents, Problem *problem);
+  /* Replaces them wholly or not at all. NULL in a store that is only read, as a preview's is. */
+  bool (*write)(SaveStore *store, const Buffer *contents, Problem *problem);
+  /* Moves damaged saves to `place` + ".damaged". NULL if `write` is. */
+  bool (*set_aside)(SaveStore *store, Problem *problem);
+};
+
+typedef enum { SAVES_READ_ONLY, SAVES_WRITABLE } SaveAccess;
+
+/* A file under sheen/saves in the user's data folder. `main_file` is the program's path on disk;
+ * every path that leads to that file gives the same store. Release with free(). */
+SaveStore *save_store_for_program(const char *main_file, SaveAccess access);
+
+/* Likewise for an exported game, whose saves go with its title wherever it is moved. */
+SaveStore *save_store_for_title(const char *title);

@@ -1,0 +1,215 @@
+#include "engine/sound/bank.h"
+
+#include <string.h>
+
+#include "base/i18n.h"
+#include "base/suggest.h"
+#include "base/utf8.h"
+#include "engine/sound/synth.h"
+
+static void
+forget_names(Bank *bank)
+{
+  EACH_ITEM (NamedClip, sound, &bank->sounds) {
+    free(sound->name);
+    clip_unref(sound->clip);
+  }
+  ARRAY_FREE(&bank->sounds);
+}
+
+void
+bank_free(Bank *bank)
+{
+  forget_names(bank);
+  EACH_ITEM (Clip *, file, &bank->files)
+    clip_unref(*file);
+  ARRAY_FREE(&bank->files);
+}
+
+static Clip **
+find_file(const Bank *bank, const char *path)
+{
+  EACH_ITEM (Clip *, file, &bank->files)
+    if (strcmp((*file)->path, path) == 0)
+      return file;
+  return NULL;
+}
+
+static Clip *
+read_clip(Files *files, const char *path, Problem *problem)
+{
+  Buffer contents = {0};
+  if (files->read(files, path, LIMIT_SOUND_FILE_BYTES, &contents, problem))
+    return clip_from_file(path, &contents, problem);
+  buffer_free(&contents);
+  return NULL;
+}
+
+static bool
+refuse_count(Problem *problem)
+{
+  return problem_set(problem, _("the game has more than the limit of %d sounds. Use fewer"),
+                     LIMIT_SOUNDS);
+}
+
+static bool
+has_room(const Bank *bank, const Clip *clip, Problem *problem)
+{
+  if (bank->files.count == LIMIT_SOUNDS)
+    return refuse_count(problem);
+  size_t total = clip->data.size;
+  EACH_ITEM (Clip *, file, &bank->files)
+    total += (*file)->data.size;
+  return total <= LIMIT_SOUND_BYTES ||
+         problem_set(
+             problem,
+             _("the game’s sound files come to more than the limit of %d MiB. Save long ones as Ogg Vorbis"),
+             LIMIT_SOUND_BYTES >> 20);
+}
+
+Clip *
+bank_load(Bank *bank, Files *files, const char *written, Problem *problem)
+{
+  Path exact;
+  if (!files_find(files, written, &exact, problem))
+    return NULL;
+  Clip **known = find_file(bank, exact.text);
+  if (known)
+    return clip_ref(*known);
+
+  Clip *clip = read_clip(files, exact.text, problem);
+  if (!clip || !has_room(bank, clip, problem)) {
+    clip_unref(clip);
+    return NULL;
+  }
+  ARRAY_PUSH(&bank->files, clip);
+  return clip_ref(clip);
+}
+
+bool
+bank_reload(Bank *bank, Files *files, const char *path, bool *was_loaded, Problem *problem)
+{
+  Clip **known = find_file(bank, path);
+  *was_loaded = known != NULL;
+  if (!known)
+    return true;
+  Clip *clip = read_clip(files, path, problem);
+  if (!clip)
+    return false;
+  EACH_ITEM (NamedClip, sound, &bank->sounds)
+    if (sound->clip == *known) {
+      clip_unref(sound->clip);
+      sound->clip = clip_ref(clip);
+    }
+  clip_unref(*known);
+  *known = clip;
+  return true;
+}
+
+static NamedClip *
+find_name(const Bank *bank, const char *name)
+{
+  EACH_ITEM (NamedClip, sound, &bank->sounds)
+    if (ascii_equal_ignoring_case(sound->name, name))
+      return sound;
+  return NULL;
+}
+
+bool
+bank_define(Bank *bank, const char *name, Clip *clip, Problem *problem)
+{
+  NamedClip *known = find_name(bank, name);
+  if (known) {
+    clip_unref(known->clip);
+    known->clip = clip;
+    return true;
+  }
+  if (bank->sounds.count < LIMIT_SOUNDS && strlen(name) <= LIMIT_SOUND_NAME_BYTES) {
+    ARRAY_PUSH(&bank->sounds, (NamedClip){memory_copy_text(name), clip});
+    return true;
+  }
+  clip_unref(clip);
+  if (bank->sounds.count == LIMIT_SOUNDS)
+    return refuse_count(problem);
+  return problem_set(problem, _("this name is longer than the limit of %d bytes. Shorten it"),
+                     LIMIT_SOUND_NAME_BYTES);
+}
+
+static bool
+refuse_unknown(const Bank *bank, const char *name, Problem *problem)
+{
+  Suggestion near = suggestion_for(name);
+  EACH_ITEM (NamedClip, sound, &bank->sounds)
+    suggestion_consider(&near, sound->name);
+  for (const char *const *stock = stock_sound_names; *stock; stock++)
+    suggestion_consider(&near, *stock);
+  if (near.best)
+    return problem_set(problem, _("there is no sound “%s”. Did you mean “%s”?"), name, near.best);
+  return problem_set(
+      problem, _("there is no sound “%s” yet. Load it with LOADSOUND, or make it with MAKESOUND"),
+      name);
+}
+
+bool
+bank_find(Bank *bank, const char *name, size_t *index, Problem *problem)
+{
+  const NamedClip *known = find_name(bank, name);
+  *index = known ? (size_t)(known - bank->sounds.items) : bank->sounds.count;
+  if (known)
+    return true;
+  Clip *stock = synth_stock_clip(name);
+  return stock ? bank_define(bank, name, stock, problem) : refuse_unknown(bank, name, problem);
+}
+
+static void
+save_text(const char *text, Buffer *out)
+{
+  buffer_add(out, text, strlen(text) + 1);
+}
+
+static const char *
+restore_text(Reader *in)
+{
+  return reader_bytes(in, strlen((const char *)in->next) + 1);
+}
+
+void
+bank_save_clip(const Clip *clip, Buffer *out)
+{
+  save_text(clip->path ? clip->path : "", out);
+  if (!clip->path) {
+    buffer_add(out, synth_tone(clip), sizeof(Tone));
+    save_text(synth_notes(clip), out);
+  }
+}
+
+Clip *
+bank_restore_clip(const Bank *bank, Reader *in)
+{
+  const char *path = restore_text(in);
+  if (*path)
+    return clip_ref(*find_file(bank, path));
+  Tone tone;
+  memcpy(&tone, reader_bytes(in, sizeof tone), sizeof tone);
+  return synth_clip(&tone, restore_text(in), NULL);
+}
+
+void
+bank_save(const Bank *bank, Buffer *out)
+{
+  buffer_add_u32(out, (uint32_t)bank->sounds.count);
+  EACH_ITEM (NamedClip, sound, &bank->sounds) {
+    save_text(sound->name, out);
+    bank_save_clip(sound->clip, out);
+  }
+}
+
+void
+bank_restore(Bank *bank, Reader *in)
+{
+  forget_names(bank);
+  for (uint32_t count = reader_u32(in); count > 0; count--) {
+    char *name = memory_copy_text(restore_text(in));
+    ARRAY_PUSH(&bank->sounds, (NamedClip){name, bank_restore_clip(bank, in)});
+  }
+}

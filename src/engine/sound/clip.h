@@ -1,0 +1,64 @@
+/* A sound that can be played: a WAV file, an Ogg Vorbis file, or a recipe for the synthesiser. A
+ * clip never changes, and nothing is decoded until a Stream reads it, so loading costs a silent
+ * preview next to nothing. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/problem.h"
+
+enum {
+  LIMIT_SOUND_FILE_BYTES = 128 << 20,
+  LIMIT_SAMPLE_RATE = 384000,
+};
+
+/* One moment of stereo sound. Full scale is -1 to 1. */
+typedef struct {
+  float left, right;
+} Sample;
+
+typedef struct Clip Clip;
+typedef struct Stream Stream;
+
+/* What each kind of clip provides. Its struct starts with a Clip, and its stream with a Stream. */
+typedef struct {
+  /* A stream that stands at the start, to be released with free(). NULL if it cannot be decoded. */
+  Stream *(*open)(const Clip *clip);
+  /* Fills `out`, with silence where the data is damaged. Never asked to go past the end. */
+  void (*read)(Stream *stream, Sample *out, size_t count);
+  /* Makes ready to read at the stream's new position. NULL if there is nothing to do. */
+  void (*seek)(Stream *stream);
+} ClipKind;
+
+struct Clip {
+  const ClipKind *kind;
+  unsigned references;
+  uint32_t rate;   /* samples in a second */
+  uint32_t length; /* in samples; never 0 */
+  char *path;      /* its file, or NULL if it is synthesised */
+  Buffer data;
+};
+
+struct Stream {
+  const Clip *clip;
+  uint32_t position;
+};
+
+/* Takes over `contents`, even when it refuses them. `path` is the name to use in messages. */
+Clip *clip_from_file(const char *path, Buffer *contents, Problem *problem);
+
+Clip *clip_ref(Clip *clip);
+
+/* Accepts NULL. */
+void clip_unref(Clip *clip);
+
+static inline double
+clip_seconds(const Clip *clip)
+{
+  return (double)clip->length / clip->rate;
+}
+
+/* Release with free(), before the clip. NULL if the clip cannot be decoded. */
+Stream *stream_open(const Clip *clip, uint32_t position);
+
+/* Past the end it starts over if `loop` is set, and gives silence if not. */
+void stream_read(Stream *stream, bool loop, Sample *out, size_t count);

@@ -1,0 +1,2 @@
+#define SHEEN_VORBIS_IMPLEMENTATION
+#include "engine/sound/stb-vorbis.h"

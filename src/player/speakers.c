@@ -1,0 +1,77 @@
+#include "player/speakers.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+enum { DEVICE_SAMPLES = 512, DRAIN_MILLISECONDS = 5000, DRAIN_STEP_MILLISECONDS = 40 };
+
+struct Speakers {
+  SDL_AudioDeviceID device;
+  Mixer *mixer;
+};
+
+static void
+fill(void *context, Uint8 *bytes, int size)
+{
+  Speakers *speakers = context;
+  mixer_mix(speakers->mixer, (Sample *)bytes, size / sizeof(Sample));
+}
+
+static void
+lock(void *context, bool locked)
+{
+  Speakers *speakers = context;
+  if (locked)
+    SDL_LockAudioDevice(speakers->device);
+  else
+    SDL_UnlockAudioDevice(speakers->device);
+}
+
+Speakers *
+speakers_open(void)
+{
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
+    return NULL;
+  Speakers *speakers = NEW(Speakers);
+  SDL_AudioSpec wanted = {.freq = MIXER_RATE,
+                          .format = AUDIO_F32SYS,
+                          .channels = 2,
+                          .samples = DEVICE_SAMPLES,
+                          .callback = fill,
+                          .userdata = speakers};
+  speakers->mixer = mixer_new(lock, speakers);
+  speakers->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
+  if (!speakers->device) {
+    speakers_close(speakers);
+    return NULL;
+  }
+  SDL_PauseAudioDevice(speakers->device, false);
+  return speakers;
+}
+
+void
+speakers_close(Speakers *speakers)
+{
+  if (!speakers)
+    return;
+  if (speakers->device)
+    SDL_CloseAudioDevice(speakers->device);
+  SDL_QuitSubSystem(SDL_INIT_AUDIO);
+  mixer_free(speakers->mixer);
+  free(speakers);
+}
+
+Mixer *
+speakers_mixer(Speakers *speakers)
+{
+  return speakers ? speakers->mixer : NULL;
+}
+
+void
+speakers_drain(Speakers *speakers)
+{
+  for (int left = DRAIN_MILLISECONDS;
+       speakers && left > 0 && mixer_is_finishing(speakers->mixer, left / 1000.0);
+       left -= DRAIN_STEP_MILLISECONDS)
+    SDL_Delay(DRAIN_STEP_MILLISECONDS);
+}
