@@ -53,8 +53,10 @@ struct Symbol {
   const Node
       *definition; /* the node whose name defines it, or first assigns it; NULL for built-ins */
   uint32_t slot;   /* its place in Program.globals, or in its routine's locals */
-  Kinds kinds;     /* what it can hold, as far as is known */
+  Kinds kinds;     /* what it is seen to be given: a hint for the editor, and no promise */
   bool is_read;
+  bool is_set_at_top;      /* a global that the top level assigns, and not only routines */
+  uint8_t dimensions;      /* as many as its DIM has */
   bool is_dimmed;          /* a(i) indexes it */
   bool is_declared_global; /* by GLOBAL at top level, so that any routine may assign it */
   bool is_shared;          /* a global that a routine or behavior mentions */

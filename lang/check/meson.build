@@ -1,0 +1,12 @@
+lang_sources += files(
+  'assets.c',
+  'calls.c',
+  'constants.c',
+  'expressions.c',
+  'frames.c',
+  'hints.c',
+  'program.c',
+  'scopes.c',
+  'snippet.c',
+  'statements.c',
+)

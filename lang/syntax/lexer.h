@@ -5,16 +5,18 @@
 #include "lang/syntax/names.h"
 
 /* The words that the parser knows. Only those of the first list are reserved. */
-#define RESERVED_WORDS(X)                                                                         \
-  X(AND)                                                                                          \
-  X(CASE) X(CONST) X(DIM) X(DO) X(ELSE) X(ELSEIF) X(END) X(EXIT) X(FOR) X(FUNCTION) X(GLOBAL)     \
-      X(IF) X(LET) X(LOCAL) X(LOOP) X(MOD) X(NEXT) X(NOT) X(OR) X(REM) X(RETURN) X(SELECT) X(SUB) \
-          X(THEN) X(TO) X(UNTIL) X(WEND) X(WHILE)
+#define RESERVED_WORDS(X)                                                                          \
+  X(AND)                                                                                           \
+  X(CASE)                                                                                          \
+  X(CONST) X(DIM) X(DO) X(ELSE) X(ELSEIF) X(END) X(EXIT) X(FOR) X(FUNCTION) X(GLOBAL) X(IF) X(LET) \
+      X(LOCAL) X(LOOP) X(MOD) X(NEXT) X(NOT) X(OR) X(REM) X(RETURN) X(SELECT) X(SUB) X(THEN) X(TO) \
+          X(UNTIL) X(WEND) X(WHILE)
 
-#define CONTEXTUAL_WORDS(X)                                                                    \
-  X(BEHAVIOR)                                                                                  \
-  X(CALL) X(COLOR) X(CONTINUE) X(DEFAULT) X(DRAWING) X(EACH) X(FROM) X(IMAGE) X(IN) X(INCLUDE) \
-      X(IS) X(NUMBER) X(SET) X(SHADER) X(STEP) X(USE) X(VECTOR) X(WHEN)
+#define CONTEXTUAL_WORDS(X)                                                                  \
+  X(BEHAVIOR)                                                                                \
+  X(CALL)                                                                                    \
+  X(COLOR) X(CONTINUE) X(DEFAULT) X(DRAWING) X(EACH) X(FROM) X(IMAGE) X(IN) X(INCLUDE) X(IS) \
+      X(NUMBER) X(SET) X(SHADER) X(STEP) X(USE) X(VECTOR) X(WHEN)
 
 #define WORD_ENUMERATOR(word) WORD_##word,
 typedef enum {
@@ -66,6 +68,7 @@ typedef struct {
   Names *names;
   uint8_t previous; /* TokenKind */
   uint32_t open_brackets;
+  bool continues; /* a closing _ has been read, and the line end after it not yet */
 } Lexer;
 
 Lexer lexer_start(const char *text, uint32_t size, Names *names);
@@ -80,4 +83,16 @@ static inline bool
 word_is_reserved(Word word)
 {
   return word != WORD_NONE && word <= WORD_WHILE;
+}
+
+static inline bool
+token_opens(TokenKind kind)
+{
+  return kind == TOKEN_OPEN_ROUND || kind == TOKEN_OPEN_SQUARE || kind == TOKEN_OPEN_CURLY;
+}
+
+static inline bool
+token_closes(TokenKind kind)
+{
+  return kind == TOKEN_CLOSE_ROUND || kind == TOKEN_CLOSE_SQUARE || kind == TOKEN_CLOSE_CURLY;
 }

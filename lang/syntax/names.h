@@ -14,6 +14,10 @@ typedef struct Name {
   uint32_t hash;
   uint8_t word; /* its Word, if the parser knows it */
 
+  bool starts_command; /* it is the first of a built-in's two words, as SET is */
+  bool is_assigned;    /* so far in the parse */
+  uint16_t roles;      /* bit n: an asset of Role n has this name */
+
   /* What it means, as the checker found. */
   Symbol *global;   /* a top-level variable, constant or tunable */
   Symbol *routine;  /* a top-level SUB or FUNCTION */
@@ -22,7 +26,8 @@ typedef struct Name {
   char text[]; /* with a zero byte after it */
 } Name;
 
-typedef struct {
+typedef struct Names {
+  const struct Names *base; /* names that exist already, or NULL */
   Arena *arena;
   Name **slots;
   uint32_t count, capacity;

@@ -1,8 +1,9 @@
 /* The syntax tree. The parser builds it, and the checker fills in what the names mean. Every node
  * keeps its span, so that tools can make the smallest possible edit to the text.
  *
- * Broken text still gives a tree: NODE_ERROR stands for a value that could not be read, a statement
- * that could not be read is left out, and a block that is never closed keeps its body. */
+ * Broken text still gives a tree: NODE_ERROR stands for a value that could not be read, the empty
+ * name for a name that is missing; a statement that could not be read is left out, and a block that
+ * is never closed keeps its body. */
 #pragma once
 
 #include "lang/builtin.h"
@@ -162,6 +163,9 @@ const Node *node_ungrouped(const Node *node);
  * gives false to pass over a node's children. */
 typedef bool NodeVisitor(Node *node, void *context);
 void node_walk(Node *first, NodeVisitor *visit, void *context);
+
+/* The first NODE_NAME that means `symbol`, in or after `first`. NULL if there is none. */
+const Node *node_find_symbol(const Node *first, const Symbol *symbol);
 
 /* As it is written, such as "<=" or "MOD". */
 const char *operator_text(Operator op);

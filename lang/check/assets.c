@@ -1,0 +1,170 @@
+/* Strings that name something: files, images, shaders and the like. A name may also be made at run
+ * time, so what is wrong here is a warning, and the run has the last word. */
+#include <string.h>
+
+#include "base/suggest.h"
+#include "base/utf8.h"
+#include "lang/check/checker.h"
+
+static const Node *
+plain_string(const Node *value)
+{
+  value = node_ungrouped(value);
+  const Symbol *constant = value->kind == NODE_NAME ? value->symbol : NULL;
+  if (constant && constant->constant.kind == KINDS_STRING &&
+      constant->definition->value->kind == NODE_STRING)
+    return constant->definition->value;
+  return value->kind == NODE_STRING ? value : NULL;
+}
+
+void
+assets_define(Checker *checker, Asset asset)
+{
+  Program *program = checker->program;
+  uint16_t bit = (uint16_t)(1 << asset.role);
+  ARRAY_PUSH(&program->assets, asset);
+  if (asset.name)
+    names_add_folded(&program->names, asset.name->string->text, asset.name->string->size)->roles |=
+        bit;
+  else
+    checker->roles_named_late |= bit;
+}
+
+/* The value that a call gives for its first argument that is a file, or that defines a name. */
+static const Node *
+find_argument(const Node *call, bool wants_file)
+{
+  size_t index = 0;
+  EACH_NODE (value, call->items) {
+    const Argument *described = builtin_argument(call->symbol->builtin, index++);
+    if (described && (wants_file ? described->role == ROLE_FILE : described->defines))
+      return value;
+  }
+  return NULL;
+}
+
+static void
+note_definition(Checker *checker, Role role, const Node *name, const Node *call)
+{
+  const Node *file = find_argument(call, true);
+  Asset asset = {role, plain_string(name), file ? plain_string(file) : NULL, call};
+  assets_define(checker, asset);
+
+  Program *program = checker->program;
+  if (role != ROLE_SHADER || !asset.name || !asset.file ||
+      !files_find(checker->files, asset.file->string->text, &(Path){0}, NULL))
+    return;
+  const Source *source =
+      program_read_source(program, checker->files, asset.file->string->text, asset.file->span);
+  if (source) {
+    Shader *shader = shader_check_glsl(
+        program,
+        names_add_folded(&program->names, asset.name->string->text, asset.name->string->size),
+        source);
+    ARRAY_PUSH(&program->shaders, shader);
+  }
+}
+
+static void
+note_file(Checker *checker, const Node *value, const Node *statement)
+{
+  const Node *file = plain_string(value);
+  Problem problem;
+  if (statement->kind != NODE_CALL || !find_argument(statement, false))
+    ARRAY_PUSH(&checker->program->assets,
+               (Asset){.role = ROLE_FILE, .file = file, .statement = statement});
+  if (file && checker->diagnostics->warning_count < LIMIT_DIAGNOSTICS &&
+      !files_find(checker->files, file->string->text, &(Path){0}, &problem))
+    checker_warning(checker, value->span, "%s", problem.message);
+}
+
+void
+assets_note_argument(Checker *checker, const Argument *described, const Node *value,
+                     const Node *statement)
+{
+  if (described->defines) {
+    note_definition(checker, described->role, value, statement);
+  } else if (described->role == ROLE_FILE) {
+    note_file(checker, value, statement);
+  } else if (described->role >= ROLE_IMAGE || described->choices) {
+    const Node *first = value->kind == NODE_LIST ? value->items : value;
+    for (const Node *item = first; item; item = item == value ? NULL : item->next)
+      if (item->kind == NODE_STRING)
+        ARRAY_PUSH(&checker->mentions, (Mention){described->role, item, described->choices});
+  }
+}
+
+/* What a shader may read besides images. */
+static bool
+names_a_canvas(const char *folded)
+{
+  return strcmp(folded, "last frame") == 0 || strncmp(folded, "layer ", strlen("layer ")) == 0;
+}
+
+static bool
+is_known(Checker *checker, const Mention *mention)
+{
+  const Name *written = mention->string->string;
+  for (const char *const *choice = mention->built_in; choice && *choice; choice++)
+    if (ascii_equal_ignoring_case(*choice, written->text))
+      return true;
+  if (mention->role < ROLE_IMAGE)
+    return false;
+
+  const Name *folded = names_add_folded(&checker->program->names, written->text, written->size);
+  return written->size == 0 || (folded->roles | checker->roles_named_late) & 1 << mention->role ||
+         (mention->role == ROLE_IMAGE && names_a_canvas(folded->text));
+}
+
+static void
+report_unknown(Checker *checker, const Mention *mention)
+{
+  static const struct {
+    const char *alone, *with_suggestion;
+  } messages[] = {
+      [ROLE_NONE] = {N_("“%s” is not one of the words that can stand here. The manual lists them"),
+                     N_("“%s” is not one of the words that can stand here. Did you mean “%s”?")},
+      [ROLE_IMAGE] = {N_("no image is named “%s”. Load one under that name with LOADIMG"),
+                      N_("no image is named “%s”. Did you mean “%s”?")},
+      [ROLE_FONT] = {N_("no font is named “%s”. Load one under that name with LOADFONT"),
+                     N_("no font is named “%s”. Did you mean “%s”?")},
+      [ROLE_SOUND] = {N_("no sound is named “%s”. Load or make one under that name first"),
+                      N_("no sound is named “%s”. Did you mean “%s”?")},
+      [ROLE_MAP] = {N_("no map is named “%s”. Load one under that name with LOADMAP"),
+                    N_("no map is named “%s”. Did you mean “%s”?")},
+      [ROLE_SHADER] = {N_("no shader is named “%s”. Write a SHADER block with that name"),
+                       N_("no shader is named “%s”. Did you mean “%s”?")},
+      [ROLE_BEHAVIOR] = {N_("no behavior is named “%s”. Write a BEHAVIOR block with that name"),
+                         N_("no behavior is named “%s”. Did you mean “%s”?")},
+      [ROLE_BUTTON] = {N_("no button is named “%s”. Define it first"),
+                       N_("no button is named “%s”. Did you mean “%s”?")},
+  };
+
+  const Node *string = mention->string;
+  Suggestion near = suggestion_for(string->string->text);
+  for (const char *const *choice = mention->built_in; choice && *choice; choice++)
+    suggestion_consider(&near, *choice);
+  EACH_ITEM (Asset, asset, &checker->program->assets)
+    if (asset->role == mention->role && asset->name)
+      suggestion_consider(&near, asset->name->string->text);
+
+  Role role = mention->role < ROLE_IMAGE ? ROLE_NONE : mention->role;
+  checker_warning(checker, string->span,
+                  _(near.best ? messages[role].with_suggestion : messages[role].alone),
+                  near.written, near.best);
+  if (near.best && !strchr(near.best, '"'))
+    diagnostics_offer_name(checker->diagnostics,
+                           (Span){string->span.file, string->span.start + 1, string->span.end - 1},
+                           near.best);
+}
+
+void
+assets_check_mentions(Checker *checker)
+{
+  /* An error may have swallowed the statement that gives the name. */
+  if (!program_has_errors(checker->program))
+    EACH_ITEM (Mention, mention, &checker->mentions)
+      if (checker->diagnostics->warning_count < LIMIT_DIAGNOSTICS && !is_known(checker, mention))
+        report_unknown(checker, mention);
+  ARRAY_FREE(&checker->mentions);
+}

@@ -1,0 +1,278 @@
+/* Values that are known without running: constants, and the defaults and ranges of USE lines. */
+#include "lang/check/checker.h"
+#include "lang/maths.h"
+
+static const Constant unknown = {0};
+
+static size_t
+width_of(Constant value)
+{
+  return value.kind & KINDS_NUMERIC ? (size_t)__builtin_ctz(value.kind) + 1 : 0;
+}
+
+static Constant
+number(double value)
+{
+  return (Constant){KINDS_NUMBER, {value}};
+}
+
+/* Gives the parts their kind. Vectors longer than a pair hold 32-bit floats. */
+static Constant
+of_width(Constant value, size_t width)
+{
+  if (width < 1 || width > COUNT_OF(value.parts))
+    return unknown;
+  value.kind = KINDS_NUMBER << (width - 1);
+  for (size_t i = 0; i < width; i++) {
+    if (width > 2)
+      value.parts[i] = (float)value.parts[i];
+    if (!isfinite(value.parts[i]))
+      return unknown;
+  }
+  return value;
+}
+
+/* Lays the items' parts end to end. */
+static Constant
+flatten(const Node *items)
+{
+  Constant whole = {0};
+  size_t width = 0;
+  for (const Node *item = items; item; item = item->next) {
+    Constant value = constant_evaluate(item);
+    if (width_of(value) == 0 || width + width_of(value) > COUNT_OF(whole.parts))
+      return unknown;
+    for (size_t i = 0; i < width_of(value); i++)
+      whole.parts[width++] = value.parts[i];
+  }
+  return of_width(whole, width);
+}
+
+static Constant
+opaque(Constant color)
+{
+  color.kind = KINDS_QUAD;
+  color.parts[3] = 1;
+  return color;
+}
+
+/* The width that values of one width, and numbers, have together; 0 if they do not go together. */
+static size_t
+common_width(const Constant *values, size_t count)
+{
+  size_t width = 1;
+  for (size_t i = 0; i < count; i++) {
+    size_t own = width_of(values[i]);
+    if (own == 0 || (own > 1 && width > 1 && own != width))
+      return 0;
+    width = own > width ? own : width;
+  }
+  return width;
+}
+
+static double
+part_of(const Constant *value, size_t index)
+{
+  return value->parts[value->kind == KINDS_NUMBER ? 0 : index];
+}
+
+/* What would be a run-time error is not a number here, which leaves it to the run. */
+static double
+apply_operator(Operator op, double a, double b)
+{
+  switch (op) {
+  case OP_ADD: return a + b;
+  case OP_SUBTRACT: return a - b;
+  case OP_MULTIPLY: return a * b;
+  case OP_DIVIDE: return b == 0 ? NAN : a / b;
+  case OP_FLOOR_DIVIDE: return b == 0 ? NAN : floor(a / b);
+  case OP_MOD: return b == 0 ? NAN : maths_mod(a, b);
+  case OP_POWER: return pow(a, b);
+  default: return NAN;
+  }
+}
+
+static Constant
+evaluate_operator(Operator op, Constant left, Constant right)
+{
+  Constant result = {0};
+  size_t width = common_width((Constant[]){left, right}, 2);
+  for (size_t i = 0; i < width; i++)
+    result.parts[i] = apply_operator(op, part_of(&left, i), part_of(&right, i));
+  return of_width(result, width);
+}
+
+static Constant
+evaluate_part_by_part(Intrinsic intrinsic, const Node *items)
+{
+  Constant arguments[] = {number(0), number(0), number(0)}, result = {0};
+  size_t count = 0;
+  for (const Node *item = items; item; item = item->next) {
+    if (count == COUNT_OF(arguments))
+      return unknown;
+    arguments[count++] = constant_evaluate(item);
+  }
+  if (count != 1U + (intrinsic >= INTRINSIC_POW) + (intrinsic >= INTRINSIC_CLAMP))
+    return unknown;
+
+  size_t width = common_width(arguments, count);
+  for (size_t i = 0; i < width; i++)
+    result.parts[i] = maths_apply(intrinsic, part_of(&arguments[0], i), part_of(&arguments[1], i),
+                                  part_of(&arguments[2], i));
+  return of_width(result, width);
+}
+
+static Constant
+evaluate_builtin(Intrinsic intrinsic, const Node *items)
+{
+  switch (intrinsic) {
+  case INTRINSIC_PI: return number(MATHS_PI);
+  case INTRINSIC_TRUE: return number(1);
+  case INTRINSIC_FALSE: return number(0);
+  case INTRINSIC_RGB:
+  case INTRINSIC_RGBA: {
+    Constant color = flatten(items);
+    if (intrinsic == INTRINSIC_RGB)
+      return color.kind == KINDS_TRIPLE ? opaque(color) : unknown;
+    return color.kind == KINDS_QUAD ? color : unknown;
+  }
+  default:
+    return intrinsic_is_part_by_part(intrinsic) ? evaluate_part_by_part(intrinsic, items) : unknown;
+  }
+}
+
+Constant
+constant_evaluate(const Node *value)
+{
+  switch (value->kind) {
+  case NODE_NUMBER: return number(value->number);
+  case NODE_STRING: return (Constant){.kind = KINDS_STRING, .string = value->string};
+  case NODE_COLOR: {
+    Constant color = {0};
+    for (size_t i = 0; i < 4; i++)
+      color.parts[i] = (value->color >> (24 - 8 * i) & 0xFF) / 255.0;
+    return of_width(color, 4);
+  }
+  case NODE_GROUP: return constant_evaluate(value->value);
+  case NODE_VECTOR: return flatten(value->items);
+  case NODE_UNARY:
+    return value->op == OP_NEGATE
+               ? evaluate_operator(OP_MULTIPLY, number(-1), constant_evaluate(value->value))
+               : unknown;
+  case NODE_BINARY: {
+    Constant right = constant_evaluate(value->right);
+    return right.kind ? evaluate_operator(value->op, constant_evaluate(value->left), right)
+                      : unknown;
+  }
+  case NODE_NAME:
+  case NODE_CALL:
+    if (!value->symbol)
+      return unknown;
+    if (value->symbol->kind == SYMBOL_BUILTIN)
+      return evaluate_builtin(value->symbol->builtin->intrinsic, value->items);
+    return value->kind == NODE_NAME ? value->symbol->constant : unknown;
+  default: return unknown;
+  }
+}
+
+static bool
+is_unreadable(Node *node, void *context)
+{
+  *(bool *)context |= node->kind == NODE_ERROR ||
+                      ((node->kind == NODE_NAME || node->kind == NODE_CALL) && !node->symbol);
+  return true;
+}
+
+/* Reports a value that is not of those kinds, unless something in it has been reported already. */
+static bool
+evaluate_as(Program *program, Node *node, Kinds kinds, const char *advice, Constant *value)
+{
+  Constant found = constant_evaluate(node);
+  if (found.kind & kinds) {
+    *value = found;
+    return true;
+  }
+  bool is_reported = false;
+  node_walk(node, is_unreadable, &is_reported);
+  if (!is_reported)
+    diagnostics_error(&program->diagnostics, node->span, "%s", _(advice));
+  return false;
+}
+
+static void
+check_range(Program *program, Parameter *parameter, const Node *range)
+{
+  static const char advice[] =
+      N_("a slider’s range is made of plain numbers or constants, as in FROM 0 TO 10 STEP 1");
+  Constant from, to, step = number(0);
+  if (parameter->use == USE_COLOR || parameter->use == USE_IMAGE) {
+    diagnostics_error(&program->diagnostics, range->span,
+                      _("only a number or a vector has a range. Remove FROM and what follows it"));
+    return;
+  }
+  if (!evaluate_as(program, range->from, KINDS_NUMBER, advice, &from) ||
+      !evaluate_as(program, range->limit, KINDS_NUMBER, advice, &to) ||
+      (range->step && !evaluate_as(program, range->step, KINDS_NUMBER, advice, &step)))
+    return;
+
+  /* A range only guides the slider, so a useless one does not stop the program. */
+  if (from.parts[0] == to.parts[0]) {
+    diagnostics_warning(
+        &program->diagnostics, range->span,
+        _("this range is empty, so the slider ignores it. Give it two different ends"));
+    return;
+  }
+  parameter->has_range = true;
+  parameter->from = fmin(from.parts[0], to.parts[0]);
+  parameter->to = fmax(from.parts[0], to.parts[0]);
+  parameter->step = fabs(step.parts[0]);
+}
+
+Parameter *
+parameter_check(Program *program, const Node *use)
+{
+  static const struct {
+    Kinds accepted;
+    Constant otherwise;
+    const char *advice;
+  } uses[] = {
+      [USE_NUMBER] =
+          {KINDS_NUMBER,
+           {KINDS_NUMBER},
+           N_("the default of a USE NUMBER is a plain number or a constant, as in DEFAULT 0.5")},
+      [USE_VECTOR] =
+          {KINDS_VECTOR,
+           {KINDS_PAIR},
+           N_("the default of a USE VECTOR is made of plain numbers, as in DEFAULT (0.5, 0.5)")},
+      [USE_COLOR] = {KINDS_COLOR,
+                     {KINDS_QUAD, {1, 1, 1, 1}},
+                     N_("the default of a USE COLOR is a plain color, as in DEFAULT #FF8000")},
+      [USE_IMAGE] =
+          {KINDS_STRING,
+           {KINDS_STRING},
+           N_("the default of a USE IMAGE is an image’s name in quotes, as in DEFAULT \"clouds\"")},
+  };
+
+  Parameter *parameter = ARENA_NEW(&program->arena, Parameter);
+  *parameter = (Parameter){
+      .name = use->name,
+      .spelling =
+          arena_copy(&program->arena, program_source(program, use->span)->text + use->name_start,
+                     use->name_end - use->name_start),
+      .use = use->use,
+      .span = use->span,
+      .default_span =
+          use->value ? use->value->span : (Span){use->span.file, use->name_end, use->name_end},
+      .value = uses[use->use].otherwise,
+  };
+  if (use->use == USE_IMAGE)
+    parameter->value.string = names_add_exact(&program->names, "", 0);
+  if (use->value)
+    evaluate_as(program, use->value, uses[use->use].accepted, uses[use->use].advice,
+                &parameter->value);
+  if (use->use == USE_COLOR && parameter->value.kind == KINDS_TRIPLE)
+    parameter->value = opaque(parameter->value);
+  if (use->range)
+    check_range(program, parameter, use->range);
+  return parameter;
+}
