@@ -25,10 +25,10 @@ enum { PROP_PATH = 1, PROP_CHANGED_OUTSIDE, N_PROPS };
 static GParamSpec *properties[N_PROPS];
 
 SheenDocument *
-sheen_document_new(const char *path)
+sheen_document_new(GFile *file, const char *path)
 {
   SheenDocument *self = g_object_new(SHEEN_TYPE_DOCUMENT, "implicit-trailing-newline", FALSE, NULL);
-  self->path = g_strdup(path);
+  sheen_document_set_file(self, file, path);
   return self;
 }
 
@@ -47,9 +47,10 @@ sheen_document_get_file(SheenDocument *self)
 void
 sheen_document_set_file(SheenDocument *self, GFile *file, const char *path)
 {
-  g_autofree char *old_path = self->path;
+  char *copy = g_strdup(path);
   g_set_object(&self->file, file);
-  self->path = g_strdup(path);
+  g_free(self->path);
+  self->path = copy;
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PATH]);
 }
 
@@ -79,7 +80,8 @@ sheen_document_get_bytes(SheenDocument *self)
 static const char *
 get_text(SheenDocument *self)
 {
-  return g_bytes_get_data(sheen_document_get_bytes(self), NULL);
+  const char *text = g_bytes_get_data(sheen_document_get_bytes(self), NULL);
+  return text ? text : "";
 }
 
 /* The lines as GtkTextBuffer counts them, which a lone CR or U+2029 also ends. */
@@ -311,13 +313,11 @@ sheen_document_save(SheenDocument *self, GError **error)
 void
 sheen_document_check_file(SheenDocument *self)
 {
-  g_autoptr(GString) contents = self->file ? read_file(self, NULL) : NULL;
+  g_autoptr(GString) contents = read_file(self, NULL);
   g_autofree char *now = contents ? checksum(contents) : NULL;
 
   if (!contents) /* The text here is now the only copy. */
-    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self),
-                                 self->file != NULL ||
-                                     gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)));
+    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);
   else if (g_strcmp0(now, self->base) == 0)
     set_changed_outside(self, FALSE);
   else if (gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)) || !sheen_document_load(self, NULL))

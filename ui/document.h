@@ -14,13 +14,12 @@ typedef enum { SHEEN_DOCUMENT_BASIC, SHEEN_DOCUMENT_GLSL, SHEEN_DOCUMENT_TEXT } 
 #define SHEEN_TYPE_DOCUMENT (sheen_document_get_type())
 G_DECLARE_FINAL_TYPE(SheenDocument, sheen_document, SHEEN, DOCUMENT, GtkSourceBuffer)
 
-/* An empty document that has no file yet. Programs know it as `path`. */
-SheenDocument *sheen_document_new(const char *path);
+/* Empty until it is loaded. */
+SheenDocument *sheen_document_new(GFile *file, const char *path);
 
 /* From the project's folder, as Source.path is. */
 const char *sheen_document_get_path(SheenDocument *self);
 
-/* NULL while it is untitled. */
 GFile *sheen_document_get_file(SheenDocument *self);
 void sheen_document_set_file(SheenDocument *self, GFile *file, const char *path);
 

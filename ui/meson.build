@@ -11,7 +11,7 @@ ui_deps = [
   ]),
 ]
 
-ui_sources = files('document.c')
+ui_sources = files('document.c', 'picture.c', 'run.c', 'sample.c', 'session.c', 'session-program.c', 'session-runs.c', 'widgets.c')
 
 # A feature's folder adds to ui_sources, and adds its name here to have sheen_NAME_attach() called
 # for each window.

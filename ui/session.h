@@ -15,13 +15,15 @@ G_BEGIN_DECLS
  *   "program-changed"  there is a new Program, good or broken. Emitted between a keystroke and the
  *                      frame that shows it, so a handler must be quick, and idle while it is hidden
  *   "cursor-moved"     after "program-changed" when both are due; also when "document" changes
+ *   "opened"           it is another project, or the project has moved
+ *   "holds-changed"    see SheenHold
  *   "files-changed"    something in the project's folder changed on disk, or it is another folder
  */
 #define SHEEN_TYPE_SESSION (sheen_session_get_type())
 G_DECLARE_FINAL_TYPE(SheenSession, sheen_session, SHEEN, SESSION, GObject)
 
-/* The project's files, with unsaved text laid over them. An untitled program has an empty folder.
- * Do not keep it: saving under another name changes it. */
+/* The project's files, with unsaved text laid over them. An untitled project has a folder
+ * of Sheen's own. Do not keep it: saving the project, or opening another, changes it. */
 Folder *sheen_session_get_folder(SheenSession *self);
 
 /* The file that the program starts from, usually "main.bas". */
@@ -32,6 +34,9 @@ const char *sheen_session_get_title(SheenSession *self);
 
 /* Of SheenDocument, in the order of opening. */
 GListModel *sheen_session_get_documents(SheenSession *self);
+
+/* One of those, or NULL past the last. */
+SheenDocument *sheen_session_document_at(SheenSession *self, guint index);
 
 /* The one being edited, or NULL. */
 SheenDocument *sheen_session_get_document(SheenSession *self);
@@ -72,6 +77,9 @@ void sheen_session_end_edits(SheenSession *self);
 SheenRun *sheen_session_get_preview(SheenSession *self);
 SheenRun *sheen_session_get_game(SheenSession *self);
 
+/* What the runs have decoded and compiled. Its Gpu needs sheen_picture_make_current(). */
+Graphics *sheen_session_get_graphics(SheenSession *self);
+
 /* The game while it is playing, and otherwise the preview. */
 SheenRun *sheen_session_get_shown_run(SheenSession *self);
 gboolean sheen_session_get_playing(SheenSession *self);
@@ -79,5 +87,49 @@ gboolean sheen_session_get_playing(SheenSession *self);
 /* Starts the game afresh. FALSE if the program has errors. */
 gboolean sheen_session_play(SheenSession *self);
 void sheen_session_stop(SheenSession *self);
+
+/* Whose edit an Undo outside the editor takes back: the document that was changed or shown last. */
+SheenDocument *sheen_session_get_last_edited(SheenSession *self);
+
+/* The rest is for the window. */
+
+SheenSession *sheen_session_new(void);
+
+/* Closes every document, and takes up the project in `directory`. `untitled_name` is NULL unless
+ * that is a folder of Sheen's own. */
+void sheen_session_open(SheenSession *self, const char *directory, const char *untitled_name);
+
+/* The project's files have been copied to `directory`, which is its home from now on. */
+void sheen_session_move(SheenSession *self, const char *directory);
+
+gboolean sheen_session_is_untitled(SheenSession *self);
+
+/* Files that were added to an untitled project are unsaved work too. */
+void sheen_session_note_added_files(SheenSession *self);
+gboolean sheen_session_has_added_files(SheenSession *self);
+gboolean sheen_session_has_unsaved_work(SheenSession *self);
+
+GFile *sheen_session_get_file(SheenSession *self, const char *path);
+
+/* Opens a document with unsaved text, whether or not its file is still there. */
+SheenDocument *sheen_session_restore_document(SheenSession *self, const char *path,
+                                              const char *text, const char *base);
+void sheen_session_close_document(SheenSession *self, SheenDocument *document);
+
+/* Renames a file or a folder, and the open documents with it. */
+gboolean sheen_session_rename(SheenSession *self, const char *from, const char *to, GError **error);
+
+/* Looks for changes to the open documents' files. */
+void sheen_session_check_files(SheenSession *self);
+
+void sheen_session_restart_preview(SheenSession *self);
+
+/* Why nothing is previewed. Without GL, programs that only print still run. */
+typedef enum { SHEEN_HOLD_NO_GL = 1 << 0, SHEEN_HOLD_CRASHED = 1 << 1 } SheenHold;
+void sheen_session_set_hold(SheenSession *self, SheenHold hold, gboolean held);
+SheenHold sheen_session_get_holds(SheenSession *self);
+
+/* Deletes what the runs have made in the GL context, which is current. */
+void sheen_session_release_gl(SheenSession *self);
 
 G_END_DECLS

@@ -14,7 +14,8 @@ G_BEGIN_DECLS
 /* Signals:
  *   "view-added"  (GtkSourceView *): a tab was opened; the view's buffer is its SheenDocument
  *
- * Features add their actions to it as a GActionMap, under "win.". */
+ * Features add their actions to it as a GActionMap, under "win.". It has "win.undo" and
+ * "win.redo", whose keys work wherever the focus is. */
 #define SHEEN_TYPE_WINDOW (sheen_window_get_type())
 G_DECLARE_FINAL_TYPE(SheenWindow, sheen_window, SHEEN, WINDOW, AdwApplicationWindow)
 
@@ -24,9 +25,12 @@ typedef enum {
   SHEEN_SLOT_TAB_BAR,      /* small buttons after the tabs */
   SHEEN_SLOT_ABOVE_CODE,   /* bars between the tabs and the code */
   SHEEN_SLOT_BESIDE_CODE,  /* a pane that shares the code's room; showing one hides the others */
+  SHEEN_SLOT_WIDE_PANE,    /* likewise, but over the code and as wide as that */
   SHEEN_SLOT_OVER_PICTURE, /* overlays of the picture's size; clear "can-target" to let clicks by */
   SHEEN_SLOT_PICTURE_TOOLS, /* flat icon buttons in the bar under the picture */
   SHEEN_SLOT_UNDER_PICTURE, /* strips between that bar and the inspector, 340 pixels wide or more */
+  SHEEN_SLOT_SIDEBAR,       /* the files and the outline, one above the other */
+  SHEEN_SLOT_INSPECTOR,     /* the rest of the picture's column */
 } SheenSlot;
 
 /* The sections of the main menu, which are also the groups of the shortcuts window. */
@@ -50,6 +54,10 @@ void sheen_window_add(SheenWindow *self, SheenSlot slot, GtkWidget *widget);
 /* Pages of the panel under the code, after Problems and Console. Showing one opens the panel. */
 void sheen_window_add_page(SheenWindow *self, const char *name, const char *title, GtkWidget *page);
 void sheen_window_show_page(SheenWindow *self, const char *name);
+
+/* Brings the tab that holds `widget` to the front, adding one if there is none. */
+AdwTabPage *sheen_window_show_tab(SheenWindow *self, GtkWidget *widget, const char *title,
+                                  const char *icon_name);
 
 /* `label` is translated and has a mnemonic; `action` is a detailed name such as "win.graph". */
 void sheen_window_add_menu_item(SheenWindow *self, SheenSection section, const char *label,
