@@ -1,0 +1,2 @@
+lang_sources += files('blocks.c', 'complete.c', 'describe.c', 'edits.c', 'format.c', 'literals.c',
+                      'mentions.c', 'place.c', 'reference.c', 'rename.c', 'tokens.c')

@@ -1,0 +1,164 @@
+#include "lang/assist/blocks.h"
+
+#include <string.h>
+
+static const struct {
+  Word word;
+  const char *closing_words;
+} blocks[] = {
+    [BLOCK_NONE] = {WORD_NONE, ""},
+    [BLOCK_IF] = {WORD_IF, "END IF"},
+    [BLOCK_SELECT] = {WORD_SELECT, "END SELECT"},
+    [BLOCK_FOR] = {WORD_FOR, "NEXT"},
+    [BLOCK_WHILE] = {WORD_WHILE, "WEND"},
+    [BLOCK_DO] = {WORD_DO, "LOOP"},
+    [BLOCK_SUB] = {WORD_SUB, "END SUB"},
+    [BLOCK_FUNCTION] = {WORD_FUNCTION, "END FUNCTION"},
+    [BLOCK_SHADER] = {WORD_SHADER, "END SHADER"},
+    [BLOCK_WHEN] = {WORD_WHEN, "END WHEN"},
+    [BLOCK_BEHAVIOR] = {WORD_BEHAVIOR, "END BEHAVIOR"},
+};
+
+const char *
+block_closing_words(Block block)
+{
+  return blocks[block].closing_words;
+}
+
+static Block
+block_named(const Token *token)
+{
+  for (Block block = BLOCK_IF; block < COUNT_OF(blocks); block++)
+    if (token_is_word(token, blocks[block].word))
+      return block;
+  return BLOCK_NONE;
+}
+
+/* The first token outside brackets that ends the line or, if asked, the statement. */
+static const Token *
+find_end(const Token *token, bool at_colon)
+{
+  for (int depth = 0; token->kind != TOKEN_END; token++) {
+    if (depth <= 0 && (token_ends_line(token) || (at_colon && token->kind == TOKEN_COLON)))
+      break;
+    depth += token_opens(token->kind) - token_closes(token->kind);
+  }
+  return token;
+}
+
+/* Whether anything follows the THEN of the IF at `first`, on its line. */
+static bool
+is_one_line_if(const Token *first, const Token *end)
+{
+  for (const Token *token = first + 1; token < end; token++)
+    if (token_is_word(token, WORD_THEN) && token[-1].kind != TOKEN_DOT)
+      return !token_ends_line(token + 1);
+  return false;
+}
+
+static bool
+opens_block(const Token *first, Block block)
+{
+  switch (block) {
+  case BLOCK_NONE: return false;
+  case BLOCK_SHADER:
+  case BLOCK_BEHAVIOR: return first[1].kind == TOKEN_STRING;
+  case BLOCK_WHEN: return token_is_word(first + 1, WORD_DRAWING);
+  default: return true;
+  }
+}
+
+Edge
+statement_edge(const Token *first, const Token **end)
+{
+  *end = find_end(first, true);
+  if (first->kind != TOKEN_NAME)
+    return (Edge){0};
+
+  switch (first->word) {
+  case WORD_ELSE:
+  case WORD_ELSEIF: return (Edge){EDGE_DIVIDES, BLOCK_IF};
+  case WORD_CASE: return (Edge){EDGE_DIVIDES, BLOCK_SELECT};
+  case WORD_NEXT: return (Edge){EDGE_CLOSES, BLOCK_FOR};
+  case WORD_WEND: return (Edge){EDGE_CLOSES, BLOCK_WHILE};
+  case WORD_LOOP: return (Edge){EDGE_CLOSES, BLOCK_DO};
+  case WORD_END: {
+    Block block = block_named(first + 1);
+    return (Edge){block ? EDGE_CLOSES : EDGE_NONE, block};
+  }
+  default: break;
+  }
+
+  Block block = block_named(first);
+  if (block == BLOCK_IF && is_one_line_if(first, *end)) {
+    *end = find_end(first, false);
+    return (Edge){0};
+  }
+  return opens_block(first, block) ? (Edge){EDGE_OPENS, block} : (Edge){0};
+}
+
+LineShape
+line_shape(const char *line)
+{
+  Tokens tokens;
+  tokens_read(&tokens, line, strlen(line));
+  LineShape shape = {0};
+  int open = 0;
+  const Token *end;
+  for (const Token *token = tokens.list.items;; token = end + 1) {
+    Edge edge = statement_edge(token, &end);
+    if (token == tokens.list.items)
+      shape.first = edge;
+    if (edge.kind == EDGE_OPENS && open++ == 0)
+      shape.left_open = edge.block;
+    if (edge.kind == EDGE_CLOSES && open > 0 && --open == 0)
+      shape.left_open = BLOCK_NONE;
+    if (end->kind != TOKEN_COLON)
+      break;
+  }
+
+  const Token *last = end > tokens.list.items ? end - 1 : end;
+  shape.indents = shape.left_open || shape.first.kind == EDGE_DIVIDES || token_opens(last->kind);
+  tokens_free(&tokens);
+  return shape;
+}
+
+/* Gives the blocks opened less those closed, and where the innermost open one starts. */
+static int
+count_blocks(const char *text, Block block, long *innermost)
+{
+  Tokens tokens;
+  tokens_read(&tokens, text, strlen(text));
+  ARRAY(uint32_t) starts = {0};
+  int balance = 0;
+  const Token *end = tokens.list.items;
+  for (const Token *token = end; end->kind != TOKEN_END; token = end + 1) {
+    Edge edge = statement_edge(token, &end);
+    if (edge.block == block && edge.kind == EDGE_OPENS) {
+      balance++;
+      ARRAY_PUSH(&starts, token->start);
+    } else if (edge.block == block && edge.kind == EDGE_CLOSES) {
+      balance--;
+      starts.count -= starts.count > 0;
+    }
+  }
+  *innermost = starts.count > 0 ? (long)ARRAY_LAST(&starts) : -1;
+  ARRAY_FREE(&starts);
+  tokens_free(&tokens);
+  return balance;
+}
+
+int
+blocks_left_open(const char *text, Block block)
+{
+  long innermost;
+  return count_blocks(text, block, &innermost);
+}
+
+long
+block_open_at_end(const char *text, Block block)
+{
+  long innermost;
+  count_blocks(text, block, &innermost);
+  return innermost;
+}
