@@ -133,6 +133,9 @@ const Source *program_find_source(const Program *program, const char *path);
  * between functions, commands and objects on the one hand and values on the other. */
 Symbol *program_find_builtin(const Name *name, BuiltinFlags place, bool called);
 
+/* What the name means before brackets and a dot: LAYER is a command, but LAYER(0).camera is not. */
+Symbol *program_find_object(const Name *name);
+
 /* Ignores ASCII letter case. NULL if there is none. */
 const Routine *program_find_behavior(const Program *program, const char *name);
 

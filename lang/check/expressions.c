@@ -83,8 +83,8 @@ check_field(Checker *checker, Node *field)
 {
   Node *target = field->target;
   if (target->kind == NODE_CALL && !call_becomes_index(checker, target) && !target->name->routine) {
-    Symbol *object = program_find_builtin(target->name, BUILTIN_IN_PROGRAM, true);
-    if (object && object->builtin->form == BUILTIN_OBJECT) {
+    Symbol *object = program_find_object(target->name);
+    if (object) {
       target->symbol = object;
       check_object_field(checker, field, object->builtin);
       return;

@@ -72,10 +72,22 @@ scopes_add_builtins(Program *program)
 Symbol *
 program_find_builtin(const Name *name, BuiltinFlags place, bool called)
 {
-  for (Symbol *symbol = name->builtins; symbol; symbol = symbol->next)
-    if (symbol->builtin->flags & place && (symbol->builtin->form != BUILTIN_VALUE) == called)
+  for (Symbol *symbol = name->builtins; symbol; symbol = symbol->next) {
+    BuiltinForm form = symbol->builtin->form;
+    if (symbol->builtin->flags & place && form != BUILTIN_OBJECT &&
+        (form != BUILTIN_VALUE) == called)
       return symbol;
-  return NULL;
+  }
+  return called && place & BUILTIN_IN_PROGRAM ? program_find_object(name) : NULL;
+}
+
+Symbol *
+program_find_object(const Name *name)
+{
+  Symbol *symbol = name->builtins;
+  while (symbol && symbol->builtin->form != BUILTIN_OBJECT)
+    symbol = symbol->next;
+  return symbol;
 }
 
 const Routine *
