@@ -1,1 +1,25 @@
-lang_sources += files('builtins.c')
+lang_sources += files(
+  'arithmetic.c',
+  'builtins.c',
+  'calls.c',
+  'check.c',
+  'driver-log.c',
+  'evaluate.c',
+  'generate.c',
+  'glsl-tokens.c',
+  'helpers.c',
+  'loader.c',
+  'scope.c',
+  'shader.c',
+  'statements.c',
+  'terms.c',
+  'uniforms.c',
+  'write-terms.c',
+)
+
+core_package = import('fs').read('shader_fs_core.glsl')
+configure_file(
+  input: 'core-package.h.in',
+  output: 'core-package.h',
+  configuration: {'text': core_package.replace('\n', '\\n')},
+)

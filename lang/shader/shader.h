@@ -13,7 +13,10 @@ enum {
   LIMIT_SHADER_IMAGES = 4,         /* USE IMAGE lines */
   LIMIT_SHADER_OPERATIONS = 20000, /* with each call written out, as the driver will do */
   LIMIT_SHADER_DEPTH = 1000,       /* operations, blocks and calls inside each other */
-  SHADER_TIME_PERIOD = 3600,       /* seconds after which TIME starts over */
+  LIMIT_SHADER_NAMES = 500,        /* variables of one function; also functions and constants */
+  LIMIT_GLSL_PASSES = 4096,        /* of all the loops that one pixel of a GLSL file runs */
+  LIMIT_GLSL_TOKENS = 100000,
+  SHADER_TIME_PERIOD = 3600, /* seconds after which TIME starts over */
 };
 
 /* A number or a vector. */
@@ -84,13 +87,13 @@ typedef struct {
 
   /* Shows, in place of the result, a variable's last value or that of an expression or statement:
    * a number as grey, a pair as red and green. Where it is not reached, the pixel is transparent.
-   */
+   * With both, it shows the variable as it is after that statement. */
   const Symbol *shown_variable;
   const Node *shown_node;
 } ShaderOptions;
 
-/* For the renderer: a body for a block, a whole fragment shader for a GLSL file. It serves for both
- * GLSL 330 and 300 es. */
+/* For the renderer: the text of a material, which is a `core` one for a GLSL file. It serves for
+ * both GLSL 330 and 300 es. */
 typedef struct {
   Buffer text;
   uint64_t shape;        /* a hash of the text */
