@@ -5,7 +5,8 @@
 
 enum {
   LIMIT_FONT_FILE_BYTES = 64 << 20,
-  PIXEL_FONT_SIZE = 8, /* the `size` at which a pixel of the built-in font is one on screen */
+  LIMIT_TEXT_SIZE = 65536, /* in pixels; a larger size is taken as this */
+  PIXEL_FONT_SIZE = 8,     /* the `size` at which a pixel of the built-in font is one on screen */
   VECTOR_FONT_SIZE = 16,
 };
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include <stdbool.h>
+#include "render/gl-load.h"
 
 #if defined(__EMSCRIPTEN__)
 #include <GLES3/gl3.h>
@@ -72,7 +72,3 @@
 GL_FUNCTIONS(GL_DECLARE)
 #undef GL_DECLARE
 #endif
-
-/* A host calls this once its context is current, with a function such as SDL_GL_GetProcAddress.
- * False if the driver lacks something. Only the standalone Linux player has anything to load. */
-bool gl_load(void *(*find)(const char *name));

@@ -1,1 +1,24 @@
-render_dep = declare_dependency(dependencies: base_dep)
+# stb is compiled in from its headers, so that exported games need no library for it.
+stb_dep = dependency('stb', include_type: 'system').partial_dependency(compile_args: true)
+
+render_sources = files(
+  'atlas.c', 'canvas.c', 'compose.c', 'gl.c', 'glsl.c', 'gpu.c', 'material.c', 'media.c',
+  'painter.c', 'pen.c', 'picture.c', 'programs.c', 'quads.c', 'scene.c', 'shapes.c', 'target.c',
+  'text/draw.c', 'text/field.c', 'text/kerning.c', 'text/layout.c', 'text/outline.c',
+  'text/pixel-font.c', 'text/sfnt.c', 'text/vector-font.c',
+)
+render_needs = [base_dep]
+if not standalone
+  render_needs += dependency('epoxy')
+endif
+if get_option('player') != 'web'
+  render_sources += files('headless.c')
+  render_needs += cc.find_library('dl', required: false)
+endif
+
+# Decoding a large image without optimisation would stall the preview, even in a debug build.
+stb_lib = static_library('stb', 'stb.c', dependencies: [stb_dep, libm_dep], c_args: '-w',
+                         override_options: standalone ? [] : ['optimization=2', 'b_sanitize=none'])
+render_lib = static_library('render', render_sources, link_with: stb_lib,
+                            dependencies: [render_needs, stb_dep])
+render_dep = declare_dependency(link_with: render_lib, dependencies: render_needs)

@@ -31,3 +31,9 @@ picture_at(const Picture *picture, int x, int y)
 {
   return picture->pixels + ((size_t)y * (size_t)picture->width + (size_t)x) * 4;
 }
+
+static inline size_t
+picture_bytes(const Picture *picture)
+{
+  return (size_t)picture->width * (size_t)picture->height * 4;
+}

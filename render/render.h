@@ -18,8 +18,8 @@
 enum {
   LAYER_COUNT = 8,
   LIMIT_CHAIN_LENGTH = 8,         /* shaders on one layer, or on the screen */
-  LIMIT_SCENE_PIXELS = 128 << 20, /* in all of a game's images together */
-  LIMIT_RECORDED_QUADS = 2 << 20, /* on one canvas or stage, between two pictures */
+  LIMIT_SCENE_PIXELS = 140000000, /* in all of a game's images together */
+  LIMIT_RECORDED_QUADS = 2000000, /* on one canvas or stage, between two pictures */
 };
 
 typedef struct Scene Scene;
@@ -58,7 +58,7 @@ void scene_set_screen(Scene *scene, int width, int height);
 /* For a game that nobody will ever look at: drawing is dropped, rather than piling up. */
 void scene_set_blind(Scene *scene, bool blind);
 
-/* Takes its own reference. A picture that is there already keeps its id. 0 past the limit. */
+/* Takes its own reference. 0 past the limit. */
 ImageId scene_add_image(Scene *scene, Picture *picture, Problem *problem);
 
 /* From now on `image` shows this picture, which may have another size. */
@@ -133,8 +133,8 @@ bool scene_check_drawing(Scene *scene, Problem *problem);
 
 void scene_clear_stages(Scene *scene);
 
-/* Whether a host that skips pictures should make this one all the same: a shader reads the last
- * frame, or much drawing is waiting. */
+/* Whether a host that skips pictures should make this one all the same: much drawing is waiting, or
+ * a shader read the last frame in the last picture. */
 bool scene_wants_render(const Scene *scene);
 
 /* Rewinding. A snapshot has the screen's size and the canvases. It shares their memory with the
@@ -167,6 +167,8 @@ typedef struct {
 
 typedef struct {
   LayerLook layers[LAYER_COUNT];
+  int shift_x, shift_y; /* moves all the layers, in screen pixels */
+  Color veil;           /* lies over them */
   Chain screen;
   float time;
   uint64_t frame; /* "last frame" moves on when this changes, so a frame can be drawn twice */

@@ -1,0 +1,113 @@
+#include "render/atlas.h"
+
+/* Software GL compiles a program again for a texture whose size is a power of two, and screens
+ * seldom have such a size, so pages do not either. */
+enum { FIRST_SIDE = 480, LAST_SIDE = 1920, LARGEST_SHARED = 1024, GUTTER = 1 };
+
+static Shelf *
+find_shelf(Page *page, int width, int height)
+{
+  Shelf *best = NULL;
+  EACH_ITEM (Shelf, shelf, &page->shelves)
+    if (shelf->height >= height && shelf->height <= height * 3 / 2 + 2 &&
+        shelf->used_width + width <= page->width && (!best || shelf->height < best->height))
+      best = shelf;
+  if (best)
+    return best;
+
+  int y = page->shelves.count > 0 ? ARRAY_LAST(&page->shelves).y + ARRAY_LAST(&page->shelves).height
+                                  : GUTTER;
+  if (y + height > page->height || GUTTER + width > page->width)
+    return NULL;
+  ARRAY_PUSH(&page->shelves, (Shelf){y, height, GUTTER});
+  return &ARRAY_LAST(&page->shelves);
+}
+
+static bool
+find_room(Page *page, Placement *placement)
+{
+  int width = placement->picture->width + GUTTER, height = placement->picture->height + GUTTER;
+  Shelf *shelf;
+  while (!(shelf = find_shelf(page, width, height))) {
+    if (page->width >= LAST_SIDE)
+      return false;
+    page->width *= 2;
+    page->height *= 2;
+  }
+  placement->x = shelf->used_width;
+  placement->y = shelf->y;
+  shelf->used_width += width;
+  return true;
+}
+
+Placement
+atlas_add(Atlas *atlas, Picture *picture, bool is_field)
+{
+  bool shares = picture->width <= LARGEST_SHARED && picture->height <= LARGEST_SHARED;
+  Placement placement = {.picture = picture_ref(picture)};
+  Page *page;
+  for (;; placement.page++) {
+    bool is_new = (size_t)placement.page == atlas->pages.count;
+    if (is_new)
+      ARRAY_PUSH(&atlas->pages, (Page){.width = shares ? FIRST_SIDE : picture->width,
+                                       .height = shares ? FIRST_SIDE : picture->height,
+                                       .holds_fields = is_field,
+                                       .is_shared = shares});
+    page = &atlas->pages.items[placement.page];
+    if (shares ? page->is_shared && page->holds_fields == is_field && find_room(page, &placement)
+               : is_new)
+      break;
+  }
+  ARRAY_PUSH(&page->placements, placement);
+  atlas->pixels += (size_t)picture->width * (size_t)picture->height;
+  return placement;
+}
+
+void
+atlas_swap(Atlas *atlas, Placement *placement, Picture *picture)
+{
+  Page *page = &atlas->pages.items[placement->page];
+  for (size_t i = 0; i < page->placements.count; i++) {
+    Placement *own = &page->placements.items[i];
+    if (own->x != placement->x || own->y != placement->y || own->picture == picture)
+      continue;
+    picture_unref(own->picture);
+    own->picture = placement->picture = picture_ref(picture);
+    if (page->uploaded > i)
+      page->uploaded = i;
+  }
+}
+
+void
+atlas_upload(Atlas *atlas, Gpu *gpu)
+{
+  EACH_ITEM (Page, page, &atlas->pages) {
+    if (target_fit(&page->target, gpu, page->width, page->height)) {
+      target_clear(&page->target, (Color){0});
+      page->uploaded = 0;
+    }
+    for (; page->uploaded < page->placements.count; page->uploaded++) {
+      const Placement *placement = &page->placements.items[page->uploaded];
+      target_write(&page->target, placement->x, placement->y, placement->picture);
+    }
+  }
+}
+
+void
+atlas_leave_gpu(Atlas *atlas, Gpu *gpu)
+{
+  EACH_ITEM (Page, page, &atlas->pages)
+    target_release(&page->target, gpu);
+}
+
+void
+atlas_free(Atlas *atlas)
+{
+  EACH_ITEM (Page, page, &atlas->pages) {
+    EACH_ITEM (Placement, placement, &page->placements)
+      picture_unref(placement->picture);
+    ARRAY_FREE(&page->placements);
+    ARRAY_FREE(&page->shelves);
+  }
+  ARRAY_FREE(&atlas->pages);
+}

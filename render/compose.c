@@ -1,0 +1,377 @@
+/* Lays the layers over black, runs the chains of shaders, and presents the result. */
+#include <string.h>
+
+#include "base/i18n.h"
+#include "render/gl.h"
+#include "render/painter.h"
+#include "render/pen.h"
+
+static const Color black = {0, 0, 0, 1};
+
+/* The part of a framebuffer that a finished picture fills, in GL's coordinates. */
+typedef struct {
+  unsigned framebuffer;
+  Box box;
+  bool is_flipped;
+} Sink;
+
+static Sink
+sink_of(const Target *target)
+{
+  return (Sink){target->framebuffer, {0, 0, target->width, target->height}, false};
+}
+
+/* A target of the picture's size, filled with black. */
+static Sink
+start_picture(const Painter *painter, Target *target)
+{
+  target_fit(target, painter->gpu, painter->scene->width * painter->zoom,
+             painter->scene->height * painter->zoom);
+  target_clear(target, black);
+  return sink_of(target);
+}
+
+static void
+draw_on(const Painter *painter, DrawCall *call, const Sink *sink)
+{
+  const Box *own = &call->own.box;
+  if (!call->material && (sink->box.width % own->width || sink->box.height % own->height))
+    call->kind = PROGRAM_AVERAGE;
+  call->is_flipped = sink->is_flipped;
+  call->keeps_alpha = true;
+  glBindFramebuffer(GL_FRAMEBUFFER, sink->framebuffer);
+  glViewport(sink->box.x, sink->box.y, sink->box.width, sink->box.height);
+  gpu_draw_whole(painter->gpu, call);
+}
+
+/* Runs the chain on the picture of `last`, which also says how the result is blended. Between two
+ * shaders the picture has the sink's size, and straight color. */
+static void
+run_chain(const Painter *painter, const Chain *chain, DrawCall last, const Sink *sink)
+{
+  Target between[2] = {0};
+  for (int i = 0; i < chain->count - 1; i++) {
+    if (!chain->passes[i].material)
+      continue;
+    Target target = between[1];
+    target_fit(&target, painter->gpu, sink->box.width, sink->box.height);
+    between[1] = between[0];
+    between[0] = target;
+
+    DrawCall call = last;
+    call.is_straight = true;
+    call.alpha = 1;
+    call.shift_x = call.shift_y = 0;
+    painter_set_material(painter, &call, PROGRAM_ON_LAYER, chain->passes[i]);
+    Sink next = sink_of(&target);
+    draw_on(painter, &call, &next);
+    last.own = sampled_target(&target, false);
+  }
+  if (chain->count > 0)
+    painter_set_material(painter, &last, PROGRAM_ON_LAYER, chain->passes[chain->count - 1]);
+  draw_on(painter, &last, sink);
+  target_release(&between[0], painter->gpu);
+  target_release(&between[1], painter->gpu);
+}
+
+static bool
+is_shown(const Painter *painter, int layer)
+{
+  const LayerLook *look = &painter->composition->layers[layer];
+  return look->visible && look->alpha > 0 &&
+         (look->chain.count > 0 || !painter_layer_is_blank(painter, layer));
+}
+
+static bool
+is_plain(const LayerLook *look)
+{
+  return look->chain.count == 0 && look->alpha >= 1 && look->blend == BLEND_NORMAL;
+}
+
+/* The last of the layers from `first` on that can share a target with it. They are enlarged
+ * together, which saves a pass over every output pixel for each. */
+static int
+last_of_group(const Painter *painter, int first)
+{
+  int last = first;
+  for (int layer = first; layer < LAYER_COUNT; layer++) {
+    if (!is_shown(painter, layer))
+      continue;
+    if (!is_plain(&painter->composition->layers[layer]) ||
+        painter_layer_detail(painter, layer) != painter_layer_detail(painter, first) ||
+        (layer > first && painter->scene->stages[layer].needs_own_layer))
+      break;
+    last = layer;
+  }
+  return last;
+}
+
+static DrawCall
+layer_call(const Painter *painter, Sampled own)
+{
+  DrawCall call = painter_call(painter, own);
+  call.shift_x = (float)painter->composition->shift_x;
+  call.shift_y = (float)painter->composition->shift_y;
+  return call;
+}
+
+static void
+draw_group(Painter *painter, int first, int last, const Sink *sink)
+{
+  int detail = painter_layer_detail(painter, first);
+  Target shared = {0};
+  target_fit(&shared, painter->gpu, painter->scene->width * detail,
+             painter->scene->height * detail);
+  target_clear(&shared, (Color){0});
+  for (int layer = first; layer <= last; layer++)
+    if (is_shown(painter, layer))
+      painter_draw_layer(painter, layer, &shared);
+  DrawCall call = layer_call(painter, sampled_target(&shared, true));
+  draw_on(painter, &call, sink);
+  target_release(&shared, painter->gpu);
+}
+
+static void
+draw_layer(Painter *painter, int layer, const Sink *sink)
+{
+  const LayerLook *look = &painter->composition->layers[layer];
+  painter_prepare_layers(painter, 1U << layer);
+  DrawCall call = layer_call(painter, painter_layer(painter, layer));
+  call.alpha = within(look->alpha, 1);
+  call.blend = look->blend;
+  call.camera_x = (float)look->camera_x;
+  call.camera_y = (float)look->camera_y;
+  run_chain(painter, &look->chain, call, sink);
+}
+
+static void
+draw_veil(const Painter *painter, const Sink *sink)
+{
+  Color veil = color_clamped(painter->composition->veil);
+  if (veil.a == 0)
+    return;
+  DrawCall call = painter_call(painter, painter_white(painter));
+  call.alpha = veil.a;
+  call.overlay = (Color){veil.r, veil.g, veil.b, 1};
+  draw_on(painter, &call, sink);
+}
+
+static void
+draw_layers(Painter *painter, const Sink *sink)
+{
+  for (int layer = 0; layer < LAYER_COUNT; layer++) {
+    if (!is_shown(painter, layer))
+      continue;
+    int last = last_of_group(painter, layer);
+    if (last > layer)
+      draw_group(painter, layer, last, sink);
+    else
+      draw_layer(painter, layer, sink);
+    layer = last;
+  }
+  draw_veil(painter, sink);
+}
+
+/* The sink is black already. */
+static void
+draw_screen(Painter *painter, const Sink *sink)
+{
+  if (painter->composition->screen.count == 0) {
+    draw_layers(painter, sink);
+    return;
+  }
+  Target layers = {0};
+  Sink layers_sink = start_picture(painter, &layers);
+  draw_layers(painter, &layers_sink);
+  run_chain(painter, &painter->composition->screen,
+            painter_call(painter, sampled_target(&layers, false)), sink);
+  target_release(&layers, painter->gpu);
+}
+
+static void
+chain_note(const Chain *chain, unsigned *layers, bool *last_frame)
+{
+  for (int i = 0; i < chain->count; i++)
+    if (chain->passes[i].inputs)
+      inputs_note(chain->passes[i].material, chain->passes[i].inputs, layers, last_frame);
+}
+
+/* A snapshot, or a change of Gpu, leaves a still with only its copy. */
+static void
+revive(Still *still, Gpu *gpu)
+{
+  if (still->copy && target_fit(&still->target, gpu, still->copy->width, still->copy->height))
+    target_write(&still->target, 0, 0, still->copy);
+}
+
+static void
+advance_stills(Painter *painter)
+{
+  Scene *scene = painter->scene;
+  if (scene->frame != painter->composition->frame) {
+    still_forget(&scene->last_frame, painter->gpu);
+    scene->last_frame = scene->this_frame;
+    scene->this_frame = (Still){0};
+    scene->frame = painter->composition->frame;
+  }
+  revive(&scene->last_frame, painter->gpu);
+  still_forget(&scene->this_frame, painter->gpu);
+}
+
+/* Readies all that shaders read. Gives whether one of them reads the last frame. */
+static bool
+prepare(Painter *painter)
+{
+  const Scene *scene = painter->scene;
+  unsigned layers = 0;
+  bool last_frame = false;
+  chain_note(&painter->composition->screen, &layers, &last_frame);
+  for (int i = 0; i < LAYER_COUNT; i++) {
+    const History *history = scene->canvases[i].history;
+    last_frame |= scene->stages[i].reads_last_frame || (history && history->list.reads_last_frame);
+    if (is_shown(painter, i))
+      chain_note(&painter->composition->layers[i].chain, &layers, &last_frame);
+  }
+  advance_stills(painter);
+  painter_update_canvases(painter);
+  painter_prepare_layers(painter, layers);
+  return last_frame;
+}
+
+/* The sink is black already. */
+static void
+compose(Painter *painter, const Sink *sink)
+{
+  Scene *scene = painter->scene;
+  bool is_kept = prepare(painter);
+  if (!is_kept && sink->box.width == scene->width * painter->zoom &&
+      sink->box.height == scene->height * painter->zoom) {
+    draw_screen(painter, sink);
+    return;
+  }
+
+  Still *still = &scene->this_frame;
+  Sink still_sink = start_picture(painter, &still->target);
+  draw_screen(painter, &still_sink);
+  DrawCall call = painter_call(painter, sampled_target(&still->target, true));
+  draw_on(painter, &call, sink);
+  if (!is_kept)
+    still_forget(still, painter->gpu);
+  else if (scene->is_snapshotted)
+    still->copy = target_read(&still->target);
+}
+
+Box
+output_place(const Output *output, int screen_width, int screen_height)
+{
+  double fit = fmin((double)output->width / screen_width, (double)output->height / screen_height);
+  double scale = fit >= 1 ? floor(fit) : fit;
+  if (output->zoom > 0)
+    scale = output->zoom;
+  int width = (int)fmax(round(screen_width * scale), 1);
+  int height = (int)fmax(round(screen_height * scale), 1);
+  return (Box){(output->width - width) / 2, (output->height - height) / 2, width, height};
+}
+
+static bool
+check_zoom(const Gpu *gpu, int width, int height, int zoom, Problem *problem)
+{
+  int longest = width > height ? width : height;
+  return (zoom >= 1 && zoom <= gpu->largest_side / longest) ||
+         problem_set(problem,
+                     _("A picture of %d × %d pixels cannot be enlarged %d times: the graphics "
+                       "driver allows %d pixels on a side."),
+                     width, height, zoom, gpu->largest_side);
+}
+
+static void
+clear_output(const Output *output, const Sink *sink)
+{
+  Target whole = {0, output->framebuffer, output->width, output->height};
+  Color border = output->border;
+  target_clear(&whole, (Color){border.r, border.g, border.b, 1});
+  if (border.r == 0 && border.g == 0 && border.b == 0)
+    return;
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(sink->box.x, sink->box.y, sink->box.width, sink->box.height);
+  target_clear(&whole, black);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+bool
+scene_render(Scene *scene, Gpu *gpu, const Composition *composition, const Output *output,
+             Problem *problem)
+{
+  if (output->zoom > 0 && !check_zoom(gpu, scene->width, scene->height, output->zoom, problem))
+    return false;
+  Sink sink = {output->framebuffer, output_place(output, scene->width, scene->height), true};
+  sink.box.y = output->height - sink.box.y - sink.box.height;
+  int zoom = sink.box.width > scene->width ? sink.box.width / scene->width : 1;
+
+  Painter painter = painter_begin(scene, gpu, composition, zoom);
+  clear_output(output, &sink);
+  compose(&painter, &sink);
+  bool is_whole = painter_end(&painter, problem);
+  target_bind(&(Target){0, output->framebuffer, output->width, output->height});
+  return is_whole;
+}
+
+static Picture *
+end_with_picture(Painter *painter, Target *target, Problem *problem)
+{
+  Picture *picture = target_read(target);
+  target_release(target, painter->gpu);
+  if (painter_end(painter, problem))
+    return picture;
+  picture_unref(picture);
+  return NULL;
+}
+
+Picture *
+scene_capture(Scene *scene, Gpu *gpu, const Composition *composition, int zoom, Problem *problem)
+{
+  if (!check_zoom(gpu, scene->width, scene->height, zoom, problem))
+    return NULL;
+  Painter painter = painter_begin(scene, gpu, composition, zoom);
+  Target target = {0};
+  Sink sink = start_picture(&painter, &target);
+  compose(&painter, &sink);
+  return end_with_picture(&painter, &target, problem);
+}
+
+static Picture *
+enlarge(const Picture *source, int zoom)
+{
+  Picture *picture = picture_new(source->width * zoom, source->height * zoom);
+  for (int y = 0; y < picture->height; y++)
+    for (int x = 0; x < picture->width; x++)
+      memcpy(picture_at(picture, x, y), picture_at(source, x / zoom, y / zoom), 4);
+  return picture;
+}
+
+Picture *
+scene_shade_image(Scene *scene, Gpu *gpu, ImageId image, const Chain *chain, int zoom, float time,
+                  Problem *problem)
+{
+  const Picture *source = scene_image(scene, image);
+  if (!check_zoom(gpu, source->width, source->height, zoom, problem))
+    return NULL;
+  if (chain->count == 0)
+    return enlarge(source, zoom);
+
+  Composition composition = {.time = time};
+  Painter painter = painter_begin(scene, gpu, &composition, zoom);
+  DrawCall call =
+      painter_call(&painter, painter_input(&painter, (ShadingInput){INPUT_IMAGE, image}));
+  call.width = source->width;
+  call.height = source->height;
+  call.screen_width = (float)source->width;
+  call.screen_height = (float)source->height;
+  call.is_straight = true;
+
+  Target target = {0};
+  target_fit(&target, gpu, source->width * zoom, source->height * zoom);
+  Sink sink = sink_of(&target);
+  run_chain(&painter, chain, call, &sink);
+  return end_with_picture(&painter, &target, problem);
+}

@@ -1,0 +1,25 @@
+#include "render/gl.h"
+
+#ifdef GL_FUNCTIONS
+
+#define GL_DEFINE(Type, name) Type name;
+GL_FUNCTIONS(GL_DEFINE)
+
+bool
+gl_load(void *(*find)(const char *name))
+{
+  bool has_all = true;
+#define GL_FIND(Type, name) has_all &= ((name) = (Type)find(#name)) != NULL;
+  GL_FUNCTIONS(GL_FIND)
+  return has_all;
+}
+
+#else
+
+bool
+gl_load(void *(*find)(const char *name))
+{
+  return true;
+}
+
+#endif

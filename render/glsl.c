@@ -1,0 +1,285 @@
+/* Each program has only what its kind needs: software GL pays for every varying and every branch.
+ * All of them draw instanced quads, and give premultiplied color unless told otherwise.
+ *
+ *   sheen_view     from the quads' pixels to clip space: a scale and an offset
+ *   sheen_stage    the screen's size, and the camera
+ *   sheen_clock    the zoom, the time, and the quads' pixels to one of the screen
+ *   sheen_alpha    whether the texture is premultiplied, and whether the result stays straight
+ */
+#include "render/glsl.h"
+
+static const char uniforms[] = "uniform vec4 sheen_view, sheen_stage, sheen_clock, sheen_alpha;\n";
+
+static const char quad_attributes[] = "layout(location = 0) in vec4 axes;\n"
+                                      "layout(location = 1) in vec2 corner;\n"
+                                      "layout(location = 2) in vec4 source;\n"
+                                      "layout(location = 3) in vec4 color;\n"
+                                      "layout(location = 4) in vec4 overlay;\n"
+                                      "flat out vec4 sheen_source, sheen_color, sheen_overlay;\n"
+                                      "vec2 place(vec2 uv) {\n"
+                                      "  vec2 point = corner + axes.xy * uv.x + axes.zw * uv.y;\n"
+                                      "  gl_Position = vec4(point * sheen_view.xy + sheen_view.zw, "
+                                      "0.0, 1.0);\n"
+                                      "  return point;\n"
+                                      "}\n";
+
+/* The source becomes bounds, and color and overlay become one multiplication and one addition. */
+static const char plain_vertex[] =
+    "out vec2 sheen_texel;\n"
+    "void main() {\n"
+    "  vec2 uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
+    "  place(uv);\n"
+    "  sheen_texel = source.xy + source.zw * uv + 1.0 / 256.0;\n"
+    "  sheen_source = vec4(source.xy + 0.5, source.xy + source.zw - 0.5);\n"
+    "  sheen_color = vec4(color.rgb * (1.0 - overlay.a), 1.0) * color.a;\n"
+    "  sheen_overlay = vec4(overlay.rgb * overlay.a * color.a, 0.0);\n"
+    "}\n";
+
+static const char plain_fragment[] =
+    "in vec2 sheen_texel;\n"
+    "void main() {\n"
+    "  vec2 texel = min(max(sheen_texel, sheen_source.xy), sheen_source.zw);\n"
+    "  vec4 own = texelFetch(sheen_texture, ivec2(texel), 0);\n"
+    "  vec3 rgb = min(own.rgb * sheen_color.rgb + sheen_overlay.rgb, sheen_color.a);\n"
+    "  sheen_result = vec4(rgb * max(own.a, sheen_alpha.x), own.a * sheen_color.a);\n"
+    "}\n";
+
+/* The 8 is FIELD_RANGE. */
+static const char vector_text_fragment[] =
+    "in vec2 sheen_texel;\n"
+    "void main() {\n"
+    "  vec2 texel = clamp(sheen_texel, sheen_source.xy, sheen_source.zw);\n"
+    "  vec3 field = texture(sheen_texture, texel / vec2(textureSize(sheen_texture, 0))).rgb;\n"
+    "  float median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));\n"
+    "  float pixel = 0.5 * (length(dFdx(sheen_texel)) + length(dFdy(sheen_texel)));\n"
+    "  float cover = clamp((median - 0.5) * max(8.0 / pixel, 1.0) + 0.5, 0.0, 1.0);\n"
+    "  vec3 rgb = min(sheen_color.rgb + sheen_overlay.rgb, sheen_color.a);\n"
+    "  sheen_result = vec4(rgb, sheen_color.a) * cover;\n"
+    "}\n";
+
+static const char average_fragment[] =
+    "in vec2 sheen_texel;\n"
+    "void main() {\n"
+    "  vec2 reach = min(0.5 * fwidth(sheen_texel), 8.0);\n"
+    "  vec2 low = sheen_texel - 1.0 / 256.0 - reach, high = low + 2.0 * reach;\n"
+    "  vec4 sum = vec4(0.0);\n"
+    "  for (float y = floor(low.y); y < high.y; y++)\n"
+    "    for (float x = floor(low.x); x < high.x; x++) {\n"
+    "      vec2 share = min(high, vec2(x, y) + 1.0) - max(low, vec2(x, y));\n"
+    "      vec2 texel = clamp(vec2(x, y), sheen_source.xy, sheen_source.zw);\n"
+    "      sum += texelFetch(sheen_texture, ivec2(texel), 0) * share.x * share.y;\n"
+    "    }\n"
+    "  sheen_result = sum / (4.0 * reach.x * reach.y) * sheen_color.a;\n"
+    "}\n";
+
+/* `traits` and `local` are a QuadTraits. */
+static const char material_vertex[] =
+    "layout(location = 5) in vec4 traits;\n"
+    "layout(location = 6) in vec4 local;\n"
+    "out vec2 sheen_uv;\n"
+    "flat out vec2 sheen_quad_size;\n"
+    "out vec4 sheen_spot;\n"
+    "flat out vec4 sheen_facts;\n"
+    "void main() {\n"
+    "  pass_slots();\n"
+    "  sheen_quad_size = source.zw / traits.y;\n"
+    "  vec2 padding = traits.x / sheen_quad_size;\n"
+    "  sheen_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * (1.0 + 2.0 * padding) - padding;\n"
+    "  vec2 world = place(sheen_uv) / sheen_clock.z + sheen_stage.zw;\n"
+    "  sheen_spot = vec4(local.xy + local.zw * sheen_uv, world);\n"
+    "  sheen_facts = vec4(vec2(length(axes.xy), length(axes.zw)) / sheen_clock.z / local.zw,\n"
+    "                     traits.zw / 255.0);\n"
+    "  sheen_source = source;\n"
+    "  sheen_color = color;\n"
+    "  sheen_overlay = overlay;\n"
+    "}\n";
+
+/* Light that was added to a transparent pixel has color but no alpha, and is given enough. */
+static const char material_helpers[] =
+    "in vec2 sheen_uv;\n"
+    "#define sheen_screen_size sheen_stage.xy\n"
+    "#define sheen_camera sheen_stage.zw\n"
+    "#define sheen_zoom sheen_clock.x\n"
+    "#define sheen_time sheen_clock.y\n"
+    "vec4 sheen_straight(vec4 c, float premultiplied) {\n"
+    "  float alpha = max(c.a, max(max(c.r, c.g), c.b) * premultiplied);\n"
+    "  return vec4(c.rgb / max(alpha, max(1.0 - premultiplied, 0.001)), alpha);\n"
+    "}\n"
+    "vec4 sheen_read(sampler2D picture, vec4 box, vec2 uv, float premultiplied) {\n"
+    "  vec2 texel = min(max(uv * box.zw + 1.0 / 256.0, 0.5), box.zw - 0.5);\n"
+    "  return sheen_straight(texelFetch(picture, ivec2(texel) + ivec2(box.xy), 0), "
+    "premultiplied);\n"
+    "}\n";
+
+static const char on_sprite[] =
+    "flat in vec2 sheen_quad_size;\n"
+    "#define sheen_own_box sheen_source\n"
+    "#define sheen_own_size sheen_quad_size\n"
+    "#define sheen_px_size sheen_quad_size\n"
+    "vec4 sheen_own(vec2 uv) {\n"
+    "  vec2 texel = uv * sheen_source.zw + 1.0 / 256.0;\n"
+    "  bool inside = all(greaterThanEqual(texel, vec2(0.0))) && "
+    "all(lessThan(texel, sheen_source.zw));\n"
+    "  vec4 own = sheen_read(sheen_texture, sheen_source, uv, sheen_alpha.x);\n"
+    "  return inside ? own : vec4(0.0);\n"
+    "}\n";
+
+static const char on_layer[] =
+    "uniform vec4 sheen_own_box;\n"
+    "#define sheen_own_size sheen_own_box.zw\n"
+    "#define sheen_px_size sheen_stage.xy\n"
+    "vec4 sheen_own(vec2 uv) {\n"
+    "  return sheen_read(sheen_texture, sheen_own_box, uv, sheen_alpha.x);\n"
+    "}\n";
+
+/* Whatever coordinates it is asked for, the atlas shows nothing but the quad's own picture. */
+static const char core_names[] =
+    "in vec4 sheen_spot;\n"
+    "flat in vec4 sheen_facts;\n"
+    "vec2 vUv, vLocalUv, vSize;\n"
+    "vec3 vPosition;\n"
+    "vec4 vColor, vColorOverride, vBytes;\n"
+    "vec2 sheen_atlas_size() { return vec2(textureSize(sheen_texture, 0)); }\n"
+    "vec4 sheen_atlas(vec2 uv, bool linear) {\n"
+    "  vec2 texel = uv * sheen_atlas_size() - sheen_own_box.xy;\n"
+    "  if (!linear)\n"
+    "    return sheen_own(texel / sheen_own_box.zw);\n"
+    "  vec2 within = clamp(texel, vec2(0.5), sheen_own_box.zw - 0.5) + sheen_own_box.xy;\n"
+    "  vec4 own = textureLod(sheen_texture, within / sheen_atlas_size(), 0.0);\n"
+    "  bool inside = sheen_facts.z > 3.5 / 255.0 || texel == clamp(texel, vec2(-0.5), "
+    "sheen_own_box.zw + 0.5);\n"
+    "  return inside ? sheen_straight(own, sheen_alpha.x) : vec4(0.0);\n"
+    "}\n";
+
+static const char core_start[] =
+    "  vUv = (sheen_own_box.xy + sheen_own_box.zw * sheen_uv) / sheen_atlas_size();\n"
+    "  vLocalUv = sheen_spot.xy;\n"
+    "  vPosition = vec3(sheen_spot.zw, 0.0);\n"
+    "  vSize = sheen_facts.xy;\n"
+    "  vBytes = vec4(sheen_facts.w, 0.0, sheen_facts.z, 0.0);\n"
+    "  vColor = sheen_color;\n"
+    "  vColorOverride = sheen_overlay;\n";
+
+/* A driver may assume that isnan() is false, so the bits are looked at. */
+static const char shade[] =
+    "  vec4 sheen_c = sheen_shade();\n"
+    "  bvec4 sheen_nan = greaterThan(floatBitsToUint(sheen_c) & 0x7FFFFFFFu, uvec4(0x7F800000u));\n"
+    "  sheen_c = clamp(mix(sheen_c, vec4(0.0), sheen_nan), 0.0, 1.0);\n";
+
+static const char tint[] =
+    "  sheen_c = min(sheen_c * sheen_color, 1.0);\n"
+    "  sheen_c.rgb = mix(sheen_c.rgb, sheen_overlay.rgb, sheen_overlay.a);\n";
+
+static const char finish_sprite[] = "  sheen_result = vec4(sheen_c.rgb * sheen_c.a, sheen_c.a);\n";
+
+/* A layer's alpha is in sheen_clock.w, since a core material is free to ignore vColor. */
+static const char finish_layer[] =
+    "  sheen_c.a *= sheen_clock.w;\n"
+    "  float sheen_weight = sheen_alpha.y > 0.0 ? step(0.5 / 255.0, sheen_c.a) : sheen_c.a;\n"
+    "  sheen_result = vec4(sheen_c.rgb * sheen_weight, sheen_c.a);\n";
+
+int
+glsl_quad_slots(ProgramKind kind, const Material *material)
+{
+  int count = kind == PROGRAM_ON_SPRITE ? material_source(material)->slot_count : 0;
+  return count < MATERIAL_QUAD_SLOTS ? count : MATERIAL_QUAD_SLOTS;
+}
+
+static void
+write_heading(bool es, Buffer *out)
+{
+  buffer_add_text(out, es ? "#version 300 es\n"
+                            "precision highp float;\n"
+                            "precision highp int;\n"
+                            "precision highp sampler2D;\n"
+                          : "#version 330 core\n");
+  buffer_add_text(out, uniforms);
+}
+
+void
+glsl_write_vertex(ProgramKind kind, const Material *material, bool es, Buffer *out)
+{
+  write_heading(es, out);
+  buffer_add_text(out, quad_attributes);
+  if (!material) {
+    buffer_add_text(out, plain_vertex);
+    return;
+  }
+
+  int slots = glsl_quad_slots(kind, material);
+  for (int i = 0; i < slots; i++)
+    buffer_format(out, "layout(location = %d) in vec4 slot%d;\nflat out vec4 sheen_slot%d;\n",
+                  ATTRIBUTE_VALUES + 2 + i, i, i);
+  buffer_add_text(out, "void pass_slots() {\n");
+  for (int i = 0; i < slots; i++)
+    buffer_format(out, "  sheen_slot%d = slot%d;\n", i, i);
+  buffer_add_text(out, "}\n");
+  buffer_add_text(out, material_vertex);
+}
+
+static void
+write_values(const MaterialSource *source, int quad_slots, Buffer *out)
+{
+  if (source->literal_count > 0)
+    buffer_format(out, "uniform vec4 sheen_literals[%d];\n", source->literal_count);
+  for (int i = 0; i < quad_slots; i++)
+    buffer_format(out, "flat in vec4 sheen_slot%d;\n", i);
+  if (source->slot_count > quad_slots)
+    buffer_format(out, "uniform vec4 sheen_slots[%d];\n", source->slot_count - quad_slots);
+  for (int i = quad_slots; i < source->slot_count; i++)
+    buffer_format(out, "#define sheen_slot%d sheen_slots[%d]\n", i, i - quad_slots);
+}
+
+/* Each input has its box, and then whether it is premultiplied. */
+static void
+write_inputs(const MaterialSource *source, Buffer *out)
+{
+  if (source->input_count > 0)
+    buffer_format(out, "uniform vec4 sheen_inputs[%d];\n", source->input_count * 2);
+  for (int i = 0; i < source->input_count; i++)
+    buffer_format(
+        out,
+        "uniform sampler2D sheen_texture%d;\n"
+        "vec4 sheen_input%d(vec2 uv) {\n"
+        "  return sheen_read(sheen_texture%d, sheen_inputs[%d], uv, sheen_inputs[%d].x);\n"
+        "}\n",
+        i, i, i, i * 2, i * 2 + 1);
+}
+
+static void
+write_material(ProgramKind kind, const Material *material, Buffer *out)
+{
+  const MaterialSource *source = material_source(material);
+  bool is_sprite = kind == PROGRAM_ON_SPRITE;
+  buffer_add_text(out, material_helpers);
+  buffer_add_text(out, is_sprite ? on_sprite : on_layer);
+  write_values(source, glsl_quad_slots(kind, material), out);
+  write_inputs(source, out);
+  if (source->core)
+    buffer_add_text(out, core_names);
+
+  buffer_format(out, "\n%s\n#undef main\nvoid main() {\n", source->glsl);
+  if (source->core)
+    buffer_add_text(out, core_start);
+  buffer_add_text(out, shade);
+  if (is_sprite && !source->core)
+    buffer_add_text(out, tint);
+  buffer_add_text(out, is_sprite ? finish_sprite : finish_layer);
+  buffer_add_text(out, "}\n");
+}
+
+void
+glsl_write_fragment(ProgramKind kind, const Material *material, bool es, Buffer *out)
+{
+  write_heading(es, out);
+  buffer_add_text(out, "uniform sampler2D sheen_texture;\n"
+                       "flat in vec4 sheen_source, sheen_color, sheen_overlay;\n"
+                       "out vec4 sheen_result;\n");
+  switch (kind) {
+  case PROGRAM_PLAIN: buffer_add_text(out, plain_fragment); break;
+  case PROGRAM_VECTOR_TEXT: buffer_add_text(out, vector_text_fragment); break;
+  case PROGRAM_AVERAGE: buffer_add_text(out, average_fragment); break;
+  case PROGRAM_ON_SPRITE:
+  case PROGRAM_ON_LAYER: write_material(kind, material, out); break;
+  }
+}

@@ -1,0 +1,287 @@
+#include "render/gpu.h"
+
+#include <string.h>
+
+#include "base/i18n.h"
+#include "render/gl.h"
+#include "render/scene.h"
+
+enum { SPARE_PICTURES = 8, VALUE_ATTRIBUTES = 2 + MATERIAL_QUAD_SLOTS };
+
+/* Colors are premultiplied. The modes that only change light leave alpha as it is. */
+static const struct {
+  GLenum equation, source, target, source_alpha, target_alpha;
+} blends[] = {
+    [BLEND_NORMAL] = {GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+    [BLEND_ADD] = {GL_FUNC_ADD, GL_ONE, GL_ONE, GL_ZERO, GL_ONE},
+    [BLEND_MULTIPLY] = {GL_FUNC_ADD, GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
+    [BLEND_SCREEN] = {GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE},
+    [BLEND_SUBTRACT] = {GL_FUNC_REVERSE_SUBTRACT, GL_ONE, GL_ONE, GL_ZERO, GL_ONE},
+    [BLEND_ERASE] = {GL_FUNC_ADD, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
+};
+
+Gpu *
+gpu_new(Problem *problem)
+{
+  const char *version = (const char *)glGetString(GL_VERSION);
+  const char *renderer = (const char *)glGetString(GL_RENDERER);
+  bool is_es = version && strstr(version, "OpenGL ES");
+  GLint major = 0, minor = 0;
+  glGetIntegerv(GL_MAJOR_VERSION, &major);
+  glGetIntegerv(GL_MINOR_VERSION, &minor);
+  if (!renderer || major * 10 + minor < (is_es ? 30 : 33)) {
+    problem_set(problem,
+                _("Sheen needs OpenGL 3.3 or OpenGL ES 3.0, and the graphics driver offers “%s”."),
+                version ? version : "");
+    return NULL;
+  }
+
+  Gpu *gpu = NEW(Gpu);
+  gpu->is_es = is_es;
+  gpu->is_software = strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe") ||
+                     strstr(renderer, "SwiftShader");
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_side);
+  glGenBuffers(1, &gpu->quad_buffer);
+  glGenBuffers(1, &gpu->value_buffer);
+  glGenVertexArrays(1, &gpu->vertex_array);
+  glBindVertexArray(gpu->vertex_array);
+  for (GLuint i = 0; i < ATTRIBUTE_VALUES + VALUE_ATTRIBUTES; i++)
+    glVertexAttribDivisor(i, 1);
+  for (GLuint i = 0; i < ATTRIBUTE_VALUES; i++)
+    glEnableVertexAttribArray(i);
+  glBindVertexArray(0);
+  return gpu;
+}
+
+void
+gpu_free(Gpu *gpu)
+{
+  if (!gpu)
+    return;
+  while (gpu->scenes.count > 0)
+    scene_set_gpu(ARRAY_LAST(&gpu->scenes), NULL);
+  ARRAY_FREE(&gpu->scenes);
+  targets_trim(gpu, 0);
+  ARRAY_FREE(&gpu->spares);
+  glUseProgram(0);
+  programs_free(gpu);
+  glDeleteVertexArrays(1, &gpu->vertex_array);
+  glDeleteBuffers(1, &gpu->quad_buffer);
+  glDeleteBuffers(1, &gpu->value_buffer);
+  material_unref(gpu->refused);
+  free(gpu);
+}
+
+bool
+gpu_is_es(const Gpu *gpu)
+{
+  return gpu->is_es;
+}
+
+bool
+gpu_is_software(const Gpu *gpu)
+{
+  return gpu->is_software;
+}
+
+const char *
+gpu_check_material(Gpu *gpu, Material *material, MaterialUse use)
+{
+  return programs_find(gpu, program_kind_for(use), material)->log;
+}
+
+Material *
+gpu_refused_material(const Gpu *gpu)
+{
+  return gpu->refused;
+}
+
+GpuCounts
+gpu_counts(const Gpu *gpu)
+{
+  GpuCounts counts = gpu->counts;
+  counts.programs = (int)gpu->programs.count;
+  return counts;
+}
+
+void
+gpu_begin(Gpu *gpu)
+{
+  gpu->picture_number++;
+  gpu->counts.draw_calls = gpu->counts.quads = 0;
+  material_unref(gpu->refused);
+  gpu->refused = NULL;
+
+  glDisable(GL_DEPTH_TEST);
+  glDisable(GL_CULL_FACE);
+  glDisable(GL_SCISSOR_TEST);
+  glDisable(GL_DITHER);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+  glPixelStorei(GL_PACK_ALIGNMENT, 4);
+  glActiveTexture(GL_TEXTURE0);
+  glBindVertexArray(gpu->vertex_array);
+}
+
+bool
+gpu_end(Gpu *gpu, Problem *problem)
+{
+  glBindVertexArray(0);
+  targets_trim(gpu, SPARE_PICTURES);
+  return !gpu->refused || problem_set(problem, "%s", gpu->refusal.message);
+}
+
+void
+gpu_upload(Gpu *gpu, const Quad *quads, size_t quad_count, const float *values, size_t value_count)
+{
+  glBindBuffer(GL_ARRAY_BUFFER, gpu->quad_buffer);
+  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(quad_count * sizeof *quads), quads, GL_STREAM_DRAW);
+  if (value_count == 0)
+    return;
+  glBindBuffer(GL_ARRAY_BUFFER, gpu->value_buffer);
+  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(value_count * sizeof *values), values, GL_STREAM_DRAW);
+}
+
+static void
+point_attribute(GLuint index, GLint count, GLenum type, size_t stride, size_t offset)
+{
+  glVertexAttribPointer(index, count, type, type == GL_UNSIGNED_BYTE, (GLsizei)stride,
+                        (const void *)offset);
+}
+
+static void
+point_attributes(Gpu *gpu, const DrawCall *call)
+{
+  size_t size = sizeof(Quad), start = call->first_quad * size;
+  glBindBuffer(GL_ARRAY_BUFFER, gpu->quad_buffer);
+  point_attribute(ATTRIBUTE_AXES, 4, GL_FLOAT, size, start + offsetof(Quad, axes));
+  point_attribute(ATTRIBUTE_CORNER, 2, GL_FLOAT, size, start + offsetof(Quad, x));
+  point_attribute(ATTRIBUTE_SOURCE, 4, GL_UNSIGNED_SHORT, size, start + offsetof(Quad, source));
+  point_attribute(ATTRIBUTE_COLOR, 4, GL_FLOAT, size, start + offsetof(Quad, color));
+  point_attribute(ATTRIBUTE_OVERLAY, 4, GL_UNSIGNED_BYTE, size, start + offsetof(Quad, overlay));
+
+  GLuint used = call->material ? 2 + (GLuint)glsl_quad_slots(call->kind, call->material) : 0;
+  size_t stride = (size_t)used * 4 * sizeof(float);
+  glBindBuffer(GL_ARRAY_BUFFER, gpu->value_buffer);
+  for (GLuint i = 0; i < used; i++) {
+    glEnableVertexAttribArray(ATTRIBUTE_VALUES + i);
+    point_attribute(ATTRIBUTE_VALUES + i, 4, GL_FLOAT, stride,
+                    (call->first_value + (size_t)i * 4) * sizeof(float));
+  }
+  for (GLuint i = used; i < VALUE_ATTRIBUTES; i++)
+    glDisableVertexAttribArray(ATTRIBUTE_VALUES + i);
+}
+
+static void
+set_blend(const DrawCall *call)
+{
+  if (call->is_straight) {
+    glDisable(GL_BLEND);
+    return;
+  }
+  bool spares_alpha = call->keeps_alpha && call->blend == BLEND_ERASE;
+  glEnable(GL_BLEND);
+  glBlendEquationSeparate(blends[call->blend].equation, GL_FUNC_ADD);
+  glBlendFuncSeparate(blends[call->blend].source, blends[call->blend].target,
+                      blends[call->blend].source_alpha,
+                      spares_alpha ? GL_ONE : blends[call->blend].target_alpha);
+}
+
+static void
+set_uniform(const GlProgram *program, Uniform uniform, int count, const float *values)
+{
+  if (program->locations[uniform] >= 0)
+    glUniform4fv(program->locations[uniform], count, values);
+}
+
+static void
+box_to_floats(const Box *box, float out[4])
+{
+  out[0] = (float)box->x;
+  out[1] = (float)box->y;
+  out[2] = (float)box->width;
+  out[3] = (float)box->height;
+}
+
+static void
+set_material(const GlProgram *program, const DrawCall *call)
+{
+  const MaterialSource *source = material_source(call->material);
+  int quad_slots = glsl_quad_slots(call->kind, call->material);
+  float own_box[4], inputs[LIMIT_MATERIAL_INPUTS][8] = {0};
+  box_to_floats(&call->own.box, own_box);
+  for (int i = 0; i < source->input_count; i++) {
+    box_to_floats(&call->inputs[i].box, inputs[i]);
+    inputs[i][4] = call->inputs[i].is_premultiplied;
+    glActiveTexture(GL_TEXTURE1 + i);
+    glBindTexture(GL_TEXTURE_2D, call->inputs[i].texture);
+  }
+  glActiveTexture(GL_TEXTURE0);
+
+  set_uniform(program, UNIFORM_STAGE, 1,
+              (float[]){call->screen_width, call->screen_height, call->camera_x, call->camera_y});
+  set_uniform(program, UNIFORM_CLOCK, 1,
+              (float[]){call->zoom, call->time, call->detail, call->alpha});
+  set_uniform(program, UNIFORM_OWN_BOX, 1, own_box);
+  set_uniform(program, UNIFORM_INPUTS, source->input_count * 2, inputs[0]);
+  set_uniform(program, UNIFORM_LITERALS, source->literal_count, source->literals);
+  if (source->slot_count > quad_slots)
+    set_uniform(program, UNIFORM_SLOTS, source->slot_count - quad_slots,
+                call->slots + (size_t)quad_slots * 4);
+}
+
+static void
+run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call)
+{
+  float down = call->is_flipped ? -1 : 1;
+  glUseProgram(program->name);
+  set_uniform(program, UNIFORM_VIEW, 1,
+              (float[]){2 / (float)call->width, 2 * down / (float)call->height, -1, -down});
+  set_uniform(program, UNIFORM_ALPHA, 1,
+              (float[]){call->own.is_premultiplied, call->is_straight, 0, 0});
+  if (call->material)
+    set_material(program, call);
+  glBindTexture(GL_TEXTURE_2D, call->own.texture);
+  set_blend(call);
+  point_attributes(gpu, call);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)call->quad_count);
+  gpu->counts.draw_calls++;
+  gpu->counts.quads += (int)call->quad_count;
+}
+
+void
+gpu_draw(Gpu *gpu, const DrawCall *call)
+{
+  const GlProgram *program = programs_find(gpu, call->kind, call->material);
+  if (program->name) {
+    run_program(gpu, program, call);
+  } else if (call->material) {
+    if (!gpu->refused) {
+      gpu->refused = material_ref(call->material);
+      problem_set(&gpu->refusal, _("The graphics driver refused a shader: %s"), program->log);
+    }
+    DrawCall plain = *call;
+    plain.kind = PROGRAM_PLAIN;
+    plain.material = NULL;
+    gpu_draw(gpu, &plain);
+  }
+}
+
+void
+gpu_draw_whole(Gpu *gpu, DrawCall *call)
+{
+  const Box *box = &call->own.box;
+  Quad quad = {
+      .axes = {(float)call->width, 0, 0, (float)call->height},
+      .x = call->shift_x,
+      .y = call->shift_y,
+      .source = {(uint16_t)box->x, (uint16_t)box->y, (uint16_t)box->width, (uint16_t)box->height},
+      .color = {1, 1, 1, call->material ? 1 : call->alpha},
+  };
+  quad_set_overlay(&quad, call->overlay);
+  const float traits[TRAITS_FLOATS] = {0, 1, QUAD_LAYER, TEXTURE_SPRITE, 0, 0, 1, 1};
+  gpu_upload(gpu, &quad, 1, traits, TRAITS_FLOATS);
+  call->first_quad = call->first_value = 0;
+  call->quad_count = 1;
+  gpu_draw(gpu, call);
+}

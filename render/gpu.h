@@ -1,0 +1,92 @@
+/* The inside of a Gpu, and the one function that draws. */
+#pragma once
+
+#include "render/glsl.h"
+#include "render/quads.h"
+#include "render/target.h"
+
+typedef enum {
+  UNIFORM_VIEW,
+  UNIFORM_STAGE,
+  UNIFORM_CLOCK,
+  UNIFORM_ALPHA,
+  UNIFORM_OWN_BOX,
+  UNIFORM_LITERALS,
+  UNIFORM_SLOTS,
+  UNIFORM_INPUTS,
+  UNIFORM_COUNT,
+} Uniform;
+
+typedef struct {
+  ProgramKind kind;
+  uint64_t shape;
+  unsigned name; /* 0 if the driver refused it */
+  char *log;
+  int locations[UNIFORM_COUNT];
+  uint64_t last_used;
+} GlProgram;
+
+typedef struct {
+  Target target;
+  unsigned since;
+} Spare;
+
+struct Gpu {
+  bool is_es, is_software;
+  int largest_side;
+  unsigned vertex_array, quad_buffer, value_buffer;
+  ARRAY(GlProgram) programs;
+  uint64_t program_uses;
+  ARRAY(Spare) spares;
+  ARRAY(Scene *) scenes; /* those that hold targets of this Gpu */
+  unsigned picture_number;
+  Material *refused;
+  Problem refusal;
+  GpuCounts counts;
+};
+
+/* A picture to read. */
+typedef struct {
+  unsigned texture;
+  Box box;
+  bool is_premultiplied;
+} Sampled;
+
+typedef struct {
+  ProgramKind kind;
+  Material *material;
+  const float *slots; /* all of them; those that come with each quad are skipped */
+  Sampled own, inputs[LIMIT_MATERIAL_INPUTS];
+  Blend blend;
+  bool is_straight;  /* the result replaces what is there, and is not premultiplied */
+  bool keeps_alpha;  /* the target is opaque, and stays so */
+  bool is_flipped;   /* the target has row 0 at the bottom */
+  int width, height; /* how many of the quads' pixels fill the viewport */
+  float screen_width, screen_height, camera_x, camera_y, zoom, time, detail, alpha;
+  float shift_x, shift_y;                     /* of a whole picture */
+  Color overlay;                              /* likewise */
+  size_t first_quad, quad_count, first_value; /* in what was uploaded last */
+} DrawCall;
+
+/* Around all drawing. A host may have changed any GL state since the last picture. */
+void gpu_begin(Gpu *gpu);
+bool gpu_end(Gpu *gpu, Problem *problem);
+
+void gpu_upload(Gpu *gpu, const Quad *quads, size_t quad_count, const float *values,
+                size_t value_count);
+
+/* Draws on the bound framebuffer. A material that the driver refuses is noted, and left out. */
+void gpu_draw(Gpu *gpu, const DrawCall *call);
+
+/* Fills the viewport with the call's own picture. */
+void gpu_draw_whole(Gpu *gpu, DrawCall *call);
+
+/* Valid until the next call. */
+const GlProgram *programs_find(Gpu *gpu, ProgramKind kind, const Material *material);
+void programs_free(Gpu *gpu);
+
+static inline Sampled
+sampled_target(const Target *target, bool is_premultiplied)
+{
+  return (Sampled){target->texture, {0, 0, target->width, target->height}, is_premultiplied};
+}

@@ -1,0 +1,46 @@
+/* What images, text and shapes share in becoming quads. */
+#pragma once
+
+#include <math.h>
+
+#include "render/scene.h"
+
+/* Where a picture's own pixels fall on the layer: its top left, and one pixel right and down. */
+typedef struct {
+  double x, y, right_x, right_y, down_x, down_y;
+} Frame;
+
+/* The frame of a picture that starts `left` of its position and has that size. */
+Frame pen_frame(const Pen *pen, const Look *look, float left, float width, float height);
+
+BatchState pen_state(const Pen *pen, const Look *look, int page);
+QuadTraits pen_traits(const Look *look, TextureKind kind);
+
+/* Where the pen's quads go. NULL if they are to be dropped. */
+QuadList *pen_list(const Pen *pen);
+
+/* Whether any of the patch is on the layer. */
+bool pen_sees(const Pen *pen, const Frame *frame, Patch patch, float padding);
+
+/* Records a quad that shows `source` on the patch. */
+void pen_add(QuadList *list, const BatchState *state, const QuadTraits *traits, const Frame *frame,
+             Patch patch, Box source, const Look *look);
+
+static inline int
+pen_detail(const Pen *pen)
+{
+  return pen->detail > 0 ? pen->detail : 1;
+}
+
+/* A position and the camera each round to the nearest layer pixel. */
+static inline double
+pen_x(const Pen *pen, double x)
+{
+  return floor(x * pen_detail(pen) + 0.5) - floor(pen->camera_x * pen_detail(pen) + 0.5);
+}
+
+static inline double
+pen_y(const Pen *pen, double y)
+{
+  return floor(y * pen_detail(pen) + 0.5) - floor(pen->camera_y * pen_detail(pen) + 0.5);
+}

@@ -1,0 +1,122 @@
+/* Compiled programs, kept by the shape of their code. */
+#include <stdio.h>
+
+#include "render/gl.h"
+#include "render/gpu.h"
+
+/* Typing in a shader makes a new shape with each keystroke. */
+enum { KEPT_PROGRAMS = 128, LOG_BYTES = 4096 };
+
+static const char *const uniform_names[UNIFORM_COUNT] = {
+    [UNIFORM_VIEW] = "sheen_view",       [UNIFORM_STAGE] = "sheen_stage",
+    [UNIFORM_CLOCK] = "sheen_clock",     [UNIFORM_ALPHA] = "sheen_alpha",
+    [UNIFORM_OWN_BOX] = "sheen_own_box", [UNIFORM_LITERALS] = "sheen_literals",
+    [UNIFORM_SLOTS] = "sheen_slots",     [UNIFORM_INPUTS] = "sheen_inputs",
+};
+
+/* Uses up `text`. */
+static bool
+attach(GLuint program, GLenum stage, Buffer *text, char log[LOG_BYTES])
+{
+  GLuint shader = glCreateShader(stage);
+  const char *source = buffer_text(text);
+  glShaderSource(shader, 1, &source, NULL);
+  glCompileShader(shader);
+  buffer_free(text);
+
+  GLint compiled = 0;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  if (compiled)
+    glAttachShader(program, shader);
+  else
+    glGetShaderInfoLog(shader, LOG_BYTES, NULL, log);
+  glDeleteShader(shader);
+  return compiled;
+}
+
+static bool
+build(GLuint program, ProgramKind kind, const Material *material, bool es, char log[LOG_BYTES])
+{
+  Buffer text = {0};
+  glsl_write_fragment(kind, material, es, &text);
+  if (!attach(program, GL_FRAGMENT_SHADER, &text, log))
+    return false;
+  glsl_write_vertex(kind, material, es, &text);
+  if (!attach(program, GL_VERTEX_SHADER, &text, log))
+    return false;
+
+  GLint linked = 0;
+  glLinkProgram(program);
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (!linked)
+    glGetProgramInfoLog(program, LOG_BYTES, NULL, log);
+  return linked;
+}
+
+/* The own texture is on unit 0, as a sampler is at first, and the inputs follow. */
+static void
+find_uniforms(GlProgram *program, const Material *material)
+{
+  for (int i = 0; i < UNIFORM_COUNT; i++)
+    program->locations[i] = glGetUniformLocation(program->name, uniform_names[i]);
+  glUseProgram(program->name);
+  for (int i = 0; material && i < material_source(material)->input_count; i++) {
+    char name[32];
+    snprintf(name, sizeof name, "sheen_texture%d", i);
+    glUniform1i(glGetUniformLocation(program->name, name), i + 1);
+  }
+}
+
+static void
+destroy(GlProgram *program)
+{
+  glDeleteProgram(program->name);
+  free(program->log);
+}
+
+static GlProgram *
+make_room(Gpu *gpu)
+{
+  if (gpu->programs.count < KEPT_PROGRAMS) {
+    ARRAY_PUSH(&gpu->programs, (GlProgram){0});
+    return &ARRAY_LAST(&gpu->programs);
+  }
+  GlProgram *oldest = gpu->programs.items;
+  for (size_t i = 1; i < gpu->programs.count; i++)
+    if (gpu->programs.items[i].last_used < oldest->last_used)
+      oldest = &gpu->programs.items[i];
+  destroy(oldest);
+  return oldest;
+}
+
+const GlProgram *
+programs_find(Gpu *gpu, ProgramKind kind, const Material *material)
+{
+  uint64_t shape = material ? material_shape(material) : 0;
+  EACH_ITEM (GlProgram, program, &gpu->programs)
+    if (program->kind == kind && program->shape == shape) {
+      program->last_used = ++gpu->program_uses;
+      return program;
+    }
+
+  GlProgram *program = make_room(gpu);
+  *program = (GlProgram){kind, shape, glCreateProgram(), .last_used = ++gpu->program_uses};
+  gpu->counts.compilations++;
+  char log[LOG_BYTES] = "";
+  if (build(program->name, kind, material, gpu->is_es, log)) {
+    find_uniforms(program, material);
+  } else {
+    glDeleteProgram(program->name);
+    program->name = 0;
+    program->log = memory_copy_text(log);
+  }
+  return program;
+}
+
+void
+programs_free(Gpu *gpu)
+{
+  EACH_ITEM (GlProgram, program, &gpu->programs)
+    destroy(program);
+  ARRAY_FREE(&gpu->programs);
+}

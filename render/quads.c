@@ -1,0 +1,149 @@
+#include "render/quads.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "render/glsl.h"
+
+void
+quad_set_overlay(Quad *quad, Color overlay)
+{
+  const float parts[] = {overlay.r, overlay.g, overlay.b, overlay.a};
+  for (int i = 0; i < 4; i++)
+    quad->overlay[i] = (uint8_t)lrintf(within(parts[i], 1) * 255);
+}
+
+size_t
+quads_stride(const Material *material)
+{
+  return material ? TRAITS_FLOATS + (size_t)glsl_quad_slots(PROGRAM_ON_SPRITE, material) * 4 : 0;
+}
+
+size_t
+quads_preamble(const Material *material)
+{
+  int count = material ? material_source(material)->slot_count : 0;
+  return count > MATERIAL_QUAD_SLOTS ? (size_t)count * 4 : 0;
+}
+
+void
+inputs_note(const Material *material, const ShadingInput *inputs, unsigned *layers,
+            bool *last_frame)
+{
+  for (int i = 0; material && i < material_source(material)->input_count; i++) {
+    if (inputs[i].kind == INPUT_LAYER && inputs[i].index < LAYER_COUNT)
+      *layers |= 1U << inputs[i].index;
+    *last_frame |= inputs[i].kind == INPUT_LAST_FRAME;
+  }
+}
+
+/* Whether the batch has the same values in the slots that are uniforms. */
+static bool
+shares_uniform_slots(const QuadList *list, const Batch *batch, const float *slots)
+{
+  size_t count = quads_preamble(batch->state.material);
+  for (size_t i = MATERIAL_QUAD_SLOTS * 4; i < count; i++)
+    if (list->values.items[batch->first_value + i] != slots[i])
+      return false;
+  return true;
+}
+
+static bool
+can_join(const QuadList *list, const Batch *batch, const BatchState *b, const float *slots)
+{
+  const BatchState *a = &batch->state;
+  if (a->page != b->page || a->blend != b->blend || a->detail != b->detail ||
+      a->material != b->material || a->aside_width != b->aside_width)
+    return false;
+  return !a->material ||
+         (a->camera_x == b->camera_x && a->camera_y == b->camera_y && a->time == b->time &&
+          memcmp(a->inputs, b->inputs, sizeof a->inputs) == 0 &&
+          shares_uniform_slots(list, batch, slots));
+}
+
+static void
+start_batch(QuadList *list, const BatchState *state)
+{
+  Batch batch = {*state, .first_quad = list->quads.count, .first_value = list->values.count};
+  ARRAY_PUSH(&list->batches, batch);
+  material_ref(state->material);
+  inputs_note(state->material, state->inputs, &list->layers_read, &list->reads_last_frame);
+  list->needs_own_layer |= state->blend != BLEND_NORMAL && state->blend != BLEND_ADD;
+}
+
+static void
+add_values(QuadList *list, const void *values, size_t count)
+{
+  if (count == 0)
+    return;
+  ARRAY_RESERVE(&list->values, list->values.count + count);
+  memcpy(list->values.items + list->values.count, values, count * sizeof(float));
+  list->values.count += count;
+}
+
+Quad *
+quads_add(QuadList *list, const BatchState *state, const QuadTraits *traits, const float *slots)
+{
+  if (list->batches.count == 0 || !can_join(list, &ARRAY_LAST(&list->batches), state, slots)) {
+    start_batch(list, state);
+    add_values(list, slots, quads_preamble(state->material));
+  }
+  ARRAY_LAST(&list->batches).quad_count++;
+  if (state->material) {
+    add_values(list, traits, TRAITS_FLOATS);
+    add_values(list, slots, quads_stride(state->material) - TRAITS_FLOATS);
+  }
+  ARRAY_RESERVE(&list->quads, list->quads.count + 1);
+  return &list->quads.items[list->quads.count++];
+}
+
+void
+quads_clear(QuadList *list)
+{
+  EACH_ITEM (Batch, batch, &list->batches)
+    material_unref(batch->state.material);
+  list->quads.count = list->values.count = list->batches.count = 0;
+  list->area = 0;
+  list->layers_read = 0;
+  list->reads_last_frame = list->needs_own_layer = false;
+}
+
+void
+quads_free(QuadList *list)
+{
+  quads_clear(list);
+  ARRAY_FREE(&list->quads);
+  ARRAY_FREE(&list->values);
+  ARRAY_FREE(&list->batches);
+}
+
+void
+quads_copy_start(QuadList *to, const QuadList *from, size_t count)
+{
+  if (count == 0)
+    return;
+  ARRAY_RESERVE(&to->quads, count);
+  memcpy(to->quads.items, from->quads.items, count * sizeof(Quad));
+  for (const Batch *batch = from->batches.items; to->quads.count < count; batch++) {
+    size_t left = count - to->quads.count;
+    size_t taken = batch->quad_count < left ? batch->quad_count : left;
+    start_batch(to, &batch->state);
+    ARRAY_LAST(&to->batches).quad_count = taken;
+    to->quads.count += taken;
+    if (batch->state.material)
+      add_values(to, from->values.items + batch->first_value,
+                 quads_preamble(batch->state.material) +
+                     taken * quads_stride(batch->state.material));
+  }
+  to->area = from->area * (double)count / (double)from->quads.count;
+}
+
+size_t
+quads_size(const QuadList *list, size_t count)
+{
+  if (count == 0)
+    return 0;
+  uint64_t whole = list->quads.capacity * sizeof(Quad) + list->values.capacity * sizeof(float) +
+                   list->batches.capacity * sizeof(Batch);
+  return (size_t)(whole * count / list->quads.count);
+}

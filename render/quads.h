@@ -1,0 +1,103 @@
+/* Recorded drawing: quads, in batches that each take one draw call. All drawing ends up here. */
+#pragma once
+
+#include "base/array.h"
+#include "render/render.h"
+
+/* A parallelogram in layer pixels, and the box of a texture that it shows. */
+typedef struct {
+  float axes[4]; /* from the corner along the source's top edge, then along its left edge */
+  float x, y;
+  uint16_t source[4];
+  Color color;
+  uint8_t overlay[4];
+} Quad;
+
+/* A part of a picture. */
+typedef struct {
+  float x, y, width, height;
+} Patch;
+
+/* What only a material needs to know of a quad. In a list's values, the slots follow it. */
+typedef struct {
+  float padding;
+  float density; /* texels to one of the picture's own pixels */
+  float flags;   /* QuadFlags */
+  float kind;    /* a TextureKind */
+  Patch local;   /* the part of the whole that this quad is, from 0 to 1: a glyph's of its text */
+} QuadTraits;
+
+enum {
+  TRAITS_FLOATS = sizeof(QuadTraits) / sizeof(float),
+  /* Not a page of the atlas, but what the batches before this one drew aside. */
+  PAGE_ASIDE = -1,
+};
+
+/* What the quads of one batch have in common. The last two lines only matter with a material. */
+typedef struct {
+  int page;
+  Blend blend;
+  int detail;
+  int aside_width, aside_height; /* if not 0, the quads make a picture of this size for later */
+  Material *material;
+  ShadingInput inputs[LIMIT_MATERIAL_INPUTS];
+  float camera_x, camera_y, time;
+} BatchState;
+
+typedef struct {
+  BatchState state;
+  size_t first_quad, quad_count, first_value;
+} Batch;
+
+/* A zeroed list is empty. */
+typedef struct {
+  ARRAY(Quad) quads;
+  ARRAY(float) values;
+  ARRAY(Batch) batches;
+  double area;          /* in pixels, roughly: what it costs to draw */
+  unsigned layers_read; /* one bit for each layer that a material reads */
+  bool reads_last_frame;
+  bool needs_own_layer; /* a blend mode would also change the layers beneath, if drawn on them */
+} QuadList;
+
+void quad_set_overlay(Quad *quad, Color overlay);
+
+/* Adds a quad for the caller to fill in. `traits` and `slots` are for a state with a material. */
+Quad *quads_add(QuadList *list, const BatchState *state, const QuadTraits *traits,
+                const float *slots);
+
+/* Empties the list, and keeps its memory. */
+void quads_clear(QuadList *list);
+void quads_free(QuadList *list);
+
+/* Fills the empty list `to` with the first `count` quads. */
+void quads_copy_start(QuadList *to, const QuadList *from, size_t count);
+
+/* The memory that the first `count` quads take, roughly. */
+size_t quads_size(const QuadList *list, size_t count);
+
+/* How many values each quad has under that material. */
+size_t quads_stride(const Material *material);
+
+/* How many values come before those of a batch's first quad: all its slots, if some are uniforms.
+ */
+size_t quads_preamble(const Material *material);
+
+/* Notes which layers the inputs read, and whether the last frame. */
+void inputs_note(const Material *material, const ShadingInput *inputs, unsigned *layers,
+                 bool *last_frame);
+
+/* What is not a number gives 0. */
+static inline float
+within(float value, float most)
+{
+  if (value > most)
+    return most;
+  return value > 0 ? value : 0;
+}
+
+static inline Color
+color_clamped(Color color)
+{
+  return (Color){within(color.r, 1), within(color.g, 1), within(color.b, 1), within(color.a, 1)};
+}

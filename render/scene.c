@@ -1,0 +1,256 @@
+#include "render/scene.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/i18n.h"
+#include "render/gpu.h"
+
+enum { BACKLOG_QUADS = LIMIT_RECORDED_QUADS / 8 };
+
+struct SceneSnapshot {
+  int width, height;
+  CanvasMark canvases[LAYER_COUNT];
+  Picture *last_frame, *this_frame;
+  uint64_t frame;
+};
+
+Scene *
+scene_new(void)
+{
+  Scene *scene = NEW(Scene);
+  scene->width = 320;
+  scene->height = 240;
+  Picture *white = picture_new(1, 1);
+  memset(white->pixels, 255, 4);
+  scene->white = atlas_add(&scene->atlas, white, false);
+  picture_unref(white);
+  return scene;
+}
+
+void
+still_forget(Still *still, Gpu *gpu)
+{
+  target_release(&still->target, gpu);
+  picture_unref(still->copy);
+  still->copy = NULL;
+}
+
+void
+scene_free(Scene *scene)
+{
+  if (!scene)
+    return;
+  still_forget(&scene->last_frame, scene->gpu);
+  still_forget(&scene->this_frame, scene->gpu);
+  scene_set_gpu(scene, NULL);
+  for (int i = 0; i < LAYER_COUNT; i++) {
+    history_unref(scene->canvases[i].history);
+    quads_free(&scene->stages[i]);
+  }
+  atlas_free(&scene->atlas);
+  ARRAY_FREE(&scene->images);
+  free(scene->glyphs.slots);
+  free(scene);
+}
+
+void
+scene_set_gpu(Scene *scene, Gpu *gpu)
+{
+  Gpu *old = scene->gpu;
+  if (old == gpu)
+    return;
+  if (old) {
+    atlas_leave_gpu(&scene->atlas, old);
+    for (int i = 0; i < LAYER_COUNT; i++)
+      target_release(&scene->canvases[i].target, old);
+    target_release(&scene->last_frame.target, old);
+    target_release(&scene->this_frame.target, old);
+    EACH_ITEM (Scene *, user, &old->scenes)
+      if (*user == scene)
+        *user = old->scenes.items[--old->scenes.count];
+  }
+  scene->gpu = gpu;
+  if (gpu)
+    ARRAY_PUSH(&gpu->scenes, scene);
+}
+
+void
+scene_set_screen(Scene *scene, int width, int height)
+{
+  if (width == scene->width && height == scene->height)
+    return;
+  scene->width = width;
+  scene->height = height;
+  for (int i = 0; i < LAYER_COUNT; i++)
+    canvas_reset(&scene->canvases[i], NULL, (Color){0});
+}
+
+void
+scene_set_blind(Scene *scene, bool blind)
+{
+  scene->is_blind = blind;
+}
+
+static bool
+check_room(const Scene *scene, const Picture *picture, Problem *problem)
+{
+  return scene->atlas.pixels + picture_bytes(picture) / 4 <= LIMIT_SCENE_PIXELS ||
+         problem_set(problem,
+                     _("The game's images together have more than the limit of %d million pixels. "
+                       "Use fewer or smaller ones."),
+                     LIMIT_SCENE_PIXELS / 1000000);
+}
+
+ImageId
+scene_add_image(Scene *scene, Picture *picture, Problem *problem)
+{
+  if (!check_room(scene, picture, problem))
+    return 0;
+  ARRAY_PUSH(&scene->images, atlas_add(&scene->atlas, picture, false));
+  return (ImageId)scene->images.count;
+}
+
+bool
+scene_replace_image(Scene *scene, ImageId image, Picture *picture, Problem *problem)
+{
+  Placement *placement = &scene->images.items[image - 1];
+  if (placement->picture->width == picture->width && placement->picture->height == picture->height)
+    atlas_swap(&scene->atlas, placement, picture);
+  else if (check_room(scene, picture, problem))
+    *placement = atlas_add(&scene->atlas, picture, false);
+  else
+    return false;
+  return true;
+}
+
+const Placement *
+scene_placement(const Scene *scene, ImageId image)
+{
+  return image >= 1 && image <= scene->images.count ? &scene->images.items[image - 1] : NULL;
+}
+
+Picture *
+scene_image(const Scene *scene, ImageId image)
+{
+  const Placement *placement = scene_placement(scene, image);
+  return placement ? placement->picture : NULL;
+}
+
+static Placement *
+glyph_slot(Placement *slots, size_t capacity, const Picture *field)
+{
+  size_t i = (size_t)hash_bytes(HASH_START, &field, sizeof field) % capacity;
+  while (slots[i].picture && slots[i].picture != field)
+    i = (i + 1) % capacity;
+  return &slots[i];
+}
+
+static void
+grow_glyphs(Scene *scene)
+{
+  size_t capacity = scene->glyphs.capacity * 2 + 127;
+  Placement *slots = NEW_MANY(Placement, capacity), *old = scene->glyphs.slots;
+  for (size_t i = 0; i < scene->glyphs.capacity; i++)
+    if (old[i].picture)
+      *glyph_slot(slots, capacity, old[i].picture) = old[i];
+  free(old);
+  scene->glyphs.slots = slots;
+  scene->glyphs.capacity = capacity;
+}
+
+Placement
+scene_place_glyph(Scene *scene, Picture *field)
+{
+  if (scene->glyphs.count * 2 >= scene->glyphs.capacity)
+    grow_glyphs(scene);
+  Placement *slot = glyph_slot(scene->glyphs.slots, scene->glyphs.capacity, field);
+  if (!slot->picture) {
+    *slot = atlas_add(&scene->atlas, field, true);
+    scene->glyphs.count++;
+  }
+  return *slot;
+}
+
+bool
+scene_check_drawing(Scene *scene, Problem *problem)
+{
+  if (!scene->has_overflowed)
+    return true;
+  scene->has_overflowed = false;
+  return problem_set(problem,
+                     _("More than the limit of %d pieces were drawn on one layer in one frame. "
+                       "Spread the drawing over several frames with WAIT."),
+                     LIMIT_RECORDED_QUADS);
+}
+
+void
+scene_clear_stages(Scene *scene)
+{
+  for (int i = 0; i < LAYER_COUNT; i++)
+    quads_clear(&scene->stages[i]);
+}
+
+bool
+scene_wants_render(const Scene *scene)
+{
+  for (int i = 0; i < LAYER_COUNT; i++)
+    if (canvas_backlog(&scene->canvases[i]) > BACKLOG_QUADS)
+      return true;
+  return scene->this_frame.target.texture || scene->this_frame.copy;
+}
+
+SceneSnapshot *
+scene_snapshot(Scene *scene)
+{
+  SceneSnapshot *snapshot = NEW(SceneSnapshot);
+  *snapshot = (SceneSnapshot){
+      scene->width, scene->height, .last_frame = picture_ref(scene->last_frame.copy),
+      .this_frame = picture_ref(scene->this_frame.copy), .frame = scene->frame};
+  for (int i = 0; i < LAYER_COUNT; i++)
+    snapshot->canvases[i] = canvas_mark(&scene->canvases[i]);
+  scene->is_snapshotted = true;
+  return snapshot;
+}
+
+void
+scene_restore(Scene *scene, const SceneSnapshot *snapshot)
+{
+  scene_set_screen(scene, snapshot->width, snapshot->height);
+  for (int i = 0; i < LAYER_COUNT; i++)
+    canvas_return_to(&scene->canvases[i], &snapshot->canvases[i]);
+  still_forget(&scene->last_frame, scene->gpu);
+  still_forget(&scene->this_frame, scene->gpu);
+  scene->last_frame.copy = picture_ref(snapshot->last_frame);
+  scene->this_frame.copy = picture_ref(snapshot->this_frame);
+  scene->frame = snapshot->frame;
+}
+
+void
+scene_snapshot_free(SceneSnapshot *snapshot)
+{
+  if (!snapshot)
+    return;
+  for (int i = 0; i < LAYER_COUNT; i++)
+    history_unref(snapshot->canvases[i].history);
+  picture_unref(snapshot->last_frame);
+  picture_unref(snapshot->this_frame);
+  free(snapshot);
+}
+
+static size_t
+still_size(const Picture *copy, const SceneSnapshot *earlier)
+{
+  bool is_shared = earlier && (copy == earlier->last_frame || copy == earlier->this_frame);
+  return copy && !is_shared ? picture_bytes(copy) : 0;
+}
+
+size_t
+scene_snapshot_size(const SceneSnapshot *snapshot, const SceneSnapshot *earlier)
+{
+  size_t size = sizeof *snapshot + still_size(snapshot->last_frame, earlier) +
+                still_size(snapshot->this_frame, earlier);
+  for (int i = 0; i < LAYER_COUNT; i++)
+    size += canvas_mark_size(&snapshot->canvases[i], earlier ? &earlier->canvases[i] : NULL);
+  return size;
+}

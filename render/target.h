@@ -1,0 +1,30 @@
+/* A texture that can be drawn on, with row 0 at the top. Targets come from a pool in the Gpu and go
+ * back to it, so a game that starts over, or a picture that needs scratch space, allocates nothing.
+ */
+#pragma once
+
+#include "render/render.h"
+
+/* A zeroed Target has no texture. */
+typedef struct {
+  unsigned texture, framebuffer;
+  int width, height;
+} Target;
+
+/* Gives the target that size. True if it had another, and so holds rubbish now. */
+bool target_fit(Target *target, Gpu *gpu, int width, int height);
+
+/* Back to the pool. This does not touch GL. */
+void target_release(Target *target, Gpu *gpu);
+
+/* Deletes the targets that have lain in the pool for more than that many pictures. */
+void targets_trim(Gpu *gpu, unsigned idle_pictures);
+
+/* Drawing goes there from now on. */
+void target_bind(const Target *target);
+
+/* Also binds it. The color is stored as it is given. */
+void target_clear(const Target *target, Color color);
+
+void target_write(const Target *target, int x, int y, const Picture *picture);
+Picture *target_read(const Target *target);

@@ -1,0 +1,139 @@
+/* Text is one quad for each glyph. Under a BASIC shader it is first drawn aside, so that the shader
+ * sees one picture, as it does of a sprite; a core material gets the glyphs themselves. */
+#include "render/text/layout.h"
+
+/* Leaves the aside target room to grow in steps. */
+enum { LARGEST_ASIDE = 3800 };
+
+typedef struct {
+  const Pen *pen;
+  const Text *text;
+  Layout layout;
+  QuadList *list;
+} Job;
+
+static GlyphShape
+shape_of(const Job *job, const PlacedGlyph *glyph)
+{
+  Font *font = job->text->font;
+  return font ? vector_font_shape(font, glyph->index) : pixel_font_shape(glyph->index);
+}
+
+/* From the text's top left. A baseline on a whole layer pixel keeps small text crisp. */
+static Patch
+place(const Job *job, const PlacedGlyph *glyph, Patch patch)
+{
+  float size = job->layout.size, detail = (float)pen_detail(job->pen);
+  return (Patch){glyph->x - job->layout.left + patch.x * size,
+                 roundf(glyph->baseline * detail) / detail + patch.y * size, patch.width * size,
+                 patch.height * size};
+}
+
+static Placement
+find_in_atlas(Scene *scene, const GlyphShape *shape)
+{
+  if (shape->field)
+    return scene_place_glyph(scene, shape->field);
+  if (!scene->pixel_font.picture) {
+    Picture *sheet = pixel_font_sheet();
+    scene->pixel_font = atlas_add(&scene->atlas, sheet, false);
+    picture_unref(sheet);
+  }
+  return scene->pixel_font;
+}
+
+/* Making a glyph's field takes time, so glyphs that are far off the layer never get one. */
+static bool
+is_near(const Job *job, const Frame *frame, const PlacedGlyph *glyph, float padding)
+{
+  return pen_sees(job->pen, frame, place(job, glyph, (Patch){-2, -3, 6, 6}), padding);
+}
+
+static void
+add_glyphs(const Job *job, const Frame *frame, BatchState state, const Look *look)
+{
+  Extent whole = job->layout.extent;
+  QuadTraits traits = pen_traits(look, job->text->font ? TEXTURE_VECTOR_FONT : TEXTURE_PIXEL_FONT);
+  EACH_ITEM (PlacedGlyph, glyph, &job->layout.glyphs) {
+    if (!state.aside_width && !is_near(job, frame, glyph, traits.padding))
+      continue;
+    GlyphShape shape = shape_of(job, glyph);
+    if (shape.source.width == 0)
+      continue;
+    Placement placement = find_in_atlas(job->pen->scene, &shape);
+    Patch patch = place(job, glyph, shape.patch);
+    state.page = placement.page;
+    shape.source.x += placement.x;
+    shape.source.y += placement.y;
+    traits.density = (float)shape.source.width / patch.width;
+    traits.local = (Patch){patch.x / fmaxf(whole.width, 1), patch.y / whole.height,
+                           patch.width / fmaxf(whole.width, 1), patch.height / whole.height};
+    pen_add(job->list, &state, &traits, frame, patch, shape.source, look);
+  }
+}
+
+/* The text's box, grown to whole pixels and to hold whatever hangs out of it. Empty if no glyph
+ * shows. */
+static Patch
+find_bounds(const Job *job)
+{
+  float left = 0, top = 0, right = job->layout.extent.width, bottom = job->layout.extent.height;
+  bool has_ink = false;
+  EACH_ITEM (PlacedGlyph, glyph, &job->layout.glyphs) {
+    GlyphShape shape = shape_of(job, glyph);
+    if (shape.source.width == 0)
+      continue;
+    Patch ink = place(job, glyph, shape.ink);
+    left = fminf(left, floorf(ink.x));
+    top = fminf(top, floorf(ink.y));
+    right = fmaxf(right, ink.x + ink.width);
+    bottom = fmaxf(bottom, ink.y + ink.height);
+    has_ink = true;
+  }
+  return has_ink ? (Patch){left, top, ceilf(right) - left, ceilf(bottom) - top} : (Patch){0};
+}
+
+static void
+add_as_picture(const Job *job, const Frame *frame, const Look *look)
+{
+  Patch bounds = find_bounds(job);
+  QuadTraits traits = pen_traits(look, TEXTURE_SPRITE);
+  if (bounds.width <= 0 || !pen_sees(job->pen, frame, bounds, traits.padding))
+    return;
+
+  /* Enlarged vector text stays sharp, while pixel text is enlarged as a sprite is. */
+  float enlargement = job->text->font ? fmaxf(fabsf(look->scale_x), fabsf(look->scale_y)) : 1;
+  traits.density = fminf((float)pen_detail(job->pen) * enlargement,
+                         LARGEST_ASIDE / fmaxf(bounds.width, bounds.height));
+  if (!(traits.density > 0))
+    return;
+  Box source = {0, 0, (int)ceilf(bounds.width * traits.density),
+                (int)ceilf(bounds.height * traits.density)};
+  bounds.width = (float)source.width / traits.density;
+  bounds.height = (float)source.height / traits.density;
+
+  Frame aside = {-bounds.x * traits.density, -bounds.y * traits.density, .right_x = traits.density,
+                 .down_y = traits.density};
+  add_glyphs(job, &aside,
+             (BatchState){.detail = 1, .aside_width = source.width, .aside_height = source.height},
+             &LOOK_PLAIN);
+  BatchState state = pen_state(job->pen, look, PAGE_ASIDE);
+  pen_add(job->list, &state, &traits, frame, bounds, source, look);
+}
+
+void
+draw_text(const Pen *pen, const Text *text, const Look *look)
+{
+  Job job = {pen, text, .list = pen_list(pen)};
+  if (!job.list)
+    return;
+  job.layout = layout_text(text);
+  Extent extent = job.layout.extent;
+  Frame frame = pen_frame(pen, look, job.layout.left, extent.width, extent.height);
+  const Material *material = look->shading.material;
+  if (material && !material_source(material)->core)
+    add_as_picture(&job, &frame, look);
+  else
+    add_glyphs(&job, &frame, pen_state(pen, look, 0), look);
+  ARRAY_FREE(&job.layout.glyphs);
+}

@@ -1,0 +1,19 @@
+/* Breaks text into lines, and places its glyphs. Lengths are in the text's own pixels. */
+#pragma once
+
+#include "render/text/glyph.h"
+
+typedef struct {
+  int index;
+  float x, baseline; /* from the text's position */
+} PlacedGlyph;
+
+typedef struct {
+  ARRAY(PlacedGlyph) glyphs;
+  float size;
+  float left; /* of the widest line, from the text's position */
+  Extent extent;
+} Layout;
+
+/* The caller frees the glyphs. */
+Layout layout_text(const Text *text);

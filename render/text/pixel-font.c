@@ -1,0 +1,160 @@
+/* The built-in font. A glyph's index counts through the drawings and then the compounds, and is
+ * also its cell in the sheet. */
+#include <string.h>
+
+#include "base/utf8.h"
+#include "render/text/glyph.h"
+#include "render/text/pixel-glyphs.h"
+
+enum {
+  BASELINE = 7,   /* the row under the capitals */
+  ROWS_ABOVE = 1, /* between a line's top and the capitals */
+  LINE_ROWS = 10,
+  ROWS_FOR_MARKS = 2, /* a cell starts this far above the capitals */
+  CELL_WIDTH = 8,
+  CELL_HEIGHT = 11,
+  SHEET_COLUMNS = 32,
+  DRAWING_COUNT = COUNT_OF(drawings),
+  GLYPH_COUNT = DRAWING_COUNT + COUNT_OF(compounds),
+};
+
+FontMetrics
+pixel_font_metrics(void)
+{
+  return (FontMetrics){(float)(ROWS_ABOVE + BASELINE) / PIXEL_FONT_SIZE,
+                       (float)LINE_ROWS / PIXEL_FONT_SIZE};
+}
+
+/* Both kinds of row start with their code point. */
+static int
+compare_code_points(const void *wanted, const void *row)
+{
+  return (int)*(const uint32_t *)wanted - (int)*(const uint32_t *)row;
+}
+
+static const Drawing *
+find_drawing(uint32_t code_point)
+{
+  return bsearch(&code_point, drawings, DRAWING_COUNT, sizeof *drawings, compare_code_points);
+}
+
+static int
+width_of(const Drawing *drawing)
+{
+  return (int)strcspn(drawing->rows, " ");
+}
+
+static int
+height_of(const Drawing *drawing)
+{
+  return ((int)strlen(drawing->rows) + 1) / (width_of(drawing) + 1);
+}
+
+static const char *
+row_of(const Drawing *drawing, int row)
+{
+  return drawing->rows + row * (width_of(drawing) + 1);
+}
+
+static const Drawing *
+letter_of(int index)
+{
+  return index < DRAWING_COUNT ? &drawings[index]
+                               : find_drawing(compounds[index - DRAWING_COUNT].letter);
+}
+
+Glyph
+pixel_font_glyph(uint32_t code_point)
+{
+  const Drawing *drawing = find_drawing(code_point);
+  int index = drawing ? (int)(drawing - drawings) : 0;
+  if (!drawing) {
+    const Compound *compound = bsearch(&code_point, compounds, COUNT_OF(compounds),
+                                       sizeof *compounds, compare_code_points);
+    if (!compound)
+      return pixel_font_glyph(UTF8_REPLACEMENT);
+    index = DRAWING_COUNT + (int)(compound - compounds);
+  }
+  return (Glyph){index, (float)width_of(letter_of(index)) / PIXEL_FONT_SIZE + PIXEL_FONT_GAP};
+}
+
+static Box
+cell_of(int index)
+{
+  return (Box){index % SHEET_COLUMNS * CELL_WIDTH, index / SHEET_COLUMNS * CELL_HEIGHT,
+               width_of(letter_of(index)), CELL_HEIGHT};
+}
+
+GlyphShape
+pixel_font_shape(int index)
+{
+  if (!strchr(letter_of(index)->rows, '#'))
+    return (GlyphShape){0};
+  Box cell = cell_of(index);
+  Patch patch = {0, -(float)(ROWS_FOR_MARKS + BASELINE) / PIXEL_FONT_SIZE,
+                 (float)cell.width / PIXEL_FONT_SIZE, (float)CELL_HEIGHT / PIXEL_FONT_SIZE};
+  /* Only marks over capitals leave the line, and all other text should measure as it shows. */
+  Patch ink = patch;
+  if (index < DRAWING_COUNT || letter_of(index)->top > 0) {
+    ink.y += 1.0F / PIXEL_FONT_SIZE;
+    ink.height -= 1.0F / PIXEL_FONT_SIZE;
+  }
+  return (GlyphShape){NULL, cell, patch, ink};
+}
+
+/* Centres the row in the cell. Where the two widths cannot share a middle, the row's middle column
+ * is drawn twice. */
+static void
+paint_row(Picture *sheet, Box cell, int y, const char *row, int width)
+{
+  bool is_widened = width == 3 && cell.width == 4;
+  for (int x = 0; x < width + is_widened; x++)
+    if (row[x - (is_widened && x >= 2)] == '#')
+      memset(picture_at(sheet, cell.x + (cell.width - width) / 2 + x, cell.y + ROWS_FOR_MARKS + y),
+             255, 4);
+}
+
+/* The row that a capital gives up to make room for a mark: one that it has twice, if it can. */
+static int
+spare_row(const Drawing *letter)
+{
+  for (int row = height_of(letter) - 1; row > 0; row--)
+    if (memcmp(row_of(letter, row), row_of(letter, row - 1), (size_t)width_of(letter)) == 0)
+      return row;
+  return 1;
+}
+
+static void
+paint(Picture *sheet, Box cell, const Drawing *drawing, int top, int skipped_row)
+{
+  for (int row = 0; row < height_of(drawing); row++)
+    if (row != skipped_row)
+      paint_row(sheet, cell, top++, row_of(drawing, row), width_of(drawing));
+}
+
+static void
+paint_glyph(Picture *sheet, int index)
+{
+  Box cell = cell_of(index);
+  const Drawing *letter = letter_of(index);
+  const Drawing *mark =
+      index < DRAWING_COUNT ? NULL : find_drawing(compounds[index - DRAWING_COUNT].mark);
+  bool is_over = mark && mark->top == 0, is_squeezed = is_over && letter->top == 0;
+  int top = letter->top + is_squeezed;
+  paint(sheet, cell, letter, top, is_squeezed ? spare_row(letter) : -1);
+  if (!mark)
+    return;
+  /* A row stays free under a mark, but a ring is too tall for that. */
+  int mark_top = top - (height_of(mark) > 2 ? 3 : height_of(mark) + 1);
+  paint(sheet, cell, mark, is_over ? mark_top : mark->top, -1);
+}
+
+Picture *
+pixel_font_sheet(void)
+{
+  Picture *sheet = picture_new(SHEET_COLUMNS * CELL_WIDTH,
+                               (GLYPH_COUNT + SHEET_COLUMNS - 1) / SHEET_COLUMNS * CELL_HEIGHT);
+  for (int index = 0; index < GLYPH_COUNT; index++)
+    paint_glyph(sheet, index);
+  return sheet;
+}

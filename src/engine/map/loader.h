@@ -1,0 +1,12 @@
+/* The engine reads maps only in its own stored form. A host that has Tiled's files gives it this.
+ */
+#pragma once
+
+#include "base/files.h"
+
+typedef struct MapLoader MapLoader;
+
+struct MapLoader {
+  /* Adds the stored form of the map at that exact path to `out`. */
+  bool (*convert)(Files *files, const char *path, Buffer *out, Problem *problem);
+};
