@@ -1,0 +1,136 @@
+/* The editor's commands with their keys, and its place in the window's menus. */
+#include <glib/gi18n.h>
+
+#include "ui/editor/editor-private.h"
+#include "ui/editor/find-bar.h"
+#include "ui/editor/project-search.h"
+
+static void
+complete(SheenEditor *self)
+{
+  completer_open(self->completer);
+  editor_follow_signature(self, TRUE);
+}
+
+static void
+explain(SheenEditor *self)
+{
+  GtkTextIter cursor = editor_get_cursor(self);
+  hover_show_at(self->hover, &cursor);
+}
+
+static void
+go_to_definition(SheenEditor *self)
+{
+  GtkTextIter cursor = editor_get_cursor(self);
+  if (!editor_go_to_definition(self, &cursor))
+    sheen_window_toast(editor_get_window(self),
+                       _("Put the cursor on a name that the program defines"));
+}
+
+static void
+offer_fixes(SheenEditor *self)
+{
+  GtkTextIter cursor = editor_get_cursor(self);
+  editor_offer_fixes(self, &cursor);
+}
+
+static void
+raise_number(SheenEditor *self)
+{
+  editor_nudge_number(self, 1);
+}
+
+static void
+lower_number(SheenEditor *self)
+{
+  editor_nudge_number(self, -1);
+}
+
+static void
+raise_number_far(SheenEditor *self)
+{
+  editor_nudge_number(self, 10);
+}
+
+static void
+lower_number_far(SheenEditor *self)
+{
+  editor_nudge_number(self, -10);
+}
+
+static const struct {
+  const char *action;
+  void (*run)(SheenEditor *self);
+  const char *title;
+  const char *keys; /* with bars between them */
+  gboolean is_in_menu;
+} commands[] = {
+    {"code.definition", go_to_definition, N_("Go to Definition"), "F12", TRUE},
+    {"code.rename", editor_rename, N_("Rename…"), "F2", TRUE},
+    {"code.fix", offer_fixes, N_("Fix Problem…"), "<Alt>Return|<Control>period", TRUE},
+    {"code.pick-color", editor_pick_color_at_cursor, N_("Pick a Color…"), "<Control>k", TRUE},
+    {"code.comment", editor_toggle_comment, N_("Comment or Uncomment"), "<Control>slash", TRUE},
+    {"code.format", editor_format, N_("Format Code"), "<Shift><Alt>f", TRUE},
+    {"code.complete", complete, N_("Complete"), "<Control>space"},
+    {"code.explain", explain, N_("Explain Name"), "<Control>i"},
+    {"code.go-to-line", editor_go_to_line, N_("Go to Line"), "<Control>l"},
+    {"code.raise", raise_number, N_("Raise Number"), "<Control>Up"},
+    {"code.lower", lower_number, N_("Lower Number"), "<Control>Down"},
+    {"code.raise-far", raise_number_far, N_("Raise Number by Ten Steps"), "<Control><Shift>Up"},
+    {"code.lower-far", lower_number_far, N_("Lower Number by Ten Steps"), "<Control><Shift>Down"},
+};
+
+static void
+run_command(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_equal(action, commands[i].action))
+      commands[i].run(SHEEN_EDITOR(widget));
+}
+
+void
+editor_install_actions(GtkWidgetClass *class)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autoptr(GtkShortcut) shortcut =
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(commands[i].keys),
+                         gtk_named_action_new(commands[i].action));
+    gtk_widget_class_install_action(class, commands[i].action, NULL, run_command);
+    gtk_widget_class_add_shortcut(class, shortcut);
+  }
+}
+
+static char *
+first_key(const char *keys)
+{
+  return g_strndup(keys, strcspn(keys, "|"));
+}
+
+GMenuModel *
+editor_menu_new(void)
+{
+  g_autoptr(GMenu) section = g_menu_new();
+  GMenu *menu = g_menu_new();
+
+  for (size_t i = 0; i < G_N_ELEMENTS(commands) && commands[i].is_in_menu; i++) {
+    g_autoptr(GMenuItem) item = g_menu_item_new(_(commands[i].title), commands[i].action);
+    g_autofree char *key = first_key(commands[i].keys);
+    g_menu_item_set_attribute(item, "accel", "s", key);
+    g_menu_append_item(section, item);
+  }
+  g_menu_append(section, _("Look Up in Manual"), "win.manual");
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+  return G_MENU_MODEL(menu);
+}
+
+void
+sheen_editor_attach(SheenWindow *window)
+{
+  sheen_find_bar_attach(window);
+  sheen_project_search_attach(window);
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autofree char *key = first_key(commands[i].keys);
+    sheen_window_add_shortcut(window, SHEEN_SECTION_CODE, _(commands[i].title), NULL, key);
+  }
+}

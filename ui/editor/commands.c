@@ -1,0 +1,200 @@
+/* The commands that go through the code or rewrite it. */
+#include <glib/gi18n.h>
+
+#include "lang/assist/comments.h"
+#include "lang/assist/format.h"
+#include "lang/assist/rename.h"
+#include "ui/editor/editor-private.h"
+#include "ui/widgets.h"
+
+static gboolean
+find_mention(SheenEditor *self, const GtkTextIter *place, const Program **program, Mention *mention)
+{
+  const Source *source = editor_get_basic_source(self, program);
+  return source && mention_at(*program, source->file,
+                              sheen_document_get_offset(self->document, place), mention);
+}
+
+gboolean
+editor_go_to_definition(SheenEditor *self, const GtkTextIter *place)
+{
+  Files *files = folder_files(sheen_session_get_folder(self->session));
+  const Program *program;
+  Mention mention;
+  Span definition;
+  Path path;
+
+  if (!find_mention(self, place, &program, &mention))
+    return FALSE;
+  if (mention_find_definition(program, &mention, &definition))
+    sheen_window_show_span(editor_get_window(self), program, definition, SHEEN_SHOW_FOCUS);
+  else if (mention.role == ROLE_FILE && files_find(files, mention.string->text, &path, NULL))
+    sheen_window_show_file(editor_get_window(self), path.text, (Position){0});
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* Asks for one line of text. The entry is followed by a hidden label for what is wrong with it. */
+static void
+ask(SheenEditor *self, const char *question, const char *text, GCallback answer, Span place)
+{
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 28, NULL);
+  GtkWidget *title = editor_help_label_new(question), *complaint = editor_help_label_new("");
+  GtkTextIter start = editor_iter_at(self, place.start), end = editor_iter_at(self, place.end);
+
+  sheen_set_name(entry, question);
+  gtk_widget_add_css_class(title, "heading");
+  gtk_widget_add_css_class(complaint, "error");
+  gtk_label_set_max_width_chars(GTK_LABEL(complaint), 1);
+  gtk_widget_hide(complaint);
+  gtk_box_append(GTK_BOX(box), title);
+  gtk_box_append(GTK_BOX(box), entry);
+  gtk_box_append(GTK_BOX(box), complaint);
+  g_signal_connect_swapped(entry, "activate", answer, self);
+  editor_prompt(self, box, &start, &end);
+}
+
+static void
+complain(GtkWidget *entry, const char *text)
+{
+  GtkWidget *complaint = gtk_widget_get_next_sibling(entry);
+  gtk_label_set_text(GTK_LABEL(complaint), text);
+  gtk_widget_show(complaint);
+}
+
+static void
+on_new_name(SheenEditor *self, GtkWidget *entry)
+{
+  g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
+  GtkTextIter cursor = editor_get_cursor(self);
+  const Program *program;
+  Mention mention;
+  Edits edits = {0};
+  Problem problem;
+
+  if (!find_mention(self, &cursor, &program, &mention)) {
+    editor_tip_hide(self->prompt);
+  } else if (rename_mentions(program, &mention, name, &edits, &problem)) {
+    sheen_session_edit(self->session, edits.list.items, edits.list.count);
+    editor_tip_hide(self->prompt);
+  } else {
+    complain(entry, problem.message);
+  }
+  edits_free(&edits);
+}
+
+void
+editor_rename(SheenEditor *self)
+{
+  GtkTextIter cursor = editor_get_cursor(self);
+  const Program *program;
+  Mention mention;
+  Problem problem;
+
+  if (!find_mention(self, &cursor, &program, &mention)) {
+    sheen_window_toast(editor_get_window(self), _("Put the cursor on a name first"));
+  } else if (!rename_is_possible(program, &mention, &problem)) {
+    sheen_window_toast(editor_get_window(self), "%s", problem.message);
+  } else {
+    Span span = mention.span;
+    g_autofree char *name =
+        g_strndup(program_source(program, span)->text + span.start, span.end - span.start);
+    ask(self, _("New Name"), name, G_CALLBACK(on_new_name), span);
+  }
+}
+
+static void
+on_line_number(SheenEditor *self, GtkWidget *entry)
+{
+  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
+  guint64 line;
+
+  if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &line, NULL)) {
+    complain(entry, _("Lines are numbered from 1."));
+    return;
+  }
+  editor_tip_hide(self->prompt);
+  sheen_window_show_file(editor_get_window(self), sheen_document_get_path(self->document),
+                         (Position){(uint32_t)line, 1});
+}
+
+void
+editor_go_to_line(SheenEditor *self)
+{
+  uint32_t cursor = sheen_document_get_cursor(self->document);
+  ask(self, _("Go to Line"), "", G_CALLBACK(on_line_number), (Span){0, cursor, cursor});
+}
+
+/* Makes edits, which are in order, as one undo step. Their offsets count from `base`. */
+static void
+apply_edits(SheenEditor *self, const Edits *edits, uint32_t base)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->document);
+  size_t count = edits->list.count;
+  g_autofree int *places = g_new(int, 2 * count);
+
+  /* Bytes are turned into characters first, since each edit makes the document index them anew. */
+  for (size_t i = 0; i < 2 * count; i++) {
+    Span span = edits->list.items[i / 2].span;
+    GtkTextIter iter = editor_iter_at(self, base + (i % 2 ? span.end : span.start));
+    places[i] = gtk_text_iter_get_offset(&iter);
+  }
+  gtk_text_buffer_begin_user_action(buffer);
+  for (size_t i = count; i-- > 0;) {
+    GtkTextIter start, end;
+    gtk_text_buffer_get_iter_at_offset(buffer, &start, places[2 * i]);
+    gtk_text_buffer_get_iter_at_offset(buffer, &end, places[2 * i + 1]);
+    sheen_document_replace(self->document, &start, &end, edits->list.items[i].text);
+  }
+  gtk_text_buffer_end_user_action(buffer);
+  self->typed = 0;
+}
+
+void
+editor_toggle_comment(SheenEditor *self)
+{
+  gboolean is_glsl = sheen_document_get_kind(self->document) == SHEEN_DOCUMENT_GLSL;
+  GtkTextIter start, end;
+  Edits edits = {0};
+
+  /* A selection that stops at the start of a line leaves that line out. */
+  if (gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(self->document), &start, &end) &&
+      gtk_text_iter_starts_line(&end))
+    gtk_text_iter_backward_cursor_position(&end);
+  gtk_text_iter_set_line_offset(&start, 0);
+  if (!gtk_text_iter_ends_line(&end))
+    gtk_text_iter_forward_to_line_end(&end);
+
+  g_autofree char *lines = gtk_text_iter_get_slice(&start, &end);
+  comments_toggle(lines, is_glsl ? "//" : "'", &edits);
+  apply_edits(self, &edits, sheen_document_get_offset(self->document, &start));
+  edits_free(&edits);
+}
+
+void
+editor_format(SheenEditor *self)
+{
+  const Program *program;
+  const Source *source = editor_get_basic_source(self, &program);
+  const char *path = sheen_document_get_path(self->document);
+  Program *own = NULL;
+  Edits edits = {0};
+  Span fault;
+
+  if (!source && sheen_document_get_kind(self->document) == SHEEN_DOCUMENT_BASIC) {
+    program = own =
+        program_load(folder_files(sheen_session_get_folder(self->session)), path, program->library);
+    source = program_find_source(own, path);
+  }
+  if (!source)
+    sheen_window_toast(editor_get_window(self), _("Only BASIC can be formatted"));
+  else if (format_source(program, source, &edits, &fault))
+    apply_edits(self, &edits, 0);
+  else
+    sheen_window_toast(editor_get_window(self), _("Mend line %u first, and format again"),
+                       source_position(source, fault.start).line);
+  edits_free(&edits);
+  g_clear_pointer(&own, program_unref);
+}

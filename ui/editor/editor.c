@@ -1,0 +1,258 @@
+#include <glib/gi18n.h>
+
+#include "lang/assist/format.h"
+#include "ui/editor/editor-private.h"
+#include "ui/editor/highlighting.h"
+#include "ui/widgets.h"
+
+/* Long enough for the frame that shows a key to be out of the way. */
+enum { TYPING_PAUSE_MS = 60, RESTING_PAUSE_MS = 350 };
+
+G_DEFINE_FINAL_TYPE(SheenEditor, sheen_editor, GTK_SOURCE_TYPE_VIEW)
+
+SheenSession *
+sheen_editor_get_session(SheenEditor *self)
+{
+  return self->session;
+}
+
+SheenDocument *
+sheen_editor_get_document(SheenEditor *self)
+{
+  return self->document;
+}
+
+gboolean
+editor_dismiss_help(SheenEditor *self)
+{
+  self->typed = 0;
+  return completer_close(self->completer) | hover_close(self->hover) |
+         editor_tip_hide(self->signature);
+}
+
+/* Following the text */
+
+static void
+follow_typing(gpointer data)
+{
+  SheenEditor *self = data;
+  gunichar typed = self->typed;
+
+  self->typing_timer = self->typed = 0;
+  completer_follow(self->completer, typed);
+  editor_follow_signature(self, typed == '(' || typed == ',' || typed == ' ');
+}
+
+static void
+follow_rest(gpointer data)
+{
+  SheenEditor *self = data;
+  self->resting_timer = 0;
+  editor_find_occurrences(self);
+}
+
+static void
+on_cursor_moved(SheenEditor *self)
+{
+  g_clear_handle_id(&self->typing_timer, g_source_remove);
+  g_clear_handle_id(&self->resting_timer, g_source_remove);
+  if (!gtk_widget_is_focus(GTK_WIDGET(self)))
+    return;
+  self->typing_timer = g_timeout_add_once(TYPING_PAUSE_MS, follow_typing, self);
+  self->resting_timer = g_timeout_add_once(RESTING_PAUSE_MS, follow_rest, self);
+}
+
+static void
+on_changed(SheenEditor *self)
+{
+  self->typed = 0;
+  g_array_set_size(self->occurrences, 0);
+  hover_close(self->hover);
+}
+
+static void
+on_inserted(SheenEditor *self, const GtkTextIter *end, const char *text, int size)
+{
+  GtkTextIter cursor = editor_get_cursor(self);
+  if (size > 0 && g_utf8_next_char(text) == text + size && gtk_text_iter_equal(end, &cursor))
+    self->typed = g_utf8_get_char(text);
+}
+
+static void
+on_program_changed(SheenEditor *self)
+{
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  gtk_widget_queue_draw(self->gutter);
+}
+
+static void
+on_path_changed(SheenEditor *self)
+{
+  const char *path = sheen_document_get_path(self->document);
+  g_autofree char *name = g_strdup_printf(_("Code of %s"), path);
+  g_autoptr(GtkSourceIndenter) indenter =
+      sheen_document_get_kind(self->document) == SHEEN_DOCUMENT_BASIC ? editor_indenter_new()
+                                                                      : NULL;
+
+  sheen_set_name(self, name);
+  sheen_highlight_buffer(GTK_SOURCE_BUFFER(self->document), path);
+  gtk_source_view_set_indenter(GTK_SOURCE_VIEW(self), indenter);
+}
+
+/* Input */
+
+static gboolean
+on_key_pressed(SheenEditor *self, guint key, guint code, GdkModifierType state,
+               GtkEventController *keys)
+{
+  GdkEvent *event = gtk_event_controller_get_current_event(keys);
+
+  /* Keys that are meant for a prompt pass through here first. */
+  if (!gtk_widget_is_focus(GTK_WIDGET(self)))
+    return FALSE;
+  if (scrubber_handle_key(self->scrubber, key, gdk_key_event_is_modifier(event)))
+    return TRUE;
+  if (key == GDK_KEY_Escape)
+    return editor_dismiss_help(self);
+  hover_close(self->hover);
+  if (!(state & gtk_accelerator_get_default_mod_mask()) &&
+      completer_handle_key(self->completer, key))
+    return TRUE;
+  self->typed = 0;
+  return FALSE;
+}
+
+static void
+on_pressed(SheenEditor *self, int presses, double x, double y, GtkGesture *click)
+{
+  GtkEventController *controller = GTK_EVENT_CONTROLLER(click);
+  GtkTextIter place;
+
+  if (!editor_owns_event(self, controller))
+    return;
+  editor_dismiss_help(self);
+  if (gtk_event_controller_get_current_event_state(controller) & GDK_CONTROL_MASK &&
+      editor_iter_at_point(self, x, y, &place) && editor_go_to_definition(self, &place))
+    gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+static void
+on_focus_changed(SheenEditor *self)
+{
+  if (self->hover && !gtk_widget_has_focus(GTK_WIDGET(self)))
+    editor_dismiss_help(self);
+}
+
+static void
+add_controllers(SheenEditor *self)
+{
+  editor_listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key_pressed),
+                self);
+  editor_listen(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed), self);
+  g_signal_connect(self, "notify::has-focus", G_CALLBACK(on_focus_changed), NULL);
+}
+
+/* The type */
+
+GtkWidget *
+sheen_editor_new(SheenSession *session, SheenDocument *document)
+{
+  SheenEditor *self = g_object_new(
+      SHEEN_TYPE_EDITOR, "buffer", document, "monospace", TRUE, "show-line-numbers", TRUE,
+      "highlight-current-line", TRUE, "auto-indent", TRUE, "tab-width", INDENT_WIDTH,
+      "insert-spaces-instead-of-tabs", TRUE, "smart-backspace", TRUE, "smart-home-end",
+      GTK_SOURCE_SMART_HOME_END_BEFORE, "left-margin", 4, "right-margin", 12, "top-margin", 8,
+      "bottom-margin", 96, "pixels-above-lines", 1, "pixels-below-lines", 1, NULL);
+
+  self->session = g_object_ref(session);
+  self->document = g_object_ref(document);
+  self->gutter = editor_gutter_new();
+  gtk_source_gutter_insert(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self), GTK_TEXT_WINDOW_LEFT),
+                           GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+
+  sheen_follow(session, G_CALLBACK(on_program_changed), self, "program-changed", NULL);
+  sheen_follow(document, G_CALLBACK(on_path_changed), self, "notify::path", NULL);
+  sheen_follow(document, G_CALLBACK(on_changed), self, "changed", NULL);
+  sheen_follow(document, G_CALLBACK(on_cursor_moved), self, "cursor-moved", NULL);
+  g_signal_connect_object(document, "insert-text", G_CALLBACK(on_inserted), self,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  on_path_changed(self);
+  return GTK_WIDGET(self);
+}
+
+static void
+sheen_editor_snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
+{
+  GTK_TEXT_VIEW_CLASS(sheen_editor_parent_class)->snapshot_layer(view, layer, snapshot);
+  if (layer == GTK_TEXT_VIEW_LAYER_BELOW_TEXT)
+    editor_draw_behind_text(SHEEN_EDITOR(view), snapshot);
+  else
+    editor_draw_problems(SHEEN_EDITOR(view), snapshot);
+}
+
+static void
+sheen_editor_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+  GTK_WIDGET_CLASS(sheen_editor_parent_class)->size_allocate(widget, width, height, baseline);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (GTK_IS_POPOVER(child) && gtk_widget_get_visible(child))
+      gtk_popover_present(GTK_POPOVER(child));
+}
+
+static void
+sheen_editor_unmap(GtkWidget *widget)
+{
+  editor_dismiss_help(SHEEN_EDITOR(widget));
+  GTK_WIDGET_CLASS(sheen_editor_parent_class)->unmap(widget);
+}
+
+static void
+sheen_editor_dispose(GObject *object)
+{
+  SheenEditor *self = SHEEN_EDITOR(object);
+
+  if (self->document) {
+    g_signal_handlers_disconnect_by_data(self->document, self);
+    g_signal_handlers_disconnect_by_data(self->session, self);
+  }
+  g_clear_handle_id(&self->typing_timer, g_source_remove);
+  g_clear_handle_id(&self->resting_timer, g_source_remove);
+  g_clear_pointer(&self->prompt, gtk_widget_unparent);
+  g_clear_pointer(&self->signature, gtk_widget_unparent);
+  g_clear_pointer(&self->hover, hover_free);
+  g_clear_pointer(&self->completer, completer_free);
+  g_clear_pointer(&self->scrubber, scrubber_free);
+  g_clear_pointer(&self->occurrences, g_array_unref);
+  g_clear_object(&self->document);
+  g_clear_object(&self->session);
+  G_OBJECT_CLASS(sheen_editor_parent_class)->dispose(object);
+}
+
+static void
+sheen_editor_class_init(SheenEditorClass *class)
+{
+  G_OBJECT_CLASS(class)->dispose = sheen_editor_dispose;
+  GTK_WIDGET_CLASS(class)->size_allocate = sheen_editor_size_allocate;
+  GTK_WIDGET_CLASS(class)->unmap = sheen_editor_unmap;
+  GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = sheen_editor_snapshot_layer;
+
+  g_signal_new("describe-value", SHEEN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0,
+               g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_STRING, 1, G_TYPE_POINTER);
+  editor_install_actions(GTK_WIDGET_CLASS(class));
+  editor_font_load();
+}
+
+static void
+sheen_editor_init(SheenEditor *self)
+{
+  g_autoptr(GMenuModel) menu = editor_menu_new();
+
+  gtk_widget_add_css_class(GTK_WIDGET(self), "sheen-editor");
+  gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(self), menu);
+  self->occurrences = g_array_new(FALSE, FALSE, sizeof(Span));
+  self->completer = completer_new(self);
+  self->hover = hover_new(self);
+  self->scrubber = scrubber_new(self);
+  add_controllers(self);
+}

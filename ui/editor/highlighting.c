@@ -1,0 +1,59 @@
+#include "ui/editor/highlighting.h"
+
+#include <adwaita.h>
+
+#define RESOURCES "resource:///org/sheenbasic/Sheen/"
+
+static void
+register_definitions(void)
+{
+  static gboolean is_done;
+  if (is_done)
+    return;
+  is_done = TRUE;
+  gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
+                                                  RESOURCES "language/");
+  gtk_source_style_scheme_manager_set_search_path(gtk_source_style_scheme_manager_get_default(),
+                                                  (const char *[]){RESOURCES "schemes/", NULL});
+}
+
+static GtkSourceLanguage *
+language_for(const char *file_name)
+{
+  GtkSourceLanguageManager *manager = gtk_source_language_manager_get_default();
+  const char *extension = file_name ? strrchr(file_name, '.') : NULL;
+
+  if (!extension || g_ascii_strcasecmp(extension, ".bas") == 0)
+    return gtk_source_language_manager_get_language(manager, "sheen-basic");
+  if (g_ascii_strcasecmp(extension, ".glsl") == 0)
+    return gtk_source_language_manager_get_language(manager, "sheen-glsl");
+  return gtk_source_language_manager_guess_language(manager, file_name, NULL);
+}
+
+static GtkSourceStyleScheme *
+present_scheme(void)
+{
+  gboolean is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+
+  register_definitions();
+  return gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
+                                                    is_dark ? "sheen-dark" : "sheen-light");
+}
+
+static void
+follow_style(GtkSourceBuffer *buffer)
+{
+  gtk_source_buffer_set_style_scheme(buffer, present_scheme());
+}
+
+void
+sheen_highlight_buffer(GtkSourceBuffer *buffer, const char *file_name)
+{
+  AdwStyleManager *style = adw_style_manager_get_default();
+
+  follow_style(buffer);
+  gtk_source_buffer_set_language(buffer, language_for(file_name));
+  g_signal_handlers_disconnect_by_func(style, follow_style, buffer);
+  g_signal_connect_object(style, "notify::dark", G_CALLBACK(follow_style), buffer,
+                          G_CONNECT_SWAPPED);
+}

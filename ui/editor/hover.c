@@ -1,0 +1,271 @@
+/* What is said of the code under the pointer, and of the call round the cursor. */
+#include <glib/gi18n.h>
+
+#include "render/picture.h"
+#include "ui/editor/editor-private.h"
+
+enum { OPEN_PAUSE_MS = 450, CLOSE_PAUSE_MS = 250, THUMBNAIL_SIDE = 160 };
+
+struct Hover {
+  SheenEditor *editor;
+  GtkWidget *tip;
+  GdkRectangle subject; /* in the widget: the pointer may move here and leave the tip open */
+  double x, y;
+  guint timer;
+};
+
+gboolean
+hover_close(Hover *self)
+{
+  g_clear_handle_id(&self->timer, g_source_remove);
+  return editor_tip_hide(self->tip);
+}
+
+/* The contents */
+
+/* Small pictures are enlarged by a whole number, and none is smoothed: most are pixel art. */
+static GdkTexture *
+thumbnail_of(const Picture *picture)
+{
+  double scale = (double)THUMBNAIL_SIDE / MAX(picture->width, picture->height);
+  scale = scale > 1 ? MIN(floor(scale), 6) : scale;
+  int width = MAX(1, (int)(picture->width * scale)),
+      height = MAX(1, (int)(picture->height * scale));
+  size_t stride = (size_t)width * 4;
+  guint8 *pixels = g_malloc_n((size_t)height, stride);
+
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      memcpy(pixels + (size_t)y * stride + (size_t)x * 4,
+             picture_at(picture, x * picture->width / width, y * picture->height / height), 4);
+  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, stride * (size_t)height);
+  return gdk_memory_texture_new(width, height, GDK_MEMORY_R8G8B8A8, bytes, stride);
+}
+
+static void
+add_thumbnail(SheenEditor *editor, const char *path, GtkBox *box)
+{
+  g_autofree char *type = g_content_type_guess(path, NULL, 0, NULL);
+  Buffer file = {0};
+  Picture *picture = NULL;
+
+  if (g_str_has_prefix(type, "image/") &&
+      files_read(folder_files(sheen_session_get_folder(editor->session)), path,
+                 LIMIT_PICTURE_FILE_BYTES, &file, NULL))
+    picture = picture_decode(file.data, file.size, path, NULL);
+  buffer_free(&file);
+  if (!picture)
+    return;
+
+  g_autoptr(GdkTexture) texture = thumbnail_of(picture);
+  g_autofree char *size = g_strdup_printf(_("%d × %d pixels"), picture->width, picture->height);
+  gtk_box_append(box, g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "alternative-text", path,
+                                   "can-shrink", FALSE, "halign", GTK_ALIGN_START, NULL));
+  gtk_box_append(box, editor_help_label_new(size));
+  picture_unref(picture);
+}
+
+static void
+add_value(SheenEditor *editor, const Symbol *symbol, GtkBox *box)
+{
+  g_autofree char *value = NULL;
+
+  g_signal_emit_by_name(editor, "describe-value", symbol, &value);
+  if (!value)
+    return;
+  GtkWidget *label = editor_code_label_new();
+  g_autofree char *text = g_strconcat("= ", value, NULL);
+  gtk_label_set_text(GTK_LABEL(label), text);
+  gtk_widget_add_css_class(label, "accent");
+  gtk_box_append(box, label);
+}
+
+static void
+add_mention(SheenEditor *editor, const Program *program, const Mention *mention, GtkBox *box)
+{
+  Description description = {0};
+  GtkWidget *code = editor_code_label_new();
+  const char *path = mention_file(program, mention);
+
+  describe_mention(program, mention, &description);
+  editor_show_code(code, &description);
+  gtk_widget_add_css_class(code, "subject");
+  gtk_box_append(box, code);
+  if (mention->symbol && mention->symbol->definition &&
+      mention->symbol->definition->kind != NODE_ROUTINE)
+    add_value(editor, mention->symbol, box);
+  if (description.help.size > 0)
+    gtk_box_append(box, editor_help_label_new(buffer_text(&description.help)));
+  if (path)
+    add_thumbnail(editor, path, box);
+  description_free(&description);
+}
+
+/* Gives the span that `box` speaks of. */
+static Span
+fill(SheenEditor *editor, uint32_t offset, GtkBox *box)
+{
+  const Program *program;
+  const Source *source = editor_get_source(editor, &program);
+  Span subject = {0, offset, offset};
+  Mention mention;
+
+  if (!source)
+    return subject;
+  EACH_ITEM (const Diagnostic, problem, &program->diagnostics.list)
+    if (span_touches(problem->span, source->file, offset) &&
+        source_position(source, problem->span.start).line == source_position(source, offset).line) {
+      editor_add_problem(editor, problem, box);
+      subject = problem->span;
+    }
+  if (mention_at(program, source->file, offset, &mention)) {
+    if (gtk_widget_get_first_child(GTK_WIDGET(box)))
+      gtk_box_append(box, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    add_mention(editor, program, &mention, box);
+    subject = mention.span;
+  }
+  return subject;
+}
+
+/* The pointer */
+
+static void
+cancel_timer(Hover *self)
+{
+  g_clear_handle_id(&self->timer, g_source_remove);
+}
+
+static void
+close_now(gpointer data)
+{
+  Hover *self = data;
+  self->timer = 0;
+  hover_close(self);
+}
+
+/* After a moment, in which the pointer can cross to the tip's buttons. */
+static void
+close_soon(Hover *self)
+{
+  cancel_timer(self);
+  if (self->tip && gtk_widget_get_visible(self->tip))
+    self->timer = g_timeout_add_once(CLOSE_PAUSE_MS, close_now, self);
+}
+
+void
+hover_show_at(Hover *self, const GtkTextIter *place)
+{
+  SheenEditor *editor = self->editor;
+  g_autoptr(GtkWidget) box = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+  Span subject = fill(editor, sheen_document_get_offset(editor->document, place), GTK_BOX(box));
+
+  hover_close(self);
+  if (!gtk_widget_get_first_child(box))
+    return;
+  if (!self->tip) {
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    self->tip = editor_tip_new(editor, GTK_POS_BOTTOM, NULL);
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(cancel_timer), self);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(close_soon), self);
+    gtk_widget_add_controller(self->tip, motion);
+  }
+
+  GtkTextIter start = editor_iter_at(editor, subject.start);
+  GtkTextIter end = editor_iter_at(editor, subject.end);
+  self->subject = editor_widget_box(editor, &start, &end);
+  completer_close(editor->completer);
+  gtk_popover_set_child(GTK_POPOVER(self->tip), box);
+  editor_tip_show(editor, self->tip, &start);
+}
+
+static void
+open_now(gpointer data)
+{
+  Hover *self = data;
+  GtkTextIter place;
+
+  self->timer = 0;
+  if (editor_iter_at_point(self->editor, self->x, self->y, &place) &&
+      g_unichar_isgraph(gtk_text_iter_get_char(&place)))
+    hover_show_at(self, &place);
+  else
+    hover_close(self);
+}
+
+static void
+on_motion(Hover *self, double x, double y, GtkEventController *motion)
+{
+  gboolean is_open = self->tip && gtk_widget_get_visible(self->tip);
+  GtkWidget *prompt = self->editor->prompt;
+
+  /* GTK repeats the last motion whenever the text is laid out under a pointer at rest. */
+  if (!editor_owns_event(self->editor, motion) || (x == self->x && y == self->y))
+    return;
+  self->x = x;
+  self->y = y;
+  cancel_timer(self);
+  if (gtk_event_controller_get_current_event_state(motion) & GDK_BUTTON1_MASK ||
+      (prompt && gtk_widget_get_visible(prompt)) ||
+      (is_open && gdk_rectangle_contains_point(&self->subject, (int)x, (int)y)))
+    return;
+  self->timer = g_timeout_add_once(is_open ? CLOSE_PAUSE_MS : OPEN_PAUSE_MS, open_now, self);
+}
+
+static gboolean
+on_scroll(Hover *self, double across, double down, GtkEventController *wheel)
+{
+  if (editor_owns_event(self->editor, wheel))
+    editor_dismiss_help(self->editor);
+  return FALSE;
+}
+
+Hover *
+hover_new(SheenEditor *editor)
+{
+  Hover *self = g_new0(Hover, 1);
+  GtkEventController *motion = editor_listen(editor, gtk_event_controller_motion_new(), "motion",
+                                             G_CALLBACK(on_motion), self);
+
+  self->editor = editor;
+  g_signal_connect_swapped(motion, "leave", G_CALLBACK(close_soon), self);
+  editor_listen(editor, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                "scroll", G_CALLBACK(on_scroll), self);
+  return self;
+}
+
+void
+hover_free(Hover *self)
+{
+  g_clear_pointer(&self->tip, gtk_widget_unparent);
+  cancel_timer(self);
+  g_free(self);
+}
+
+/* The signature */
+
+void
+editor_follow_signature(SheenEditor *self, gboolean may_open)
+{
+  if (!may_open && !(self->signature && gtk_widget_get_visible(self->signature)))
+    return;
+
+  const Program *program;
+  const Source *source = editor_get_basic_source(self, &program);
+  Description description = {0};
+  Place place = {0};
+
+  if (source)
+    place = place_at(program, source->file, sheen_document_get_cursor(self->document));
+  if (source && (may_open || place.call_start == self->signature_start) &&
+      describe_call(program, &place, &description)) {
+    GtkTextIter start = editor_iter_at(self, place.call_start);
+    if (!self->signature)
+      self->signature = editor_tip_new(self, GTK_POS_TOP, editor_code_label_new());
+    self->signature_start = place.call_start;
+    editor_show_code(gtk_popover_get_child(GTK_POPOVER(self->signature)), &description);
+    editor_tip_show(self, self->signature, &start);
+  } else {
+    editor_tip_hide(self->signature);
+  }
+  description_free(&description);
+}
