@@ -13,6 +13,7 @@ lang_sources += files(
   'shader.c',
   'statements.c',
   'terms.c',
+  'trace.c',
   'uniforms.c',
   'write-terms.c',
 )
