@@ -167,8 +167,8 @@ static const char shade[] =
     "  sheen_c = clamp(mix(sheen_c, vec4(0.0), sheen_nan), 0.0, 1.0);\n";
 
 static const char tint[] =
-    "  sheen_c = min(sheen_c * sheen_color, 1.0);\n"
-    "  sheen_c.rgb = mix(sheen_c.rgb, sheen_overlay.rgb, sheen_overlay.a);\n";
+    "  sheen_c = sheen_c * sheen_color;\n"
+    "  sheen_c.rgb = min(mix(sheen_c.rgb, sheen_overlay.rgb, sheen_overlay.a), 1.0);\n";
 
 static const char finish_sprite[] = "  sheen_result = vec4(sheen_c.rgb * sheen_c.a, sheen_c.a);\n";
 

@@ -17,7 +17,7 @@ if get_option('player') != 'web'
 endif
 
 # Decoding a large image without optimisation would stall the preview, even in a debug build.
-stb_lib = static_library('stb', 'stb.c', dependencies: [stb_dep, libm_dep], c_args: '-w',
+stb_lib = static_library('stb', 'stb.c', dependencies: [stb_dep, base_dep], c_args: '-w',
                          override_options: standalone ? [] : ['optimization=2', 'b_sanitize=none'])
 render_lib = static_library('render', render_sources, link_with: stb_lib,
                             dependencies: [render_needs, stb_dep])

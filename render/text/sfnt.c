@@ -13,8 +13,9 @@ has_tag(Table table, const char tag[4])
   return table.size >= 4 && memcmp(table.bytes, tag, 4) == 0;
 }
 
-size_t
-sfnt_start(Table file)
+/* Where the font starts: a collection's first. */
+static size_t
+font_start(Table file)
 {
   return has_tag(file, "ttcf") ? table_u32(file, 12) : 0;
 }
@@ -22,13 +23,13 @@ sfnt_start(Table file)
 static Table
 record_at(Table file, size_t index)
 {
-  return table_from(table_from(file, sfnt_start(file)), DIRECTORY_BYTES + index * RECORD_BYTES);
+  return table_from(table_from(file, font_start(file)), DIRECTORY_BYTES + index * RECORD_BYTES);
 }
 
 static unsigned
 record_count(Table file)
 {
-  return table_u16(table_from(file, sfnt_start(file)), 4);
+  return table_u16(table_from(file, font_start(file)), 4);
 }
 
 Table
@@ -52,16 +53,15 @@ has_whole_tables(Table file)
         (uint64_t)table_u32(record, 8) + table_u32(record, 12) > file.size)
       return false;
   }
-  Table cmap = sfnt_table(file, "cmap"), head = sfnt_table(file, "head");
-  return cmap.size >= 4 + (size_t)table_u16(cmap, 2) * 8 && head.size >= 54 &&
-         table_u16(head, 18) >= 16 && sfnt_table(file, "hhea").size >= 36 &&
-         sfnt_table(file, "maxp").size >= 6 && sfnt_table(file, "hmtx").size >= 4;
+  /* It has characters, units to the em, advances and glyphs. */
+  return sfnt_character_map(file).size > 0 && table_u16(sfnt_table(file, "head"), 18) >= 16 &&
+         table_u16(sfnt_table(file, "hhea"), 34) > 0 && table_u16(sfnt_table(file, "maxp"), 4) > 0;
 }
 
 SfntVerdict
 sfnt_check(Table file)
 {
-  Table font = table_from(file, sfnt_start(file));
+  Table font = table_from(file, font_start(file));
   if (has_tag(file, "wOFF") || has_tag(file, "wOF2"))
     return SFNT_WEB_FONT;
   if (table_u32(font, 0) != 0x10000 && !has_tag(font, "OTTO") && !has_tag(font, "true"))
@@ -203,10 +203,10 @@ check_glyph(Table file, unsigned index, int *components)
                       : check_components(file, glyph, components);
 }
 
-/* stb_truetype checks its own reading of CFF outlines. */
+/* CFF outlines are read within their table already: see stb_open_outlines. */
 bool
 sfnt_check_glyph(Table file, unsigned index)
 {
   int components = 0;
-  return !sfnt_table(file, "glyf").bytes || check_glyph(file, index, &components);
+  return !sfnt_table(file, "glyf").size || check_glyph(file, index, &components);
 }

@@ -22,9 +22,6 @@ typedef enum {
 
 SfntVerdict sfnt_check(Table file);
 
-/* Where the font starts: a collection's first. */
-size_t sfnt_start(Table file);
-
 /* Empty if the font has none. */
 Table sfnt_table(Table file, const char tag[4]);
 

@@ -1,9 +1,8 @@
-#include <stb_truetype.h>
-
 #include "base/i18n.h"
 #include "render/text/field.h"
 #include "render/text/glyph.h"
 #include "render/text/kerning.h"
+#include "render/text/stb-outlines.h"
 
 enum {
   MARGIN = FIELD_RANGE / 2 + 1,
@@ -69,12 +68,8 @@ font_decode(const void *bytes, size_t size, const char *name, Problem *problem)
       .kerning = kerning_find(file),
   };
   font->shapes = NEW_MANY(KeptShape, font->glyph_count + 1);
-  if (font->characters.size && font->advance_count > 0 &&
-      stbtt_InitFont(&font->outlines, file.bytes, (int)sfnt_start(file)))
-    return font;
-  font_unref(font);
-  problem_set(problem, _("The font \"%s\" is damaged or cut off. Copy it again."), name);
-  return NULL;
+  stb_open_outlines(&font->outlines, file);
+  return font;
 }
 
 Font *

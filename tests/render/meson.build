@@ -1,0 +1,16 @@
+easel_lib = static_library('test-easel', 'easel.c', dependencies: [render_dep, glib_dep])
+easel_dep = declare_dependency(link_with: easel_lib, dependencies: [render_dep, glib_dep])
+
+foreach name : ['pictures', 'fonts']
+  test('render-' + name, executable('test-' + name, name + '.c', dependencies: [easel_dep, stb_dep]),
+       env: test_env, suite: 'render', timeout: 120)
+endforeach
+
+# Whatever draws is tried on OpenGL and on OpenGL ES.
+foreach name : ['drawing', 'shading', 'lifetime', 'text']
+  program = executable('test-' + name, name + '.c', dependencies: [easel_dep, stb_dep])
+  foreach api : ['gl', 'es']
+    test('render-@0@-@1@'.format(name, api), program, args: api, env: test_env, suite: 'render',
+         timeout: 120)
+  endforeach
+endforeach
