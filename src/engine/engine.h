@@ -88,6 +88,9 @@ void engine_free(Engine *engine);
 /* Gives a parameter another DEFAULT, before the first step: "[SHADER.]NAME=VALUE". */
 bool engine_set_default(Engine *engine, const char *assignment, Problem *problem);
 
+/* In place of the option, before the first step. */
+void engine_set_mixer(Engine *engine, struct Mixer *mixer);
+
 /* The program sees the event from the next frame on. */
 void engine_input(Engine *engine, InputEvent event);
 
@@ -104,6 +107,9 @@ uint64_t engine_frames(const Engine *engine);
 
 /* NULL unless it has failed. */
 const EngineError *engine_error(const Engine *engine);
+
+/* Whether it is in PAUSE, with no input known to be coming. */
+bool engine_waits_for_input(const Engine *engine);
 
 EngineWindow engine_window(const Engine *engine);
 

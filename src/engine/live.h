@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "lang/shader/shader.h"
 
 typedef enum {
   SWAP_DONE,    /* the new program is running */
@@ -44,6 +45,13 @@ void engine_override(Engine *engine, const char *shader, const char *name, const
 
 /* Whether the last frame uses the shader. */
 bool engine_shows_shader(const Engine *engine, const char *shader);
+
+/* The shader that the engine has made that material of, or NULL. */
+struct Material;
+const Shader *engine_shader_of(const Engine *engine, const struct Material *material);
+
+/* Reads the top-level USE lines as the running program has them. */
+Tunables engine_tunables(Engine *engine);
 
 typedef struct {
   /* Asked each time before the driver sees a shader's text for the first time. While it gives

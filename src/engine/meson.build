@@ -1,7 +1,16 @@
-engine_sources = []
+engine_sources = files(
+  'assignment.c', 'engine.c', 'graphics.c', 'library.c', 'live.c', 'materials.c', 'pacer.c',
+  'picture.c', 'shaders.c',
+  'collide/grid.c', 'collide/queries.c', 'collide/shapes.c',
+  'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/recording.c', 'input/state.c',
+  'world/assets.c', 'world/behaviors.c', 'world/drawing.c', 'world/extras.c', 'world/jolts.c',
+  'world/layers.c', 'world/particles.c', 'world/properties.c', 'world/property-table.c',
+  'world/sprite-builtins.c', 'world/sprites.c', 'world/tracks.c',
+)
 
 subdir('map')
 subdir('saves')
 subdir('sound')
 
-engine_dep = declare_dependency(dependencies: [lang_dep, render_dep])
+engine_lib = static_library('engine', engine_sources, dependencies: [lang_dep, render_dep, stb_dep])
+engine_dep = declare_dependency(link_with: engine_lib, dependencies: [lang_dep, render_dep])

@@ -1,0 +1,21 @@
+sdl_dep = dependency('sdl2', include_type: 'system')
+helpers_dir = get_option('libexecdir') / 'sheen'
+locale_args = ['-DSHEEN_LOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir'))]
+
+# Running with no window, which is all that `sheen` itself links.
+run_lib = static_library('run', 'opened.c', 'options.c', 'run.c', dependencies: project_dep)
+run_dep = declare_dependency(link_with: run_lib, dependencies: project_dep)
+
+# What the IDE shares with the player.
+devices_lib = static_library('devices', 'pads.c', 'speakers.c', dependencies: [engine_dep, sdl_dep])
+devices_dep = declare_dependency(link_with: devices_lib, dependencies: [engine_dep, sdl_dep])
+
+
+player_events_source = files('events.c')
+needs_vm = import('fs').exists('../../lang/vm/vm.c') ? [] : disabler()
+sheen_player = executable('sheen-player', 'main.c', 'window.c', player_events_source,
+  c_args: locale_args,
+  dependencies: [run_dep, devices_dep, needs_vm],
+  install: true,
+  install_dir: helpers_dir,
+)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/i18n.h"
+#include "engine/saves/store.h"
 
 static char *
 name_of(const OpenedGame *game)
@@ -56,6 +57,12 @@ opened_game_free(OpenedGame *game)
 int
 opened_game_run(OpenedGame *game, const RunOptions *options, RunLoop *loop)
 {
-  EngineOptions host = {.files = folder_files(game->folder), .folder = game->prefix};
-  return run_program(game->program, game->name, &host, options, loop);
+  g_autofree char *main_file =
+      g_build_filename(folder_directory(game->folder), game->main_path, NULL);
+  EngineOptions host = {.files = folder_files(game->folder),
+                        .folder = game->prefix,
+                        .saves = save_store_for_program(main_file, SAVES_WRITABLE)};
+  int status = run_program(game->program, game->name, &host, options, loop);
+  free(host.saves);
+  return status;
 }

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #include "base/array.h"
-#include "base/problem.h"
+#include "render/picture.h"
 
 enum { STATUS_FINE, STATUS_FAULT, STATUS_USAGE }; /* for exit() */
 
@@ -19,6 +19,7 @@ typedef struct {
   int scale;       /* 0 if none is given */
   const char *screenshot, *input, *record;
   ARRAY(const char *) assignments;
+  const Picture *icon; /* an exported game's; NULL for none */
 } RunOptions;
 
 /* Reads argv[1] onward, and points into it. Free the options even when this fails. */

@@ -5,12 +5,13 @@
 #include "engine/engine.h"
 #include "player/options.h"
 
-typedef struct {
+typedef struct Run {
   const RunOptions *options;
   const char *name; /* the window's title, until the program sets one */
   Engine *engine;
   Graphics *graphics;
-  struct Mixer *mixer;
+  struct Speakers *speakers;
+  void (*finish)(struct Run *run); /* a loop may set it, for what must outlive the engine */
 } Run;
 
 /* Plays until run_is_over or the user leaves, and calls run_take_screenshot while it still has GL.

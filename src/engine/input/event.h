@@ -101,4 +101,8 @@ typedef struct {
 bool recording_parse(Recording *recording, const char *text, size_t size, unsigned *line,
                      Problem *problem);
 void recording_write(const Recording *recording, Buffer *out);
+
+/* The index of the first event of that frame or a later one. */
+size_t recording_find(const Recording *recording, uint64_t frame);
+
 void recording_free(Recording *recording);

@@ -1,0 +1,182 @@
+#include "engine/collide/queries.h"
+
+#include <math.h>
+
+#include "engine/collide/shapes.h"
+#include "engine/state.h"
+
+Group
+group_argument(NativeCall *call, size_t index)
+{
+  if (index >= call->count)
+    return (Group){.is_all = true};
+  return (Group){.name = assets_find_name(&game_of(call)->assets, native_text(call, index))};
+}
+
+bool
+game_sprite_bounds(NativeCall *call, size_t argument, Bounds *bounds)
+{
+  const Sprite *sprite = sprite_argument(call, argument);
+  if (sprite)
+    *bounds = sprite_shape(game_of(call), sprite).bounds;
+  return sprite;
+}
+
+void
+game_move_sprite(NativeCall *call, size_t argument, double dx, double dy)
+{
+  Game *game = game_of(call);
+  Sprite *sprite = sprite_argument(call, argument);
+  sprite->x += dx;
+  sprite->y += dy;
+  if (game->options.live)
+    sprite->set_at = native_span(call);
+  grid_note_change(&game->grid, (size_t)(sprite - game->sprites.slots.items));
+}
+
+typedef struct {
+  Shape shape;
+  bool is_point; /* the shape's middle */
+  const Sprite *asker;
+  Group group;
+} Query;
+
+typedef ARRAY(const Sprite *) Hits;
+
+static void
+find_hits(NativeCall *call, const Query *query, size_t most, Hits *hits)
+{
+  Game *game = game_of(call);
+  if (query->asker && !query->asker->visible)
+    return;
+  size_t effort = grid_search(game, query->shape.bounds);
+  for (size_t i = 0; i < game->grid.found.count && hits->count < most; i++) {
+    const Sprite *sprite = &game->sprites.slots.items[game->grid.found.items[i]];
+    if (sprite == query->asker || !group_holds(query->group, sprite))
+      continue;
+    Shape shape = sprite_shape(game, sprite);
+    effort += 5;
+    if (query->is_point ? shape_holds(&shape, query->shape.x, query->shape.y)
+                        : shapes_touch(&query->shape, &shape, &effort))
+      ARRAY_PUSH(hits, sprite);
+  }
+  native_charge(call, effort);
+}
+
+static int
+compare_front_first(const void *a, const void *b)
+{
+  const Sprite *first = *(const Sprite *const *)a, *second = *(const Sprite *const *)b;
+  if (first->layer != second->layer)
+    return second->layer - first->layer;
+  return sprite_is_behind(first, second) - sprite_is_behind(second, first);
+}
+
+static bool
+give_hits(NativeCall *call, const Query *query)
+{
+  Hits hits = {0};
+  find_hits(call, query, SIZE_MAX, &hits);
+  if (hits.count > 1)
+    qsort(hits.items, hits.count, sizeof *hits.items, compare_front_first);
+
+  bool is_fine = native_give(call, value_list(call->vm));
+  for (size_t i = 0; is_fine && i < hits.count; i++)
+    is_fine = list_push(call->vm, call->result.list, value_number((double)hits.items[i]->number));
+  ARRAY_FREE(&hits);
+  return is_fine;
+}
+
+static bool
+collides(NativeCall *call)
+{
+  const Game *game = game_of(call);
+  const Sprite *sprite = sprite_argument(call, 0);
+  if (!sprite)
+    return false;
+  Shape shape = sprite_shape(game, sprite);
+
+  if (call->arguments[1].kind == KINDS_STRING) {
+    Hits hits = {0};
+    find_hits(call, &(Query){shape, .asker = sprite, .group = group_argument(call, 1)}, 1, &hits);
+    free(hits.items);
+    return native_give_number(call, (double)hits.count);
+  }
+
+  const Sprite *other = sprite_argument(call, 1);
+  if (!other)
+    return false;
+  size_t effort = 10;
+  Shape others = sprite_shape(game, other);
+  bool touch = sprite != other && sprite->visible && other->visible &&
+               shapes_touch(&shape, &others, &effort);
+  native_charge(call, effort);
+  return native_give_number(call, touch);
+}
+
+static bool
+sprite_hits(NativeCall *call)
+{
+  const Sprite *sprite = sprite_argument(call, 0);
+  return sprite && give_hits(call, &(Query){sprite_shape(game_of(call), sprite), .asker = sprite,
+                                            .group = group_argument(call, 1)});
+}
+
+static bool
+sprites_at(NativeCall *call)
+{
+  const double *at = call->arguments[0].pair;
+  return give_hits(call, &(Query){shape_of_circle(at[0], at[1], 0), .is_point = true,
+                                  .group = group_argument(call, 1)});
+}
+
+static bool
+sprites_in(NativeCall *call)
+{
+  const double *at = call->arguments[0].pair, *size = call->arguments[1].pair;
+  Bounds box = {at[0] + fmin(size[0], 0), at[1] + fmin(size[1], 0), at[0] + fmax(size[0], 0),
+                at[1] + fmax(size[1], 0)};
+  return give_hits(call, &(Query){shape_of_box(box), .group = group_argument(call, 2)});
+}
+
+static bool
+sprites_near(NativeCall *call)
+{
+  const double *at = call->arguments[0].pair;
+  return give_hits(call, &(Query){shape_of_circle(at[0], at[1], fmax(call->arguments[1].number, 0)),
+                                  .group = group_argument(call, 2)});
+}
+
+#define NUMBER "n", KINDS_NUMBER
+#define POSITION "position", KINDS_PAIR
+#define GROUP "group", KINDS_STRING, .optional = true
+#define SCENE                                                           \
+  "MAKEIMAGE \"block\", [\"#\"]\nFOR n = 1 TO 3\n    ENABLE SPRITE n\n" \
+  "    SHOW SPRITE n !! image(\"block\") scale(16) x(n * 10) group(\"crate\")\nNEXT\n"
+
+static const Builtin builtins[] = {
+    {"COLLIDES", GAME_QUESTION, .arguments = {{NUMBER}, {"other", KINDS_NUMBER | KINDS_STRING}},
+     .result = KINDS_NUMBER, .call = collides,
+     .help = N_("Whether a sprite overlaps another, or any of a group. Their shape and hitbox say "
+                "what can be hit. Hidden sprites hit nothing; layers and cameras do not count."),
+     .example =
+         SCENE "PRINT COLLIDES(1, 2); COLLIDES(1, 3); COLLIDES(1, \"crate\") ' expect: 101\n"},
+    {"HITS", GAME_QUESTION, .arguments = {{NUMBER}, {GROUP}}, .result = KINDS_LIST,
+     .call = sprite_hits,
+     .help = N_("The sprites that a sprite overlaps, or those of a group, the frontmost first."),
+     .example = SCENE "PRINT HITS(2, \"crate\") ' expect: [3, 1]\n"},
+    {"SPRITESAT", GAME_QUESTION, .arguments = {{POSITION}, {GROUP}}, .result = KINDS_LIST,
+     .call = sprites_at,
+     .help = N_("The sprites that cover a point of the world, the frontmost first."),
+     .example = SCENE "PRINT SPRITESAT((22, 5)) ' expect: [2, 1]\n"},
+    {"SPRITESIN", GAME_QUESTION, .arguments = {{POSITION}, {"size", KINDS_PAIR}, {GROUP}},
+     .result = KINDS_LIST, .call = sprites_in,
+     .help = N_("The sprites that overlap a rectangle, the frontmost first."),
+     .example = SCENE "PRINT SPRITESIN((0, 0), (15, 15)) ' expect: [1]\n"},
+    {"SPRITESNEAR", GAME_QUESTION, .arguments = {{POSITION}, {"radius", KINDS_NUMBER}, {GROUP}},
+     .result = KINDS_LIST, .call = sprites_near,
+     .help = N_("The sprites that overlap a circle, the frontmost first."),
+     .example = SCENE "PRINT SPRITESNEAR((50, 8), 10) ' expect: [3]\n"},
+};
+
+const Topic collisions_topic = {N_("Collisions"), builtins, COUNT_OF(builtins)};

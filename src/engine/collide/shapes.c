@@ -1,0 +1,177 @@
+#include "engine/collide/shapes.h"
+
+#include <math.h>
+
+#include "engine/state.h"
+#include "engine/world/drawing.h"
+#include "lang/maths.h"
+
+enum { MOST_SAMPLES_ACROSS = 4096 }; /* an overlap that is wider is sampled more coarsely */
+
+static void
+find_bounds(Shape *shape)
+{
+  double cosine = fabs(shape->cosine), sine = fabs(shape->sine);
+  double reach_x = cosine * shape->half[0] + sine * shape->half[1];
+  double reach_y = sine * shape->half[0] + cosine * shape->half[1];
+  shape->bounds =
+      (Bounds){shape->x - reach_x, shape->y - reach_y, shape->x + reach_x, shape->y + reach_y};
+}
+
+Shape
+shape_of_box(Bounds bounds)
+{
+  return (Shape){.bounds = bounds,
+                 .x = (bounds.left + bounds.right) / 2,
+                 .y = (bounds.top + bounds.bottom) / 2,
+                 .cosine = 1,
+                 .half = {(bounds.right - bounds.left) / 2, (bounds.bottom - bounds.top) / 2}};
+}
+
+Shape
+shape_of_circle(double x, double y, double radius)
+{
+  Shape shape = {.kind = SHAPE_CIRCLE, .x = x, .y = y, .cosine = 1, .half = {radius, radius}};
+  find_bounds(&shape);
+  return shape;
+}
+
+/* Quarter turns are exact. */
+static void
+turn(Shape *shape, double degrees)
+{
+  double quarters = fmod(degrees, 360) / 90;
+  shape->cosine = cos(quarters * MATHS_PI / 2);
+  shape->sine = sin(quarters * MATHS_PI / 2);
+  if (quarters == floor(quarters)) {
+    shape->cosine = round(shape->cosine);
+    shape->sine = round(shape->sine);
+  }
+}
+
+Shape
+sprite_shape(const Game *game, const Sprite *sprite)
+{
+  Outline outline = sprite_outline(game, sprite);
+  Shape shape = {.kind = (ShapeKind)sprite->shape, .x = sprite->x, .y = sprite->y, .cosine = 1};
+  if (shape.kind == SHAPE_PIXELS && !outline.image)
+    shape.kind = SHAPE_BOX;
+  if (sprite->angle)
+    turn(&shape, sprite->angle);
+
+  double size[] = {outline.width, outline.height};
+  double middle[] = {outline.left + size[0] / 2, size[1] / 2};
+  double mirror[] = {sprite->flip_x ? -1 : 1, sprite->flip_y ? -1 : 1};
+  bool has_hitbox = sprite->hitbox[2] > 0 && shape.kind != SHAPE_PIXELS;
+  for (int i = 0; i < 2; i++) {
+    if (has_hitbox) {
+      size[i] = sprite->hitbox[2 + i];
+      middle[i] += (sprite->hitbox[i] + size[i] / 2 - middle[i]) * mirror[i];
+    }
+    middle[i] = (middle[i] - outline.origin[i]) * sprite->scale[i];
+    shape.half[i] = fabs(size[i] * sprite->scale[i]) / 2;
+    shape.pixel_size[i] = sprite->scale[i] * mirror[i];
+  }
+
+  /* Pixels are where they are drawn. */
+  if (shape.kind == SHAPE_PIXELS) {
+    shape.x = floor(shape.x + 0.5);
+    shape.y = floor(shape.y + 0.5);
+    shape.picture = scene_image(game->scene, outline.image->id);
+    shape.part = outline.frame;
+  }
+  shape.x += shape.cosine * middle[0] - shape.sine * middle[1];
+  shape.y += shape.sine * middle[0] + shape.cosine * middle[1];
+  if (shape.kind == SHAPE_CIRCLE)
+    return shape_of_circle(shape.x, shape.y, fmin(shape.half[0], shape.half[1]));
+  find_bounds(&shape);
+  return shape;
+}
+
+/* From the shape's middle, along its own sides. */
+static void
+to_local(const Shape *shape, double x, double y, double local[2])
+{
+  local[0] = (x - shape->x) * shape->cosine + (y - shape->y) * shape->sine;
+  local[1] = (y - shape->y) * shape->cosine - (x - shape->x) * shape->sine;
+}
+
+bool
+shape_holds(const Shape *shape, double x, double y)
+{
+  double at[2];
+  to_local(shape, x, y, at);
+  if (shape->kind == SHAPE_CIRCLE)
+    return at[0] * at[0] + at[1] * at[1] < shape->half[0] * shape->half[0];
+  if (!(at[0] >= -shape->half[0] && at[0] < shape->half[0] && at[1] >= -shape->half[1] &&
+        at[1] < shape->half[1]))
+    return false;
+  if (shape->kind == SHAPE_BOX)
+    return true;
+
+  const Box *part = &shape->part;
+  int column = whole_within(at[0] / shape->pixel_size[0] + part->width / 2.0, 0, part->width - 1);
+  int row = whole_within(at[1] / shape->pixel_size[1] + part->height / 2.0, 0, part->height - 1);
+  return picture_at(shape->picture, part->x + column, part->y + row)[3];
+}
+
+/* Whether one of the box's sides has the other box wholly beyond it. */
+static bool
+keeps_out(const Shape *box, const Shape *other)
+{
+  double cosine = fabs(box->cosine * other->cosine + box->sine * other->sine);
+  double sine = fabs(box->cosine * other->sine - box->sine * other->cosine);
+  double at[2];
+  to_local(box, other->x, other->y, at);
+  return fabs(at[0]) >= box->half[0] + cosine * other->half[0] + sine * other->half[1] ||
+         fabs(at[1]) >= box->half[1] + sine * other->half[0] + cosine * other->half[1];
+}
+
+static bool
+circle_touches(const Shape *circle, const Shape *other)
+{
+  double at[2], reach = circle->half[0];
+  to_local(other, circle->x, circle->y, at);
+  if (other->kind == SHAPE_CIRCLE)
+    reach += other->half[0];
+  else
+    for (int i = 0; i < 2; i++)
+      at[i] = fmax(fabs(at[i]) - other->half[i], 0);
+  return at[0] * at[0] + at[1] * at[1] < reach * reach;
+}
+
+static bool
+pixels_touch(const Shape *a, const Shape *b, Bounds common, size_t *effort)
+{
+  double left = floor(common.left), top = floor(common.top);
+  double step = ceil(fmax(common.right - left, common.bottom - top) / MOST_SAMPLES_ACROSS);
+  int columns = whole_within(ceil((common.right - left) / step), 0, MOST_SAMPLES_ACROSS);
+  int rows = whole_within(ceil((common.bottom - top) / step), 0, MOST_SAMPLES_ACROSS);
+  for (int row = 0; row < rows; row++) {
+    *effort += (size_t)columns;
+    for (int column = 0; column < columns; column++) {
+      double x = left + (column + 0.5) * step, y = top + (row + 0.5) * step;
+      if (shape_holds(a, x, y) && shape_holds(b, x, y))
+        return true;
+    }
+  }
+  return false;
+}
+
+bool
+shapes_touch(const Shape *a, const Shape *b, size_t *effort)
+{
+  const Bounds *first = &a->bounds, *second = &b->bounds;
+  if (!(first->left < second->right && second->left < first->right && first->top < second->bottom &&
+        second->top < first->bottom && a->half[0] * a->half[1] > 0 && b->half[0] * b->half[1] > 0))
+    return false;
+
+  bool touch = a->kind == SHAPE_CIRCLE   ? circle_touches(a, b)
+               : b->kind == SHAPE_CIRCLE ? circle_touches(b, a)
+                                         : !keeps_out(a, b) && !keeps_out(b, a);
+  if (!touch || (a->kind != SHAPE_PIXELS && b->kind != SHAPE_PIXELS))
+    return touch;
+  Bounds common = {fmax(first->left, second->left), fmax(first->top, second->top),
+                   fmin(first->right, second->right), fmin(first->bottom, second->bottom)};
+  return pixels_touch(a, b, common, effort);
+}

@@ -1,0 +1,244 @@
+#include "engine/input/controls.h"
+
+#include <string.h>
+
+#include "base/i18n.h"
+#include "base/utf8.h"
+
+const char *const mouse_button_names[] = {"left", "middle", "right", "back", "forward", NULL};
+
+const char *const pad_button_names[] = {
+    "a",  "b",          "x",           "y",        "back",       "guide", "start", "l3",
+    "r3", "l1",         "r1",          "up",       "down",       "left",  "right", "l2",
+    "r2", "stick left", "stick right", "stick up", "stick down", NULL};
+
+const char *const pad_axis_names[] = {"left_x", "left_y", "right_x", "right_y", "l2", "r2", NULL};
+
+/* The keys of a US keyboard. Where two have one name, the first is the usual place. */
+static const struct {
+  const char *name;
+  uint8_t usb, evdev;
+} keys[] = {
+    /* clang-format off */
+    {"a", 4, 30}, {"b", 5, 48}, {"c", 6, 46}, {"d", 7, 32}, {"e", 8, 18}, {"f", 9, 33},
+    {"g", 10, 34}, {"h", 11, 35}, {"i", 12, 23}, {"j", 13, 36}, {"k", 14, 37}, {"l", 15, 38},
+    {"m", 16, 50}, {"n", 17, 49}, {"o", 18, 24}, {"p", 19, 25}, {"q", 20, 16}, {"r", 21, 19},
+    {"s", 22, 31}, {"t", 23, 20}, {"u", 24, 22}, {"v", 25, 47}, {"w", 26, 17}, {"x", 27, 45},
+    {"y", 28, 21}, {"z", 29, 44},
+    {"1", 30, 2}, {"2", 31, 3}, {"3", 32, 4}, {"4", 33, 5}, {"5", 34, 6}, {"6", 35, 7},
+    {"7", 36, 8}, {"8", 37, 9}, {"9", 38, 10}, {"0", 39, 11},
+    {"enter", 40, 28}, {"escape", 41, 1}, {"backspace", 42, 14}, {"tab", 43, 15}, {"space", 44, 57},
+    {"-", 45, 12}, {"=", 46, 13}, {"[", 47, 26}, {"]", 48, 27}, {"\\", 49, 43}, {";", 51, 39},
+    {"'", 52, 40}, {"`", 53, 41}, {",", 54, 51}, {".", 55, 52}, {"/", 56, 53}, {"capslock", 57, 58},
+    {"f1", 58, 59}, {"f2", 59, 60}, {"f3", 60, 61}, {"f4", 61, 62}, {"f5", 62, 63}, {"f6", 63, 64},
+    {"f7", 64, 65}, {"f8", 65, 66}, {"f9", 66, 67}, {"f10", 67, 68}, {"f11", 68, 87},
+    {"f12", 69, 88},
+    {"insert", 73, 110}, {"home", 74, 102}, {"pageup", 75, 104}, {"delete", 76, 111},
+    {"end", 77, 107}, {"pagedown", 78, 109},
+    {"right", 79, 106}, {"left", 80, 105}, {"down", 81, 108}, {"up", 82, 103},
+    {"keypad/", 84, 98}, {"keypad*", 85, 55}, {"keypad-", 86, 74}, {"keypad+", 87, 78},
+    {"enter", 88, 96},
+    {"keypad1", 89, 79}, {"keypad2", 90, 80}, {"keypad3", 91, 81}, {"keypad4", 92, 75},
+    {"keypad5", 93, 76}, {"keypad6", 94, 77}, {"keypad7", 95, 71}, {"keypad8", 96, 72},
+    {"keypad9", 97, 73}, {"keypad0", 98, 82}, {"keypad.", 99, 83},
+    {"<", 100, 86},
+    {"ctrl", 224, 29}, {"shift", 225, 42}, {"alt", 226, 56},
+    {"ctrl", 228, 97}, {"shift", 229, 54}, {"alt", 230, 100},
+    /* clang-format on */
+};
+
+enum { USB_SPACE = 44 };
+
+/* The places of second keys, such as the right shift, which have no name of their own above. */
+static const struct {
+  const char *name;
+  uint8_t usb;
+} second_places[] = {
+    {"keypadenter", 88}, {"rightctrl", 228}, {"rightshift", 229}, {"rightalt", 230}};
+
+static const char *
+name_at(unsigned usage)
+{
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (keys[i].usb == usage)
+      return keys[i].name;
+  return NULL;
+}
+
+static unsigned
+usage_named(const char *name)
+{
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (ascii_equal_ignoring_case(keys[i].name, name))
+      return keys[i].usb;
+  return 0;
+}
+
+static Control
+place_named(const char *name)
+{
+  for (size_t i = 0; i < COUNT_OF(second_places); i++)
+    if (ascii_equal_ignoring_case(second_places[i].name, name))
+      return control_at_usb(second_places[i].usb);
+  return control_at_usb(usage_named(name));
+}
+
+static const char *
+name_of_place(unsigned usage)
+{
+  for (size_t i = 0; i < COUNT_OF(second_places); i++)
+    if (second_places[i].usb == usage)
+      return second_places[i].name;
+  return name_at(usage);
+}
+
+/* For the alphabets that keyboards have capitals of on their keys: Latin-1, Greek and Cyrillic. */
+static uint32_t
+lower_case(uint32_t c)
+{
+  if ((c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7) ||
+      (c >= 0x391 && c <= 0x3AB) || (c >= 0x410 && c <= 0x42F))
+    return c + 0x20;
+  return c >= 0x400 && c <= 0x40F ? c + 0x50 : c;
+}
+
+Control
+control_of_character(uint32_t code_point)
+{
+  if (code_point == ' ')
+    return control_make(CONTROL_KEY, USB_SPACE);
+  if (code_point < ' ' || code_point == 0x7F || code_point == UTF8_REPLACEMENT ||
+      code_point > 0x10FFFF)
+    return 0;
+  return control_make(CONTROL_CHARACTER, lower_case(code_point));
+}
+
+Control
+control_at_usb(unsigned usage)
+{
+  return name_at(usage) ? control_make(CONTROL_PLACE, usage) : 0;
+}
+
+Control
+control_at_evdev(unsigned code)
+{
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (keys[i].evdev == code)
+      return control_make(CONTROL_PLACE, keys[i].usb);
+  return 0;
+}
+
+Control
+control_usually_at(Control place)
+{
+  const char *name = control_kind(place) == CONTROL_PLACE ? name_at(control_code(place)) : NULL;
+  return name ? control_named(name) : 0;
+}
+
+Control
+control_usual_place(Control key)
+{
+  if (control_kind(key) == CONTROL_KEY)
+    return control_at_usb(control_code(key));
+  if (control_kind(key) == CONTROL_CHARACTER && control_code(key) < 0x80)
+    return place_named((char[]){(char)control_code(key), 0});
+  return 0;
+}
+
+Control
+control_of_mouse(unsigned button)
+{
+  return button >= 1 && button < COUNT_OF(mouse_button_names) ? control_make(CONTROL_MOUSE, button)
+                                                              : 0;
+}
+
+Control
+control_of_pad(int pad, PadButton button)
+{
+  return control_make(CONTROL_PAD, (uint32_t)(pad + 1) << 8 | button);
+}
+
+/* The rest of `text` after `word`, or NULL. */
+static const char *
+after(const char *text, const char *word)
+{
+  for (; *word; text++, word++)
+    if (ascii_lower(*text) != *word)
+      return NULL;
+  return text;
+}
+
+static int
+index_in(const char *const *names, const char *name)
+{
+  for (int i = 0; names[i]; i++)
+    if (ascii_equal_ignoring_case(names[i], name))
+      return i;
+  return -1;
+}
+
+static Control
+pad_control_named(const char *rest)
+{
+  int number = *rest >= '1' && *rest <= '0' + LIMIT_PADS ? *rest++ - '0' : 0;
+  int button = *rest == ' ' ? index_in(pad_button_names, rest + 1) : -1;
+  return button < 0 ? 0 : control_of_pad(number - 1, (PadButton)button);
+}
+
+Control
+control_named(const char *name)
+{
+  size_t size = strlen(name), offset = 0;
+  uint32_t first = size ? utf8_next(name, size, &offset) : 0;
+  if (offset == size)
+    return control_of_character(first);
+  if (after(name, "at "))
+    return place_named(after(name, "at "));
+  if (after(name, "mouse "))
+    return control_of_mouse((unsigned)(index_in(mouse_button_names, after(name, "mouse ")) + 1));
+  if (after(name, "pad"))
+    return pad_control_named(after(name, "pad"));
+  unsigned usage = usage_named(name);
+  return usage ? control_make(CONTROL_KEY, usage) : 0;
+}
+
+void
+control_write(Control control, Buffer *out)
+{
+  uint32_t code = control_code(control);
+  char bytes[UTF8_MAX_BYTES];
+  switch (control_kind(control)) {
+  case CONTROL_CHARACTER: buffer_add(out, bytes, utf8_encode(code, bytes)); break;
+  case CONTROL_KEY: buffer_add_text(out, name_at(code)); break;
+  case CONTROL_PLACE: buffer_format(out, "at %s", name_of_place(code)); break;
+  case CONTROL_MOUSE: buffer_format(out, "mouse %s", mouse_button_names[code - 1]); break;
+  case CONTROL_PAD:
+    buffer_format(out, "pad%u %s", code >> 8 ? code >> 8 : 1, pad_button_names[code & 0xFF]);
+    break;
+  case CONTROL_NONE: break;
+  }
+}
+
+bool
+control_refuse_name(const char *name, Problem *problem)
+{
+  static const char *const other_names[][2] = {
+      {"esc", "escape"}, {"return", "enter"},   {"control", "ctrl"},     {"spacebar", "space"},
+      {"del", "delete"}, {"lshift", "shift"},   {"arrowleft", "left"},   {"arrowright", "right"},
+      {"arrowup", "up"}, {"arrowdown", "down"}, {"mouse", "mouse left"}, {"click", "mouse left"}};
+
+  Suggestion near = suggestion_for(name);
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (keys[i].name[1])
+      suggestion_consider(&near, keys[i].name);
+  for (size_t i = 0; i < COUNT_OF(other_names); i++)
+    if (ascii_equal_ignoring_case(other_names[i][0], name))
+      near.best = other_names[i][1];
+
+  if (near.best)
+    return problem_set(problem, _("no key is named “%s”. Did you mean “%s”?"), name, near.best);
+  return problem_set(problem,
+                     _("no key or button is named “%s”. Write a name such as “a”, “left”, “space”, "
+                       "“at w”, “mouse left” or “pad a”"),
+                     name);
+}

@@ -1,0 +1,85 @@
+#include "engine/input/feed.h"
+
+void
+feed_add(Feed *feed, InputEvent event)
+{
+  input_begin_frame(&feed->devices);
+  if (!input_apply(&feed->devices, event))
+    return;
+  if (event.kind == INPUT_MOUSE && feed->waiting.count &&
+      ARRAY_LAST(&feed->waiting).kind == INPUT_MOUSE)
+    ARRAY_LAST(&feed->waiting) = event;
+  else if (feed->waiting.count < LIMIT_WAITING_EVENTS)
+    ARRAY_PUSH(&feed->waiting, event);
+  else
+    feed->has_lost_touch = true;
+}
+
+static void
+deliver(Feed *feed, Input *input, uint64_t frame, InputEvent event)
+{
+  if (input_apply(input, event) && feed->log)
+    ARRAY_PUSH(&feed->log->events, (TimedEvent){frame, event});
+}
+
+static void
+add_waiting(void *context, InputEvent event)
+{
+  Feed *feed = context;
+  ARRAY_PUSH(&feed->waiting, event);
+}
+
+static bool
+is_in_replay(const Feed *feed, uint64_t frame)
+{
+  return feed->replay && feed->replay->events.count &&
+         frame <= ARRAY_LAST(&feed->replay->events).frame;
+}
+
+void
+feed_new_frame(Feed *feed, Input *input, uint64_t frame)
+{
+  input_begin_frame(input);
+  if (feed->log)
+    feed->log->events.count = recording_find(feed->log, frame);
+
+  if (is_in_replay(feed, frame)) {
+    size_t end = recording_find(feed->replay, frame + 1);
+    for (size_t i = recording_find(feed->replay, frame); i < end; i++)
+      deliver(feed, input, frame, feed->replay->events.items[i].event);
+    feed->waiting.count = 0;
+    feed->has_lost_touch = false;
+    return;
+  }
+
+  if (feed->has_lost_touch) {
+    feed->waiting.count = 0;
+    input_difference(input, &feed->devices, add_waiting, feed);
+    feed->has_lost_touch = false;
+  }
+  EACH_ITEM (InputEvent, event, &feed->waiting)
+    deliver(feed, input, frame, *event);
+  feed->waiting.count = 0;
+}
+
+void
+feed_old_frame(Feed *feed, Input *input, uint64_t frame)
+{
+  input_begin_frame(input);
+  size_t end = recording_find(feed->log, frame + 1);
+  for (size_t i = recording_find(feed->log, frame); i < end; i++)
+    input_apply(input, feed->log->events.items[i].event);
+  feed->has_lost_touch = true;
+}
+
+bool
+feed_has_more(const Feed *feed, uint64_t frame)
+{
+  return feed->waiting.count || is_in_replay(feed, frame);
+}
+
+void
+feed_free(Feed *feed)
+{
+  ARRAY_FREE(&feed->waiting);
+}

@@ -1,0 +1,206 @@
+/* Making the picture of a frame. */
+#include <math.h>
+
+#include "engine/state.h"
+#include "engine/world/drawing.h"
+
+/* The shaders' values, which a Composition points into. */
+typedef struct {
+  Composition composition;
+  Pass passes[LAYER_COUNT + 1][LIMIT_CHAIN_LENGTH];
+} Plan;
+
+enum { SOLO_IMAGE = 1 }; /* the first of its scene */
+
+EngineWindow
+engine_window(const Engine *engine)
+{
+  const Extras *screen = engine->layers[LAYER_COUNT].extras;
+  const Picture *solo = engine->solo ? scene_image(engine->solo, SOLO_IMAGE) : NULL;
+  return (EngineWindow){.width = solo ? solo->width : engine->world.width,
+                        .height = solo ? solo->height : engine->world.height,
+                        .title = screen && screen->text.size ? screen->text.data : NULL,
+                        .fullscreen = engine->world.fullscreen,
+                        .hides_pointer = engine->world.hides_pointer};
+}
+
+Viewport
+engine_viewport(const Engine *engine, int width, int height)
+{
+  EngineWindow screen = engine_window(engine);
+  Box box = output_place(&(Output){.width = width, .height = height}, screen.width, screen.height);
+  return (Viewport){box.x, box.y, box.width, box.height,
+                    box.width > screen.width ? box.width / screen.width : 1};
+}
+
+InputEvent
+engine_pointer_event(const Engine *engine, int width, int height, double x, double y)
+{
+  EngineWindow screen = engine_window(engine);
+  Viewport view = engine_viewport(engine, width, height);
+  return (InputEvent){
+      .kind = INPUT_MOUSE,
+      .x = whole_within((x - view.x) * screen.width / view.width, INT16_MIN, INT16_MAX),
+      .y = whole_within((y - view.y) * screen.height / view.height, INT16_MIN, INT16_MAX)};
+}
+
+static void
+plan_chain(Engine *engine, const Extras *extras, Chain *chain, Pass *passes)
+{
+  const Name *names[LIMIT_CHAIN_LENGTH];
+  for (size_t count = extras_chain(extras, names), i = 0; i < count; i++) {
+    ShaderSlot *slot = shaders_find(engine, names[i]);
+    Shading shading = slot ? shaders_shading(engine, slot, extras, &passes[i]) : (Shading){0};
+    if (shading.material)
+      chain->passes[chain->count++] = shading;
+  }
+}
+
+static void
+draw_stages(Engine *engine)
+{
+  Pen pens[LAYER_COUNT];
+  scene_clear_stages(engine->scene);
+  for (int i = 0; i < LAYER_COUNT; i++)
+    pens[i] = layer_pen(engine, i, true);
+
+  EACH_ITEM (const Sprite, ghost, &engine->ghosts)
+    sprite_draw(engine, ghost, &pens[ghost->layer]);
+  sprites_sort(&engine->sprites);
+  EACH_ITEM (const uint32_t, slot, &engine->sprites.order) {
+    const Sprite *sprite = &engine->sprites.slots.items[*slot];
+    if (sprite->visible)
+      sprite_draw(engine, sprite, &pens[sprite->layer]);
+  }
+  particles_draw(engine, pens);
+
+  /* What did not fit is left out: no statement is running that could take the blame. */
+  scene_check_drawing(engine->scene, NULL);
+}
+
+static void
+plan_game(Engine *engine, Plan *plan)
+{
+  Composition *composition = &plan->composition;
+  draw_stages(engine);
+  for (int i = 0; i < LAYER_COUNT; i++) {
+    const Layer *layer = &engine->layers[i];
+    composition->layers[i] = (LayerLook){.visible = layer->visible,
+                                         .alpha = (float)layer->alpha,
+                                         .blend = (Blend)layer->blend,
+                                         .detail = layer->detail,
+                                         .camera_x = layer->camera[0],
+                                         .camera_y = layer->camera[1]};
+    if (layer->visible)
+      plan_chain(engine, layer->extras, &composition->layers[i].chain, plan->passes[i]);
+  }
+  plan_chain(engine, engine->layers[LAYER_COUNT].extras, &composition->screen,
+             plan->passes[LAYER_COUNT]);
+  jolts_compose(engine, composition);
+}
+
+/* The solo scene gets its own copy of each image that the shader reads. */
+static void
+borrow_image(Engine *engine, ShadingInput *input)
+{
+  while (engine->solo_images.count < input->index)
+    ARRAY_PUSH(&engine->solo_images, 0);
+  ImageId *own = &engine->solo_images.items[input->index - 1];
+  if (!*own)
+    *own = scene_add_image(engine->solo, scene_image(engine->scene, input->index), NULL);
+  *input = (ShadingInput){*own ? INPUT_IMAGE : INPUT_NONE, *own};
+}
+
+static void
+plan_solo(Engine *engine, Plan *plan)
+{
+  LayerLook *layer = &plan->composition.layers[0];
+  Pass *pass = plan->passes[0];
+  *layer = (LayerLook){.visible = true, .alpha = 1};
+  plan_chain(engine, &(Extras){.chain = {engine->solo_shader}, .chain_length = 1}, &layer->chain,
+             pass);
+  for (int i = 0;
+       layer->chain.count && i < material_source(layer->chain.passes[0].material)->input_count; i++)
+    if (pass->inputs[i].kind == INPUT_IMAGE)
+      borrow_image(engine, &pass->inputs[i]);
+}
+
+/* Gives the scene to render. */
+static Scene *
+plan_picture(Engine *engine, Plan *plan)
+{
+  plan->composition =
+      (Composition){.time = shader_time(engine->world.frame), .frame = engine->world.frame};
+  if (engine->solo)
+    plan_solo(engine, plan);
+  else
+    plan_game(engine, plan);
+  return engine->solo ? engine->solo : engine->scene;
+}
+
+bool
+engine_draw(Engine *engine, unsigned framebuffer, int width, int height, Problem *problem)
+{
+  Gpu *gpu = graphics_gpu(engine->options.graphics, problem);
+  if (!gpu)
+    return false;
+  Plan plan;
+  Problem refusal;
+  Scene *scene = plan_picture(engine, &plan);
+  Output output = {.framebuffer = framebuffer, .width = width, .height = height};
+  shaders_conclude(engine, !scene_render(scene, gpu, &plan.composition, &output, &refusal),
+                   &refusal);
+  return true;
+}
+
+Picture *
+engine_screenshot(Engine *engine, int zoom, Problem *problem)
+{
+  Gpu *gpu = graphics_gpu(engine->options.graphics, problem);
+  if (!gpu)
+    return NULL;
+  Plan plan;
+  Problem refusal;
+  Scene *scene = plan_picture(engine, &plan);
+  Picture *picture = scene_capture(scene, gpu, &plan.composition, zoom, &refusal);
+  shaders_conclude(engine, !picture, &refusal);
+  if (!picture)
+    problem_set(problem, "%s", refusal.message);
+  return picture;
+}
+
+bool
+engine_wants_drawing(const Engine *engine)
+{
+  return !engine->options.blind && !engine->solo &&
+         (engine->shaders.may_read_last_frame || scene_wants_render(engine->scene));
+}
+
+void
+engine_drop_solo(Engine *engine)
+{
+  if (engine->solo)
+    scene_free(engine->solo);
+  engine->solo = NULL;
+  ARRAY_FREE(&engine->solo_images);
+}
+
+bool
+engine_show_alone(Engine *engine, const Solo *solo, Problem *problem)
+{
+  engine_drop_solo(engine);
+  if (!solo)
+    return true;
+  Picture *picture = media_cache_picture(engine->options.graphics->media, solo->image,
+                                         solo->image_size, solo->shader, problem);
+  if (!picture)
+    return false;
+
+  engine->solo = scene_new();
+  engine->solo_shader = assets_name(&engine->assets, solo->shader);
+  scene_set_screen(engine->solo, picture->width, picture->height);
+  draw_image(&(Pen){.scene = engine->solo}, scene_add_image(engine->solo, picture, NULL), NULL,
+             &LOOK_PLAIN);
+  picture_unref(picture);
+  return true;
+}

@@ -1,0 +1,97 @@
+/* The inside of an engine, for its own files. Other subjects go through game.h. */
+#pragma once
+
+#include "base/i18n.h"
+#include "engine/collide/grid.h"
+#include "engine/game.h"
+#include "engine/input/feed.h"
+#include "engine/shaders.h"
+#include "engine/world/assets.h"
+#include "engine/world/jolts.h"
+#include "engine/world/layers.h"
+#include "engine/world/sprites.h"
+
+struct Graphics {
+  MediaCache *media;
+  Gpu *gpu;                      /* NULL until something is drawn */
+  ARRAY(uint64_t) proven_shapes; /* of the shaders that the driver has drawn with */
+};
+
+/* What a snapshot copies byte for byte. */
+typedef struct {
+  uint64_t frame, frames_ended;
+  int width, height;
+  int pen_layer;
+  bool is_paused; /* in PAUSE */
+  bool is_over;   /* the program has ended */
+  bool fullscreen, hides_pointer;
+  Jolts jolts;
+  Input input;
+} World;
+
+typedef struct {
+  const GamePart *kind;
+  void *state;
+  Buffer pristine; /* its first state, for going back to before it was made */
+} Part;
+
+/* How a history keeps up with its engine. */
+typedef struct {
+  void (*before_frame)(void *context);
+  void (*after_swap)(void *context);
+  void *context;
+} Watcher;
+
+struct Engine {
+  EngineOptions options;
+  Program *program; /* the VM's, except that a failed VM stays behind when shaders are edited */
+  Vm *vm;
+  EngineState state;
+  EngineError error; /* it owns what it points to */
+  uint64_t revision; /* changes whenever the picture may have */
+
+  World world;
+  Layer layers[LAYER_COUNT + 1]; /* the last is the screen */
+  Sprites sprites;
+  Assets assets;
+  ARRAY(Part) parts;
+  Scene *scene;
+
+  Grid grid;
+  Shaders shaders;
+  Feed feed;
+  bool is_replaying; /* the frames take their input from the log */
+  Watcher watcher;
+  ARRAY(Sprite) ghosts; /* drawn faintly over their layers; they have no extras */
+  Scene *solo;          /* NULL unless a shader is shown alone */
+  const Name *solo_shader;
+  ARRAY(ImageId) solo_images; /* for each of the scene's images, its id in `solo` or 0 */
+};
+
+/* What most rows of the games' built-ins start with. */
+#define GAME_FLAGS (BUILTIN_IN_PROGRAM | BUILTIN_NEEDS_WINDOW)
+#define GAME_COMMAND .form = BUILTIN_COMMAND, .flags = GAME_FLAGS
+#define GAME_QUESTION .form = BUILTIN_FUNCTION, .flags = GAME_FLAGS | BUILTIN_PURE
+
+/* For a VM of this engine. */
+VmOptions engine_vm_options(Engine *engine);
+
+/* Takes up the present program of the VM, which may be another VM than before. */
+void engine_follow_program(Engine *engine, Program *program);
+
+void engine_fail(Engine *engine, Program *program, Span span, const char *message,
+                 const char *report);
+void engine_forget_error(Engine *engine);
+
+void engine_drop_solo(Engine *engine);
+
+/* The color that a triple or a quad stands for. */
+Color color_of(Value value);
+
+/* Rounds down. What is not a number gives `least`. */
+int whole_within(double number, int least, int most);
+
+/* Reports that nothing is named `near->written`, with one of two messages that take the name, and
+ * the second the suggestion too. Gives false. */
+bool refuse_name(const Suggestion *near, const char *plain, const char *suggesting,
+                 Problem *problem);

@@ -1,0 +1,475 @@
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/utf8.h"
+#include "engine/state.h"
+#include "lang/maths.h"
+
+void
+assets_init(Assets *assets)
+{
+  assets->names.arena = assets->paths.arena = &assets->arena;
+}
+
+void
+assets_free(Assets *assets)
+{
+  EACH_ITEM (Loaded, loaded, &assets->loaded)
+    if (loaded->font)
+      font_unref(loaded->font);
+  ARRAY_FREE(&assets->loaded);
+  ARRAY_FREE(&assets->meanings);
+  ARRAY_FREE(&assets->names_by_id);
+  names_free(&assets->names);
+  names_free(&assets->paths);
+  arena_free(&assets->arena);
+}
+
+const Name *
+assets_name(Assets *assets, const char *text)
+{
+  const Name *name = names_add_folded(&assets->names, text, strlen(text));
+  if (name->id == assets->names_by_id.count)
+    ARRAY_PUSH(&assets->names_by_id, name);
+  return name;
+}
+
+const Name *
+assets_find_name(const Assets *assets, const char *text)
+{
+  return names_find(&assets->names, text, strlen(text));
+}
+
+const Name *
+assets_new_name(Assets *assets, const char *text, Problem *problem)
+{
+  if (!*text)
+    problem_set(problem, _("a name cannot be empty. Write a word between the quotes"));
+  else if (strlen(text) > LIMIT_PATH_BYTES)
+    problem_set(problem, _("a name has at most %d bytes. Use a shorter one"), LIMIT_PATH_BYTES);
+  else if (assets->names.count >= LIMIT_NAMES && !assets_find_name(assets, text))
+    problem_set(problem, _("a game can give at most %d names to things. Use the same ones again"),
+                LIMIT_NAMES);
+  else
+    return assets_name(assets, text);
+  return NULL;
+}
+
+static Meaning *
+meaning_of(Assets *assets, const Name *name)
+{
+  while (assets->meanings.count <= name->id)
+    ARRAY_PUSH(&assets->meanings, (Meaning){0});
+  return &assets->meanings.items[name->id];
+}
+
+Font *
+assets_font(const Assets *assets, const Name *name)
+{
+  const Name *path =
+      name && name->id < assets->meanings.count ? assets->meanings.items[name->id].font_path : NULL;
+  return path ? assets->loaded.items[path->id].font : NULL;
+}
+
+static Suggestion
+nearest(const Assets *assets, const char *text, bool is_font)
+{
+  Suggestion near = suggestion_for(text);
+  EACH_ITEM (const Name *, name, &assets->names_by_id)
+    if (is_font ? assets_font(assets, *name) != NULL : assets_image(assets, *name) != NULL)
+      suggestion_consider(&near, (*name)->text);
+  return near;
+}
+
+bool
+assets_check_image(const Assets *assets, const char *text, const Name **name, Problem *problem)
+{
+  const Name *found = *text ? assets_find_name(assets, text) : NULL;
+  if (*text && !assets_image(assets, found)) {
+    Suggestion near = nearest(assets, text, false);
+    return refuse_name(&near,
+                       _("no image is named “%s” yet. Load it with LOADIMG before this line"),
+                       _("no image is named “%s”. Did you mean “%s”?"), problem);
+  }
+  *name = found;
+  return true;
+}
+
+bool
+assets_check_font(const Assets *assets, const char *text, const Name **name, Problem *problem)
+{
+  const Name *found = *text ? assets_find_name(assets, text) : NULL;
+  if (*text && !assets_font(assets, found)) {
+    Suggestion near = nearest(assets, text, true);
+    return refuse_name(&near,
+                       _("no font is named “%s” yet. Load it with LOADFONT before this line"),
+                       _("no font is named “%s”. Did you mean “%s”?"), problem);
+  }
+  *name = found;
+  return true;
+}
+
+const Image *
+game_find_image(Game *game, const char *name, Problem *problem)
+{
+  const Name *found = NULL;
+  if (assets_check_image(&game->assets, name, &found, problem) && !found)
+    problem_set(problem, _("the name of the image is empty. Write it between the quotes"));
+  return assets_image(&game->assets, found);
+}
+
+int
+image_frame_count(const Scene *scene, const Image *image)
+{
+  const Picture *picture = scene_image(scene, image->id);
+  int count = image->cell_width
+                  ? picture->width / image->cell_width * (picture->height / image->cell_height)
+                  : 1;
+  return count ? count : 1;
+}
+
+Box
+image_frame(const Scene *scene, const Image *image, double frame)
+{
+  const Picture *picture = scene_image(scene, image->id);
+  /* A sheet that was reloaded may have become smaller than its cells. */
+  if (!image->cell_width || image->cell_width > picture->width ||
+      image->cell_height > picture->height)
+    return (Box){0, 0, picture->width, picture->height};
+
+  int columns = picture->width / image->cell_width, count = image_frame_count(scene, image);
+  int cell = frame >= 0 && frame < count
+                 ? (int)frame
+                 : whole_within(maths_mod(floor(frame), count), 0, count - 1);
+  return (Box){cell % columns * image->cell_width, cell / columns * image->cell_height,
+               image->cell_width, image->cell_height};
+}
+
+/* `key` is a file's exact path, or stands for pixels that the program made. */
+static const Name *
+note_path(Assets *assets, const char *key, Problem *problem)
+{
+  if (assets->paths.count >= LIMIT_NAMES) {
+    problem_set(problem, _("a game can have at most %d images and fonts. Use fewer"), LIMIT_NAMES);
+    return NULL;
+  }
+  const Name *path = names_add_exact(&assets->paths, key, strlen(key));
+  if (path->id == assets->loaded.count)
+    ARRAY_PUSH(&assets->loaded, (Loaded){0});
+  return path;
+}
+
+static const Name *
+find_file(Game *game, const char *written, Problem *problem)
+{
+  Path exact;
+  return files_find(game->options.files, written, &exact, problem)
+             ? note_path(&game->assets, exact.text, problem)
+             : NULL;
+}
+
+static bool
+read_image(Game *game, const Name *path, Problem *problem)
+{
+  Loaded *loaded = &game->assets.loaded.items[path->id];
+  Buffer bytes = {0};
+  Picture *picture =
+      files_read(game->options.files, path->text, LIMIT_PICTURE_FILE_BYTES, &bytes, problem)
+          ? media_cache_picture(game->options.graphics->media, buffer_text(&bytes), bytes.size,
+                                path->text, problem)
+          : NULL;
+  buffer_free(&bytes);
+  if (!picture)
+    return false;
+
+  bool is_fine = loaded->image
+                     ? scene_replace_image(game->scene, loaded->image, picture, problem)
+                     : (loaded->image = scene_add_image(game->scene, picture, problem)) != 0;
+  picture_unref(picture);
+  return is_fine;
+}
+
+static bool
+read_font(Game *game, const Name *path, Problem *problem)
+{
+  Loaded *loaded = &game->assets.loaded.items[path->id];
+  Buffer bytes = {0};
+  Font *font = files_read(game->options.files, path->text, LIMIT_FONT_FILE_BYTES, &bytes, problem)
+                   ? media_cache_font(game->options.graphics->media, buffer_text(&bytes),
+                                      bytes.size, path->text, problem)
+                   : NULL;
+  buffer_free(&bytes);
+  if (font && loaded->font)
+    font_unref(loaded->font);
+  if (font)
+    loaded->font = font;
+  return font;
+}
+
+static Image
+load_image_file(Game *game, const char *written, Problem *problem)
+{
+  const Name *path = find_file(game, written, problem);
+  if (!path || (!game->assets.loaded.items[path->id].image && !read_image(game, path, problem)))
+    return (Image){0};
+  return (Image){.id = game->assets.loaded.items[path->id].image, .path = path};
+}
+
+ImageId
+game_load_image(Game *game, const char *path, Problem *problem)
+{
+  return load_image_file(game, path, problem).id;
+}
+
+bool
+assets_reload_file(Game *game, const char *path)
+{
+  Problem problem;
+  const Name *known = note_path(&game->assets, path, NULL);
+  Loaded loaded = known ? game->assets.loaded.items[known->id] : (Loaded){0};
+  if ((loaded.image && !read_image(game, known, &problem)) ||
+      (loaded.font && !read_font(game, known, &problem)))
+    game_warn(game, "%s", problem.message);
+  return loaded.image || loaded.font;
+}
+
+static bool
+name_image(NativeCall *call, size_t name_at, Image image)
+{
+  Game *game = game_of(call);
+  const Picture *picture = scene_image(game->scene, image.id);
+  Problem problem;
+  const Name *name = assets_new_name(&game->assets, native_text(call, name_at), &problem);
+  if (!name)
+    return native_fail_argument(call, name_at, "%s", problem.message);
+
+  for (size_t i = 0; i < call->property_count; i++) {
+    const double *cell = call->property_values[i].pair;
+    if (!(cell[0] >= 1 && cell[0] <= picture->width && cell[1] >= 1 && cell[1] <= picture->height))
+      return native_fail_property(
+          call, i, _("a frame must fit in the image, which is %d × %d. Give the size of one cell"),
+          picture->width, picture->height);
+    image.cell_width = (int)cell[0];
+    image.cell_height = (int)cell[1];
+  }
+
+  /* Field by field, since snapshots compare the padding too. */
+  Image *meant = &meaning_of(&game->assets, name)->image;
+  meant->id = image.id;
+  meant->cell_width = image.cell_width;
+  meant->cell_height = image.cell_height;
+  meant->path = image.path;
+  grid_forget(&game->grid);
+  return true;
+}
+
+static bool
+load_image(NativeCall *call)
+{
+  Problem problem;
+  Image image = load_image_file(game_of(call), native_text(call, 0), &problem);
+  native_charge(call, 2000);
+  return image.id ? name_image(call, 1, image)
+                  : native_fail_argument(call, 0, "%s", problem.message);
+}
+
+static bool
+load_font(NativeCall *call)
+{
+  Game *game = game_of(call);
+  Problem problem;
+  const Name *path = find_file(game, native_text(call, 0), &problem);
+  native_charge(call, 2000);
+  if (!path || (!game->assets.loaded.items[path->id].font && !read_font(game, path, &problem)))
+    return native_fail_argument(call, 0, "%s", problem.message);
+  const Name *name = assets_new_name(&game->assets, native_text(call, 1), &problem);
+  if (!name)
+    return native_fail_argument(call, 1, "%s", problem.message);
+  meaning_of(&game->assets, name)->font_path = path;
+  return true;
+}
+
+/* The checker has read the file already, and made it one of the program's shaders. */
+static bool
+load_shader(NativeCall *call)
+{
+  return shaders_find_text(game_of(call), native_text(call, 1), NULL) ||
+         native_fail(call, _("a shader’s file and name must be known before the program runs. "
+                             "Write both out, in quotes"));
+}
+
+static bool
+paint_row(NativeCall *call, Picture *picture, int y)
+{
+  String *row = list_get(call->arguments[1].list, (size_t)y).string;
+  const char *text = string_text(call->vm, row);
+  int x = 0;
+  for (size_t start = 0, end = 0; start < string_size(row); start = end, x++) {
+    utf8_next(text, string_size(row), &end);
+    Value letter = value_string(call->vm, text + start, end - start);
+    Value ink = call->count > 2 ? map_get(call->arguments[2].map, letter) : value_color(1, 1, 1, 1);
+    if (strchr(". ", text[start]) && (call->count < 3 || ink.kind == KINDS_NOTHING))
+      continue;
+    if (!(ink.kind & KINDS_COLOR))
+      return native_fail_argument(
+          call, 2, _("“%.*s” has no color. Give it one, as in {\"%.*s\": #FF8000}"),
+          (int)(end - start), text + start, (int)(end - start), text + start);
+    Color color = color_of(ink);
+    float parts[] = {color.r, color.g, color.b, color.a};
+    for (int i = 0; i < 4 && color.a * 255 >= 0.5F; i++)
+      picture_at(picture, x, y)[i] = (uint8_t)whole_within(parts[i] * 255 + 0.5, 0, 255);
+  }
+  return true;
+}
+
+static Picture *
+paint_rows(NativeCall *call)
+{
+  const List *rows = call->arguments[1].list;
+  size_t width = 0, height = list_count(rows);
+  for (size_t y = 0; y < height && y <= LIMIT_PICTURE_SIDE; y++) {
+    Value row = list_get(rows, y);
+    if (row.kind != KINDS_STRING) {
+      native_fail_argument(call, 1, _("each row of an image is a string, such as \".##.\""));
+      return NULL;
+    }
+    size_t length = utf8_length(string_text(call->vm, row.string), string_size(row.string));
+    width = length > width ? length : width;
+  }
+  if (!width || width > LIMIT_PICTURE_SIDE || height > LIMIT_PICTURE_SIDE) {
+    native_fail_argument(call, 1, _("each side of an image is from 1 to %d pixels"),
+                         LIMIT_PICTURE_SIDE);
+    return NULL;
+  }
+
+  Picture *picture = picture_new((int)width, (int)height);
+  native_charge(call, width * height * 5);
+  for (int y = 0; y < picture->height; y++)
+    if (!paint_row(call, picture, y)) {
+      picture_unref(picture);
+      return NULL;
+    }
+  return picture;
+}
+
+static bool
+make_image(NativeCall *call)
+{
+  Game *game = game_of(call);
+  Picture *picture = paint_rows(call);
+  if (!picture)
+    return false;
+
+  /* Known by its pixels, so that a replay makes no second one. No file's path starts with a slash.
+   */
+  char key[64];
+  snprintf(key, sizeof key, "/%d/%" PRIx64, picture->width,
+           hash_bytes(HASH_START, picture->pixels, picture_bytes(picture)));
+  Problem problem;
+  const Name *path = note_path(&game->assets, key, &problem);
+  Loaded *loaded = path ? &game->assets.loaded.items[path->id] : NULL;
+  if (loaded && !loaded->image)
+    loaded->image = scene_add_image(game->scene, picture, &problem);
+  picture_unref(picture);
+  if (!loaded || !loaded->image)
+    return native_fail(call, "%s", problem.message);
+  return name_image(call, 0, (Image){.id = loaded->image, .path = path});
+}
+
+static const Image *
+image_argument(NativeCall *call)
+{
+  Problem problem;
+  const Image *image = game_find_image(game_of(call), native_text(call, 0), &problem);
+  if (!image)
+    native_fail_argument(call, 0, "%s", problem.message);
+  return image;
+}
+
+static bool
+image_size(NativeCall *call)
+{
+  const Image *image = image_argument(call);
+  if (!image)
+    return false;
+  Box box = image_frame(game_of(call)->scene, image, 0);
+  return native_give(call, value_pair(box.width, box.height));
+}
+
+static bool
+image_frames(NativeCall *call)
+{
+  const Image *image = image_argument(call);
+  return image && native_give_number(call, image_frame_count(game_of(call)->scene, image));
+}
+
+static bool
+image_pixel(NativeCall *call)
+{
+  const Image *image = image_argument(call);
+  if (!image)
+    return false;
+  const Picture *picture = scene_image(game_of(call)->scene, image->id);
+  const double *at = call->arguments[1].pair;
+  if (!(at[0] >= 0 && at[0] < picture->width && at[1] >= 0 && at[1] < picture->height))
+    return native_give(call, value_color(0, 0, 0, 0));
+  const uint8_t *pixel = picture_at(picture, (int)at[0], (int)at[1]);
+  return native_give(call, value_color((float)(pixel[0] / 255.0), (float)(pixel[1] / 255.0),
+                                       (float)(pixel[2] / 255.0), (float)(pixel[3] / 255.0)));
+}
+
+static const Property frames = {
+    {"frames", KINDS_PAIR},
+    .help = N_("The size of one cell of a sheet. Cells count from 0, row by row.")};
+static const Property *const sheet_properties[] = {&frames, NULL};
+
+#define FILE_NAME "file", KINDS_STRING, ROLE_FILE
+#define IMAGE_NAME "image", KINDS_STRING, ROLE_IMAGE
+#define DOT "MAKEIMAGE \"dots\", [\"#..#\", \"..##\"] !! frames((2, 2))\n"
+
+static const Builtin builtins[] = {
+    {"LOADIMG", GAME_COMMAND,
+     .arguments = {{FILE_NAME}, {"name", KINDS_STRING, ROLE_IMAGE, .defines = true}},
+     .properties = sheet_properties, .call = load_image,
+     .help = N_("Reads a PNG, JPEG, BMP or GIF file from the game’s folder, and gives it a name."),
+     .example = "LOADIMG \"hero.png\", \"hero\"\nPUTIMAGE (20, 20), \"hero\" !! scale(4)\n"},
+    {"MAKEIMAGE", GAME_COMMAND,
+     .arguments = {{"name", KINDS_STRING, ROLE_IMAGE, .defines = true},
+                   {"rows", KINDS_LIST},
+                   {"colors", KINDS_MAP, .optional = true}},
+     .properties = sheet_properties, .call = make_image,
+     .help =
+         N_("Makes an image from a list of strings, with a letter for each pixel. The map gives "
+            "each letter’s color; without one they are white. Dots and spaces are transparent."),
+     .example =
+         "MAKEIMAGE \"ship\", [\"..o..\", \".###.\", \"#.#.#\"], {\"#\": #80C0FF, \"o\": #FFE040}\n"
+         "PUTIMAGE (20, 20), \"ship\" !! scale(8)\n"},
+    {"LOADFONT", GAME_COMMAND,
+     .arguments = {{FILE_NAME}, {"name", KINDS_STRING, ROLE_FONT, .defines = true}},
+     .call = load_font,
+     .help = N_("Reads a TrueType or OpenType font, which stays sharp at any size."),
+     .example =
+         "LOADFONT \"font.ttf\", \"title\"\nTEXT (20, 20), \"Hello\" !! font(\"title\") size(40)\n"},
+    {"LOADSHADER", GAME_COMMAND,
+     .arguments = {{FILE_NAME}, {"name", KINDS_STRING, ROLE_SHADER, .defines = true}},
+     .call = load_shader,
+     .help = N_("Gives a name to a shader that is written in GLSL. The file and the name must be "
+                "written out in quotes."),
+     .example =
+         "LOADSHADER \"tint.glsl\", \"tint\"\nCLS #4080C0\nSET LAYER 0 !! shader(\"tint\")\n"},
+    {"IMAGESIZE", GAME_QUESTION, .arguments = {{IMAGE_NAME}}, .result = KINDS_PAIR,
+     .call = image_size, .help = N_("The width and height of an image, or of one cell of a sheet."),
+     .example = DOT "PRINT IMAGESIZE(\"dots\") ' expect: (2, 2)\n"},
+    {"IMAGEFRAMES", GAME_QUESTION, .arguments = {{IMAGE_NAME}}, .result = KINDS_NUMBER,
+     .call = image_frames, .help = N_("How many cells a sheet has."),
+     .example = DOT "PRINT IMAGEFRAMES(\"dots\") ' expect: 2\n"},
+    {"IMAGEPIXEL", GAME_QUESTION, .arguments = {{IMAGE_NAME}, {"position", KINDS_PAIR}},
+     .result = KINDS_QUAD, .call = image_pixel,
+     .help = N_("The color of one pixel of an image. Outside it, all is transparent."),
+     .example = DOT "PRINT IMAGEPIXEL(\"dots\", (3, 0)) ' expect: (1, 1, 1, 1)\n"},
+};
+
+const Topic assets_topic = {N_("Images and fonts"), builtins, COUNT_OF(builtins)};

@@ -1,0 +1,64 @@
+/* The names that a game has given to things, and the images and fonts behind them. What has been
+ * loaded stays for the engine's life; rewinding only takes back which name means what. */
+#pragma once
+
+#include "engine/game.h"
+
+enum { LIMIT_NAMES = 100000 }; /* of images, fonts, groups and buttons together; also of files */
+
+typedef struct {
+  Image image;           /* its id is 0 if the name is no image's */
+  const Name *font_path; /* NULL if it is no font's */
+} Meaning;
+
+typedef struct {
+  ImageId image;
+  Font *font;
+} Loaded;
+
+typedef struct {
+  Arena arena;
+  Names names, paths;
+  ARRAY(const Name *) names_by_id;
+  ARRAY(Meaning) meanings; /* by the id of a name; it may be shorter */
+  ARRAY(Loaded) loaded;    /* by the id of a path */
+} Assets;
+
+extern const Topic assets_topic;
+
+void assets_init(Assets *assets);
+void assets_free(Assets *assets);
+
+/* The one Name for this text, in lower case. */
+const Name *assets_name(Assets *assets, const char *text);
+
+/* Likewise for a name that a program makes up, which is refused past the limit. */
+const Name *assets_new_name(Assets *assets, const char *text, Problem *problem);
+
+/* NULL if nothing has ever had this name. */
+const Name *assets_find_name(const Assets *assets, const char *text);
+
+/* NULL if `name` is NULL or no image's. */
+static inline const Image *
+assets_image(const Assets *assets, const Name *name)
+{
+  const Meaning *meanings = assets->meanings.items;
+  return name && name->id < assets->meanings.count && meanings[name->id].image.id
+             ? &meanings[name->id].image
+             : NULL;
+}
+
+/* NULL stands for the built-in font. */
+Font *assets_font(const Assets *assets, const Name *name);
+
+/* These two set `name` to NULL for "", and refuse a name that is not of their kind. */
+bool assets_check_image(const Assets *assets, const char *text, const Name **name,
+                        Problem *problem);
+bool assets_check_font(const Assets *assets, const char *text, const Name **name, Problem *problem);
+
+int image_frame_count(const Scene *scene, const Image *image);
+
+/* Frame numbers round down, and go round past the last. */
+Box image_frame(const Scene *scene, const Image *image, double frame);
+
+bool assets_reload_file(Game *game, const char *path);

@@ -1,0 +1,27 @@
+/* Behaviors. Starting one runs its lines, and each line leaves a Track on the sprite or layer. From
+ * then on a track's value depends only on the frame. */
+#pragma once
+
+#include "engine/world/properties.h"
+
+enum { LIMIT_TRACKS = 256 }; /* lines of behaviors that are running on one sprite or layer */
+
+extern const Topic behaviors_topic;
+extern const char *const ease_names[];
+
+/* Does what the call's property number `index`, a behavior(), asks. */
+bool behaviors_start(NativeCall *call, Target target, size_t index);
+
+/* `extras` and `name` may be NULL. */
+void behaviors_stop(Extras *extras, const Name *name);
+
+/* At the start of a frame. */
+void behaviors_advance(Game *game);
+
+/* After the program has set properties: running behaviors have the last word on theirs. */
+void behaviors_insist(Game *game, Target target);
+
+bool behaviors_are_running(const Game *game);
+
+/* Gives the target the track's value for this frame, and whether the track is over. */
+bool track_play(Game *game, Target target, Track *track);

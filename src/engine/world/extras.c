@@ -1,0 +1,115 @@
+#include "engine/world/extras.h"
+
+#include <string.h>
+
+void
+settings_put(Settings *settings, const Setting *setting)
+{
+  EACH_ITEM (Setting, known, settings)
+    if (known->shader == setting->shader && known->name == setting->name) {
+      *known = *setting;
+      return;
+    }
+  ARRAY_PUSH(settings, *setting);
+}
+
+void
+settings_remove(Settings *settings, const Name *shader, const Name *name)
+{
+  EACH_ITEM (Setting, known, settings)
+    if (known->shader == shader && known->name == name)
+      *known = settings->items[--settings->count];
+}
+
+Extras *
+extras_need(Extras **extras)
+{
+  if (!*extras)
+    *extras = NEW(Extras);
+  return *extras;
+}
+
+void
+extras_free(Extras *extras)
+{
+  if (!extras)
+    return;
+  ARRAY_FREE(&extras->settings);
+  ARRAY_FREE(&extras->tracks);
+  buffer_free(&extras->text);
+  free(extras);
+}
+
+static bool
+chain_has(const Extras *extras, const Name *shader)
+{
+  for (size_t i = 0; i < extras->chain_length; i++)
+    if (extras->chain[i] == shader)
+      return true;
+  return false;
+}
+
+size_t
+extras_chain(const Extras *extras, const Name *chain[LIMIT_CHAIN_LENGTH])
+{
+  if (!extras)
+    return 0;
+  for (size_t i = extras->tracks.count; i-- > 0;) {
+    const Track *track = &extras->tracks.items[i];
+    if (track->kind == TRACK_SHADER && track->has_begun && !chain_has(extras, track->now.shader)) {
+      chain[0] = track->now.shader;
+      return 1;
+    }
+  }
+  memcpy(chain, extras->chain, sizeof extras->chain);
+  return extras->chain_length;
+}
+
+void
+extras_set_chain(Extras *extras, const Name *const *chain, size_t length)
+{
+  for (size_t i = 0; i < LIMIT_CHAIN_LENGTH; i++)
+    extras->chain[i] = i < length ? chain[i] : NULL;
+  extras->chain_length = length;
+
+  size_t kept = 0;
+  EACH_ITEM (const Setting, setting, &extras->settings)
+    if (chain_has(extras, setting->shader))
+      extras->settings.items[kept++] = *setting;
+  extras->settings.count = kept;
+}
+
+void
+restore_bytes(void *to, size_t size, Reader *in)
+{
+  if (size)
+    memcpy(to, reader_bytes(in, size), size);
+}
+
+void
+extras_save(const Extras *extras, Buffer *out)
+{
+  buffer_add_char(out, extras != NULL);
+  if (!extras)
+    return;
+  buffer_add(out, extras, offsetof(Extras, settings));
+  SAVE_ARRAY(&extras->settings, out);
+  SAVE_ARRAY(&extras->tracks, out);
+  buffer_add_u32(out, (uint32_t)extras->text.size);
+  buffer_add(out, extras->text.data, extras->text.size);
+}
+
+Extras *
+extras_restore(Reader *in)
+{
+  if (!reader_u8(in))
+    return NULL;
+  Extras *extras = NEW(Extras);
+  restore_bytes(extras, offsetof(Extras, settings), in);
+  RESTORE_ARRAY(&extras->settings, in);
+  RESTORE_ARRAY(&extras->tracks, in);
+  size_t size = reader_u32(in);
+  if (size)
+    buffer_add(&extras->text, reader_bytes(in, size), size);
+  return extras;
+}

@@ -1,0 +1,87 @@
+/* What only some sprites and layers have: shaders, running behaviors, and text. The Names are the
+ * engine's own, which last as long as it does. */
+#pragma once
+
+#include "base/reader.h"
+#include "lang/syntax/names.h"
+#include "render/render.h"
+
+#include "base/array.h"
+
+enum {
+  LIMIT_ANIMATION_FRAMES = 64, /* in the list of a USE FRAMES */
+  LIMIT_TEXT_BYTES = 64 << 10, /* of one TEXT, or one sprite's text */
+};
+
+/* A value for one parameter. */
+typedef struct {
+  const Name *shader; /* NULL for a top-level USE */
+  const Name *name;
+  const Name *image;
+  size_t width; /* 0 for an image */
+  double parts[4];
+} Setting;
+
+typedef ARRAY(Setting) Settings;
+
+typedef enum { TRACK_PROPERTY, TRACK_FRAMES, TRACK_SHADER } TrackKind;
+typedef enum { THEN_NOTHING, THEN_HIDE, THEN_DISABLE } Then;
+
+/* One line of a running behavior. */
+typedef struct {
+  const Name *behavior;
+  Setting now; /* its value in this frame; for a shader, which parameter that is of */
+  double start[4], to[4];
+  double begins;   /* the frame, after any delay */
+  double duration; /* of one time through */
+  double times;    /* infinite if it repeats for ever */
+  uint16_t frames[LIMIT_ANIMATION_FRAMES];
+  uint8_t frame_count; /* 0: the frames from `start` to `to` */
+  uint8_t kind;        /* TrackKind */
+  uint8_t property;    /* PropertyId */
+  uint8_t ease;
+  uint8_t then; /* Then */
+  bool has_begun, has_start, is_relative, yoyo;
+} Track;
+
+/* A zeroed one has nothing. */
+typedef struct {
+  const Name *chain[LIMIT_CHAIN_LENGTH];
+  size_t chain_length;
+  const Name *font;
+  double size, wrap;
+  size_t align; /* Align */
+
+  Settings settings; /* all before this is plain data */
+  ARRAY(Track) tracks;
+  Buffer text; /* the screen's is the window's title */
+} Extras;
+
+/* Takes the place of any setting of the same parameter. */
+void settings_put(Settings *settings, const Setting *setting);
+void settings_remove(Settings *settings, const Name *shader, const Name *name);
+
+/* Makes them if they are NULL. */
+Extras *extras_need(Extras **extras);
+
+/* These three take NULL. */
+void extras_free(Extras *extras);
+void extras_save(const Extras *extras, Buffer *out);
+
+/* The shaders to draw with now: a behavior's may stand in for the own. Gives how many. */
+size_t extras_chain(const Extras *extras, const Name *chain[LIMIT_CHAIN_LENGTH]);
+
+Extras *extras_restore(Reader *in);
+
+/* Keeps the settings of those shaders that stay. */
+void extras_set_chain(Extras *extras, const Name *const *chain, size_t length);
+
+/* Arrays of plain data in a snapshot. */
+#define SAVE_ARRAY(array, out)                    \
+  (buffer_add_u32(out, (uint32_t)(array)->count), \
+   buffer_add(out, (array)->items, (array)->count * sizeof *(array)->items))
+#define RESTORE_ARRAY(array, in)                                                                  \
+  ((array)->count = reader_u32(in), (array)->count ? ARRAY_RESERVE(array, (array)->count) : NULL, \
+   restore_bytes((array)->items, (array)->count * sizeof *(array)->items, in))
+
+void restore_bytes(void *to, size_t size, Reader *in);

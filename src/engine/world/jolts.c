@@ -1,0 +1,139 @@
+#include <math.h>
+
+#include "engine/state.h"
+
+double
+jolts_noise(uint64_t seed, uint64_t index)
+{
+  uint64_t mixed = seed * UINT64_C(0xD1342543DE82EF95) + (index + 1) * UINT64_C(0x9E3779B97F4A7C15);
+  mixed = (mixed ^ mixed >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+  mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94D049BB133111EB);
+  return (double)((mixed ^ mixed >> 31) >> 11) * 0x1p-53;
+}
+
+static bool
+ramp_is_moving(const Game *game, const Ramp *ramp)
+{
+  return (double)game->world.frame - ramp->began < ramp->frames;
+}
+
+static double
+ramp_value(const Game *game, const Ramp *ramp)
+{
+  double gone = (double)game->world.frame - ramp->began;
+  return ramp_is_moving(game, ramp) ? ramp->from + (ramp->to - ramp->from) * gone / ramp->frames
+                                    : ramp->to;
+}
+
+static Ramp
+ramp_of(NativeCall *call, double from, double to, size_t frames_at, double usual_frames)
+{
+  return (Ramp){from, to, (double)game_frame(game_of(call)),
+                fmin(fmax(native_number_or(call, frames_at, usual_frames), 0), 1e9)};
+}
+
+void
+jolts_compose(const Game *game, Composition *composition)
+{
+  const Jolts *jolts = &game->world.jolts;
+  uint64_t frame = game->world.frame;
+
+  /* It changes sides in every frame, so that even a short shake is seen. */
+  double reach = ramp_value(game, &jolts->shake);
+  composition->shift_x =
+      (int)lround(reach * (0.5 + jolts_noise(frame, 0) / 2) * (frame % 2 ? -1 : 1));
+  composition->shift_y = (int)lround(reach * (jolts_noise(frame, 1) * 2 - 1));
+
+  /* A flash lies under the fade. */
+  Color over = jolts->fade_color, under = jolts->flash_color;
+  over.a *= (float)ramp_value(game, &jolts->fade);
+  under.a *= (float)ramp_value(game, &jolts->flash) * (1 - over.a);
+  float alpha = over.a + under.a;
+  if (alpha > 0)
+    composition->veil = (Color){(over.r * over.a + under.r * under.a) / alpha,
+                                (over.g * over.a + under.g * under.a) / alpha,
+                                (over.b * over.a + under.b * under.a) / alpha, alpha};
+}
+
+bool
+jolts_are_moving(Game *game)
+{
+  const Jolts *jolts = &game->world.jolts;
+  return ramp_is_moving(game, &jolts->shake) || ramp_is_moving(game, &jolts->fade) ||
+         ramp_is_moving(game, &jolts->flash) || particles_count(game);
+}
+
+static bool
+shake(NativeCall *call)
+{
+  Game *game = game_of(call);
+  double reach = fmin(fabs(call->arguments[0].number), LIMIT_PICTURE_SIDE);
+  if (reach == 0 || reach >= ramp_value(game, &game->world.jolts.shake))
+    game->world.jolts.shake = ramp_of(call, reach, 0, 1, 20);
+  return true;
+}
+
+static bool
+fade_out(NativeCall *call)
+{
+  Jolts *jolts = &game_of(call)->world.jolts;
+  jolts->fade = ramp_of(call, ramp_value(game_of(call), &jolts->fade), 1, 0, 30);
+  jolts->fade_color = call->count > 1 ? color_of(call->arguments[1]) : (Color){0, 0, 0, 1};
+  return true;
+}
+
+static bool
+fade_in(NativeCall *call)
+{
+  Jolts *jolts = &game_of(call)->world.jolts;
+  double now = ramp_value(game_of(call), &jolts->fade);
+  if (call->count > 1)
+    jolts->fade_color = color_of(call->arguments[1]);
+  else if (now == 0)
+    jolts->fade_color = (Color){0, 0, 0, 1};
+  jolts->fade = ramp_of(call, now > 0 ? now : 1, 0, 0, 30);
+  return true;
+}
+
+static bool
+flash(NativeCall *call)
+{
+  Jolts *jolts = &game_of(call)->world.jolts;
+  jolts->flash = ramp_of(call, 1, 0, 0, 10);
+  jolts->flash_color = call->count > 1 ? color_of(call->arguments[1]) : (Color){1, 1, 1, 1};
+  return true;
+}
+
+#define FRAMES "frames", KINDS_NUMBER, .optional = true
+#define COLOR "color", KINDS_COLOR, .optional = true
+#define SUN "CIRCLE (160, 120), 50 !! color(#FFD040)\n"
+
+static const Builtin builtins[] = {
+    {"SHAKE", GAME_COMMAND, .arguments = {{"pixels", KINDS_NUMBER}, {FRAMES}}, .call = shake,
+     .help =
+         N_("Shakes the picture, dying away over 20 frames unless it is given, while the program "
+            "goes on. A weak shake does not cut a strong one short; SHAKE 0 does."),
+     .example = SUN "SHAKE 6\nWAIT 20\n"},
+    {"FADEOUT", GAME_COMMAND, .arguments = {{FRAMES}, {COLOR}}, .call = fade_out,
+     .help =
+         N_("Fades the picture to black or a color, over 30 frames unless it is given, while the "
+            "program goes on. It stays so until FADEIN."),
+     .example = SUN "FADEOUT 30\nWAIT 30\nFADEIN\nWAIT 30\n"},
+    {"FADEIN", GAME_COMMAND, .arguments = {{FRAMES}, {COLOR}}, .call = fade_in,
+     .help = N_("Brings the picture back after FADEOUT, or in from black or a color."),
+     .example = SUN "FADEIN 60\nWAIT 60\n"},
+    {"FLASH", GAME_COMMAND, .arguments = {{FRAMES}, {COLOR}}, .call = flash,
+     .help = N_(
+         "Covers the picture with white or a color, which dies away over 10 frames unless it is given."),
+     .example = SUN "FLASH 20, #FF000080\nWAIT 20\n"},
+    {"PARTICLES", GAME_COMMAND, .arguments = {{"position", KINDS_PAIR}},
+     .properties = particle_properties, .call = particles_emit,
+     .help =
+         N_("Throws out a burst of specks, which fly and fade by themselves over the sprites of "
+            "the layer. Call it in every frame for a stream."),
+     .example =
+         "DO\n    PARTICLES (160, 200) !! count(4) angle(-90) spread(40) speed((2, 4)) gravity(0.08) _\n"
+         "        life(60) color(#FFE040) end_color(#FF200000)\nLOOP\n"},
+};
+
+const Topic jolts_topic = {N_("Shakes, fades and particles"), builtins, COUNT_OF(builtins)};

@@ -1,0 +1,186 @@
+#include <math.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/utf8.h"
+#include "engine/state.h"
+#include "engine/world/properties.h"
+
+void
+layers_init(Layer layers[LAYER_COUNT + 1])
+{
+  for (Layer *layer = layers; layer <= layers + LAYER_COUNT; layer++) {
+    layer->alpha = 1;
+    layer->detail = 1;
+    layer->visible = true;
+  }
+}
+
+void
+layers_free(Layer layers[LAYER_COUNT + 1])
+{
+  for (int i = 0; i <= LAYER_COUNT; i++)
+    extras_free(layers[i].extras);
+}
+
+bool
+layers_check_number(double number, Problem *problem)
+{
+  return (number >= 0 && number < LAYER_COUNT) ||
+         problem_set(problem, _("there is no layer %s. Use one from 0 to %d"),
+                     number_format(number).text, LAYER_COUNT - 1);
+}
+
+int
+layers_number_of(const char *name)
+{
+  char wanted[] = "layer 0", *digit = &wanted[strlen(wanted) - 1];
+  if (strlen(name) == strlen(wanted))
+    for (; *digit < '0' + LAYER_COUNT; (*digit)++)
+      if (ascii_equal_ignoring_case(name, wanted))
+        return *digit - '0';
+  return ascii_equal_ignoring_case(name, "screen") ? LAYER_COUNT : -1;
+}
+
+bool
+layer_set_map(Game *game, Layer *layer, const char *name, Problem *problem)
+{
+  layer->map = *name ? assets_new_name(&game->assets, name, problem) : NULL;
+  return layer->map || !*name;
+}
+
+static bool
+check_detail(double width, double height, double detail, Problem *problem)
+{
+  return fmax(width, height) * detail <= LIMIT_PICTURE_SIDE ||
+         problem_set(problem,
+                     _("with a detail of %s, a layer would be more than %d pixels across. Use less "
+                       "detail, or a smaller screen"),
+                     number_format(detail).text, LIMIT_PICTURE_SIDE);
+}
+
+bool
+layer_set_detail(Game *game, Layer *layer, double detail, Problem *problem)
+{
+  if (!(detail >= 1))
+    return problem_set(problem, _("detail is 1 or more, and not %s"), number_format(detail).text);
+  if (!check_detail(game->world.width, game->world.height, floor(detail), problem))
+    return false;
+  layer->detail = (int)detail;
+  return true;
+}
+
+Pen
+layer_pen(const Game *game, int layer, bool on_stage)
+{
+  const Layer *own = &game->layers[layer];
+  return (Pen){.scene = game->scene,
+               .layer = layer,
+               .on_stage = on_stage,
+               .detail = own->detail,
+               .camera_x = own->camera[0],
+               .camera_y = own->camera[1],
+               .time = shader_time(game->world.frame)};
+}
+
+static bool
+set_screen_size(NativeCall *call)
+{
+  Game *game = game_of(call);
+  Problem problem;
+  for (size_t i = 0; i < 2; i++)
+    if (!(call->arguments[i].number >= 1 && call->arguments[i].number < LIMIT_PICTURE_SIDE + 1))
+      return native_fail_argument(
+          call, i, _("each side of the screen is from 1 to %d pixels, and not %s"),
+          LIMIT_PICTURE_SIDE, number_format(call->arguments[i].number).text);
+
+  int width = (int)call->arguments[0].number, height = (int)call->arguments[1].number;
+  for (int i = 0; i < LAYER_COUNT; i++)
+    if (!check_detail(width, height, game->layers[i].detail, &problem))
+      return native_fail(call, "%s", problem.message);
+  game->world.width = width;
+  game->world.height = height;
+  scene_set_screen(game->scene, width, height);
+  return target_take(call, (Target){.layer = &game->layers[LAYER_COUNT]});
+}
+
+static bool
+screen_size(NativeCall *call)
+{
+  const World *world = &game_of(call)->world;
+  return native_give(call, value_pair(world->width, world->height));
+}
+
+static Layer *
+layer_argument(NativeCall *call)
+{
+  Problem problem;
+  if (layers_check_number(call->arguments[0].number, &problem))
+    return &game_of(call)->layers[(int)call->arguments[0].number];
+  native_fail_argument(call, 0, "%s", problem.message);
+  return NULL;
+}
+
+static bool
+choose_layer(NativeCall *call)
+{
+  const Layer *layer = layer_argument(call);
+  if (layer)
+    game_of(call)->world.pen_layer = (int)(layer - game_of(call)->layers);
+  return layer;
+}
+
+static bool
+set_layer(NativeCall *call)
+{
+  Layer *layer = layer_argument(call);
+  return layer && target_take(call, (Target){.layer = layer});
+}
+
+static bool
+read_layer(NativeCall *call)
+{
+  Layer *layer = layer_argument(call);
+  return layer && native_give(call, target_get(game_of(call), (Target){.layer = layer},
+                                               (PropertyId)call->asked->id));
+}
+
+static bool
+set_screen(NativeCall *call)
+{
+  return target_take(call, (Target){.layer = &game_of(call)->layers[LAYER_COUNT]});
+}
+
+#define NUMBER "n", KINDS_NUMBER
+
+static const Builtin builtins[] = {
+    {"SCREEN", GAME_COMMAND, .arguments = {{"width", KINDS_NUMBER}, {"height", KINDS_NUMBER}},
+     .properties = screen_properties, .call = set_screen_size,
+     .help =
+         N_("Sets the size of the picture in pixels: 320 by 240 at first. A new size empties the "
+            "canvases. A window enlarges it by a whole number."),
+     .example = "SCREEN 160, 90 !! title(\"Small\")\nCIRCLE (80, 45), 30\n"},
+    {"SET SCREEN", GAME_COMMAND, .properties = screen_properties, .call = set_screen,
+     .help = N_(
+         "Changes the window, or gives the whole picture a shader, which sees all the layers over black."),
+     .example = "SET SCREEN !! title(\"Starfall\") pointer(FALSE)\n"},
+    {"SCREEN_SIZE", .form = BUILTIN_VALUE, .flags = BUILTIN_IN_PROGRAM | BUILTIN_PURE,
+     .result = KINDS_PAIR, .call = screen_size,
+     .help = N_("The width and height that SCREEN has set."),
+     .example = "SCREEN 200, 100\nPRINT SCREEN_SIZE / 2 ' expect: (100, 50)\n"},
+    {"SET LAYER", GAME_COMMAND, .arguments = {{NUMBER}}, .properties = layer_properties,
+     .call = set_layer,
+     .help = N_(
+         "Changes one of the layers 0 to 7. Each has a canvas, with its map and then its sprites over that."),
+     .example = "RECT (20, 20), (100, 60) !! color(#40A0FF)\nSET LAYER 0 !! alpha(0.5)\n"},
+    {"LAYER", GAME_COMMAND, .arguments = {{NUMBER}}, .call = choose_layer,
+     .help = N_("Chooses the layer that drawing goes to: 0 at first. Higher ones are in front."),
+     .example = "LAYER 1\nTEXT (20, 20), \"in front\"\nLAYER 0\nCLS #203050\n"},
+    {"LAYER", .form = BUILTIN_OBJECT, .flags = GAME_FLAGS, .arguments = {{NUMBER}},
+     .result = KINDS_ANY, .properties = layer_properties, .setter = &builtins[3],
+     .call = read_layer,
+     .help = N_("Reads or sets one property of a layer, which is named after a dot."),
+     .example = "LAYER(0).camera += (4, 0)\nPRINT LAYER(0).camera ' expect: (4, 0)\n"},
+};
+
+const Topic layers_topic = {N_("The screen and its layers"), builtins, COUNT_OF(builtins)};

@@ -1,0 +1,91 @@
+/* The properties of sprites, layers and the screen: what they are, and reading and setting them. */
+#pragma once
+
+#include "engine/world/layers.h"
+#include "engine/world/sprites.h"
+
+typedef enum {
+  /* Those that a behavior can move. */
+  PROPERTY_X,
+  PROPERTY_Y,
+  PROPERTY_POSITION,
+  PROPERTY_Z,
+  PROPERTY_FRAME,
+  PROPERTY_SCALE,
+  PROPERTY_ANGLE,
+  PROPERTY_ORIGIN,
+  PROPERTY_COLOR,
+  PROPERTY_ALPHA,
+  PROPERTY_OVERLAY,
+  PROPERTY_PADDING,
+  PROPERTY_SIZE,
+  PROPERTY_CAMERA,
+  /* The others that can be set. */
+  PROPERTY_IMAGE,
+  PROPERTY_FLIP_X,
+  PROPERTY_FLIP_Y,
+  PROPERTY_BLEND,
+  PROPERTY_LAYER,
+  PROPERTY_VISIBLE,
+  PROPERTY_TEXT,
+  PROPERTY_FONT,
+  PROPERTY_ALIGN,
+  PROPERTY_WRAP,
+  PROPERTY_GROUP,
+  PROPERTY_SHAPE,
+  PROPERTY_HITBOX,
+  PROPERTY_MAP,
+  PROPERTY_DETAIL,
+  PROPERTY_TITLE,
+  PROPERTY_FULLSCREEN,
+  PROPERTY_POINTER,
+  PROPERTY_SHADER,
+  PROPERTY_CHAIN,
+  PROPERTY_STOP,
+  /* These two build on the rest of their statement, so they are set after it. */
+  PROPERTY_SHADER_PARAMS,
+  PROPERTY_BEHAVIOR,
+  /* Only for reading. */
+  PROPERTY_WIDTH,
+  PROPERTY_HEIGHT,
+  PROPERTY_LEFT,
+  PROPERTY_RIGHT,
+  PROPERTY_TOP,
+  PROPERTY_BOTTOM,
+  PROPERTY_CENTER,
+  PROPERTY_COUNT,
+} PropertyId;
+
+extern const Property properties[PROPERTY_COUNT];
+
+/* For the rows of built-ins. */
+extern const Property *const sprite_properties[],
+    *const layer_properties[], *const screen_properties[], *const image_properties[],
+                                                               *const text_properties[];
+extern const char *const blend_names[];
+
+/* One of the two is NULL. */
+typedef struct {
+  Sprite *sprite;
+  Layer *layer;
+} Target;
+
+static inline Extras **
+target_extras(Target target)
+{
+  return target.sprite ? &target.sprite->extras : &target.layer->extras;
+}
+
+bool target_has(const Game *game, Target target, PropertyId id);
+
+/* Sets all the properties that the call was given. */
+bool target_take(NativeCall *call, Target target);
+
+/* For a property that a behavior can move, with a value of a kind that it takes. */
+void target_move(Game *game, Target target, PropertyId id, Value value);
+
+/* Strings, lists and maps are made in the game's VM. */
+Value target_get(Game *game, Target target, PropertyId id);
+
+/* Adds a value as TEXT shows it. */
+bool text_of_value(Value value, Buffer *text, Problem *problem);

@@ -1,0 +1,183 @@
+/* Playing the lines of behaviors. */
+#include <math.h>
+#include <string.h>
+
+#include "engine/state.h"
+#include "engine/world/behaviors.h"
+#include "lang/maths.h"
+
+typedef enum {
+  EASE_LINEAR,
+  EASE_IN,
+  EASE_OUT,
+  EASE_IN_OUT,
+  EASE_BACK,
+  EASE_BOUNCE,
+  EASE_ELASTIC
+} Ease;
+
+const char *const ease_names[] = {"linear", "in",     "out",     "inout",
+                                  "back",   "bounce", "elastic", NULL};
+
+/* A dropped ball: each hop is half as long as the last, and so a quarter as high. */
+static double
+bounce(double t)
+{
+  double time = t * 2.75, half_hop = 1, peak = 0;
+  while (time > peak + half_hop && half_hop > 0.2) {
+    peak += half_hop * 1.5;
+    half_hop /= 2;
+  }
+  return 1 - half_hop * half_hop + (time - peak) * (time - peak);
+}
+
+static double
+eased(Ease ease, double t)
+{
+  double rest = 1 - t;
+  switch (ease) {
+  case EASE_IN: return t * t;
+  case EASE_OUT: return 1 - rest * rest;
+  case EASE_IN_OUT: return t * t * (3 - 2 * t);
+  case EASE_BACK: return 1 - rest * rest * (2.7 * rest - 1.7);
+  case EASE_BOUNCE: return bounce(t);
+  case EASE_ELASTIC: return 1 - rest * rest * rest * cos(t * 6 * MATHS_PI);
+  default: return t;
+  }
+}
+
+static void
+read_parameter(const Game *game, const Extras *extras, const Setting *wanted, double parts[4])
+{
+  const ShaderSlot *slot = shaders_find(game, wanted->shader);
+  const ShaderParameter *parameter =
+      slot ? shader_find_parameter(slot->shader, wanted->name->text) : NULL;
+  if (!parameter)
+    return;
+  Pass pass;
+  shaders_fill_pass(game, slot, extras, &pass);
+  for (size_t i = 0; i < parameter->width; i++)
+    parts[i] = pass.numbers.at[parameter->index + i];
+}
+
+/* A line that names no start takes off from where things are when its delay is over. */
+static void
+begin(Game *game, Target target, Track *track)
+{
+  if (!track->has_start && track->kind == TRACK_SHADER && track->now.name) {
+    read_parameter(game, *target_extras(target), &track->now, track->start);
+  } else if (!track->has_start && track->kind == TRACK_PROPERTY) {
+    size_t width = value_parts(target_get(game, target, (PropertyId)track->property), track->start);
+    if (track->property == PROPERTY_SCALE && width == 1)
+      track->start[1] = track->start[0];
+    track->now.width = width > track->now.width ? width : track->now.width;
+  }
+  for (size_t i = 0; track->is_relative && i < 4; i++)
+    track->to[i] += track->start[i];
+  track->has_begun = true;
+}
+
+/* `gone` frames into the way from the start to the end. */
+static void
+work_out(Track *track, double gone)
+{
+  bool is_there = gone >= track->duration;
+  double share = is_there ? 1 : eased((Ease)track->ease, gone / track->duration);
+  for (size_t i = 0; i < track->now.width; i++) {
+    double way = track->to[i] - track->start[i];
+    track->now.parts[i] = is_there      ? track->to[i]
+                          : track->ease ? track->start[i] + way * share
+                                        : track->start[i] + way * gone / track->duration;
+  }
+  if (track->kind != TRACK_FRAMES)
+    return;
+
+  double way = track->to[0] - track->start[0];
+  double count = track->frame_count ? track->frame_count : fabs(way) + 1;
+  double step = track->ease || is_there ? count * share : count * gone / track->duration;
+  step = fmax(fmin(floor(step), count - 1), 0);
+  track->now.parts[0] =
+      track->frame_count ? track->frames[(int)step] : track->start[0] + copysign(step, way);
+}
+
+bool
+track_play(Game *game, Target target, Track *track)
+{
+  double gone = (double)game->world.frame - track->begins;
+  if (gone < 0)
+    return false;
+  if (!track->has_begun)
+    begin(game, target, track);
+
+  double period = track->duration * (track->yoyo ? 2 : 1);
+  bool is_over = !(gone < period * track->times);
+  gone = is_over ? period : fmod(gone, period);
+  work_out(track, gone > track->duration ? period - gone : gone);
+  if (track->kind != TRACK_SHADER)
+    target_move(game, target, (PropertyId)track->property,
+                value_from_parts(track->now.parts, track->now.width));
+  return is_over;
+}
+
+void
+behaviors_insist(Game *game, Target target)
+{
+  EACH_ITEM (Track, track, &(*target_extras(target))->tracks)
+    track_play(game, target, track);
+}
+
+/* Gives what the tracks that ended ask for. */
+static Then
+advance_target(Game *game, Target target)
+{
+  Extras *extras = *target_extras(target);
+  Then then = THEN_NOTHING;
+  size_t kept = 0;
+  EACH_ITEM (Track, track, &extras->tracks) {
+    if (!track_play(game, target, track))
+      memmove(&extras->tracks.items[kept++], track, sizeof *track);
+    else if (track->then > then)
+      then = (Then)track->then;
+  }
+  extras->tracks.count = kept;
+  return then;
+}
+
+static bool
+has_tracks(const Extras *extras)
+{
+  return extras && extras->tracks.count;
+}
+
+void
+behaviors_advance(Game *game)
+{
+  for (Layer *layer = game->layers; layer <= game->layers + LAYER_COUNT; layer++)
+    if (has_tracks(layer->extras) && advance_target(game, (Target){.layer = layer}) &&
+        layer < game->layers + LAYER_COUNT)
+      layer->visible = false;
+
+  Sprites *sprites = &game->sprites;
+  if (!sprites->has_tracks)
+    return;
+  sprites->has_tracks = false;
+  EACH_ITEM (Sprite, sprite, &sprites->slots) {
+    if (!has_tracks(sprite->extras))
+      continue;
+    Then then = advance_target(game, (Target){.sprite = sprite});
+    grid_note_change(&game->grid, (size_t)(sprite - sprites->slots.items));
+    sprite->visible &= then == THEN_NOTHING;
+    if (then == THEN_DISABLE)
+      sprites_remove(game, sprite);
+    sprites->has_tracks |= has_tracks(sprite->extras);
+  }
+}
+
+bool
+behaviors_are_running(const Game *game)
+{
+  for (int i = 0; i <= LAYER_COUNT; i++)
+    if (has_tracks(game->layers[i].extras))
+      return true;
+  return game->sprites.has_tracks;
+}

@@ -1,0 +1,79 @@
+#include "player/events.h"
+
+#include "base/utf8.h"
+
+static Control
+control_of_key(SDL_Keycode key, Control place)
+{
+  if (key & SDLK_SCANCODE_MASK)
+    return control_usually_at(control_at_usb((unsigned)(key & ~SDLK_SCANCODE_MASK)));
+  switch (key) {
+  case SDLK_RETURN: return control_named("enter");
+  case SDLK_ESCAPE: return control_named("escape");
+  case SDLK_BACKSPACE: return control_named("backspace");
+  case SDLK_TAB: return control_named("tab");
+  case SDLK_DELETE: return control_named("delete");
+  case SDLK_UNKNOWN: return control_usually_at(place);
+  default: return control_of_character((uint32_t)key);
+  }
+}
+
+static void
+forward_key(const SDL_KeyboardEvent *key, Engine *engine)
+{
+  bool is_down = key->state == SDL_PRESSED;
+  Control place = control_at_usb(key->keysym.scancode);
+  if (!key->repeat)
+    engine_input(engine, (InputEvent){.kind = is_down ? INPUT_DOWN : INPUT_UP,
+                                      .control = control_of_key(key->keysym.sym, place),
+                                      .place = place});
+  if (is_down && key->keysym.sym == SDLK_BACKSPACE)
+    engine_input(engine, (InputEvent){.kind = INPUT_TEXT, .x = '\b'});
+}
+
+static void
+forward_text(const char *text, Engine *engine)
+{
+  for (size_t size = strlen(text), offset = 0; offset < size;)
+    engine_input(engine,
+                 (InputEvent){.kind = INPUT_TEXT, .x = (int32_t)utf8_next(text, size, &offset)});
+}
+
+/* On a dense display, a window's units are larger than its pixels. */
+static void
+forward_pointer(int x, int y, SDL_Window *window, Engine *engine)
+{
+  int width, height, pixels_wide, pixels_high;
+  SDL_GetWindowSize(window, &width, &height);
+  SDL_GL_GetDrawableSize(window, &pixels_wide, &pixels_high);
+  double density = (double)pixels_wide / SDL_max(width, 1);
+  engine_input(engine,
+               engine_pointer_event(engine, pixels_wide, pixels_high, x * density, y * density));
+}
+
+void
+events_forward(const SDL_Event *event, SDL_Window *window, Engine *engine)
+{
+  switch (event->type) {
+  case SDL_KEYDOWN:
+  case SDL_KEYUP: forward_key(&event->key, engine); break;
+  case SDL_TEXTINPUT: forward_text(event->text.text, engine); break;
+  case SDL_MOUSEMOTION: forward_pointer(event->motion.x, event->motion.y, window, engine); break;
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP:
+    forward_pointer(event->button.x, event->button.y, window, engine);
+    engine_input(engine,
+                 (InputEvent){.kind = event->type == SDL_MOUSEBUTTONDOWN ? INPUT_DOWN : INPUT_UP,
+                              .control = control_of_mouse(event->button.button)});
+    break;
+  case SDL_MOUSEWHEEL:
+    engine_input(engine,
+                 (InputEvent){.kind = INPUT_WHEEL, .x = event->wheel.x, .y = -event->wheel.y});
+    break;
+  case SDL_WINDOWEVENT:
+    if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+      engine_input(engine, (InputEvent){.kind = INPUT_RELEASE_ALL});
+    break;
+  default: break;
+  }
+}

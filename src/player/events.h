@@ -1,0 +1,9 @@
+/* Turns SDL's keyboard and mouse events into the engine's. */
+#pragma once
+
+#include <SDL.h>
+
+#include "engine/engine.h"
+
+/* Passes over any other event. */
+void events_forward(const SDL_Event *event, SDL_Window *window, Engine *engine);

@@ -1,0 +1,26 @@
+/* sheen-player: what `sheen run` becomes when a game needs a window. It takes the same arguments.
+ */
+#include <locale.h>
+#include <stdio.h>
+
+#include "base/i18n.h"
+#include "player/opened.h"
+
+int
+main(int argc, char **argv)
+{
+  setlocale(LC_ALL, "");
+  bindtextdomain(GETTEXT_PACKAGE, SHEEN_LOCALEDIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+
+  RunOptions options;
+  int status = STATUS_USAGE;
+  if (run_options_parse(&options, argc, argv, NULL) && options.file) {
+    g_autoptr(OpenedGame) game = opened_game_new(options.file, false);
+    status = game ? opened_game_run(game, &options, run_in_window) : STATUS_FAULT;
+  } else {
+    fputs(_("This is a part of Sheen. Start it with “sheen run FILE”.\n"), stderr);
+  }
+  run_options_free(&options);
+  return status;
+}
