@@ -1,0 +1,25 @@
+# The pages that the IDE's manual has, in its order. It makes the reference from the table itself.
+manual_pages = []
+foreach name : ['tutorial', 'language', 'games', 'shaders', 'sound', 'maps', 'ide', 'editor', 'graph',
+                'debugging', 'rewind', 'export', 'command-line', 'limits', 'flatpak', 'performance',
+                'architecture']
+  if import('fs').exists(name + '.md')
+    manual_pages += name + '.md'
+  endif
+endforeach
+
+manual_pages_header = configuration_data()
+manual_pages_header.set_quoted('MANUAL_PAGES', ' '.join(manual_pages))
+configure_file(output: 'manual-pages.h', configuration: manual_pages_header)
+
+manual_page_resources = gnome.compile_resources('page-resources',
+  configure_file(input: 'pages.gresource.xml.in', output: 'pages.gresource.xml',
+                 configuration: {'PAGES': '</file><file>'.join(manual_pages)}),
+  c_name: 'sheen_pages',
+)
+
+run_target('reference', command: [
+  executable('write-reference', 'write-reference.c', dependencies: [engine_dep, glib_dep],
+             build_by_default: false),
+  meson.current_source_dir() / 'reference.md',
+])
