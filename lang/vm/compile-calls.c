@@ -1,0 +1,154 @@
+/* Calls of routines and of built-ins. */
+#include "base/hash.h"
+#include "lang/maths.h"
+#include "lang/vm/compiler.h"
+
+static NativeSite *
+new_site(Compiler *compiler, const Builtin *builtin, size_t count, size_t property_count)
+{
+  Arena *arena = &compiler->unit->arena;
+  NativeSite *site = ARENA_NEW(arena, NativeSite);
+  *site = (NativeSite){.builtin = builtin,
+                       .properties = ARENA_NEW_MANY(arena, const Property *, property_count),
+                       .count = (uint32_t)count,
+                       .kinds = ARENA_NEW_MANY(arena, uint8_t, count + property_count)};
+  for (size_t i = 0; i < count; i++) {
+    Kinds kinds = builtin_argument(builtin, i)->kinds;
+    site->kinds[i] = (uint8_t)(kinds ? kinds : KINDS_ANY);
+  }
+  return site;
+}
+
+static void
+add_property(NativeSite *site, const Property *property)
+{
+  Kinds kinds = property->value.kinds;
+  site->kinds[site->count + site->property_count] = (uint8_t)(kinds ? kinds : KINDS_ANY);
+  site->properties[site->property_count++] = property;
+}
+
+/* A COOLDOWN is known by its routine and its number there, so its timer outlasts a hot swap. */
+static double
+cooldown_identity(Compiler *compiler)
+{
+  const Routine *routine = compiler->code->routine;
+  uint64_t hash = hash_byte(HASH_START, compiler->is_top_level);
+  if (routine)
+    hash = hash_bytes(hash_byte(hash, routine->node->kind), routine->node->name->text,
+                      routine->node->name->size);
+  return (double)((hash >> 12) + compiler->cooldowns++);
+}
+
+static Register
+compile_native(Compiler *compiler, const Node *node, Register to)
+{
+  const Builtin *builtin = node->symbol->builtin;
+  Register first = compiler->top;
+  NativeSite *site = new_site(compiler, builtin, (size_t)compile_all_to_top(compiler, node->items),
+                              node_count(node->properties));
+  EACH_NODE (property, node->properties) {
+    compile_to_top(compiler, property->value);
+    add_property(site, property->property);
+  }
+  if (builtin->intrinsic == INTRINSIC_COOLDOWN)
+    site->identity = cooldown_identity(compiler);
+
+  if (builtin->flags & BUILTIN_WAITS)
+    add_stop(compiler, STOP_RETRY, node, compiler->top);
+  to = emit_result(compiler, node, (Instruction){DO_NATIVE, .b = first, .site = site}, first, to);
+  if (builtin->flags & BUILTIN_WAITS) {
+    add_stop(compiler, STOP_RESUME, node, compiler->top);
+    emit(compiler, node, (Instruction){DO_RESUME});
+  }
+  return to;
+}
+
+Register
+compile_builtin_value(Compiler *compiler, const Node *node, Register to)
+{
+  if (node->symbol->builtin->intrinsic == INTRINSIC_NOTHING)
+    return emit_value(compiler, node, value_nothing(), to);
+  return compile_native(compiler, node, to);
+}
+
+Register
+emit_object_access(Compiler *compiler, const Node *field, bool sets, Register first, Register to)
+{
+  const Builtin *object = field->target->symbol->builtin;
+  NativeSite *site =
+      new_site(compiler, sets ? object->setter : object, node_count(field->target->items), sets);
+  if (sets)
+    add_property(site, field->property);
+  else
+    site->asked = field->property;
+  return emit_result(compiler, field, (Instruction){DO_NATIVE, .b = first, .site = site},
+                     compiler->top, to);
+}
+
+static void
+compile_print(Compiler *compiler, const Node *node)
+{
+  Register mark = compiler->top;
+  if (!node->items)
+    emit(compiler, node, (Instruction){DO_PRINT, .c = '\n'});
+  EACH_NODE (item, node->items) {
+    Register value = compile_expression(compiler, item, ANYWHERE);
+    char after = item->flags & NODE_THEN_JOIN                ? '\0'
+                 : item->flags & NODE_THEN_TAB || item->next ? '\t'
+                                                             : '\n';
+    emit(compiler, item, (Instruction){DO_PRINT, .a = value, .b = 1, .c = after});
+    compiler->top = mark;
+  }
+}
+
+/* DO_NATIVE if there is no instruction for it. */
+static Opcode
+opcode_for(Intrinsic intrinsic, size_t count)
+{
+  switch (intrinsic) {
+  case INTRINSIC_ABS: return DO_ABS;
+  case INTRINSIC_FLOOR: return DO_FLOOR;
+  case INTRINSIC_SQRT: return DO_SQRT;
+  case INTRINSIC_MIN: return count == 2 ? DO_MIN : DO_NATIVE;
+  case INTRINSIC_MAX: return count == 2 ? DO_MAX : DO_NATIVE;
+  case INTRINSIC_LEN: return DO_LEN;
+  case INTRINSIC_PUSH: return DO_PUSH;
+  case INTRINSIC_HAS: return DO_HAS;
+  case INTRINSIC_MID: return count == 3 ? DO_MID : DO_NATIVE;
+  default: return intrinsic_is_part_by_part(intrinsic) ? DO_MATHS : DO_NATIVE;
+  }
+}
+
+static Register
+compile_intrinsic(Compiler *compiler, const Node *node, Opcode opcode, Register to)
+{
+  Register mark = compiler->top, operands[3] = {0};
+  const Node *item = node->items;
+  for (size_t i = 0; i < COUNT_OF(operands); i++, item = item ? item->next : NULL)
+    operands[i] = item ? compile_operand(compiler, item, item->next) : operands[0];
+  return emit_result(compiler, node,
+                     (Instruction){opcode, node->symbol->builtin->intrinsic, .b = operands[0],
+                                   .c = operands[1], .d = operands[2]},
+                     mark, to);
+}
+
+Register
+compile_call(Compiler *compiler, const Node *node, Register to)
+{
+  Register first = compiler->top;
+  if (node->symbol->kind == SYMBOL_ROUTINE) {
+    compile_all_to_top(compiler, node->items);
+    add_stop(compiler, STOP_CALL, node, compiler->top);
+    const Code *code = &compiler->routines[node->symbol->routine->index];
+    return emit_result(compiler, node, (Instruction){DO_CALL, .b = first, .code = code}, first, to);
+  }
+
+  Intrinsic intrinsic = node->symbol->builtin->intrinsic;
+  if (intrinsic == INTRINSIC_PRINT) {
+    compile_print(compiler, node);
+    return to;
+  }
+  Opcode opcode = opcode_for(intrinsic, node_count(node->items));
+  return opcode == DO_NATIVE ? compile_native(compiler, node, to)
+                             : compile_intrinsic(compiler, node, opcode, to);
+}

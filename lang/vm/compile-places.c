@@ -1,0 +1,148 @@
+/* Reading and setting variables, items and fields. */
+#include <math.h>
+
+#include "lang/vm/compiler.h"
+
+/* Something that can be set, with whatever leads to it worked out. */
+typedef struct Place {
+  const Node *node;
+  Register whole, index;
+  const Name *key; /* of a field, or of an index that is written as a string */
+  /* A vector is a copy, so after a part of one is set, it goes back to where it came from. */
+  const struct Place *origin;
+} Place;
+
+static bool
+is_object_field(const Node *node)
+{
+  return node->kind == NODE_FIELD && node->property;
+}
+
+static Instruction
+access(Compiler *compiler, const Place *place, bool sets)
+{
+  if (!place->key)
+    return (Instruction){sets ? DO_SET_INDEX : DO_GET_INDEX, .b = place->whole, .c = place->index};
+  Swizzle swizzle = place->node->kind == NODE_FIELD ? swizzle_of(place->key->text) : 0;
+  return (Instruction){sets ? DO_SET_FIELD : DO_GET_FIELD,
+                       .variant = swizzle == swizzle_of("x")   ? 1
+                                  : swizzle == swizzle_of("y") ? 2
+                                                               : 0,
+                       .b = place->whole, .c = swizzle,
+                       .string = string_constant(compiler, place->key)->string};
+}
+
+/* A built-in leaves its arguments as they are, so SPRITE(n) can be read and then set. */
+static Register
+load(Compiler *compiler, const Place *place, Register to)
+{
+  if (place->node->kind == NODE_NAME)
+    return load_variable(compiler, place->node, place->node->symbol, to);
+  if (is_object_field(place->node))
+    return emit_object_access(compiler, place->node, false, place->whole, to);
+  return emit_result(compiler, place->node, access(compiler, place, false), compiler->top, to);
+}
+
+static void
+store_in_object(Compiler *compiler, const Place *place, Register from)
+{
+  if (from != place->index)
+    emit(compiler, place->node, (Instruction){DO_MOVE, .a = place->index, .b = from});
+  if (compiler->top == place->index)
+    take_temporary(compiler);
+  emit_object_access(compiler, place->node, true, place->whole, place->whole);
+}
+
+static void
+store(Compiler *compiler, const Place *place, Register from)
+{
+  if (place->node->kind == NODE_NAME) {
+    store_variable(compiler, place->node, place->node->symbol, from);
+  } else if (is_object_field(place->node)) {
+    store_in_object(compiler, place, from);
+  } else {
+    Instruction set = access(compiler, place, true);
+    set.a = from;
+    emit(compiler, place->node, set);
+  }
+
+  if (place->origin) {
+    Jumps is_shared = 0;
+    emit_jump(compiler, place->node, (Instruction){DO_UNLESS_VECTOR, .a = place->whole},
+              &is_shared);
+    store(compiler, place->origin, place->whole);
+    land(compiler, is_shared);
+  }
+}
+
+static bool
+can_be_set(const Node *node)
+{
+  return node->kind == NODE_FIELD || node->kind == NODE_INDEX ||
+         (node->kind == NODE_NAME && node->symbol->kind != SYMBOL_BUILTIN);
+}
+
+/* `value` is what will be put there, or NULL if the place is only read. */
+static Place
+find_place(Compiler *compiler, const Node *node, const Node *value)
+{
+  Place place = {node};
+  if (node->kind == NODE_NAME)
+    return place;
+  if (is_object_field(node)) {
+    place.whole = compiler->top;
+    compile_all_to_top(compiler, node->target->items);
+    place.index = compiler->top;
+    return place;
+  }
+
+  const Node *target = node_ungrouped(node->target);
+  place.key = node->kind == NODE_FIELD           ? node->name
+              : node->value->kind == NODE_STRING ? node->value->string
+                                                 : NULL;
+  if (value && node->kind == NODE_FIELD && swizzle_of(place.key->text) && can_be_set(target)) {
+    Place origin = find_place(compiler, target, value);
+    place.whole = load(compiler, &origin, ANYWHERE);
+    if (target->kind != NODE_NAME || variable_register(compiler, target->symbol) == ANYWHERE)
+      place.origin = arena_copy(&compiler->unit->arena, &origin, sizeof origin);
+    return place;
+  }
+
+  Node both = {.kind = NODE_BINARY, .left = place.key ? NULL : node->value, .right = (Node *)value};
+  place.whole = compile_operand(compiler, target, &both);
+  if (!place.key)
+    place.index = compile_operand(compiler, node->value, value);
+  return place;
+}
+
+Register
+compile_part(Compiler *compiler, const Node *node, Register to)
+{
+  Register mark = compiler->top;
+  double k;
+  if (node->kind == NODE_INDEX && known_number(node->value, &k) && k >= 0 && k <= INT32_MAX &&
+      k == floor(k)) {
+    Register whole = compile_expression(compiler, node->target, ANYWHERE);
+    return emit_result(compiler, node, (Instruction){DO_GET_ITEM, .b = whole, .c = (int32_t)k},
+                       mark, to);
+  }
+  Place place = find_place(compiler, node, NULL);
+  compiler->top = mark;
+  return load(compiler, &place, to);
+}
+
+void
+compile_assignment(Compiler *compiler, const Node *statement)
+{
+  const Node *target = statement->target;
+  Place place = find_place(compiler, target, statement->value);
+  Register mark = compiler->top;
+  Register to = target->kind == NODE_NAME ? variable_register(compiler, target->symbol) : ANYWHERE;
+  if (statement->op == OP_NONE) {
+    store(compiler, &place, compile_expression(compiler, statement->value, to));
+    return;
+  }
+  Register old = target->kind == NODE_NAME ? compile_operand(compiler, target, statement->value)
+                                           : load(compiler, &place, ANYWHERE);
+  store(compiler, &place, compile_operator(compiler, statement, old, statement->value, mark, to));
+}

@@ -1,0 +1,540 @@
+/* The interpreter. Each instruction handles its usual kinds of value here, and leaves the rest to a
+ * slow path in another file.
+ *
+ * The rules:
+ * - `at` is written back to the innermost Activation before anything that may fail or look at it.
+ * - Garbage is collected only after an instruction has put its result in a register.
+ * - Only CALL moves the stack. The calls may also move in a built-in and in a trap.
+ * - An instruction that finds the fuel spent has changed nothing, and runs again later.
+ * - Values are copied a field at a time: a wide load that follows narrow stores stalls. */
+#if defined(__GNUC__) && !defined(__clang__)
+/* These would join the handlers' jumps into one that cannot be predicted, and widen the loads. */
+#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-slp-vectorize", "fp-contract=off")
+#endif
+
+#include "lang/maths.h"
+#include "lang/vm/machine.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE void
+copy(Value *to, const Value *from)
+{
+  double first = from->pair[0], second = from->pair[1];
+  Kinds kind = from->kind;
+  to->pair[0] = first;
+  to->pair[1] = second;
+  to->kind = kind;
+}
+
+INLINE void
+set_number(Value *to, double number)
+{
+  to->number = number;
+  to->kind = KINDS_NUMBER;
+}
+
+INLINE void
+set_pair(Value *to, double x, double y)
+{
+  to->pair[0] = x;
+  to->pair[1] = y;
+  to->kind = KINDS_PAIR;
+}
+
+INLINE void
+set_object(Value *to, void *object, Kinds kind)
+{
+  to->object = object;
+  to->kind = kind;
+}
+
+/* Whether it is from 0 up to 2^32. Read as integers, such numbers come first. */
+INLINE bool
+is_index(const Value *value)
+{
+  return value->kind == KINDS_NUMBER && value->bits < UINT64_C(0x41F0000000000000);
+}
+
+/* The item, or NULL if the slow path is needed. */
+INLINE Value *
+item_at(const Value *list, const Value *index)
+{
+  if (UNLIKELY(list->kind != KINDS_LIST || !is_index(index)))
+    return NULL;
+  size_t place = (size_t)(int64_t)index->number;
+  return LIKELY(place < list->list->count) ? &list->list->items[place] : NULL;
+}
+
+/* The field, if it is where it was last time. */
+INLINE Value *
+hinted_field(const Value *whole, const Instruction *at)
+{
+  if (whole->kind != KINDS_MAP || UNLIKELY(at->hint >= whole->map->used))
+    return NULL;
+  Entry *entry = &whole->map->entries[at->hint];
+  return LIKELY(entry->key == (uintptr_t)at->string) ? &entry->item : NULL;
+}
+
+INLINE double
+round_down(double number)
+{
+  if (UNLIKELY(!(fabs(number) < 0x1p52) || number == 0))
+    return number;
+  double whole = (double)(int64_t)number;
+  return whole > number ? whole - 1 : whole;
+}
+
+INLINE double
+whole_mod(double number, int64_t divisor)
+{
+  if (LIKELY(fabs(number) < 0x1p62) && LIKELY((double)(int64_t)number == number)) {
+    int64_t rest = (int64_t)number % divisor;
+    return (double)(rest < 0 ? rest + divisor : rest);
+  }
+  return maths_mod(number, (double)divisor);
+}
+
+INLINE bool
+is_key(const Value *value)
+{
+  return value->kind == KINDS_STRING || (value->kind == KINDS_NUMBER && !isnan(value->number));
+}
+
+INLINE Map *
+make_map(Vm *vm, const Value *keys, const Value *items, uint32_t count)
+{
+  Map *map = heap_take(&vm->heap, KINDS_MAP, sizeof *map + count * sizeof(Entry));
+  map->used = map->count = map->capacity = count;
+  map->first = 0;
+  map->entries = map->own;
+  for (size_t i = 0; i < count; i++) {
+    map->own[i].key = (uintptr_t)keys[i].string;
+    copy(&map->own[i].item, &items[i]);
+  }
+  return map;
+}
+
+#define REGISTER(base, offset) ((Value *)((char *)(base) + (offset)))
+#define A REGISTER(registers, at->a)
+#define B REGISTER(registers, at->b)
+#define C REGISTER(registers, at->c)
+#define D REGISTER(registers, at->d)
+#define IS_NUMBER(value) LIKELY((value)->kind == KINDS_NUMBER)
+#define ARE_NUMBERS(left, right) (IS_NUMBER(left) && IS_NUMBER(right))
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): these take operators and labels. */
+#define DISPATCH() goto *handlers[at->opcode]
+#define NEXT()  \
+  do {          \
+    at++;       \
+    DISPATCH(); \
+  } while (0)
+#define JUMP()                                \
+  do {                                        \
+    at = (Instruction *)((char *)at + at->c); \
+    DISPATCH();                               \
+  } while (0)
+#define JUMP_IF(condition) \
+  do {                     \
+    if (condition)         \
+      JUMP();              \
+    NEXT();                \
+  } while (0)
+#define TRY(succeeds)          \
+  do {                         \
+    vm->call->at = at;         \
+    if (UNLIKELY(!(succeeds))) \
+      return VM_FAILED;        \
+  } while (0)
+/* Ends an instruction that may have taken memory. */
+#define COLLECT_AND_NEXT()                             \
+  do {                                                 \
+    if (UNLIKELY(vm->heap.bytes > vm->heap.threshold)) \
+      TRY(vm_collect(vm));                             \
+    NEXT();                                            \
+  } while (0)
+#define SPEND_PASS()             \
+  do {                           \
+    if (UNLIKELY(vm->fuel == 0)) \
+      goto pause;                \
+    vm->fuel--;                  \
+  } while (0)
+
+#define ARITHMETIC(name, op)                                           \
+  name : {                                                             \
+    const Value *b = B, *c = C;                                        \
+    if (ARE_NUMBERS(b, c)) {                                           \
+      set_number(A, b->number op c->number);                           \
+      NEXT();                                                          \
+    }                                                                  \
+    if (b->kind == KINDS_PAIR && c->kind == KINDS_PAIR)                \
+      set_pair(A, b->pair[0] op c->pair[0], b->pair[1] op c->pair[1]); \
+    else if (b->kind == KINDS_PAIR && c->kind == KINDS_NUMBER)         \
+      set_pair(A, b->pair[0] op c->number, b->pair[1] op c->number);   \
+    else                                                               \
+      goto operate_slowly;                                             \
+    NEXT();                                                            \
+  }
+
+#define ARITHMETIC_K(name, op)                             \
+  name : {                                                 \
+    const Value *b = B;                                    \
+    if (IS_NUMBER(b)) {                                    \
+      set_number(A, b->number op at->k);                   \
+      NEXT();                                              \
+    }                                                      \
+    if (b->kind != KINDS_PAIR)                             \
+      goto operate_k_slowly;                               \
+    set_pair(A, b->pair[0] op at->k, b->pair[1] op at->k); \
+    NEXT();                                                \
+  }
+
+/* Makes both the IF_ and the UNLESS_ instruction. `otherwise` sets `holds`. */
+#define BRANCH(name, is_usual, usually, otherwise)   \
+  IF_##name : if (is_usual) JUMP_IF(usually);        \
+  otherwise;                                         \
+  JUMP_IF(holds);                                    \
+  UNLESS_##name : if (is_usual) JUMP_IF(!(usually)); \
+  otherwise;                                         \
+  JUMP_IF(!holds);
+
+#define ORDER(name, op)                                   \
+  BRANCH(name, ARE_NUMBERS(A, B), A->number op B->number, \
+         TRY(compare(vm, at->variant, *A, *B, &holds)))
+
+#define ORDER_K(name, op)                        \
+  BRANCH(name, IS_NUMBER(A), A->number op at->k, \
+         TRY(compare(vm, at->variant, *A, value_number(at->k), &holds)))
+
+#define INTRINSIC(name, is_usual, number) \
+  name:                                   \
+  if (UNLIKELY(!(is_usual)))              \
+    goto call_intrinsic;                  \
+  set_number(A, number);                  \
+  NEXT();
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* clang-format off */
+VmStatus
+interpret(Vm *vm)
+{
+  static const void *const handlers[] = {
+#define OPCODE(name) &&name,
+#include "lang/vm/opcodes.h"
+#undef OPCODE
+  };
+  Instruction *at = vm->call->at;
+  Value *registers = vm->call->registers;
+  bool holds = false;
+  DISPATCH();
+
+MOVE:
+  copy(A, B);
+  NEXT();
+NUMBER:
+  set_number(A, at->k);
+  NEXT();
+CONSTANT:
+  copy(A, at->constant);
+  NEXT();
+GET_GLOBAL:
+  copy(A, REGISTER(vm->stack, at->b));
+  NEXT();
+SET_GLOBAL:
+  copy(REGISTER(vm->stack, at->a), B);
+  NEXT();
+
+  ARITHMETIC(ADD, +)
+  ARITHMETIC(SUBTRACT, -)
+  ARITHMETIC(MULTIPLY, *)
+DIVIDE:
+  if (!ARE_NUMBERS(B, C) || UNLIKELY(C->number == 0))
+    goto operate_slowly;
+  set_number(A, B->number / C->number);
+  NEXT();
+FLOOR_DIVIDE:
+  if (!ARE_NUMBERS(B, C) || UNLIKELY(C->number == 0))
+    goto operate_slowly;
+  set_number(A, round_down(B->number / C->number));
+  NEXT();
+MOD:
+  if (!IS_NUMBER(B) || !is_index(C) || C->number < 1 || C->number != (double)(int64_t)C->number)
+    goto operate_slowly;
+  set_number(A, whole_mod(B->number, (int64_t)C->number));
+  NEXT();
+POWER:
+operate_slowly:
+  TRY(operate(vm, at->variant, *B, *C, A));
+  COLLECT_AND_NEXT();
+
+  ARITHMETIC_K(ADD_K, +)
+  ARITHMETIC_K(MULTIPLY_K, *)
+  ARITHMETIC_K(DIVIDE_K, /)
+FLOOR_DIVIDE_K:
+  if (!IS_NUMBER(B))
+    goto operate_k_slowly;
+  set_number(A, round_down(B->number / at->k));
+  NEXT();
+MOD_K:
+  if (!IS_NUMBER(B))
+    goto operate_k_slowly;
+  set_number(A, whole_mod(B->number, at->c));
+  NEXT();
+K_SUBTRACT:
+  if (!IS_NUMBER(B))
+    goto operate_k_slowly;
+  set_number(A, at->k - B->number);
+  NEXT();
+operate_k_slowly:
+  TRY(operate(vm, at->variant, *B, value_number(at->variant == OP_SUBTRACT ? -at->k : at->k), A));
+  COLLECT_AND_NEXT();
+
+NEGATE:
+  if (IS_NUMBER(B))
+    set_number(A, -B->number);
+  else
+    TRY(negate(vm, *B, A));
+  NEXT();
+JOIN: {
+  String *joined;
+  TRY(joined = string_join(vm, B, (size_t)at->c));
+  set_object(A, joined, KINDS_STRING);
+  COLLECT_AND_NEXT();
+}
+
+JUMP:
+  JUMP();
+  BRANCH(TRUE, IS_NUMBER(A), A->number != 0, TRY(test_truth(vm, vm_node(vm), *A, &holds)))
+  BRANCH(EQUAL, ARE_NUMBERS(A, B), A->number == B->number, holds = value_equal(*A, *B))
+  ORDER(LESS, <)
+  ORDER(AT_MOST, <=)
+  BRANCH(EQUAL_K, IS_NUMBER(A), A->number == at->k, holds = false)
+  ORDER_K(LESS_K, <)
+  ORDER_K(AT_MOST_K, <=)
+  ORDER_K(GREATER_K, >)
+  ORDER_K(AT_LEAST_K, >=)
+  BRANCH(TEXT, A->kind == KINDS_STRING, string_equal(A->string, at->string), holds = false)
+UNLESS_VECTOR:
+  JUMP_IF(!(A->kind & KINDS_VECTOR));
+
+LOOP:
+  SPEND_PASS();
+  JUMP();
+FOR:
+  if (!ARE_NUMBERS(A, B) || !IS_NUMBER(B + 1) || UNLIKELY(B[1].number == 0))
+    TRY(check_counting(vm, A, B));
+  JUMP_IF(!(B[1].number > 0 ? A->number <= B->number : A->number >= B->number));
+NEXT:
+  if (!IS_NUMBER(A))
+    TRY(check_counting(vm, A, B));
+  SPEND_PASS();
+  A->number += B[1].number;
+  JUMP_IF(B[1].number > 0 ? A->number <= B->number : A->number >= B->number);
+NEXT_UP:
+  if (!IS_NUMBER(A))
+    TRY(check_counting(vm, A, B));
+  SPEND_PASS();
+  JUMP_IF(LIKELY((A->number += at->k) <= B->number));
+WALK:
+  TRY(start_walk(vm, *B, A));
+  if (vm->heap.bytes > vm->heap.threshold)
+    TRY(vm_collect(vm));
+  JUMP();
+WALK_ON: {
+  Value *walk = B;
+  if (walk->walk.next == walk->walk.end)
+    NEXT();
+  SPEND_PASS();
+  copy(A, &walk->walk.list->items[walk->walk.next++]);
+  JUMP();
+}
+WALK_END:
+  A->walk.list->walks -= A->walk.list->walks > 0;
+  set_number(A, 0);
+  NEXT();
+FRAME_LOOP:
+  if (vm->options.enter_frame_loop && !vm->is_instant)
+    vm->options.enter_frame_loop(vm->options.host);
+  set_number(A, (double)vm->frame);
+  NEXT();
+NEXT_FRAME:
+  if (A->number != (double)vm->frame) {
+    set_number(A, (double)vm->frame);
+    JUMP();
+  }
+  TRY(!vm->is_instant ||
+      vm_fail(vm, _("this loop lets frames go by, which cannot be done from here")));
+  return VM_FRAME_ENDED;
+
+PAIR:
+  if (ARE_NUMBERS(B, C))
+    set_pair(A, B->number, C->number);
+  else
+    TRY(make_vector(vm, (Value[]){*B, *C}, 2, A));
+  NEXT();
+VECTOR:
+  TRY(make_vector(vm, B, (size_t)at->c, A));
+  NEXT();
+LIST: {
+  List *list;
+  TRY(list = list_of(vm, B, (size_t)at->c));
+  set_object(A, list, KINDS_LIST);
+  COLLECT_AND_NEXT();
+}
+MAP:
+  set_object(A, at->c ? make_map(vm, at->constant, B, (uint32_t)at->c) : map_new(vm, 0), KINDS_MAP);
+  COLLECT_AND_NEXT();
+DIM:
+  TRY(make_dimensions(vm, B, (size_t)at->c, A));
+  COLLECT_AND_NEXT();
+
+GET_INDEX: {
+  const Value *item = item_at(B, C);
+  if (LIKELY(item)) {
+    copy(A, item);
+    NEXT();
+  }
+  TRY(get_index(vm, *B, *C, A));
+  NEXT();
+}
+SET_INDEX: {
+  Value *item = item_at(B, C);
+  if (LIKELY(item && B->list->walks == 0)) {
+    copy(item, A);
+    NEXT();
+  }
+  TRY(set_index(vm, *B, *C, *A));
+  COLLECT_AND_NEXT();
+}
+GET_ITEM:
+  if (LIKELY(B->kind == KINDS_LIST && (uint32_t)at->c < B->list->count))
+    copy(A, &B->list->items[at->c]);
+  else
+    TRY(get_index(vm, *B, value_number(at->c), A));
+  NEXT();
+GET_FIELD: {
+  const Value *field = hinted_field(B, at);
+  if (LIKELY(field)) {
+    copy(A, field);
+    NEXT();
+  }
+  if (B->kind == KINDS_PAIR && at->variant)
+    set_number(A, B->pair[at->variant - 1]);
+  else
+    TRY(get_field(vm, at, *B, A));
+  NEXT();
+}
+SET_FIELD: {
+  Value *field = hinted_field(B, at);
+  if (LIKELY(field)) {
+    copy(field, A);
+    NEXT();
+  }
+  if (B->kind == KINDS_PAIR && at->variant && IS_NUMBER(A)) {
+    B->pair[at->variant - 1] = A->number;
+    NEXT();
+  }
+  TRY(set_field(vm, at, B, *A));
+  COLLECT_AND_NEXT();
+}
+APPEND:
+  for (Register i = 0; i < at->c && A->kind == KINDS_LIST; i++)
+    TRY(list_push(vm, A->list, B[i]));
+  COLLECT_AND_NEXT();
+
+CALL: {
+  const Code *code = at->code;
+  Activation *call = vm->call;
+  SPEND_PASS();
+  call->at = at;
+  registers = B;
+  if (UNLIKELY(call + 1 == vm->calls_end || (char *)vm->stack_end - (char *)registers < code->size)) {
+    size_t start = (size_t)((char *)registers - (char *)vm->stack);
+    TRY(vm_make_room(vm, start, (size_t)code->size));
+    registers = REGISTER(vm->stack, start);
+    call = vm->call;
+  }
+  vm->call = ++call;
+  call->registers = registers;
+  call->code = code;
+  for (Register local = code->parameters_end; local < code->variables_end; local += REGISTER_SIZE)
+    set_number(REGISTER(registers, local), 0);
+  at = code->instructions;
+  DISPATCH();
+}
+RETURN: {
+  const Value *result = A;
+  const Activation *call = --vm->call;
+  at = call->at;
+  registers = call->registers;
+  copy(A, result);
+  NEXT();
+}
+RETURN_NOTHING: {
+  const Activation *call = --vm->call;
+  at = call->at;
+  registers = call->registers;
+  A->kind = KINDS_NOTHING;
+  NEXT();
+}
+NATIVE:
+  TRY(call_native(vm, at->site, B, A));
+  if (UNLIKELY(vm->status == VM_FRAME_ENDED)) {
+    vm->call->at += !vm->is_retry;
+    return VM_FRAME_ENDED;
+  }
+  COLLECT_AND_NEXT();
+RESUME:
+  NEXT();
+PRINT:
+  TRY(print_value(vm, at->b ? A : NULL, (char)at->c));
+  NEXT();
+END:
+  TRY(!vm->is_instant || vm_fail(vm, _("END stops the program, which cannot be done from here")));
+  return VM_FINISHED;
+FINISH:
+  return VM_FINISHED;
+TRAP: {
+  vm->call->at = at;
+  Opcode opcode = debugger_trap(vm);
+  if (opcode == DO_TRAP)
+    return VM_STOPPED;
+  registers = vm->call->registers;
+  goto *handlers[opcode];
+}
+
+  INTRINSIC(ABS, IS_NUMBER(B), fabs(B->number))
+  INTRINSIC(FLOOR, IS_NUMBER(B), round_down(B->number))
+  INTRINSIC(SQRT, IS_NUMBER(B), B->number > 0 ? sqrt(B->number) : 0)
+  INTRINSIC(MIN, ARE_NUMBERS(B, C), C->number < B->number ? C->number : B->number)
+  INTRINSIC(MAX, ARE_NUMBERS(B, C), C->number > B->number ? C->number : B->number)
+  INTRINSIC(MATHS, ARE_NUMBERS(B, C) && IS_NUMBER(D),
+            maths_apply(at->variant, B->number, C->number, D->number))
+  INTRINSIC(LEN, B->kind & (KINDS_LIST | KINDS_STRING),
+            B->kind == KINDS_LIST ? B->list->count : B->string->length)
+  INTRINSIC(HAS, B->kind == KINDS_MAP && is_key(C), map_find(B->map, *C) != NULL)
+PUSH:
+  if (UNLIKELY(B->kind != KINDS_LIST || B->list->count == B->list->capacity))
+    goto call_intrinsic;
+  copy(&B->list->items[B->list->count++], C);
+  NEXT();
+MID:
+  if (B->kind == KINDS_STRING && is_index(C) && IS_NUMBER(D) && D->number == 1) {
+    const String *string = B->string;
+    size_t place = (size_t)(int64_t)C->number - 1;
+    if (string->size == string->length && place < string->size &&
+        vm->characters[(uint8_t)string->text[place]]) {
+      set_object(A, vm->characters[(uint8_t)string->text[place]], KINDS_STRING);
+      NEXT();
+    }
+  }
+call_intrinsic:
+  TRY(call_intrinsic(vm, at, registers));
+  COLLECT_AND_NEXT();
+
+pause:
+  vm->call->at = at;
+  return VM_PAUSED;
+}
+/* clang-format on */

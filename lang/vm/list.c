@@ -1,0 +1,125 @@
+#include "lang/vm/machine.h"
+
+enum { LEAST_CAPACITY = 4, ITEMS_AN_EFFORT = 8 };
+
+List *
+list_new(Vm *vm, size_t capacity)
+{
+  bool fits_cell = capacity <= (HEAP_LARGEST_CELL - sizeof(List)) / sizeof(Value);
+  if (!fits_cell && !vm_has_room(vm, (double)capacity * sizeof(Value)))
+    return NULL;
+  List *list =
+      heap_take(&vm->heap, KINDS_LIST, sizeof *list + (fits_cell ? capacity * sizeof(Value) : 0));
+  list->count = list->walks = 0;
+  list->capacity = (uint32_t)capacity;
+  list->items = fits_cell ? list->own
+                          : heap_move_items(&vm->heap, &list->object, list->own, 0, 0,
+                                            capacity * sizeof(Value));
+  return list;
+}
+
+List *
+list_of(Vm *vm, const Value *items, size_t count)
+{
+  List *list = list_new(vm, count ? count : LEAST_CAPACITY);
+  if (list) {
+    memcpy(list->items, items, count * sizeof *items);
+    list->count = (uint32_t)count;
+  }
+  return list;
+}
+
+Value
+value_list(Vm *vm)
+{
+  return value_of(&list_new(vm, LEAST_CAPACITY)->object);
+}
+
+size_t
+list_count(const List *list)
+{
+  return list->count;
+}
+
+Value
+list_get(const List *list, size_t index)
+{
+  return list->items[index];
+}
+
+/* A FOR EACH goes through the list itself until that changes. Then it is given a copy. */
+bool
+list_will_change(Vm *vm, List *list)
+{
+  List *copy = NULL;
+  for (const Activation *call = vm->call; list->walks > 0; call--) {
+    Value *first = call->registers + call->code->variables_end / REGISTER_SIZE;
+    Value *end =
+        call->registers + (call == vm->call ? call->code->size : call->at->b) / REGISTER_SIZE;
+    for (Value *value = first; value < end; value++) {
+      if (value->kind != KINDS_WALK || value->walk.list != list)
+        continue;
+      copy = copy ? copy : list_of(vm, list->items, list->count);
+      if (!copy)
+        return false;
+      value->walk.list = copy;
+      copy->walks++;
+    }
+    if (call == vm->calls)
+      list->walks = 0;
+  }
+  return true;
+}
+
+void
+list_set(Vm *vm, List *list, size_t index, Value item)
+{
+  if (list_will_change(vm, list))
+    list->items[index] = item;
+}
+
+static bool
+grow(Vm *vm, List *list)
+{
+  size_t old = list->capacity;
+  size_t capacity =
+      old + LEAST_CAPACITY + (old * sizeof(Value) < LIMIT_DATA_BYTES / 8 ? old : old / 16);
+  if (!vm_has_room(vm, (double)capacity * sizeof(Value)))
+    return false;
+  list->items = heap_move_items(&vm->heap, &list->object, list->items, old * sizeof(Value),
+                                old * sizeof(Value), capacity * sizeof(Value));
+  list->capacity = (uint32_t)capacity;
+  return true;
+}
+
+bool
+list_push(Vm *vm, List *list, Value item)
+{
+  if (list->count == list->capacity && !grow(vm, list))
+    return false;
+  list->items[list->count++] = item;
+  return true;
+}
+
+bool
+list_insert(Vm *vm, List *list, size_t index, Value item)
+{
+  size_t after = list->count - index;
+  if (!list_will_change(vm, list) || !list_push(vm, list, item))
+    return false;
+  memmove(list->items + index + 1, list->items + index, after * sizeof item);
+  list->items[index] = item;
+  vm_charge(vm, after / ITEMS_AN_EFFORT);
+  return true;
+}
+
+bool
+list_remove(Vm *vm, List *list, size_t index)
+{
+  if (!list_will_change(vm, list))
+    return false;
+  size_t after = --list->count - index;
+  memmove(list->items + index, list->items + index + 1, after * sizeof(Value));
+  vm_charge(vm, after / ITEMS_AN_EFFORT);
+  return true;
+}

@@ -1,0 +1,158 @@
+/* The inside of a Vm, shared by the files of the VM and of its library. */
+#pragma once
+
+#include "base/i18n.h"
+#include "lang/vm/code.h"
+#include "lang/vm/heap.h"
+#include "lang/vm/native.h"
+
+enum { LIMIT_STACK_BYTES = 256 << 20 }; /* of the variables of all the calls together */
+
+/* A routine that has not returned, or the top level. */
+typedef struct {
+  Instruction *at; /* the next to run; in all but the innermost, a call that is under way */
+  Value *registers;
+  const Code *code;
+} Activation;
+
+/* A place in a string that is not ASCII. */
+typedef struct {
+  const String *string;
+  size_t index, offset;
+} Bookmark;
+
+typedef struct Debugger Debugger;
+
+struct Vm {
+  /* The passes that are left in this frame are `fuel` + `reserve`. The interpreter only counts down
+   * the fuel, and comes back when that is spent. */
+  int32_t fuel, reserve;
+  Value *stack, *stack_end;
+  Activation *calls, *call, *calls_end; /* the outermost, the innermost, and past the room */
+  Heap heap;
+
+  VmOptions options;
+  Program *program;
+  Unit *unit;
+  VmStatus status; /* what vm_run last gave */
+  uint64_t frame;
+  double frames_to_wait;
+  bool is_retry; /* the next instruction is a built-in that asked to be called again */
+  uint64_t random;
+  Map *cooldowns;
+
+  bool is_instant;   /* a behavior or a debugger's line is running, and cannot wait */
+  bool holds_values; /* C code holds values, so nothing may be collected */
+  const Unit *line;  /* the debugger's line that is running */
+  const Source *line_source;
+  Debugger *debugger; /* NULL until it is used */
+
+  String *empty, *characters[128];
+  Bookmark bookmarks[4];
+  Buffer scratch;
+  VmError error;
+};
+
+/* vm.c */
+
+/* Makes room for one more call, and for `size` bytes of registers from `start`, which is counted
+ * from the top level's first. Both the calls and the registers may move. */
+bool vm_make_room(Vm *vm, size_t start, size_t size);
+
+/* Gives false if what is alive is over the limit. */
+bool vm_collect(Vm *vm);
+
+/* Whether that many more bytes may be taken. If not, the program has failed. */
+bool vm_has_room(Vm *vm, double bytes);
+
+/* As native_charge. */
+void vm_charge(Vm *vm, size_t effort);
+
+/* Runs code that cannot wait, in registers that the caller has found for it. */
+bool vm_run_instantly(Vm *vm, const Code *code, Value *registers);
+
+/* Gives the top level's variables the values that they have before any statement has run. */
+void vm_set_first_values(Vm *vm, const Program *program, Value *globals);
+
+Value vm_first_value(Vm *vm, const Symbol *variable);
+Value value_of_constant(Vm *vm, Constant constant);
+void vm_seed(Vm *vm, double seed);
+
+/* interpret.c: runs from the innermost call until the fuel is spent or something else ends it. */
+VmStatus interpret(Vm *vm);
+
+/* errors.c. Those that give a bool give false. */
+
+/* What the running instruction came from. */
+static inline const Node *
+vm_node(const Vm *vm)
+{
+  return vm->call->code->nodes[vm->call->at - vm->call->code->instructions];
+}
+
+PRINTF_LIKE(3, 4) bool vm_fail_at(Vm *vm, Span span, const char *format, ...);
+PRINTF_LIKE(3, 0) bool vm_vfail_at(Vm *vm, Span span, const char *format, va_list arguments);
+void vm_forget_error(Vm *vm);
+
+/* Where a call has got to. */
+Span activation_span(const Activation *call);
+
+typedef struct {
+  char text[256];
+} Phrase;
+
+/* Such as: “hero.speed” */
+Phrase vm_quote(const Vm *vm, const Node *node);
+
+/* Such as: “hero.speed” is a string ("fast") */
+Phrase vm_describe(const Vm *vm, const Node *node, Value value);
+
+/* Fails with "<need>, but <description>. <advice>". For NOTHING, the advice is about where that
+ * comes from. Both texts are marked with N_(). */
+bool vm_fail_kind(Vm *vm, const Node *node, Value value, const char *need, const char *advice);
+
+/* operate.c, parts.c and native.c: the slow paths, which take every kind of value. `result` may be
+ * one of the operands. Those that give false have reported an error. */
+
+bool operate(Vm *vm, unsigned variant, Value left, Value right, Value *result);
+bool negate(Vm *vm, Value value, Value *result);
+bool compare(Vm *vm, unsigned variant, Value left, Value right, bool *holds);
+bool test_truth(Vm *vm, const Node *node, Value value, bool *is_true);
+bool make_vector(Vm *vm, const Value *values, size_t count, Value *result);
+bool check_counting(Vm *vm, const Value *counter, const Value *limit_and_step);
+bool start_walk(Vm *vm, Value through, Value *walk);
+bool print_value(Vm *vm, const Value *value, char after);
+
+bool make_dimensions(Vm *vm, const Value *lasts, size_t count, Value *result);
+bool get_index(Vm *vm, Value whole, Value index, Value *result);
+bool set_index(Vm *vm, Value whole, Value index, Value item);
+bool get_field(Vm *vm, Instruction *instruction, Value whole, Value *result);
+bool set_field(Vm *vm, Instruction *instruction, Value *whole, Value item);
+
+/* 0 if the name is no swizzle. */
+Swizzle swizzle_of(const char *name);
+
+bool call_native(Vm *vm, const NativeSite *site, const Value *values, Value *result);
+
+/* For an instruction that stands for a built-in. */
+bool call_intrinsic(Vm *vm, const Instruction *instruction, Value *registers);
+
+/* Checks an argument that is the index of an item, or one of `spare` places past the last. */
+bool native_index(NativeCall *call, size_t argument, const List *list, size_t spare, size_t *index);
+
+/* Checks an argument that is a key. */
+bool native_key(NativeCall *call, size_t argument);
+
+bool vm_check_key(Vm *vm, const Node *node, Value key);
+bool vm_check_index(Vm *vm, const Node *list_node, const Node *node, size_t count, size_t spare,
+                    Value index);
+
+/* debug.c */
+
+/* At a TRAP: gives the opcode that it stands in for, or DO_TRAP to stop there. */
+Opcode debugger_trap(Vm *vm);
+
+/* Around each run, and after the code or the calls have been replaced. */
+void debugger_run_ended(Vm *vm);
+void debugger_state_replaced(Vm *vm);
+void debugger_free(Debugger *debugger);

@@ -1,0 +1,189 @@
+#include "lang/vm/machine.h"
+
+enum { LEAST_CAPACITY = 4 };
+
+/* The index has a slot for each entry and as many again. A slot holds an entry's number plus 1. */
+static size_t
+slot_count(size_t capacity)
+{
+  return capacity <= MAP_SMALL ? 0 : (size_t)4 << (31 - __builtin_clz((unsigned)capacity - 1));
+}
+
+static uint32_t *
+slots_of(const Map *map)
+{
+  return (uint32_t *)(map->entries + map->capacity);
+}
+
+size_t
+map_block_size(size_t capacity)
+{
+  return capacity * sizeof(Entry) + slot_count(capacity) * sizeof(uint32_t);
+}
+
+static Key
+key_of(Value value)
+{
+  return value.kind == KINDS_NUMBER ? ~value_number(value.number + 0.0).bits
+                                    : (Key)(uintptr_t)value.object;
+}
+
+Value
+key_value(Key key)
+{
+  return key_is_object(key) ? value_of(key_object(key))
+                            : (Value){.bits = ~key, .kind = KINDS_NUMBER};
+}
+
+static uint32_t
+hash_of(Key key)
+{
+  if (key_is_object(key) && key_object(key)->kind == KINDS_STRING)
+    return string_hash((String *)key_object(key));
+  return (uint32_t)((key ^ key >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
+/* Every string that is a key has its hash. */
+static inline bool
+is_same_text(Key key, const String *text)
+{
+  const String *other = (String *)key_object(key);
+  return key && key_is_object(key) && other->object.kind == KINDS_STRING &&
+         other->hash == text->hash && string_equal(other, text);
+}
+
+Entry *
+map_find(const Map *map, Value key)
+{
+  Key wanted = key_of(key);
+  const String *text = key.kind == KINDS_STRING ? key.string : NULL;
+  uint32_t hash = hash_of(wanted);
+  if (map->capacity <= MAP_SMALL) {
+    for (Entry *entry = map->entries; entry < map->entries + map->used; entry++)
+      if (entry->key == wanted || (text && is_same_text(entry->key, text)))
+        return entry;
+    return NULL;
+  }
+
+  const uint32_t *slots = slots_of(map);
+  for (size_t mask = slot_count(map->capacity) - 1, at = hash & mask; slots[at];
+       at = (at + 1) & mask) {
+    Entry *entry = &map->entries[slots[at] - 1];
+    if (entry->key == wanted || (text && is_same_text(entry->key, text)))
+      return entry;
+  }
+  return NULL;
+}
+
+static void
+add_entry(Map *map, Entry entry)
+{
+  uint32_t hash = hash_of(entry.key);
+  map->entries[map->used++] = entry;
+  if (map->capacity <= MAP_SMALL)
+    return;
+  uint32_t *slots = slots_of(map);
+  size_t mask = slot_count(map->capacity) - 1, at = hash & mask;
+  while (slots[at])
+    at = (at + 1) & mask;
+  slots[at] = map->used;
+}
+
+/* Closes the gaps that removed entries have left, and makes the index again. */
+static bool
+rebuild(Vm *vm, Map *map, size_t capacity)
+{
+  if (capacity > map->capacity) {
+    if (!vm_has_room(vm, (double)capacity * sizeof(Entry)))
+      return false;
+    map->entries = heap_move_items(&vm->heap, &map->object, map->entries, map->used * sizeof(Entry),
+                                   map_block_size(map->capacity), map_block_size(capacity));
+    map->capacity = (uint32_t)capacity;
+  }
+  memset(slots_of(map), 0, slot_count(map->capacity) * sizeof(uint32_t));
+  size_t used = map->used;
+  map->used = map->first = 0;
+  for (size_t i = 0; i < used; i++)
+    if (map->entries[i].key)
+      add_entry(map, map->entries[i]);
+  return true;
+}
+
+Map *
+map_new(Vm *vm, size_t capacity)
+{
+  size_t own = capacity == 0 ? LEAST_CAPACITY : capacity <= MAP_SMALL ? capacity : 0;
+  Map *map = heap_take(&vm->heap, KINDS_MAP, sizeof *map + own * sizeof(Entry));
+  map->used = map->count = map->first = 0;
+  map->capacity = (uint32_t)own;
+  map->entries = map->own;
+  return own > 0 || rebuild(vm, map, capacity) ? map : NULL;
+}
+
+Value
+value_map(Vm *vm)
+{
+  return value_of(&map_new(vm, 0)->object);
+}
+
+size_t
+map_count(const Map *map)
+{
+  return map->count;
+}
+
+bool
+map_set(Vm *vm, Map *map, Value key, Value item)
+{
+  Entry *entry = map_find(map, key);
+  if (entry) {
+    entry->item = item;
+    return true;
+  }
+  if (map->used == map->capacity && !rebuild(vm, map, (size_t)map->count * 2 + 2))
+    return false;
+  add_entry(map, (Entry){key_of(key), item});
+  map->count++;
+  return true;
+}
+
+Value
+map_get(const Map *map, Value key)
+{
+  const Entry *entry = map_find(map, key);
+  return entry ? entry->item : value_nothing();
+}
+
+void
+map_remove(Map *map, Entry *entry)
+{
+  *entry = (Entry){0, value_nothing()};
+  map->count--;
+  while (map->first < map->used && !map->entries[map->first].key)
+    map->first++;
+}
+
+bool
+map_next(const Map *map, size_t *cursor, Value *key, Value *item)
+{
+  for (size_t at = *cursor > map->first ? *cursor : map->first; at < map->used; at++) {
+    if (map->entries[at].key) {
+      *key = key_value(map->entries[at].key);
+      *item = map->entries[at].item;
+      *cursor = at + 1;
+      return true;
+    }
+  }
+  return false;
+}
+
+List *
+map_keys(Vm *vm, const Map *map)
+{
+  List *keys = list_new(vm, map->count);
+  Value key, item;
+  for (size_t cursor = 0; keys && map_next(map, &cursor, &key, &item);)
+    keys->items[keys->count++] = key;
+  vm_charge(vm, (map->used - map->first) / 4);
+  return keys;
+}

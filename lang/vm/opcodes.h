@@ -1,0 +1,94 @@
+/* The instructions. This one list makes the enum and the dispatch table.
+ *
+ * a, b, c and d are registers unless said otherwise, and k is a number in the instruction. Jumps go
+ * by c. `variant` holds the Operator or Intrinsic, for the slow path that handles every kind. */
+
+OPCODE(MOVE)       /* a = b */
+OPCODE(NUMBER)     /* a = k */
+OPCODE(CONSTANT)   /* a = *constant */
+OPCODE(GET_GLOBAL) /* a = register b of the top level */
+OPCODE(SET_GLOBAL) /* register a of the top level = b */
+
+OPCODE(ADD) /* a = b + c */
+OPCODE(SUBTRACT)
+OPCODE(MULTIPLY)
+OPCODE(DIVIDE)
+OPCODE(FLOOR_DIVIDE)
+OPCODE(MOD)
+OPCODE(POWER)
+OPCODE(ADD_K)      /* a = b + k; also k + b, and b - -k */
+OPCODE(MULTIPLY_K) /* a = b * k; also k * b */
+OPCODE(DIVIDE_K)   /* here and in the next, k is not 0 */
+OPCODE(FLOOR_DIVIDE_K)
+OPCODE(MOD_K)      /* k is whole and above 0, and c holds it too */
+OPCODE(K_SUBTRACT) /* a = k - b */
+OPCODE(NEGATE)     /* a = -b */
+OPCODE(JOIN)       /* a = the c values from b on, as one string */
+
+OPCODE(JUMP)
+OPCODE(IF_TRUE) /* jumps if a is true */
+OPCODE(UNLESS_TRUE)
+OPCODE(IF_EQUAL) /* jumps if a = b */
+OPCODE(UNLESS_EQUAL)
+OPCODE(IF_LESS)
+OPCODE(UNLESS_LESS)
+OPCODE(IF_AT_MOST)
+OPCODE(UNLESS_AT_MOST)
+OPCODE(IF_EQUAL_K) /* jumps if a = k */
+OPCODE(UNLESS_EQUAL_K)
+OPCODE(IF_LESS_K)
+OPCODE(UNLESS_LESS_K)
+OPCODE(IF_AT_MOST_K)
+OPCODE(UNLESS_AT_MOST_K)
+OPCODE(IF_GREATER_K)
+OPCODE(UNLESS_GREATER_K)
+OPCODE(IF_AT_LEAST_K)
+OPCODE(UNLESS_AT_LEAST_K)
+OPCODE(IF_TEXT) /* jumps if a = string */
+OPCODE(UNLESS_TEXT)
+OPCODE(UNLESS_VECTOR) /* jumps unless a is a vector */
+
+OPCODE(LOOP)       /* a jump that counts as a pass */
+OPCODE(FOR)        /* a counts to b, by the register after b; jumps if it has no pass to make */
+OPCODE(NEXT)       /* steps a, and jumps unless it is past the end */
+OPCODE(NEXT_UP)    /* the same where the step is k, which is above 0 */
+OPCODE(WALK)       /* a = the start of a walk through b, and jumps */
+OPCODE(WALK_ON)    /* a = the next item of walk b, and jumps; unless there is none */
+OPCODE(WALK_END)   /* walk a is over */
+OPCODE(FRAME_LOOP) /* enters one; a = FRAME */
+OPCODE(NEXT_FRAME) /* ends the frame if it is still frame a; then a = FRAME, and jumps */
+
+OPCODE(PAIR)   /* a = (b, c) */
+OPCODE(VECTOR) /* a = the c values from b on, flattened */
+OPCODE(LIST)   /* a = a list of the c values from b on */
+OPCODE(MAP)    /* a = a map of the c values from b on, whose keys are in `constant` */
+OPCODE(DIM)    /* a = lists within lists; the c last indexes from b on, and then the filling */
+
+OPCODE(GET_INDEX) /* a = b[c] */
+OPCODE(SET_INDEX) /* b[c] = a */
+OPCODE(GET_ITEM)  /* a = b[c], where c is the index itself */
+OPCODE(GET_FIELD) /* a = b.string; c is a Swizzle, and `variant` is 1 for x and 2 for y */
+OPCODE(SET_FIELD) /* b.string = a */
+OPCODE(APPEND)    /* adds the c values from b on to list a */
+
+OPCODE(CALL)   /* a = code(…), whose registers start at b */
+OPCODE(RETURN) /* gives a */
+OPCODE(RETURN_NOTHING)
+OPCODE(NATIVE) /* a = site(…), with the arguments and then the properties from b on */
+OPCODE(RESUME) /* nothing: the place to go on from after a wait */
+OPCODE(PRINT)  /* writes a, if b is 1, and then the character c, unless that is 0 */
+OPCODE(END)    /* of the program */
+OPCODE(FINISH) /* of a behavior or a debugger's line */
+OPCODE(TRAP)   /* stands in for the first instruction of a statement that the debugger watches */
+
+/* Built-ins on their usual kinds: a = built-in(b, c, d). Other kinds go to the built-in's code. */
+OPCODE(ABS)
+OPCODE(FLOOR)
+OPCODE(SQRT)
+OPCODE(MIN)
+OPCODE(MAX)
+OPCODE(MATHS) /* any other that works part by part */
+OPCODE(LEN)
+OPCODE(PUSH)
+OPCODE(HAS)
+OPCODE(MID)
