@@ -163,7 +163,7 @@ take_second_word(Parser *parser, Node *call)
   Name *name = names_add_folded(parser->job->names, joined, strlen(joined));
   const Token *third = second + 1;
   bool is_argument = third->kind == TOKEN_COMMA || third->kind == TOKEN_DOT ||
-                     third->kind == TOKEN_OPEN_SQUARE ||
+                     (third->kind == TOKEN_OPEN_SQUARE && parser->block->kind != BLOCK_BEHAVIOR) ||
                      (third->op != OP_NONE && third->op != OP_SUBTRACT) ||
                      (token_ends_statement(third) && second->name->is_assigned);
   if (name->builtins ? !is_argument : starts_operand(third)) {
