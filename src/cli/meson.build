@@ -13,5 +13,4 @@ foreach command : ['export', 'fmt', 'glsl', 'probe', 'shade']
   endif
 endforeach
 
-sheen = executable('sheen', cli_sources, c_args: cli_args,
-                   dependencies: [run_dep, needs_vm], install: true)
+sheen = executable('sheen', cli_sources, c_args: cli_args, dependencies: run_dep, install: true)

@@ -40,6 +40,8 @@ engine_new(Program *program, const EngineOptions *options)
     engine->options.folder = "";
   engine->world.width = 320;
   engine->world.height = 240;
+  engine->notes_places = options->live;
+  engine->drawn_zoom = 1;
   engine->scene = scene_new();
   scene_set_blind(engine->scene, options->blind);
   assets_init(&engine->assets);
@@ -89,10 +91,8 @@ engine_follow_program(Engine *engine, Program *program)
   engine->program = program_ref(program);
   shaders_follow_program(engine);
   engine->revision++;
-  if (before) {
-    sprites_follow_edit(&engine->sprites, before, program);
+  if (before)
     program_unref(before);
-  }
 }
 
 void
@@ -144,7 +144,7 @@ begin_frame(Engine *engine)
     engine->watcher.before_frame(engine->watcher.context);
   world->frame = world->frames_ended;
   world->is_paused = false;
-  if (engine->is_replaying)
+  if (world->frame < engine->old_input_until)
     feed_old_frame(&engine->feed, &world->input, world->frame);
   else
     feed_new_frame(&engine->feed, &world->input, world->frame);
@@ -172,6 +172,7 @@ engine_step(Engine *engine)
     begin_frame(engine);
 
   engine->revision++;
+  engine->steps++;
   VmStatus status = vm_run(engine->vm, STEP_BUDGET);
   engine->state = status == VM_PAUSED    ? ENGINE_BUSY
                   : status == VM_STOPPED ? ENGINE_AT_BREAK
@@ -217,7 +218,8 @@ engine_error(const Engine *engine)
 bool
 engine_waits_for_input(const Engine *engine)
 {
-  return engine->world.is_paused && !feed_has_more(&engine->feed, engine->world.frames_ended);
+  return engine->world.is_paused && engine->world.frames_ended >= engine->old_input_until &&
+         !feed_has_more(&engine->feed, engine->world.frames_ended);
 }
 
 Game *

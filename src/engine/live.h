@@ -24,6 +24,9 @@ Program *engine_program(const Engine *engine);
  */
 struct Vm *engine_vm(const Engine *engine);
 
+/* Call after changing the VM by hand, since no replay would do the same. */
+void engine_note_edit(Engine *engine);
+
 /* Reads again whatever was loaded from that exact path. Gives whether anything was. */
 bool engine_reload_file(Engine *engine, const char *path);
 

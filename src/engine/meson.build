@@ -1,8 +1,9 @@
 engine_sources = files(
   'assignment.c', 'engine.c', 'graphics.c', 'library.c', 'live.c', 'materials.c', 'pacer.c',
-  'picture.c', 'shaders.c',
+  'picture.c', 'shaders.c', 'swap.c',
   'collide/grid.c', 'collide/queries.c', 'collide/shapes.c',
   'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/recording.c', 'input/state.c',
+  'rewind/history.c', 'rewind/keyframes.c', 'rewind/snapshot.c',
   'world/assets.c', 'world/behaviors.c', 'world/drawing.c', 'world/extras.c', 'world/jolts.c',
   'world/layers.c', 'world/particles.c', 'world/properties.c', 'world/property-table.c',
   'world/sprite-builtins.c', 'world/sprites.c', 'world/tracks.c',

@@ -147,6 +147,7 @@ engine_draw(Engine *engine, unsigned framebuffer, int width, int height, Problem
   Plan plan;
   Problem refusal;
   Scene *scene = plan_picture(engine, &plan);
+  engine->drawn_zoom = engine_viewport(engine, width, height).zoom;
   Output output = {.framebuffer = framebuffer, .width = width, .height = height};
   shaders_conclude(engine, !scene_render(scene, gpu, &plan.composition, &output, &refusal),
                    &refusal);
@@ -162,6 +163,7 @@ engine_screenshot(Engine *engine, int zoom, Problem *problem)
   Plan plan;
   Problem refusal;
   Scene *scene = plan_picture(engine, &plan);
+  engine->drawn_zoom = zoom;
   Picture *picture = scene_capture(scene, gpu, &plan.composition, zoom, &refusal);
   shaders_conclude(engine, !picture, &refusal);
   if (!picture)

@@ -38,7 +38,7 @@ typedef struct {
 /* How a history keeps up with its engine. */
 typedef struct {
   void (*before_frame)(void *context);
-  void (*after_swap)(void *context);
+
   void *context;
 } Watcher;
 
@@ -47,8 +47,9 @@ struct Engine {
   Program *program; /* the VM's, except that a failed VM stays behind when shaders are edited */
   Vm *vm;
   EngineState state;
-  EngineError error; /* it owns what it points to */
-  uint64_t revision; /* changes whenever the picture may have */
+  EngineError error;     /* it owns what it points to */
+  uint64_t revision;     /* changes whenever the picture may have */
+  uint64_t steps, edits; /* how often engine_step and engine_note_edit have been called */
 
   World world;
   Layer layers[LAYER_COUNT + 1]; /* the last is the screen */
@@ -60,7 +61,10 @@ struct Engine {
   Grid grid;
   Shaders shaders;
   Feed feed;
-  bool is_replaying; /* the frames take their input from the log */
+  uint64_t old_input_until; /* frames before this one take their input from the log */
+  bool is_replaying;
+  bool notes_places; /* sprites remember the statement that last set them */
+  int drawn_zoom;
   Watcher watcher;
   ARRAY(Sprite) ghosts; /* drawn faintly over their layers; they have no extras */
   Scene *solo;          /* NULL unless a shader is shown alone */

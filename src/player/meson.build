@@ -12,10 +12,9 @@ devices_dep = declare_dependency(link_with: devices_lib, dependencies: [engine_d
 
 
 player_events_source = files('events.c')
-needs_vm = import('fs').exists('../../lang/vm/vm.c') ? [] : disabler()
 sheen_player = executable('sheen-player', 'main.c', 'window.c', player_events_source,
   c_args: locale_args,
-  dependencies: [run_dep, devices_dep, needs_vm],
+  dependencies: [run_dep, devices_dep],
   install: true,
   install_dir: helpers_dir,
 )

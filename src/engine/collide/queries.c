@@ -29,7 +29,7 @@ game_move_sprite(NativeCall *call, size_t argument, double dx, double dy)
   Sprite *sprite = sprite_argument(call, argument);
   sprite->x += dx;
   sprite->y += dy;
-  if (game->options.live)
+  if (game->notes_places)
     sprite->set_at = native_span(call);
   grid_note_change(&game->grid, (size_t)(sprite - game->sprites.slots.items));
 }

@@ -11,7 +11,7 @@ static bool
 set_properties(NativeCall *call, Sprite *sprite)
 {
   Game *game = game_of(call);
-  if (game->options.live)
+  if (game->notes_places)
     sprite->set_at = native_span(call);
   grid_note_change(&game->grid, (size_t)(sprite - game->sprites.slots.items));
   return target_take(call, (Target){.sprite = sprite});

@@ -181,7 +181,7 @@ sprites_follow_edit(Sprites *sprites, const Program *before, const Program *afte
 }
 
 void
-sprites_save(const Sprites *sprites, bool with_places, Buffer *out)
+sprites_save(const Sprites *sprites, Buffer *out)
 {
   buffer_add_u32(out, (uint32_t)sprites->slots.count);
   buffer_add_u32(out, sprites->first_free);
@@ -193,10 +193,9 @@ sprites_save(const Sprites *sprites, bool with_places, Buffer *out)
       continue;
     }
     char *copy =
-        memcpy(buffer_extend(out, offsetof(Sprite, extras)), sprite, offsetof(Sprite, extras));
+        memcpy(buffer_extend(out, offsetof(Sprite, set_at)), sprite, offsetof(Sprite, set_at));
     memset(copy + offsetof(Sprite, next), 0, sizeof sprite->next);
-    if (!with_places)
-      memset(copy + offsetof(Sprite, set_at), 0, sizeof sprite->set_at);
+
     extras_save(sprite->extras, out);
   }
 }
@@ -204,7 +203,8 @@ sprites_save(const Sprites *sprites, bool with_places, Buffer *out)
 void
 sprites_restore(Sprites *sprites, Reader *in)
 {
-  sprites_free(sprites);
+  Sprites old = *sprites;
+  *sprites = (Sprites){0};
   sprites->slots.count = sprites->slots.capacity = reader_u32(in);
   sprites->slots.items = NEW_MANY(Sprite, sprites->slots.count + 1);
   sprites->first_free = reader_u32(in);
@@ -215,9 +215,13 @@ sprites_restore(Sprites *sprites, Reader *in)
       sprite->next = reader_u32(in);
       continue;
     }
-    restore_bytes(sprite, offsetof(Sprite, extras), in);
+    restore_bytes(sprite, offsetof(Sprite, set_at), in);
+    const Sprite *was = sprites_find(&old, (double)sprite->number);
+    if (was)
+      sprite->set_at = was->set_at;
     sprite->extras = extras_restore(in);
     sprites->count++;
   }
   make_buckets(sprites);
+  sprites_free(&old);
 }

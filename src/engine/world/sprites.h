@@ -28,7 +28,7 @@ typedef struct {
   bool has_two_scales, is_centered;
   uint32_t shape; /* ShapeKind */
 
-  Span set_at; /* all before this is what a snapshot compares and copies */
+  Span set_at; /* all before this is plain data */
   Extras *extras;
 } Sprite;
 
@@ -86,6 +86,6 @@ Sprite *sprite_argument(NativeCall *call, size_t index);
 /* Moves each `set_at` to where its text stands in the edited program. */
 void sprites_follow_edit(Sprites *sprites, const Program *before, const Program *after);
 
-/* Without the places where they were set, equal sprites give equal bytes. */
-void sprites_save(const Sprites *sprites, bool with_places, Buffer *out);
+/* Equal sprites give equal bytes. A restored one keeps the `set_at` that its number has now. */
+void sprites_save(const Sprites *sprites, Buffer *out);
 void sprites_restore(Sprites *sprites, Reader *in);
