@@ -51,6 +51,7 @@ typedef struct {
   bool defines; /* it gives the name to something new, as LOADIMG's second argument does */
   /* The strings that it may be, ending with NULL. For a ROLE_ name: those that need no defining. */
   const char *const *choices;
+  const char *const *usual; /* likewise, but only for the editor to offer: others will do too */
 } Argument;
 
 /* What may follow !! on a statement, or the dot after an object such as SPRITE(n). */

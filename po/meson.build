@@ -1,0 +1,5 @@
+# "meson compile sheen-update-po" brings the translations up to date with the sources.
+catalogues = i18n.gettext('sheen',
+  preset: 'glib',
+  args: ['--keyword=PLURAL:1,2', '--add-location=file', '--no-wrap', '--sort-by-file'],
+)[0]

@@ -231,7 +231,7 @@ read_role(const Reading *reading)
 
   if (argument && !argument->defines) {
     place->role = argument->role;
-    place->choices = argument->choices;
+    place->choices = argument->choices ? argument->choices : argument->usual;
   } else if (token_is_word(first, WORD_INCLUDE)) {
     place->role = ROLE_FILE;
   } else if (token_is_word(first, WORD_USE) && token_is_word(first + 1, WORD_IMAGE)) {
@@ -333,7 +333,8 @@ place_at(const Program *program, uint32_t file, uint32_t offset)
     place.statement = reading.first < cursor ? base + reading.first->start : place.word.start;
     place.is_second_word = cursor == reading.first + 1 && reading.first->kind == TOKEN_NAME;
     place.kind = in_string ? PLACE_STRING : read_kind(&reading, command, words);
-    if (touches && (last->kind == TOKEN_NUMBER || last->kind == TOKEN_COLOR))
+    if (touches && (last->kind == TOKEN_NUMBER || last->kind == TOKEN_COLOR ||
+                    (last->kind == TOKEN_BAD && !in_string)))
       place.kind = PLACE_NOWHERE;
     if (reading.first < cursor && !names_something_new(&reading)) {
       read_call(&reading, command, words);

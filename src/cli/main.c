@@ -1,10 +1,10 @@
 /* The `sheen` command. It links neither GTK nor SDL, so that a console program starts at once. */
-#include <locale.h>
 #include <stdio.h>
 
 #include "base/i18n.h"
 #include "base/suggest.h"
 #include "cli/cli.h"
+#include "project/translations.h"
 
 static const struct {
   const char *name;
@@ -55,9 +55,7 @@ looks_like_command(const char *word)
 int
 main(int argc, char **argv)
 {
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, SHEEN_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  translations_start();
 
   const char *first = argc > 1 ? argv[1] : "";
   Suggestion near = suggestion_for(first);

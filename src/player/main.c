@@ -1,17 +1,15 @@
 /* sheen-player: what `sheen run` becomes when a game needs a window. It takes the same arguments.
  */
-#include <locale.h>
 #include <stdio.h>
 
 #include "base/i18n.h"
 #include "player/opened.h"
+#include "project/translations.h"
 
 int
 main(int argc, char **argv)
 {
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, SHEEN_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  translations_start();
 
   RunOptions options;
   int status = STATUS_USAGE;

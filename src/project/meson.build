@@ -1,9 +1,11 @@
-project_sources = files('folder.c')
+project_sources = files('folder.c', 'translations.c')
 project_deps = [engine_dep, glib_dep]
 
 subdir('drafts')
 subdir('export')
 subdir('tiled')
 
-project_lib = static_library('project', project_sources, dependencies: project_deps)
+project_lib = static_library('project', project_sources, dependencies: project_deps,
+  c_args: '-DINSTALLED_LOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+)
 project_dep = declare_dependency(link_with: project_lib, dependencies: project_deps)

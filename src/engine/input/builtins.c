@@ -319,10 +319,14 @@ pause_game(NativeCall *call)
   return native_retry(call);
 }
 
+static const char *const usual_keys[] = {
+    "left",      "right", "up",   "down",       "space",       "enter", "escape", "tab",
+    "backspace", "shift", "ctrl", "mouse left", "mouse right", "pad a", "pad b",  NULL};
+
 #define INPUT_FLAGS .flags = (GAME_FLAGS | BUILTIN_PURE | BUILTIN_READS_FRAME)
 #define QUESTION .form = BUILTIN_FUNCTION, INPUT_FLAGS, .result = KINDS_NUMBER
 #define PLAYER "player", KINDS_NUMBER, .optional = true
-#define KEY_NAME "key", KINDS_STRING
+#define KEY_NAME "key", KINDS_STRING, .usual = usual_keys
 #define BUTTON_NAME "button", KINDS_STRING, ROLE_BUTTON, .choices = ready_names
 #define LOOP(lines) "DO\n    CLS\n" lines "LOOP\n"
 
