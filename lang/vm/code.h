@@ -52,7 +52,8 @@ typedef struct {
 typedef struct {
   uint8_t opcode;
   uint8_t variant;
-  uint16_t hint; /* the entry at which a field was last found */
+  uint8_t hint;  /* the entry at which a field was last found */
+  uint8_t plain; /* the opcode, which a TRAP or SAMPLE may stand in for */
   Register a, b, c;
   union {
     double k;
@@ -82,7 +83,6 @@ typedef struct {
   uint32_t temporaries;             /* how many are in use */
   uint32_t layout;                  /* a hash of what the blocks round it keep in them */
   uint8_t kind;                     /* StopKind */
-  uint8_t opcode;                   /* of the instruction, which a TRAP may stand in for */
 } Stop;
 
 struct Code {
@@ -114,4 +114,20 @@ static inline Code *
 unit_top_level(const Unit *unit)
 {
   return &unit->codes[unit->count - 1];
+}
+
+/* The first stop at or after the instruction. */
+const Stop *code_find_stop(const Code *code, const Instruction *at);
+
+typedef struct {
+  Symbol *const *items;
+  size_t count;
+} Variables;
+
+/* Those in the first registers of a routine or of the top level. */
+static inline Variables
+variables_of(const Program *program, const Code *code)
+{
+  return code->routine ? (Variables){code->routine->locals.items, code->routine->locals.count}
+                       : (Variables){program->globals.items, program->globals.count};
 }

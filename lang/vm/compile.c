@@ -166,8 +166,8 @@ end_code(Compiler *compiler, const Node *node, Opcode last)
       arena_copy(arena, compiler->instructions.items, code->count * sizeof(Instruction));
   code->nodes = arena_copy(arena, compiler->nodes.items, code->count * sizeof(Node *));
   code->stops = arena_copy(arena, compiler->stops.items, code->stop_count * sizeof(Stop));
-  for (Stop *stop = code->stops; stop < code->stops + code->stop_count; stop++)
-    stop->opcode = code->instructions[stop->at].opcode;
+  for (Instruction *at = code->instructions; at < code->instructions + code->count; at++)
+    at->plain = at->opcode;
 }
 
 static void
@@ -245,4 +245,18 @@ unit_free(Unit *unit)
   ARRAY_FREE(&unit->strings);
   arena_free(&unit->arena);
   free(unit);
+}
+
+const Stop *
+code_find_stop(const Code *code, const Instruction *at)
+{
+  size_t low = 0, high = code->stop_count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (code->instructions + code->stops[middle].at < at)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return &code->stops[low];
 }

@@ -1,17 +1,262 @@
-#include "lang/vm/machine.h"
+/* Breakpoints, steps, and lines that are run inside a paused program. */
+#include "lang/vm/debugger.h"
 
-Opcode
-debugger_trap(Vm *vm)
+static void
+note_where_run_starts(Vm *vm)
 {
-  return DO_TRAP;
+  vm->debugger->begun = vm_has_started(vm) ? vm->call->at : NULL;
 }
 
-void
-debugger_run_ended(Vm *vm)
+Debugger *
+debugger_of(Vm *vm)
 {
+  if (!vm->debugger) {
+    vm->debugger = NEW(Debugger);
+    note_where_run_starts(vm);
+  }
+  return vm->debugger;
+}
+
+static void
+forget_condition(Watch *watch)
+{
+  if (watch->snippet)
+    snippet_free(watch->snippet);
+  watch->snippet = NULL;
+}
+
+static void
+forget_watches(Debugger *debugger)
+{
+  EACH_ITEM (Watch, watch, &debugger->watches) {
+    forget_condition(watch);
+    free(watch->path);
+    free(watch->condition);
+  }
+  ARRAY_FREE(&debugger->watches);
 }
 
 void
 debugger_free(Debugger *debugger)
 {
+  if (!debugger)
+    return;
+  forget_watches(debugger);
+  profile_forget(debugger);
+  free(debugger);
+}
+
+/* A block that needs no instruction of its own shares one with the first statement inside it. */
+const Stop *
+statement_at(const Code *code, const Instruction *at)
+{
+  const Stop *found = NULL;
+  for (const Stop *stop = code_find_stop(code, at);
+       stop < code->stops + code->stop_count && code->instructions + stop->at == at; stop++)
+    if (stop->kind == STOP_STATEMENT)
+      found = stop;
+  return found;
+}
+
+static void
+place_watch(const Vm *vm, Watch *watch)
+{
+  const Source *source = program_find_source(vm->program, watch->path);
+  watch->at = NULL;
+  if (!source || watch->line < 1 || watch->line > source->line_starts.count)
+    return;
+  uint32_t from = source_line(source, watch->line).start, nearest = UINT32_MAX;
+  for (const Code *code = vm->unit->codes; code < vm->unit->codes + vm->unit->count; code++) {
+    for (const Stop *stop = code->stops; stop < code->stops + code->stop_count; stop++) {
+      Span span = stop->kind == STOP_STATEMENT ? stop->node->span : (Span){UINT32_MAX};
+      if (span.file == source->file && span.start >= from && span.start < nearest) {
+        nearest = span.start;
+        watch->at = code->instructions + stop->at;
+      }
+    }
+  }
+}
+
+void
+debugger_patch(Vm *vm)
+{
+  const Debugger *debugger = vm->debugger;
+  for (const Code *code = vm->unit->codes; code < vm->unit->codes + vm->unit->count; code++) {
+    for (const Stop *stop = code->stops; stop < code->stops + code->stop_count; stop++) {
+      Instruction *at = &code->instructions[stop->at];
+      if (stop->kind == STOP_STATEMENT)
+        at->opcode = debugger->step ? DO_TRAP : debugger->clock ? DO_SAMPLE : at->plain;
+    }
+  }
+  EACH_ITEM (Watch, watch, &debugger->watches)
+    if (watch->at)
+      ((Instruction *)watch->at)->opcode = DO_TRAP;
+}
+
+void
+vm_set_breakpoints(Vm *vm, const Breakpoint *breakpoints, size_t count)
+{
+  Debugger *debugger = debugger_of(vm);
+  forget_watches(debugger);
+  for (size_t i = 0; i < count; i++) {
+    const char *condition = breakpoints[i].condition;
+    Watch watch = {memory_copy_text(breakpoints[i].path),
+                   condition ? memory_copy_text(condition) : NULL, breakpoints[i].line};
+    place_watch(vm, &watch);
+    ARRAY_PUSH(&debugger->watches, watch);
+  }
+  debugger_patch(vm);
+}
+
+void
+vm_set_step(Vm *vm, Step step)
+{
+  Debugger *debugger = debugger_of(vm);
+  debugger->step_depth = vm_call_count(vm) - 1;
+  debugger->step = step == STEP_OUT && debugger->step_depth == 0 ? STEP_OVER : step;
+  debugger_patch(vm);
+}
+
+void
+debugger_run_ended(Vm *vm)
+{
+  profile_finish_sample(vm);
+  note_where_run_starts(vm);
+}
+
+void
+debugger_state_replaced(Vm *vm)
+{
+  note_where_run_starts(vm);
+}
+
+void
+debugger_code_replaced(Vm *vm)
+{
+  EACH_ITEM (Watch, watch, &vm->debugger->watches) {
+    forget_condition(watch);
+    place_watch(vm, watch);
+  }
+  profile_forget(vm->debugger);
+  note_where_run_starts(vm);
+  debugger_patch(vm);
+}
+
+static bool
+find_change(Node *node, void *found)
+{
+  const Symbol *called = node->kind == NODE_CALL ? node->symbol : NULL;
+  const Builtin *builtin = called ? called->builtin : NULL;
+  if (called && !(builtin && builtin->intrinsic != INTRINSIC_COOLDOWN &&
+                  (builtin->form == BUILTIN_OBJECT ||
+                   builtin->flags & (BUILTIN_PURE | BUILTIN_READS_FRAME)) &&
+                  !(builtin->flags & BUILTIN_WAITS)))
+    *(const Symbol **)found = called;
+  return true;
+}
+
+static bool
+run_snippet(Vm *vm, const Snippet *snippet, size_t depth, Evaluation how, Evaluated *result,
+            Problem *problem)
+{
+  *result = (Evaluated){value_nothing(), snippet->is_expression};
+  EACH_ITEM (Diagnostic, diagnostic, &snippet->diagnostics.list)
+    if (diagnostic->severity == SEVERITY_ERROR)
+      return problem_set(problem, "%s", diagnostic->message);
+
+  const Symbol *changer = NULL;
+  node_walk(snippet->node, find_change, &changer);
+  if (how == EVALUATE_LOOKING && changer)
+    return problem_set(
+        problem, _("%s could change the game, so it cannot be used here. Use variables instead"),
+        changer->spelling);
+  if (how == EVALUATE_LOOKING && !snippet->is_expression)
+    return problem_set(problem, _("write a value here, such as score > 10"));
+  result->may_have_changed = changer || !snippet->is_expression;
+  return vm_run_line(vm, snippet->node, snippet->source, depth,
+                     snippet->is_expression ? &result->value : NULL, problem);
+}
+
+bool
+vm_evaluate(Vm *vm, size_t depth, const char *text, Evaluation how, Evaluated *result,
+            Problem *problem)
+{
+  Snippet *snippet =
+      snippet_load(vm->program, vm->calls[depth].code->routine, text, how == EVALUATE_DOING);
+  bool has_run = run_snippet(vm, snippet, depth, how, result, problem);
+  snippet_free(snippet);
+  return has_run;
+}
+
+/* A condition that cannot be worked out stops the program, so that it can be mended. */
+static bool
+watch_holds(Vm *vm, Watch *watch)
+{
+  if (!watch->condition)
+    return true;
+  if (!watch->snippet)
+    watch->snippet = snippet_load(vm->program, vm->call->code->routine, watch->condition, false);
+  Debugger *debugger = vm->debugger;
+  Evaluated result;
+  vm_charge(vm, 200);
+  debugger->has_problem = !run_snippet(vm, watch->snippet, vm_call_count(vm) - 1, EVALUATE_LOOKING,
+                                       &result, &debugger->problem);
+  return debugger->has_problem || value_is_true(result.value);
+}
+
+bool
+debugger_stops(Vm *vm)
+{
+  Debugger *debugger = vm->debugger;
+  const Instruction *at = vm->call->at;
+  if (vm->is_instant)
+    return false;
+  if (at == debugger->begun) {
+    debugger->begun = NULL;
+    return false;
+  }
+
+  size_t depth = vm_call_count(vm) - 1;
+  bool stops = debugger->step == STEP_INTO ||
+               (debugger->step == STEP_OVER && depth <= debugger->step_depth) ||
+               (debugger->step == STEP_OUT && depth < debugger->step_depth);
+  debugger->has_problem = false;
+  EACH_ITEM (Watch, watch, &debugger->watches)
+    stops = stops || (watch->at == at && watch_holds(vm, watch));
+  if (stops && debugger->step)
+    vm_set_step(vm, STEP_NONE);
+  return stops;
+}
+
+bool
+vm_is_stopped(const Vm *vm)
+{
+  return vm->status == VM_STOPPED;
+}
+
+const char *
+vm_stop_problem(const Vm *vm)
+{
+  return vm_is_stopped(vm) && vm->debugger->has_problem ? vm->debugger->problem.message : NULL;
+}
+
+size_t
+vm_call_count(const Vm *vm)
+{
+  return (size_t)(vm->call - vm->calls) + 1;
+}
+
+VmCall
+vm_call(const Vm *vm, size_t depth)
+{
+  const Activation *call = &vm->calls[depth];
+  const Stop *statement =
+      call == vm->call && vm->status != VM_FAILED ? statement_at(call->code, call->at) : NULL;
+  return (VmCall){call->code->routine, statement ? statement->node->span : activation_span(call)};
+}
+
+Value
+vm_variable(const Vm *vm, size_t depth, const Symbol *variable)
+{
+  return vm->calls[variable->routine ? depth : 0].registers[variable->slot];
 }

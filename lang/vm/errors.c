@@ -24,6 +24,18 @@ vm_forget_error(Vm *vm)
   vm->error = (VmError){0};
 }
 
+void
+vm_place_error(Vm *vm, Span span)
+{
+  vm->error.diagnostic.span = span;
+  vm->error.calls.count = 0;
+  for (size_t depth = (size_t)(vm->call - vm->calls) + 1; depth-- > 0;) {
+    const Activation *call = &vm->calls[depth];
+    ARRAY_PUSH(&vm->error.calls,
+               (VmCall){call->code->routine, call == vm->call ? span : activation_span(call)});
+  }
+}
+
 bool
 vm_vfail_at(Vm *vm, Span span, const char *format, va_list arguments)
 {
@@ -34,11 +46,7 @@ vm_vfail_at(Vm *vm, Span span, const char *format, va_list arguments)
   Buffer message = {0};
   buffer_vformat(&message, format, arguments);
   vm->error.diagnostic = (Diagnostic){SEVERITY_ERROR, span, buffer_take(&message)};
-  for (size_t depth = (size_t)(vm->call - vm->calls) + 1; depth-- > 0;) {
-    const Activation *call = &vm->calls[depth];
-    ARRAY_PUSH(&vm->error.calls,
-               (VmCall){call->code->routine, call == vm->call ? span : activation_span(call)});
-  }
+  vm_place_error(vm, span);
   return false;
 }
 

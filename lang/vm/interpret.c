@@ -4,7 +4,7 @@
  * The rules:
  * - `at` is written back to the innermost Activation before anything that may fail or look at it.
  * - Garbage is collected only after an instruction has put its result in a register.
- * - Only CALL moves the stack. The calls may also move in a built-in and in a trap.
+ * - Only CALL and TRAP move the stack. The calls may also move in a built-in.
  * - An instruction that finds the fuel spent has changed nothing, and runs again later.
  * - Values are copied a field at a time: a wide load that follows narrow stores stalls. */
 #if defined(__GNUC__) && !defined(__clang__)
@@ -495,14 +495,17 @@ END:
   return VM_FINISHED;
 FINISH:
   return VM_FINISHED;
-TRAP: {
+TRAP:
   vm->call->at = at;
-  Opcode opcode = debugger_trap(vm);
-  if (opcode == DO_TRAP)
+  if (debugger_stops(vm))
     return VM_STOPPED;
   registers = vm->call->registers;
-  goto *handlers[opcode];
-}
+SAMPLE:
+  if (UNLIKELY(--vm->statements_to_sample == 0)) {
+    vm->call->at = at;
+    debugger_sample(vm);
+  }
+  goto *handlers[at->plain];
 
   INTRINSIC(ABS, IS_NUMBER(B), fabs(B->number))
   INTRINSIC(FLOOR, IS_NUMBER(B), round_down(B->number))

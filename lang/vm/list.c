@@ -54,8 +54,9 @@ list_will_change(Vm *vm, List *list)
   List *copy = NULL;
   for (const Activation *call = vm->call; list->walks > 0; call--) {
     Value *first = call->registers + call->code->variables_end / REGISTER_SIZE;
-    Value *end =
-        call->registers + (call == vm->call ? call->code->size : call->at->b) / REGISTER_SIZE;
+    bool is_calling =
+        call < vm->call && call->at->plain == DO_CALL && call->at->code == call[1].code;
+    Value *end = call->registers + (is_calling ? call->at->b : call->code->size) / REGISTER_SIZE;
     for (Value *value = first; value < end; value++) {
       if (value->kind != KINDS_WALK || value->walk.list != list)
         continue;

@@ -29,6 +29,7 @@ struct Vm {
   int32_t fuel, reserve;
   Value *stack, *stack_end;
   Activation *calls, *call, *calls_end; /* the outermost, the innermost, and past the room */
+  uint32_t statements_to_sample;
   Heap heap;
 
   VmOptions options;
@@ -58,6 +59,18 @@ struct Vm {
 /* Makes room for one more call, and for `size` bytes of registers from `start`, which is counted
  * from the top level's first. Both the calls and the registers may move. */
 bool vm_make_room(Vm *vm, size_t start, size_t size);
+
+/* The same with no regard for the limits, where `size` counts from the top level's first register.
+ */
+void vm_grow(Vm *vm, size_t size);
+
+/* Runs a statement, or an expression if there is a `result`, with the variables of the call at that
+ * depth. It leaves the program where it stands, and an error does not fail that. `source` is the
+ * node's, unless it is one of the program's. */
+bool vm_run_line(Vm *vm, const Node *node, const Source *source, size_t depth, Value *result,
+                 Problem *problem);
+
+bool vm_has_started(const Vm *vm);
 
 /* Gives false if what is alive is over the limit. */
 bool vm_collect(Vm *vm);
@@ -93,6 +106,9 @@ vm_node(const Vm *vm)
 PRINTF_LIKE(3, 4) bool vm_fail_at(Vm *vm, Span span, const char *format, ...);
 PRINTF_LIKE(3, 0) bool vm_vfail_at(Vm *vm, Span span, const char *format, va_list arguments);
 void vm_forget_error(Vm *vm);
+
+/* Sets where the error is, and lists its calls. */
+void vm_place_error(Vm *vm, Span span);
 
 /* Where a call has got to. */
 Span activation_span(const Activation *call);
@@ -149,10 +165,14 @@ bool vm_check_index(Vm *vm, const Node *list_node, const Node *node, size_t coun
 
 /* debug.c */
 
-/* At a TRAP: gives the opcode that it stands in for, or DO_TRAP to stop there. */
-Opcode debugger_trap(Vm *vm);
+/* At a TRAP: whether to stop there. */
+bool debugger_stops(Vm *vm);
 
-/* Around each run, and after the code or the calls have been replaced. */
+/* When `statements_to_sample` has run out. */
+void debugger_sample(Vm *vm);
+
+/* After each run, after the calls have been replaced, and after the code has. */
 void debugger_run_ended(Vm *vm);
 void debugger_state_replaced(Vm *vm);
+void debugger_code_replaced(Vm *vm);
 void debugger_free(Debugger *debugger);

@@ -72,6 +72,14 @@ value_width(Value value)
   return value.kind & KINDS_NUMERIC ? (size_t)__builtin_ctz(value.kind) + 1 : 0;
 }
 
+static inline bool
+value_is_true(Value value)
+{
+  return value.kind == KINDS_NUMBER   ? value.number != 0
+         : value.kind == KINDS_STRING ? value.string->size > 0
+                                      : value.kind != KINDS_NOTHING;
+}
+
 /* Strings. Those that give NULL have reported that the result would be too large. */
 
 /* The caller fills in `size` bytes of text. */

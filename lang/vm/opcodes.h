@@ -80,6 +80,7 @@ OPCODE(PRINT)  /* writes a, if b is 1, and then the character c, unless that is 
 OPCODE(END)    /* of the program */
 OPCODE(FINISH) /* of a behavior or a debugger's line */
 OPCODE(TRAP)   /* stands in for the first instruction of a statement that the debugger watches */
+OPCODE(SAMPLE) /* likewise, while the time that statements take is measured */
 
 /* Built-ins on their usual kinds: a = built-in(b, c, d). Other kinds go to the built-in's code. */
 OPCODE(ABS)

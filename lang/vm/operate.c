@@ -141,9 +141,7 @@ test_truth(Vm *vm, const Node *node, Value value, bool *is_true)
   if (value.kind & KINDS_VECTOR)
     return vm_fail_kind(vm, node, value, N_("a condition is true or false"),
                         N_("Test one part, as in v.x > 0, or compare it, as in v <> (0, 0)"));
-  *is_true = value.kind == KINDS_NUMBER   ? value.number != 0
-             : value.kind == KINDS_STRING ? value.string->size > 0
-                                          : value.kind != KINDS_NOTHING;
+  *is_true = value_is_true(value);
   return true;
 }
 

@@ -150,7 +150,7 @@ find_field(Instruction *instruction, const Map *map)
   Entry *entry = map_find(map, value_of(&instruction->string->object));
   if (entry) {
     entry->key = (uintptr_t)instruction->string;
-    instruction->hint = (uint16_t)(entry - map->entries);
+    instruction->hint = (uint8_t)(entry - map->entries);
   }
   return entry;
 }

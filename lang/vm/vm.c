@@ -96,6 +96,13 @@ vm_set_tunable(Vm *vm, const Parameter *tunable, Constant value)
   vm->stack[tunable->name->global->slot] = value_of_constant(vm, value);
 }
 
+bool
+vm_has_started(const Vm *vm)
+{
+  return vm->frame > 0 || vm->status != VM_PAUSED || vm->reserve < LIMIT_FRAME_PASSES ||
+         vm->call->at != vm->call->code->instructions;
+}
+
 void
 vm_seed(Vm *vm, double seed)
 {
@@ -133,11 +140,20 @@ grow_calls(Vm *vm, size_t count)
   vm->calls_end = vm->calls + count;
 }
 
+void
+vm_grow(Vm *vm, size_t size)
+{
+  size_t depth = (size_t)(vm->call - vm->calls), wanted = size / sizeof(Value);
+  if (vm->call + 1 == vm->calls_end)
+    grow_calls(vm, depth * 2 < LIMIT_CALL_DEPTH ? depth * 2 : LIMIT_CALL_DEPTH + 1);
+  if (wanted > (size_t)(vm->stack_end - vm->stack))
+    grow_stack(vm, wanted + wanted / 2);
+}
+
 bool
 vm_make_room(Vm *vm, size_t start, size_t size)
 {
-  size_t depth = (size_t)(vm->call - vm->calls), wanted = (start + size) / sizeof(Value);
-  if (depth >= LIMIT_CALL_DEPTH)
+  if (vm->call - vm->calls >= LIMIT_CALL_DEPTH)
     return vm_fail(
         vm,
         _("routines are calling each other more than %d deep, which is the limit. A routine that calls itself needs an IF that ends the recursion"),
@@ -148,10 +164,7 @@ vm_make_room(Vm *vm, size_t start, size_t size)
         _("the calls go so deep that their variables take more than the limit of %d MiB. A routine that calls itself needs an IF that ends the recursion"),
         LIMIT_STACK_BYTES >> 20);
 
-  if (vm->call + 1 == vm->calls_end)
-    grow_calls(vm, depth * 2 < LIMIT_CALL_DEPTH ? depth * 2 : LIMIT_CALL_DEPTH + 1);
-  if (wanted > (size_t)(vm->stack_end - vm->stack))
-    grow_stack(vm, wanted + wanted / 2);
+  vm_grow(vm, start + size);
   return true;
 }
 
@@ -297,5 +310,34 @@ vm_run_behavior(Vm *vm, const Routine *behavior)
   bool has_run = vm_run_instantly(vm, code, registers);
   vm->holds_values = held;
   free(registers);
+  return has_run;
+}
+
+bool
+vm_run_line(Vm *vm, const Node *node, const Source *source, size_t depth, Value *result,
+            Problem *problem)
+{
+  VmStatus status = vm->status;
+  VmError error = vm->error;
+  vm->status = VM_PAUSED;
+  vm->error = (VmError){0};
+
+  Register locals = (Register)(vm->calls[depth].registers - vm->stack) * REGISTER_SIZE;
+  Unit *line = compile_line(vm, node, result != NULL, locals);
+  size_t start = (size_t)(vm->call->registers - vm->stack + vm->call->code->size / REGISTER_SIZE);
+  vm->line = line;
+  vm->line_source = source;
+  bool has_run = vm_make_room(vm, start * sizeof(Value), (size_t)line->codes->size) &&
+                 vm_run_instantly(vm, line->codes, vm->stack + start);
+  if (!has_run)
+    problem_set(problem, "%s", vm->error.diagnostic.message);
+  else if (result)
+    *result = vm->stack[start];
+  vm->line = NULL;
+  unit_free(line);
+
+  vm_forget_error(vm);
+  vm->error = error;
+  vm->status = status;
   return has_run;
 }

@@ -95,6 +95,7 @@ typedef enum {
 } VmSwap;
 
 /* Goes on in an edited program that has no errors, between calls of vm_run. Variables are kept, and
- * new ones get their first values. A failed program is refused: restore an earlier state first.
- * `notice` says why, unless all was applied. */
+ * new ones get their first values. A failed program is refused unless the two agree in `code_hash`:
+ * restore an earlier state first. One that has not run yet takes any program. `notice` says why,
+ * unless all was applied. */
 VmSwap vm_swap(Vm *vm, Program *program, Problem *notice);
