@@ -5,6 +5,7 @@
 #include "render/gl.h"
 #include "render/painter.h"
 #include "render/pen.h"
+#include "render/tapping.h"
 
 static const Color black = {0, 0, 0, 1};
 
@@ -41,6 +42,7 @@ draw_on(const Painter *painter, DrawCall *call, const Sink *sink)
   call->keeps_alpha = true;
   glBindFramebuffer(GL_FRAMEBUFFER, sink->framebuffer);
   glViewport(sink->box.x, sink->box.y, sink->box.width, sink->box.height);
+  taps_see_whole(painter->gpu, call, &sink->box);
   gpu_draw_whole(painter->gpu, call);
 }
 
@@ -313,6 +315,7 @@ scene_render(Scene *scene, Gpu *gpu, const Composition *composition, const Outpu
   compose(&painter, &sink);
   bool is_whole = painter_end(&painter, problem);
   target_bind(&(Target){0, output->framebuffer, output->width, output->height});
+  taps_see_output(gpu, &sink.box, scene->width, scene->height);
   return is_whole;
 }
 

@@ -43,6 +43,7 @@ struct Gpu {
   Material *refused;
   Problem refusal;
   GpuCounts counts;
+  struct Tap *taps;
 };
 
 /* A picture to read. */

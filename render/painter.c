@@ -1,5 +1,7 @@
 #include "render/painter.h"
 
+#include "render/tapping.h"
+
 /* The target for text that is drawn aside grows in steps, so that few sizes are ever made. */
 enum { ASIDE_STEP = 240 };
 
@@ -185,6 +187,8 @@ draw_list(Painter *painter, const QuadList *list, size_t first, const Target *ta
     call.quad_count = batch->quad_count - done;
     call.first_value =
         batch->first_value - first_value + quads_preamble(material) + done * quads_stride(material);
+    taps_see_quads(painter->gpu, &call, list->quads.items + first + call.first_quad,
+                   material ? list->values.items + first_value + call.first_value : NULL);
     gpu_draw(painter->gpu, &call);
   }
 }

@@ -5,7 +5,7 @@ SHADER "reflection"
     USE NUMBER shore DEFAULT 0.667 FROM 0 TO 1
     USE NUMBER ripple DEFAULT 5 FROM 0 TO 20
     USE NUMBER speed DEFAULT 1 FROM 0 TO 4
-    USE COLOR water DEFAULT #E0B4D8
+    USE COLOR water DEFAULT #FFC4D0
     WHEN DRAWING
         ' Change any number, and the picture follows.
         depth = UV.y - shore

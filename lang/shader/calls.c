@@ -15,8 +15,8 @@ call_function(Checker *checker, Node *call, Symbol *symbol, bool is_foreign)
   if (wanted != given) {
     shader_error(
         checker, node_name_span(call),
-        PLURAL("“%s” takes %zu value, but is given %zu; give one for each of its parameters",
-               "“%s” takes %zu values, but is given %zu; give one for each of its parameters",
+        PLURAL("“%s” takes %zu value, but is given %zu. Give one for each of its parameters",
+               "“%s” takes %zu values, but is given %zu. Give one for each of its parameters",
                wanted),
         symbol->spelling, wanted, given);
     return shader_fault(checker);
@@ -60,7 +60,7 @@ shared_width(Checker *checker, const Node *call, const Term *arguments)
     if (argument->width > 1 && width > 1 && argument->width != width) {
       shader_error(
           checker, argument->node ? argument->node->span : call->span,
-          _("%s is given %s and then %s; make them the same size by picking parts, such as .xy or .rgb"),
+          _("%s is given %s and then %s. Make them the same size by picking parts, such as .xy or .rgb"),
           shader_spelling(checker, call), shader_describe_width(width),
           shader_describe_width(argument->width));
       return 0;
@@ -82,11 +82,11 @@ flatten(Checker *checker, const Node *call, const Builtin *builtin, Term *argume
     return shader_with_operands(shader_new_term(checker, TERM_JOIN, NULL, count), arguments);
 
   if (least == most)
-    shader_error(checker, call->span, _("%s needs %u numbers in all, but is given %u; write %s"),
+    shader_error(checker, call->span, _("%s needs %u numbers in all, but is given %u. Write %s"),
                  builtin->name, most, count, signature_of(checker, builtin));
   else
     shader_error(checker, call->span,
-                 _("%s needs from %u to %u numbers in all, but is given %u; write %s"),
+                 _("%s needs from %u to %u numbers in all, but is given %u. Write %s"),
                  builtin->name, least, most, count, signature_of(checker, builtin));
   return shader_fault(checker);
 }
@@ -126,21 +126,8 @@ check_image(Checker *checker, Node *argument)
     return member->parameter;
   shader_error(
       checker, argument->span,
-      _("TEXTURE reads a USE IMAGE parameter; add one, as in USE IMAGE mask DEFAULT \"clouds\", and write its name here"));
+      _("TEXTURE reads a USE IMAGE parameter. Add one, as in USE IMAGE mask DEFAULT \"clouds\", and write its name here"));
   return NULL;
-}
-
-/* MIN(a, b, c) is MIN(MIN(a, b), c). */
-static Term *
-call_in_pairs(Checker *checker, const Node *call, Intrinsic intrinsic, uint32_t width, Term *first)
-{
-  for (Term *rest = first->next; rest;) {
-    first->next = rest;
-    rest = rest->next;
-    first->next->next = NULL;
-    first = new_builtin(checker, rest ? NULL : call, intrinsic, width, first);
-  }
-  return first;
 }
 
 static Term *
@@ -162,8 +149,6 @@ apply_builtin(Checker *checker, const Node *call, const Builtin *builtin, Term *
   }
 
   uint32_t width = shared_width(checker, call, arguments);
-  if (intrinsic == INTRINSIC_MIN || intrinsic == INTRINSIC_MAX)
-    return call_in_pairs(checker, call, intrinsic, width, arguments);
   bool keeps_width = intrinsic_is_part_by_part(intrinsic) || intrinsic == INTRINSIC_NORMALIZE;
   return new_builtin(checker, call, intrinsic, keeps_width ? width : width > 0, arguments);
 }
@@ -178,12 +163,12 @@ check_argument_count(Checker *checker, const Node *call, const Builtin *builtin)
   if (given == 0 && builtin->intrinsic == INTRINSIC_RND)
     shader_error(
         checker, call->span,
-        _("in a shader, RND needs numbers to make its result from; write RND(UV), or RND(TIME)"));
+        _("in a shader, RND needs numbers to make its result from. Write RND(UV), or RND(TIME)"));
   else if (given < builtin_least_arguments(builtin) || given == 0)
-    shader_error(checker, call->span, _("%s needs more values; write %s"), builtin->name,
+    shader_error(checker, call->span, _("%s needs more values. Write %s"), builtin->name,
                  signature_of(checker, builtin));
   else if (given - takes_place > builtin_most_arguments(builtin))
-    shader_error(checker, call->span, _("%s is given too many values; write %s"), builtin->name,
+    shader_error(checker, call->span, _("%s is given too many values. Write %s"), builtin->name,
                  signature_of(checker, builtin));
   else
     return true;
@@ -227,7 +212,7 @@ shader_check_call(Checker *checker, Node *call)
   if (symbol)
     shader_error(
         checker, node_name_span(call),
-        _("“%s” is a SUB, which a shader cannot call; make it a FUNCTION that returns a value"),
+        _("“%s” is a SUB, which a shader cannot call. Make it a FUNCTION that returns a value"),
         symbol->spelling);
   else
     shader_report_unknown(checker, call, true);

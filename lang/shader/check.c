@@ -46,7 +46,7 @@ reach_depth(Checker *checker, Span span, uint32_t depth)
   if (depth > LIMIT_SHADER_DEPTH)
     shader_give_up(
         checker, span,
-        _("this lies more than %d operations, blocks and calls deep, which is the limit in a shader; work it out in several steps"),
+        _("this lies more than %d operations, blocks and calls deep, which is the limit in a shader. Work it out in several steps"),
         LIMIT_SHADER_DEPTH);
 }
 
@@ -75,14 +75,14 @@ shader_spend(Checker *checker, Span span, Cost cost)
   if (total->operations > LIMIT_SHADER_OPERATIONS || checker->term_count > MOST_TERMS)
     shader_give_up(
         checker, span,
-        _("this shader has more than %d operations, counting a function once for each call; make it simpler, or run two shaders one after the other"),
+        _("this shader has more than %d operations, counting a function once for each call. Make it simpler, or run two shaders one after the other"),
         LIMIT_SHADER_OPERATIONS);
   if (total->passes <= LIMIT_SHADER_PASSES)
     return;
   if (!checker->has_too_many_passes)
     checker->has_too_many_passes = shader_error(
         checker, span,
-        _("with this, one pixel makes more than %d loop passes, which is the limit for all its loops together; use fewer passes or a larger STEP"),
+        _("with this, one pixel makes more than %d loop passes, which is the limit for all its loops together. Use fewer passes or a larger STEP"),
         LIMIT_SHADER_PASSES);
   total->passes = 0;
 }
@@ -111,7 +111,7 @@ warn_of_missing_set(Checker *checker)
     Span name = statement->target->span;
     diagnostics_warning(
         diagnostics, name,
-        _("this only sets a variable called “%s”; write SET COLOR to color the pixel"),
+        _("this only sets a variable called “%s”. Write SET COLOR to color the pixel"),
         local->symbol->spelling);
     diagnostics_offer_name(diagnostics, (Span){name.file, statement->span.start, name.end},
                            "SET COLOR");
@@ -143,7 +143,7 @@ check_function(Checker *checker, Node *node, Scope scope, const Term *arguments)
     warn_of_missing_set(checker);
   else if (!scope.has_returned && !(node->flags & NODE_IS_UNCLOSED))
     shader_error(checker, node_name_span(node),
-                 _("the function “%s” gives nothing back; end it with RETURN and a value"),
+                 _("the function “%s” gives nothing back. End it with RETURN and a value"),
                  shader_spelling(checker, node));
 
   checker->scope = outer;
@@ -180,7 +180,7 @@ shader_instantiate(Checker *checker, Node *routine, bool is_foreign, const Term 
     if (instance->is_open) {
       shader_error(
           checker, node_name_span(call),
-          _("this call leads back into “%s”, but a shader cannot use recursion; write a FOR loop instead"),
+          _("this call leads back into “%s”, but a shader cannot use recursion. Write a FOR loop instead"),
           shader_spelling(checker, routine));
       return NULL;
     }
@@ -219,7 +219,7 @@ check_constant(Checker *checker, Member *member)
   member->constant = shader_fault(checker);
   if (value->width)
     shader_error(checker, node->value->span,
-                 _("this is not known until the shader runs; move the line inside WHEN DRAWING"));
+                 _("this is not known until the shader runs. Move the line inside WHEN DRAWING"));
 }
 
 static bool
@@ -256,13 +256,13 @@ add_member(Checker *checker, Node *node, ShaderParameter *parameters)
   if (checker->members.count == LIMIT_SHADER_NAMES) {
     shader_give_up(
         checker, node_name_span(node),
-        _("a shader can have at most %d parameters, constants and functions; remove some"),
+        _("a shader can have at most %d parameters, constants and functions. Remove some"),
         LIMIT_SHADER_NAMES);
     return;
   }
   if (shader_find_member(checker, node->name, node->kind == NODE_ROUTINE))
     shader_error(checker, node_name_span(node),
-                 _("this shader already has a “%s”; give one of them another name"),
+                 _("this shader already has a “%s”. Give one of them another name"),
                  shader_spelling(checker, node));
 
   Member member = {.node = node};
@@ -271,9 +271,6 @@ add_member(Checker *checker, Node *node, ShaderParameter *parameters)
     check_parameter(checker, &member, parameters);
   else if (node->kind == NODE_CONST)
     check_constant(checker, &member);
-  else if (!(node->flags & NODE_IS_FUNCTION))
-    shader_error(checker, node_name_span(node),
-                 _("a shader cannot have a SUB; write a FUNCTION that returns a value"));
   ARRAY_PUSH(&checker->members, member);
 }
 
@@ -296,7 +293,7 @@ check_members(Checker *checker, Node *block)
       shader_error(checker, node->span, _("this must stand between WHEN DRAWING and END WHEN"));
     else if (drawing)
       shader_error(checker, shader_first_line(checker, node),
-                   _("a shader has only one WHEN DRAWING; move these lines into the first"));
+                   _("a shader has only one WHEN DRAWING. Move these lines into the first"));
     else
       drawing = node;
   }

@@ -65,11 +65,13 @@ read_picture(ShaderPicture picture, const float uv[2], bool has_edges)
 static ShaderValue
 read_input(const ShaderInputs *inputs, Intrinsic intrinsic)
 {
+  float density = inputs->density > 0 ? inputs->density : 1;
   switch (intrinsic) {
   case INTRINSIC_UV: return pair(inputs->uv);
   case INTRINSIC_IMAGE: return read_picture(inputs->own, inputs->uv, !inputs->is_sprite);
   case INTRINSIC_OWN_SIZE:
-    return (ShaderValue){2, {(float)inputs->own.width, (float)inputs->own.height}};
+    return (ShaderValue){2,
+                         {(float)inputs->own.width / density, (float)inputs->own.height / density}};
   case INTRINSIC_SCREEN_SIZE: return pair(inputs->screen_size);
   case INTRINSIC_CAMERA: return pair(inputs->camera);
   case INTRINSIC_ZOOM: return (ShaderValue){1, {inputs->zoom}};

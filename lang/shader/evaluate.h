@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   float uv[2];
   ShaderPicture own;
+  float density;  /* its texels to one of its pixels, as fine text has more; 0 means 1 */
   bool is_sprite; /* outside its picture it is transparent, and PX counts in its own pixels */
   float screen_size[2], camera[2];
   float zoom, time;

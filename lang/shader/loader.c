@@ -53,7 +53,7 @@ loader_copy(Loader *loader, const GlslToken *token)
   if ((uint8_t)*text < ' ' || (uint8_t)*text > '~')
     loader_error(
         loader, token->span,
-        _("outside comments, GLSL has only the letters and signs of ASCII; remove this, or use another name"));
+        _("outside comments, GLSL has only the letters and signs of ASCII. Remove this, or use another name"));
   buffer_add(&loader->text, text, token->span.end - token->span.start);
 }
 
@@ -97,13 +97,13 @@ follow_tag(Loader *loader, const GlslToken *tag, const GlslToken *opening, int d
     if (!strstr(name, "shader_fs_core.glsl"))
       loader_error(
           loader, span,
-          _("only shader_fs_core.glsl can be included; copy the code of “%s” into this file"),
+          _("only shader_fs_core.glsl can be included. Copy the code of “%s” into this file"),
           name);
   } else if (loader_is(loader, tag, "@include_block")) {
     const GlslToken *block = find_block(loader, "@block", name, opening);
     if (!block)
       loader_error(loader, span,
-                   _("there is no @block called “%s” above this one; check the spelling"), name);
+                   _("there is no @block called “%s” above this one. Check the spelling"), name);
     else if (depth == LIMIT_INCLUDE_DEPTH)
       loader_error(loader, span, _("blocks can include each other at most %d deep"),
                    LIMIT_INCLUDE_DEPTH);
@@ -111,7 +111,7 @@ follow_tag(Loader *loader, const GlslToken *tag, const GlslToken *opening, int d
       copy_block(loader, block, depth + 1);
   } else if (!strstr(loader_spelling(loader, tag), "_options")) {
     loader_error(loader, tag->span,
-                 _("“%s” cannot stand inside a block; close that with @end first"),
+                 _("“%s” cannot stand inside a block. Close that with @end first"),
                  loader_spelling(loader, tag));
   }
 }
@@ -142,7 +142,7 @@ copy_loop(Loader *loader, const GlslToken *token)
   if (!end) {
     loader_error(
         loader, token->span,
-        _("the brackets of this loop are not complete; write for (start; condition; step) or while (condition)"));
+        _("the brackets of this loop are not complete. Write for (start; condition; step) or while (condition)"));
     return token + 1;
   }
 
@@ -173,7 +173,7 @@ copy_block(Loader *loader, const GlslToken *opening, int depth)
       return;
     if (token->kind == GLSL_END) {
       loader_error(loader, opening->span,
-                   _("this block is never closed; put @end after its last line"));
+                   _("this block is never closed. Put @end after its last line"));
       return;
     }
 
@@ -218,25 +218,25 @@ load(Loader *loader, ShaderCode *code)
   if (!block) {
     loader_error(
         loader, source_line(loader->source, 1),
-        _("this file has no fragment shader; put its code between the lines @fs fs and @end"));
+        _("this file has no fragment shader. Put its code between the lines @fs fs and @end"));
     return;
   }
 
   copy_block(loader, block, 0);
   if (loader->copied > LIMIT_GLSL_TOKENS)
     loader_error(loader, block->span,
-                 _("this shader has more than %d words and signs; make it shorter"),
+                 _("this shader has more than %d words and signs. Make it shorter"),
                  LIMIT_GLSL_TOKENS);
   else if (loader->shader->is_broken)
     return;
   else if (!loader->output)
     loader_error(
         loader, block->span,
-        _("this shader has nowhere to put its color; add the line out vec4 oColor; above main"));
+        _("this shader has nowhere to put its color. Add the line out vec4 oColor; above main"));
   else if (!loader->has_main)
     loader_error(
         loader, block->span,
-        _("this shader has no main function; add void main() { … }, and see that the brackets above it are closed"));
+        _("this shader has no main function. Add void main() { … }, and see that the brackets above it are closed"));
   else
     code->glsl = assemble(loader);
 }

@@ -65,7 +65,7 @@ declare(Checker *checker, Node *definition, Node *statement)
   if (scope->locals.count == LIMIT_SHADER_NAMES) {
     shader_give_up(
         checker, node_name_span(definition),
-        _("a shader can have at most %d variables in one place; move some lines into a FUNCTION"),
+        _("a shader can have at most %d variables in one place. Move some lines into a FUNCTION"),
         LIMIT_SHADER_NAMES);
     return NULL;
   }
@@ -133,7 +133,7 @@ shader_declare_locals(Checker *checker, Node *routine, const Term *arguments)
   EACH_NODE (parameter, routine->kind == NODE_ROUTINE ? routine->items : NULL) {
     if (shader_find_local(checker, parameter->name))
       shader_error(checker, parameter->span,
-                   _("this function already has a “%s”; give one of them another name"),
+                   _("this function already has a “%s”. Give one of them another name"),
                    shader_spelling(checker, parameter));
     Local *local = declare(checker, parameter, NULL);
     if (!local)
@@ -214,7 +214,7 @@ read_member(Checker *checker, Node *node, const Member *member)
   if (member->parameter->width == 0) {
     const char *name = shader_spelling(checker, node);
     shader_error(checker, node->span,
-                 _("“%s” is an image; read a color from it with TEXTURE(%s, UV)"), name, name);
+                 _("“%s” is an image. Read a color from it with TEXTURE(%s, UV)"), name, name);
     return shader_fault(checker);
   }
   Term *term = shader_new_term(checker, TERM_PARAMETER, node, member->parameter->width);
@@ -232,7 +232,7 @@ read_top_level(Checker *checker, Node *node, Symbol *symbol)
   if (!(constant.kind & KINDS_NUMERIC)) {
     shader_error(
         checker, node->span,
-        _("“%s” is not a number or vector that is known before the program runs; make it a USE parameter of the shader"),
+        _("“%s” is not a number or vector that is known before the program runs. Make it a USE parameter of the shader"),
         symbol->spelling);
     return shader_fault(checker);
   }
@@ -304,28 +304,28 @@ shader_report_unknown(Checker *checker, const Node *node, bool is_called)
   if (!is_called && node->name->global)
     shader_error(
         checker, span,
-        _("“%s” is a variable of the program, which a shader cannot see; add USE NUMBER %s to the shader, and set it with shader_params"),
+        _("“%s” is a variable of the program, which a shader cannot see. Add USE NUMBER %s to the shader, and set it with shader_params"),
         name, name);
   else if (is_known_in_shader(checker, node->name, !is_called))
     shader_error(
         checker, span,
         is_called
-            ? _("“%s” is a value, not a function; leave the brackets out, or put * before them")
-            : _("“%s” is a function; put its values in brackets after it"),
+            ? _("“%s” is a value, not a function. Leave the brackets out, or put * before them")
+            : _("“%s” is a function. Put its values in brackets after it"),
         name);
   else if (program_find_builtin(node->name, BUILTIN_IN_PROGRAM, is_called))
     shader_error(
         checker, span,
-        _("“%s” does not work in a shader; use it in the program, and hand the result to a USE parameter with shader_params"),
+        _("“%s” does not work in a shader. Use it in the program, and hand the result to a USE parameter with shader_params"),
         name);
   else if (!(near = nearest_name(checker, name, is_called)))
     shader_error(
         checker, span,
         is_called
-            ? _("there is no function called “%s” in this shader; check the spelling, or write it with FUNCTION")
-            : _("nothing here gives “%s” a value; set it first, or make it a USE parameter"),
+            ? _("there is no function called “%s” in this shader. Check the spelling, or write it with FUNCTION")
+            : _("nothing here gives “%s” a value. Set it first, or make it a USE parameter"),
         name);
-  else if (shader_error(checker, span, _("this shader has no “%s”; did you mean “%s”?"), name,
+  else if (shader_error(checker, span, _("this shader has no “%s”. Did you mean “%s”?"), name,
                         near))
     diagnostics_offer_name(&checker->program->diagnostics, span, near);
 }

@@ -63,7 +63,7 @@ shader_set_parameter(const ShaderParameter *parameter, const double *parts, size
   bool is_opaque_color = count == 3 && parameter->parameter->use == USE_COLOR;
   if (parameter->width == 0)
     return problem_set(
-        problem, _("the parameter “%s” is an image; give it an image’s name in quotes"), name);
+        problem, _("the parameter “%s” is an image. Give it an image’s name in quotes"), name);
   if (count != parameter->width && !is_opaque_color)
     return problem_set(problem, _("the parameter “%s” needs %s, but is given %s"), name,
                        shader_describe_width(parameter->width),
@@ -81,12 +81,12 @@ shader_add_parameter(Shader *shader, ShaderParameter *slot, const Parameter *par
   ShaderValue value = shader_value_of_constant(parameter->value);
   if (is_image && shader->image_count == LIMIT_SHADER_IMAGES) {
     diagnostics_error(diagnostics, parameter->span,
-                      _("a shader can have at most %d USE IMAGE lines; remove one"),
+                      _("a shader can have at most %d USE IMAGE lines. Remove one"),
                       LIMIT_SHADER_IMAGES);
   } else if (shader->number_count + value.width > LIMIT_SHADER_NUMBERS) {
     diagnostics_error(
         diagnostics, parameter->span,
-        _("a shader’s parameters can hold at most %d numbers, where a color counts as 4; make some of them constants"),
+        _("a shader’s parameters can hold at most %d numbers, where a color counts as 4. Make some of them constants"),
         LIMIT_SHADER_NUMBERS);
   } else if (is_image || value.width) {
     size_t index = is_image ? shader->image_count++ : shader->number_count;

@@ -88,12 +88,12 @@ find_target(Checker *checker, Node *name, const Node *statement)
     checker->shader->is_broken = true;
   else if (local && !is_constant)
     shader_error(checker, node_name_span(name),
-                 _("“%s” is already a variable; give the constant another name"),
+                 _("“%s” is already a variable. Give the constant another name"),
                  shader_spelling(checker, name));
   else
     shader_error(
         checker, node_name_span(name),
-        _("“%s” is a parameter or constant, which a shader cannot change; copy it to a variable with another name"),
+        _("“%s” is a parameter or constant, which a shader cannot change. Copy it to a variable with another name"),
         shader_spelling(checker, name));
   return NULL;
 }
@@ -106,7 +106,7 @@ note_assignment(Checker *checker, Local *local, const Node *name, uint32_t width
   else if (width && local->variable->width && width != local->variable->width)
     shader_error(
         checker, node_name_span(name),
-        _("“%s” holds %s, and cannot be given %s; use another variable, or pick parts such as .x or .rgb"),
+        _("“%s” holds %s, and cannot be given %s. Use another variable, or pick parts such as .x or .rgb"),
         local->symbol->spelling, shader_describe_width(local->variable->width),
         shader_describe_width(width));
   local->assignments++;
@@ -142,10 +142,10 @@ check_partial_assignment(Checker *checker, Actions *actions, Node *statement)
   for (uint32_t i = 1; i < count; i++)
     if (memchr(action->picks, action->picks[i], i))
       shader_error(checker, node_name_span(field),
-                   _("this sets the same part twice; name each part once"));
+                   _("this sets the same part twice. Name each part once"));
   if (count && value->width && value->width != count)
     shader_error(checker, statement->value->span,
-                 _("“.%s” needs %s, but this is %s; give it one number for each part"),
+                 _("“.%s” needs %s, but this is %s. Give it one number for each part"),
                  field->name->text, shader_describe_width(count),
                  shader_describe_width(value->width));
 }
@@ -161,7 +161,7 @@ check_assignment(Checker *checker, Actions *actions, Node *statement)
   else
     shader_error(
         checker, target->span,
-        _("a shader cannot set this; set a variable, or parts of one such as v.x or c.rgb"));
+        _("a shader cannot set this. Set a variable, or parts of one such as v.x or c.rgb"));
 }
 
 static void
@@ -175,7 +175,7 @@ check_set_color(Checker *checker, Actions *actions, Node *statement)
   else if (value->width == 1 || value->width == 2)
     shader_error(
         checker, statement->value->span,
-        _("SET COLOR needs a color, but this is %s; make one with RGB(red, green, blue) or RGBA(red, green, blue, alpha)"),
+        _("SET COLOR needs a color, but this is %s. Make one with RGB(red, green, blue) or RGBA(red, green, blue, alpha)"),
         shader_describe_width(value->width));
   else if (value->width == 3)
     value = shader_opaque(checker, value);
@@ -193,11 +193,11 @@ check_return(Checker *checker, Actions *actions, Node *statement)
 
   if (function->node->kind == NODE_WHEN)
     shader_error(checker, statement->span,
-                 _("WHEN DRAWING returns nothing; write SET COLOR = instead of RETURN"));
+                 _("WHEN DRAWING returns nothing. Write SET COLOR = instead of RETURN"));
   else if (function->width && value->width && value->width != function->width)
     shader_error(
         checker, statement->value->span,
-        _("this function has already returned %s, but this is %s; return the same kind of value everywhere"),
+        _("this function has already returned %s, but this is %s. Return the same kind of value everywhere"),
         shader_describe_width(function->width), shader_describe_width(value->width));
   else if (value->width)
     function->width = value->width;
@@ -285,7 +285,7 @@ check_bound(Checker *checker, Node *node)
   if (term->width <= 1)
     return term;
   shader_error(checker, node->span,
-               _("FOR counts with single numbers, but this is %s; pick one part, such as .x"),
+               _("FOR counts with single numbers, but this is %s. Pick one part, such as .x"),
                shader_describe_width(term->width));
   return shader_fault(checker);
 }
@@ -333,7 +333,7 @@ check_for(Checker *checker, Actions *actions, Node *node)
   bool is_counted = from->is_constant && end->is_constant && stride->is_constant;
   if (node->step && stride->is_constant && term_evaluate(stride).parts[0] == 0) {
     shader_error(checker, node->step->span,
-                 _("with a STEP of 0 this loop would never end; use another number"));
+                 _("with a STEP of 0 this loop would never end. Use another number"));
     is_counted = false;
   }
   Local *local = find_target(checker, node, node);
@@ -410,7 +410,7 @@ check_statement(Checker *checker, Actions *actions, Node *node)
     if (node->items)
       shader_error(
           checker, node->span,
-          _("a shader has no lists or maps; use a vector and its parts, such as v.x, or SELECT CASE"));
+          _("a shader has no lists or maps. Use a vector and its parts, such as v.x, or SELECT CASE"));
     /* fall through */
   case NODE_CONST:
   case NODE_LOCAL: check_whole_assignment(checker, actions, node, node); break;
@@ -425,16 +425,16 @@ check_statement(Checker *checker, Actions *actions, Node *node)
   case NODE_CONTINUE: check_jump(checker, actions, node); break;
   case NODE_USE:
     shader_error(checker, node->span,
-                 _("a USE line belongs at the top of the shader; move it above WHEN DRAWING"));
+                 _("a USE line belongs at the top of the shader. Move it above WHEN DRAWING"));
     break;
   case NODE_CALL:
     shader_error(
         checker, shader_first_line(checker, node),
-        _("a shader cannot give commands; each of its lines sets a variable, or the pixel with SET COLOR"));
+        _("a shader cannot give commands. Each of its lines sets a variable, or the pixel with SET COLOR"));
     break;
   default:
     shader_error(checker, shader_first_line(checker, node),
-                 _("this statement does not work in a shader; move it out into the program"));
+                 _("this statement does not work in a shader. Move it out into the program"));
   }
 }
 

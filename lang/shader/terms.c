@@ -28,7 +28,7 @@ shader_literal(Checker *checker, const Node *node, ShaderValue value)
       continue;
     shader_error(
         checker, node->span,
-        _("this number is too large for a shader, whose largest is about 3.4e38; use a smaller one"));
+        _("this number is too large for a shader, whose largest is about 3.4e38. Use a smaller one"));
     return shader_fault(checker);
   }
   Term *term = shader_new_term(checker, TERM_LITERAL, node, value.width);
@@ -110,14 +110,14 @@ operation_width(Checker *checker, const Node *node, Operator op, uint32_t left, 
   if (operator_compares(op) && !is_equality && wider > 1) {
     shader_error(
         checker, operator_span(node),
-        _("“%s” compares two numbers, but here it has %s; compare one part, such as .x or .a, or its LENGTH"),
+        _("“%s” compares two numbers, but here it has %s. Compare one part, such as .x or .a, or its LENGTH"),
         operator_text(op), shader_describe_width(wider));
     return 0;
   }
   if (left != right && (is_equality || (left > 1 && right > 1))) {
     shader_error(
         checker, operator_span(node),
-        _("“%s” has %s on its left and %s on its right; make them the same size by picking parts, such as .x, .xy or .rgb"),
+        _("“%s” has %s on its left and %s on its right. Make them the same size by picking parts, such as .x, .xy or .rgb"),
         operator_text(op), shader_describe_width(left), shader_describe_width(right));
     return 0;
   }
@@ -144,7 +144,7 @@ shader_check_condition(Checker *checker, Node *node)
     return term;
   shader_error(
       checker, node->span,
-      _("a condition is one number, but this is %s; compare one part of it, as in c.a > 0"),
+      _("a condition is one number, but this is %s. Compare one part of it, as in c.a > 0"),
       shader_describe_width(term->width));
   return shader_fault(checker);
 }
@@ -184,7 +184,7 @@ check_vector(Checker *checker, Node *node)
     return term;
   shader_error(
       checker, node->span,
-      _("these make %u numbers, but a vector holds at most 4; pick parts, such as .x or .rgb"),
+      _("these make %u numbers, but a vector holds at most 4. Pick parts, such as .x or .rgb"),
       term->width);
   return shader_fault(checker);
 }
@@ -199,12 +199,12 @@ shader_check_picks(Checker *checker, const Node *field, uint32_t width, uint8_t 
   Span span = node_name_span(field);
   if (width == 1)
     return shader_error(checker, span,
-                        _("this is one number, which has no part “.%s”; leave that out"), written),
+                        _("this is one number, which has no part “.%s”. Leave that out"), written),
            0;
   if (field->name->size > 4 || strspn(written, letters) != field->name->size)
     return shader_error(
                checker, span,
-               _("a vector has no “.%s”; use up to four of the letters x, y, z, w or r, g, b, a"),
+               _("a vector has no “.%s”. Use up to four of the letters x, y, z, w or r, g, b, a"),
                written),
            0;
 
@@ -212,7 +212,7 @@ shader_check_picks(Checker *checker, const Node *field, uint32_t width, uint8_t 
     picks[i] = (uint8_t)((strchr(letters, written[i]) - letters) % 4);
     if (picks[i] < width)
       continue;
-    shader_error(checker, span, _("this is %s, which has no “.%c”; its last part is .%c or .%c"),
+    shader_error(checker, span, _("this is %s, which has no “.%c”. Its last part is .%c or .%c"),
                  shader_describe_width(width), written[i], letters[width - 1], letters[width + 3]);
     return 0;
   }
@@ -255,12 +255,12 @@ check_by_kind(Checker *checker, Node *node)
   case NODE_ERROR: checker->shader->is_broken = true; break;
   case NODE_STRING:
     shader_error(checker, node->span,
-                 _("a shader has no strings; use numbers, vectors and colors"));
+                 _("a shader has no strings. Use numbers, vectors and colors"));
     break;
   default:
     shader_error(
         checker, node->span,
-        _("a shader has no lists or maps; use a vector and its parts, such as v.x, or SELECT CASE"));
+        _("a shader has no lists or maps. Use a vector and its parts, such as v.x, or SELECT CASE"));
   }
   return shader_fault(checker);
 }

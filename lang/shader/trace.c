@@ -85,7 +85,7 @@ note_value(TracedLine *line, const Node *node, const Symbol *symbol, ShaderValue
 {
   line->runs = line->node == node ? line->runs + 1 : 1;
   line->node = node;
-  line->name = symbol ? symbol->spelling : NULL;
+  line->symbol = symbol;
   line->value = value;
   line->is_test = false;
 }

@@ -13,13 +13,13 @@ typedef struct {
 /* A line on which a statement starts. */
 typedef struct {
   uint32_t file, number;
-  Span span;         /* its statements, or a block's heading */
-  uint32_t runs;     /* how often it gave its value; 0 if it was not reached */
-  const Node *node;  /* what gave the value */
-  const char *name;  /* of the variable that it sets, or NULL */
-  ShaderValue value; /* the last; 0 wide if it has none */
-  bool is_test;      /* the value says whether the lines under it ran */
-  const char *fault; /* the first, in translated words, or NULL */
+  Span span;            /* its statements, or a block's heading */
+  uint32_t runs;        /* how often it gave its value; 0 if it was not reached */
+  const Node *node;     /* what gave the value */
+  const Symbol *symbol; /* the variable that it sets, or NULL */
+  ShaderValue value;    /* the last; 0 wide if it has none */
+  bool is_test;         /* the value says whether the lines under it ran */
+  const char *fault;    /* the first, in translated words, or NULL */
   Span fault_span;
 } TracedLine;
 

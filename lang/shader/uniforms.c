@@ -159,7 +159,7 @@ take_uniform(Loader *loader, const GlslToken **token, const GlslToken *type, uin
 
   if (shader_find_parameter(loader->shader, parameter->spelling))
     loader_error(loader, name->span,
-                 _("this shader already has a parameter “%s”; give this one another name"),
+                 _("this shader already has a parameter “%s”. Give this one another name"),
                  parameter->spelling);
   else
     add_parameter(loader, parameter, parameter->spelling, loader_spelling(loader, type));
@@ -206,14 +206,14 @@ loader_take_declaration(Loader *loader, const GlslToken *token)
     if (!take_uniforms(loader, type))
       loader_error(
           loader, storage->span,
-          _("a uniform is one float, int or vector with plain numbers as its default; write it like uniform float amount = 1.0;"));
+          _("a uniform is one float, int or vector with plain numbers as its default. Write it like uniform float amount = 1.0;"));
   } else if (loader_is(loader, storage, "in")) {
     loader_error(
         loader, storage->span,
-        _("a shader has no inputs but those of shader_fs_core.glsl, such as vUv and vLocalUv; make this a uniform"));
+        _("a shader has no inputs but those of shader_fs_core.glsl, such as vUv and vLocalUv. Make this a uniform"));
   } else if (!is_plain || loader->output || !loader_is(loader, type, "vec4")) {
     loader_error(loader, storage->span,
-                 _("a shader has one output, its color; write it like out vec4 oColor;"));
+                 _("a shader has one output, its color. Write it like out vec4 oColor;"));
   } else {
     loader->output = type + 1;
     while (type < end)
