@@ -1,1 +1,2 @@
 subdir('language')
+subdir('settings')

@@ -77,8 +77,8 @@ sheen_document_get_bytes(SheenDocument *self)
   return self->bytes;
 }
 
-static const char *
-get_text(SheenDocument *self)
+const char *
+sheen_document_get_text(SheenDocument *self)
 {
   const char *text = g_bytes_get_data(sheen_document_get_bytes(self), NULL);
   return text ? text : "";
@@ -91,7 +91,7 @@ get_line_starts(SheenDocument *self)
   if (self->line_starts->len > 0)
     return self->line_starts;
 
-  const char *text = get_text(self);
+  const char *text = sheen_document_get_text(self);
   uint32_t start = 0;
   g_array_append_val(self->line_starts, start);
   for (const char *at = text; (at = strpbrk(at, "\n\r\xA9")); at++) {
@@ -108,7 +108,7 @@ void
 sheen_document_get_iter(SheenDocument *self, GtkTextIter *iter, uint32_t offset)
 {
   const GArray *starts = get_line_starts(self);
-  const char *text = get_text(self);
+  const char *text = sheen_document_get_text(self);
   guint low = 0, high = starts->len;
 
   offset = MIN(offset, (uint32_t)g_bytes_get_size(self->bytes));
@@ -145,7 +145,7 @@ sheen_document_get_cursor(SheenDocument *self)
 void
 sheen_document_get_iter_at_position(SheenDocument *self, GtkTextIter *iter, Position position)
 {
-  const char *text = get_text(self), *at = text;
+  const char *text = sheen_document_get_text(self), *at = text;
   for (uint32_t line = 1; line < position.line && *at; line++) {
     at += strcspn(at, "\n");
     at += *at == '\n';
@@ -193,6 +193,15 @@ sheen_document_replace_all(SheenDocument *self, const char *text)
   sheen_document_replace(self, &start, &end, text);
   gtk_text_buffer_get_iter_at_line_offset(buffer, &cursor, line, column);
   gtk_text_buffer_place_cursor(buffer, &cursor);
+}
+
+char *
+sheen_quote(const char *text)
+{
+  g_autoptr(GString) inside = g_string_new(text);
+
+  g_string_replace(inside, "\"", "\"\"", 0);
+  return g_strconcat("\"", inside->str, "\"", NULL);
 }
 
 /* The file */
@@ -295,14 +304,30 @@ sheen_document_load(SheenDocument *self, GError **error)
   return TRUE;
 }
 
+/* The text as its file has it. */
+static GString *
+encode(SheenDocument *self)
+{
+  GString *contents = g_string_new(self->has_mark ? BYTE_ORDER_MARK : "");
+  g_autofree char *plain =
+      self->has_crlf ? replace_line_ends(sheen_document_get_text(self), "\r\n", "\n") : NULL;
+  g_autofree char *crlf = plain ? replace_line_ends(plain, "\n", "\r\n") : NULL;
+
+  return g_string_append(contents, crlf ? crlf : sheen_document_get_text(self));
+}
+
+gboolean
+sheen_document_write(SheenDocument *self, GFile *file, GError **error)
+{
+  g_autoptr(GString) contents = encode(self);
+  return file_replace(g_file_peek_path(file), contents->str, contents->len, error);
+}
+
 gboolean
 sheen_document_save(SheenDocument *self, GError **error)
 {
-  g_autoptr(GString) contents = g_string_new(self->has_mark ? BYTE_ORDER_MARK : "");
-  g_autofree char *plain = self->has_crlf ? replace_line_ends(get_text(self), "\r\n", "\n") : NULL;
-  g_autofree char *crlf = plain ? replace_line_ends(plain, "\n", "\r\n") : NULL;
+  g_autoptr(GString) contents = encode(self);
 
-  g_string_append(contents, crlf ? crlf : get_text(self));
   if (!file_replace(g_file_peek_path(self->file), contents->str, contents->len, error))
     return FALSE;
   set_base(self, contents);
@@ -317,7 +342,7 @@ sheen_document_check_file(SheenDocument *self)
   g_autofree char *now = contents ? checksum(contents) : NULL;
 
   if (!contents) /* The text here is now the only copy. */
-    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);
+    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), *sheen_document_get_text(self) != '\0');
   else if (g_strcmp0(now, self->base) == 0)
     set_changed_outside(self, FALSE);
   else if (gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)) || !sheen_document_load(self, NULL))
@@ -349,7 +374,7 @@ sheen_document_get_base(SheenDocument *self)
 void
 sheen_document_restore(SheenDocument *self, const char *text, const char *base)
 {
-  if (self->base && strcmp(text, get_text(self)) == 0)
+  if (self->base && strcmp(text, sheen_document_get_text(self)) == 0)
     return;
   sheen_document_replace_all(self, text);
   gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);

@@ -27,6 +27,7 @@ SheenDocumentKind sheen_document_get_kind(SheenDocument *self);
 
 /* The text as programs see it, with a zero byte after it. Valid until the next change. */
 GBytes *sheen_document_get_bytes(SheenDocument *self);
+const char *sheen_document_get_text(SheenDocument *self);
 
 /* Between iters and byte offsets into that text, which is what the spans of the session's newest
  * Program hold. An offset past the end gives the end. */
@@ -50,6 +51,9 @@ gboolean sheen_document_load(SheenDocument *self, GError **error);
 /* Replaces the file in one step, keeping its permissions. */
 gboolean sheen_document_save(SheenDocument *self, GError **error);
 
+/* Likewise for another file, which stays no concern of the document's. */
+gboolean sheen_document_write(SheenDocument *self, GFile *file, GError **error);
+
 /* Looks at the file again: reloads it if it changed, or sets "changed-outside" if there are edits.
  */
 void sheen_document_check_file(SheenDocument *self);
@@ -62,5 +66,8 @@ void sheen_document_keep_edits(SheenDocument *self);
  * made while Sheen was closed is noticed too. */
 const char *sheen_document_get_base(SheenDocument *self);
 void sheen_document_restore(SheenDocument *self, const char *text, const char *base);
+
+/* `text` as a string in BASIC, with its quotes. */
+char *sheen_quote(const char *text);
 
 G_END_DECLS

@@ -1,5 +1,6 @@
 ui_deps = [
   project_dep,
+  devices_dep,
   dependency('libadwaita-1', version: '>= 1.2'),
   dependency('gtksourceview-5', version: '>= 5.6'),
   dependency('epoxy'),
@@ -11,11 +12,22 @@ ui_deps = [
   ]),
 ]
 
-ui_sources = files('document.c', 'picture.c', 'run.c', 'sample.c', 'session.c', 'session-program.c', 'session-runs.c', 'widgets.c')
+ui_sources = files('application.c', 'document.c', 'log.c', 'name-dialog.c', 'notice.c', 'picture.c',
+                   'run.c', 'widgets.c')
+ui_sources += [
+  examples_resources,
+  gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'sheen_ui'),
+]
 
 # A feature's folder adds to ui_sources, and adds its name here to have sheen_NAME_attach() called
 # for each window.
 ui_features = []
+subdir('session')
+subdir('shell')
+subdir('panel')
+subdir('runner')
+subdir('preview')
+subdir('inspector')
 subdir('editor')
 subdir('manual')
 subdir('graph')
@@ -34,5 +46,14 @@ configure_file(input: 'feature-list.h.in', output: 'feature-list.h',
                configuration: {'FEATURES': feature_list})
 
 # Linked whole, since nothing refers to the constructors that register its resources.
-ui_lib = static_library('ui', ui_sources, dependencies: ui_deps)
+schemas_from_helpers = '..' / '..' / get_option('datadir') / 'glib-2.0' / 'schemas'
+ui_lib = static_library('ui', ui_sources, dependencies: ui_deps,
+                        c_args: '-DSHEEN_SCHEMAS_FROM_HELPERS="@0@"'.format(schemas_from_helpers))
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)
+
+sheen_ide = executable('sheen-ide', 'main.c', schemas,
+  c_args: locale_args,
+  dependencies: ui_dep,
+  install: true,
+  install_dir: helpers_dir,
+)

@@ -4,17 +4,24 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/sample.h"
+#define FIRST_SAMPLE "/org/sheenbasic/Sheen/examples/effects/harbor.png"
 
 /* A whole zoom is sharper, so it is kept unless it would fill less than this much of the room. */
 static const double least_fill = 0.85;
+
+enum {
+  LEAST_HEIGHT = 120,
+  LONGEST_BREATH = 60000, /* microseconds that idle work may be kept waiting by slow frames */
+};
 
 struct _SheenPicture {
   GtkGLArea parent;
   SheenSession *session;
   GBytes *sample;
   char *failure;
-  guint tick;
+  guint tick, breather;
+  gint64 last_breath;
+  double aspect; /* the height that it asks for, as a share of its width */
 
   /* Where a picture is drawn that has to be shrunk to fit. */
   GLuint framebuffer, renderbuffer;
@@ -109,7 +116,7 @@ GBytes *
 sheen_picture_get_sample(SheenPicture *self)
 {
   if (!self->sample)
-    self->sample = sheen_sample_draw();
+    self->sample = g_resources_lookup_data(FIRST_SAMPLE, 0, NULL);
   return self->sample;
 }
 
@@ -118,6 +125,7 @@ sheen_picture_set_sample(SheenPicture *self, GBytes *sample)
 {
   g_clear_pointer(&self->sample, g_bytes_unref);
   self->sample = sample ? g_bytes_ref(sample) : NULL;
+  g_signal_emit_by_name(self, "sample-changed");
 }
 
 /* GL */
@@ -292,7 +300,60 @@ sheen_picture_unrealize(GtkWidget *widget)
   GTK_WIDGET_CLASS(sheen_picture_parent_class)->unrealize(widget);
 }
 
+/* Size */
+
+static GtkSizeRequestMode
+sheen_picture_get_request_mode(GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+sheen_picture_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                      int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  *minimum = *natural = LEAST_HEIGHT;
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *natural = MAX(LEAST_HEIGHT, (int)round(for_size * SHEEN_PICTURE(widget)->aspect));
+}
+
+/* Only the two usual shapes, so that typing a size does not make the inspector jump about. */
+static void
+follow_screen(SheenPicture *self)
+{
+  const Engine *engine = get_engine(self);
+
+  if (!engine)
+    return;
+  EngineWindow screen = engine_window(engine);
+  double aspect = screen.height * 16 == screen.width * 9 ? 9.0 / 16 : 3.0 / 4;
+  if (aspect != self->aspect)
+    gtk_widget_queue_resize(GTK_WIDGET(self));
+  self->aspect = aspect;
+}
+
 /* The clock */
+
+static gboolean
+breathe(gpointer data)
+{
+  SHEEN_PICTURE(data)->breather = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* Frames come before idle work, so slow ones would keep it waiting for ever unless one is left out.
+ */
+static gboolean
+needs_breath(SheenPicture *self)
+{
+  gint64 now = g_get_monotonic_time();
+
+  if (!self->breather) {
+    self->breather = g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, breathe, self, NULL);
+    self->last_breath = now;
+  }
+  return now - self->last_breath > LONGEST_BREATH;
+}
 
 static gboolean
 on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -304,13 +365,15 @@ on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     self->tick = 0;
     return G_SOURCE_REMOVE;
   }
-  sheen_run_tick(run, (double)gdk_frame_clock_get_frame_time(clock) / G_USEC_PER_SEC);
+  if (!needs_breath(self))
+    sheen_run_tick(run, (double)gdk_frame_clock_get_frame_time(clock) / G_USEC_PER_SEC);
   return G_SOURCE_CONTINUE;
 }
 
 static void
 on_run_changed(SheenPicture *self)
 {
+  follow_screen(self);
   gtk_gl_area_queue_render(GTK_GL_AREA(self));
   if (!self->tick && sheen_run_wants_ticks(sheen_session_get_shown_run(self->session)))
     self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
@@ -319,20 +382,17 @@ on_run_changed(SheenPicture *self)
 void
 sheen_picture_set_session(SheenPicture *self, SheenSession *session)
 {
-  SheenRun *runs[] = {sheen_session_get_preview(session), sheen_session_get_game(session)};
-  const char *signals[] = {"frame", "stopping", "notify::paused"};
-
   self->session = g_object_ref(session);
-  for (size_t i = 0; i < G_N_ELEMENTS(runs); i++)
-    for (size_t j = 0; j < G_N_ELEMENTS(signals); j++)
-      g_signal_connect_object(runs[i], signals[j], G_CALLBACK(on_run_changed), self,
-                              G_CONNECT_SWAPPED);
+  sheen_follow_runs(session, G_CALLBACK(on_run_changed), self, "frame");
+  sheen_follow_runs(session, G_CALLBACK(on_run_changed), self, "stopping");
+  sheen_follow_runs(session, G_CALLBACK(on_run_changed), self, "notify::paused");
 }
 
 static void
 sheen_picture_finalize(GObject *object)
 {
   SheenPicture *self = SHEEN_PICTURE(object);
+  g_clear_handle_id(&self->breather, g_source_remove);
   g_clear_object(&self->session);
   g_clear_pointer(&self->sample, g_bytes_unref);
   g_free(self->failure);
@@ -343,12 +403,16 @@ static void
 sheen_picture_class_init(SheenPictureClass *class)
 {
   G_OBJECT_CLASS(class)->finalize = sheen_picture_finalize;
+  GTK_WIDGET_CLASS(class)->get_request_mode = sheen_picture_get_request_mode;
+  GTK_WIDGET_CLASS(class)->measure = sheen_picture_measure;
   GTK_WIDGET_CLASS(class)->realize = sheen_picture_realize;
   GTK_WIDGET_CLASS(class)->unrealize = sheen_picture_unrealize;
   GTK_GL_AREA_CLASS(class)->create_context = sheen_picture_create_context;
   GTK_GL_AREA_CLASS(class)->render = sheen_picture_render;
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
   g_signal_new("drawn", SHEEN_TYPE_PICTURE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new("sample-changed", SHEEN_TYPE_PICTURE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 0);
   g_signal_new("closing", SHEEN_TYPE_PICTURE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                0);
 }
@@ -356,6 +420,8 @@ sheen_picture_class_init(SheenPictureClass *class)
 static void
 sheen_picture_init(SheenPicture *self)
 {
+  self->aspect = 3.0 / 4;
+  gtk_gl_area_set_auto_render(GTK_GL_AREA(self), FALSE);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Picture"),
                                  -1);

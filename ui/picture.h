@@ -7,6 +7,7 @@ G_BEGIN_DECLS
 
 /* Signals:
  *   "drawn"    the engine has been drawn; the context is current and the view's framebuffer bound
+ *   "sample-changed"
  *   "closing"  the context is current for the last time: free what you made in it
  */
 #define SHEEN_TYPE_PICTURE (sheen_picture_get_type())

@@ -1,6 +1,9 @@
 #include "ui/run.h"
 
 #include "engine/pacer.h"
+#include "engine/saves/store.h"
+#include "player/pads.h"
+#include "player/speakers.h"
 
 /* In microseconds: how long a program may keep the window from its other work. */
 enum { PREVIEW_BUDGET = 8000, GAME_BUDGET = 13000, FIRST_FRAME_BUDGET = 25000 };
@@ -9,6 +12,13 @@ enum {
   MOST_FRAMES_REPLAYED = 60 * FRAMES_PER_SECOND, /* to bring a paused preview back after an edit */
   MOST_PRINTED_BYTES = 64 << 10,                 /* between two ticks; earlier text is dropped */
 };
+
+/* The project's files, with word of each one that is read. */
+typedef struct {
+  Files files;
+  Files *inner;
+  SheenRun *run;
+} WatchedFiles;
 
 struct _SheenRun {
   GObject parent;
@@ -19,11 +29,16 @@ struct _SheenRun {
   Pacer pacer;
   guint frames_owed; /* to be made as soon as possible, paused or not */
   GString *printed;
+
+  WatchedFiles watched;
+  SaveStore *saves;
+  Speakers *speakers;
+  Pads *pads;
 };
 
 G_DEFINE_FINAL_TYPE(SheenRun, sheen_run, G_TYPE_OBJECT)
 
-enum { STARTED, STOPPING, ADVANCE, FRAME, FAILED, SWAP, PRINTED, N_SIGNALS };
+enum { STARTED, STOPPING, ADVANCE, FRAME, FAILED, SWAP, READING, PRINTED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 static GParamSpec *paused_property;
 
@@ -55,6 +70,8 @@ sheen_run_set_paused(SheenRun *self, gboolean paused)
   self->paused = !!paused;
   self->pacer = (Pacer){0};
   self->frames_owed = 0;
+  if (paused && self->speakers)
+    mixer_hush(speakers_mixer(self->speakers));
   g_object_notify_by_pspec(G_OBJECT(self), paused_property);
 }
 
@@ -102,8 +119,11 @@ make_frame(SheenRun *self, gint64 deadline)
 {
   gboolean handled = FALSE;
 
-  if (engine_state(self->engine) != ENGINE_BUSY)
+  if (engine_state(self->engine) != ENGINE_BUSY) {
+    if (self->pads)
+      pads_poll(self->pads, self->engine);
     g_signal_emit(self, signals[ADVANCE], 0, &handled);
+  }
   if (!handled)
     while (engine_step(self->engine) == ENGINE_BUSY && g_get_monotonic_time() < deadline)
       continue;
@@ -159,7 +179,33 @@ sheen_run_stop(SheenRun *self)
     return;
   g_signal_emit(self, signals[STOPPING], 0);
   g_clear_pointer(&self->engine, engine_free);
+  g_clear_pointer(&self->speakers, speakers_close);
+  g_clear_pointer(&self->pads, pads_free);
+  g_clear_pointer(&self->saves, free);
   g_string_truncate(self->printed, 0);
+}
+
+static bool
+watched_exists(Files *files, const char *path)
+{
+  Files *inner = ((WatchedFiles *)files)->inner;
+  return inner->exists(inner, path);
+}
+
+static void
+watched_list(Files *files, const char *folder, FileVisitor *visit, void *context)
+{
+  Files *inner = ((WatchedFiles *)files)->inner;
+  inner->list(inner, folder, visit, context);
+}
+
+static bool
+watched_read(Files *files, const char *path, size_t most, Buffer *contents, Problem *problem)
+{
+  const WatchedFiles *watched = (WatchedFiles *)files;
+
+  g_signal_emit(watched->run, signals[READING], 0, path);
+  return watched->inner->read(watched->inner, path, most, contents, problem);
 }
 
 void
@@ -169,10 +215,21 @@ sheen_run_start(SheenRun *self, Program *program, Folder *folder, Graphics *grap
   guint64 replayed = !is_game && self->paused && self->engine ? engine_frames(self->engine) : 0;
 
   sheen_run_stop(self);
-  if (is_game)
+  if (is_game) {
     sheen_run_set_paused(self, FALSE);
+    self->speakers = speakers_open();
+    self->pads = pads_new();
+  }
+  g_autofree char *main_file =
+      g_build_filename(folder_directory(folder), program->sources.items[0]->path, NULL);
+  self->saves = save_store_for_program(main_file, is_game ? SAVES_WRITABLE : SAVES_READ_ONLY);
+  self->watched =
+      (WatchedFiles){{watched_exists, watched_list, watched_read}, folder_files(folder), self};
   EngineOptions options = {
-      .files = folder_files(folder),
+      .files = &self->watched.files,
+      .folder = "",
+      .mixer = speakers_mixer(self->speakers),
+      .saves = self->saves,
       .graphics = graphics,
       .seed = is_game ? g_random_int() : 0,
       .live = true,
@@ -246,6 +303,7 @@ sheen_run_class_init(SheenRunClass *class)
   signals[FRAME] = add_signal("frame", G_TYPE_NONE, G_TYPE_NONE);
   signals[FAILED] = add_signal("failed", G_TYPE_NONE, G_TYPE_STRING);
   signals[SWAP] = add_signal("swap", G_TYPE_BOOLEAN, G_TYPE_POINTER);
+  signals[READING] = add_signal("reading", G_TYPE_NONE, G_TYPE_STRING);
   signals[PRINTED] = add_signal("printed", G_TYPE_NONE, G_TYPE_STRING);
 }
 

@@ -20,6 +20,7 @@ G_BEGIN_DECLS
  *   "failed"    (const char *message): a run-time error paused it
  *   "swap"      gboolean (Program *): the game's code was edited, and checks. A handler that gives
  *               it to the engine gives TRUE; otherwise the run calls engine_swap() itself
+ *   "reading"   (const char *path): the program is about to read a file, and then to decode it
  *   "printed"   (const char *text): console text
  */
 #define SHEEN_TYPE_RUN (sheen_run_get_type())

@@ -17,6 +17,7 @@ G_BEGIN_DECLS
  *   "cursor-moved"     after "program-changed" when both are due; also when "document" changes
  *   "opened"           it is another project, or the project has moved
  *   "holds-changed"    see SheenHold
+ *   "file-changed"     (const char *path): on disk; it has not been loaded again yet
  *   "files-changed"    something in the project's folder changed on disk, or it is another folder
  */
 #define SHEEN_TYPE_SESSION (sheen_session_get_type())
@@ -84,6 +85,9 @@ Graphics *sheen_session_get_graphics(SheenSession *self);
 SheenRun *sheen_session_get_shown_run(SheenSession *self);
 gboolean sheen_session_get_playing(SheenSession *self);
 
+/* Connects a signal of both runs to `void handler(GObject *object, …)`, while that object lives. */
+void sheen_follow_runs(SheenSession *self, GCallback handler, gpointer object, const char *signal);
+
 /* Starts the game afresh. FALSE if the program has errors. */
 gboolean sheen_session_play(SheenSession *self);
 void sheen_session_stop(SheenSession *self);
@@ -101,6 +105,9 @@ void sheen_session_open(SheenSession *self, const char *directory, const char *u
 
 /* The project's files have been copied to `directory`, which is its home from now on. */
 void sheen_session_move(SheenSession *self, const char *directory);
+
+/* Stops the runs, and the signals that would follow from any change. */
+void sheen_session_close(SheenSession *self);
 
 gboolean sheen_session_is_untitled(SheenSession *self);
 

@@ -36,3 +36,123 @@ sheen_follow(gpointer source, GCallback handler, gpointer object, ...)
     g_signal_connect_object(source, name, handler, object, G_CONNECT_SWAPPED);
   va_end(signals);
 }
+
+typedef struct {
+  GtkWidget *widget;
+  void (*refresh)(gpointer widget);
+  guint source;
+} Refresh;
+
+static void
+free_refresh(gpointer data)
+{
+  Refresh *pending = data;
+  g_clear_handle_id(&pending->source, g_source_remove);
+  g_free(pending);
+}
+
+static gboolean
+run_refresh(gpointer data)
+{
+  Refresh *pending = data;
+
+  pending->source = 0;
+  if (gtk_widget_get_root(pending->widget))
+    pending->refresh(pending->widget);
+  return G_SOURCE_REMOVE;
+}
+
+void
+sheen_refresh_soon(gpointer widget, GCallback refresh)
+{
+  Refresh *pending = g_object_get_data(widget, "sheen-refresh");
+
+  if (!pending) {
+    pending = g_new(Refresh, 1);
+    *pending = (Refresh){widget, (void (*)(gpointer))refresh};
+    g_object_set_data_full(widget, "sheen-refresh", pending, free_refresh);
+  }
+  if (!pending->source)
+    pending->source = g_idle_add(run_refresh, pending);
+}
+
+void
+sheen_set_label(GtkLabel *label, const char *text)
+{
+  if (!g_str_equal(gtk_label_get_text(label), text))
+    gtk_label_set_text(label, text);
+}
+
+static void
+on_chooser_response(GtkWidget *widget, int response, GtkFileChooser *chooser)
+{
+  g_autoptr(GFile) file = gtk_file_chooser_get_file(chooser);
+  SheenChosen *const *chosen = g_object_get_data(G_OBJECT(chooser), "sheen-chosen");
+
+  if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file))
+    (*chosen)(widget, file);
+}
+
+static void
+show_chooser(GtkNativeDialog *chooser)
+{
+  gtk_native_dialog_show(chooser);
+  g_object_unref(chooser);
+}
+
+GtkFileChooser *
+sheen_choose_file(gpointer widget, GtkFileChooserAction action, const char *title,
+                  SheenChosen *chosen)
+{
+  GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new(title, window, action, NULL, NULL);
+
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+  g_object_set_data_full(G_OBJECT(chooser), "sheen-chosen", g_memdup2(&chosen, sizeof chosen),
+                         g_free);
+  g_object_set_data_full(widget, "sheen-chooser", chooser, g_object_unref);
+  sheen_follow(chooser, G_CALLBACK(on_chooser_response), widget, "response", NULL);
+  g_idle_add_once((GSourceOnceFunc)show_chooser, g_object_ref(chooser));
+  return GTK_FILE_CHOOSER(chooser);
+}
+
+void
+sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *suffixes)
+{
+  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+  g_auto(GStrv) list = g_strsplit(suffixes, " ", 0);
+
+  gtk_file_filter_set_name(filter, name);
+  for (char **suffix = list; *suffix; suffix++)
+    gtk_file_filter_add_suffix(filter, *suffix);
+  gtk_file_chooser_add_filter(chooser, filter);
+}
+
+char *
+sheen_display_path(const char *path)
+{
+  const char *home = g_get_home_dir();
+  size_t length = strlen(home);
+
+  if (length < 2 || !g_str_has_prefix(path, home) || (path[length] && path[length] != '/'))
+    return g_filename_display_name(path);
+  g_autofree char *rest = g_filename_display_name(path + length);
+  return g_strconcat("~", rest, NULL);
+}
+
+void
+sheen_fill_checkers(cairo_t *cr)
+{
+  static const guint32 greys[] = {0xFF999999, 0xFF777777, 0xFF777777, 0xFF999999};
+  cairo_surface_t *tile =
+      cairo_image_surface_create_for_data((guchar *)greys, CAIRO_FORMAT_RGB24, 2, 2, 8);
+  cairo_matrix_t matrix;
+
+  cairo_set_source_surface(cr, tile, 0, 0);
+  cairo_matrix_init_scale(&matrix, 1.0 / 8, 1.0 / 8);
+  cairo_pattern_set_matrix(cairo_get_source(cr), &matrix);
+  cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_REPEAT);
+  cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+  cairo_fill(cr);
+  cairo_surface_destroy(tile);
+}

@@ -15,3 +15,27 @@ void sheen_enable_action(gpointer map, const char *name, gboolean enabled);
 /* Connects several signals of `source`, listed up to a NULL, to `void handler(GObject *object)`,
  * for as long as that object lives. */
 G_GNUC_NULL_TERMINATED void sheen_follow(gpointer source, GCallback handler, gpointer object, ...);
+
+/* Has `refresh` called once the next frame is drawn, however often it is asked for until then, and
+ * not at all if the widget has left its window. A widget can have one such function. */
+void sheen_refresh_soon(gpointer widget, GCallback refresh);
+
+/* Does nothing if the label has that text already, which spares the window a new layout. */
+void sheen_set_label(GtkLabel *label, const char *text);
+
+/* Asks for a file or folder, and calls `chosen` only if one is picked. The chooser that is given
+ * back may be set up further at once. */
+typedef void SheenChosen(gpointer widget, GFile *file);
+GtkFileChooser *sheen_choose_file(gpointer widget, GtkFileChooserAction action, const char *title,
+                                  SheenChosen *chosen);
+
+#define SHEEN_IMAGE_SUFFIXES "png jpg jpeg bmp gif"
+
+/* `suffixes` are separated by spaces: "png gif". */
+void sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *suffixes);
+
+/* A path for people to read, with ~ for their home. */
+char *sheen_display_path(const char *path);
+
+/* Fills the path with the grey squares that stand for transparency. */
+void sheen_fill_checkers(cairo_t *cr);

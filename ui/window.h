@@ -13,6 +13,8 @@ G_BEGIN_DECLS
 
 /* Signals:
  *   "view-added"  (GtkSourceView *): a tab was opened; the view's buffer is its SheenDocument
+ *   "open-asset"  gboolean (const char *path): a handler that shows the file, which is then not
+ *                 opened as text, gives TRUE
  *
  * Features add their actions to it as a GActionMap, under "win.". It has "win.undo" and
  * "win.redo", whose keys work wherever the focus is. */
@@ -22,6 +24,7 @@ G_DECLARE_FINAL_TYPE(SheenWindow, sheen_window, SHEEN, WINDOW, AdwApplicationWin
 /* A widget takes no room in its slot while it is not visible. */
 typedef enum {
   SHEEN_SLOT_HEADER,       /* buttons before the main menu */
+  SHEEN_SLOT_PICTURE_BAR,  /* the preview's clock, before the picture's tools */
   SHEEN_SLOT_TAB_BAR,      /* small buttons after the tabs */
   SHEEN_SLOT_ABOVE_CODE,   /* bars between the tabs and the code */
   SHEEN_SLOT_BESIDE_CODE,  /* a pane that shares the code's room; showing one hides the others */
@@ -42,6 +45,9 @@ typedef enum {
   SHEEN_SECTION_SHARE,
   SHEEN_SECTION_HELP,
 } SheenSection;
+
+/* Empty until something is opened in it. */
+SheenWindow *sheen_window_new(GtkApplication *application);
 
 SheenSession *sheen_window_get_session(SheenWindow *self);
 SheenPicture *sheen_window_get_picture(SheenWindow *self);
@@ -80,8 +86,16 @@ void sheen_window_show_span(SheenWindow *self, const Program *program, Span span
 /* Opens a file of the project, and gives it the keyboard. Line 0 leaves the cursor where it is. */
 void sheen_window_show_file(SheenWindow *self, const char *path, Position position);
 
-/* Opens `text` as an untitled program in a window of its own: for trying an example. */
-void sheen_window_open_text(SheenWindow *self, const char *text);
+/* Opens `text` as an untitled program in a window of its own: for trying an example. It gets
+ * those files of the resource folder `assets` that it names. */
+void sheen_window_open_text(SheenWindow *self, const char *text, const char *assets);
+
+/* Opens a file or a project's folder, first asking about unsaved work if that is another project.
+ * An example among the resources opens as the user's own untitled copy. */
+void sheen_window_open(SheenWindow *self, GFile *file, Position position);
+
+/* Writes unsaved text to the draft now: call it before decoding a file that may be a stranger's. */
+void sheen_window_secure_text(SheenWindow *self);
 
 /* The application's settings. The editor follows "use-system-font" and "font". */
 GSettings *sheen_settings(void);

@@ -44,6 +44,9 @@ SheenWindow *desk_open(const char *argument);
 /* Writes main.bas, and opens it. */
 SheenWindow *desk_open_text(const char *text);
 
+/* Destroys every window as a crash would, with no question and no last draft. */
+void desk_close_all(void);
+
 /* The newest window that is still open, and its parts. */
 SheenWindow *desk_window(void);
 SheenSession *desk_session(void);

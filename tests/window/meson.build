@@ -1,0 +1,15 @@
+# Each of these is NAME.c, which drives the real window on an X screen of its own: see desk.h.
+window_tests = [
+  'preview',
+]
+
+desk_deps = [ui_dep, dependency('gtk4-x11'), dependency('xtst'), dependency('x11')]
+desk_lib = static_library('desk', 'desk.c', 'desk-find.c', 'desk-input.c', 'screen.c',
+                          dependencies: desk_deps)
+
+foreach name : window_tests
+  program = executable('test-' + name, name + '.c', schemas, link_with: desk_lib,
+                       dependencies: desk_deps)
+  test(name, program, suite: 'window', env: test_env, protocol: 'tap', timeout: 600,
+       depends: sheen_ide)
+endforeach

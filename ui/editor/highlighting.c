@@ -2,7 +2,27 @@
 
 #include <adwaita.h>
 
-#define RESOURCES "resource:///org/sheenbasic/Sheen/"
+#define RESOURCES "/org/sheenbasic/Sheen/"
+
+/* GtkSourceView 5.6 reads definitions only from files, so they are copied out of the resources. */
+static char *
+unpack(const char *kind)
+{
+  g_autofree char *resources = g_strconcat(RESOURCES, kind, NULL);
+  g_auto(GStrv) names = g_resources_enumerate_children(resources, 0, NULL);
+  char *folder = g_build_filename(g_get_user_cache_dir(), "sheen", SHEEN_VERSION, kind, NULL);
+
+  g_mkdir_with_parents(folder, 0700);
+  for (char **name = names; *name; name++) {
+    g_autofree char *from = g_build_filename(resources, *name, NULL);
+    g_autofree char *to = g_build_filename(folder, *name, NULL), *old = NULL;
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(from, 0, NULL);
+    const char *text = g_bytes_get_data(bytes, NULL);
+    if (!g_file_get_contents(to, &old, NULL, NULL) || !g_str_equal(old, text))
+      g_file_set_contents(to, text, -1, NULL);
+  }
+  return folder;
+}
 
 static void
 register_definitions(void)
@@ -11,10 +31,11 @@ register_definitions(void)
   if (is_done)
     return;
   is_done = TRUE;
+  g_autofree char *languages = unpack("language"), *schemes = unpack("schemes");
   gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
-                                                  RESOURCES "language/");
+                                                  languages);
   gtk_source_style_scheme_manager_set_search_path(gtk_source_style_scheme_manager_get_default(),
-                                                  (const char *[]){RESOURCES "schemes/", NULL});
+                                                  (const char *[]){schemes, NULL});
 }
 
 static GtkSourceLanguage *

@@ -201,7 +201,8 @@ on_action(GtkWidget *widget, const char *action, GVariant *parameter)
     go(self,
        book_follow(self->book, present_section(self).page, g_variant_get_string(parameter, NULL)));
   } else if (g_str_equal(action, "manual.try")) {
-    sheen_window_open_text(self->window, g_variant_get_string(parameter, NULL));
+    sheen_window_open_text(self->window, g_variant_get_string(parameter, NULL),
+                           "/org/sheenbasic/Sheen/docs/assets/");
   } else if (g_str_equal(action, "manual.back")) {
     g_array_set_size(self->history, self->history->len - 1);
     show(self);

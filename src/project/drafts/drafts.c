@@ -161,6 +161,14 @@ read_draft(const char *path, GError **error)
 
 /* The store */
 
+static gboolean
+refuse(const char *path, int reason, GError **error)
+{
+  g_set_error(error, G_IO_ERROR, g_io_error_from_errno(reason), _("“%s” cannot be written: %s"),
+              path, g_strerror(reason));
+  return FALSE;
+}
+
 static int
 newest_first(gconstpointer a, gconstpointer b)
 {
@@ -206,9 +214,7 @@ draft_claim_name(const char *store, const char *name, GError **error)
   g_mkdir_with_parents(store, 0700);
   claim->lock = g_open(claim->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (claim->lock < 0 || flock(claim->lock, LOCK_EX | LOCK_NB) != 0) {
-    int reason = errno;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(reason), _("“%s” cannot be written: %s"),
-                store, g_strerror(reason));
+    refuse(store, errno, error);
     return NULL;
   }
   return g_steal_pointer(&claim);
@@ -253,15 +259,19 @@ draft_claim_read(const DraftClaim *claim, GError **error)
 }
 
 gboolean
-draft_claim_write(const DraftClaim *claim, const Draft *draft, GError **error)
+draft_claim_write(const DraftClaim *claim, const Draft *draft, DraftCare care, GError **error)
 {
   gsize size = 0;
   g_autofree char *contents = serialize(draft, &size);
   g_autofree char *store = g_path_get_dirname(claim->path);
+  g_autofree char *temporary = g_strconcat(claim->path, ".new", NULL);
 
   g_mkdir_with_parents(store, 0700);
-  return g_file_set_contents_full(claim->path, contents, (gssize)size,
-                                  G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+  if (!g_file_set_contents_full(temporary, contents, (gssize)size,
+                                care == DRAFT_DURABLE ? G_FILE_SET_CONTENTS_DURABLE : 0, 0600,
+                                error))
+    return FALSE;
+  return g_rename(temporary, claim->path) == 0 || refuse(claim->path, errno, error);
 }
 
 void
@@ -278,9 +288,17 @@ draft_claim_set_mark(const DraftClaim *claim, const char *mark)
   G_GNUC_UNUSED ssize_t written = pwrite(claim->lock, mark, strlen(mark) + 1, 0);
 }
 
+void
+draft_claim_fill_mark(const DraftClaim *claim, const char *mark)
+{
+  char first = '\0';
+  if (pread(claim->lock, &first, 1, 0) < 1 || !first)
+    draft_claim_set_mark(claim, mark);
+}
+
 char *
 draft_claim_get_mark(const DraftClaim *claim)
 {
-  char *mark = NULL;
-  return g_file_get_contents(claim->lock_path, &mark, NULL, NULL) ? mark : g_strdup("");
+  g_autofree char *mark = NULL;
+  return g_file_get_contents(claim->lock_path, &mark, NULL, NULL) && *mark ? g_strdup(mark) : NULL;
 }

@@ -1,4 +1,4 @@
-/* What session.c, session-program.c and session-runs.c share. */
+/* What the parts of the session share. */
 #pragma once
 
 #include "project/drafts/watcher.h"

@@ -1,6 +1,6 @@
 /* When the preview and the game start, stop and take in an edit. They share one Graphics, so that
  * F5 compiles nothing, and so only one of them has an engine at a time. */
-#include "ui/session-private.h"
+#include "ui/session/private.h"
 
 SheenRun *
 sheen_session_get_preview(SheenSession *self)
@@ -24,6 +24,13 @@ SheenRun *
 sheen_session_get_shown_run(SheenSession *self)
 {
   return self->is_playing ? self->game : self->preview;
+}
+
+void
+sheen_follow_runs(SheenSession *self, GCallback handler, gpointer object, const char *signal)
+{
+  g_signal_connect_object(self->preview, signal, handler, object, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->game, signal, handler, object, G_CONNECT_SWAPPED);
 }
 
 gboolean

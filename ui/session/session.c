@@ -1,7 +1,7 @@
 /* The session's type, its project and its documents. */
 #include <glib/gi18n.h>
 
-#include "ui/session-private.h"
+#include "ui/session/private.h"
 
 G_DEFINE_FINAL_TYPE(SheenSession, sheen_session, G_TYPE_OBJECT)
 
@@ -199,6 +199,7 @@ on_files_changed(const char *const *paths, gpointer data)
 
   for (; *paths; paths++) {
     SheenDocument *document = sheen_session_find_document(self, *paths);
+    g_signal_emit_by_name(self, "file-changed", *paths);
     if (document)
       sheen_document_check_file(document);
     else
@@ -286,14 +287,18 @@ sheen_session_rename(SheenSession *self, const char *from, const char *to, GErro
 
 /* The type */
 
-static void
-sheen_session_dispose(GObject *object)
+void
+sheen_session_close(SheenSession *self)
 {
-  SheenSession *self = SHEEN_SESSION(object);
-
   sheen_session_stop_runs(self);
   g_clear_pointer(&self->watcher, watcher_free);
   g_clear_handle_id(&self->announcer, g_source_remove);
+}
+
+static void
+sheen_session_dispose(GObject *object)
+{
+  sheen_session_close(SHEEN_SESSION(object));
   G_OBJECT_CLASS(sheen_session_parent_class)->dispose(object);
 }
 
@@ -353,6 +358,7 @@ sheen_session_class_init(SheenSessionClass *class)
   add_signal("cursor-moved", G_TYPE_NONE);
   add_signal("opened", G_TYPE_NONE);
   add_signal("holds-changed", G_TYPE_NONE);
+  add_signal("file-changed", G_TYPE_STRING);
   add_signal("files-changed", G_TYPE_NONE);
 }
 

@@ -1,6 +1,6 @@
 /* Keeps the session's Program in step with the text, and edits the text by that Program's spans. */
 #include "lang/shader/shader.h"
-#include "ui/session-private.h"
+#include "ui/session/private.h"
 
 #define MAIN_FILE "main.bas"
 
@@ -21,9 +21,8 @@ load_stand_in(SheenSession *self, const char *glsl_path)
   g_autoptr(GString) text = g_string_new(NULL);
 
   if (glsl_path) {
-    g_autoptr(GString) quoted = g_string_new(glsl_path);
-    g_string_replace(quoted, "\"", "\"\"", 0);
-    g_string_printf(text, "LOADSHADER \"%s\", \"%s\"\nPAUSE\n", quoted->str, quoted->str);
+    g_autofree char *quoted = sheen_quote(glsl_path);
+    g_string_printf(text, "LOADSHADER %s, %s\nPAUSE\n", quoted, quoted);
   }
   g_autoptr(GBytes) bytes = g_bytes_new(text->str, text->len);
   folder_overlay(self->folder, STAND_IN, bytes);

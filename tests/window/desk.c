@@ -1,0 +1,348 @@
+/* The application under test, its files, and waiting for it. */
+#include "tests/window/desk.h"
+
+#include <gdk/x11/gdkx.h>
+#include <glib/gstdio.h>
+#include <locale.h>
+
+#include "project/drafts/trees.h"
+#include "tests/window/screen.h"
+#include "ui/application.h"
+#include "ui/log.h"
+
+enum { PATIENCE_SECONDS = 60 };
+
+static SheenApplication *application;
+static char *home;
+static GPtrArray *strings; /* that last until the test ends */
+static guint living;       /* windows and sessions */
+
+static const char *
+keep(char *string)
+{
+  g_ptr_array_add(strings, string);
+  return string;
+}
+
+/* Waiting */
+
+static gboolean
+set_flag(gpointer flag)
+{
+  *(gboolean *)flag = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+run_until_flag(const gboolean *flag)
+{
+  while (!*flag)
+    g_main_context_iteration(NULL, TRUE);
+}
+
+static GdkSurface *
+surface_of(gpointer window)
+{
+  return gtk_native_get_surface(window);
+}
+
+/* Does a window manager's work: the newest window has the keyboard. */
+static GtkWindow *
+focus_newest(void)
+{
+  static gulong focused;
+  GListModel *windows = gtk_window_get_toplevels();
+
+  for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
+    g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
+    if (!gtk_widget_get_mapped(GTK_WIDGET(window)))
+      continue;
+    gulong id = gdk_x11_surface_get_xid(surface_of(window));
+    if (id != focused || !gtk_window_is_active(window))
+      screen_focus(id);
+    focused = id;
+    return window;
+  }
+  return NULL;
+}
+
+static void
+take_events(void)
+{
+  gboolean is_idle = FALSE;
+
+  screen_sync();
+  gdk_display_sync(gdk_display_get_default());
+  g_idle_add(set_flag, &is_idle);
+  run_until_flag(&is_idle);
+}
+
+static void
+draw_frame(void)
+{
+  GtkWindow *window = focus_newest();
+  g_autoptr(GdkFrameClock) clock =
+      window ? g_object_ref(gtk_widget_get_frame_clock(GTK_WIDGET(window))) : NULL;
+  gboolean is_done = FALSE;
+
+  if (!clock)
+    return;
+  /* The window may close instead. */
+  gulong painted = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(set_flag), &is_done);
+  gulong unmapped =
+      g_signal_connect_swapped(g_object_ref(window), "unmap", G_CALLBACK(set_flag), &is_done);
+  gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  run_until_flag(&is_done);
+  g_clear_signal_handler(&painted, clock);
+  if (g_signal_handler_is_connected(window, unmapped))
+    g_clear_signal_handler(&unmapped, window);
+  g_object_unref(window);
+}
+
+/* Twice, since what follows from an event may wait for the frame after it. */
+void
+desk_settle(void)
+{
+  for (int round = 0; round < 2; round++) {
+    take_events();
+    draw_frame();
+  }
+  gdk_display_sync(gdk_display_get_default());
+}
+
+void
+desk_wait(gint64 since, const char *condition, const char *place)
+{
+  gboolean is_over = FALSE;
+
+  if (g_get_monotonic_time() - since > PATIENCE_SECONDS * G_USEC_PER_SEC) {
+    const char *path = keep(g_test_build_filename(G_TEST_BUILT, "failed.png", NULL));
+    desk_screenshot(path);
+    g_error("%s: waited in vain for %s; see %s", place, condition, path);
+  }
+  g_timeout_add(10, set_flag, &is_over);
+  run_until_flag(&is_over);
+  focus_newest();
+}
+
+/* Files */
+
+const char *
+desk_path(const char *path)
+{
+  return keep(g_build_filename(home, "game", path, NULL));
+}
+
+static void
+write_bytes(const char *path, const char *bytes, gsize size)
+{
+  g_mkdir_with_parents(keep(g_path_get_dirname(desk_path(path))), 0700);
+  g_assert_true(g_file_set_contents(desk_path(path), bytes, (gssize)size, NULL));
+}
+
+void
+desk_write(const char *path, const char *text)
+{
+  write_bytes(path, text, strlen(text));
+}
+
+void
+desk_write_image(const char *path, int width, int height, guint32 rgb)
+{
+  Picture *picture = picture_new(width, height);
+  guint32 rgba = GUINT32_TO_BE(rgb << 8 | 0xFF);
+  Buffer png = {0};
+
+  for (int i = 0; i < width * height; i++)
+    memcpy(picture_at(picture, i, 0), &rgba, sizeof rgba);
+  picture_encode_png(picture, &png);
+  write_bytes(path, png.data, png.size);
+  buffer_free(&png);
+  picture_unref(picture);
+}
+
+const char *
+desk_read(const char *path)
+{
+  char *text = NULL;
+  return g_file_get_contents(desk_path(path), &text, NULL, NULL) ? keep(text) : NULL;
+}
+
+/* Windows */
+
+SheenWindow *
+desk_window(void)
+{
+  GListModel *windows = gtk_window_get_toplevels();
+
+  for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
+    g_autoptr(GObject) window = g_list_model_get_item(windows, i);
+    if (SHEEN_IS_WINDOW(window))
+      return SHEEN_WINDOW(window);
+  }
+  return NULL;
+}
+
+SheenSession *
+desk_session(void)
+{
+  return sheen_window_get_session(desk_window());
+}
+
+GtkWidget *
+desk_picture(void)
+{
+  return GTK_WIDGET(sheen_window_get_picture(desk_window()));
+}
+
+SheenWindow *
+desk_open(const char *argument)
+{
+  sheen_application_open(application, argument ? desk_path(argument) : NULL);
+  DESK_WAIT(gtk_window_is_active(GTK_WINDOW(desk_window())));
+  desk_settle();
+  return desk_window();
+}
+
+SheenWindow *
+desk_open_text(const char *text)
+{
+  desk_write("main.bas", text);
+  return desk_open("main.bas");
+}
+
+const char *
+desk_text(void)
+{
+  return keep(g_strdup(sheen_document_get_text(sheen_session_get_document(desk_session()))));
+}
+
+void
+desk_put_cursor_after(const char *text)
+{
+  SheenDocument *document = sheen_session_get_document(desk_session());
+  const char *whole = desk_text(), *found = strstr(whole, text);
+  GtkTextIter cursor;
+
+  if (!found)
+    g_error("“%s” is not in the text:\n%s", text, whole);
+  sheen_document_get_iter(document, &cursor, (uint32_t)(found + strlen(text) - whole));
+  gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(document), &cursor);
+  sheen_window_show_file(desk_window(), sheen_document_get_path(document), (Position){0});
+  desk_settle();
+}
+
+/* The tests */
+
+static void
+on_gone(gpointer data, GObject *object)
+{
+  living--;
+}
+
+static void
+on_window_added(GtkApplication *self, GObject *window)
+{
+  if (!SHEEN_IS_WINDOW(window))
+    return;
+  living += 2;
+  g_object_weak_ref(window, on_gone, NULL);
+  g_object_weak_ref(G_OBJECT(sheen_window_get_session(SHEEN_WINDOW(window))), on_gone, NULL);
+}
+
+void
+desk_close_all(void)
+{
+  GListModel *windows = gtk_window_get_toplevels();
+
+  for (guint count; (count = g_list_model_get_n_items(windows)) > 0;) {
+    g_autoptr(GtkWindow) window = g_list_model_get_item(windows, count - 1);
+    gtk_window_destroy(window);
+  }
+  DESK_WAIT(living == 0);
+}
+
+static void
+delete_tree(const char *path)
+{
+  g_autoptr(GFile) top = g_file_new_for_path(path);
+  tree_delete(top);
+}
+
+static void
+run_test(gconstpointer data)
+{
+  void (*const *test)(void) = data;
+  g_autoptr(GSettingsSchema) schema = NULL;
+
+  g_mkdir_with_parents(desk_path(""), 0700);
+  (*test)();
+  desk_close_all();
+
+  g_object_get(sheen_settings(), "settings-schema", &schema, NULL);
+  g_auto(GStrv) keys = g_settings_schema_list_keys(schema);
+  for (char **key = keys; *key; key++)
+    g_settings_reset(sheen_settings(), *key);
+  delete_tree(desk_path(""));
+  delete_tree(g_get_user_data_dir());
+  g_ptr_array_set_size(strings, 0);
+}
+
+void
+desk_add(const char *path, void (*test)(void))
+{
+  g_test_add_data_func_full(path, g_memdup2(&test, sizeof test), run_test, g_free);
+}
+
+static void
+isolate(void)
+{
+  const char *folders[] = {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
+                           "XDG_RUNTIME_DIR"};
+
+  home = g_dir_make_tmp("sheen-desk-XXXXXX", NULL);
+  g_setenv("HOME", home, TRUE);
+  for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+    g_autofree char *folder = g_build_filename(home, folders[i], NULL);
+    g_mkdir(folder, 0700);
+    g_setenv(folders[i], folder, TRUE);
+  }
+  g_unsetenv("WAYLAND_DISPLAY");
+  g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+  g_setenv("GDK_BACKEND", "x11", TRUE);
+  g_setenv("GTK_A11Y", "test", TRUE);
+  g_setenv("GSETTINGS_BACKEND", "memory", TRUE);
+  g_setenv("GIO_USE_VFS", "local", TRUE);
+  g_setenv("ADW_DISABLE_PORTAL", "1", TRUE);
+  g_setenv("SDL_AUDIODRIVER", "dummy", FALSE);
+}
+
+void
+desk_init(int *argc, char ***argv)
+{
+  g_autoptr(GError) error = NULL;
+  const char *scale = g_getenv("GDK_SCALE");
+
+  isolate();
+  g_test_init(argc, argv, NULL);
+  g_log_set_writer_func(sheen_write_log, NULL, NULL);
+  strings = g_ptr_array_new_with_free_func(g_free);
+  screen_start(scale ? g_ascii_digit_value(*scale) : 1);
+  gtk_init();
+  /* Two clicks of a test are never a double click by chance. */
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
+               FALSE, "gtk-double-click-time", 0, "gtk-long-press-time", 60000, NULL);
+  application = sheen_application_new();
+  g_signal_connect(application, "window-added", G_CALLBACK(on_window_added), NULL);
+  g_application_register(G_APPLICATION(application), NULL, &error);
+  g_assert_no_error(error);
+}
+
+int
+desk_run(void)
+{
+  int status = g_test_run();
+
+  delete_tree(home);
+  return status;
+}

@@ -1,0 +1,101 @@
+/* A swatch that opens a picker. GtkColorButton would not do: it tells nothing until it is closed.
+ */
+#include "ui/inspector/control.h"
+#include "ui/widgets.h"
+
+#define SHEEN_TYPE_COLOR_CONTROL (sheen_color_control_get_type())
+G_DECLARE_FINAL_TYPE(SheenColorControl, sheen_color_control, SHEEN, COLOR_CONTROL, SheenControl)
+
+struct _SheenColorControl {
+  SheenControl parent;
+  GdkRGBA color;
+
+  GtkWidget *button, *swatch;
+  GtkPopover *popover;
+  GtkInscription *code;
+};
+
+G_DEFINE_FINAL_TYPE(SheenColorControl, sheen_color_control, SHEEN_TYPE_CONTROL)
+
+static void
+sheen_color_control_show(SheenControl *control, const Constant *value, Range range)
+{
+  SheenColorControl *self = SHEEN_COLOR_CONTROL(control);
+  const double *parts = value->parts;
+  g_autofree char *code = constant_write_hex(value);
+
+  self->color = (GdkRGBA){(float)CLAMP(parts[0], 0, 1), (float)CLAMP(parts[1], 0, 1),
+                          (float)CLAMP(parts[2], 0, 1), (float)CLAMP(parts[3], 0, 1)};
+  gtk_inscription_set_text(self->code, code);
+  gtk_widget_queue_draw(self->swatch);
+}
+
+static void
+on_picked(SheenColorControl *self, GParamSpec *spec, GtkColorChooser *picker)
+{
+  GdkRGBA color;
+
+  gtk_color_chooser_get_rgba(picker, &color);
+  Constant value = {KINDS_QUAD, {color.red, color.green, color.blue, color.alpha}};
+  sheen_control_show(SHEEN_CONTROL(self), &value, (Range){0});
+  sheen_control_change(self, &value);
+}
+
+/* A picker takes long to make, so there is one only while it is wanted. */
+static void
+on_opened(SheenColorControl *self)
+{
+  GtkWidget *picker = g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "rgba", &self->color, NULL);
+
+  g_object_set(picker, "show-editor", TRUE, NULL);
+  sheen_follow(picker, G_CALLBACK(on_picked), self, "notify::rgba", NULL);
+  gtk_popover_set_child(self->popover, picker);
+  g_signal_emit_by_name(self, "held", TRUE);
+}
+
+static void
+on_closed(SheenColorControl *self)
+{
+  g_signal_emit_by_name(self, "held", FALSE);
+}
+
+static void
+draw_swatch(GtkDrawingArea *swatch, cairo_t *cr, int width, int height, gpointer data)
+{
+  cairo_rectangle(cr, 0, 0, width, height);
+  sheen_fill_checkers(cr);
+  gdk_cairo_set_source_rgba(cr, &SHEEN_COLOR_CONTROL(data)->color);
+  cairo_paint(cr);
+}
+
+SheenControl *
+sheen_color_control_new(const char *name)
+{
+  SheenColorControl *self = g_object_new(SHEEN_TYPE_COLOR_CONTROL, NULL);
+
+  sheen_set_name(self->button, name);
+  return SHEEN_CONTROL(self);
+}
+
+static void
+sheen_color_control_class_init(SheenColorControlClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  SHEEN_CONTROL_CLASS(class)->show = sheen_color_control_show;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/sheenbasic/Sheen/inspector/color-control.ui");
+  gtk_widget_class_bind_template_child(widget_class, SheenColorControl, button);
+  gtk_widget_class_bind_template_child(widget_class, SheenColorControl, swatch);
+  gtk_widget_class_bind_template_child(widget_class, SheenColorControl, popover);
+  gtk_widget_class_bind_template_child(widget_class, SheenColorControl, code);
+  gtk_widget_class_bind_template_callback(widget_class, on_opened);
+  gtk_widget_class_bind_template_callback(widget_class, on_closed);
+}
+
+static void
+sheen_color_control_init(SheenColorControl *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->swatch), draw_swatch, self, NULL);
+}

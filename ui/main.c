@@ -1,0 +1,27 @@
+/* sheen-ide, which the `sheen` command starts. */
+#include <glib/gi18n.h>
+#include <locale.h>
+
+#include "ui/application.h"
+#include "ui/log.h"
+#include "ui/shell/keeper.h"
+
+int
+main(int argc, char **argv)
+{
+  setlocale(LC_ALL, "");
+  bindtextdomain(GETTEXT_PACKAGE, SHEEN_LOCALEDIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+  g_set_prgname(SHEEN_APP_ID);
+  g_log_set_writer_func(sheen_write_log, NULL, NULL);
+  sheen_keeper_catch_faults();
+
+  if (!gtk_init_check()) {
+    g_printerr("%s\n", _("sheen: error: the IDE needs a display, and none can be opened. "
+                         "“sheen run --headless” needs none"));
+    return 1;
+  }
+  g_autoptr(SheenApplication) application = sheen_application_new();
+  return g_application_run(G_APPLICATION(application), argc, argv);
+}

@@ -1,0 +1,2 @@
+ui_sources += files('input.c', 'runner.c')
+ui_features += 'runner'

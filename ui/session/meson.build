@@ -1,0 +1,1 @@
+ui_sources += files('program.c', 'runs.c', 'session.c')

@@ -1,0 +1,331 @@
+/* Opening files, projects and examples, and the list of recent ones. */
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "project/drafts/trees.h"
+#include "ui/shell/window-private.h"
+
+#define MAIN_FILE "main.bas"
+
+enum { MOST_RECENT_SHOWN = 8, MOST_FOLDERS_UP = 4 };
+
+static gboolean
+is_folder(GFile *file)
+{
+  return g_file_query_file_type(file, 0, NULL) == G_FILE_TYPE_DIRECTORY;
+}
+
+static GFile *
+get_root(SheenWindow *self)
+{
+  return g_file_new_for_path(folder_directory(sheen_session_get_folder(self->session)));
+}
+
+/* With the links among its folders resolved, as a Folder has them. */
+static GFile *
+resolve(GFile *file)
+{
+  g_autoptr(GFile) parent = is_folder(file) ? NULL : g_file_get_parent(file);
+  g_autofree char *folder = realpath(g_file_peek_path(parent ? parent : file), NULL);
+  g_autofree char *name = g_file_get_basename(file);
+
+  return folder ? g_file_new_build_filename(folder, parent ? name : NULL, NULL)
+                : g_object_ref(file);
+}
+
+/* Untitled projects */
+
+static GFile *
+get_untitled_store(void)
+{
+  g_autofree char *path = g_build_filename(g_get_user_data_dir(), "sheen", "untitled", NULL);
+  g_autoptr(GFile) store = g_file_new_for_path(path);
+
+  g_mkdir_with_parents(path, 0700);
+  return resolve(store);
+}
+
+/* A new place for one. Its folder's name is its title. */
+static GFile *
+place_untitled(const char *title)
+{
+  g_autoptr(GFile) store = get_untitled_store();
+  g_autofree char *unique = g_uuid_string_random();
+  return g_file_new_build_filename(g_file_peek_path(store), unique, title, NULL);
+}
+
+void
+opening_leave_project(SheenWindow *self)
+{
+  g_autoptr(GFile) root = get_root(self);
+  g_autoptr(GFile) holder = g_file_get_parent(root);
+
+  sheen_keeper_end(self->keeper);
+  if (sheen_session_is_untitled(self->session))
+    tree_delete(holder);
+}
+
+/* Projects */
+
+static gboolean
+main_includes(GFile *root, GFile *file)
+{
+  g_autoptr(Folder) folder = folder_new(g_file_peek_path(root));
+  g_autofree char *path = g_file_get_relative_path(root, file);
+  Program *program = program_load(folder_files(folder), MAIN_FILE, &engine_library);
+  gboolean includes = program_find_source(program, path) != NULL;
+
+  program_unref(program);
+  return includes;
+}
+
+/* The file's own folder, unless a main.bas further up includes it. */
+static GFile *
+find_root(GFile *file)
+{
+  g_autoptr(GFile) own = g_file_get_parent(file);
+  g_autoptr(GFile) folder = g_object_ref(own);
+
+  for (int up = 0; folder && up <= MOST_FOLDERS_UP; up++) {
+    g_autoptr(GFile) main_file = g_file_get_child(folder, MAIN_FILE);
+    if (g_file_query_exists(main_file, NULL))
+      return g_object_ref(up == 0 || main_includes(folder, file) ? folder : own);
+    g_autoptr(GFile) parent = g_file_get_parent(folder);
+    g_set_object(&folder, parent);
+  }
+  return g_object_ref(own);
+}
+
+/* A file that is not there yet is begun, and made when it is saved. */
+static void
+show_or_begin(SheenWindow *self, const char *path, Position position)
+{
+  g_autoptr(GFile) file = sheen_session_get_file(self->session, path);
+
+  if (!g_file_query_exists(file, NULL) && !sheen_session_find_document(self->session, path))
+    gtk_text_buffer_set_modified(
+        GTK_TEXT_BUFFER(sheen_session_restore_document(self->session, path, "", "")), FALSE);
+  sheen_window_show_file(self, path, position);
+}
+
+static void
+keep_first_program(void *context, const char *name)
+{
+  char **first = context;
+  if (g_str_has_suffix(name, ".bas") && name[0] != '.' && (!*first || strcmp(name, *first) < 0)) {
+    g_free(*first);
+    *first = g_strdup(name);
+  }
+}
+
+static void
+show_first_file(SheenWindow *self)
+{
+  Files *files = folder_files(sheen_session_get_folder(self->session));
+  g_autofree char *first = NULL;
+
+  if (!files->exists(files, MAIN_FILE))
+    files->list(files, "", keep_first_program, &first);
+  show_or_begin(self, first ? first : MAIN_FILE, (Position){0});
+}
+
+/* The document portal gives a sandbox one file, alone in a folder that is made up. */
+static void
+note_portal(SheenWindow *self, GFile *root)
+{
+  g_autoptr(GFile) portal = g_file_new_build_filename(g_get_user_runtime_dir(), "doc", NULL);
+  g_autoptr(GFile) sandboxed = g_file_new_for_path("/run/flatpak/doc");
+  gboolean is_alone = g_file_has_parent(root, portal) || g_file_has_parent(root, sandboxed);
+
+  sheen_notice_set_text(self->portal_notice,
+                        is_alone ? _("Sheen can see only this file. Open its folder to use the "
+                                     "images and sounds beside it")
+                                 : NULL);
+}
+
+static void
+enter_project(SheenWindow *self, GFile *root)
+{
+  g_autoptr(GFile) store = get_untitled_store();
+  g_autofree char *title = g_filename_display_basename(g_file_peek_path(root));
+
+  opening_leave_project(self);
+  tabs_close_others(self);
+  sheen_session_open(self->session, g_file_peek_path(root),
+                     g_file_has_prefix(root, store) ? title : NULL);
+  note_portal(self, root);
+  sheen_keeper_begin(self->keeper);
+}
+
+/* Makes `text` the main file of a new folder, with those files of a resource folder that it names.
+ */
+static gboolean
+write_project(GFile *folder, const char *text, const char *assets, GError **error)
+{
+  g_auto(GStrv) names = g_resources_enumerate_children(assets, 0, NULL);
+  g_autofree char *main_file = g_build_filename(g_file_peek_path(folder), MAIN_FILE, NULL);
+
+  if (!g_file_make_directory_with_parents(folder, NULL, error))
+    return FALSE;
+  for (char **name = names; name && *name; name++) {
+    g_autofree char *quoted = sheen_quote(*name), *path = g_build_filename(assets, *name, NULL);
+    g_autofree char *uri = g_strconcat("resource://", path, NULL);
+    g_autoptr(GFile) asset = g_file_new_for_uri(uri);
+    g_autoptr(GFile) copy = g_file_get_child(folder, *name);
+    if (strstr(text, quoted) &&
+        !g_file_copy(asset, copy, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, error))
+      return FALSE;
+  }
+  return g_file_set_contents(main_file, text, -1, error);
+}
+
+/* An example is a folder, or else a program that shares its art with those beside it. */
+static GFile *
+copy_example(SheenWindow *self, GFile *example)
+{
+  g_autofree char *name = g_file_get_basename(example),
+                  *title = g_strndup(name, strcspn(name, "."));
+  g_autofree char *uri = g_file_get_uri(example), *text = NULL;
+  g_autofree char *beside = g_path_get_dirname(uri + strlen("resource://"));
+  g_autoptr(GFile) copy = place_untitled(title);
+  g_autoptr(GError) error = NULL;
+
+  if (g_file_load_contents(example, NULL, &text, NULL, NULL, NULL)
+          ? write_project(copy, text, beside, &error)
+          : tree_copy(example, copy, &error))
+    return g_steal_pointer(&copy);
+  sheen_window_toast(self, "%s", error->message);
+  return NULL;
+}
+
+static void
+open_next_file(SheenWindow *self)
+{
+  gboolean is_example = !g_file_is_native(self->next_file);
+  gboolean is_whole = is_folder(self->next_file);
+  g_autoptr(GFile) file =
+      is_example ? copy_example(self, self->next_file) : g_object_ref(self->next_file);
+
+  if (!file)
+    return;
+  g_autoptr(GFile) root = is_folder(file) ? g_object_ref(file) : find_root(file);
+  g_autofree char *path = g_file_get_relative_path(root, file);
+
+  enter_project(self, root);
+  if (path)
+    show_or_begin(self, path, self->next_position);
+  else if (!sheen_session_get_document(self->session))
+    show_first_file(self);
+  panes_suggest_sidebar(self, is_whole);
+  g_clear_object(&self->next_file);
+}
+
+void
+sheen_window_open(SheenWindow *self, GFile *file, Position position)
+{
+  g_autoptr(GFile) real = g_file_is_native(file) ? resolve(file) : g_object_ref(file);
+  g_autoptr(GFile) root = get_root(self);
+
+  if (g_file_equal(root, real)) {
+    show_first_file(self);
+    return;
+  }
+  g_autofree char *path = is_folder(real) ? NULL : g_file_get_relative_path(root, real);
+  g_autoptr(GFile) own_root = path ? find_root(real) : NULL;
+  if (path && (g_file_equal(own_root, root) || !g_str_has_suffix(path, ".bas"))) {
+    show_or_begin(self, path, position);
+    return;
+  }
+  g_set_object(&self->next_file, real);
+  self->next_position = position;
+  saving_settle(self, open_next_file);
+}
+
+void
+sheen_window_open_text(SheenWindow *self, const char *text, const char *assets)
+{
+  g_autoptr(GFile) folder = place_untitled(_("untitled"));
+  g_autoptr(GFile) file = g_file_get_child(folder, MAIN_FILE);
+  g_autoptr(GError) error = NULL;
+
+  if (!write_project(folder, text, assets, &error)) {
+    sheen_window_toast(self, "%s", error->message);
+    return;
+  }
+  SheenWindow *other = sheen_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+  sheen_window_open(other, file, (Position){0});
+  gtk_window_present(GTK_WINDOW(other));
+}
+
+/* Actions */
+
+static void
+on_chosen(gpointer self, GFile *file)
+{
+  sheen_window_open(self, file, (Position){0});
+}
+
+static void
+on_open(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkFileChooser *chooser =
+      sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Program"), on_chosen);
+  g_autoptr(GFile) root = get_root(self);
+
+  sheen_filter_files(chooser, _("Programs and Shaders"), "bas glsl");
+  if (!sheen_session_is_untitled(SHEEN_WINDOW(self)->session))
+    gtk_file_chooser_set_current_folder(chooser, root, NULL);
+}
+
+static void
+on_open_folder(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open a Project’s Folder"),
+                    on_chosen);
+}
+
+static void
+on_open_uri(GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(uri, NULL));
+  on_chosen(self, file);
+}
+
+static void
+list_recent(GtkMenuButton *button, gpointer data)
+{
+  SheenWindow *self = data;
+  g_autoptr(GPtrArray) drafts = sheen_keeper_list_free_drafts();
+
+  g_menu_remove_all(self->recent_menu);
+  for (guint i = 0; i < MIN(drafts->len, MOST_RECENT_SHOWN); i++) {
+    const Draft *draft = drafts->pdata[i];
+    g_autofree char *uri = g_filename_to_uri(draft->folder, NULL, NULL);
+    g_autoptr(GString) label = g_string_new(draft->title);
+    g_string_replace(label, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+    g_menu_item_set_action_and_target(item, "win.open-uri", "s", uri);
+    g_menu_append_item(self->recent_menu, item);
+  }
+}
+
+void
+opening_attach(SheenWindow *self)
+{
+  static const GActionEntry actions[] = {
+      {"open", on_open}, {"open-folder", on_open_folder}, {"open-uri", on_open_uri, "s"}};
+  SheenSection file = SHEEN_SECTION_FILE;
+
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  gtk_menu_button_set_create_popup_func(self->recent_button, list_recent, self, NULL);
+  sheen_window_add_menu_item(self, file, _("_New Game…"), "win.welcome");
+  sheen_window_add_menu_item(self, file, _("New _Window"), "app.new-window");
+  sheen_window_add_shortcut(self, file, _("New Game"), "win.welcome", "<Control>n");
+  sheen_window_add_shortcut(self, file, _("New Window"), "app.new-window", "<Control><Shift>n");
+  sheen_window_add_shortcut(self, file, _("Open"), "win.open", "<Control>o");
+  sheen_window_add_shortcut(self, file, _("Open Folder"), "win.open-folder", "<Control><Shift>o");
+
+  self->portal_notice = sheen_notice_new();
+  sheen_notice_add_button(self->portal_notice, _("Open _Folder…"), "win.open-folder");
+  sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->portal_notice));
+}

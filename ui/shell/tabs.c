@@ -1,0 +1,244 @@
+/* A tab for each of the session's documents, and the way to a place in one. */
+#include <glib/gi18n.h>
+
+#include "ui/editor/editor.h"
+#include "ui/shell/window-private.h"
+
+/* NULL for a page that is not a document's. */
+static GtkSourceView *
+view_of(AdwTabPage *page)
+{
+  return page ? g_object_get_data(G_OBJECT(page), "view") : NULL;
+}
+
+static SheenDocument *
+document_of(AdwTabPage *page)
+{
+  GtkSourceView *view = view_of(page);
+  return view ? SHEEN_DOCUMENT(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view))) : NULL;
+}
+
+static AdwTabPage *
+page_of(SheenWindow *self, SheenDocument *document)
+{
+  for (int i = 0; document && i < adw_tab_view_get_n_pages(self->tabs); i++)
+    if (document_of(adw_tab_view_get_nth_page(self->tabs, i)) == document)
+      return adw_tab_view_get_nth_page(self->tabs, i);
+  return NULL;
+}
+
+GtkSourceView *
+sheen_window_get_view(SheenWindow *self)
+{
+  return self->tabs ? view_of(adw_tab_view_get_selected_page(self->tabs)) : NULL;
+}
+
+static void
+label_page(AdwTabPage *page)
+{
+  SheenDocument *document = document_of(page);
+  const char *path = sheen_document_get_path(document);
+  g_autofree char *name = g_filename_display_basename(path), *whole = g_filename_display_name(path);
+  g_autofree char *tooltip = g_markup_escape_text(whole, -1);
+  g_autofree char *title =
+      g_strconcat(gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document)) ? "• " : "", name, NULL);
+
+  adw_tab_page_set_title(page, title);
+  adw_tab_page_set_tooltip(page, tooltip);
+  adw_tab_page_set_needs_attention(page, sheen_document_get_changed_outside(document));
+}
+
+/* Tabs and documents follow each other */
+
+static void
+on_selected(SheenWindow *self)
+{
+  SheenDocument *document = document_of(adw_tab_view_get_selected_page(self->tabs));
+  if (document)
+    sheen_session_set_document(self->session, document);
+}
+
+static void
+on_document_chosen(SheenWindow *self)
+{
+  AdwTabPage *page = page_of(self, sheen_session_get_document(self->session));
+  if (page)
+    adw_tab_view_set_selected_page(self->tabs, page);
+}
+
+static void
+on_document_added(SheenWindow *self, SheenDocument *document)
+{
+  GtkWidget *view = sheen_editor_new(self->session, document);
+  GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL);
+  AdwTabPage *page = adw_tab_view_append(self->tabs, scroller);
+
+  g_object_set_data(G_OBJECT(page), "view", view);
+  sheen_follow(document, G_CALLBACK(label_page), page, "modified-changed", "notify::path",
+               "notify::changed-outside", NULL);
+  label_page(page);
+  g_signal_emit_by_name(self, "view-added", view);
+  on_selected(self);
+}
+
+static void
+on_document_removed(SheenWindow *self, SheenDocument *document)
+{
+  AdwTabPage *page = page_of(self, document);
+
+  g_signal_handlers_disconnect_by_data(document, page);
+  g_object_set_data(G_OBJECT(page), "view", NULL);
+  adw_tab_view_close_page(self->tabs, page);
+  on_selected(self);
+}
+
+static void
+on_close_answer(SheenWindow *self, const char *response, GObject *dialog)
+{
+  SheenDocument *document = g_object_get_data(dialog, "document");
+
+  if (g_str_equal(response, "discard") ||
+      (g_str_equal(response, "save") && saving_save(self, document)))
+    sheen_session_close_document(self->session, document);
+}
+
+static void
+close_document(SheenWindow *self, SheenDocument *document)
+{
+  if (!gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document))) {
+    sheen_session_close_document(self->session, document);
+    return;
+  }
+  g_autofree char *name = g_filename_display_basename(sheen_document_get_path(document));
+  AdwMessageDialog *dialog = saving_ask(self, name);
+  g_object_set_data_full(G_OBJECT(dialog), "document", g_object_ref(document), g_object_unref);
+  sheen_follow(dialog, G_CALLBACK(on_close_answer), self, "response", NULL);
+}
+
+/* A document's page goes only when the session lets the document go. */
+static gboolean
+on_close_page(SheenWindow *self, AdwTabPage *page)
+{
+  SheenDocument *document = document_of(page);
+
+  adw_tab_view_close_page_finish(self->tabs, page, !document);
+  if (document)
+    close_document(self, document);
+  if (adw_tab_view_get_n_pages(self->tabs) == 0 && !self->next_file)
+    g_action_group_activate_action(G_ACTION_GROUP(self), "welcome", NULL);
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_close_tab(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  SheenWindow *self = data;
+  AdwTabPage *page = adw_tab_view_get_selected_page(self->tabs);
+
+  if (page)
+    adw_tab_view_close_page(self->tabs, page);
+}
+
+void
+tabs_close_others(SheenWindow *self)
+{
+  for (int i = adw_tab_view_get_n_pages(self->tabs) - 1; i >= 0; i--)
+    if (!view_of(adw_tab_view_get_nth_page(self->tabs, i)))
+      adw_tab_view_close_page(self->tabs, adw_tab_view_get_nth_page(self->tabs, i));
+}
+
+AdwTabPage *
+sheen_window_show_tab(SheenWindow *self, GtkWidget *widget, const char *title,
+                      const char *icon_name)
+{
+  AdwTabPage *page = gtk_widget_is_ancestor(widget, GTK_WIDGET(self->tabs))
+                         ? adw_tab_view_get_page(self->tabs, widget)
+                         : adw_tab_view_append(self->tabs, widget);
+  g_autoptr(GIcon) icon = icon_name ? g_themed_icon_new(icon_name) : NULL;
+
+  adw_tab_page_set_title(page, title);
+  adw_tab_page_set_icon(page, icon);
+  adw_tab_view_set_selected_page(self->tabs, page);
+  panes_show_code(self);
+  return page;
+}
+
+/* Going to a place */
+
+static void
+show_cursor(SheenWindow *self, SheenDocument *document, gboolean focus)
+{
+  AdwTabPage *page = page_of(self, document);
+  GtkTextView *view = GTK_TEXT_VIEW(view_of(page));
+  GtkTextMark *cursor = gtk_text_buffer_get_insert(GTK_TEXT_BUFFER(document));
+  GdkRectangle visible, place;
+
+  adw_tab_view_set_selected_page(self->tabs, page);
+  sheen_session_set_document(self->session, document);
+  gtk_text_view_get_visible_rect(view, &visible);
+  gtk_text_view_get_cursor_locations(view, NULL, &place, NULL);
+  if (place.y < visible.y || place.y + place.height > visible.y + visible.height)
+    gtk_text_view_scroll_to_mark(view, cursor, 0, TRUE, 1, 0.4);
+  else
+    gtk_text_view_scroll_mark_onscreen(view, cursor);
+  if (focus) {
+    panes_show_code(self);
+    gtk_widget_grab_focus(GTK_WIDGET(view));
+  }
+}
+
+void
+sheen_window_show_span(SheenWindow *self, const Program *program, Span span, SheenShowFlags flags)
+{
+  GtkTextIter start, end;
+  SheenDocument *document = sheen_session_locate(self->session, program, span, &start, &end);
+
+  if (!document)
+    return;
+  gtk_text_buffer_select_range(GTK_TEXT_BUFFER(document), &start,
+                               flags & SHEEN_SHOW_SELECT ? &end : &start);
+  show_cursor(self, document, flags & SHEEN_SHOW_FOCUS);
+}
+
+void
+sheen_window_show_file(SheenWindow *self, const char *path, Position position)
+{
+  g_autoptr(GError) error = NULL;
+  gboolean is_asset = FALSE;
+  GtkTextIter cursor;
+
+  g_signal_emit_by_name(self, "open-asset", path, &is_asset);
+  if (is_asset)
+    return;
+  SheenDocument *document = sheen_session_open_document(self->session, path, &error);
+  if (!document) {
+    adw_toast_set_timeout(sheen_window_toast(self, "%s", error->message), 0);
+    return;
+  }
+  if (position.line > 0) {
+    sheen_document_get_iter_at_position(document, &cursor, position);
+    gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(document), &cursor);
+  }
+  show_cursor(self, document, TRUE);
+}
+
+void
+tabs_attach(SheenWindow *self)
+{
+  static const GActionEntry actions[] = {{"close-tab", on_close_tab}};
+
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  sheen_window_add_shortcut(self, SHEEN_SECTION_FILE, _("Close Tab"), "win.close-tab",
+                            "<Control>w");
+  sheen_window_add_shortcut(self, SHEEN_SECTION_FILE, _("Next Tab"), NULL, "<Control>Tab");
+  /* Those keys move the cursor. */
+  adw_tab_view_remove_shortcuts(self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
+                                                ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
+                                                ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
+                                                ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
+  sheen_follow(self->tabs, G_CALLBACK(on_selected), self, "notify::selected-page", NULL);
+  sheen_follow(self->tabs, G_CALLBACK(on_close_page), self, "close-page", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_document_chosen), self, "notify::document", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_document_added), self, "document-added", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_document_removed), self, "document-removed", NULL);
+}
