@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "base/utf8.h"
@@ -158,6 +159,19 @@ engine_sprite_at(const Engine *engine, double x, double y, double *number)
   if (front)
     *number = (double)front->number;
   return front;
+}
+
+bool
+engine_next_sprite(const Engine *engine, double after, double *number)
+{
+  double lowest = INFINITY, next = INFINITY;
+  EACH_ITEM (const Sprite, sprite, &engine->sprites.slots) {
+    double own = sprite->visible ? (double)sprite->number : INFINITY;
+    lowest = fmin(lowest, own);
+    next = own > after ? fmin(next, own) : next;
+  }
+  *number = isinf(next) ? lowest : next;
+  return !isinf(lowest);
 }
 
 bool

@@ -85,6 +85,9 @@ void engine_show_inside(Engine *engine, const char *shader, const Symbol *variab
 /* The frontmost sprite that covers a point of the screen. */
 bool engine_sprite_at(const Engine *engine, double x, double y, double *number);
 
+/* The shown sprite with the next higher number, going round. False if none is shown. */
+bool engine_next_sprite(const Engine *engine, double after, double *number);
+
 /* The statement that last set the sprite, in engine_program. */
 bool engine_sprite_set_at(const Engine *engine, double number, Span *span);
 

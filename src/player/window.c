@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "engine/live.h"
 #include "engine/pacer.h"
+#include "engine/sound/sound.h"
 #include "player/events.h"
 #include "player/pads.h"
 #include "player/run.h"
@@ -63,6 +64,24 @@ set_icon(SDL_Window *window, const Picture *icon)
 }
 
 static bool
+look_for_sound(Node *node, void *is_found)
+{
+  const Builtin *builtin = node->kind == NODE_CALL && node->symbol ? node->symbol->builtin : NULL;
+  for (size_t i = 0; builtin && i < sound_topic.count; i++)
+    *(bool *)is_found |= builtin == &sound_topic.builtins[i];
+  return !*(bool *)is_found;
+}
+
+/* Opening the sound device takes time, and makes a noisy complaint where there is none. */
+static bool
+uses_sound(const Program *program)
+{
+  bool is_found = false;
+  node_walk(program->statements, look_for_sound, &is_found);
+  return is_found;
+}
+
+static bool
 open_window(Player *player, Problem *problem)
 {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -84,7 +103,8 @@ open_window(Player *player, Problem *problem)
   if (player->run->options->icon)
     set_icon(player->window, player->run->options->icon);
   player->pads = pads_new();
-  player->run->speakers = speakers_open();
+  if (uses_sound(engine_program(player->run->engine)))
+    player->run->speakers = speakers_open();
   engine_set_mixer(player->run->engine, speakers_mixer(player->run->speakers));
   return true;
 }

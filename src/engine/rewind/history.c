@@ -164,6 +164,9 @@ come_home(GameHistory *history, Home *home, bool stays, Problem *problem)
   engine->notes_places = true;
   if (stays) {
     engine_forget_error(engine);
+    /* A VM that had failed has missed any edits to shaders and sliders. */
+    if (vm_program(engine->vm) != home->program)
+      vm_swap(engine->vm, home->program, &(Problem){0});
   } else {
     snapshot_restore_world(&home->world, engine);
     engine->state = home->state;
