@@ -147,6 +147,14 @@ static const GamePart saves_part = {
     .restore = restore,
 };
 
+void
+saves_flush(Engine *engine)
+{
+  Saves *saves = game_part(engine, &saves_part);
+  if (saves->pending.count > 0)
+    write_pending(saves);
+}
+
 static Saves *
 saves_in(const NativeCall *call)
 {

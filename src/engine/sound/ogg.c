@@ -101,7 +101,7 @@ read_page(Reader *file)
   return file->failed ? NULL : page;
 }
 
-/* Whether every page is whole, and those that set up the decoder are undamaged. */
+/* Whether every page is whole up to the last, and those that set up the decoder are undamaged. */
 static bool
 check_pages(const Buffer *contents, size_t *setup_bytes)
 {
@@ -116,9 +116,9 @@ check_pages(const Buffer *contents, size_t *setup_bytes)
     Reader count = reader_of(page + 6, 4);
     in_setup &= reader_u32(&count) + 1 <= 1;
     if (page[5] & PAGE_IS_LAST)
-      break;
+      return true;
   }
-  return true;
+  return false;
 }
 
 Clip *

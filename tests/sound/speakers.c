@@ -1,0 +1,59 @@
+/* The way from the mixer to SDL, whose disk driver writes down exactly what a device would get. */
+#include "player/speakers.h"
+
+#include "tests/sound/rig.h"
+
+static void
+test_no_device(void)
+{
+  g_setenv("SDL_AUDIODRIVER", "none that exists", TRUE);
+  g_assert_null(speakers_open());
+
+  g_setenv("SDL_AUDIODRIVER", "disk", TRUE);
+  g_setenv("SDL_DISKAUDIOFILE", g_get_tmp_dir(), TRUE);
+  Speakers *speakers = speakers_open();
+  g_assert_null(speakers);
+  g_assert_null(speakers_mixer(speakers));
+  speakers_drain(speakers);
+  speakers_close(speakers);
+}
+
+static void
+test_last_sound_is_heard_whole(void)
+{
+  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "heard.raw", NULL);
+  g_setenv("SDL_AUDIODRIVER", "disk", TRUE);
+  g_setenv("SDL_DISKAUDIOFILE", path, TRUE);
+  Speakers *speakers = speakers_open();
+  g_assert_nonnull(speakers);
+
+  g_autoptr(Rig) rig = rig_new("LOADSOUND \"a.wav\", \"a\" : PLAYSOUND \"a\" !! pan(1)");
+  rig_put_steady(rig, "a.wav", 0.5F, 6);
+  mixer_free(rig->mixer);
+  rig->mixer = speakers_mixer(speakers);
+  rig_play(rig, 0);
+  g_assert_cmpint(engine_run_frame(rig->engine), ==, ENGINE_ENDED);
+  speakers_drain(speakers);
+  rig_stop(rig);
+  rig->mixer = NULL;
+  speakers_close(speakers);
+
+  g_autofree Sample *heard = NULL;
+  gsize size, sounding = 0;
+  g_assert_true(g_file_get_contents(path, (char **)&heard, &size, NULL));
+  for (size_t i = 0; i < size / sizeof *heard; i++) {
+    g_assert_cmpfloat(heard[i].left, ==, 0);
+    sounding += heard[i].right == 0.5F;
+  }
+  g_assert_cmpuint(sounding, ==, (gsize)6 * FRAME_SAMPLES);
+}
+
+int
+main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/sound/speakers/no-device", test_no_device);
+  g_test_add_func("/sound/speakers/last-sound-is-heard-whole", test_last_sound_is_heard_whole);
+  return g_test_run();
+}
