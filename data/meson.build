@@ -1,2 +1,6 @@
 subdir('language')
+<<<<<<< Updated upstream
 subdir('settings')
+=======
+subdir('desktop')
+>>>>>>> Stashed changes

@@ -5,8 +5,10 @@ subdir('check')
 subdir('library')
 subdir('shader')
 subdir('vm')
-subdir('assist')
-subdir('graph')
+if not standalone
+  subdir('assist')
+  subdir('graph')
+endif
 
 lang_lib = static_library('lang', lang_sources, dependencies: base_dep)
 lang_dep = declare_dependency(link_with: lang_lib, dependencies: base_dep)

@@ -1,5 +1,7 @@
 #include "render/gl.h"
 
+#include <stddef.h>
+
 #ifdef GL_FUNCTIONS
 
 #define GL_DEFINE(Type, name) Type name;

@@ -1,6 +1,7 @@
 # Fetches other Debian releases with apt, which checks their signatures. Sourced by the scripts
-# that build the players and try them. Nothing here changes the machine outside the cache.
+# that build the players and try them. What they fetch stays in the cache.
 
+source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../../.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/sheen
 
 fail() {
@@ -8,9 +9,9 @@ fail() {
   exit 1
 }
 
-# need COMMAND PACKAGE
+# need PACKAGE…
 need() {
-  command -v "$1" >/dev/null || fail "$1 is missing. Install it with: sudo apt-get install $2"
+  "$source/dev" packages "$@" >&2
 }
 
 # The archive that this machine's apt uses, unless SHEEN_DEBIAN_MIRROR names another.
@@ -26,17 +27,18 @@ debian_root() {
   local release=$1 variant=$2 folder=$3 mirror
   shift 3
   [ -d "$folder" ] && return
-  need mmdebstrap mmdebstrap
+  need mmdebstrap debian-archive-keyring
   mirror=$(debian_mirror)
   echo "Fetching Debian $release into $folder"
   rm -rf "$folder.partial"
   mkdir -p "$folder.partial"
   # Through an archive, so that the files belong to the user and not to a subordinate id.
   mmdebstrap --quiet --variant="$variant" --include="$(IFS=,; echo "$*")" \
-    --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/man/*' \
-    --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-exclude=/usr/share/locale/*' \
-    "$release" - "deb $mirror $release main" |
-    tar -x -C "$folder.partial" --exclude='./dev/*' --no-same-owner
+    --dpkgopt=force-unsafe-io "$release" - "deb $mirror $release main" |
+    tar -x -C "$folder.partial" --no-same-owner --exclude='./dev/*' \
+      --exclude=./usr/share/{doc,locale,man} ||
+    fail "Debian $release could not be fetched from $mirror. If that archive no longer has it," \
+      "set SHEEN_DEBIAN_MIRROR to one that keeps old releases"
   mv "$folder.partial" "$folder"
 }
 
@@ -44,7 +46,7 @@ debian_root() {
 debian_source() {
   local release=$1 package=$2 folder=$3 apt=$3.apt mirror
   [ -d "$folder" ] && return
-  need dpkg-source dpkg-dev
+  need dpkg-dev
   mirror=$(debian_mirror)
   rm -rf "$apt"
   mkdir -p "$apt/lists/partial"

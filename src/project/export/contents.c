@@ -1,0 +1,242 @@
+#include "project/export/contents.h"
+
+#include <stdlib.h>
+
+#include "base/i18n.h"
+#include "project/export/bundle.h"
+#include "project/export/pattern.h"
+#include "project/tiled/tiled.h"
+
+/* The search for the files of one statement. */
+typedef struct {
+  ExportContents *contents;
+  Folder *folder;
+  FilePattern pattern;
+  Span span;
+  size_t searched;
+  GPtrArray *open_folders; /* real paths; a link may lead back to one of them */
+  bool has_failed;
+} Search;
+
+static void
+refuse(Search *search, const Problem *problem)
+{
+  if (!search->has_failed)
+    diagnostics_error(&search->contents->diagnostics, search->span, "%s", problem->message);
+  search->has_failed = true;
+}
+
+static bool
+is_hidden(const char *path)
+{
+  g_auto(GStrv) parts = g_strsplit(path, "/", 0);
+  for (char **part = parts; *part; part++)
+    if (**part == '.' || g_str_equal(*part, "CVS") || g_str_equal(*part, "_darcs"))
+      return true;
+  return false;
+}
+
+/* Where `path` really is, from the game's folder. NULL if it is elsewhere or nowhere. */
+static char *
+follow_links(const Folder *folder, const char *path)
+{
+  g_autofree char *full = g_build_filename(folder_directory(folder), path, NULL);
+  g_autofree char *real = realpath(full, NULL);
+  g_autoptr(GFile) top = g_file_new_for_path(folder_directory(folder));
+  g_autoptr(GFile) file = real ? g_file_new_for_path(real) : NULL;
+  return file ? g_file_get_relative_path(top, file) : NULL;
+}
+
+static bool
+may_be_shared(const Folder *folder, const char *path, Problem *problem)
+{
+  g_autofree char *real = follow_links(folder, path);
+  return !(is_hidden(path) || (real && is_hidden(real))) ||
+         problem_set(problem,
+                     _("“%s” is a hidden file, and those are never exported. Give it, and the "
+                       "folders that it is in, names that do not start with a dot"),
+                     path);
+}
+
+/* Takes over `bytes`. */
+static bool
+keep(ExportContents *contents, const char *path, Buffer *bytes, Problem *problem)
+{
+  size_t size = bytes->size;
+  if (size > LIMIT_BUNDLE_BYTES - contents->size)
+    return problem_set(problem,
+                       _("with “%s”, the game’s files come to more than the limit of %d MiB for an "
+                         "export. Use fewer or smaller files"),
+                       path, LIMIT_BUNDLE_BYTES >> 20);
+  contents->size += size;
+  g_tree_insert(contents->files, g_strdup(path), g_bytes_new_take(buffer_take(bytes), size));
+  return true;
+}
+
+static void add_named(Search *search, const char *written, Role role);
+
+static void
+add_map_image(void *search, const char *path)
+{
+  add_named(search, path, ROLE_IMAGE);
+}
+
+static void
+add_file(Search *search, const char *path, Role role)
+{
+  if (search->has_failed || g_tree_lookup(search->contents->files, path))
+    return;
+  Files *files = folder_files(search->folder);
+  Buffer bytes = {0};
+  Problem problem;
+  if (!may_be_shared(search->folder, path, &problem) ||
+      !(role == ROLE_MAP ? tiled_convert(files, path, &bytes, add_map_image, search, &problem)
+                         : files->read(files, path, LIMIT_BUNDLE_BYTES, &bytes, &problem)) ||
+      !keep(search->contents, path, &bytes, &problem))
+    refuse(search, &problem);
+  buffer_free(&bytes);
+}
+
+static void
+add_named(Search *search, const char *written, Role role)
+{
+  Path exact;
+  Problem problem;
+  if (files_find(folder_files(search->folder), written, &exact, &problem))
+    add_file(search, exact.text, role);
+  else
+    refuse(search, &problem);
+}
+
+static void
+collect_name(void *names, const char *name)
+{
+  g_ptr_array_add(names, g_strdup(name));
+}
+
+static int
+compare_names(const void *one, const void *other)
+{
+  return strcmp(*(char *const *)one, *(char *const *)other);
+}
+
+static void search_folder(Search *search, const char *folder);
+
+static void
+consider(Search *search, const char *path)
+{
+  g_autofree char *real = is_hidden(path) ? NULL : follow_links(search->folder, path);
+  if (!real || is_hidden(real) || strlen(path) > LIMIT_PATH_BYTES)
+    return;
+  g_autofree char *full = g_build_filename(folder_directory(search->folder), real, NULL);
+  if (g_file_test(full, G_FILE_TEST_IS_REGULAR)) {
+    if (file_pattern_matches(&search->pattern, path))
+      add_file(search, path, search->pattern.role);
+  } else if (file_pattern_may_match_inside(&search->pattern, path) &&
+             !g_ptr_array_find_with_equal_func(search->open_folders, real, g_str_equal, NULL)) {
+    g_ptr_array_add(search->open_folders, real);
+    search_folder(search, path);
+    g_ptr_array_remove(search->open_folders, real);
+  }
+}
+
+static void
+search_folder(Search *search, const char *folder)
+{
+  Files *files = folder_files(search->folder);
+  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+  files->list(files, folder, collect_name, names);
+  g_ptr_array_sort(names, compare_names);
+  search->searched += names->len;
+  if (search->searched > LIMIT_SEARCHED_FILES) {
+    Problem problem;
+    problem_set(&problem,
+                _("this name could mean any of more than the limit of %d files. Move the game into "
+                  "a folder of its own"),
+                LIMIT_SEARCHED_FILES);
+    refuse(search, &problem);
+  }
+  for (guint i = 0; i < names->len && !search->has_failed; i++) {
+    g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+    consider(search, path);
+  }
+}
+
+static void
+add_asset(ExportContents *contents, Folder *folder, const Asset *asset)
+{
+  Search search = {.contents = contents, .folder = folder};
+  if (!file_pattern_init(&search.pattern, asset, &search.span))
+    return;
+  if (search.pattern.end) {
+    g_autoptr(GPtrArray) open_folders = g_ptr_array_new();
+    search.open_folders = open_folders;
+    search_folder(&search, "");
+  } else {
+    add_named(&search, search.pattern.start, asset->role);
+  }
+  file_pattern_clear(&search.pattern);
+}
+
+typedef struct {
+  const Source *source;
+  Files *files;
+  Span span;
+} Inclusion;
+
+static bool
+find_inclusion(Node *node, void *context)
+{
+  Inclusion *inclusion = context;
+  Path exact;
+  if (node->kind == NODE_INCLUDE &&
+      files_find(inclusion->files, node->value->string->text, &exact, NULL) &&
+      g_str_equal(exact.text, inclusion->source->path))
+    inclusion->span = node->value->span;
+  return true;
+}
+
+/* The text that was checked, whatever is on disk by now. */
+static void
+add_source(ExportContents *contents, Folder *folder, const Program *program, const Source *source)
+{
+  Buffer text = {0};
+  Problem problem;
+  buffer_add(&text, source->text, source->size);
+  if (!may_be_shared(folder, source->path, &problem) ||
+      !keep(contents, source->path, &text, &problem)) {
+    Inclusion inclusion = {source, folder_files(folder), {.file = source->file}};
+    node_walk(program->statements, find_inclusion, &inclusion);
+    diagnostics_error(&contents->diagnostics, inclusion.span, "%s", problem.message);
+  }
+  buffer_free(&text);
+}
+
+static int
+compare_paths(const void *one, const void *other, void *unused)
+{
+  return strcmp(one, other);
+}
+
+ExportContents *
+export_contents_new(Folder *folder, const Program *program)
+{
+  ExportContents *contents = g_new0(ExportContents, 1);
+  contents->main_path = g_strdup(program->sources.items[0]->path);
+  contents->files = g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+  EACH_ITEM (Source *, source, &program->sources)
+    add_source(contents, folder, program, *source);
+  EACH_ITEM (Asset, asset, &program->assets)
+    add_asset(contents, folder, asset);
+  diagnostics_sort(&contents->diagnostics);
+  return contents;
+}
+
+void
+export_contents_free(ExportContents *contents)
+{
+  g_free(contents->main_path);
+  g_tree_unref(contents->files);
+  diagnostics_free(&contents->diagnostics);
+  g_free(contents);
+}

@@ -1,0 +1,245 @@
+#include "project/export/export.h"
+
+#include <glib/gstdio.h>
+
+#include "base/i18n.h"
+#include "project/drafts/replace.h"
+#include "project/export/bundle.h"
+#include "project/export/places.h"
+#include "render/picture.h"
+
+enum { ICON_SIDE = 128 };
+
+static const struct {
+  const char *name, *player;
+} targets[EXPORT_TARGET_COUNT] = {
+    [EXPORT_LINUX] = {"linux", "linux"},
+    [EXPORT_WEB] = {"web", "web.html"},
+};
+
+/* Gives FALSE. */
+G_GNUC_PRINTF(2, 3)
+static gboolean
+refuse(GError **error, const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  g_propagate_error(error, g_error_new_valist(G_IO_ERROR, G_IO_ERROR_FAILED, format, arguments));
+  va_end(arguments);
+  return FALSE;
+}
+
+const char *
+export_target_name(ExportTarget target)
+{
+  return targets[target].name;
+}
+
+/* Found from the running program, so that an installation can be moved. */
+static char *
+players_folder(void)
+{
+  if (g_getenv("SHEEN_PLAYERS"))
+    return g_strdup(g_getenv("SHEEN_PLAYERS"));
+  g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+  if (!self || g_str_has_prefix(self, SHEEN_BUILD_ROOT "/src/") ||
+      g_str_has_prefix(self, SHEEN_BUILD_ROOT "/ui/") ||
+      g_str_has_prefix(self, SHEEN_BUILD_ROOT "/tests/"))
+    return g_strdup(SHEEN_BUILT_PLAYERS);
+  g_autofree char *here = g_path_get_dirname(self);
+  bool is_helper = g_str_has_suffix(here, "/" SHEEN_HELPERS_DIR);
+  return g_canonicalize_filename(is_helper ? "players" : "../" SHEEN_HELPERS_DIR "/players", here);
+}
+
+char *
+export_find_player(ExportTarget target, GError **error)
+{
+  g_autofree char *folder = players_folder();
+  g_autofree char *path = g_build_filename(folder, targets[target].player, NULL);
+  if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    return g_steal_pointer(&path);
+  refuse(error,
+         _("the player for the target “%s” is missing from “%s”. In Sheen’s source folder, "
+           "“./dev players” builds it, and “./dev install” installs it"),
+         targets[target].name, folder);
+  return NULL;
+}
+
+static bool
+find_title(Node *node, void *context)
+{
+  const char **title = context;
+  if (!*title && node->kind == NODE_PROPERTY && g_str_equal(node->name->text, "title") &&
+      node->value && node->value->kind == NODE_STRING && node->value->string->size > 0)
+    *title = node->value->string->text;
+  return !*title;
+}
+
+const char *
+export_usual_title(const Program *program, const char *name)
+{
+  const char *title = NULL;
+  node_walk(program->statements, find_title, &title);
+  return title ? title : name;
+}
+
+/* Pixel art grows by a whole number, so that it stays sharp. */
+static Picture *
+fit_in_square(const Picture *picture)
+{
+  int longest = MAX(picture->width, picture->height);
+  int side = longest < ICON_SIDE ? ICON_SIDE / longest * longest : ICON_SIDE;
+  Picture *square = picture_new(side, side);
+  for (int y = 0; y < side; y++)
+    for (int x = 0; x < side; x++) {
+      int from_x = x * longest / side - (longest - picture->width) / 2;
+      int from_y = y * longest / side - (longest - picture->height) / 2;
+      if (from_x >= 0 && from_x < picture->width && from_y >= 0 && from_y < picture->height)
+        memcpy(picture_at(square, x, y), picture_at(picture, from_x, from_y), 4);
+    }
+  return square;
+}
+
+GBytes *
+export_icon_load(const char *path, GError **error)
+{
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+  if (!file)
+    return NULL;
+  g_autofree char *name = g_filename_display_basename(path);
+  Problem problem;
+  size_t size = g_mapped_file_get_length(file);
+  Picture *picture =
+      picture_decode(size ? g_mapped_file_get_contents(file) : "", size, name, &problem);
+  if (!picture) {
+    refuse(error, "%s", problem.message);
+    return NULL;
+  }
+  Picture *square = fit_in_square(picture);
+  Buffer png = {0};
+  picture_encode_png(square, &png);
+  picture_unref(square);
+  picture_unref(picture);
+  return g_bytes_new_take(png.data, png.size);
+}
+
+char *
+export_icon_find(Folder *folder)
+{
+  Files *files = folder_files(folder);
+  Path exact;
+  Buffer contents = {0};
+  /* Reading it shows that it is no link that leads out. */
+  bool is_there = files_find(files, "icon.png", &exact, NULL) &&
+                  files->read(files, exact.text, LIMIT_PICTURE_FILE_BYTES, &contents, NULL);
+  buffer_free(&contents);
+  return is_there ? g_build_filename(folder_directory(folder), exact.text, NULL) : NULL;
+}
+
+static Bytes
+lend(GBytes *bytes)
+{
+  return bytes ? (Bytes){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)} : (Bytes){0};
+}
+
+static void
+write_bundle(const ExportContents *contents, const ExportOptions *options, Buffer *out)
+{
+  Bundle bundle = {
+      .title = options->title, .main_path = contents->main_path, .icon = lend(options->icon)};
+  for (GTreeNode *node = g_tree_node_first(contents->files); node; node = g_tree_node_next(node))
+    ARRAY_PUSH(&bundle.entries, (BundleFile){g_tree_node_key(node), lend(g_tree_node_value(node))});
+  bundle_write(&bundle, out);
+  bundle_free(&bundle);
+}
+
+static void
+add_base64(Bytes bytes, Buffer *out)
+{
+  g_autofree char *text = g_base64_encode(bytes.data, bytes.size);
+  buffer_add_text(out, text);
+}
+
+/* Only the title is written as text. Nothing in base64 can close the element that holds it. */
+static void
+write_page(Bytes player, const ExportContents *contents, const ExportOptions *options, Buffer *out)
+{
+  g_autofree char *title = g_markup_escape_text(options->title, -1);
+  buffer_format(out,
+                "<!doctype html>\n<meta charset=\"utf-8\">\n<title>%s</title>\n"
+                "<link rel=\"icon\" href=\"data:image/png;base64,",
+                title);
+  add_base64(lend(options->icon), out);
+  buffer_add_text(out, "\">\n");
+  buffer_add(out, player.data, player.size);
+
+  Buffer bundle = {0};
+  write_bundle(contents, options, &bundle);
+  buffer_add_text(out, "<script type=\"application/octet-stream\" id=\"game\">");
+  add_base64((Bytes){bundle.data, bundle.size}, out);
+  buffer_add_text(out, "</script>\n");
+  buffer_free(&bundle);
+}
+
+static gboolean
+check_title(const char *title, GError **error)
+{
+  if (!*title || !g_utf8_validate(title, -1, NULL))
+    return refuse(error, _("the title is empty, or is not UTF-8 text. Give the game a title"));
+  return g_utf8_strlen(title, -1) <= LIMIT_TITLE_CHARACTERS ||
+         refuse(error, _("the title is longer than the limit of %d characters. Shorten it"),
+                LIMIT_TITLE_CHARACTERS);
+}
+
+static gboolean
+check_place(const ExportContents *contents, const Folder *folder, const char *path, GError **error)
+{
+  GStatBuf old, own;
+  if (g_stat(path, &old) != 0)
+    return TRUE;
+  if (!S_ISREG(old.st_mode))
+    return refuse(error, _("“%s” is a folder or a device. Name the file to write"), path);
+  for (GTreeNode *node = g_tree_node_first(contents->files); node; node = g_tree_node_next(node)) {
+    g_autofree char *full = g_build_filename(folder_directory(folder), g_tree_node_key(node), NULL);
+    if (g_stat(full, &own) == 0 && own.st_dev == old.st_dev && own.st_ino == old.st_ino)
+      return refuse(error, _("“%s” is one of the game’s own files. Export under another name"),
+                    path);
+  }
+  return TRUE;
+}
+
+/* For whoever may read it. A file system with no such permission, as on a USB stick, is no fault.
+ */
+static void
+make_executable(const char *path)
+{
+  GStatBuf status;
+  if (g_stat(path, &status) == 0)
+    g_chmod(path, (status.st_mode & 0777) | (status.st_mode & 0444) >> 2);
+}
+
+gboolean
+export_write(const ExportContents *contents, const Folder *folder, const ExportOptions *options,
+             const char *path, GError **error)
+{
+  if (!check_title(options->title, error) || !check_place(contents, folder, path, error))
+    return FALSE;
+  g_autofree char *player_path = export_find_player(options->target, error);
+  g_autofree char *player = NULL;
+  gsize player_size;
+  if (!player_path || !g_file_get_contents(player_path, &player, &player_size, error))
+    return FALSE;
+
+  Buffer out = {0};
+  if (options->target == EXPORT_WEB) {
+    write_page((Bytes){player, player_size}, contents, options, &out);
+  } else {
+    buffer_add(&out, player, player_size);
+    write_bundle(contents, options, &out);
+  }
+  gboolean is_written = file_replace(path, out.data, out.size, error);
+  buffer_free(&out);
+  if (is_written && options->target == EXPORT_LINUX)
+    make_executable(path);
+  return is_written;
+}

@@ -1,0 +1,34 @@
+/* Joins a prebuilt player to a game's files. The same input gives the same bytes. */
+#pragma once
+
+#include "project/export/contents.h"
+
+enum { LIMIT_TITLE_CHARACTERS = 100 };
+
+typedef enum { EXPORT_LINUX, EXPORT_WEB, EXPORT_TARGET_COUNT } ExportTarget;
+
+typedef struct {
+  ExportTarget target;
+  const char *title; /* also what the game's saves are kept under */
+  GBytes *icon;      /* from export_icon_load, or NULL */
+} ExportOptions;
+
+/* "linux" or "web". */
+const char *export_target_name(ExportTarget target);
+
+/* The player's path, or NULL with a message that says how to get it. */
+char *export_find_player(ExportTarget target, GError **error);
+
+/* The first title that the program gives its window in so many words, or else `name`. */
+const char *export_usual_title(const Program *program, const char *name);
+
+/* Any image file, as a small square PNG. */
+GBytes *export_icon_load(const char *path, GError **error);
+
+/* The path of icon.png in the game's folder, or NULL if there is none. */
+char *export_icon_find(Folder *folder);
+
+/* Replaces `path` wholly or not at all, unless it is one of the game's own files in `folder`.
+ * `contents` has no diagnostics. Any thread may call it. */
+gboolean export_write(const ExportContents *contents, const Folder *folder,
+                      const ExportOptions *options, const char *path, GError **error);
