@@ -1,6 +1,3 @@
 subdir('language')
-<<<<<<< Updated upstream
 subdir('settings')
-=======
 subdir('desktop')
->>>>>>> Stashed changes
