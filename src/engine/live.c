@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "engine/assignment.h"
 #include "engine/collide/shapes.h"
+#include "engine/map/map.h"
 #include "engine/state.h"
 #include "engine/world/behaviors.h"
 
@@ -63,6 +64,9 @@ engine_is_still(const Engine *engine)
   if (!engine_waits_for_input(engine) || behaviors_are_running(engine) ||
       jolts_are_moving(surveyed(engine)))
     return false;
+  for (int i = 0; i < LAYER_COUNT; i++)
+    if (engine->layers[i].map && maps_is_animated(surveyed(engine), engine->layers[i].map->text))
+      return false;
   EACH_ITEM (const ShaderSlot, slot, &engine->shaders.slots)
     if ((engine->solo ? slot->name == engine->solo_shader : slot->is_shown) &&
         moves_by_itself(engine, slot))

@@ -1,6 +1,7 @@
 /* Making the picture of a frame. */
 #include <math.h>
 
+#include "engine/map/map.h"
 #include "engine/state.h"
 #include "engine/world/drawing.h"
 
@@ -61,8 +62,11 @@ draw_stages(Engine *engine)
 {
   Pen pens[LAYER_COUNT];
   scene_clear_stages(engine->scene);
-  for (int i = 0; i < LAYER_COUNT; i++)
+  for (int i = 0; i < LAYER_COUNT; i++) {
     pens[i] = layer_pen(engine, i, true);
+    if (engine->layers[i].map)
+      maps_draw(engine, engine->layers[i].map->text, &pens[i]);
+  }
 
   EACH_ITEM (const Sprite, ghost, &engine->ghosts)
     sprite_draw(engine, ghost, &pens[ghost->layer]);

@@ -4,6 +4,7 @@
 
 #include "base/i18n.h"
 #include "engine/saves/store.h"
+#include "project/tiled/tiled.h"
 
 static char *
 name_of(const OpenedGame *game)
@@ -61,6 +62,7 @@ opened_game_run(OpenedGame *game, const RunOptions *options, RunLoop *loop)
       g_build_filename(folder_directory(game->folder), game->main_path, NULL);
   EngineOptions host = {.files = folder_files(game->folder),
                         .folder = game->prefix,
+                        .maps = tiled_loader(),
                         .saves = save_store_for_program(main_file, SAVES_WRITABLE)};
   int status = run_program(game->program, game->name, &host, options, loop);
   free(host.saves);

@@ -1,0 +1,2 @@
+engine_sources += files('builtins.c', 'describe.c', 'draw.c', 'level.c', 'levels.c', 'make.c',
+                        'model.c', 'natives.c', 'solid.c', 'stored.c')

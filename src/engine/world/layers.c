@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "engine/map/map.h"
 #include "engine/state.h"
 #include "engine/world/properties.h"
 
@@ -45,6 +46,8 @@ layers_number_of(const char *name)
 bool
 layer_set_map(Game *game, Layer *layer, const char *name, Problem *problem)
 {
+  if (*name && !maps_check_name(game, name, problem))
+    return false;
   layer->map = *name ? assets_new_name(&game->assets, name, problem) : NULL;
   return layer->map || !*name;
 }

@@ -1,0 +1,213 @@
+#include "engine/map/level.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Marks a cell that has an Edit. Tiled uses this bit only on hexagonal maps. */
+#define CELL_EDITED 0x10000000U
+
+static bool
+load_images(const Level *level, const TileMap *map, Game *game, LevelImage *out, Problem *problem)
+{
+  EACH_ITEM (const MapImage, image, &map->images) {
+    out->loaded = level->sheet ? level->sheet : game_load_image(game, image->path, problem);
+    out->shown = out->loaded && image->clear_rgb >= 0
+                     ? levels_clear_color(game, out->loaded, image->clear_rgb, problem)
+                     : out->loaded;
+    if (!(out++)->shown)
+      return false;
+  }
+  return true;
+}
+
+static void
+forget_map(Level *level)
+{
+  arena_free(&level->map.arena);
+  ARRAY_FREE(&level->edits);
+  ARRAY_FREE(&level->solidities);
+}
+
+bool
+level_read(Level *level, Game *game, const Buffer *stored, Problem *problem)
+{
+  TileMap map;
+  bool ok = tile_map_read(&map, stored->data, stored->size, level->path, problem);
+  LevelImage *images = ARENA_NEW_MANY(&map.arena, LevelImage, map.images.count);
+  if (!ok || !load_images(level, &map, game, images, problem)) {
+    arena_free(&map.arena);
+    return false;
+  }
+
+  forget_map(level);
+  level->map = map;
+  level->images = images;
+  level->layers = ARENA_NEW_MANY(&level->map.arena, LayerState, map.layers.count);
+  for (size_t i = 0; i < map.layers.count; i++) {
+    const MapLayer *layer = &map.layers.items[i];
+    level->layers[i].is_visible = layer->is_visible;
+    level->layers[i].alpha = layer->color.a;
+    EACH_ITEM (Cell, cell, &layer->cells)
+      *cell &= ~CELL_EDITED;
+  }
+  return true;
+}
+
+void
+level_free(Level *level)
+{
+  forget_map(level);
+  buffer_free(&level->made);
+  free(level->name);
+  free(level->path);
+  free(level);
+}
+
+static Cell *
+edited_cell(const Level *level, const Edit *edit)
+{
+  return &level->map.layers.items[edit->layer].cells.items[edit->index];
+}
+
+static void
+change_cell(Level *level, uint32_t layer, uint32_t index, Cell value)
+{
+  Edit edit = {layer, index};
+  Cell *cell = edited_cell(level, &edit);
+  edit.original = *cell;
+  if (!(*cell & CELL_EDITED))
+    ARRAY_PUSH(&level->edits, edit);
+  *cell = value | CELL_EDITED;
+}
+
+void
+level_save_changes(const Level *level, Buffer *out)
+{
+  buffer_add_u32(out, (uint32_t)level->map.layers.count);
+  for (size_t i = 0; i < level->map.layers.count; i++) {
+    buffer_add_u32(out, level->layers[i].is_visible);
+    buffer_add_double(out, level->layers[i].alpha);
+  }
+  buffer_add_u32(out, (uint32_t)level->solidities.count);
+  EACH_ITEM (const uint8_t, solidity, &level->solidities)
+    buffer_add_char(out, (char)*solidity);
+  buffer_add_u32(out, (uint32_t)level->edits.count);
+  EACH_ITEM (const Edit, edit, &level->edits) {
+    buffer_add_u32(out, edit->layer);
+    buffer_add_u32(out, edit->index);
+    buffer_add_u32(out, *edited_cell(level, edit));
+  }
+}
+
+/* The file may have been saved again since, so changes to what is no longer there are dropped. */
+void
+level_restore_changes(Level *level, Reader *in)
+{
+  const TileMap *map = &level->map;
+  for (uint32_t i = 0, count = reader_u32(in); i < count; i++) {
+    bool is_visible = reader_u32(in);
+    float alpha = (float)reader_double(in);
+    if (i < map->layers.count)
+      level->layers[i] = (LayerState){is_visible, alpha};
+  }
+  level->solidities.count = 0;
+  for (uint32_t count = reader_u32(in); count > 0; count--)
+    ARRAY_PUSH(&level->solidities, reader_u8(in));
+
+  EACH_ITEM (const Edit, edit, &level->edits)
+    *edited_cell(level, edit) = edit->original;
+  level->edits.count = 0;
+  for (uint32_t count = reader_u32(in); count > 0; count--) {
+    uint32_t layer = reader_u32(in), index = reader_u32(in), cell = reader_u32(in);
+    if (layer < map->layers.count && index < map->layers.items[layer].cells.count)
+      change_cell(level, layer, index, cell);
+  }
+}
+
+static uint32_t
+index_of(const Box *area, int column, int row)
+{
+  return (uint32_t)((row - area->y) * area->width + column - area->x);
+}
+
+Cell
+level_cell(const Level *level, const MapLayer *layer, int column, int row)
+{
+  if (layer->kind != LAYER_OF_TILES || !cell_range_has(level_all_cells(level), column, row))
+    return 0;
+  return layer->cells.items[index_of(&level->map.area, column, row)] & ~CELL_EDITED;
+}
+
+void
+level_set_cell(Level *level, const MapLayer *layer, int column, int row, Cell cell)
+{
+  change_cell(level, (uint32_t)(layer - level->map.layers.items),
+              index_of(&level->map.area, column, row), cell);
+}
+
+void
+level_set_solidity(Level *level, int tile, Solidity solidity)
+{
+  while (level->solidities.count <= (size_t)tile)
+    ARRAY_PUSH(&level->solidities, 0);
+  level->solidities.items[tile] = (uint8_t)(solidity + 1);
+}
+
+Solidity
+level_solidity(const Level *level, int tile)
+{
+  if ((size_t)tile < level->solidities.count && level->solidities.items[tile])
+    return level->solidities.items[tile] - 1;
+  const Tile *described = tile_map_tile(&level->map, tile);
+  return described ? described->solidity : SOLIDITY_NONE;
+}
+
+/* What is not a number gives `first`. */
+static int
+clamp_cell(double cell, int first, int count)
+{
+  return (int)fmin(fmax(cell, first), first + count);
+}
+
+CellRange
+level_cells_under(const Level *level, Spot layer_offset, Bounds box)
+{
+  const TileMap *map = &level->map;
+  const Box *area = &map->area;
+  return (CellRange){
+      clamp_cell(floor((box.left - layer_offset.x) / map->tile_width), area->x, area->width),
+      clamp_cell(floor((box.top - layer_offset.y) / map->tile_height), area->y, area->height),
+      clamp_cell(ceil((box.right - layer_offset.x) / map->tile_width), area->x, area->width),
+      clamp_cell(ceil((box.bottom - layer_offset.y) / map->tile_height), area->y, area->height),
+  };
+}
+
+/* As in Tiled, the image that is there counts, rather than the size that the tile set recorded. */
+bool
+level_tile_picture(const Level *level, const Scene *scene, int tile, ImageId *image, Box *part)
+{
+  const TileSet *set = tile_map_set(&level->map, tile);
+  if (!set)
+    return false;
+  int id = tile - set->first;
+  const Tile *own = set->image < 0 ? tile_set_tile(set, id) : NULL;
+  int index = own ? own->image : set->image;
+  if (index < 0)
+    return false;
+  *image = level->images[index].shown;
+  const Picture *picture = scene_image(scene, *image);
+  if (own) {
+    bool is_part = own->part.width > 0 && own->part.height > 0;
+    *part = is_part ? own->part : (Box){0, 0, picture->width, picture->height};
+    return true;
+  }
+
+  int across = set->tile_width + set->spacing, down = set->tile_height + set->spacing;
+  int columns = (picture->width - set->margin + set->spacing) / across;
+  int rows = (picture->height - set->margin + set->spacing) / down;
+  if (columns < 1 || id >= columns * rows)
+    return false;
+  *part = (Box){set->margin + id % columns * across, set->margin + id / columns * down,
+                set->tile_width, set->tile_height};
+  return true;
+}

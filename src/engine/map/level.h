@@ -1,0 +1,77 @@
+/* A map in play: what was loaded, and what the game has changed in it since. Only the changes are
+ * saved for rewinding, so a large map costs no more there than a small one. */
+#pragma once
+
+#include "base/array.h"
+#include "engine/game.h"
+#include "engine/map/model.h"
+
+typedef struct {
+  bool is_visible;
+  float alpha;
+} LayerState;
+
+typedef struct {
+  uint32_t layer, index;
+  Cell original;
+} Edit;
+
+typedef struct {
+  ImageId loaded, shown; /* these differ if a color is made transparent */
+} LevelImage;
+
+typedef struct {
+  char *name;
+  char *path;    /* exact; "" for one that was made */
+  Buffer made;   /* the stored form of one that was made */
+  ImageId sheet; /* and its image */
+
+  TileMap map; /* its cells are changed in place */
+  LevelImage *images;
+  LayerState *layers;
+  ARRAY(Edit) edits;
+  ARRAY(uint8_t) solidities; /* by tile: 0, or 1 more than the Solidity that the game has set */
+} Level;
+
+/* Starts the level afresh from a stored map. Leaves it as it was on failure. */
+bool level_read(Level *level, Game *game, const Buffer *stored, Problem *problem);
+void level_free(Level *level);
+
+void level_save_changes(const Level *level, Buffer *out);
+void level_restore_changes(Level *level, Reader *in);
+
+/* 0 outside the map. */
+Cell level_cell(const Level *level, const MapLayer *layer, int column, int row);
+
+/* The cell is within the map. */
+void level_set_cell(Level *level, const MapLayer *layer, int column, int row, Cell cell);
+
+void level_set_solidity(Level *level, int tile, Solidity solidity);
+Solidity level_solidity(const Level *level, int tile);
+
+/* The layer's cells that a box in the world lies on, as far as the map goes. */
+CellRange level_cells_under(const Level *level, Spot layer_offset, Bounds box);
+
+/* Where a tile's picture is. False if the map has no such tile. */
+bool level_tile_picture(const Level *level, const Scene *scene, int tile, ImageId *image,
+                        Box *part);
+
+static inline CellRange
+level_all_cells(const Level *level)
+{
+  const Box *area = &level->map.area;
+  return (CellRange){area->x, area->y, area->x + area->width, area->y + area->height};
+}
+
+/* All of a game's levels. */
+
+/* NULL, with a suggestion, if there is none of that name. */
+Level *levels_find(Game *game, const char *name, Problem *problem);
+
+/* Each replaces a level of the same name. */
+Level *levels_load(Game *game, const char *name, const char *path, Problem *problem);
+Level *levels_make(Game *game, const char *name, const TileMap *map, ImageId sheet,
+                   Problem *problem);
+
+/* The image, with that color made transparent. 0 on failure. */
+ImageId levels_clear_color(Game *game, ImageId image, int rgb, Problem *problem);

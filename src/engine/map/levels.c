@@ -1,0 +1,353 @@
+/* A game's maps by name: loading them, loading them again when their files change, and rewinding.
+ */
+#include <string.h>
+
+#include "base/i18n.h"
+#include "base/suggest.h"
+#include "base/utf8.h"
+#include "engine/map/level.h"
+#include "engine/map/loader.h"
+
+enum { LIMIT_MAPS = 256, LIMIT_GAME_MAP_CELLS = 8 * LIMIT_MAP_CELLS };
+
+typedef struct {
+  char *path;
+  Buffer stored;
+  Buffer sources; /* the paths of the map, its tile sets and templates, each with its zero byte */
+} MapFile;
+
+typedef struct {
+  ImageId from, to;
+  int rgb;
+} Cleared;
+
+/* Files and images are kept for good, so that rewinding reads nothing. */
+typedef struct {
+  ARRAY(Level *) levels;
+  ARRAY(MapFile) files;
+  ARRAY(Cleared) cleared;
+} Levels;
+
+static const GamePart part;
+
+static Picture *
+without_color(const Picture *source, int rgb)
+{
+  const uint8_t clear[] = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+  Picture *picture = picture_new(source->width, source->height);
+  for (size_t i = 0; i < picture_bytes(source); i += 4)
+    if (memcmp(source->pixels + i, clear, 4) != 0)
+      memcpy(picture->pixels + i, source->pixels + i, 4);
+  return picture;
+}
+
+ImageId
+levels_clear_color(Game *game, ImageId image, int rgb, Problem *problem)
+{
+  Levels *all = game_part(game, &part);
+  EACH_ITEM (Cleared, cleared, &all->cleared)
+    if (cleared->from == image && cleared->rgb == rgb)
+      return cleared->to;
+  Picture *picture = without_color(scene_image(game_scene(game), image), rgb);
+  ImageId made = scene_add_image(game_scene(game), picture, problem);
+  picture_unref(picture);
+  if (made)
+    ARRAY_PUSH(&all->cleared, (Cleared){image, made, rgb});
+  return made;
+}
+
+/* Leaves the file as it was on failure. */
+static bool
+convert(Game *game, MapFile *file, Problem *problem)
+{
+  const EngineOptions *options = game_options(game);
+  Buffer stored = {0}, sources = {0};
+  bool ok = options->maps
+                ? options->maps->convert(options->files, file->path, &stored, &sources, problem)
+                : files_read(options->files, file->path, LIMIT_MAP_STORED_BYTES, &stored, problem);
+  buffer_free(ok ? &file->stored : &stored);
+  buffer_free(ok ? &file->sources : &sources);
+  if (ok)
+    *file = (MapFile){file->path, stored, sources};
+  return ok;
+}
+
+static const MapFile *
+find_file(Game *game, Levels *all, const char *path, Problem *problem)
+{
+  EACH_ITEM (MapFile, file, &all->files)
+    if (strcmp(file->path, path) == 0)
+      return file;
+  MapFile file = {memory_copy_text(path)};
+  if (!convert(game, &file, problem)) {
+    free(file.path);
+    return NULL;
+  }
+  ARRAY_PUSH(&all->files, file);
+  return &ARRAY_LAST(&all->files);
+}
+
+/* Takes over the level, which has its name and where it comes from. */
+static Level *
+open_level(Game *game, Levels *all, Level described, Problem *problem)
+{
+  Level *level = NEW(Level);
+  *level = described;
+  const MapFile *file = level->sheet ? NULL : find_file(game, all, level->path, problem);
+  if ((level->sheet || file) &&
+      level_read(level, game, file ? &file->stored : &level->made, problem))
+    return level;
+  level_free(level);
+  return NULL;
+}
+
+static Level **
+place_of(const Levels *all, const char *name)
+{
+  EACH_ITEM (Level *, level, &all->levels)
+    if (ascii_equal_ignoring_case((*level)->name, name))
+      return level;
+  return NULL;
+}
+
+static size_t
+cells_of(const Level *level)
+{
+  size_t cells = 0;
+  EACH_ITEM (const MapLayer, layer, &level->map.layers)
+    cells += layer->cells.count;
+  return cells;
+}
+
+static bool
+check_room(const Levels *all, const Level *level, Level *const *replaced, Problem *problem)
+{
+  size_t cells = cells_of(level);
+  EACH_ITEM (Level *, other, &all->levels)
+    cells += other == replaced ? 0 : cells_of(*other);
+  return (cells <= LIMIT_GAME_MAP_CELLS && (replaced || all->levels.count < LIMIT_MAPS)) ||
+         problem_set(
+             problem,
+             _("a game may have %d maps at once, with %d cells in all. Give the new map the "
+               "name of one that is no longer needed"),
+             LIMIT_MAPS, LIMIT_GAME_MAP_CELLS);
+}
+
+static Level *
+add_level(Game *game, Level described, Problem *problem)
+{
+  Levels *all = game_part(game, &part);
+  Level *level = open_level(game, all, described, problem);
+  if (!level)
+    return NULL;
+  Level **place = place_of(all, level->name);
+  if (!check_room(all, level, place, problem)) {
+    level_free(level);
+    return NULL;
+  }
+  if (place) {
+    level_free(*place);
+    *place = level;
+  } else {
+    ARRAY_PUSH(&all->levels, level);
+  }
+  return level;
+}
+
+Level *
+levels_load(Game *game, const char *name, const char *path, Problem *problem)
+{
+  Path exact;
+  if (!files_find(game_options(game)->files, path, &exact, problem))
+    return NULL;
+  return add_level(game, (Level){memory_copy_text(name), .path = memory_copy_text(exact.text)},
+                   problem);
+}
+
+Level *
+levels_make(Game *game, const char *name, const TileMap *map, ImageId sheet, Problem *problem)
+{
+  Level level = {memory_copy_text(name), .path = memory_copy_text(""), .sheet = sheet};
+  if (tile_map_write(map, &level.made))
+    return add_level(game, level, problem);
+  level_free(memory_copy(&level, sizeof level));
+  problem_set(problem, _("the map is larger than the limit of %d MiB"),
+              LIMIT_MAP_STORED_BYTES >> 20);
+  return NULL;
+}
+
+Level *
+levels_find(Game *game, const char *name, Problem *problem)
+{
+  const Levels *all = game_part(game, &part);
+  Level **place = place_of(all, name);
+  if (place)
+    return *place;
+  Suggestion near = suggestion_for(name);
+  EACH_ITEM (Level *, level, &all->levels)
+    suggestion_consider(&near, (*level)->name);
+  if (near.best)
+    problem_set(problem, _("there is no map called \"%s\". Did you mean \"%s\"?"), name, near.best);
+  else
+    problem_set(problem, _("there is no map called \"%s\". Use LOADMAP or MAKEMAP first"), name);
+  return NULL;
+}
+
+static void
+free_levels(Levels *all)
+{
+  EACH_ITEM (Level *, level, &all->levels)
+    if (*level)
+      level_free(*level);
+  ARRAY_FREE(&all->levels);
+}
+
+static void
+release(void *state)
+{
+  Levels *all = state;
+  free_levels(all);
+  EACH_ITEM (MapFile, file, &all->files) {
+    free(file->path);
+    buffer_free(&file->stored);
+    buffer_free(&file->sources);
+  }
+  ARRAY_FREE(&all->files);
+  ARRAY_FREE(&all->cleared);
+}
+
+static void
+save_bytes(Buffer *out, const void *bytes, size_t size)
+{
+  buffer_add_u32(out, (uint32_t)size);
+  if (size > 0)
+    buffer_add(out, bytes, size);
+}
+
+static Reader
+saved_bytes(Reader *in)
+{
+  uint32_t size = reader_u32(in);
+  return reader_of(reader_bytes(in, size), size);
+}
+
+static void
+save(const void *state, Buffer *out)
+{
+  const Levels *all = state;
+  Buffer changes = {0};
+  buffer_add_u32(out, (uint32_t)all->levels.count);
+  EACH_ITEM (Level *, place, &all->levels) {
+    const Level *level = *place;
+    save_bytes(out, level->name, strlen(level->name) + 1);
+    save_bytes(out, level->path, strlen(level->path) + 1);
+    save_bytes(out, level->made.data, level->made.size);
+    buffer_add_u32(out, level->sheet);
+    buffer_truncate(&changes, 0);
+    level_save_changes(level, &changes);
+    save_bytes(out, changes.data, changes.size);
+  }
+  buffer_free(&changes);
+}
+
+/* The level that was saved: one of those that are there now, if it is the same. */
+static Level *
+restore_level(Game *game, Levels *all, Level **present, Reader *in)
+{
+  const char *name = (const char *)saved_bytes(in).next, *path = (const char *)saved_bytes(in).next;
+  Reader made = saved_bytes(in);
+  ImageId sheet = reader_u32(in);
+  Level *level = present ? *present : NULL;
+  if (level && strcmp(level->name, name) == 0 && strcmp(level->path, path) == 0 &&
+      level->sheet == sheet && level->made.size == made.left &&
+      (made.left == 0 || memcmp(level->made.data, made.next, made.left) == 0)) {
+    *present = NULL;
+    return level;
+  }
+  Level described = {memory_copy_text(name), .path = memory_copy_text(path), .sheet = sheet};
+  if (made.left > 0)
+    buffer_add(&described.made, made.next, made.left);
+  return open_level(game, all, described, NULL);
+}
+
+static void
+restore(Game *game, void *state, Reader *in)
+{
+  Levels *all = state, before = {.levels = all->levels};
+  memset(&all->levels, 0, sizeof all->levels);
+  for (uint32_t i = 0, count = reader_u32(in); i < count; i++) {
+    Level *level =
+        restore_level(game, all, i < before.levels.count ? &before.levels.items[i] : NULL, in);
+    Reader changes = saved_bytes(in);
+    if (level) {
+      level_restore_changes(level, &changes);
+      ARRAY_PUSH(&all->levels, level);
+    }
+  }
+  free_levels(&before);
+}
+
+static bool
+comes_from(const MapFile *file, const char *path)
+{
+  for (size_t at = 0; at < file->sources.size; at += strlen(file->sources.data + at) + 1)
+    if (strcmp(file->sources.data + at, path) == 0)
+      return true;
+  return false;
+}
+
+/* The game's own changes stay, unless the map's shape has changed under them. */
+static void
+reload_level(Game *game, Level *level, const MapFile *file)
+{
+  Box area = level->map.area;
+  size_t layers = level->map.layers.count;
+  Buffer changes = {0};
+  level_save_changes(level, &changes);
+  Problem problem;
+  if (!level_read(level, game, &file->stored, &problem))
+    game_warn(game, "%s", problem.message);
+  else if (layers == level->map.layers.count && memcmp(&area, &level->map.area, sizeof area) == 0)
+    level_restore_changes(level, &(Reader){(const uint8_t *)changes.data, changes.size});
+  buffer_free(&changes);
+}
+
+static void
+reload_cleared(Game *game, const Levels *all, const char *path)
+{
+  EACH_ITEM (Level *, level, &all->levels)
+    for (size_t i = 0; i < (*level)->map.images.count; i++) {
+      const MapImage *image = &(*level)->map.images.items[i];
+      if (image->clear_rgb < 0 || strcmp(image->path, path) != 0)
+        continue;
+      LevelImage ids = (*level)->images[i];
+      Picture *picture = without_color(scene_image(game_scene(game), ids.loaded), image->clear_rgb);
+      scene_replace_image(game_scene(game), ids.shown, picture, NULL);
+      picture_unref(picture);
+    }
+}
+
+static bool
+reload_file(Game *game, void *state, const char *path)
+{
+  Levels *all = state;
+  bool was_loaded = false;
+  reload_cleared(game, all, path);
+  EACH_ITEM (MapFile, file, &all->files) {
+    if (!comes_from(file, path))
+      continue;
+    was_loaded = true;
+    Problem problem;
+    if (!convert(game, file, &problem)) {
+      game_warn(game, "%s", problem.message);
+      continue;
+    }
+    EACH_ITEM (Level *, level, &all->levels)
+      if (strcmp((*level)->path, file->path) == 0)
+        reload_level(game, *level, file);
+  }
+  return was_loaded;
+}
+
+static const GamePart part = {sizeof(Levels), release, .save = save, .restore = restore,
+                              .reload_file = reload_file};

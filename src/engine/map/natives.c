@@ -1,0 +1,389 @@
+#include "engine/map/natives.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/i18n.h"
+#include "base/suggest.h"
+#include "base/utf8.h"
+#include "engine/map/describe.h"
+#include "engine/map/solid.h"
+
+/* How near its feet must be to the ground for a sprite to stand on it. */
+#define FOOTING 0.01
+
+/* Arguments. Each of these reports what is wrong with one. */
+
+static Level *
+level_argument(NativeCall *call, size_t index)
+{
+  Problem problem;
+  Level *level = levels_find(game_of(call), native_text(call, index), &problem);
+  if (!level)
+    native_fail_argument(call, index, "%s", problem.message);
+  return level;
+}
+
+static const MapLayer *
+find_layer(const Level *level, const char *name, bool needs_tiles, Problem *problem)
+{
+  Suggestion near = suggestion_for(name);
+  EACH_ITEM (const MapLayer, layer, &level->map.layers) {
+    if (needs_tiles && layer->kind != LAYER_OF_TILES)
+      continue;
+    if (ascii_equal_ignoring_case(layer->name, name))
+      return layer;
+    suggestion_consider(&near, layer->name);
+  }
+  if (near.best)
+    problem_set(problem, _("the map has no such layer as \"%s\". Did you mean \"%s\"?"), name,
+                near.best);
+  else if (needs_tiles)
+    problem_set(problem, _("the map has no tile layer called \"%s\". Use its name from Tiled"),
+                name);
+  else
+    problem_set(problem, _("the map has no layer called \"%s\". Use its name from Tiled"), name);
+  return NULL;
+}
+
+static const MapLayer *
+layer_argument(NativeCall *call, const Level *level, size_t index, bool needs_tiles)
+{
+  Problem problem;
+  const MapLayer *layer = find_layer(level, native_text(call, index), needs_tiles, &problem);
+  if (!layer)
+    native_fail_argument(call, index, "%s", problem.message);
+  return layer;
+}
+
+/* What is far off, or not a number, is outside every map. */
+static int
+whole(double number)
+{
+  return (int)fmin(fmax(floor(number), -1e9), 1e9);
+}
+
+static bool
+has_tile(NativeCall *call, const Level *level, int tile)
+{
+  ImageId image;
+  Box part;
+  return tile <= LIMIT_MAP_TILE &&
+         level_tile_picture(level, game_scene(game_of(call)), tile, &image, &part);
+}
+
+/* `wanted` is a tile's number, a class, or the name of a property that is true. */
+static bool
+tile_is(NativeCall *call, const Level *level, int tile, Value wanted)
+{
+  if (wanted.kind == KINDS_NUMBER)
+    return tile == whole(wanted.number);
+  const Tile *described = tile_map_tile(&level->map, tile);
+  if (!described)
+    return false;
+  /* In a legend, "o" and "O" are two tiles. */
+  const char *name = string_text(call->vm, wanted.string);
+  return level->sheet ? strcmp(described->class_name, name) == 0
+                      : map_is_marked(described->class_name, described->properties, name);
+}
+
+/* Gives the first tile after `*tile` that is as wanted. */
+static bool
+next_tile(NativeCall *call, const Level *level, Value wanted, int *tile)
+{
+  if (wanted.kind == KINDS_NUMBER) {
+    bool is_next = whole(wanted.number) > *tile && has_tile(call, level, whole(wanted.number));
+    *tile = whole(wanted.number);
+    return is_next;
+  }
+  for (size_t i = 0; wanted.kind == KINDS_STRING && i < level->map.sets.count; i++) {
+    const TileSet *set = &level->map.sets.items[i];
+    EACH_ITEM (const Tile, described, &set->tiles)
+      if (set->first + described->id > *tile &&
+          tile_is(call, level, set->first + described->id, wanted)) {
+        *tile = set->first + described->id;
+        return true;
+      }
+  }
+  return false;
+}
+
+static bool
+refuse_tile(NativeCall *call, size_t index, Value wanted)
+{
+  Buffer written = {0};
+  value_summarize(wanted, 60, &written);
+  native_fail_argument(
+      call, index,
+      _("the map has no tile %s. Give a tile's number, its class, or its character "
+        "in the legend"),
+      buffer_text(&written));
+  buffer_free(&written);
+  return false;
+}
+
+/* The built-ins. */
+
+static bool
+show_only(NativeCall *call, Level *level, Value names)
+{
+  for (size_t i = 0; i < level->map.layers.count; i++)
+    level->layers[i].is_visible = false;
+  for (size_t i = 0; i < (names.kind == KINDS_LIST ? list_count(names.list) : 1); i++) {
+    Value name = names.kind == KINDS_LIST ? list_get(names.list, i) : names;
+    if (name.kind != KINDS_STRING)
+      return native_fail_property(call, 0, _("give the layers by name, each in quotes"));
+    Problem problem;
+    const MapLayer *layer = find_layer(level, string_text(call->vm, name.string), false, &problem);
+    if (!layer)
+      return native_fail_property(call, 0, "%s", problem.message);
+    level->layers[layer - level->map.layers.items].is_visible = true;
+  }
+  return true;
+}
+
+bool
+maps_load_map(NativeCall *call)
+{
+  Problem problem;
+  Level *level = levels_load(game_of(call), native_text(call, 1), native_text(call, 0), &problem);
+  if (!level)
+    return native_fail_argument(call, 0, "%s", problem.message);
+  native_charge(call, (size_t)level->map.area.width * (size_t)level->map.area.height);
+  return call->property_count == 0 || show_only(call, level, call->property_values[0]);
+}
+
+bool
+maps_set_map(NativeCall *call)
+{
+  Level *level = level_argument(call, 0);
+  const MapLayer *layer = level ? layer_argument(call, level, 1, false) : NULL;
+  for (size_t i = 0; layer && i < call->property_count; i++) {
+    LayerState *state = &level->layers[layer - level->map.layers.items];
+    double value = call->property_values[i].number;
+    if (call->properties[i]->id == STATE_VISIBLE)
+      state->is_visible = value != 0;
+    else
+      state->alpha = (float)fmin(fmax(value, 0), 1);
+  }
+  return layer;
+}
+
+bool
+maps_tile_map(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  if (!level)
+    return false;
+  const TileMap *map = &level->map;
+  const Color *color = &map->background;
+  switch (call->asked->id) {
+  case FACT_WIDTH: return native_give_number(call, (double)map->area.width * map->tile_width);
+  case FACT_HEIGHT: return native_give_number(call, (double)map->area.height * map->tile_height);
+  case FACT_COLUMNS: return native_give_number(call, map->area.width);
+  case FACT_ROWS: return native_give_number(call, map->area.height);
+  case FACT_TILE_SIZE: return native_give(call, value_pair(map->tile_width, map->tile_height));
+  case FACT_FIRST_CELL: return native_give(call, value_pair(map->area.x, map->area.y));
+  case FACT_BACKGROUND:
+    return native_give(call, value_color(color->r, color->g, color->b, color->a));
+  case FACT_PROPERTIES: return describe_properties(call->vm, map->properties, &call->result);
+  default: return describe_layers(call->vm, level, &call->result);
+  }
+}
+
+/* The layer that the argument names. Without it, the topmost that has a tile in the cell, or else
+ * the lowest tile layer. */
+static const MapLayer *
+layer_at_cell(NativeCall *call, const Level *level, size_t index, int column, int row)
+{
+  if (index < call->count)
+    return layer_argument(call, level, index, true);
+  const MapLayer *found = NULL;
+  EACH_ITEM (const MapLayer, layer, &level->map.layers)
+    if (solid_layer_counts(layer) && (!found || level_cell(level, layer, column, row)))
+      found = layer;
+  if (!found)
+    native_fail_argument(call, 0,
+                         _("the map has no tile layer without parallax. Add one in Tiled"));
+  return found;
+}
+
+bool
+maps_get_tile(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  int column = whole(call->arguments[1].pair[0]), row = whole(call->arguments[1].pair[1]);
+  const MapLayer *layer = level ? layer_at_cell(call, level, 2, column, row) : NULL;
+  return layer && native_give_number(call, cell_tile(level_cell(level, layer, column, row)));
+}
+
+bool
+maps_set_tile(NativeCall *call)
+{
+  Level *level = level_argument(call, 0);
+  int column = whole(call->arguments[1].pair[0]), row = whole(call->arguments[1].pair[1]),
+      tile = -1;
+  const MapLayer *layer = level ? layer_at_cell(call, level, 3, column, row) : NULL;
+  if (!layer)
+    return false;
+  const Box *area = &level->map.area;
+  if (!cell_range_has(level_all_cells(level), column, row))
+    return native_fail_argument(
+        call, 1,
+        _("the cell is outside the map, which goes from (%d, %d) to (%d, %d). For a position in pixels, use MAPCELL"),
+        area->x, area->y, area->x + area->width - 1, area->y + area->height - 1);
+  Value wanted = call->arguments[2];
+  bool empties = wanted.kind == KINDS_NUMBER && wanted.number == -1;
+  if (!empties && !next_tile(call, level, wanted, &tile))
+    return refuse_tile(call, 2, wanted);
+
+  Cell cell = (Cell)(tile + 1);
+  for (size_t i = 0; !empties && i < call->property_count; i++)
+    if (call->property_values[i].number != 0)
+      cell |= call->properties[i]->id == FLIP_Y ? CELL_FLIP_Y : CELL_FLIP_X;
+  level_set_cell(level, layer, column, row, cell);
+  return true;
+}
+
+bool
+maps_map_cell(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  const double *point = call->arguments[1].pair;
+  return level && native_give(call, value_pair(floor(point[0] / level->map.tile_width),
+                                               floor(point[1] / level->map.tile_height)));
+}
+
+bool
+maps_tile_info(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  return level && describe_tile(call->vm, level, whole(call->arguments[1].number), &call->result);
+}
+
+bool
+maps_map_objects(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  if (!level)
+    return false;
+  const char *wanted = call->count > 1 ? native_text(call, 1) : NULL;
+  call->result = value_list(call->vm);
+  EACH_ITEM (const MapObject, object, &level->map.objects) {
+    Value described;
+    if (wanted && !ascii_equal_ignoring_case(object->class_name, wanted) &&
+        !ascii_equal_ignoring_case(object->name, wanted) &&
+        !ascii_equal_ignoring_case(level->map.layers.items[object->layer].name, wanted))
+      continue;
+    if (!describe_object(call->vm, level, object, &described) ||
+        !list_push(call->vm, call->result.list, described))
+      return false;
+  }
+  native_charge(call, level->map.objects.count + list_count(call->result.list) * 100);
+  return true;
+}
+
+/* Gives the cells under the box that have such a tile, or any if `wanted` is NULL, in some layer.
+ */
+static bool
+give_cells(NativeCall *call, const Level *level, Bounds box, const Value *wanted)
+{
+  CellRange ranges[LIMIT_MAP_LAYERS], all = NO_CELLS;
+  const MapLayer *layers[LIMIT_MAP_LAYERS];
+  size_t count = 0;
+  EACH_ITEM (const MapLayer, layer, &level->map.layers)
+    if (solid_layer_counts(layer)) {
+      CellRange range = ranges[count] = level_cells_under(level, layer->offset, box);
+      layers[count++] = layer;
+      all = cell_range_join(all, range);
+    }
+
+  call->result = value_list(call->vm);
+  for (int row = all.top; row < all.bottom; row++)
+    for (int column = all.left; column < all.right; column++) {
+      bool is_found = false;
+      for (size_t i = 0; i < count && !is_found; i++) {
+        int tile = cell_tile(level_cell(level, layers[i], column, row));
+        is_found = tile >= 0 && cell_range_has(ranges[i], column, row) &&
+                   (!wanted || tile_is(call, level, tile, *wanted));
+      }
+      native_charge(call, count);
+      if (is_found && !list_push(call->vm, call->result.list, value_pair(column, row)))
+        return false;
+    }
+  return true;
+}
+
+bool
+maps_find_tiles(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  return level && give_cells(call, level, (Bounds){-INFINITY, -INFINITY, INFINITY, INFINITY},
+                             &call->arguments[1]);
+}
+
+bool
+maps_touching_tiles(NativeCall *call)
+{
+  Bounds box;
+  const Level *level = game_sprite_bounds(call, 0, &box) ? level_argument(call, 1) : NULL;
+  return level && give_cells(call, level,
+                             (Bounds){box.left + TOUCHING, box.top + TOUCHING, box.right - TOUCHING,
+                                      box.bottom - TOUCHING},
+                             call->count > 2 ? &call->arguments[2] : NULL);
+}
+
+bool
+maps_set_solid(NativeCall *call)
+{
+  Level *level = level_argument(call, 0);
+  size_t solidity = SOLIDITY_SOLID;
+  if (!level || (call->count > 2 &&
+                 !native_choice(call, &call->builtin->arguments[2], call->arguments[2], &solidity)))
+    return false;
+  Value tiles = call->arguments[1];
+  for (size_t i = 0; i < (tiles.kind == KINDS_LIST ? list_count(tiles.list) : 1); i++) {
+    Value wanted = tiles.kind == KINDS_LIST ? list_get(tiles.list, i) : tiles;
+    int tile = -1;
+    if (!next_tile(call, level, wanted, &tile))
+      return refuse_tile(call, 1, wanted);
+    do
+      level_set_solidity(level, tile, (Solidity)solidity);
+    while (next_tile(call, level, wanted, &tile));
+  }
+  return true;
+}
+
+bool
+maps_is_solid(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  const double *point = call->arguments[1].pair;
+  return level && native_give_number(call, solid_at(level, (Spot){point[0], point[1]}));
+}
+
+bool
+maps_slide(NativeCall *call)
+{
+  Bounds box;
+  const Level *level = game_sprite_bounds(call, 0, &box) ? level_argument(call, 2) : NULL;
+  if (!level)
+    return false;
+  Spot movement = {call->arguments[1].pair[0], call->arguments[1].pair[1]};
+  if (!isfinite(movement.x) || !isfinite(movement.y))
+    return native_fail_argument(call, 1, _("the movement is endless, or not a number"));
+  Slide slid = solid_slide(level, box, movement, native_number_or(call, 3, 0) != 0);
+  game_move_sprite(call, 0, slid.moved.x, slid.moved.y);
+  native_charge(call, slid.cells_seen);
+  return native_give(
+      call, value_pair(slid.is_blocked_x ? 0 : movement.x, slid.is_blocked_y ? 0 : movement.y));
+}
+
+bool
+maps_on_ground(NativeCall *call)
+{
+  Bounds box;
+  const Level *level = game_sprite_bounds(call, 0, &box) ? level_argument(call, 1) : NULL;
+  return level &&
+         native_give_number(call, solid_slide(level, box, (Spot){0, FOOTING}, false).is_blocked_y);
+}

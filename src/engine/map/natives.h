@@ -1,0 +1,23 @@
+/* The code behind the rows of the table in builtins.c. */
+#pragma once
+
+#include "lang/vm/native.h"
+
+/* The ids of properties. Those of MAKEMAP are the Solidity that each gives. */
+enum {
+  FACT_WIDTH,
+  FACT_HEIGHT,
+  FACT_COLUMNS,
+  FACT_ROWS,
+  FACT_TILE_SIZE,
+  FACT_FIRST_CELL,
+  FACT_BACKGROUND,
+  FACT_PROPERTIES,
+  FACT_LAYERS
+};
+enum { STATE_VISIBLE, STATE_ALPHA };
+enum { FLIP_X, FLIP_Y };
+
+Native maps_make_map, maps_load_map, maps_set_map, maps_tile_map, maps_get_tile, maps_set_tile,
+    maps_map_cell, maps_tile_info, maps_find_tiles, maps_map_objects, maps_set_solid, maps_is_solid,
+    maps_slide, maps_on_ground, maps_touching_tiles;
