@@ -184,10 +184,12 @@ static void
 sheen_editor_snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
 {
   GTK_TEXT_VIEW_CLASS(sheen_editor_parent_class)->snapshot_layer(view, layer, snapshot);
-  if (layer == GTK_TEXT_VIEW_LAYER_BELOW_TEXT)
+  if (layer == GTK_TEXT_VIEW_LAYER_BELOW_TEXT) {
     editor_draw_behind_text(SHEEN_EDITOR(view), snapshot);
-  else
-    editor_draw_problems(SHEEN_EDITOR(view), snapshot);
+    return;
+  }
+  editor_draw_problems(SHEEN_EDITOR(view), snapshot);
+  g_signal_emit_by_name(view, "draw-over-text", snapshot);
 }
 
 static void
@@ -239,6 +241,8 @@ sheen_editor_class_init(SheenEditorClass *class)
 
   g_signal_new("describe-value", SHEEN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0,
                g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_STRING, 1, G_TYPE_POINTER);
+  g_signal_new("draw-over-text", SHEEN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 1, GTK_TYPE_SNAPSHOT);
   editor_install_actions(GTK_WIDGET_CLASS(class));
   editor_font_load();
 }

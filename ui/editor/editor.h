@@ -15,7 +15,9 @@ G_DECLARE_FINAL_TYPE(SheenEditor, sheen_editor, SHEEN, EDITOR, GtkSourceView)
 /* To be put straight into a GtkScrolledWindow. It has the style class "sheen-editor".
  *
  * Signal "describe-value": char *(SheenEditor *, const Symbol *). Emitted while the pointer rests
- * on a variable. A debugger gives the variable's value as plain text, or NULL. */
+ * on a variable. A debugger gives the variable's value as plain text, or NULL.
+ *
+ * Signal "draw-over-text": void (SheenEditor *, GtkSnapshot *), in buffer coordinates. */
 GtkWidget *sheen_editor_new(SheenSession *session, SheenDocument *document);
 
 SheenSession *sheen_editor_get_session(SheenEditor *self);
