@@ -133,7 +133,7 @@ apply_edits(SheenEditor *self, const Edits *edits, uint32_t base)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->document);
   size_t count = edits->list.count;
-  g_autofree int *places = g_new(int, 2 * count);
+  int *places = g_new(int, 2 * count);
 
   /* Bytes are turned into characters first, since each edit makes the document index them anew. */
   for (size_t i = 0; i < 2 * count; i++) {
@@ -149,6 +149,7 @@ apply_edits(SheenEditor *self, const Edits *edits, uint32_t base)
     sheen_document_replace(self->document, &start, &end, edits->list.items[i].text);
   }
   gtk_text_buffer_end_user_action(buffer);
+  g_free(places);
   self->typed = 0;
 }
 

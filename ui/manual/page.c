@@ -8,7 +8,7 @@ typedef struct {
   GString *markup;
   GArray *lists; /* for each open list, the number of its next item, or 0 if it has bullets */
   char *bullet;  /* for the next piece */
-  guint image_depth;
+  int image_depth;
 } Reader;
 
 char *
@@ -112,46 +112,45 @@ add_markup(Reader *reader, const char *markup)
   g_string_append(reader->markup, markup);
 }
 
-static const char *const tags[] = {
-    [MD_SPAN_EM] = "i", [MD_SPAN_STRONG] = "b", [MD_SPAN_CODE] = "tt"};
+static const char *const tags[][2] = {
+    [MD_SPAN_EM] = {"<i>", "</i>"},
+    [MD_SPAN_STRONG] = {"<b>", "</b>"},
+    [MD_SPAN_CODE] = {"<tt>", "</tt>"},
+};
 
-/* A link to anything but the manual or the web leads into the source tree, which is not at hand. */
+/* NULL for a link to anything but the manual or the web: the source tree is not at hand. */
 static char *
-link_target(const MD_SPAN_A_DETAIL *link)
+link_tag(const MD_SPAN_A_DETAIL *link)
 {
   g_autofree char *target = g_strndup(link->href.text, link->href.size);
   gboolean works = target && (g_str_has_prefix(target, "https://") || !strchr(target, '/'));
-  return works ? g_steal_pointer(&target) : NULL;
+  return works ? g_markup_printf_escaped("<a href=\"%s\">", target) : NULL;
+}
+
+static int
+mark_span(Reader *reader, MD_SPANTYPE type, void *detail, gboolean ends)
+{
+  g_autofree char *link = type == MD_SPAN_A ? link_tag(detail) : NULL;
+
+  if (type == MD_SPAN_IMG)
+    reader->image_depth += ends ? -1 : 1;
+  else if (link)
+    add_markup(reader, ends ? "</a>" : link);
+  else if (type < G_N_ELEMENTS(tags) && tags[type][ends])
+    add_markup(reader, tags[type][ends]);
+  return 0;
 }
 
 static int
 enter_span(MD_SPANTYPE type, void *detail, void *data)
 {
-  Reader *reader = data;
-  g_autofree char *target = type == MD_SPAN_A ? link_target(detail) : NULL;
-  g_autofree char *markup = NULL;
-
-  reader->image_depth += type == MD_SPAN_IMG;
-  if (target)
-    add_markup(reader, markup = g_markup_printf_escaped("<a href=\"%s\">", target));
-  else if (type < G_N_ELEMENTS(tags) && tags[type])
-    add_markup(reader, markup = g_strdup_printf("<%s>", tags[type]));
-  return 0;
+  return mark_span(data, type, detail, FALSE);
 }
 
 static int
 leave_span(MD_SPANTYPE type, void *detail, void *data)
 {
-  Reader *reader = data;
-  g_autofree char *target = type == MD_SPAN_A ? link_target(detail) : NULL;
-  g_autofree char *markup = NULL;
-
-  reader->image_depth -= type == MD_SPAN_IMG;
-  if (target)
-    add_markup(reader, "</a>");
-  else if (type < G_N_ELEMENTS(tags) && tags[type])
-    add_markup(reader, markup = g_strdup_printf("</%s>", tags[type]));
-  return 0;
+  return mark_span(data, type, detail, TRUE);
 }
 
 static int
