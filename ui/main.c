@@ -1,7 +1,6 @@
 /* sheen-ide, which the `sheen` command starts. */
-#include <glib/gi18n.h>
-#include <locale.h>
 
+#include "project/translations.h"
 #include "ui/application.h"
 #include "ui/log.h"
 #include "ui/shell/keeper.h"
@@ -9,10 +8,7 @@
 int
 main(int argc, char **argv)
 {
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, SHEEN_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  translations_start();
   g_set_prgname(SHEEN_APP_ID);
   g_log_set_writer_func(sheen_write_log, NULL, NULL);
   sheen_keeper_catch_faults();

@@ -52,7 +52,6 @@ ui_lib = static_library('ui', ui_sources, dependencies: ui_deps,
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)
 
 sheen_ide = executable('sheen-ide', 'main.c', schemas,
-  c_args: locale_args,
   dependencies: ui_dep,
   install: true,
   install_dir: helpers_dir,

@@ -1,7 +1,7 @@
 fs = import('fs')
 
 cli_sources = files('check.c', 'cli.c', 'main.c', 'run.c', 'shading.c')
-cli_args = locale_args + [
+cli_args = [
   '-DSHEEN_BINDIR="@0@"'.format(get_option('prefix') / get_option('bindir')),
   '-DSHEEN_HELPERS_FROM_BINDIR="@0@"'.format('..' / helpers_dir),
 ]

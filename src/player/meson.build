@@ -1,6 +1,5 @@
 sdl_dep = dependency('sdl2', include_type: 'system')
 helpers_dir = get_option('libexecdir') / 'sheen'
-locale_args = ['-DSHEEN_LOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir'))]
 
 # Running with no window, which is all that `sheen` itself links.
 run_lib = static_library('run', 'opened.c', 'options.c', 'run.c', dependencies: project_dep)
@@ -13,7 +12,6 @@ devices_dep = declare_dependency(link_with: devices_lib, dependencies: [engine_d
 
 player_events_source = files('events.c')
 sheen_player = executable('sheen-player', 'main.c', 'window.c', player_events_source,
-  c_args: locale_args,
   dependencies: [run_dep, devices_dep],
   install: true,
   install_dir: helpers_dir,
