@@ -4,6 +4,7 @@
 #include "engine/saves/store.h"
 #include "player/pads.h"
 #include "player/speakers.h"
+#include "project/tiled/tiled.h"
 
 /* In microseconds: how long a program may keep the window from its other work. */
 enum { PREVIEW_BUDGET = 8000, GAME_BUDGET = 13000, FIRST_FRAME_BUDGET = 25000 };
@@ -230,6 +231,7 @@ sheen_run_start(SheenRun *self, Program *program, Folder *folder, Graphics *grap
       .folder = "",
       .mixer = speakers_mixer(self->speakers),
       .saves = self->saves,
+      .maps = tiled_loader(),
       .graphics = graphics,
       .seed = is_game ? g_random_int() : 0,
       .live = true,

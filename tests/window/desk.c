@@ -10,12 +10,12 @@
 #include "ui/application.h"
 #include "ui/log.h"
 
-enum { PATIENCE_SECONDS = 60 };
+enum { PATIENCE_SECONDS = 40 };
 
 static SheenApplication *application;
 static char *home;
 static GPtrArray *strings; /* that last until the test ends */
-static guint living;       /* windows and sessions */
+static GPtrArray *living;  /* windows, and their sessions, pictures and documents */
 
 static const char *
 keep(char *string)
@@ -235,9 +235,24 @@ desk_put_cursor_after(const char *text)
 /* The tests */
 
 static void
-on_gone(gpointer data, GObject *object)
+on_gone(gpointer object)
 {
-  living--;
+  g_ptr_array_remove(living, object);
+}
+
+/* A weak reference would count a window as gone once it is disposed of, though it may have leaked.
+ */
+static void
+watch(gpointer object)
+{
+  g_ptr_array_add(living, object);
+  g_object_set_data_full(object, "desk-watch", object, on_gone);
+}
+
+static void
+on_view_added(SheenWindow *window, GtkTextView *view)
+{
+  watch(gtk_text_view_get_buffer(view));
 }
 
 static void
@@ -245,9 +260,10 @@ on_window_added(GtkApplication *self, GObject *window)
 {
   if (!SHEEN_IS_WINDOW(window))
     return;
-  living += 2;
-  g_object_weak_ref(window, on_gone, NULL);
-  g_object_weak_ref(G_OBJECT(sheen_window_get_session(SHEEN_WINDOW(window))), on_gone, NULL);
+  watch(window);
+  g_signal_connect(window, "view-added", G_CALLBACK(on_view_added), NULL);
+  watch(sheen_window_get_session(SHEEN_WINDOW(window)));
+  watch(sheen_window_get_picture(SHEEN_WINDOW(window)));
 }
 
 void
@@ -259,7 +275,10 @@ desk_close_all(void)
     g_autoptr(GtkWindow) window = g_list_model_get_item(windows, count - 1);
     gtk_window_destroy(window);
   }
-  DESK_WAIT(living == 0);
+  for (gint64 since = g_get_monotonic_time(); living->len > 0;)
+    desk_wait(since,
+              keep(g_strdup_printf("a %s to be freed", G_OBJECT_TYPE_NAME(living->pdata[0]))),
+              G_STRFUNC);
 }
 
 static void
@@ -326,6 +345,7 @@ desk_init(int *argc, char ***argv)
   isolate();
   g_test_init(argc, argv, NULL);
   g_log_set_writer_func(sheen_write_log, NULL, NULL);
+  living = g_ptr_array_new();
   strings = g_ptr_array_new_with_free_func(g_free);
   screen_start(scale ? g_ascii_digit_value(*scale) : 1);
   gtk_init();

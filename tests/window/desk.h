@@ -94,7 +94,7 @@ void desk_assert_all_named(void);
 /* Lets the window handle what is pending, and draw a frame. */
 void desk_settle(void);
 
-/* Runs the window until the condition holds. After a minute the test fails, and leaves a
+/* Runs the window until the condition holds. After 40 seconds the test fails, and leaves a
  * screenshot in the build folder. */
 #define DESK_WAIT(condition)                                      \
   for (gint64 desk_since = g_get_monotonic_time(); !(condition);) \

@@ -66,6 +66,18 @@ on_document_chosen(SheenWindow *self)
     adw_tab_view_set_selected_page(self->tabs, page);
 }
 
+/* In GtkSourceView 5.6 a view and its gutter's renderers hold each other. */
+static void
+destroy_view(gpointer view)
+{
+  GtkSourceGutter *gutter = gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT);
+
+  for (GtkWidget *renderer; (renderer = gtk_widget_get_first_child(GTK_WIDGET(gutter)));)
+    gtk_source_gutter_remove(gutter, GTK_SOURCE_GUTTER_RENDERER(renderer));
+  g_object_run_dispose(view);
+  g_object_unref(view);
+}
+
 static void
 on_document_added(SheenWindow *self, SheenDocument *document)
 {
@@ -73,6 +85,7 @@ on_document_added(SheenWindow *self, SheenDocument *document)
   GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL);
   AdwTabPage *page = adw_tab_view_append(self->tabs, scroller);
 
+  g_object_set_data_full(G_OBJECT(scroller), "view", g_object_ref(view), destroy_view);
   g_object_set_data(G_OBJECT(page), "view", view);
   sheen_follow(document, G_CALLBACK(label_page), page, "modified-changed", "notify::path",
                "notify::changed-outside", NULL);
