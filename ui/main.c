@@ -1,4 +1,5 @@
 /* sheen-ide, which the `sheen` command starts. */
+#include <glib/gi18n.h>
 
 #include "project/translations.h"
 #include "ui/application.h"
