@@ -117,10 +117,11 @@ void
 rig_put_steady(Rig *rig, const char *path, float level, int frames)
 {
   size_t count = (size_t)frames * FRAME_SAMPLES;
-  g_autofree Sample *samples = g_new(Sample, count);
+  Sample *samples = g_new(Sample, count);
   for (size_t i = 0; i < count; i++)
     samples[i] = (Sample){level, level};
   g_autoptr(GBytes) file =
       wav_new((WavFormat){3, 2, MIXER_RATE, 32}, samples, count * sizeof *samples);
+  g_free(samples);
   memory_files_put(rig->files, path, g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file));
 }

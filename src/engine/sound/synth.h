@@ -24,8 +24,8 @@ extern const Tone plain_tone;
 extern const char *const wave_names[];
 extern const char *const stock_sound_names[];
 
-/* `notes` is "" for one beat at the tone's own frequency. */
-Clip *synth_clip(const Tone *tone, const char *notes, Problem *problem);
+/* `text` holds notes, or is "" for one beat at the tone's own frequency. */
+Clip *synth_clip(const Tone *tone, const char *text, Problem *problem);
 
 /* One of the sounds that need no defining, or NULL. Ignores ASCII letter case. */
 Clip *synth_stock_clip(const char *name);

@@ -64,13 +64,14 @@ write_waiting(Animation *animation, int end)
         palette_count(palette, picture_at(picture, x, y));
   write_heading(animation->gif, palette, end - animation->waiting.start);
 
-  g_autofree GifPixelType *row = g_malloc(picture->width);
+  GifPixelType *row = g_malloc(picture->width);
   for (int y = 0; y < picture->height; y++) {
     for (int x = 0; x < picture->width; x++)
       row[x] = has_changed(animation, x, y) ? palette_index(palette, picture_at(picture, x, y))
                                             : AS_BEFORE;
     EGifPutLine(animation->gif, row, picture->width);
   }
+  g_free(row);
   palette_free(palette);
   g_clear_pointer(&animation->written, picture_unref);
   animation->written = g_steal_pointer(&animation->waiting.picture);

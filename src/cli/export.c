@@ -1,0 +1,79 @@
+#include "project/export/export.h"
+
+#include <stdio.h>
+
+#include "base/i18n.h"
+#include "cli/cli.h"
+
+static bool
+report(const ExportContents *contents, const OpenedGame *game)
+{
+  Buffer text = {0};
+  EACH_ITEM (Diagnostic, diagnostic, &contents->diagnostics.list)
+    diagnostic_print(diagnostic, program_source(game->program, diagnostic->span), game->prefix,
+                     &text);
+  fputs(buffer_text(&text), stderr);
+  buffer_free(&text);
+  return contents->diagnostics.error_count > 0;
+}
+
+static gboolean
+print_file(void *path, void *bytes, void *unused)
+{
+  printf("%10zu  %s\n", g_bytes_get_size(bytes), (const char *)path);
+  return FALSE;
+}
+
+static bool
+parse_target(const char *name, ExportTarget *target)
+{
+  for (*target = 0; *target < EXPORT_TARGET_COUNT; (*target)++)
+    if (g_ascii_strcasecmp(name, export_target_name(*target)) == 0)
+      return true;
+  return false;
+}
+
+int
+command_export(int argc, char **argv)
+{
+  g_autofree char *target = NULL, *out = NULL, *title = NULL, *icon_path = NULL;
+  gboolean lists = FALSE;
+  /* The title is taken as a file name is, so that UTF-8 gets through in the C locale too. */
+  const GOptionEntry entries[] = {
+      {"target", 0, 0, G_OPTION_ARG_STRING, &target, N_("What to make: linux or web"), "T"},
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, N_("The file to write"), "OUT"},
+      {"title", 0, 0, G_OPTION_ARG_FILENAME, &title, N_("The game’s title, if not its window’s"),
+       "TEXT"},
+      {"icon", 0, 0, G_OPTION_ARG_FILENAME, &icon_path, N_("The game’s icon, if not its icon.png"),
+       "IMAGE"},
+      {"list", 0, 0, G_OPTION_ARG_NONE, &lists, N_("List the files that go in, and write nothing")},
+      {0},
+  };
+  ExportOptions options = {0};
+  if (!cli_parse(&argc, &argv, "FILE", entries))
+    return STATUS_USAGE;
+  if (!lists && (!target || !out))
+    return cli_misuse(_("write it as: %s %s"), "sheen export", "FILE --target linux|web -o OUT");
+  if (target && !parse_target(target, &options.target))
+    return cli_misuse(_("there is no target “%s”. Write linux or web"), target);
+
+  g_autoptr(OpenedGame) game = opened_game_new(argv[1], false);
+  g_autoptr(ExportContents) contents =
+      game ? export_contents_new(game->folder, game->program) : NULL;
+  if (!contents || report(contents, game))
+    return STATUS_FAULT;
+  if (lists) {
+    g_tree_foreach(contents->files, print_file, NULL);
+    return STATUS_FINE;
+  }
+
+  if (!icon_path)
+    icon_path = export_icon_find(game->folder);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) icon = icon_path ? export_icon_load(icon_path, &error) : NULL;
+  options.title = title ? title : export_usual_title(game->program, game->name);
+  options.icon = icon;
+  if (error || !export_write(contents, game->folder, &options, out, &error))
+    return cli_fail("%s", error->message);
+  return STATUS_FINE;
+}

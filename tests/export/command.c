@@ -1,0 +1,139 @@
+/* `sheen export`, with a line of text in place of each player. */
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <utime.h>
+
+#include "project/export/bundle.h"
+#include "tests/export/workshop.h"
+#include "tests/support/text.h"
+
+static void
+prepare(void)
+{
+  put_text("players/linux", "the Linux player");
+  put_text("players/web.html", "<p>the web player</p>");
+  put_sample_game();
+}
+
+static void
+assert_refused(const Outcome *outcome, int status, const char *message)
+{
+  assert_holds(outcome->err, message);
+  g_assert_cmpint(outcome->status, ==, status);
+}
+
+static void
+test_same_input_same_bytes(void)
+{
+  prepare();
+  for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++) {
+    run_fine("sheen export game --target %s -o game/first", export_target_name(target));
+    g_assert_no_errno(g_utime("game/art/hero.png", &(struct utimbuf){target, target}));
+    run_fine("sheen export ./game/main.bas --target %s -o second", export_target_name(target));
+    g_autoptr(GBytes) first = get_bytes("game/first"), second = get_bytes("second");
+    g_assert_true(g_bytes_equal(first, second));
+  }
+}
+
+static void
+test_title_and_icon(void)
+{
+  prepare();
+  put_image("game/Icon.png", 20, 10, 0x102030);
+  put_text("out", "not executable");
+  run_fine("sheen export game --target linux -o out --title Überflug");
+  g_assert_true(g_file_test("out", G_FILE_TEST_IS_EXECUTABLE));
+
+  g_autoptr(GBytes) out = get_bytes("out");
+  Bundle bundle;
+  g_assert_true(
+      bundle_read(&bundle, (Bytes){g_bytes_get_data(out, NULL), g_bytes_get_size(out)}, NULL));
+  g_assert_cmpstr(bundle.title, ==, "Überflug");
+  g_autoptr(Picture) icon = picture_decode(bundle.icon.data, bundle.icon.size, "", NULL);
+  g_assert_cmpint(icon->width, ==, 120);
+  g_assert_cmpmem(picture_at(icon, 0, 29), 4, "\0\0\0\0", 4);
+  g_assert_cmpmem(picture_at(icon, 0, 30), 4, "\x10\x20\x30\xFF", 4);
+  bundle_free(&bundle);
+}
+
+static void
+test_title_from_the_program(void)
+{
+  prepare();
+  put_text("a.bas", "SET SCREEN !! title(\"Cats & <Dogs>\")");
+  run_fine("sheen export a.bas --target web -o out");
+  assert_holds(run_fine("cat out"), "<title>Cats &amp; &lt;Dogs&gt;</title>");
+}
+
+static void
+test_list(void)
+{
+  put_text("a.bas", "PRINT 1\n");
+  g_assert_cmpstr(run_fine("sheen export a.bas --list"), ==, "         8  a.bas\n");
+}
+
+static void
+test_failure_leaves_the_old_file(void)
+{
+  prepare();
+  put_text("out/game", "the old one");
+  put_text("broken.bas", "\nIF");
+  put_text("missing.bas", "LOADIMG \"no.png\", \"no\"");
+  assert_refused(run("sheen export broken.bas --target web -o out/game"), 1, "broken.bas:2:");
+  assert_refused(run("sheen export missing.bas --target web -o out/game"), 1, "missing.bas:1:9:");
+  assert_refused(run("sheen export game --target web -o out/game --icon broken.bas"), 1,
+                 "“broken.bas”");
+  assert_refused(run("sheen export game --target web -o out/game --title ''"), 1,
+                 "Give the game a title");
+  assert_refused(run("sheen export game --target web -o out/game --title %0101d", 0), 1,
+                 "limit of 100");
+
+  /* The kernel refuses a write past this size half-way, just as it does on a full disk. */
+  struct rlimit usual;
+  getrlimit(RLIMIT_FSIZE, &usual);
+  signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max});
+  const Outcome *full = run("sheen export game --target web -o out/game");
+  setrlimit(RLIMIT_FSIZE, &usual);
+  assert_refused(full, 1, "cannot be written");
+
+  g_remove("players/web.html");
+  assert_refused(run("sheen export game --target web -o out/game"), 1, "“./dev players” builds it");
+  g_assert_cmpstr(run_fine("ls -A out"), ==, "game\n");
+  g_assert_cmpstr(run_fine("cat out/game"), ==, "the old one");
+}
+
+static void
+test_wrong_places(void)
+{
+  prepare();
+  put_link("alias", "game/art/hero.png");
+  assert_refused(run("sheen export game --target web -o game/main.bas"), 1, "the game’s own files");
+  assert_refused(run("sheen export game --target web -o alias"), 1, "the game’s own files");
+  assert_refused(run("sheen export game --target linux -o game"), 1, "is a folder");
+  assert_refused(run("sheen export game --target web -o no/such"), 1, "cannot be written");
+}
+
+static void
+test_wrong_usage(void)
+{
+  assert_refused(run("sheen export game -o out"), 2, "--target linux|web");
+  assert_refused(run("sheen export game --target web"), 2, "-o OUT");
+  assert_refused(run("sheen export game --target amiga -o out"), 2, "no target “amiga”");
+}
+
+int
+main(int argc, char **argv)
+{
+  g_setenv("SHEEN_PLAYERS", "players", TRUE);
+  workshop_init(&argc, &argv);
+  workshop_add("/export/command/same-input-same-bytes", test_same_input_same_bytes);
+  workshop_add("/export/command/title-and-icon", test_title_and_icon);
+  workshop_add("/export/command/title-from-the-program", test_title_from_the_program);
+  workshop_add("/export/command/list", test_list);
+  workshop_add("/export/command/failure-leaves-the-old-file", test_failure_leaves_the_old_file);
+  workshop_add("/export/command/wrong-places", test_wrong_places);
+  workshop_add("/export/command/wrong-usage", test_wrong_usage);
+  return g_test_run();
+}
