@@ -1,0 +1,42 @@
+/* A shader's text with its graph, for the tests to edit. */
+#pragma once
+
+#include <glib.h>
+
+#include "lang/graph/edit.h"
+#include "lang/graph/layout.h"
+
+typedef struct {
+  GString *text;
+  GraphView view;
+  Graph *graph; /* of the program's first shader */
+  GraphChange change;
+} Bench;
+
+/* The text must check. */
+Bench *bench_new(const char *text);
+
+/* A shader with these lines before WHEN DRAWING and inside it, which get their indentation. */
+Bench *bench_new_shader(const char *members, const char *lines);
+void bench_free(Bench *bench);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bench, bench_free)
+
+void bench_rebuild(Bench *bench);
+
+/* Makes the edits of `bench->change`, which must not have been refused. */
+void bench_apply(Bench *bench, bool is_accepted);
+
+/* By title; "x#2" is the second of that title. An outlet may be "c.rgb". They must exist. */
+int bench_node(const Bench *bench, const char *title);
+Outlet bench_outlet(const Bench *bench, const char *title);
+Inlet bench_inlet(const Bench *bench, const char *title, const char *label);
+const PaletteItem *bench_item(const Palette *palette, const char *title);
+
+/* Asserts that the text is what bench_new_shader makes of these. */
+void bench_expect(const Bench *bench, const char *members, const char *lines);
+
+/* Nodes as high as their ports. */
+extern const GraphMetrics bench_metrics;
+
+/* Asserts that nodes do not overlap, and that wires run to the right and round the nodes. */
+void bench_check_layout(const Graph *graph, const GraphLayout *layout);
