@@ -148,6 +148,12 @@ check_routine_call(Checker *checker, Node *call)
     checker_error(
         checker, node_name_span(call),
         _("a behavior cannot call a routine. Put the result in a variable before the behavior starts"));
+  } else if (routine->parameter_count == 1 && count >= 2 && count <= 4 &&
+             call->flags & NODE_IS_BRACKETED && !(routine->node->flags & NODE_IS_BROKEN)) {
+    checker_error(
+        checker, node_name_span(call),
+        _("%s takes one value, but is given %zu. To pass them as one vector, double the brackets: %s((…))"),
+        call->symbol->spelling, count, call->symbol->spelling);
   } else if (count != routine->parameter_count && !(routine->node->flags & NODE_IS_BROKEN)) {
     Buffer signature = {0};
     buffer_format(&signature, "%s(", call->symbol->spelling);

@@ -275,7 +275,12 @@ hint_unread(Checker *checker, const Symbol *variable)
       suggestion_consider(&near, (*global)->spelling);
 
   Span span = node_name_span(variable->definition);
-  if (near.best) {
+  if (variable->routine && variable->routine->node->name == variable->name &&
+      variable->routine->node->flags & NODE_IS_FUNCTION) {
+    checker_warning(
+        checker, span,
+        _("this only sets a variable. To give the function its result, write RETURN and the value"));
+  } else if (near.best) {
     checker_warning(checker, span, _("“%s” is set, but never read. Did you mean “%s”?"),
                     variable->spelling, near.best);
     diagnostics_offer_name(checker->diagnostics, span, near.best);

@@ -198,6 +198,12 @@ parse_for(Parser *parser)
             node->name->text, source_position(parser->source, node->span.start).line))
       diagnostics_offer_name(parser->job->diagnostics, span, node->name->text);
     parser_take(parser);
+    if (parser->token->kind == TOKEN_COMMA) {
+      parser_fail(parser, parser_span(parser, parser->token),
+                  _("each FOR has a NEXT of its own. Write them on separate lines"));
+      for (Block *outer = parser->block; outer->kind == BLOCK_FOR; outer = outer->outer)
+        outer->saw_stray_end = true;
+    }
   }
   return parser_close(parser, node);
 }
