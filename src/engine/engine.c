@@ -55,7 +55,7 @@ engine_new(Program *program, const EngineOptions *options)
 
   VmOptions settings = engine_vm_options(engine);
   engine->vm = vm_new(program, &settings);
-  engine_follow_program(engine, program);
+  engine_follow_program(engine);
   return engine;
 }
 
@@ -85,10 +85,10 @@ engine_free(Engine *engine)
 }
 
 void
-engine_follow_program(Engine *engine, Program *program)
+engine_follow_program(Engine *engine)
 {
   Program *before = engine->program;
-  engine->program = program_ref(program);
+  engine->program = program_ref(vm_program(engine->vm));
   shaders_follow_program(engine);
   engine->revision++;
   if (before)
@@ -113,8 +113,8 @@ engine_fail(Engine *engine, Program *program, Span span, const char *message, co
                                 memory_copy_text(report)};
 }
 
-static void
-take_vm_error(Engine *engine)
+void
+engine_take_vm_error(Engine *engine)
 {
   const Diagnostic *diagnostic = &vm_error(engine->vm)->diagnostic;
   Buffer report = {0};
@@ -179,7 +179,7 @@ engine_step(Engine *engine)
                                          : ENGINE_BETWEEN_FRAMES;
   engine->world.is_over = status == VM_FINISHED;
   if (status == VM_FAILED)
-    take_vm_error(engine);
+    engine_take_vm_error(engine);
   else if (engine->state == ENGINE_BETWEEN_FRAMES)
     end_frame(engine);
   return engine_state(engine);

@@ -112,9 +112,8 @@ shaders_follow_program(Engine *engine)
   }
   clear_slots(&old);
 
-  if (vm_program(engine->vm) == engine->program)
-    EACH_ITEM (const Parameter *, tunable, &engine->program->tunables)
-      vm_set_tunable(engine->vm, *tunable, shaders_tunable(engine, *tunable));
+  EACH_ITEM (const Parameter *, tunable, &engine->program->tunables)
+    vm_set_tunable(engine->vm, *tunable, shaders_tunable(engine, *tunable));
 }
 
 void

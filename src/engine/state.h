@@ -44,7 +44,7 @@ typedef struct {
 
 struct Engine {
   EngineOptions options;
-  Program *program; /* the VM's, except that a failed VM stays behind when shaders are edited */
+  Program *program;
   Vm *vm;
   EngineState state;
   EngineError error;     /* it owns what it points to */
@@ -81,10 +81,11 @@ struct Engine {
 VmOptions engine_vm_options(Engine *engine);
 
 /* Takes up the present program of the VM, which may be another VM than before. */
-void engine_follow_program(Engine *engine, Program *program);
+void engine_follow_program(Engine *engine);
 
 void engine_fail(Engine *engine, Program *program, Span span, const char *message,
                  const char *report);
+void engine_take_vm_error(Engine *engine);
 void engine_forget_error(Engine *engine);
 
 void engine_drop_solo(Engine *engine);

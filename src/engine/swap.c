@@ -31,21 +31,23 @@ keeps_canvases_true(const Engine *engine, const Program *program, Problem *why)
 SwapOutcome
 engine_swap(Engine *engine, Program *program, Problem *why)
 {
-  bool is_same_code = program->code_hash == vm_program(engine->vm)->code_hash;
+
   Problem notice;
   VmSwap result = vm_swap(engine->vm, program, &notice);
-  if (result == VM_SWAP_REFUSED && !is_same_code) {
+  if (result == VM_SWAP_REFUSED) {
     problem_set(why, "%s", notice.message);
     return SWAP_REFUSED;
   }
 
   bool is_whole = keeps_canvases_true(engine, program, why);
-  if (result == VM_SWAP_MISSED_SETUP && !is_same_code)
+  if (result == VM_SWAP_MISSED_SETUP)
     is_whole = problem_set(why, "%s", notice.message);
-  if (!vm_error(engine->vm))
+  if (vm_error(engine->vm))
+    engine_take_vm_error(engine);
+  else
     engine_forget_error(engine);
   sprites_follow_edit(&engine->sprites, engine->program, program);
-  engine_follow_program(engine, program);
+  engine_follow_program(engine);
 
   return is_whole ? SWAP_DONE : SWAP_PARTLY;
 }

@@ -228,9 +228,11 @@ static void
 visit_missing(const Input *holder, const Input *other, InputKind kind, EventVisitor *visit,
               void *context)
 {
-  for (const Held *what = holder->held; what < holder->held + holder->held_count; what++)
-    if (find_held(other, *what) < 0)
+  for (const Held *what = holder->held; what < holder->held + holder->held_count; what++) {
+    int same = find_held(other, *what);
+    if (same < 0 || other->held[same].place != what->place)
       visit(context, (InputEvent){.kind = kind, .control = what->control, .place = what->place});
+  }
 }
 
 void

@@ -115,6 +115,13 @@ game_history_recording(const GameHistory *history)
   return &history->log;
 }
 
+static bool
+refuse_size(const GameHistory *history, Problem *problem)
+{
+  return problem_set(problem, _("the game holds too much data to be rewound within %zu MiB"),
+                     history->budget >> 20);
+}
+
 static void
 leave_home(GameHistory *history, Program *program, Home *home)
 {
@@ -140,7 +147,7 @@ leave_home(GameHistory *history, Program *program, Home *home)
   engine->old_input_until = UINT64_MAX;
   engine->is_replaying = true;
   engine->notes_places = program == home->program;
-  engine_follow_program(engine, program);
+  engine_follow_program(engine);
 }
 
 /* With `stays`, the game stays as the replay has left it, if the engine's own VM can take that. */
@@ -149,11 +156,7 @@ come_home(GameHistory *history, Home *home, bool stays, Problem *problem)
 {
   Engine *engine = history->engine;
   Buffer state = {0};
-  stays = stays && vm_save(engine->vm, &state);
-  Reader reader = reader_of(state.data, state.size);
-  stays = stays && vm_restore(home->vm, &reader, problem);
-  buffer_free(&state);
-
+  stays = stays && (vm_save(engine->vm, &state) || refuse_size(history, problem));
   engine_forget_error(engine);
   engine->vm = home->vm;
   engine->error = home->error;
@@ -162,16 +165,17 @@ come_home(GameHistory *history, Home *home, bool stays, Problem *problem)
   engine->old_input_until = home->old_input_until;
   engine->is_replaying = home->is_replaying;
   engine->notes_places = true;
+  engine_follow_program(engine);
+
+  Reader reader = reader_of(state.data, state.size);
+  stays = stays && vm_restore(engine->vm, &reader, problem);
   if (stays) {
     engine_forget_error(engine);
-    /* A VM that had failed has missed any edits to shaders and sliders. */
-    if (vm_program(engine->vm) != home->program)
-      vm_swap(engine->vm, home->program, &(Problem){0});
   } else {
     snapshot_restore_world(&home->world, engine);
     engine->state = home->state;
   }
-  engine_follow_program(engine, home->program);
+  buffer_free(&state);
   program_unref(home->program);
   snapshot_free(&home->world);
   return stays;
@@ -197,7 +201,7 @@ replay(GameHistory *history, const Keyframe *keyframe, uint64_t moment, bool has
   leave_home(history, program, &home);
 
   bool is_fine =
-      snapshot_restore(keyframe ? &keyframe->snapshot : &history->loop_start, engine, problem);
+      snapshot_force(keyframe ? &keyframe->snapshot : &history->loop_start, engine, problem);
   for (size_t i = 0; keyframe && i < keyframe->tunables.count; i++)
     if (keyframe->tunables.items[i].kind != KINDS_STRING)
       vm_set_tunable(engine->vm, program->tunables.items[i], keyframe->tunables.items[i]);
@@ -230,8 +234,7 @@ game_history_seek(GameHistory *history, uint64_t moment, bool has_gl, Problem *p
   moment = nearest_in(game_history_reach(history), moment);
   const Keyframe *keyframe = keyframes_find(&history->keyframes, moment);
   if (!keyframe)
-    return problem_set(problem, _("the game holds too much data to be rewound within %zu MiB"),
-                       history->budget >> 20);
+    return refuse_size(history, problem);
   if (!replay(history, keyframe, moment, has_gl, problem))
     return false;
   history->catch_up_to = engine->old_input_until = 0;
@@ -340,7 +343,7 @@ game_history_show_ghosts(GameHistory *history, const double *sprite)
   leave_home(history, engine->program, &home);
   engine->notes_places = false;
   scene_set_blind(engine->scene, true);
-  bool goes_on = snapshot_restore(&history->loop_start, engine, NULL);
+  bool goes_on = snapshot_force(&history->loop_start, engine, NULL);
   for (uint64_t made = 0, spare_steps = GHOST_SPARE_STEPS; goes_on && made < length;) {
     EngineState state = engine_step(engine);
     goes_on = state == ENGINE_BETWEEN_FRAMES || (state == ENGINE_BUSY && spare_steps-- > 0);

@@ -78,16 +78,29 @@ snapshot_take(Snapshot *snapshot, Engine *engine)
   return true;
 }
 
+/* The VM comes last, since fitting it to new code may call built-ins. */
 bool
-snapshot_restore(const Snapshot *snapshot, Engine *engine, Problem *problem)
+snapshot_force(const Snapshot *snapshot, Engine *engine, Problem *problem)
 {
   Reader saved = reader_of(snapshot->vm.data, snapshot->vm.size);
+  snapshot_restore_world(snapshot, engine);
   if (!vm_restore(engine->vm, &saved, problem))
     return false;
-  snapshot_restore_world(snapshot, engine);
   engine_forget_error(engine);
   engine->state = ENGINE_BETWEEN_FRAMES;
   return true;
+}
+
+bool
+snapshot_restore(const Snapshot *snapshot, Engine *engine, Problem *problem)
+{
+  Snapshot before = {0};
+  snapshot_take_world(&before, engine);
+  bool fits = snapshot_force(snapshot, engine, problem);
+  if (!fits)
+    snapshot_restore_world(&before, engine);
+  snapshot_free(&before);
+  return fits;
 }
 
 size_t

@@ -20,6 +20,9 @@ bool snapshot_take(Snapshot *snapshot, Engine *engine);
 /* Into the engine's VM, fitted to its present program. If that fails, nothing changes. */
 bool snapshot_restore(const Snapshot *snapshot, Engine *engine, Problem *problem);
 
+/* Likewise but quicker: if it fails, the caller must put the world back. */
+bool snapshot_force(const Snapshot *snapshot, Engine *engine, Problem *problem);
+
 /* The bytes that it holds beyond those that it shares with `earlier`, which may be NULL. */
 size_t snapshot_size(const Snapshot *snapshot, const Snapshot *earlier);
 
