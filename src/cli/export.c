@@ -71,7 +71,9 @@ command_export(int argc, char **argv)
     icon_path = export_icon_find(game->folder);
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) icon = icon_path ? export_icon_load(icon_path, &error) : NULL;
-  options.title = title ? title : export_usual_title(game->program, game->name);
+  if (!title)
+    title = export_usual_title(game->program, game->name);
+  options.title = title;
   options.icon = icon;
   if (error || !export_write(contents, game->folder, &options, out, &error))
     return cli_fail("%s", error->message);

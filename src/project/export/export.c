@@ -75,12 +75,16 @@ find_title(Node *node, void *context)
   return !*title;
 }
 
-const char *
-export_usual_title(const Program *program, const char *name)
+char *
+export_usual_title(const Program *program, const char *folder_name)
 {
-  const char *title = NULL;
+  const char *title = NULL,
+             *path = program->sources.count ? program->sources.items[0]->path : "main.bas";
   node_walk(program->statements, find_title, &title);
-  return title ? title : name;
+  if (title || g_ascii_strcasecmp(path, "main.bas") == 0)
+    return g_strdup(title ? title : folder_name);
+  const char *dot = strrchr(path, '.');
+  return g_utf8_make_valid(path, dot && dot != path ? dot - path : -1);
 }
 
 /* Pixel art grows by a whole number, so that it stays sharp. */

@@ -19,8 +19,9 @@ const char *export_target_name(ExportTarget target);
 /* The player's path, or NULL with a message that says how to get it. */
 char *export_find_player(ExportTarget target, GError **error);
 
-/* The first title that the program gives its window in so many words, or else `name`. */
-const char *export_usual_title(const Program *program, const char *name);
+/* The first title that the program gives its window in so many words. Failing that, the name of its
+ * file, or `folder_name` for main.bas. */
+char *export_usual_title(const Program *program, const char *folder_name);
 
 /* Any image file, as a small square PNG. */
 GBytes *export_icon_load(const char *path, GError **error);

@@ -1,0 +1,165 @@
+/* The Export dialog, and saving the picture. The players are a line of text and a script. */
+#include <gif_lib.h>
+#include <glib/gstdio.h>
+
+#include "project/export/bundle.h"
+#include "render/picture.h"
+#include "tests/support/text.h"
+#include "tests/window/desk.h"
+
+static void
+open_game(const char *text)
+{
+  desk_write("players/web.html", "<p>the web player</p>");
+  desk_write("players/linux", "#!/bin/sh\n: >\"$0.played\"\nexit\n");
+  desk_write_image("art/hero.png", 8, 8, 0xFF8000);
+  desk_write("notes.txt", "private");
+  g_setenv("SHEEN_PLAYERS", desk_path("players"), TRUE);
+  desk_open_text(text);
+}
+
+/* Answers the file chooser. */
+static void
+choose(const char *path)
+{
+  GtkWidget *chooser = desk_find_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
+  desk_press("<Control>a");
+  desk_type(desk_path(path));
+  DESK_WAIT(gtk_widget_is_sensitive(
+      gtk_dialog_get_widget_for_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT)));
+  desk_press("Return");
+}
+
+static bool
+can_export(void)
+{
+  return gtk_widget_is_sensitive(desk_find("Export…"));
+}
+
+static void
+test_web_page(void)
+{
+  open_game("LOADIMG \"art/hero.png\", \"hero\"\nSET SCREEN !! title(\"Old\")\n");
+  desk_click("Export");
+  DESK_WAIT(desk_shows("2 files"));
+  DESK_WAIT(desk_shows("art/hero.png"));
+  desk_assert_all_named();
+
+  desk_click("Title");
+  desk_press("<Control>a");
+  desk_press("BackSpace");
+  g_assert_false(can_export());
+  desk_type("A <b>&");
+  desk_click("Export…");
+  choose("a&b.html");
+  DESK_WAIT(desk_shows("a&b.html"));
+  assert_holds(desk_read("a&b.html"), "<title>A &lt;b&gt;&amp;</title>");
+  desk_assert_all_named();
+  desk_click("Close");
+
+  desk_press("<Control>e");
+  g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(desk_find("Title"))), ==, "A <b>&");
+}
+
+static void
+test_linux_program_with_unsaved_text(void)
+{
+  open_game("CLS\n");
+  desk_put_cursor_after("CLS");
+  desk_type(" #123456");
+  desk_press("<Control>e");
+  desk_click("Linux Program");
+  desk_click("Choose Icon…");
+  choose("art/hero.png");
+  desk_find("Remove Icon");
+  DESK_WAIT(can_export());
+  desk_click("Export…");
+  choose("game");
+  desk_click("Play");
+  DESK_WAIT(desk_read("game.played"));
+
+  g_autoptr(GMappedFile) game = g_mapped_file_new(desk_path("game"), FALSE, NULL);
+  Bundle bundle;
+  g_assert_true(bundle_read(
+      &bundle, (Bytes){g_mapped_file_get_contents(game), g_mapped_file_get_length(game)}, NULL));
+  g_assert_cmpstr(bundle.entries.items[0].contents.data, ==, "CLS #123456\n");
+  g_assert_cmpuint(bundle.icon.size, >, 0);
+  bundle_free(&bundle);
+}
+
+static void
+test_what_stands_in_the_way(void)
+{
+  open_game("CLS\nIF 0 THEN LOADIMG \"art/herro.png\", \"hero\"\n");
+  desk_press("<Control>e");
+  DESK_WAIT(desk_shows("Line 2 of main.bas: there is no file"));
+  g_assert_false(can_export());
+  desk_click("Go to Line");
+  DESK_WAIT(!desk_peek("Export…"));
+  GtkTextIter start, end;
+  gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(sheen_session_get_document(desk_session())),
+                                       &start, &end);
+  g_autofree char *selected = gtk_text_iter_get_text(&start, &end);
+  g_assert_cmpstr(selected, ==, "\"art/herro.png\"");
+
+  desk_press("<Control>a");
+  desk_type("CLS #000000");
+  g_remove(desk_path("players/web.html"));
+  desk_press("<Control>e");
+  DESK_WAIT(desk_shows("“./dev players” builds it"));
+  g_assert_false(can_export());
+  desk_click("Linux Program");
+  DESK_WAIT(can_export());
+  desk_press("Escape");
+  DESK_WAIT(!desk_peek("Export…"));
+}
+
+static void
+test_save_picture(void)
+{
+  open_game("CLS #204080\n");
+  DESK_WAIT(desk_game_pixel(5, 5) == 0x204080);
+  desk_press("<Control><Shift>p");
+  choose("shot.png");
+  DESK_WAIT(desk_shows("Saved “shot.png”"));
+  g_autoptr(GMappedFile) file = g_mapped_file_new(desk_path("shot.png"), FALSE, NULL);
+  Picture *picture =
+      picture_decode(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), "", NULL);
+  g_assert_cmpint(picture->width, ==, 1280);
+  g_assert_cmpmem(picture_at(picture, 1279, 959), 4, "\x20\x40\x80\xFF", 4);
+  picture_unref(picture);
+}
+
+static void
+test_record(void)
+{
+  open_game("DO : CLS RGB(FRAME MOD 256 / 255, 0, 1) : LOOP\n");
+  DESK_WAIT((desk_game_pixel(5, 5) & 0xFFFF) == 0xFF);
+  desk_press("<Control><Shift>r");
+  DESK_WAIT(desk_peek("Stop Recording (8)") || !desk_shows("Stop Recording"));
+  if (desk_shows("Stop Recording"))
+    desk_press("<Control><Shift>r");
+  choose("clip.gif");
+  DESK_WAIT(desk_shows("Saved “clip.gif”"));
+  GifFileType *gif = DGifOpenFileName(desk_path("clip.gif"), NULL);
+  g_assert_cmpint(DGifSlurp(gif), ==, GIF_OK);
+  g_assert_cmpint(gif->SWidth, ==, 640);
+  g_assert_cmpint(gif->ImageCount, >, 1);
+  DGifCloseFile(gif, NULL);
+
+  /* The window is closed in the middle of this one. */
+  desk_press("<Control><Shift>r");
+  DESK_WAIT(desk_shows("Stop Recording"));
+}
+
+int
+main(int argc, char **argv)
+{
+  desk_init(&argc, &argv);
+  desk_add("/export/web-page", test_web_page);
+  desk_add("/export/linux-program-with-unsaved-text", test_linux_program_with_unsaved_text);
+  desk_add("/export/what-stands-in-the-way", test_what_stands_in_the_way);
+  desk_add("/export/save-picture", test_save_picture);
+  desk_add("/export/record", test_record);
+  return desk_run();
+}
