@@ -1,5 +1,7 @@
 #include "lang/maths.h"
 
+#include "lang/elementary.h"
+
 static double
 clamp(double value, double low, double high)
 {
@@ -34,19 +36,18 @@ maths_apply(Intrinsic intrinsic, double a, double b, double c)
   case INTRINSIC_ROUND: return round(a);
   case INTRINSIC_FRACT: return a - floor(a);
   case INTRINSIC_SQRT: return a > 0 ? sqrt(a) : 0;
-  case INTRINSIC_EXP: return exp(a);
-  case INTRINSIC_LOG: return log(a);
-  case INTRINSIC_SIN: return sin(a);
-  case INTRINSIC_COS: return cos(a);
-  case INTRINSIC_TAN: return tan(a);
-  case INTRINSIC_ASIN: return asin(a);
-  case INTRINSIC_ACOS: return acos(a);
-  case INTRINSIC_ATAN: return atan(a);
+  case INTRINSIC_EXP: return elementary_exp(a);
+  case INTRINSIC_LOG: return elementary_log(a);
+  case INTRINSIC_SIN: return elementary_sin(a);
+  case INTRINSIC_COS: return elementary_cos(a);
+  case INTRINSIC_TAN: return elementary_tan(a);
+  case INTRINSIC_ASIN: return elementary_asin(a);
+  case INTRINSIC_ACOS: return elementary_acos(a);
+  case INTRINSIC_ATAN: return elementary_atan2(a, 1);
   case INTRINSIC_DEG: return a * 180 / MATHS_PI;
   case INTRINSIC_RAD: return a * MATHS_PI / 180;
-  case INTRINSIC_POW: return pow(a, b);
-  case INTRINSIC_ATAN2:
-    return atan2(a + 0.0, b + 0.0); /* adding 0 turns -0, which nobody sees, into 0 */
+  case INTRINSIC_POW: return elementary_pow(a, b);
+  case INTRINSIC_ATAN2: return elementary_atan2(a, b);
   case INTRINSIC_MIN: return b < a ? b : a;
   case INTRINSIC_MAX: return b > a ? b : a;
   case INTRINSIC_STEP: return b >= a;

@@ -87,7 +87,7 @@ apply_operator(Operator op, double a, double b)
   case OP_DIVIDE: return b == 0 ? NAN : a / b;
   case OP_FLOOR_DIVIDE: return b == 0 ? NAN : floor(a / b);
   case OP_MOD: return b == 0 ? NAN : maths_mod(a, b);
-  case OP_POWER: return pow(a, b);
+  case OP_POWER: return maths_apply(INTRINSIC_POW, a, b, 0);
   default: return NAN;
   }
 }

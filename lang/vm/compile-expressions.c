@@ -79,7 +79,7 @@ compile_operand(Compiler *compiler, const Node *node, const Node *later)
 {
   const Node *bare = node_ungrouped(node);
   bool may_change = false;
-  if (compiler->is_top_level && bare->kind == NODE_NAME && bare->symbol->is_shared)
+  if (compiler->is_top_level && bare->kind == NODE_NAME && bare->symbol->kind == SYMBOL_GLOBAL)
     node_walk((Node *)later, find_routine_call, &may_change);
   return may_change ? compile_to_top(compiler, node) : compile_expression(compiler, node, ANYWHERE);
 }

@@ -64,6 +64,9 @@ store(Compiler *compiler, const Place *place, Register from)
     Instruction set = access(compiler, place, true);
     set.a = from;
     emit(compiler, place->node, set);
+    /* What holds the part is needed again only if it has to go back to its origin. */
+    Register temporaries = compiler->code->variables_end;
+    fuse(compiler, place->origin ? place->whole + REGISTER_SIZE : temporaries);
   }
 
   if (place->origin) {

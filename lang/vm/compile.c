@@ -63,6 +63,37 @@ take_temporary(Compiler *compiler)
   return compiler->top - REGISTER_SIZE;
 }
 
+void
+fuse(Compiler *compiler, Register spent)
+{
+  enum { IN_A, IN_B, IN_C };
+  static const struct {
+    uint8_t first, second, operand, both;
+  } pairs[] = {
+      {DO_ADD_K, DO_GET_INDEX, IN_C, DO_ADD_K_GET_INDEX},
+      {DO_GET_INDEX, DO_GET_INDEX, IN_B, DO_GET_INDEX_GET_INDEX},
+      {DO_GET_INDEX, DO_SET_INDEX, IN_B, DO_GET_INDEX_SET_INDEX},
+      {DO_GET_INDEX, DO_GET_FIELD, IN_B, DO_GET_INDEX_GET_FIELD},
+      {DO_GET_INDEX, DO_ADD, IN_C, DO_GET_INDEX_THEN_ADD},
+      {DO_GET_FIELD, DO_ADD, IN_C, DO_GET_FIELD_THEN_ADD},
+      {DO_MULTIPLY, DO_ADD, IN_B, DO_MULTIPLY_ADD},
+      {DO_MULTIPLY, DO_ADD, IN_C, DO_MULTIPLY_THEN_ADD},
+      {DO_MULTIPLY, DO_SUBTRACT, IN_C, DO_MULTIPLY_THEN_SUBTRACT},
+      {DO_MULTIPLY_K, DO_ADD, IN_C, DO_MULTIPLY_K_THEN_ADD},
+      {DO_GET_GLOBAL, DO_GET_INDEX, IN_B, DO_GET_GLOBAL_GET_INDEX},
+      {DO_ADD, DO_SET_FIELD, IN_A, DO_ADD_SET_FIELD},
+      {DO_ADD_K, DO_SET_FIELD, IN_A, DO_ADD_K_SET_FIELD},
+  };
+  if (compiler->instructions.count < 2)
+    return;
+  Instruction *second = &ARRAY_LAST(&compiler->instructions), *first = second - 1;
+  const Register operands[] = {second->a, second->b, second->c};
+  for (size_t i = 0; first->a >= spent && i < COUNT_OF(pairs); i++)
+    if (pairs[i].first == first->opcode && pairs[i].second == second->opcode &&
+        operands[pairs[i].operand] == first->a)
+      first->opcode = pairs[i].both;
+}
+
 Register
 emit_result(Compiler *compiler, const Node *node, Instruction instruction, Register mark,
             Register to)
@@ -70,6 +101,7 @@ emit_result(Compiler *compiler, const Node *node, Instruction instruction, Regis
   compiler->top = mark;
   instruction.a = to == ANYWHERE ? take_temporary(compiler) : to;
   emit(compiler, node, instruction);
+  fuse(compiler, mark);
   return instruction.a;
 }
 

@@ -51,6 +51,10 @@ void land(Compiler *compiler, Jumps jumps);
 /* Notes that a program may stand at the next instruction, with the temporaries below `top`. */
 void add_stop(Compiler *compiler, StopKind kind, const Node *node, Register top);
 
+/* Makes one of the last two instructions, if there is such a one. No register from `spent` on is
+ * read after them. */
+void fuse(Compiler *compiler, Register spent);
+
 Register take_temporary(Compiler *compiler);
 
 /* Gives back the temporaries from `mark` on, and emits an instruction whose result goes to `to`. */

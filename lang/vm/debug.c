@@ -4,7 +4,7 @@
 static void
 note_where_run_starts(Vm *vm)
 {
-  vm->debugger->begun = vm_has_started(vm) ? vm->call->at : NULL;
+  vm->debugger->begun = vm->has_started ? vm->call->at : NULL;
 }
 
 Debugger *

@@ -6,7 +6,7 @@
 
 enum {
   QUOTED_BYTES = 40,
-  CALLS_AT_EACH_END = 8, /* of a long list of calls, those that are written */
+  MOST_CALLS_AT_EACH_END = 8, /* of a long list of calls, those that are written */
 };
 
 Span
@@ -157,21 +157,32 @@ print_call(const Vm *vm, const VmCall *call, const char *folder, Buffer *out)
   buffer_format(out, " (%s%s:%u:%u)\n", folder, source->path, position.line, position.column);
 }
 
+static bool
+is_same_place(Span a, Span b)
+{
+  return a.file == b.file && a.start == b.start;
+}
+
 void
 vm_print_error(const Vm *vm, const char *folder, Buffer *out)
 {
   const Diagnostic *diagnostic = &vm->error.diagnostic;
   diagnostic_print(diagnostic, program_source(vm->program, diagnostic->span), folder, out);
 
+  const VmCall *calls = vm->error.calls.items;
   size_t count = vm->error.calls.count;
-  for (size_t i = 0; count > 1 && i < count; i++) {
-    if (i == CALLS_AT_EACH_END && count > 2 * CALLS_AT_EACH_END + 1) {
-      size_t skipped = count - 2 * CALLS_AT_EACH_END;
+  for (size_t i = 0, written = 0; count > 1 && i < count; i++, written++) {
+    print_call(vm, &calls[i], folder, out);
+    size_t skipped = 0;
+    if (written >= MOST_CALLS_AT_EACH_END && count - i > MOST_CALLS_AT_EACH_END)
+      skipped = count - i - MOST_CALLS_AT_EACH_END;
+    while (i + skipped + 1 < count && is_same_place(calls[i].span, calls[i + skipped + 1].span))
+      skipped++;
+    if (skipped > 1) {
       buffer_add_text(out, "  ");
       buffer_format(out, PLURAL("… and %zu more call", "… and %zu more calls", skipped), skipped);
       buffer_add_char(out, '\n');
       i += skipped;
     }
-    print_call(vm, &vm->error.calls.items[i], folder, out);
   }
 }

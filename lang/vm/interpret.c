@@ -213,6 +213,35 @@ make_map(Vm *vm, const Value *keys, const Value *items, uint32_t count)
     goto call_intrinsic;                  \
   set_number(A, number);                  \
   NEXT();
+
+/* For instructions that do two. `alone` is the handler of the first. */
+#define SECOND(operand) REGISTER(registers, at[1].operand)
+#define AFTER_BOTH() \
+  at++;              \
+  NEXT()
+#define GET_THROUGH(place, alone) \
+  do {                            \
+    const Value *found = (place); \
+    if (UNLIKELY(!found))         \
+      goto alone;                 \
+    copy(SECOND(a), found);       \
+    AFTER_BOTH();                 \
+  } while (0)
+#define COMBINE(is_usual, other, op, first, alone)          \
+  do {                                                      \
+    if (UNLIKELY(!(is_usual)) || !IS_NUMBER(SECOND(other))) \
+      goto alone;                                           \
+    set_number(SECOND(a), SECOND(other)->number op(first)); \
+    AFTER_BOTH();                                           \
+  } while (0)
+#define SET_FIELD_TO(is_usual, first, alone)        \
+  do {                                              \
+    Value *field = hinted_field(SECOND(b), at + 1); \
+    if (UNLIKELY(!field || !(is_usual)))            \
+      goto alone;                                   \
+    set_number(field, first);                       \
+    AFTER_BOTH();                                   \
+  } while (0)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* clang-format off */
@@ -535,6 +564,54 @@ MID:
 call_intrinsic:
   TRY(call_intrinsic(vm, at, registers));
   COLLECT_AND_NEXT();
+
+ADD_K_GET_INDEX: {
+  Value index = {.number = B->number + at->k, .kind = B->kind};
+  GET_THROUGH(item_at(SECOND(b), &index), ADD_K);
+}
+GET_GLOBAL_GET_INDEX:
+  GET_THROUGH(item_at(REGISTER(vm->stack, at->b), SECOND(c)), GET_GLOBAL);
+GET_INDEX_GET_INDEX: {
+  const Value *row = item_at(B, C);
+  GET_THROUGH(row ? item_at(row, SECOND(c)) : NULL, GET_INDEX);
+}
+GET_INDEX_GET_FIELD: {
+  const Value *whole = item_at(B, C);
+  GET_THROUGH(whole ? hinted_field(whole, at + 1) : NULL, GET_INDEX);
+}
+GET_INDEX_SET_INDEX: {
+  const Value *row = item_at(B, C);
+  Value *item = row ? item_at(row, SECOND(c)) : NULL;
+  if (UNLIKELY(!item || row->list->walks > 0))
+    goto GET_INDEX;
+  copy(item, SECOND(a));
+  AFTER_BOTH();
+}
+GET_INDEX_THEN_ADD: {
+  const Value *item = item_at(B, C);
+  COMBINE(item && IS_NUMBER(item), b, +, item->number, GET_INDEX);
+}
+GET_FIELD_THEN_ADD: {
+  const Value *field = hinted_field(B, at);
+  COMBINE(field && IS_NUMBER(field), b, +, field->number, GET_FIELD);
+}
+MULTIPLY_ADD:
+  COMBINE(ARE_NUMBERS(B, C), c, +, B->number * C->number, MULTIPLY);
+MULTIPLY_THEN_ADD:
+  COMBINE(ARE_NUMBERS(B, C), b, +, B->number * C->number, MULTIPLY);
+MULTIPLY_THEN_SUBTRACT:
+  COMBINE(ARE_NUMBERS(B, C), b, -, B->number * C->number, MULTIPLY);
+MULTIPLY_K_THEN_ADD:
+  if (B->kind == KINDS_PAIR && SECOND(b)->kind == KINDS_PAIR) {
+    const double *start = SECOND(b)->pair;
+    set_pair(SECOND(a), start[0] + B->pair[0] * at->k, start[1] + B->pair[1] * at->k);
+    AFTER_BOTH();
+  }
+  COMBINE(IS_NUMBER(B), b, +, B->number * at->k, MULTIPLY_K);
+ADD_SET_FIELD:
+  SET_FIELD_TO(ARE_NUMBERS(B, C), B->number + C->number, ADD);
+ADD_K_SET_FIELD:
+  SET_FIELD_TO(IS_NUMBER(B), B->number + at->k, ADD_K);
 
 pause:
   vm->call->at = at;

@@ -36,6 +36,7 @@ struct Vm {
   Program *program;
   Unit *unit;
   VmStatus status; /* what vm_run last gave */
+  bool has_started;
   uint64_t frame;
   double frames_to_wait;
   bool is_retry; /* the next instruction is a built-in that asked to be called again */
@@ -69,8 +70,6 @@ void vm_grow(Vm *vm, size_t size);
  * node's, unless it is one of the program's. */
 bool vm_run_line(Vm *vm, const Node *node, const Source *source, size_t depth, Value *result,
                  Problem *problem);
-
-bool vm_has_started(const Vm *vm);
 
 /* Gives false if what is alive is over the limit. */
 bool vm_collect(Vm *vm);

@@ -30,7 +30,12 @@ property_node(const Vm *vm, size_t index)
 {
   const Node *node = vm_node(vm);
   const Node *property = node->kind == NODE_CALL ? nth(node->properties, index, NULL) : NULL;
-  return property ? property->value : node;
+  if (property)
+    return property->value;
+  const Stop *stop = code_find_stop(vm->call->code, vm->call->at + 1) - 1;
+  return stop->statement && stop->statement->kind == NODE_ASSIGN && stop->statement->target == node
+             ? stop->statement->value
+             : node;
 }
 
 #define FAIL_AT(call, node, format)                         \

@@ -93,3 +93,20 @@ OPCODE(LEN)
 OPCODE(PUSH)
 OPCODE(HAS)
 OPCODE(MID)
+
+/* Each of these stands in for the first of two instructions, and does both when the values are of
+ * the usual kinds, without storing the temporary between them. Otherwise it does the first alone.
+ */
+OPCODE(ADD_K_GET_INDEX)     /* list[i + k] */
+OPCODE(GET_INDEX_GET_INDEX) /* grid[x, y] */
+OPCODE(GET_INDEX_SET_INDEX) /* grid[x, y] = … */
+OPCODE(GET_INDEX_GET_FIELD) /* list[i].field */
+OPCODE(GET_INDEX_THEN_ADD)  /* … + list[i] */
+OPCODE(GET_FIELD_THEN_ADD)  /* … + map.field */
+OPCODE(MULTIPLY_ADD)        /* x * y + … */
+OPCODE(MULTIPLY_THEN_ADD)   /* … + x * y */
+OPCODE(MULTIPLY_THEN_SUBTRACT)
+OPCODE(MULTIPLY_K_THEN_ADD)
+OPCODE(GET_GLOBAL_GET_INDEX) /* a top-level list[i], in a routine */
+OPCODE(ADD_SET_FIELD)
+OPCODE(ADD_K_SET_FIELD)

@@ -26,6 +26,21 @@ refuse_operand(Vm *vm, Operator op, bool is_right, Value value)
                           : N_("Use one of its values, as in m.x"));
 }
 
+static bool
+refuse_division(Vm *vm, bool is_by_vector)
+{
+  const Node *divisor = operand_node(vm, true);
+  if (divisor->kind == NODE_NUMBER)
+    return vm_fail_at(vm, divisor->span,
+                      _("nothing can be divided by zero. Write another number here"));
+  return vm_fail_at(
+      vm, divisor->span,
+      is_by_vector
+          ? _("this divides by zero, because a part of %s is 0. Test for that with IF first")
+          : _("this divides by zero, because %s is 0. Test for that with IF first"),
+      vm_quote(vm, divisor).text);
+}
+
 static double
 apply(Operator op, double a, double b)
 {
@@ -69,12 +84,7 @@ operate(Vm *vm, unsigned variant, Value left, Value right, Value *result)
   for (size_t i = 0; i < count; i++) {
     double second = b[b_count > 1 ? i : 0];
     if (second == 0 && op >= OP_DIVIDE && op <= OP_MOD)
-      return vm_fail_at(
-          vm, operand_node(vm, true)->span,
-          b_count > 1
-              ? _("this divides by zero, because a part of %s is 0. Test for that with IF first")
-              : _("this divides by zero, because %s is 0. Test for that with IF first"),
-          vm_quote(vm, operand_node(vm, true)).text);
+      return refuse_division(vm, b_count > 1);
     parts[i] = apply(op, a[a_count > 1 ? i : 0], second);
   }
   *result = value_from_parts(parts, count);

@@ -160,6 +160,9 @@ check_swizzle(Vm *vm, Swizzle swizzle, Value whole)
 {
   const Node *node = vm_node(vm);
   size_t width = value_width(whole);
+  if (whole.kind == KINDS_LIST && node->kind == NODE_INDEX)
+    return vm_check_index(vm, node->target, node->value, 0, 0,
+                          value_of(&vm->call->at->string->object));
   if (width < 2 || node->kind != NODE_FIELD)
     return refuse_whole(vm, whole);
   bool has_all = swizzle != 0;

@@ -50,7 +50,7 @@ state_take(Vm *vm, State *state)
                                 .status = is_mid_frame ? VM_PAUSED : vm->status,
                                 .passes_left = is_mid_frame ? (uint32_t)vm->reserve : 0,
                                 .is_retry = vm->is_retry,
-                                .has_started = vm_has_started(vm)},
+                                .has_started = vm->has_started},
                    .cooldowns = value_of(&vm->cooldowns->object)};
   if (!state->progress.has_started) {
     ARRAY_PUSH(&state->calls, (SavedCall){0});
@@ -209,6 +209,7 @@ state_install(Vm *vm, const State *state, const Footing *footings, Problem *prob
   const Progress *progress = &state->progress;
   vm_forget_error(vm);
   vm->status = progress->status;
+  vm->has_started = progress->has_started;
   vm->frame = progress->frame;
   vm->random = progress->random;
   vm->frames_to_wait = progress->frames_to_wait;

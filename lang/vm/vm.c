@@ -96,13 +96,6 @@ vm_set_tunable(Vm *vm, const Parameter *tunable, Constant value)
   vm->stack[tunable->name->global->slot] = value_of_constant(vm, value);
 }
 
-bool
-vm_has_started(const Vm *vm)
-{
-  return vm->frame > 0 || vm->status != VM_PAUSED || vm->reserve < LIMIT_FRAME_PASSES ||
-         vm->call->at != vm->call->code->instructions;
-}
-
 void
 vm_seed(Vm *vm, double seed)
 {
@@ -250,6 +243,7 @@ vm_run(Vm *vm, uint32_t budget)
       (vm->status == VM_FRAME_ENDED && !start_frame(vm)))
     return vm->status;
 
+  vm->has_started = true;
   do {
     vm->fuel = budget > 0 && budget < (uint32_t)vm->reserve ? (int32_t)budget : vm->reserve;
     vm->reserve -= vm->fuel;

@@ -38,6 +38,9 @@ buffer_add_char(Buffer *buffer, char byte)
 void
 buffer_vformat(Buffer *buffer, const char *format, va_list arguments)
 {
+  /* Without this, GCC warns of the path that its own sanitizer adds. */
+  if (!format)
+    return;
   va_list measured;
   va_copy(measured, arguments);
   int size = vsnprintf(NULL, 0, format, measured);
