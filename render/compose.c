@@ -38,6 +38,9 @@ draw_on(const Painter *painter, DrawCall *call, const Sink *sink)
   const Box *own = &call->own.box;
   if (!call->material && (sink->box.width % own->width || sink->box.height % own->height))
     call->kind = PROGRAM_AVERAGE;
+  else if (!call->material && call->own.is_premultiplied && call->alpha == 1 &&
+           painter->zoom <= MOST_ALIGNED_SCALE)
+    call->kind = PROGRAM_ALIGNED;
   call->is_flipped = sink->is_flipped;
   call->keeps_alpha = true;
   glBindFramebuffer(GL_FRAMEBUFFER, sink->framebuffer);

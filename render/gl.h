@@ -6,6 +6,7 @@
 
 #if defined(__EMSCRIPTEN__)
 #include <GLES3/gl3.h>
+#define GL_BGRA 0x80E1 /* named, but never used, on OpenGL ES */
 #elif !SHEEN_STANDALONE
 #include <epoxy/gl.h>
 #else
@@ -18,6 +19,7 @@
   X(PFNGLATTACHSHADERPROC, glAttachShader) \
   X(PFNGLBINDBUFFERPROC, glBindBuffer) \
   X(PFNGLBINDFRAMEBUFFERPROC, glBindFramebuffer) \
+  X(PFNGLBINDSAMPLERPROC, glBindSampler) \
   X(PFNGLBINDTEXTUREPROC, glBindTexture) \
   X(PFNGLBINDVERTEXARRAYPROC, glBindVertexArray) \
   X(PFNGLBLENDEQUATIONSEPARATEPROC, glBlendEquationSeparate) \
@@ -32,6 +34,7 @@
   X(PFNGLDELETEBUFFERSPROC, glDeleteBuffers) \
   X(PFNGLDELETEFRAMEBUFFERSPROC, glDeleteFramebuffers) \
   X(PFNGLDELETEPROGRAMPROC, glDeleteProgram) \
+  X(PFNGLDELETESAMPLERSPROC, glDeleteSamplers) \
   X(PFNGLDELETESHADERPROC, glDeleteShader) \
   X(PFNGLDELETETEXTURESPROC, glDeleteTextures) \
   X(PFNGLDELETEVERTEXARRAYSPROC, glDeleteVertexArrays) \
@@ -43,6 +46,7 @@
   X(PFNGLFRAMEBUFFERTEXTURE2DPROC, glFramebufferTexture2D) \
   X(PFNGLGENBUFFERSPROC, glGenBuffers) \
   X(PFNGLGENFRAMEBUFFERSPROC, glGenFramebuffers) \
+  X(PFNGLGENSAMPLERSPROC, glGenSamplers) \
   X(PFNGLGENTEXTURESPROC, glGenTextures) \
   X(PFNGLGENVERTEXARRAYSPROC, glGenVertexArrays) \
   X(PFNGLGETINTEGERVPROC, glGetIntegerv) \
@@ -55,6 +59,7 @@
   X(PFNGLLINKPROGRAMPROC, glLinkProgram) \
   X(PFNGLPIXELSTOREIPROC, glPixelStorei) \
   X(PFNGLREADPIXELSPROC, glReadPixels) \
+  X(PFNGLSAMPLERPARAMETERIPROC, glSamplerParameteri) \
   X(PFNGLSCISSORPROC, glScissor) \
   X(PFNGLSHADERSOURCEPROC, glShaderSource) \
   X(PFNGLTEXIMAGE2DPROC, glTexImage2D) \

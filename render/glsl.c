@@ -4,18 +4,24 @@
  *   sheen_view     from the quads' pixels to clip space: a scale and an offset
  *   sheen_stage    the screen's size, and the camera
  *   sheen_clock    the zoom, the time, and the quads' pixels to one of the screen
- *   sheen_alpha    whether the texture is premultiplied, and whether the result stays straight
+ *   sheen_alpha    whether the texture is premultiplied, whether the result stays straight, and the
+ *                  texture's size
  */
 #include "render/glsl.h"
 
 static const char uniforms[] = "uniform vec4 sheen_view, sheen_stage, sheen_clock, sheen_alpha;\n";
+
+static const char quad_varyings[] = "vec4 sheen_source, sheen_color, sheen_overlay;\n";
 
 static const char quad_attributes[] = "layout(location = 0) in vec4 axes;\n"
                                       "layout(location = 1) in vec2 corner;\n"
                                       "layout(location = 2) in vec4 source;\n"
                                       "layout(location = 3) in vec4 color;\n"
                                       "layout(location = 4) in vec4 overlay;\n"
-                                      "flat out vec4 sheen_source, sheen_color, sheen_overlay;\n"
+                                      "vec2 this_corner() {\n"
+                                      "  int bits = 0x312210 >> gl_VertexID * 4;\n"
+                                      "  return vec2(bits & 1, bits >> 1 & 1);\n"
+                                      "}\n"
                                       "vec2 place(vec2 uv) {\n"
                                       "  vec2 point = corner + axes.xy * uv.x + axes.zw * uv.y;\n"
                                       "  gl_Position = vec4(point * sheen_view.xy + sheen_view.zw, "
@@ -27,7 +33,7 @@ static const char quad_attributes[] = "layout(location = 0) in vec4 axes;\n"
 static const char plain_vertex[] =
     "out vec2 sheen_texel;\n"
     "void main() {\n"
-    "  vec2 uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
+    "  vec2 uv = this_corner();\n"
     "  place(uv);\n"
     "  sheen_texel = source.xy + source.zw * uv + 1.0 / 256.0;\n"
     "  sheen_source = vec4(source.xy + 0.5, source.xy + source.zw - 0.5);\n"
@@ -43,6 +49,23 @@ static const char plain_fragment[] =
     "  vec3 rgb = min(own.rgb * sheen_color.rgb + sheen_overlay.rgb, sheen_color.a);\n"
     "  sheen_result = vec4(rgb * max(own.a, sheen_alpha.x), own.a * sheen_color.a);\n"
     "}\n";
+
+/* Mesa's software driver has a path that is three times as fast for just this: a lookup, on an
+ * upright rectangle of two separate triangles, from and to BGRA. The rectangle is cut to the view
+ * here, since the driver would cut it into other triangles. Straight texels are premultiplied by
+ * the blending. It must not multiply by a color: Mesa 22.3 takes that path then too, and gets the
+ * color wrong. */
+static const char aligned_vertex[] =
+    "out vec2 sheen_uv;\n"
+    "void main() {\n"
+    "  vec2 point = clamp(place(this_corner()), vec2(0.0), round(2.0 / abs(sheen_view.xy)));\n"
+    "  gl_Position.xy = clamp(gl_Position.xy, -1.0, 1.0);\n"
+    "  sheen_uv = (source.xy + source.zw * (point - corner) / axes.xw) / sheen_alpha.zw;\n"
+    "}\n";
+
+static const char aligned_fragment[] =
+    "in vec2 sheen_uv;\n"
+    "void main() { sheen_result = texture(sheen_texture, sheen_uv); }\n";
 
 /* The 8 is FIELD_RANGE. */
 static const char vector_text_fragment[] =
@@ -84,7 +107,7 @@ static const char material_vertex[] =
     "  pass_slots();\n"
     "  sheen_quad_size = source.zw / traits.y;\n"
     "  vec2 padding = traits.x / sheen_quad_size;\n"
-    "  sheen_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * (1.0 + 2.0 * padding) - padding;\n"
+    "  sheen_uv = this_corner() * (1.0 + 2.0 * padding) - padding;\n"
     "  vec2 world = place(sheen_uv) / sheen_clock.z + sheen_stage.zw;\n"
     "  sheen_spot = vec4(local.xy + local.zw * sheen_uv, world);\n"
     "  sheen_facts = vec4(vec2(length(axes.xy), length(axes.zw)) / sheen_clock.z / local.zw,\n"
@@ -201,8 +224,10 @@ glsl_write_vertex(ProgramKind kind, const Material *material, bool es, Buffer *o
 {
   write_heading(es, out);
   buffer_add_text(out, quad_attributes);
+  if (kind != PROGRAM_ALIGNED)
+    buffer_format(out, "flat out %s", quad_varyings);
   if (!material) {
-    buffer_add_text(out, plain_vertex);
+    buffer_add_text(out, kind == PROGRAM_ALIGNED ? aligned_vertex : plain_vertex);
     return;
   }
 
@@ -273,9 +298,11 @@ glsl_write_fragment(ProgramKind kind, const Material *material, bool es, Buffer 
 {
   write_heading(es, out);
   buffer_add_text(out, "uniform sampler2D sheen_texture;\n"
-                       "flat in vec4 sheen_source, sheen_color, sheen_overlay;\n"
                        "out vec4 sheen_result;\n");
+  if (kind != PROGRAM_ALIGNED)
+    buffer_format(out, "flat in %s", quad_varyings);
   switch (kind) {
+  case PROGRAM_ALIGNED: buffer_add_text(out, aligned_fragment); break;
   case PROGRAM_PLAIN: buffer_add_text(out, plain_fragment); break;
   case PROGRAM_VECTOR_TEXT: buffer_add_text(out, vector_text_fragment); break;
   case PROGRAM_AVERAGE: buffer_add_text(out, average_fragment); break;

@@ -41,6 +41,11 @@ gpu_new(Problem *problem)
   gpu->is_software = strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe") ||
                      strstr(renderer, "SwiftShader");
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_side);
+  glGenSamplers(1, &gpu->nearest_sampler);
+  glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   glGenBuffers(1, &gpu->quad_buffer);
   glGenBuffers(1, &gpu->value_buffer);
   glGenVertexArrays(1, &gpu->vertex_array);
@@ -65,6 +70,7 @@ gpu_free(Gpu *gpu)
   ARRAY_FREE(&gpu->spares);
   glUseProgram(0);
   programs_free(gpu);
+  glDeleteSamplers(1, &gpu->nearest_sampler);
   glDeleteVertexArrays(1, &gpu->vertex_array);
   glDeleteBuffers(1, &gpu->quad_buffer);
   glDeleteBuffers(1, &gpu->value_buffer);
@@ -127,6 +133,7 @@ bool
 gpu_end(Gpu *gpu, Problem *problem)
 {
   glBindVertexArray(0);
+  glBindSampler(0, 0);
   targets_trim(gpu, SPARE_PICTURES);
   return !gpu->refused || problem_set(problem, "%s", gpu->refusal.message);
 }
@@ -180,10 +187,11 @@ set_blend(const DrawCall *call)
     return;
   }
   bool spares_alpha = call->keeps_alpha && call->blend == BLEND_ERASE;
+  bool gives_straight = call->kind == PROGRAM_ALIGNED && !call->own.is_premultiplied;
   glEnable(GL_BLEND);
   glBlendEquationSeparate(blends[call->blend].equation, GL_FUNC_ADD);
-  glBlendFuncSeparate(blends[call->blend].source, blends[call->blend].target,
-                      blends[call->blend].source_alpha,
+  glBlendFuncSeparate(gives_straight ? GL_SRC_ALPHA : blends[call->blend].source,
+                      blends[call->blend].target, blends[call->blend].source_alpha,
                       spares_alpha ? GL_ONE : blends[call->blend].target_alpha);
 }
 
@@ -238,13 +246,15 @@ run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call)
   set_uniform(program, UNIFORM_VIEW, 1,
               (float[]){2 / (float)call->width, 2 * down / (float)call->height, -1, -down});
   set_uniform(program, UNIFORM_ALPHA, 1,
-              (float[]){call->own.is_premultiplied, call->is_straight, 0, 0});
+              (float[]){call->own.is_premultiplied, call->is_straight, (float)call->own.width,
+                        (float)call->own.height});
   if (call->material)
     set_material(program, call);
   glBindTexture(GL_TEXTURE_2D, call->own.texture);
+  glBindSampler(0, call->kind == PROGRAM_ALIGNED ? gpu->nearest_sampler : 0);
   set_blend(call);
   point_attributes(gpu, call);
-  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)call->quad_count);
+  glDrawArraysInstanced(GL_TRIANGLES, 0, 6, (GLsizei)call->quad_count);
   gpu->counts.draw_calls++;
   gpu->counts.quads += (int)call->quad_count;
 }

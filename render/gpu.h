@@ -34,7 +34,7 @@ typedef struct {
 struct Gpu {
   bool is_es, is_software;
   int largest_side;
-  unsigned vertex_array, quad_buffer, value_buffer;
+  unsigned vertex_array, quad_buffer, value_buffer, nearest_sampler;
   ARRAY(GlProgram) programs;
   uint64_t program_uses;
   ARRAY(Spare) spares;
@@ -51,6 +51,7 @@ typedef struct {
   unsigned texture;
   Box box;
   bool is_premultiplied;
+  int width, height; /* of the whole texture */
 } Sampled;
 
 typedef struct {
@@ -89,5 +90,9 @@ void programs_free(Gpu *gpu);
 static inline Sampled
 sampled_target(const Target *target, bool is_premultiplied)
 {
-  return (Sampled){target->texture, {0, 0, target->width, target->height}, is_premultiplied};
+  return (Sampled){target->texture,
+                   {0, 0, target->width, target->height},
+                   is_premultiplied,
+                   target->width,
+                   target->height};
 }

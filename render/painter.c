@@ -48,7 +48,9 @@ fit_layer(const Painter *painter, int layer, Target *target)
 static Sampled
 sampled_page(const Painter *painter, int page, Box box)
 {
-  return (Sampled){painter->scene->atlas.pages.items[page].target.texture, box, false};
+  Sampled sampled = sampled_target(&painter->scene->atlas.pages.items[page].target, false);
+  sampled.box = box;
+  return sampled;
 }
 
 static Sampled
@@ -135,6 +137,8 @@ start_aside(Painter *painter, const BatchState *state)
   target_clear(aside, (Color){0});
 }
 
+/* The aligned program may round in two ways, by what else is drawn with it. A canvas must come out
+ * the same when its history is drawn again all at once, so it does without. */
 static DrawCall
 batch_call(const Painter *painter, const QuadList *list, const Batch *batch)
 {
@@ -144,6 +148,8 @@ batch_call(const Painter *painter, const QuadList *list, const Batch *batch)
                                                    : sampled_page(painter, state->page, (Box){0}));
   if (!from_aside && painter->scene->atlas.pages.items[state->page].holds_fields)
     call.kind = PROGRAM_VECTOR_TEXT;
+  else if (batch->is_aligned && !painter->being_painted)
+    call.kind = PROGRAM_ALIGNED;
   if (state->material)
     painter_set_material(
         painter, &call, PROGRAM_ON_SPRITE,
@@ -197,6 +203,8 @@ static void
 draw_over(Painter *painter, const Target *source, const Target *target)
 {
   DrawCall call = painter_call(painter, sampled_target(source, true));
+  if (source->width == target->width && source->height == target->height)
+    call.kind = PROGRAM_ALIGNED;
   target_bind(target);
   gpu_draw_whole(painter->gpu, &call);
 }

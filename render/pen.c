@@ -101,8 +101,7 @@ pen_add(QuadList *list, const BatchState *state, const QuadTraits *traits, const
         Patch patch, Box source, const Look *look)
 {
   const Color *color = &look->color;
-  Quad *quad = quads_add(list, state, traits, look->shading.values);
-  *quad = (Quad){
+  Quad quad = {
       .axes = {(float)(frame->right_x * patch.width), (float)(frame->right_y * patch.width),
                (float)(frame->down_x * patch.height), (float)(frame->down_y * patch.height)},
       .x = (float)(frame->x + frame->right_x * patch.x + frame->down_x * patch.y),
@@ -113,8 +112,8 @@ pen_add(QuadList *list, const BatchState *state, const QuadTraits *traits, const
                 within(color->b, BRIGHTEST), within(color->a, 1)},
   };
   if (look->overlay.a > 0)
-    quad_set_overlay(quad, look->overlay);
-  list->area += fabsf(quad->axes[0] * quad->axes[3] - quad->axes[1] * quad->axes[2]);
+    quad_set_overlay(&quad, look->overlay);
+  quads_add(list, state, &quad, traits, look->shading.values);
 }
 
 void

@@ -5,6 +5,9 @@
 
 #include "render/glsl.h"
 
+/* So many aligned quads, such as a map's, keep their batch to themselves. */
+enum { WORTH_A_CALL = 128 };
+
 void
 quad_set_overlay(Quad *quad, Color overlay)
 {
@@ -61,6 +64,12 @@ can_join(const QuadList *list, const Batch *batch, const BatchState *b, const fl
           shares_uniform_slots(list, batch, slots));
 }
 
+static bool
+is_over_or_add(Blend blend)
+{
+  return blend == BLEND_NORMAL || blend == BLEND_ADD;
+}
+
 static void
 start_batch(QuadList *list, const BatchState *state)
 {
@@ -68,7 +77,7 @@ start_batch(QuadList *list, const BatchState *state)
   ARRAY_PUSH(&list->batches, batch);
   material_ref(state->material);
   inputs_note(state->material, state->inputs, &list->layers_read, &list->reads_last_frame);
-  list->needs_own_layer |= state->blend != BLEND_NORMAL && state->blend != BLEND_ADD;
+  list->needs_own_layer |= !is_over_or_add(state->blend);
 }
 
 static void
@@ -81,20 +90,51 @@ add_values(QuadList *list, const void *values, size_t count)
   list->values.count += count;
 }
 
-Quad *
-quads_add(QuadList *list, const BatchState *state, const QuadTraits *traits, const float *slots)
+static bool
+is_whole(float number)
 {
-  if (list->batches.count == 0 || !can_join(list, &ARRAY_LAST(&list->batches), state, slots)) {
+  return fabsf(number) < 1e6F && number == (float)(int)number;
+}
+
+static bool
+is_whole_scale(float length, int texels)
+{
+  float scale = fabsf(length) / (float)texels;
+  return is_whole(scale) && scale >= 1 && scale <= MOST_ALIGNED_SCALE;
+}
+
+/* Whether the quad is upright, with its own colors, and each of its texels covers whole
+ * pixels. No pixel's middle is then near the source's edge, so nothing can bleed in. */
+static bool
+quad_is_aligned(const Quad *quad)
+{
+  return quad->axes[1] == 0 && quad->axes[2] == 0 && is_whole(quad->x) && is_whole(quad->y) &&
+         is_whole_scale(quad->axes[0], quad->source[2]) &&
+         is_whole_scale(quad->axes[3], quad->source[3]) && quad->overlay[3] == 0 &&
+         quad->color.r == 1 && quad->color.g == 1 && quad->color.b == 1 && quad->color.a == 1;
+}
+
+void
+quads_add(QuadList *list, const BatchState *state, const Quad *quad, const QuadTraits *traits,
+          const float *slots)
+{
+  bool is_aligned = !state->material && is_over_or_add(state->blend) && quad_is_aligned(quad);
+  Batch *batch = list->batches.count > 0 ? &ARRAY_LAST(&list->batches) : NULL;
+  if (!batch || !can_join(list, batch, state, slots) ||
+      (batch->is_aligned && !is_aligned && batch->quad_count >= WORTH_A_CALL)) {
     start_batch(list, state);
     add_values(list, slots, quads_preamble(state->material));
+    batch = &ARRAY_LAST(&list->batches);
+    batch->is_aligned = true;
   }
-  ARRAY_LAST(&list->batches).quad_count++;
+  batch->is_aligned &= is_aligned;
+  batch->quad_count++;
   if (state->material) {
     add_values(list, traits, TRAITS_FLOATS);
     add_values(list, slots, quads_stride(state->material) - TRAITS_FLOATS);
   }
-  ARRAY_RESERVE(&list->quads, list->quads.count + 1);
-  return &list->quads.items[list->quads.count++];
+  ARRAY_PUSH(&list->quads, *quad);
+  list->area += fabsf(quad->axes[0] * quad->axes[3] - quad->axes[1] * quad->axes[2]);
 }
 
 void

@@ -31,6 +31,7 @@ enum {
   TRAITS_FLOATS = sizeof(QuadTraits) / sizeof(float),
   /* Not a page of the atlas, but what the batches before this one drew aside. */
   PAGE_ASIDE = -1,
+  MOST_ALIGNED_SCALE = 32,
 };
 
 /* What the quads of one batch have in common. The last two lines only matter with a material. */
@@ -47,6 +48,7 @@ typedef struct {
 typedef struct {
   BatchState state;
   size_t first_quad, quad_count, first_value;
+  bool is_aligned; /* all its quads are, and it blends normally or adds */
 } Batch;
 
 /* A zeroed list is empty. */
@@ -62,9 +64,9 @@ typedef struct {
 
 void quad_set_overlay(Quad *quad, Color overlay);
 
-/* Adds a quad for the caller to fill in. `traits` and `slots` are for a state with a material. */
-Quad *quads_add(QuadList *list, const BatchState *state, const QuadTraits *traits,
-                const float *slots);
+/* `traits` and `slots` are for a state with a material. */
+void quads_add(QuadList *list, const BatchState *state, const Quad *quad, const QuadTraits *traits,
+               const float *slots);
 
 /* Empties the list, and keeps its memory. */
 void quads_clear(QuadList *list);

@@ -40,14 +40,14 @@ fill(const Pen *pen, const Ink *ink, double left, double top, double right, doub
 
   const Placement *white = &pen->scene->white;
   BatchState state = {.page = white->page, .blend = ink->blend, .detail = pen_detail(pen)};
-  *quads_add(list, &state, NULL, NULL) = (Quad){
+  Quad quad = {
       .axes = {(float)(right - left), 0, 0, (float)(bottom - top)},
       .x = (float)left,
       .y = (float)top,
       .source = {(uint16_t)white->x, (uint16_t)white->y, 1, 1},
       .color = color_clamped(ink->color),
   };
-  list->area += (right - left) * (bottom - top);
+  quads_add(list, &state, &quad, NULL, NULL);
 }
 
 /* Rows of a shape, of which those that line up become one quad. */

@@ -15,7 +15,10 @@ create(Gpu *gpu, int width, int height)
   Target target = {.width = width, .height = height};
   glGenTextures(1, &target.texture);
   glBindTexture(GL_TEXTURE_2D, target.texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+  /* The driver takes the hint to keep it as BGRA, for the aligned program's sake. */
+  bool is_bgra = gpu->is_software && !gpu->is_es;
+  glTexImage2D(GL_TEXTURE_2D, 0, is_bgra ? GL_RGBA : GL_RGBA8, width, height, 0,
+               is_bgra ? GL_BGRA : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
   /* The filter is for distance fields. Pixels are read with texelFetch, which ignores it. */
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);

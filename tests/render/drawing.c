@@ -129,6 +129,60 @@ test_atlas_grows(Easel *easel)
   }
 }
 
+static ImageId
+add_noise(Easel *easel, GRand *chance, int width, int height)
+{
+  g_autoptr(Picture) picture = picture_new(width, height);
+  for (size_t i = 0; i < picture_bytes(picture); i += 4) {
+    uint32_t pixel = g_rand_int(chance), kind = pixel % 3;
+    pixel = kind == 0 ? 0 : pixel | GUINT32_TO_BE(kind == 1 ? 255 : 1);
+    memcpy(picture->pixels + i, &pixel, 4);
+  }
+  return scene_add_image(easel->scene, picture, NULL);
+}
+
+static void
+scatter(const Pen *pen, const ImageId images[2], guint32 seed)
+{
+  g_autoptr(GRand) chance = g_rand_new_with_seed(seed);
+  for (int i = 0; i < 300; i++) {
+    Look look = look_at(g_rand_int_range(chance, -40, 300), g_rand_int_range(chance, -40, 200));
+    look.scale_x = (float)(i % 50 ? g_rand_int_range(chance, 1, 4) : 31);
+    look.scale_y = (float)g_rand_int_range(chance, 1, 3);
+    look.flip_x = g_rand_boolean(chance);
+    look.flip_y = g_rand_boolean(chance);
+    look.blend = i < 30 ? BLEND_ADD : BLEND_NORMAL;
+    look.angle = i == 290 ? 90 : 0;
+    Box part = {g_rand_int_range(chance, 0, i < 150 ? 40 : 4090), g_rand_int_range(chance, 0, 9),
+                g_rand_int_range(chance, 1, 24), g_rand_int_range(chance, 1, 24)};
+    draw_image(pen, images[i >= 150], &part, &look);
+  }
+}
+
+/* A stage draws upright images with a leaner program than a canvas does, and drivers have paths of
+ * their own for that one. */
+static void
+test_stage_matches_canvas(Easel *easel)
+{
+  g_autoptr(GRand) chance = g_rand_new_with_seed(4);
+  g_autoptr(Material) same = material_giving("sheen_own(sheen_uv)", 0, 0);
+  ImageId images[] = {add_noise(easel, chance, 64, 32), add_noise(easel, chance, 4096, 32)};
+  scene_set_screen(easel->scene, 301, 203);
+  for (int zoom = 1; zoom <= (g_test_thorough() ? 9 : 3); zoom++) {
+    scene_clear_stages(easel->scene);
+    draw_clear(&easel->pen, (Color){0});
+    scatter(&easel->pen, images, (guint32)zoom);
+    easel->composition.layers[0].chain = (Chain){{{same}}, 1};
+    easel_look(easel, zoom);
+    g_autoptr(Picture) expected = picture_ref(easel->picture);
+
+    draw_clear(&easel->pen, (Color){0});
+    scatter(&(Pen){easel->scene, 0, true}, images, (guint32)zoom);
+    easel->composition.layers[0].chain.count = 0;
+    g_assert_cmpint(largest_difference(easel_look(easel, zoom), expected), <=, 3);
+  }
+}
+
 static void
 test_replacing_an_image(Easel *easel)
 {
@@ -294,6 +348,7 @@ main(int argc, char **argv)
       {"/drawing/blend-modes", test_blend_modes},
       {"/drawing/no-bleeding", test_no_bleeding},
       {"/drawing/atlas-grows", test_atlas_grows},
+      {"/drawing/stage-matches-canvas", test_stage_matches_canvas},
       {"/drawing/replacing-an-image", test_replacing_an_image},
       {"/drawing/rectangles", test_rectangles},
       {"/drawing/circles", test_circles},

@@ -175,3 +175,12 @@ pictures_are_equal(const Picture *a, const Picture *b)
   return a->width == b->width && a->height == b->height &&
          memcmp(a->pixels, b->pixels, picture_bytes(a)) == 0;
 }
+
+int
+largest_difference(const Picture *a, const Picture *b)
+{
+  int largest = 0;
+  for (size_t i = 0; i < picture_bytes(a); i++)
+    largest = MAX(largest, abs(a->pixels[i] - b->pixels[i]));
+  return largest;
+}

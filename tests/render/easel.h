@@ -51,6 +51,7 @@ Font *installed_font(const char *path);
 Text text_of(const char *bytes);
 
 bool rgb_is_near(uint32_t a, uint32_t b);
+int largest_difference(const Picture *a, const Picture *b);
 bool pictures_are_equal(const Picture *a, const Picture *b);
 
 /* Allows each part to be 1 off. */

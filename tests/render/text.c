@@ -42,15 +42,6 @@ test_shader_sees_one_picture(Easel *easel)
   ASSERT_ART(easel->picture, 0, 17, "brbg.");
 }
 
-static int
-largest_difference(const Picture *a, const Picture *b)
-{
-  int largest = 0;
-  for (size_t i = 0; i < picture_bytes(a); i++)
-    largest = MAX(largest, abs(a->pixels[i] - b->pixels[i]));
-  return largest;
-}
-
 static void
 test_shader_leaves_vector_text_sharp(Easel *easel)
 {
