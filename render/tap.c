@@ -107,36 +107,43 @@ pixel_middle(double place, double density)
   return (float)(floor(place * density) + 0.5);
 }
 
-/* Where the tap's place lies across the quad, from 0 to 1. Gives whether the quad covers it. */
+/* Finds the UV of the tap's place. Gives whether the quad, with its padding, covers it. */
 static bool
-locate(const Tap *tap, const Quad *quad, float detail, float across[2])
+locate(const Tap *tap, const Quad *quad, const QuadTraits *traits, float detail, float uv[2])
 {
   const float *axes = quad->axes;
   float x = pixel_middle(tap->x, detail) - quad->x, y = pixel_middle(tap->y, detail) - quad->y;
   float area = axes[0] * axes[3] - axes[1] * axes[2];
-  across[0] = (x * axes[3] - y * axes[2]) / area;
-  across[1] = (y * axes[0] - x * axes[1]) / area;
-  return across[0] >= 0 && across[0] < 1 && across[1] >= 0 && across[1] < 1;
+  uv[0] = (x * axes[3] - y * axes[2]) / area;
+  uv[1] = (y * axes[0] - x * axes[1]) / area;
+
+  bool is_covered = true;
+  for (int i = 0; i < 2; i++) {
+    float padding = traits->padding * traits->density / (float)quad->source[2 + i];
+    is_covered &= uv[i] >= -padding && uv[i] < 1 + padding;
+  }
+  return is_covered;
 }
 
-static void
-take_quad(Tap *tap, int rank, const DrawCall *call, const Quad *quad, const float *values,
-          const float across[2])
+/* Gives whether the tap wanted it. */
+static bool
+take_quad(Tap *tap, int rank, const DrawCall *call, const Quad *quad, const float *values)
 {
   QuadTraits traits;
+  float uv[2] = {0.5F, 0.5F};
   memcpy(&traits, values, sizeof traits);
+  if (tap->has_place && !locate(tap, quad, &traits, call->detail, uv))
+    return false;
+
   Sampled own = call->own;
   own.box = (Box){quad->source[0], quad->source[1], quad->source[2], quad->source[3]};
-
   TappedUse *use = take(tap, rank, call, &own);
   use->is_sprite = true;
   use->density = traits.density;
+  memcpy(use->uv, uv, sizeof uv);
   memcpy(use->values, values + TRAITS_FLOATS,
          (quads_stride(call->material) - TRAITS_FLOATS) * sizeof(float));
-  for (int i = 0; i < 2; i++) {
-    float padding = traits.padding * traits.density / (float)quad->source[2 + i];
-    use->uv[i] = across[i] * (1 + 2 * padding) - padding;
-  }
+  return true;
 }
 
 void
@@ -144,13 +151,9 @@ taps_see_quads(Gpu *gpu, const DrawCall *call, const Quad *quads, const float *v
 {
   for (Tap *tap = gpu->taps; tap; tap = tap->next) {
     int rank = rank_of(tap, call);
-    for (size_t i = call->quad_count; rank > 0 && i-- > 0;) {
-      float across[2] = {0.5F, 0.5F};
-      if (tap->has_place && !locate(tap, &quads[i], call->detail, across))
-        continue;
-      take_quad(tap, rank, call, &quads[i], values + i * quads_stride(call->material), across);
-      break;
-    }
+    for (size_t i = call->quad_count; rank > 0 && i-- > 0;)
+      if (take_quad(tap, rank, call, &quads[i], values + i * quads_stride(call->material)))
+        break;
   }
 }
 

@@ -12,6 +12,7 @@ G_BEGIN_DECLS
  *
  * Signals:
  *   "document-added", "document-removed"  (SheenDocument *)
+ *   "checking"         (Program *): it has just been read, and a handler may add errors to it
  *   "program-changed"  there is a new Program, good or broken. Emitted between a keystroke and the
  *                      frame that shows it, so a handler must be quick, and idle while it is hidden
  *   "cursor-moved"     after "program-changed" when both are due; also when "document" changes

@@ -2,12 +2,12 @@
 ' Each pixel of an enlarged sprite becomes a tile.
 
 SHADER "sprite mosaic"
-    USE NUMBER enlarged DEFAULT 5 FROM 3 TO 16 STEP 1
+    USE NUMBER bevel DEFAULT 0.2 FROM 0 TO 0.5
     USE NUMBER relief DEFAULT 0.25 FROM 0 TO 0.8
     WHEN DRAWING
-        ' Give "enlarged" the sprite's scale.
-        spot = FLOOR(FRACT(UV * OWN_SIZE) * enlarged)
-        facing = (spot.x = 0 OR spot.y = 0) - (spot.x = enlarged - 1 OR spot.y = enlarged - 1)
+        ' Where we are inside the image's pixel, from 0 to 1.
+        spot = FRACT(UV * OWN_SIZE)
+        facing = (MIN(spot.x, spot.y) < bevel) - (MAX(spot.x, spot.y) > 1 - bevel)
         SET COLOR = RGBA(IMAGE.rgb / (1 - relief) ^ facing, IMAGE.a)
     END WHEN
 END SHADER

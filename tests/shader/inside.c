@@ -1,5 +1,6 @@
 /* What the IDE asks of a shader: its parameters, literals as uniforms, and the values inside it. */
 #include "engine/engine.h"
+#include "engine/materials.h"
 #include "lang/shader/trace.h"
 #include "project/folder.h"
 #include "tests/shader/stage.h"
@@ -166,7 +167,7 @@ compare_effect(const char *directory, const char *name)
 
 /* SHEEN_TEST_EFFECTS names another folder of programs to try. */
 static void
-test_traces_equal_the_gpu(void)
+each_effect(void (*try)(const char *directory, const char *name))
 {
   const char *directory = g_getenv("SHEEN_TEST_EFFECTS");
   directory =
@@ -175,8 +176,47 @@ test_traces_equal_the_gpu(void)
   int count = 0;
   for (const char *name; (name = g_dir_read_name(listing));)
     if (g_str_has_suffix(name, ".bas") && ++count)
-      compare_effect(directory, name);
+      try(directory, name);
   g_assert_cmpint(count, >=, 10);
+}
+
+static void
+test_traces_equal_the_gpu(void)
+{
+  each_effect(compare_effect);
+}
+
+/* Takes one stretch after another out of the shader. What still checks must compile and run. */
+static void
+mangle_effect(const char *directory, const char *name)
+{
+  g_autofree char *path = g_build_filename(directory, name, NULL), *text = NULL;
+  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  const char *start = strstr(text, "SHADER"),
+             *end = strstr(text, "END SHADER") + strlen("END SHADER");
+  g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
+  for (const char *at = start; at < end; at += g_test_thorough() ? 1 : 13) {
+    const char *rest = (at - start) % 2 ? at + 1 : strchr(at, '\n');
+    g_autofree char *mangled =
+        g_strdup_printf("%.*s%.*s", (int)(at - start), start, (int)MAX(end - rest, 0), rest);
+    g_autoptr(Program) program = stage_load(mangled, NULL);
+    EACH_ITEM (Shader *, shader, &program->shaders) {
+      ShaderInputs inputs = shader_inputs(*shader, (ShaderPicture){0});
+      g_auto(Trace) trace = shader_trace(program, *shader, &inputs);
+      Material *material = material_for_shader(*shader, &(ShaderOptions){true});
+      g_assert_true(program_has_errors(program) || !(*shader)->is_broken);
+      if (g_hash_table_add(shapes, GUINT_TO_POINTER(g_str_hash(material_source(material)->glsl))))
+        g_assert_cmpstr(gpu_check_material(stage_gpu(ON_GLES), material, MATERIAL_ON_SPRITE), ==,
+                        NULL);
+      material_unref(material);
+    }
+  }
+}
+
+static void
+test_half_typed_text(void)
+{
+  each_effect(mangle_effect);
 }
 
 int
@@ -188,5 +228,6 @@ main(int argc, char **argv)
   g_test_add_func("/shader/inside/shown-values", test_shown_values);
   g_test_add_func("/shader/inside/trace", test_trace);
   g_test_add_func("/shader/inside/traces-equal-the-gpu", test_traces_equal_the_gpu);
+  g_test_add_func("/shader/inside/half-typed-text", test_half_typed_text);
   return stage_run();
 }

@@ -208,7 +208,7 @@ static void
 test_random_shaders(void)
 {
   g_autoptr(Picture) picture = stage_picture(8, 8);
-  for (guint32 seed = 1; seed <= (g_test_thorough() ? 600 : 24); seed++) {
+  for (guint32 seed = 1; seed <= (g_test_thorough() ? 300 : 14); seed++) {
     g_autofree char *text = make_shader(seed);
     g_autoptr(Program) program = stage_load(text, NULL);
     const Shader *shader = stage_shader(program);

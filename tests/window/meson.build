@@ -1,7 +1,9 @@
 # Each of these is NAME.c, which drives the real window on an X screen of its own: see desk.h.
 window_tests = [
   'export',
+  'effects',
   'preview',
+  'probe',
 ]
 
 desk_deps = [ui_dep, dependency('gtk4-x11'), dependency('xtst'), dependency('x11')]

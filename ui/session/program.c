@@ -98,6 +98,7 @@ reload(SheenSession *self)
     self->program = load(self, main_path);
   }
   self->is_stale = FALSE;
+  g_signal_emit_by_name(self, "checking", self->program);
 
   if (strcmp(main_path, self->main_path) != 0 || !program_has_errors(self->program))
     retire(self, &self->good_program);

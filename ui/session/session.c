@@ -354,6 +354,7 @@ sheen_session_class_init(SheenSessionClass *class)
 
   add_signal("document-added", SHEEN_TYPE_DOCUMENT);
   add_signal("document-removed", SHEEN_TYPE_DOCUMENT);
+  add_signal("checking", G_TYPE_POINTER);
   add_signal("program-changed", G_TYPE_NONE);
   add_signal("cursor-moved", G_TYPE_NONE);
   add_signal("opened", G_TYPE_NONE);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/effects/catalog.h"
+#include "ui/window.h"
+
+/* Adds the effect's shader to the program as one undo step, and puts the cursor in it. */
+void effect_insert(SheenWindow *window, const Effect *effect);
+
+/* Adds a statement to the main file, before the first that does anything. */
+void effect_insert_use(SheenWindow *window, const char *statement);

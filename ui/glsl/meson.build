@@ -1,0 +1,2 @@
+ui_features += 'glsl'
+ui_sources += files('glsl.c')
