@@ -135,10 +135,9 @@ clause_end(Loader *loader, const GlslToken *token)
 static const GlslToken *
 copy_loop(Loader *loader, const GlslToken *token)
 {
-  const GlslToken *before = loader_is(loader, token + 1, "(") ? token + 1 : NULL;
-  if (before && loader_is(loader, token, "for"))
-    before = clause_end(loader, before + 1);
-  const GlslToken *end = before ? clause_end(loader, before + 1) : NULL;
+  bool is_opened = loader_is(loader, token + 1, "("), is_for = loader_is(loader, token, "for");
+  const GlslToken *before = is_opened && is_for ? clause_end(loader, token + 2) : token + 1;
+  const GlslToken *end = is_opened && before ? clause_end(loader, before + 1) : NULL;
   if (!end) {
     loader_error(
         loader, token->span,

@@ -65,7 +65,8 @@ void
 notes_draw_swatch(GtkSnapshot *snapshot, ShaderValue value, const graphene_rect_t *box)
 {
   const GdkRGBA edge = {0.5F, 0.5F, 0.5F, 0.6F};
-  const float *parts = (value = shader_value_as_color(value)).parts;
+  const ShaderValue color = shader_value_as_color(value);
+  const float *parts = color.parts;
   float x = box->origin.x, y = box->origin.y, half = box->size.width / 2;
   GskRoundedRect outline;
 

@@ -124,15 +124,16 @@ probe_list_variables(SheenProbe *self)
 void
 probe_show_variable(SheenProbe *self, const Symbol *variable)
 {
-  g_autoptr(GArray) choices = list_choices(self->subject ? self->subject->shader : NULL);
+  const Shader *shader = self->subject ? self->subject->shader : NULL;
+  g_autoptr(GArray) choices = list_choices(shader);
 
   g_clear_pointer(&self->shown_shader, g_free);
   g_clear_pointer(&self->shown_name, g_free);
-  for (guint i = 0; i < choices->len; i++) {
+  for (guint i = 0; shader && i < choices->len; i++) {
     Choice *choice = &g_array_index(choices, Choice, i);
     if (choice->symbol != variable)
       continue;
-    self->shown_shader = g_strdup(self->subject->shader->name->text);
+    self->shown_shader = g_strdup(shader->name->text);
     self->shown_name = g_steal_pointer(&choice->name);
   }
   tell_engine(self);
