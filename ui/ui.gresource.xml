@@ -19,5 +19,13 @@
     <file>inspector/row.ui</file>
     <file>inspector/style.css</file>
     <file>inspector/vector-control.ui</file>
+    <file>sidebar/file-tree.ui</file>
+    <file>sidebar/outline.ui</file>
+    <file>sidebar/style.css</file>
+    <file>assets/style.css</file>
+    <file>assets/viewer.ui</file>
+    <file>welcome/card.ui</file>
+    <file>welcome/style.css</file>
+    <file>welcome/welcome.ui</file>
   </gresource>
 </gresources>

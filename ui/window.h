@@ -65,6 +65,9 @@ void sheen_window_show_page(SheenWindow *self, const char *name);
 AdwTabPage *sheen_window_show_tab(SheenWindow *self, GtkWidget *widget, const char *title,
                                   const char *icon_name);
 
+/* The widget in a tab that has this GtkWidget:name, or NULL. */
+GtkWidget *sheen_window_find_tab(SheenWindow *self, const char *name);
+
 /* `label` is translated and has a mnemonic; `action` is a detailed name such as "win.graph". */
 void sheen_window_add_menu_item(SheenWindow *self, SheenSection section, const char *label,
                                 const char *action);

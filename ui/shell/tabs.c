@@ -176,6 +176,17 @@ sheen_window_show_tab(SheenWindow *self, GtkWidget *widget, const char *title,
   return page;
 }
 
+GtkWidget *
+sheen_window_find_tab(SheenWindow *self, const char *name)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages(self->tabs); i++) {
+    GtkWidget *child = adw_tab_page_get_child(adw_tab_view_get_nth_page(self->tabs, i));
+    if (g_str_equal(gtk_widget_get_name(child), name))
+      return child;
+  }
+  return NULL;
+}
+
 /* Going to a place */
 
 static void

@@ -1,0 +1,259 @@
+#include "ui/assets/viewer.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "player/speakers.h"
+#include "ui/assets/kinds.h"
+#include "ui/widgets.h"
+
+enum {
+  MARGIN = 24,
+  MOST_ZOOM = 16,
+  WAVE_COLUMNS = 160,
+  SAMPLES_PER_COLUMN = 1024, /* that are looked at, so that long music costs no more */
+};
+
+struct _SheenViewer {
+  GtkBox parent;
+  SheenWindow *window;
+  char *path;
+
+  cairo_surface_t *image;
+  Clip *clip;
+  float peaks[WAVE_COLUMNS];
+  Speakers *speakers;
+  guint stop_timer;
+
+  GtkWidget *canvas, *insert;
+  GtkButton *play;
+  GtkLabel *details;
+};
+
+G_DEFINE_FINAL_TYPE(SheenViewer, sheen_viewer, GTK_TYPE_BOX)
+
+/* Images */
+
+static char *
+load_image(SheenViewer *self, const Buffer *contents, Problem *problem)
+{
+  Picture *picture = picture_decode(contents->data, contents->size, self->path, problem);
+
+  if (!picture)
+    return NULL;
+  g_autoptr(GdkTexture) texture = sheen_texture_of(picture);
+  self->image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, picture->height);
+  gdk_texture_download(texture, cairo_image_surface_get_data(self->image),
+                       cairo_image_surface_get_stride(self->image));
+  cairo_surface_mark_dirty(self->image);
+  char *details = g_strdup_printf(_("%d × %d pixels"), picture->width, picture->height);
+  picture_unref(picture);
+  return details;
+}
+
+static void
+draw_image(cairo_surface_t *image, cairo_t *cr, int room_width, int room_height)
+{
+  double width = cairo_image_surface_get_width(image),
+         height = cairo_image_surface_get_height(image);
+  double fit =
+      MIN(MAX(room_width - 2 * MARGIN, 1) / width, MAX(room_height - 2 * MARGIN, 1) / height);
+  double zoom = fit < 1 ? fit : MIN(floor(fit), MOST_ZOOM);
+
+  cairo_translate(cr, round((room_width - width * zoom) / 2),
+                  round((room_height - height * zoom) / 2));
+  cairo_rectangle(cr, 0, 0, width * zoom, height * zoom);
+  sheen_fill_checkers(cr);
+  cairo_scale(cr, zoom, zoom);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(cr),
+                           zoom < 1 ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
+  cairo_paint(cr);
+}
+
+/* Sounds */
+
+static float
+find_peak(const Clip *clip, uint32_t column)
+{
+  Sample samples[SAMPLES_PER_COLUMN];
+  size_t count = CLAMP(clip->length / WAVE_COLUMNS, 1, SAMPLES_PER_COLUMN);
+  g_autofree Stream *stream =
+      stream_open(clip, (uint32_t)((uint64_t)clip->length * column / WAVE_COLUMNS));
+  float peak = 0;
+
+  if (stream)
+    stream_read(stream, false, samples, count);
+  for (size_t i = 0; stream && i < count; i++)
+    peak = fmaxf(peak, fmaxf(fabsf(samples[i].left), fabsf(samples[i].right)));
+  return fminf(peak, 1);
+}
+
+static char *
+load_sound(SheenViewer *self, Buffer *contents, Problem *problem)
+{
+  self->clip = clip_from_file(self->path, contents, problem);
+  if (!self->clip)
+    return NULL;
+  for (uint32_t column = 0; column < WAVE_COLUMNS; column++)
+    self->peaks[column] = find_peak(self->clip, column);
+  return g_strdup_printf(_("%.2f seconds at %u Hz"), clip_seconds(self->clip), self->clip->rate);
+}
+
+static void
+draw_wave(SheenViewer *self, cairo_t *cr, int width, int height)
+{
+  double step = (double)(width - 2 * MARGIN) / WAVE_COLUMNS;
+  GdkRGBA ink;
+
+  gtk_style_context_get_color(gtk_widget_get_style_context(self->canvas), &ink);
+  gdk_cairo_set_source_rgba(cr, &ink);
+  for (int column = 0; column < WAVE_COLUMNS; column++) {
+    double reach = 0.5 + height / 4.0 * self->peaks[column];
+    cairo_rectangle(cr, MARGIN + column * step, height / 2.0 - reach, step * 0.7, 2 * reach);
+  }
+  cairo_fill(cr);
+}
+
+static void
+stop(SheenViewer *self)
+{
+  g_clear_handle_id(&self->stop_timer, g_source_remove);
+  g_clear_pointer(&self->speakers, speakers_close);
+  gtk_button_set_label(self->play, _("_Play"));
+}
+
+static gboolean
+stop_if_over(gpointer data)
+{
+  SheenViewer *self = data;
+
+  if (!mixer_is_finishing(speakers_mixer(self->speakers), INFINITY))
+    stop(self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_play(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SheenViewer *self = SHEEN_VIEWER(widget);
+
+  if (self->speakers) {
+    stop(self);
+    return;
+  }
+  self->speakers = speakers_open();
+  if (!self->speakers) {
+    sheen_window_toast(self->window, _("There is no sound device to play it on"));
+    return;
+  }
+  mixer_follow(speakers_mixer(self->speakers),
+               &(Voice){.id = 1, .clip = self->clip, .volume = 1, .pitch = 1}, 1);
+  self->stop_timer = g_timeout_add(250, stop_if_over, self);
+  gtk_button_set_label(self->play, _("Sto_p"));
+}
+
+/* The file */
+
+static void
+forget(SheenViewer *self)
+{
+  g_clear_pointer(&self->image, cairo_surface_destroy);
+  g_clear_pointer(&self->clip, clip_unref);
+}
+
+static void
+load(SheenViewer *self)
+{
+  Files *files = folder_files(sheen_session_get_folder(sheen_window_get_session(self->window)));
+  gboolean is_image = asset_kind_of(self->path) == ASSET_IMAGE;
+  g_autofree char *details = NULL;
+  Buffer contents = {0};
+  Problem problem;
+
+  stop(self);
+  forget(self);
+  sheen_window_secure_text(self->window);
+  if (files_read(files, self->path, is_image ? LIMIT_PICTURE_FILE_BYTES : LIMIT_SOUND_FILE_BYTES,
+                 &contents, &problem))
+    details =
+        is_image ? load_image(self, &contents, &problem) : load_sound(self, &contents, &problem);
+  buffer_free(&contents);
+  g_autofree char *text = g_utf8_make_valid(details ? details : problem.message, -1);
+  gtk_label_set_text(self->details, text);
+  gtk_widget_set_visible(GTK_WIDGET(self->play), self->clip != NULL);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "viewer.insert", details != NULL);
+  gtk_widget_queue_draw(self->canvas);
+}
+
+static void
+on_file_changed(SheenViewer *self, const char *path)
+{
+  if (g_str_equal(path, self->path))
+    sheen_refresh_soon(self, G_CALLBACK(load));
+}
+
+static void
+draw(GtkDrawingArea *canvas, cairo_t *cr, int width, int height, gpointer data)
+{
+  SheenViewer *self = data;
+
+  if (self->image)
+    draw_image(self->image, cr, width, height);
+  else if (self->clip)
+    draw_wave(self, cr, width, height);
+}
+
+static void
+on_insert(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  asset_insert_load_line(SHEEN_VIEWER(widget)->window, SHEEN_VIEWER(widget)->path);
+}
+
+GtkWidget *
+sheen_viewer_new(SheenWindow *window, const char *path)
+{
+  SheenViewer *self = g_object_new(SHEEN_TYPE_VIEWER, NULL);
+  g_autofree char *name = g_filename_display_name(path), *line = asset_load_line(path);
+
+  self->window = window;
+  self->path = g_strdup(path);
+  sheen_set_name(self->canvas, name);
+  gtk_widget_set_tooltip_text(self->insert, line);
+  sheen_follow(sheen_window_get_session(window), G_CALLBACK(on_file_changed), self, "file-changed",
+               NULL);
+  load(self);
+  return GTK_WIDGET(self);
+}
+
+static void
+sheen_viewer_finalize(GObject *object)
+{
+  forget(SHEEN_VIEWER(object));
+  g_free(SHEEN_VIEWER(object)->path);
+  G_OBJECT_CLASS(sheen_viewer_parent_class)->finalize(object);
+}
+
+static void
+sheen_viewer_class_init(SheenViewerClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->finalize = sheen_viewer_finalize;
+  gtk_widget_class_install_action(widget_class, "viewer.play", NULL, on_play);
+  gtk_widget_class_install_action(widget_class, "viewer.insert", NULL, on_insert);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/sheenbasic/Sheen/assets/viewer.ui");
+  gtk_widget_class_bind_template_child(widget_class, SheenViewer, canvas);
+  gtk_widget_class_bind_template_child(widget_class, SheenViewer, insert);
+  gtk_widget_class_bind_template_child(widget_class, SheenViewer, play);
+  gtk_widget_class_bind_template_child(widget_class, SheenViewer, details);
+}
+
+static void
+sheen_viewer_init(SheenViewer *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->canvas), draw, self, NULL);
+  g_signal_connect(self, "unmap", G_CALLBACK(stop), NULL);
+}

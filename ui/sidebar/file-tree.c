@@ -1,0 +1,319 @@
+/* The project's files: open, create, rename and trash. */
+#include <glib/gi18n.h>
+
+#include "project/drafts/trees.h"
+#include "ui/assets/kinds.h"
+#include "ui/name-dialog.h"
+#include "ui/sidebar/listing.h"
+#include "ui/sidebar/sidebar.h"
+#include "ui/widgets.h"
+
+struct _SheenFileTree {
+  GtkBox parent;
+  SheenWindow *window;
+  SheenSession *session;
+  GHashTable *opened; /* folders whose contents are shown */
+  GStrv paths;        /* of the rows; see listing.h */
+  char *chosen;       /* the one that the actions are for, or NULL */
+  gboolean is_stale;
+  GtkWidget *context_menu;
+
+  GtkListBox *list;
+  GMenuModel *menu;
+};
+
+G_DEFINE_FINAL_TYPE(SheenFileTree, sheen_file_tree, GTK_TYPE_BOX)
+
+static gboolean
+is_folder(const char *path)
+{
+  return g_str_has_suffix(path, "/");
+}
+
+static char *
+path_of(SheenFileTree *self, GFile *file)
+{
+  g_autoptr(GFile) root = sheen_session_get_file(self->session, "");
+  return g_file_get_relative_path(root, file);
+}
+
+/* The list */
+
+static GtkWidget *
+make_row(SheenFileTree *self, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename(path);
+  const char *icon = !is_folder(path) ? asset_icon_name(asset_kind_of(path))
+                     : g_hash_table_contains(self->opened, path) ? "folder-open-symbolic"
+                                                                 : "folder-symbolic";
+  guint depth = 0;
+
+  for (const char *slash = path; (slash = strchr(slash, '/')) && *++slash;)
+    depth++;
+  return sheen_sidebar_row_new(gtk_image_new_from_icon_name(icon), name, depth);
+}
+
+static void
+on_row_selected(SheenFileTree *self, GtkListBoxRow *row)
+{
+  if (!row)
+    return;
+  g_free(self->chosen);
+  self->chosen = g_strdup(self->paths[gtk_list_box_row_get_index(row)]);
+}
+
+static void
+select_chosen(SheenFileTree *self)
+{
+  static const char *const actions[] = {"files.use", "files.launch", "files.rename", "files.trash"};
+  GtkListBoxRow *row = NULL;
+
+  for (int i = 0; self->paths[i]; i++)
+    if (g_strcmp0(self->paths[i], self->chosen) == 0)
+      row = gtk_list_box_get_row_at_index(self->list, i);
+  gtk_list_box_select_row(self->list, row);
+  for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), actions[i], row != NULL);
+}
+
+static void
+update(SheenFileTree *self)
+{
+  g_autoptr(GFile) root = sheen_session_get_file(self->session, "");
+  g_auto(GStrv) paths = listing_make(root, self->opened);
+
+  if (self->is_stale ||
+      !g_strv_equal((const char *const *)paths, (const char *const *)self->paths)) {
+    gboolean had_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->list)) != NULL;
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
+      gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    g_strfreev(self->paths);
+    self->paths = g_steal_pointer(&paths);
+    for (char **path = self->paths; *path; path++)
+      gtk_list_box_append(self->list, make_row(self, *path));
+    select_chosen(self);
+    if (had_focus && gtk_list_box_get_selected_row(self->list))
+      gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
+  }
+  self->is_stale = FALSE;
+  select_chosen(self);
+}
+
+static void
+queue_update(SheenFileTree *self)
+{
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    sheen_refresh_soon(self, G_CALLBACK(update));
+}
+
+/* Opens the folders that it is in. */
+static void
+choose(SheenFileTree *self, const char *path)
+{
+  for (const char *slash = path; (slash = strchr(slash, '/')) && *++slash;)
+    g_hash_table_add(self->opened, g_strndup(path, slash - path));
+  g_free(self->chosen);
+  self->chosen = g_strdup(path);
+  queue_update(self);
+}
+
+static void
+on_document_chosen(SheenFileTree *self)
+{
+  SheenDocument *document = sheen_session_get_document(self->session);
+  if (document)
+    choose(self, sheen_document_get_path(document));
+}
+
+static void
+on_row_activated(SheenFileTree *self, GtkListBoxRow *row)
+{
+  const char *path = self->paths[gtk_list_box_row_get_index(row)];
+
+  if (!is_folder(path)) {
+    sheen_window_show_file(self->window, path, (Position){0});
+    return;
+  }
+  if (!g_hash_table_remove(self->opened, path))
+    g_hash_table_add(self->opened, g_strdup(path));
+  self->is_stale = TRUE;
+  queue_update(self);
+}
+
+static void
+on_right_click(SheenFileTree *self, int presses, double x, double y)
+{
+  GtkListBoxRow *row = gtk_list_box_get_row_at_y(self->list, (int)y);
+
+  g_free(self->chosen);
+  self->chosen = row ? g_strdup(self->paths[gtk_list_box_row_get_index(row)]) : NULL;
+  select_chosen(self);
+  if (!self->context_menu) {
+    self->context_menu = g_object_new(GTK_TYPE_POPOVER_MENU, "menu-model", self->menu, "has-arrow",
+                                      FALSE, "halign", GTK_ALIGN_START, NULL);
+    gtk_widget_set_parent(self->context_menu, GTK_WIDGET(self));
+  }
+  gtk_widget_translate_coordinates(GTK_WIDGET(self->list), GTK_WIDGET(self), x, y, &x, &y);
+  gtk_popover_set_pointing_to(GTK_POPOVER(self->context_menu),
+                              &(GdkRectangle){(int)x, (int)y, 1, 1});
+  gtk_popover_popup(GTK_POPOVER(self->context_menu));
+}
+
+/* Actions */
+
+static gboolean
+report(SheenFileTree *self, const GError *error)
+{
+  if (error)
+    sheen_window_toast(self->window, "%s", error->message);
+  else
+    sheen_session_note_added_files(self->session);
+  return !error;
+}
+
+static void
+create_file(SheenFileTree *self, GFile *file)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GFileOutputStream) stream = g_file_create(file, G_FILE_CREATE_NONE, NULL, &error);
+  g_autofree char *path = path_of(self, file);
+
+  if (report(self, error))
+    sheen_window_show_file(self->window, path, (Position){0});
+}
+
+static void
+create_folder(SheenFileTree *self, GFile *file)
+{
+  g_autoptr(GError) error = NULL;
+  g_autofree char *path = path_of(self, file), *listed = g_strconcat(path, "/", NULL);
+
+  g_file_make_directory(file, NULL, &error);
+  if (report(self, error))
+    choose(self, listed);
+}
+
+static void
+on_new(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SheenFileTree *self = SHEEN_FILE_TREE(widget);
+  gboolean is_file = g_str_equal(action, "files.new-file");
+  g_autofree char *inside =
+      g_path_get_dirname(gtk_list_box_get_selected_row(self->list) ? self->chosen : "");
+  g_autoptr(GFile) folder = sheen_session_get_file(self->session, inside);
+  g_autoptr(GFile) suggestion = tree_unused_child(folder, is_file ? _("untitled.bas") : _("art"));
+
+  sheen_follow(sheen_name_dialog_new(self, is_file ? _("New File") : _("New Folder"), _("C_reate"),
+                                     suggestion),
+               is_file ? G_CALLBACK(create_file) : G_CALLBACK(create_folder), self, "named", NULL);
+}
+
+static void
+rename_chosen(SheenFileTree *self, GFile *file)
+{
+  g_autoptr(GFile) old = sheen_session_get_file(self->session, self->chosen);
+  g_autofree char *from = path_of(self, old), *to = path_of(self, file);
+  g_autofree char *listed = g_strconcat(to, is_folder(self->chosen) ? "/" : "", NULL);
+  g_autoptr(GError) error = NULL;
+
+  sheen_session_rename(self->session, from, to, &error);
+  if (report(self, error))
+    choose(self, listed);
+}
+
+/* A tab with unsaved edits stays, since the trash does not have those. */
+static void
+trash(SheenFileTree *self, GFile *file)
+{
+  g_autofree char *name = g_filename_display_basename(self->chosen);
+  g_autoptr(GError) error = NULL;
+
+  g_file_trash(file, NULL, &error);
+  if (!report(self, error))
+    return;
+  for (guint i = g_list_model_get_n_items(sheen_session_get_documents(self->session)); i-- > 0;) {
+    SheenDocument *document = sheen_session_document_at(self->session, i);
+    GFile *own = sheen_document_get_file(document);
+    if ((g_file_equal(own, file) || g_file_has_prefix(own, file)) &&
+        !gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document)))
+      sheen_session_close_document(self->session, document);
+  }
+  sheen_window_toast(self->window, _("“%s” is in the trash"), name);
+}
+
+static void
+on_action(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  SheenFileTree *self = SHEEN_FILE_TREE(widget);
+
+  if (!self->chosen)
+    return;
+  g_autoptr(GFile) file = sheen_session_get_file(self->session, self->chosen);
+  g_autofree char *uri = g_file_get_uri(file), *path = g_strdup(self->chosen);
+  if (g_str_equal(action, "files.use"))
+    asset_insert_load_line(self->window, path);
+  else if (g_str_equal(action, "files.launch"))
+    gtk_show_uri(GTK_WINDOW(self->window), uri, GDK_CURRENT_TIME);
+  else if (g_str_equal(action, "files.trash"))
+    trash(self, file);
+  else
+    sheen_follow(sheen_name_dialog_new(self, _("Rename"), _("_Rename"), file),
+                 G_CALLBACK(rename_chosen), self, "named", NULL);
+}
+
+/* The type */
+
+GtkWidget *
+sheen_file_tree_new(SheenWindow *window)
+{
+  SheenFileTree *self = g_object_new(SHEEN_TYPE_FILE_TREE, NULL);
+
+  self->window = window;
+  self->session = sheen_window_get_session(window);
+  sheen_follow(self->session, G_CALLBACK(queue_update), self, "files-changed", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_document_chosen), self, "notify::document", NULL);
+  g_signal_connect(self, "map", G_CALLBACK(queue_update), NULL);
+  return GTK_WIDGET(self);
+}
+
+static void
+sheen_file_tree_finalize(GObject *object)
+{
+  SheenFileTree *self = SHEEN_FILE_TREE(object);
+
+  g_hash_table_unref(self->opened);
+  g_strfreev(self->paths);
+  g_free(self->chosen);
+  G_OBJECT_CLASS(sheen_file_tree_parent_class)->finalize(object);
+}
+
+static void
+sheen_file_tree_class_init(SheenFileTreeClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->finalize = sheen_file_tree_finalize;
+  gtk_widget_class_install_action(widget_class, "files.new-file", NULL, on_new);
+  gtk_widget_class_install_action(widget_class, "files.new-folder", NULL, on_new);
+  gtk_widget_class_install_action(widget_class, "files.use", NULL, on_action);
+  gtk_widget_class_install_action(widget_class, "files.launch", NULL, on_action);
+  gtk_widget_class_install_action(widget_class, "files.rename", NULL, on_action);
+  gtk_widget_class_install_action(widget_class, "files.trash", NULL, on_action);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F2, 0, "files.rename", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Delete, 0, "files.trash", NULL);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/sheenbasic/Sheen/sidebar/file-tree.ui");
+  gtk_widget_class_bind_template_child(widget_class, SheenFileTree, list);
+  gtk_widget_class_bind_template_child(widget_class, SheenFileTree, menu);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback(widget_class, on_right_click);
+}
+
+static void
+sheen_file_tree_init(SheenFileTree *self)
+{
+  self->opened = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  self->paths = g_new0(char *, 1);
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,18 @@
+/* The examples that Sheen carries inside it, and their pictures. */
+#pragma once
+
+#include "ui/window.h"
+
+typedef struct {
+  char *folder;    /* among the resources */
+  char *main_path; /* in that folder */
+  char *uri;       /* for sheen_window_open() */
+  char *title, *blurb;
+  char *checksum; /* of the main file */
+} Example;
+
+/* Of Example, by title. `kind` is "templates", "games" or "effects". */
+GPtrArray *examples_list(const char *kind);
+
+/* From the cache, or else by playing the example for a moment. NULL if that cannot be done. */
+GdkTexture *example_make_picture(const Example *example, SheenWindow *window);

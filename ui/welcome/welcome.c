@@ -1,0 +1,168 @@
+/* The Welcome tab: recent projects, templates, and the gallery of examples. */
+#include <glib/gi18n.h>
+
+#include "ui/shell/keeper.h"
+#include "ui/welcome/card.h"
+#include "ui/widgets.h"
+
+#define SHEEN_TYPE_WELCOME (sheen_welcome_get_type())
+G_DECLARE_FINAL_TYPE(SheenWelcome, sheen_welcome, SHEEN, WELCOME, AdwBin)
+
+enum { MOST_RECENT = 3, CARD_GAP = 12 };
+
+struct _SheenWelcome {
+  AdwBin parent;
+  SheenWindow *window;
+  GPtrArray *examples,
+      *cards; /* side by side; a card is dropped from here once it has its picture */
+
+  GtkScrolledWindow *scroller;
+  GtkWidget *recent_heading;
+  GtkListBox *recent;
+  GtkFlowBox *templates, *games, *effects;
+};
+
+G_DEFINE_FINAL_TYPE(SheenWelcome, sheen_welcome, ADW_TYPE_BIN)
+
+void sheen_welcome_attach(SheenWindow *window);
+
+static gboolean
+is_in_view(SheenWelcome *self, GtkWidget *card)
+{
+  graphene_rect_t bounds;
+
+  return gtk_widget_compute_bounds(card, GTK_WIDGET(self), &bounds) && bounds.size.height > 0 &&
+         bounds.origin.y + bounds.size.height > 0 &&
+         bounds.origin.y < (float)gtk_widget_get_height(GTK_WIDGET(self));
+}
+
+/* One at a time, and only those in view, since the first time each has its shaders to compile. */
+static void
+make_next_picture(SheenWelcome *self)
+{
+  for (guint i = 0; i < self->cards->len && gtk_widget_get_mapped(GTK_WIDGET(self)); i++) {
+    if (!is_in_view(self, self->cards->pdata[i]))
+      continue;
+    g_autoptr(GdkTexture) picture = example_make_picture(self->examples->pdata[i], self->window);
+    sheen_example_card_set_picture(self->cards->pdata[i], picture);
+    g_ptr_array_remove_index(self->cards, i);
+    g_ptr_array_remove_index(self->examples, i);
+    sheen_refresh_soon(self, G_CALLBACK(make_next_picture));
+    return;
+  }
+}
+
+static void
+queue_pictures(SheenWelcome *self)
+{
+  sheen_refresh_soon(self, G_CALLBACK(make_next_picture));
+}
+
+static void
+add_gallery(SheenWelcome *self, GtkFlowBox *gallery, const char *kind)
+{
+  GPtrArray *examples = examples_list(kind);
+
+  g_object_set(gallery, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE, "row-spacing",
+               CARD_GAP, "column-spacing", CARD_GAP, "max-children-per-line", 4, NULL);
+  for (guint i = 0; i < examples->len; i++) {
+    GtkWidget *card = sheen_example_card_new(examples->pdata[i]);
+    gtk_flow_box_append(gallery, card);
+    gtk_widget_set_focusable(gtk_widget_get_parent(card), FALSE);
+    g_ptr_array_add(self->cards, card);
+  }
+  if (self->examples)
+    g_ptr_array_extend_and_steal(self->examples, examples);
+  else
+    self->examples = examples;
+}
+
+static GtkWidget *
+make_recent_row(const Draft *draft)
+{
+  g_autofree char *uri = g_filename_to_uri(draft->folder, NULL, NULL);
+  g_autofree char *place = sheen_display_path(draft->folder);
+  g_autofree char *subtitle =
+      g_markup_escape_text(draft_has_unsaved_work(draft) ? _("Has unsaved work")
+                           : draft->is_untitled          ? _("Not saved yet")
+                                                         : place,
+                           -1);
+  g_autofree char *title = g_markup_escape_text(draft->title, -1);
+  GtkWidget *row =
+      g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, "subtitle-lines", 1,
+                   "activatable", TRUE, "icon-name", "folder-symbolic", "action-target",
+                   g_variant_new_string(uri), "action-name", "win.open-uri", NULL);
+
+  sheen_set_name(row, draft->title);
+  return row;
+}
+
+static void
+on_map(SheenWelcome *self)
+{
+  g_autoptr(GPtrArray) drafts = sheen_keeper_list_free_drafts();
+
+  if (!self->examples) {
+    add_gallery(self, self->templates, "templates");
+    add_gallery(self, self->games, "games");
+    add_gallery(self, self->effects, "effects");
+  }
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->recent, 0));)
+    gtk_list_box_remove(self->recent, GTK_WIDGET(row));
+  for (guint i = 0; i < MIN(drafts->len, MOST_RECENT); i++)
+    gtk_list_box_append(self->recent, make_recent_row(drafts->pdata[i]));
+  gtk_widget_set_visible(self->recent_heading, drafts->len > 0);
+  queue_pictures(self);
+}
+
+static void
+on_welcome(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GtkWidget *page = sheen_window_find_tab(window, "sheen-welcome");
+
+  if (!page)
+    page = g_object_new(SHEEN_TYPE_WELCOME, NULL);
+  SHEEN_WELCOME(page)->window = window;
+  sheen_window_show_tab(window, page, _("Welcome"), "go-home-symbolic");
+}
+
+void
+sheen_welcome_attach(SheenWindow *window)
+{
+  static const GActionEntry actions[] = {{"welcome", on_welcome}};
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+}
+
+static void
+sheen_welcome_finalize(GObject *object)
+{
+  g_clear_pointer(&SHEEN_WELCOME(object)->examples, g_ptr_array_unref);
+  g_ptr_array_unref(SHEEN_WELCOME(object)->cards);
+  G_OBJECT_CLASS(sheen_welcome_parent_class)->finalize(object);
+}
+
+static void
+sheen_welcome_class_init(SheenWelcomeClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->finalize = sheen_welcome_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/sheenbasic/Sheen/welcome/welcome.ui");
+  gtk_widget_class_bind_template_child(widget_class, SheenWelcome, scroller);
+  gtk_widget_class_bind_template_child(widget_class, SheenWelcome, recent_heading);
+  gtk_widget_class_bind_template_child(widget_class, SheenWelcome, recent);
+  gtk_widget_class_bind_template_child(widget_class, SheenWelcome, templates);
+  gtk_widget_class_bind_template_child(widget_class, SheenWelcome, games);
+  gtk_widget_class_bind_template_child(widget_class, SheenWelcome, effects);
+}
+
+static void
+sheen_welcome_init(SheenWelcome *self)
+{
+  self->cards = g_ptr_array_new();
+  gtk_widget_init_template(GTK_WIDGET(self));
+  g_signal_connect(self, "map", G_CALLBACK(on_map), NULL);
+  sheen_follow(gtk_scrolled_window_get_vadjustment(self->scroller), G_CALLBACK(queue_pictures),
+               self, "changed", "value-changed", NULL);
+}
