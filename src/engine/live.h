@@ -82,6 +82,10 @@ bool engine_show_alone(Engine *engine, const Solo *solo, Problem *problem);
 void engine_show_inside(Engine *engine, const char *shader, const Symbol *variable,
                         const Node *node);
 
+/* As engine_screenshot, but with a shader of any program in the place of the one of its name. The
+ * engine stays as it is, even if the driver refuses that shader. */
+Picture *engine_screenshot_with(Engine *engine, const Shader *shader, int zoom, Problem *problem);
+
 /* The frontmost sprite that covers a point of the screen. */
 bool engine_sprite_at(const Engine *engine, double x, double y, double *number);
 

@@ -329,6 +329,31 @@ shaders_conclude(Engine *engine, bool is_refused, const Problem *problem)
   }
 }
 
+Picture *
+engine_screenshot_with(Engine *engine, const Shader *shader, int zoom, Problem *problem)
+{
+  ShaderSlot *slot = shaders_find_text(engine, shader->name->text, problem);
+  if (!slot)
+    return NULL;
+  ShaderSlot own = *slot;
+  Shaders shaders = engine->shaders;
+  EngineError error = engine->error;
+  int drawn_zoom = engine->drawn_zoom;
+
+  *slot = make_slot(engine, shader);
+  engine->shaders.opened = NULL;
+  engine->error = (EngineError){.program = engine->program}; /* so that a refusal is not reported */
+  Picture *picture = engine_screenshot(engine, zoom, problem);
+  if (slot->material)
+    material_unref(slot->material);
+
+  *slot = own;
+  engine->shaders = shaders;
+  engine->error = error;
+  engine->drawn_zoom = drawn_zoom;
+  return picture;
+}
+
 static void
 survey_extras(Engine *engine, const Extras *extras)
 {

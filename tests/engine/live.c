@@ -31,6 +31,20 @@ test_shader_edit_keeps_values(void)
 }
 
 static void
+test_shader_of_another_program(void)
+{
+  g_autoptr(Rig) rig = rig_new(INKED "SET SPRITE 0 !! shader_params({level: 0.2})", NULL);
+  g_autofree char *text = edited(INK_SHADER, "tint.rgb", "tint.bgr");
+  g_autoptr(Program) other = rig_compile(rig, text);
+  rig_play(rig, 1);
+  rig_graphics();
+  g_autoptr(Picture) picture =
+      engine_screenshot_with(rig->engine, other->shaders.items[0], 1, NULL);
+  g_assert_cmpmem(picture->pixels, 4, "\0\0\x33\xFF", 4);
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x330000);
+}
+
+static void
 test_code_edit(void)
 {
   g_autoptr(Rig) rig = rig_new(INKED "x = 0\nDO\nx += 1 : PRINT x\nLOOP\n", NULL);
@@ -287,6 +301,7 @@ main(int argc, char **argv)
 {
   rig_init(&argc, &argv);
   g_test_add_func("/live/shader-edit", test_shader_edit_keeps_values);
+  g_test_add_func("/live/other-shader", test_shader_of_another_program);
   g_test_add_func("/live/code-edit", test_code_edit);
   g_test_add_func("/live/stamped-shader", test_stamped_shader);
   g_test_add_func("/live/error-follows-edits", test_error_follows_shader_edits);
