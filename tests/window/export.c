@@ -88,7 +88,7 @@ test_linux_program_with_unsaved_text(void)
 }
 
 static void
-test_what_stands_in_the_way(void)
+test_missing_file(void)
 {
   open_game("CLS\nIF 0 THEN LOADIMG \"art/herro.png\", \"hero\"\n");
   desk_press("<Control>e");
@@ -96,14 +96,15 @@ test_what_stands_in_the_way(void)
   g_assert_false(can_export());
   desk_click("Go to Line");
   DESK_WAIT(!desk_peek("Export…"));
-  GtkTextIter start, end;
-  gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(sheen_session_get_document(desk_session())),
-                                       &start, &end);
-  g_autofree char *selected = gtk_text_iter_get_text(&start, &end);
-  g_assert_cmpstr(selected, ==, "\"art/herro.png\"");
+  Span cursor;
+  g_assert_true(sheen_session_get_cursor(desk_session(), &cursor));
+  g_assert_true(g_str_has_prefix(desk_text() + cursor.start, "\"art/herro.png"));
+}
 
-  desk_press("<Control>a");
-  desk_type("CLS #000000");
+static void
+test_missing_player(void)
+{
+  open_game("CLS\n");
   g_remove(desk_path("players/web.html"));
   desk_press("<Control>e");
   DESK_WAIT(desk_shows("“./dev players” builds it"));
@@ -158,7 +159,8 @@ main(int argc, char **argv)
   desk_init(&argc, &argv);
   desk_add("/export/web-page", test_web_page);
   desk_add("/export/linux-program-with-unsaved-text", test_linux_program_with_unsaved_text);
-  desk_add("/export/what-stands-in-the-way", test_what_stands_in_the_way);
+  desk_add("/export/missing-file", test_missing_file);
+  desk_add("/export/missing-player", test_missing_player);
   desk_add("/export/save-picture", test_save_picture);
   desk_add("/export/record", test_record);
   return desk_run();

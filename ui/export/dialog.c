@@ -316,7 +316,7 @@ go_to_fault(SheenExportDialog *self)
 {
   SheenWindow *window = SHEEN_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self)));
   sheen_window_show_span(window, self->plan->program, export_plan_fault(self->plan)->span,
-                         SHEEN_SHOW_FOCUS | SHEEN_SHOW_SELECT);
+                         SHEEN_SHOW_FOCUS);
   gtk_window_close(GTK_WINDOW(self));
 }
 

@@ -42,20 +42,20 @@ debian_root() {
   mv "$folder.partial" "$folder"
 }
 
-# debian_source RELEASE PACKAGE FOLDER: unpacks the package's source as FOLDER.
+# debian_source RELEASE PACKAGE FOLDER: unpacks the package's upstream source as FOLDER.
 debian_source() {
   local release=$1 package=$2 folder=$3 apt=$3.apt mirror
   [ -d "$folder" ] && return
-  need dpkg-dev
   mirror=$(debian_mirror)
   rm -rf "$apt"
-  mkdir -p "$apt/lists/partial"
+  mkdir -p "$apt/lists/partial" "$apt/source"
   echo "deb-src $mirror $release main" >"$apt/sources.list"
   local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o Dir::Etc::SourceParts=-
     -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o APT::Sandbox::User="$(id -un)")
   (cd "$apt" && apt-get "${options[@]}" update &&
-    apt-get "${options[@]}" source --download-only "$package" &&
-    dpkg-source --no-check -x ./*.dsc source >/dev/null)
+    apt-get "${options[@]}" source --download-only --tar-only "$package" &&
+    tar -x -f ./*.orig.tar.?z --no-same-owner --strip-components=1 -C source) ||
+    fail "the source of $package could not be fetched from $mirror"
   mv "$apt/source" "$folder"
   rm -rf "$apt"
 }
