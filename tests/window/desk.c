@@ -253,6 +253,9 @@ static void
 on_view_added(SheenWindow *window, GtkTextView *view)
 {
   watch(gtk_text_view_get_buffer(view));
+  /* GTK 4.8 leaks a reference to the buffer each time that text in it is selected. */
+  g_signal_connect(gtk_text_view_get_buffer(view), "notify::has-selection", G_CALLBACK(on_gone),
+                   NULL);
 }
 
 static void

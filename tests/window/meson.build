@@ -3,6 +3,8 @@ window_tests = [
   'timeline',
   'export',
   'effects',
+  'editor',
+  'finding',
   'preview',
   'probe',
 ]

@@ -92,13 +92,29 @@ run_command(GtkWidget *widget, const char *action, GVariant *parameter)
 void
 editor_install_actions(GtkWidgetClass *class)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-    g_autoptr(GtkShortcut) shortcut =
-        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(commands[i].keys),
-                         gtk_named_action_new(commands[i].action));
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
     gtk_widget_class_install_action(class, commands[i].action, NULL, run_command);
-    gtk_widget_class_add_shortcut(class, shortcut);
-  }
+}
+
+static gboolean
+on_shortcut(GtkWidget *editor, GVariant *arguments, gpointer action)
+{
+  return gtk_widget_is_focus(editor) && gtk_widget_activate_action(editor, action, NULL);
+}
+
+/* Not as the class's bindings, which would come after the text view's own use of these keys. */
+void
+editor_add_shortcuts(SheenEditor *self)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new();
+
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(commands[i].keys),
+                         gtk_callback_action_new(on_shortcut, (gpointer)commands[i].action, NULL)));
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }
 
 static char *

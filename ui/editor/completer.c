@@ -91,7 +91,7 @@ accept(Completer *self)
   gtk_source_indenter_indent(gtk_source_view_get_indenter(GTK_SOURCE_VIEW(editor)),
                              GTK_SOURCE_VIEW(editor), &start);
   gtk_text_buffer_end_user_action(buffer);
-  editor->typed = last;
+  editor_note_typed(editor, last);
 }
 
 /* The widgets */
@@ -205,7 +205,7 @@ build_widgets(Completer *self)
   g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_scroll), self);
   gtk_widget_add_controller(content, wheel);
 
-  self->code = editor_code_label_new();
+  self->code = editor_code_label_new("");
   self->help = editor_help_label_new("");
   gtk_label_set_max_width_chars(GTK_LABEL(self->code), 1);
   gtk_label_set_max_width_chars(GTK_LABEL(self->help), 1);

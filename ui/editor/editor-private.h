@@ -22,13 +22,16 @@ struct _SheenEditor {
   uint32_t signature_start;
   GtkWidget *prompt; /* the popover that has the keyboard: fixes, a new name or a color */
 
-  gunichar typed;      /* the last change, if that was one character typed at the cursor */
-  guint typing_timer;  /* for completion and the signature */
-  guint resting_timer; /* for `occurrences` */
-  GArray *occurrences; /* of Span: where else the name at the cursor stands */
+  gunichar typed;           /* the last change, if that was one character typed at the cursor */
+  gboolean wants_signature; /* an argument has been begun since the last pause in typing */
+  guint typing_timer;       /* for completion and the signature */
+  guint resting_timer;      /* for `occurrences` */
+  GArray *occurrences;      /* of Span: where else the name at the cursor stands */
 };
 
 /* editor.c */
+
+void editor_note_typed(SheenEditor *self, gunichar typed);
 
 /* Forgets what was typed, and closes whatever had opened by itself. FALSE if nothing had. */
 gboolean editor_dismiss_help(SheenEditor *self);
@@ -77,6 +80,12 @@ gboolean editor_owns_event(SheenEditor *self, gpointer controller);
 GtkWidget *editor_tip_new(SheenEditor *self, GtkPositionType side, GtkWidget *content);
 void editor_tip_show(SheenEditor *self, GtkWidget *tip, const GtkTextIter *place);
 
+static inline gboolean
+editor_is_shown(GtkWidget *popover)
+{
+  return popover && gtk_widget_get_visible(popover);
+}
+
 /* Hides it, if it exists. Gives whether it was shown. */
 gboolean editor_tip_hide(GtkWidget *tip);
 
@@ -84,8 +93,8 @@ gboolean editor_tip_hide(GtkWidget *tip);
 void editor_prompt(SheenEditor *self, GtkWidget *content, const GtkTextIter *start,
                    const GtkTextIter *end);
 
-/* Wrapping labels, in the code's font and in the window's. */
-GtkWidget *editor_code_label_new(void);
+/* Labels that are as wide as `text`, or wrap, in the code's font and in the window's. */
+GtkWidget *editor_code_label_new(const char *text);
 GtkWidget *editor_help_label_new(const char *text);
 void editor_show_code(GtkWidget *label, const Description *description);
 
@@ -168,4 +177,5 @@ void editor_go_to_line(SheenEditor *self);
 /* actions.c */
 
 void editor_install_actions(GtkWidgetClass *class);
+void editor_add_shortcuts(SheenEditor *self);
 GMenuModel *editor_menu_new(void);

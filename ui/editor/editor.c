@@ -22,10 +22,18 @@ sheen_editor_get_document(SheenEditor *self)
   return self->document;
 }
 
+void
+editor_note_typed(SheenEditor *self, gunichar typed)
+{
+  self->typed = typed;
+  self->wants_signature |= typed == '(' || typed == ',' || typed == ' ';
+}
+
 gboolean
 editor_dismiss_help(SheenEditor *self)
 {
   self->typed = 0;
+  self->wants_signature = FALSE;
   return completer_close(self->completer) | hover_close(self->hover) |
          editor_tip_hide(self->signature);
 }
@@ -40,7 +48,8 @@ follow_typing(gpointer data)
 
   self->typing_timer = self->typed = 0;
   completer_follow(self->completer, typed);
-  editor_follow_signature(self, typed == '(' || typed == ',' || typed == ' ');
+  editor_follow_signature(self, self->wants_signature);
+  self->wants_signature = FALSE;
 }
 
 static void
@@ -74,8 +83,9 @@ static void
 on_inserted(SheenEditor *self, const GtkTextIter *end, const char *text, int size)
 {
   GtkTextIter cursor = editor_get_cursor(self);
-  if (size > 0 && g_utf8_next_char(text) == text + size && gtk_text_iter_equal(end, &cursor))
-    self->typed = g_utf8_get_char(text);
+  if (gtk_widget_is_focus(GTK_WIDGET(self)) && size > 0 && g_utf8_next_char(text) == text + size &&
+      gtk_text_iter_equal(end, &cursor))
+    editor_note_typed(self, g_utf8_get_char(text));
 }
 
 static void
@@ -146,6 +156,7 @@ on_focus_changed(SheenEditor *self)
 static void
 add_controllers(SheenEditor *self)
 {
+  editor_add_shortcuts(self);
   editor_listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key_pressed),
                 self);
   editor_listen(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed), self);

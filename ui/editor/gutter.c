@@ -161,9 +161,10 @@ sheen_signs_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
   size_t count;
   Sign sign = sign_at(SHEEN_SIGNS(widget), y, &line, &count);
 
-  if (sign != SIGN_NONE)
-    gtk_tooltip_set_text(tooltip, _(tips[sign]));
-  return sign != SIGN_NONE;
+  if (sign == SIGN_NONE || editor_is_shown(get_editor(widget)->prompt))
+    return FALSE;
+  gtk_tooltip_set_text(tooltip, _(tips[sign]));
+  return TRUE;
 }
 
 static void

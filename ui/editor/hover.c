@@ -59,8 +59,12 @@ add_thumbnail(SheenEditor *editor, const char *path, GtkBox *box)
 
   g_autoptr(GdkTexture) texture = thumbnail_of(picture);
   g_autofree char *size = g_strdup_printf(_("%d × %d pixels"), picture->width, picture->height);
-  gtk_box_append(box, g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "alternative-text", path,
-                                   "can-shrink", FALSE, "halign", GTK_ALIGN_START, NULL));
+  GtkWidget *unstretched = gtk_fixed_new();
+  gtk_fixed_put(GTK_FIXED(unstretched),
+                g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "alternative-text", path,
+                             "can-shrink", FALSE, NULL),
+                0, 0);
+  gtk_box_append(box, unstretched);
   gtk_box_append(box, editor_help_label_new(size));
   picture_unref(picture);
 }
@@ -73,9 +77,8 @@ add_value(SheenEditor *editor, const Symbol *symbol, GtkBox *box)
   g_signal_emit_by_name(editor, "describe-value", symbol, &value);
   if (!value)
     return;
-  GtkWidget *label = editor_code_label_new();
   g_autofree char *text = g_strconcat("= ", value, NULL);
-  gtk_label_set_text(GTK_LABEL(label), text);
+  GtkWidget *label = editor_code_label_new(text);
   gtk_widget_add_css_class(label, "accent");
   gtk_box_append(box, label);
 }
@@ -84,11 +87,10 @@ static void
 add_mention(SheenEditor *editor, const Program *program, const Mention *mention, GtkBox *box)
 {
   Description description = {0};
-  GtkWidget *code = editor_code_label_new();
   const char *path = mention_file(program, mention);
 
   describe_mention(program, mention, &description);
-  editor_show_code(code, &description);
+  GtkWidget *code = editor_code_label_new(buffer_text(&description.code));
   gtk_widget_add_css_class(code, "subject");
   gtk_box_append(box, code);
   if (mention->symbol && mention->symbol->definition &&
@@ -148,7 +150,7 @@ static void
 close_soon(Hover *self)
 {
   cancel_timer(self);
-  if (self->tip && gtk_widget_get_visible(self->tip))
+  if (editor_is_shown(self->tip))
     self->timer = g_timeout_add_once(CLOSE_PAUSE_MS, close_now, self);
 }
 
@@ -195,8 +197,7 @@ open_now(gpointer data)
 static void
 on_motion(Hover *self, double x, double y, GtkEventController *motion)
 {
-  gboolean is_open = self->tip && gtk_widget_get_visible(self->tip);
-  GtkWidget *prompt = self->editor->prompt;
+  gboolean is_open = editor_is_shown(self->tip);
 
   /* GTK repeats the last motion whenever the text is laid out under a pointer at rest. */
   if (!editor_owns_event(self->editor, motion) || (x == self->x && y == self->y))
@@ -205,7 +206,7 @@ on_motion(Hover *self, double x, double y, GtkEventController *motion)
   self->y = y;
   cancel_timer(self);
   if (gtk_event_controller_get_current_event_state(motion) & GDK_BUTTON1_MASK ||
-      (prompt && gtk_widget_get_visible(prompt)) ||
+      editor_is_shown(self->editor->prompt) ||
       (is_open && gdk_rectangle_contains_point(&self->subject, (int)x, (int)y)))
     return;
   self->timer = g_timeout_add_once(is_open ? CLOSE_PAUSE_MS : OPEN_PAUSE_MS, open_now, self);
@@ -246,7 +247,7 @@ hover_free(Hover *self)
 void
 editor_follow_signature(SheenEditor *self, gboolean may_open)
 {
-  if (!may_open && !(self->signature && gtk_widget_get_visible(self->signature)))
+  if (!may_open && !editor_is_shown(self->signature))
     return;
 
   const Program *program;
@@ -259,10 +260,12 @@ editor_follow_signature(SheenEditor *self, gboolean may_open)
   if (source && (may_open || place.call_start == self->signature_start) &&
       describe_call(program, &place, &description)) {
     GtkTextIter start = editor_iter_at(self, place.call_start);
+    GtkWidget *label = editor_code_label_new(buffer_text(&description.code));
     if (!self->signature)
-      self->signature = editor_tip_new(self, GTK_POS_TOP, editor_code_label_new());
+      self->signature = editor_tip_new(self, GTK_POS_TOP, NULL);
+    gtk_popover_set_child(GTK_POPOVER(self->signature), label);
     self->signature_start = place.call_start;
-    editor_show_code(gtk_popover_get_child(GTK_POPOVER(self->signature)), &description);
+    editor_show_code(label, &description);
     editor_tip_show(self, self->signature, &start);
   } else {
     editor_tip_hide(self->signature);

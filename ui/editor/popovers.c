@@ -35,7 +35,7 @@ editor_tip_show(SheenEditor *self, GtkWidget *tip, const GtkTextIter *place)
 gboolean
 editor_tip_hide(GtkWidget *tip)
 {
-  gboolean was_shown = tip && gtk_widget_get_visible(tip);
+  gboolean was_shown = editor_is_shown(tip);
   if (was_shown)
     gtk_popover_popdown(GTK_POPOVER(tip));
   return was_shown;
@@ -45,7 +45,8 @@ void
 editor_prompt(SheenEditor *self, GtkWidget *content, const GtkTextIter *start,
               const GtkTextIter *end)
 {
-  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", content, NULL);
+  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", content, "has-arrow", FALSE,
+                                    "halign", GTK_ALIGN_START, NULL);
 
   editor_dismiss_help(self);
   editor_tip_hide(self->prompt);
@@ -62,14 +63,17 @@ editor_prompt(SheenEditor *self, GtkWidget *content, const GtkTextIter *start,
 GtkWidget *
 editor_help_label_new(const char *text)
 {
-  return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "yalign", 0.0F, "wrap", TRUE,
-                      "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", WRAP_COLUMNS, NULL);
+  /* Left to itself, a popover squeezes a wrapping label and cuts off its last lines. */
+  int columns = (int)MIN(g_utf8_strlen(text, -1), WRAP_COLUMNS);
+  return g_object_new(GTK_TYPE_LABEL, "label", text, "width-chars", columns, "xalign", 0.0F,
+                      "yalign", 0.0F, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                      "max-width-chars", WRAP_COLUMNS, NULL);
 }
 
 GtkWidget *
-editor_code_label_new(void)
+editor_code_label_new(const char *text)
 {
-  GtkWidget *label = editor_help_label_new("");
+  GtkWidget *label = editor_help_label_new(text);
   gtk_widget_add_css_class(label, "monospace");
   return label;
 }

@@ -4,19 +4,25 @@
 
 #include "ui/widgets.h"
 
-static void
-add_option(const SearchForm *form, const char *sign, const char *name, const char *property)
+static GtkWidget *
+add_toggle(const SearchForm *form, GtkWidget *face, const char *name)
 {
-  GtkWidget *button = gtk_toggle_button_new_with_label(sign);
+  GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", face, NULL);
 
   gtk_widget_add_css_class(button, "flat");
   gtk_widget_add_css_class(button, "search-option");
   gtk_widget_set_tooltip_text(button, name);
   gtk_widget_set_focus_on_click(button, FALSE);
-  gtk_accessible_reset_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   sheen_set_name(button, name);
-  g_object_bind_property(button, "active", form->settings, property, G_BINDING_DEFAULT);
   gtk_box_append(form->find_row, button);
+  return button;
+}
+
+static void
+add_option(const SearchForm *form, const char *sign, const char *name, const char *property)
+{
+  g_object_bind_property(add_toggle(form, gtk_label_new(sign), name), "active", form->settings,
+                         property, G_BINDING_DEFAULT);
 }
 
 static GtkWidget *
@@ -49,14 +55,19 @@ search_form_new(const char *find_name, const char *replace_name)
   add_option(&form, "Aa", _("Match Letter Case"), "case-sensitive");
   add_option(&form, "“a”", _("Whole Words Only"), "at-word-boundaries");
   add_option(&form, ".*", _("Regular Expression"), "regex-enabled");
+  form.replace_toggle = add_toggle(
+      &form, gtk_image_new_from_icon_name("edit-find-replace-symbolic"), _("Find and Replace"));
+  g_object_bind_property(form.replace_toggle, "active", form.replacement, "visible",
+                         G_BINDING_SYNC_CREATE);
+  g_object_bind_property(form.replace_toggle, "active", form.replace_row, "visible",
+                         G_BINDING_SYNC_CREATE);
   return form;
 }
 
 void
 search_form_show_replacement(const SearchForm *form, gboolean shown)
 {
-  gtk_widget_set_visible(form->replacement, shown);
-  gtk_widget_set_visible(GTK_WIDGET(form->replace_row), shown);
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(form->replace_toggle), shown);
 }
 
 void

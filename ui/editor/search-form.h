@@ -5,7 +5,7 @@
 
 typedef struct {
   GtkSourceSearchSettings *settings; /* follows the controls, and belongs to `grid` */
-  GtkWidget *grid, *entry, *replacement;
+  GtkWidget *grid, *entry, *replacement, *replace_toggle;
   GtkBox *find_row, *replace_row; /* after the two entries, for buttons */
 } SearchForm;
 

@@ -54,6 +54,9 @@ table_new(const Piece *piece)
     GtkWidget *cell = text_new(piece->cells->pdata[i], row == 0 ? "heading" : NULL);
     long length = g_utf8_strlen(gtk_label_get_text(GTK_LABEL(cell)), -1);
     gtk_label_set_width_chars(GTK_LABEL(cell), (int)MIN(length, UNBROKEN_CELL_LETTERS));
+    /* The last column, which explains, gets the room. */
+    if (column + 1 < piece->columns && piece->columns > 2)
+      gtk_label_set_max_width_chars(GTK_LABEL(cell), UNBROKEN_CELL_LETTERS);
     gtk_widget_set_hexpand(cell, column + 1 == piece->columns);
     gtk_grid_attach(GTK_GRID(grid), cell, (int)column, (int)row, 1, 1);
   }

@@ -269,6 +269,8 @@ sheen_manual_init(SheenManual *self)
   GtkEventController *keys = gtk_event_controller_key_new();
 
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(self->search),
+                                          GTK_WIDGET(self->scroller));
   self->book = book_new();
   self->history = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Section)), 1);
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
