@@ -3,11 +3,23 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
+#include "engine/engine.h"
 #include "tests/export/browser.h"
 
 enum { TOLERANCE = 3, ZOOM = 2 };
 
-static const int frame_counts[] = {1, 45, 300};
+/* Two seconds after the last of the input, by when a recorded game shows its ending. */
+static int
+frames_to_the_end(const char *input)
+{
+  Recording recording = {0};
+  unsigned line;
+  bool has_events = input && recording_parse(&recording, input, strlen(input), &line, NULL) &&
+                    recording.events.count > 0;
+  int frames = (has_events ? (int)ARRAY_LAST(&recording.events).frame : 0) + 2 * FRAMES_PER_SECOND;
+  recording_free(&recording);
+  return frames;
+}
 
 /* A private data folder for each run keeps a saved best score from showing in the next. */
 static Picture *
@@ -51,6 +63,8 @@ compare(Browser *browser, const char *game, const char *inputs)
   run_fine("sheen export %s --target linux -o game", quoted);
   run_fine("sheen export %s --target web -o game.html", quoted);
 
+  int end = frames_to_the_end(input);
+  const int frame_counts[] = {1, end / 10, end / 2, end};
   bool all_agree = true;
   for (size_t i = 0; i < G_N_ELEMENTS(frame_counts); i++) {
     int frames = frame_counts[i];
