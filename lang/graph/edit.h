@@ -60,6 +60,9 @@ bool graph_set_input_text(const Graph *graph, Inlet inlet, const char *text, Gra
 /* Replaces what graph_node_text gives. */
 bool graph_set_node_text(const Graph *graph, int node, const char *text, GraphChange *change);
 
+/* Replaces all from SHADER to END SHADER. */
+bool graph_set_shader_text(const Graph *graph, const char *text, GraphChange *change);
+
 /* The node's text, with \n between its lines and without the indentation that they share. */
 void graph_node_text(const Graph *graph, int node, Buffer *out);
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "lang/graph/layers.h"
+#include "lang/graph/ranks.h"
 
 enum {
   COLUMN_STEP = LAYOUT_NODE_WIDTH + LAYOUT_COLUMN_GAP,
@@ -22,7 +22,7 @@ typedef struct {
   const Graph *graph;
   const GraphMetrics *metrics;
   int count;
-  Layers layers; /* the nodes are its first items */
+  Ranks ranks; /* the nodes are its first items */
   ARRAY(Bundle) bundles;
 } Plan;
 
@@ -91,7 +91,7 @@ bundle_of(Plan *plan, Outlet outlet)
 static int
 columns_passed(const Plan *plan, const GraphWire *wire)
 {
-  const Item *items = plan->layers.items.items;
+  const Item *items = plan->ranks.items.items;
   return items[wire->to.node].column - items[wire->from.node].column - 1;
 }
 
@@ -105,16 +105,16 @@ link_wire(Plan *plan, const GraphWire *wire)
   Bundle *bundle = passed > 0 ? bundle_of(plan, wire->from) : NULL;
   for (int i = 0; i < passed; i++) {
     if (i == (int)bundle->lanes.count) {
-      int column = plan->layers.items.items[link.from].column + 1;
-      link.to = layers_add_item(&plan->layers, (Item){.column = column, .is_lane = true});
-      layers_add_link(&plan->layers, link);
+      int column = plan->ranks.items.items[link.from].column + 1;
+      link.to = ranks_add_item(&plan->ranks, (Item){.column = column, .is_lane = true});
+      ranks_add_link(&plan->ranks, link);
       ARRAY_PUSH(&bundle->lanes, link.to);
     }
     link = (Link){.from = bundle->lanes.items[i]};
   }
   link.to = wire->to.node;
   link.to_y = plan->metrics->inlet_y(plan->graph, wire->to);
-  layers_add_link(&plan->layers, link);
+  ranks_add_link(&plan->ranks, link);
 }
 
 static void
@@ -124,7 +124,7 @@ add_items(Plan *plan, GraphLayout *layout)
   layout->shape = HASH_START;
   for (int i = 0; i < plan->count; i++) {
     double height = plan->metrics->height(plan->graph, i);
-    layers_add_item(&plan->layers, (Item){.column = columns[i], .height = height});
+    ranks_add_item(&plan->ranks, (Item){.column = columns[i], .height = height});
     layout->shape = hash_bytes(layout->shape, &height, sizeof height);
 
     const GraphNode *node = graph_node(plan->graph, i);
@@ -155,7 +155,7 @@ steadiest_left(const Plan *plan, const GraphLayout *earlier, const int *match)
     if (match[i] == GRAPH_NONE)
       continue;
     double left =
-        earlier->boxes.items[match[i]].x - plan->layers.items.items[i].column * COLUMN_STEP;
+        earlier->boxes.items[match[i]].x - plan->ranks.items.items[i].column * COLUMN_STEP;
     size_t k = 0;
     while (k < choices.count && choices.items[k].left != left)
       k++;
@@ -174,7 +174,7 @@ hold_nodes(Plan *plan, const GraphLayout *earlier, const int *match, double left
 {
   double drift = 0, count = 0;
   for (int i = 0; i < plan->count; i++) {
-    Item *item = &plan->layers.items.items[i];
+    Item *item = &plan->ranks.items.items[i];
     if (match[i] == GRAPH_NONE)
       continue;
     const GraphBox *box = &earlier->boxes.items[match[i]];
@@ -183,15 +183,15 @@ hold_nodes(Plan *plan, const GraphLayout *earlier, const int *match, double left
     drift += box->y - item->y;
     count++;
   }
-  EACH_ITEM (Item, item, &plan->layers.items)
+  EACH_ITEM (Item, item, &plan->ranks.items)
     item->y += drift / fmax(count, 1);
 }
 
 static double
-height_of(const Layers *layers)
+height_of(const Ranks *ranks)
 {
   double top = INFINITY, bottom = -INFINITY;
-  EACH_ITEM (Item, item, &layers->items) {
+  EACH_ITEM (Item, item, &ranks->items) {
     top = fmin(top, item->y);
     bottom = fmax(bottom, item->y + item->height);
   }
@@ -202,16 +202,16 @@ height_of(const Layers *layers)
 static size_t
 arrange_after_edit(Plan *plan, size_t free_crossings)
 {
-  Layers *layers = &plan->layers;
-  double free_height = height_of(layers), *free_ys = NEW_MANY(double, layers->items.count);
-  for (size_t i = 0; i < layers->items.count; i++)
-    free_ys[i] = layers->items.items[i].y;
+  Ranks *ranks = &plan->ranks;
+  double free_height = height_of(ranks), *free_ys = NEW_MANY(double, ranks->items.count);
+  for (size_t i = 0; i < ranks->items.count; i++)
+    free_ys[i] = ranks->items.items[i].y;
 
-  size_t crossings = layers_arrange_around_held(layers);
-  if (crossings > free_crossings * 3 / 2 + 3 || height_of(layers) > free_height * 1.3 + 160) {
+  size_t crossings = ranks_arrange_around_held(ranks);
+  if (crossings > free_crossings * 3 / 2 + 3 || height_of(ranks) > free_height * 1.3 + 160) {
     crossings = free_crossings;
-    for (size_t i = 0; i < layers->items.count; i++)
-      layers->items.items[i].y = free_ys[i];
+    for (size_t i = 0; i < ranks->items.count; i++)
+      ranks->items.items[i].y = free_ys[i];
   }
   free(free_ys);
   return crossings;
@@ -232,9 +232,9 @@ copy_places(GraphLayout *layout, const GraphLayout *earlier)
 static void
 take_places(Plan *plan, GraphLayout *layout, double left)
 {
-  const Item *items = plan->layers.items.items;
+  const Item *items = plan->ranks.items.items;
   double top = INFINITY;
-  for (size_t i = 0; i < plan->layers.items.count; i++) {
+  for (size_t i = 0; i < plan->ranks.items.count; i++) {
     top = fmin(top, round(items[i].y));
     if (!items[i].is_lane)
       ARRAY_PUSH(&layout->boxes, (GraphBox){left + items[i].column * COLUMN_STEP, round(items[i].y),
@@ -247,8 +247,8 @@ take_places(Plan *plan, GraphLayout *layout, double left)
       ARRAY_PUSH(&wire->lanes, (GraphPoint){left + lane->column * COLUMN_STEP, round(lane->y)});
     }
   }
-  double width = (double)plan->layers.columns.count * COLUMN_STEP - LAYOUT_COLUMN_GAP;
-  layout->bounds = (GraphBox){left, top, width, ceil(height_of(&plan->layers)) + 1};
+  double width = (double)plan->ranks.columns.count * COLUMN_STEP - LAYOUT_COLUMN_GAP;
+  layout->bounds = (GraphBox){left, top, width, ceil(height_of(&plan->ranks)) + 1};
 }
 
 GraphLayout
@@ -264,7 +264,7 @@ graph_layout(const Graph *graph, const GraphMetrics *metrics, const GraphLayout 
     copy_places(&layout, earlier);
   } else {
     double left = earlier ? steadiest_left(&plan, earlier, match) : 0;
-    layout.crossings = layers_arrange_freely(&plan.layers);
+    layout.crossings = ranks_arrange_freely(&plan.ranks);
     if (earlier) {
       hold_nodes(&plan, earlier, match, left);
       layout.crossings = arrange_after_edit(&plan, layout.crossings);
@@ -275,7 +275,7 @@ graph_layout(const Graph *graph, const GraphMetrics *metrics, const GraphLayout 
   EACH_ITEM (Bundle, bundle, &plan.bundles)
     ARRAY_FREE(&bundle->lanes);
   ARRAY_FREE(&plan.bundles);
-  layers_free(&plan.layers);
+  ranks_free(&plan.ranks);
   return layout;
 }
 

@@ -185,7 +185,7 @@ first_image(const Graph *graph)
 }
 
 static void
-add_builtin(Palette *palette, const Graph *graph, const Builtin *builtin, Group group)
+add_builtin(GraphPalette *palette, const Graph *graph, const Builtin *builtin, Group group)
 {
   PaletteItem item = {.kind = builtin->form == BUILTIN_VALUE ? PALETTE_INPUT : PALETTE_CALL,
                       .title = builtin->name,
@@ -211,7 +211,7 @@ add_builtin(Palette *palette, const Graph *graph, const Builtin *builtin, Group 
 }
 
 static void
-add_builtins(Palette *palette, const Graph *graph, Group group)
+add_builtins(GraphPalette *palette, const Graph *graph, Group group)
 {
   /* Shaders' own come first, being what a shader is most likely to want. */
   const Topic *topic = &shading_topic;
@@ -222,7 +222,7 @@ add_builtins(Palette *palette, const Graph *graph, Group group)
 }
 
 static void
-add_operator(Palette *palette, Operator op)
+add_operator(GraphPalette *palette, Operator op)
 {
   ARRAY_PUSH(&palette->items, (PaletteItem){.kind = PALETTE_OPERATOR,
                                             .title = _(operators[op].title),
@@ -234,7 +234,7 @@ add_operator(Palette *palette, Operator op)
 }
 
 static void
-add_operators(Palette *palette, Group group)
+add_operators(GraphPalette *palette, Group group)
 {
   static const Operator order[] = {OP_ADD,   OP_SUBTRACT,     OP_MULTIPLY, OP_DIVIDE,
                                    OP_POWER, OP_FLOOR_DIVIDE, OP_MOD,      OP_NEGATE};
@@ -246,7 +246,7 @@ add_operators(Palette *palette, Group group)
 }
 
 static void
-add_own_functions(Palette *palette, const Graph *graph)
+add_own_functions(GraphPalette *palette, const Graph *graph)
 {
   EACH_ITEM (GraphNode, node, &graph->nodes) {
     size_t count =
@@ -262,10 +262,10 @@ add_own_functions(Palette *palette, const Graph *graph)
   }
 }
 
-Palette *
-palette_new(const Graph *graph)
+GraphPalette *
+graph_palette_new(const Graph *graph)
 {
-  Palette *palette = NEW(Palette);
+  GraphPalette *palette = NEW(GraphPalette);
   palette->program = program_ref(graph->program);
   for (Group group = 0; group < GROUP_COUNT; group++) {
     size_t first = palette->items.count;
@@ -287,7 +287,7 @@ palette_new(const Graph *graph)
 }
 
 void
-palette_free(Palette *palette)
+graph_palette_free(GraphPalette *palette)
 {
   if (!palette)
     return;

@@ -30,10 +30,10 @@ typedef struct {
 typedef struct {
   ARRAY(PaletteItem) items; /* group by group */
   Program *program;         /* holds the names of the shader's own functions and images */
-} Palette;
+} GraphPalette;
 
-Palette *palette_new(const Graph *graph);
-void palette_free(Palette *palette);
+GraphPalette *graph_palette_new(const Graph *graph);
+void graph_palette_free(GraphPalette *palette);
 
 /* How well an item answers a search: 0 for not at all, and higher for better. */
 int palette_item_score(const PaletteItem *item, const char *search);

@@ -319,6 +319,14 @@ graph_set_node_text(const Graph *graph, int node, const char *text, GraphChange 
   return draft_finish(&draft);
 }
 
+bool
+graph_set_shader_text(const Graph *graph, const char *text, GraphChange *change)
+{
+  Draft draft = draft_begin(graph, change);
+  draft_replace(&draft, graph->block->span, text);
+  return draft_finish(&draft);
+}
+
 void
 graph_node_text(const Graph *graph, int node, Buffer *out)
 {

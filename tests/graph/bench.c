@@ -121,7 +121,7 @@ bench_inlet(const Bench *bench, const char *title, const char *label)
 }
 
 const PaletteItem *
-bench_item(const Palette *palette, const char *title)
+bench_item(const GraphPalette *palette, const char *title)
 {
   EACH_ITEM (PaletteItem, item, &palette->items)
     if (g_str_equal(item->title, title))

@@ -30,7 +30,7 @@ void bench_apply(Bench *bench, bool is_accepted);
 int bench_node(const Bench *bench, const char *title);
 Outlet bench_outlet(const Bench *bench, const char *title);
 Inlet bench_inlet(const Bench *bench, const char *title, const char *label);
-const PaletteItem *bench_item(const Palette *palette, const char *title);
+const PaletteItem *bench_item(const GraphPalette *palette, const char *title);
 
 /* Asserts that the text is what bench_new_shader makes of these. */
 void bench_expect(const Bench *bench, const char *members, const char *lines);

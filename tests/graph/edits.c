@@ -17,20 +17,20 @@ wire(Bench *bench, const char *from, const char *to, const char *label)
 static void
 add(Bench *bench, const char *title, const char *from)
 {
-  Palette *palette = palette_new(bench->graph);
+  GraphPalette *palette = graph_palette_new(bench->graph);
   Outlet outlet = from ? bench_outlet(bench, from) : (Outlet){0};
   bench_apply(bench, graph_add(bench->graph, bench_item(palette, title), from ? &outlet : NULL,
                                &bench->change));
-  palette_free(palette);
+  graph_palette_free(palette);
 }
 
 static void
 insert(Bench *bench, const char *title, const char *node, const char *label)
 {
-  Palette *palette = palette_new(bench->graph);
+  GraphPalette *palette = graph_palette_new(bench->graph);
   bench_apply(bench, graph_insert(bench->graph, bench_item(palette, title),
                                   bench_inlet(bench, node, label), &bench->change));
-  palette_free(palette);
+  graph_palette_free(palette);
 }
 
 static void
@@ -276,7 +276,7 @@ test_every_palette_item(void)
 {
   g_autoptr(Bench) first =
       bench_new_shader("USE IMAGE paper DEFAULT \"last frame\"", "SET COLOR = IMAGE");
-  Palette *palette = palette_new(first->graph);
+  GraphPalette *palette = graph_palette_new(first->graph);
   g_assert_cmpuint(palette->items.count, >, 70);
   EACH_ITEM (PaletteItem, item, &palette->items) {
     g_autoptr(Bench) bench = bench_new(first->text->str);
@@ -291,7 +291,7 @@ test_every_palette_item(void)
   g_assert_cmpint(palette_item_score(bench_item(palette, "Multiply"), "*"), >, 0);
   g_assert_cmpint(palette_item_score(bench_item(palette, "Brightness"), "grey"), >, 0);
   g_assert_cmpint(palette_item_score(bench_item(palette, "Add"), "noise"), ==, 0);
-  palette_free(palette);
+  graph_palette_free(palette);
 }
 
 int

@@ -103,9 +103,9 @@ random_edit(const Graph *graph, GRand *chance, GraphChange *change)
 {
   int kind = roll(chance, EDIT_KIND_COUNT + 3);
   RandomEdit edit = {kind < EDIT_KIND_COUNT ? (EditKind)kind : EDIT_CONNECT};
-  Palette *palette = palette_new(graph);
+  GraphPalette *palette = graph_palette_new(graph);
   const PaletteItem *item = &palette->items.items[roll(chance, palette->items.count)];
   edit.is_accepted = make_edit(graph, chance, item, &edit, change);
-  palette_free(palette);
+  graph_palette_free(palette);
   return edit;
 }

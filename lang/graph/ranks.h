@@ -24,14 +24,14 @@ typedef struct {
   ARRAY(Item) items;
   ARRAY(Link) links;
   ARRAY(Column) columns;
-} Layers;
+} Ranks;
 
-int layers_add_item(Layers *layers, Item item);
-void layers_add_link(Layers *layers, Link link);
+int ranks_add_item(Ranks *ranks, Item item);
+void ranks_add_link(Ranks *ranks, Link link);
 
 /* Each of these sets every item's `y`, and gives the number of crossings. The first pays no heed to
  * what is held. */
-size_t layers_arrange_freely(Layers *layers);
-size_t layers_arrange_around_held(Layers *layers);
+size_t ranks_arrange_freely(Ranks *ranks);
+size_t ranks_arrange_around_held(Ranks *ranks);
 
-void layers_free(Layers *layers);
+void ranks_free(Ranks *ranks);

@@ -1,0 +1,11 @@
+fuzz_deps = [project_dep, graph_bench_dep]
+fuzz_lib = static_library('fuzz-targets', 'code.c', 'data.c', 'targets.c', dependencies: fuzz_deps)
+
+test('fuzz-replay', executable('test-replay', 'replay.c', link_with: fuzz_lib, dependencies: fuzz_deps),
+     env: test_env, timeout: 600)
+
+# `run` makes a build of its own for this.
+if cc.get_id() == 'clang'
+  executable('fuzz', 'libfuzzer.c', link_with: fuzz_lib, dependencies: fuzz_deps,
+             link_args: '-fsanitize=fuzzer', build_by_default: false)
+endif

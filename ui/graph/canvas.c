@@ -1,0 +1,420 @@
+#include "ui/graph/canvas.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "ui/graph/look.h"
+#include "ui/widgets.h"
+
+#define LEAST_ZOOM 0.15
+#define MOST_ZOOM 3.0
+enum { MARGIN = 20, TOP_MARGIN = 14, GLIDE_MILLISECONDS = 220 };
+
+static guint hint_signal;
+
+G_DEFINE_FINAL_TYPE(SheenGraphCanvas, sheen_graph_canvas, GTK_TYPE_WIDGET)
+
+GraphPoint
+sheen_graph_canvas_to_graph(SheenGraphCanvas *self, double x, double y)
+{
+  return (GraphPoint){(x - self->camera.x) / self->camera.zoom,
+                      (y - self->camera.y) / self->camera.zoom};
+}
+
+void
+sheen_graph_canvas_redraw(SheenGraphCanvas *self)
+{
+  g_clear_pointer(&self->ground, gsk_render_node_unref);
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void
+sheen_graph_canvas_hint(SheenGraphCanvas *self, const char *text, gboolean is_refusal)
+{
+  g_signal_emit(self, hint_signal, 0, text, is_refusal);
+}
+
+static void
+glide_to(double progress, gpointer data)
+{
+  SheenGraphCanvas *self = data;
+  Camera from = self->camera_from, to = self->camera_to;
+  self->camera = (Camera){adw_lerp(from.x, to.x, progress), adw_lerp(from.y, to.y, progress),
+                          adw_lerp(from.zoom, to.zoom, progress)};
+  for (size_t i = 0; i < self->seats.count; i++) {
+    Seat *seat = &self->seats.items[i];
+    const GraphBox *box = &self->model->layout.boxes.items[i];
+    if (self->grip.kind != GRIP_CARD || self->grip.node != (int)i || !self->grip.has_moved)
+      seat->at = (GraphPoint){adw_lerp(seat->from.x, box->x, progress),
+                              adw_lerp(seat->from.y, box->y, progress)};
+  }
+  sheen_graph_canvas_redraw(self);
+}
+
+void
+sheen_graph_canvas_look(SheenGraphCanvas *self, Camera camera, gboolean glides)
+{
+  gboolean is_there =
+      camera.x == self->camera.x && camera.y == self->camera.y && camera.zoom == self->camera.zoom;
+  self->camera_from = self->camera;
+  self->camera_to = camera;
+  for (size_t i = 0; i < self->seats.count; i++) {
+    Seat *seat = &self->seats.items[i];
+    seat->from = seat->at;
+    is_there &= seat->at.x == self->model->layout.boxes.items[i].x &&
+                seat->at.y == self->model->layout.boxes.items[i].y;
+  }
+  adw_animation_reset(self->glide);
+  if (glides && !is_there)
+    adw_animation_play(self->glide);
+  else
+    glide_to(1, self);
+}
+
+Camera
+sheen_graph_canvas_zoomed(SheenGraphCanvas *self, double factor, double x, double y)
+{
+  Camera now = self->camera_to;
+  double zoom = CLAMP(now.zoom * factor, LEAST_ZOOM, MOST_ZOOM);
+  self->follows_size = FALSE;
+  return (Camera){x - (x - now.x) * zoom / now.zoom, y - (y - now.y) * zoom / now.zoom, zoom};
+}
+
+static Camera
+fitted_camera(SheenGraphCanvas *self)
+{
+  GraphBox box = self->model->layout.bounds;
+  double width = gtk_widget_get_width(GTK_WIDGET(self)),
+         height = gtk_widget_get_height(GTK_WIDGET(self));
+  double zoom =
+      MIN((width - 2 * MARGIN) / MAX(box.width, 1), (height - 2 * TOP_MARGIN) / MAX(box.height, 1));
+  zoom = CLAMP(zoom, LEAST_ZOOM, 1);
+  return (Camera){round(width / 2 - (box.x + box.width / 2) * zoom),
+                  round(height / 2 - (box.y + box.height / 2) * zoom), zoom};
+}
+
+void
+sheen_graph_canvas_fit(SheenGraphCanvas *self)
+{
+  self->follows_size = TRUE;
+  sheen_graph_canvas_look(self, fitted_camera(self), TRUE);
+}
+
+static double
+shift_into(double start, double size, double room)
+{
+  return start < 4                 ? MARGIN - start
+         : start + size > room - 4 ? MAX(room - MARGIN - start - size, 4 - start)
+                                   : 0;
+}
+
+/* The nearest camera that shows the box. */
+static Camera
+camera_showing(SheenGraphCanvas *self, GraphBox box)
+{
+  Camera camera = self->camera_to;
+  camera.x += shift_into(box.x * camera.zoom + camera.x, box.width * camera.zoom,
+                         gtk_widget_get_width(GTK_WIDGET(self)));
+  camera.y += shift_into(box.y * camera.zoom + camera.y, box.height * camera.zoom,
+                         gtk_widget_get_height(GTK_WIDGET(self)));
+  return camera;
+}
+
+static gboolean
+has_keyboard(SheenGraphCanvas *self)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  return gtk_widget_is_focus(widget) || gtk_widget_get_focus_child(widget);
+}
+
+static gboolean
+sheen_graph_canvas_grab_focus(GtkWidget *widget)
+{
+  SheenGraphCanvas *self = SHEEN_GRAPH_CANVAS(widget);
+  if (self->model->selected == GRAPH_NONE)
+    return GTK_WIDGET_CLASS(sheen_graph_canvas_parent_class)->grab_focus(widget);
+  GtkWidget *card = GTK_WIDGET(self->seats.items[self->model->selected].card);
+  return gtk_widget_get_focus_child(widget) == card || gtk_widget_grab_focus(card);
+}
+
+/* Tab visits only the selected card; the arrow keys choose another. */
+static gboolean
+sheen_graph_canvas_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+  GtkWidget *child = gtk_widget_get_focus_child(widget);
+  if (child)
+    return gtk_widget_child_focus(child, direction);
+  return !gtk_widget_is_focus(widget) && gtk_widget_grab_focus(widget);
+}
+
+SheenGraphPort *
+sheen_graph_canvas_get_focused_port(SheenGraphCanvas *self)
+{
+  GtkWidget *card = gtk_widget_get_focus_child(GTK_WIDGET(self));
+  return SHEEN_IS_GRAPH_CARD(card) ? SHEEN_GRAPH_PORT(gtk_widget_get_focus_child(card)) : NULL;
+}
+
+static void
+take_seats(SheenGraphCanvas *self, const int *match)
+{
+  size_t count = self->model->graph ? self->model->graph->nodes.count : 0,
+         old_count = self->seats.count;
+  g_autofree Seat *old = g_memdup2(self->seats.items, old_count * sizeof(Seat));
+  self->seats.count = 0;
+  for (size_t i = 0; i < count; i++) {
+    const GraphBox *box = &self->model->layout.boxes.items[i];
+    Seat seat = {.at = {box->x, box->y}};
+    if (match && match[i] != GRAPH_NONE) {
+      seat = old[match[i]];
+      old[match[i]].card = NULL;
+    } else {
+      seat.card = sheen_graph_card_new(self->model);
+      gtk_widget_set_parent(GTK_WIDGET(seat.card), GTK_WIDGET(self));
+    }
+    sheen_graph_card_set_node(seat.card, (int)i);
+    ARRAY_PUSH(&self->seats, seat);
+  }
+  for (size_t i = 0; i < old_count; i++)
+    if (old[i].card)
+      gtk_widget_unparent(GTK_WIDGET(old[i].card));
+}
+
+static void
+on_changed(SheenGraphCanvas *self, const int *match)
+{
+  gboolean had_keyboard = has_keyboard(self) && !self->popover;
+  if (self->grip.kind != GRIP_SLIDER)
+    sheen_graph_canvas_let_go(self);
+  self->lit_wire = NO_INLET;
+  take_seats(self, match);
+  sheen_graph_painter_restart(self->painter);
+  if (self->grip.kind == GRIP_SLIDER && !gtk_widget_get_root(GTK_WIDGET(self->grip.port)))
+    sheen_graph_canvas_let_go(self);
+  if (!self->model->graph && self->popover)
+    gtk_popover_popdown(GTK_POPOVER(self->popover));
+
+  /* While all is in view, nothing moves that need not. */
+  self->follows_size |= !match;
+  Camera camera = self->camera_to, showing = camera_showing(self, self->model->layout.bounds);
+  Camera fitted = fitted_camera(self);
+  gboolean is_in_view =
+      showing.x == camera.x && showing.y == camera.y && fitted.zoom >= camera.zoom;
+  if (self->follows_size && (!match || !is_in_view || fitted.zoom > camera.zoom * 1.15))
+    camera = fitted;
+  sheen_graph_canvas_look(self, camera, match != NULL);
+  if (had_keyboard && self->model->graph)
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+static void
+on_selected(SheenGraphCanvas *self)
+{
+  int selected = self->model->selected;
+  for (size_t i = 0; i < self->seats.count; i++)
+    sheen_graph_card_set_node(self->seats.items[i].card, (int)i);
+  if (has_keyboard(self) && !self->popover)
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+  gboolean is_under_pointer = self->grip.kind != GRIP_NONE && !self->grip.is_carried;
+  if (selected != GRAPH_NONE && !is_under_pointer)
+    sheen_graph_canvas_look(self, camera_showing(self, self->model->layout.boxes.items[selected]),
+                            TRUE);
+  sheen_graph_canvas_redraw(self);
+}
+
+static void
+on_painted(SheenGraphCanvas *self, int node, const Thumbnail *thumbnail, int width, int height)
+{
+  sheen_graph_card_set_thumbnail(self->seats.items[node].card, thumbnail, width, height);
+}
+
+static void
+on_style_changed(SheenGraphCanvas *self)
+{
+  EACH_ITEM (Seat, seat, &self->seats)
+    sheen_graph_card_refresh(seat->card);
+  sheen_graph_canvas_redraw(self);
+}
+
+static gboolean
+discard_popover(gpointer popover)
+{
+  gtk_widget_unparent(popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu closes before its action runs, so it is taken away only afterwards. */
+static void
+on_popover_closed(SheenGraphCanvas *self, GtkWidget *popover)
+{
+  g_idle_add_full(G_PRIORITY_DEFAULT, discard_popover, g_object_ref(popover), g_object_unref);
+  if (self->popover != popover)
+    return;
+  self->popover = NULL;
+  GtkWidget *port = g_object_get_data(G_OBJECT(popover), "opener");
+  gboolean is_selected =
+      port && gtk_widget_get_root(port) &&
+      sheen_graph_port_get_place(SHEEN_GRAPH_PORT(port))->node == self->model->selected;
+  gtk_widget_grab_focus(is_selected ? port : GTK_WIDGET(self));
+  sheen_graph_canvas_redraw(self);
+}
+
+void
+sheen_graph_canvas_pop_up(SheenGraphCanvas *self, GtkWidget *popover, GtkWidget *beside)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  SheenGraphPort *port = sheen_graph_canvas_get_focused_port(self);
+  graphene_rect_t area = GRAPHENE_RECT_INIT((float)self->pointer.x, (float)self->pointer.y, 1, 1);
+  if (beside && !gtk_widget_compute_bounds(beside, widget, &area))
+    area.size = GRAPHENE_SIZE_INIT(1, 1);
+  if (SHEEN_IS_GRAPH_CARD(beside))
+    area.size.height = (float)(HEADER_HEIGHT * self->camera.zoom);
+  if (port)
+    g_object_set_data_full(G_OBJECT(popover), "opener", g_object_ref(port), g_object_unref);
+  if (self->popover)
+    gtk_popover_popdown(GTK_POPOVER(self->popover));
+
+  self->popover = popover;
+  gtk_widget_set_parent(popover, widget);
+  gtk_popover_set_pointing_to(
+      GTK_POPOVER(popover),
+      &(GdkRectangle){CLAMP((int)area.origin.x, 0, gtk_widget_get_width(widget) - 1),
+                      CLAMP((int)area.origin.y, -40, gtk_widget_get_height(widget) - 1),
+                      (int)area.size.width, (int)area.size.height});
+  g_signal_connect_object(popover, "closed", G_CALLBACK(on_popover_closed), self,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_popover_popup(GTK_POPOVER(popover));
+}
+
+static void
+sheen_graph_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+  SheenGraphCanvas *self = SHEEN_GRAPH_CANVAS(widget);
+  if (width != self->size.width || height != self->size.height) {
+    self->size = (GdkRectangle){0, 0, width, height};
+    g_clear_pointer(&self->ground, gsk_render_node_unref);
+    if (self->follows_size)
+      self->camera = self->camera_from = self->camera_to = fitted_camera(self);
+  }
+
+  Camera camera = self->camera;
+  for (size_t i = 0; i < self->seats.count; i++) {
+    const Seat *seat = &self->seats.items[i];
+    graphene_point_t corner = GRAPHENE_POINT_INIT((float)(seat->at.x * camera.zoom + camera.x),
+                                                  (float)(seat->at.y * camera.zoom + camera.y));
+    gtk_widget_measure(GTK_WIDGET(seat->card), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL,
+                       NULL);
+    gtk_widget_allocate(GTK_WIDGET(seat->card), CARD_WIDTH,
+                        (int)self->model->layout.boxes.items[i].height, -1,
+                        gsk_transform_scale(gsk_transform_translate(NULL, &corner),
+                                            (float)camera.zoom, (float)camera.zoom));
+  }
+  if (self->popover)
+    gtk_popover_present(GTK_POPOVER(self->popover));
+}
+
+static void
+snapshot_card(SheenGraphCanvas *self, GtkSnapshot *snapshot, int node, const graphene_rect_t *view)
+{
+  GtkWidget *card = GTK_WIDGET(self->seats.items[node].card);
+  graphene_rect_t bounds;
+  if (gtk_widget_compute_bounds(card, GTK_WIDGET(self), &bounds) &&
+      graphene_rect_intersection(graphene_rect_inset(&bounds, -MARGIN, -MARGIN), view, NULL))
+    gtk_widget_snapshot_child(GTK_WIDGET(self), card, snapshot);
+}
+
+static void
+sheen_graph_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  SheenGraphCanvas *self = SHEEN_GRAPH_CANVAS(widget);
+  graphene_rect_t view =
+      GRAPHENE_RECT_INIT(0, 0, (float)self->size.width, (float)self->size.height);
+  int lifted = self->grip.kind == GRIP_CARD && self->grip.has_moved ? self->grip.node : GRAPH_NONE;
+  gtk_snapshot_append_color(snapshot, &sheen_graph_colors()->ground, &view);
+  sheen_snapshot_cached(widget, snapshot, &self->ground, 0, sheen_graph_paint_ground);
+  for (int node = 0; node < (int)self->seats.count; node++)
+    if (node != lifted)
+      snapshot_card(self, snapshot, node, &view);
+
+  if (lifted != GRAPH_NONE) {
+    gtk_snapshot_push_opacity(snapshot, 0.75);
+    snapshot_card(self, snapshot, lifted, &view);
+    gtk_snapshot_pop(snapshot);
+  } else if (self->grip.kind >= GRIP_WIRE_END && (self->grip.has_moved || self->grip.is_carried)) {
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &view);
+    sheen_graph_paint_loose_wire(self, cr);
+    cairo_destroy(cr);
+  }
+  if (self->model->is_stale) {
+    GdkRGBA veil = sheen_graph_colors()->ground;
+    veil.alpha = 0.5F;
+    gtk_snapshot_append_color(snapshot, &veil, &view);
+  }
+}
+
+static void
+sheen_graph_canvas_dispose(GObject *object)
+{
+  SheenGraphCanvas *self = SHEEN_GRAPH_CANVAS(object);
+  GtkWidget *child;
+  g_clear_object(&self->glide);
+  g_clear_object(&self->grip.port);
+  if (self->painter)
+    g_object_run_dispose(G_OBJECT(self->painter));
+  g_clear_object(&self->painter);
+  while ((child = gtk_widget_get_first_child(GTK_WIDGET(self)))) {
+    g_signal_handlers_disconnect_by_data(child, self);
+    gtk_widget_unparent(child);
+  }
+  self->popover = NULL;
+  ARRAY_FREE(&self->seats);
+  g_clear_pointer(&self->ground, gsk_render_node_unref);
+  g_clear_object(&self->model);
+  G_OBJECT_CLASS(sheen_graph_canvas_parent_class)->dispose(object);
+}
+
+static void
+sheen_graph_canvas_class_init(SheenGraphCanvasClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = sheen_graph_canvas_dispose;
+  widget_class->size_allocate = sheen_graph_canvas_size_allocate;
+  widget_class->snapshot = sheen_graph_canvas_snapshot;
+  widget_class->focus = sheen_graph_canvas_focus;
+  widget_class->grab_focus = sheen_graph_canvas_grab_focus;
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST);
+  sheen_graph_canvas_install_commands(widget_class);
+  hint_signal = g_signal_new("hint", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                             NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+}
+
+static void
+sheen_graph_canvas_init(SheenGraphCanvas *self)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  self->camera = self->camera_to = (Camera){.zoom = 1};
+  self->lit_wire = NO_INLET;
+  self->glide = adw_timed_animation_new(widget, 0, 1, GLIDE_MILLISECONDS,
+                                        adw_callback_animation_target_new(glide_to, self, NULL));
+  gtk_widget_set_focusable(widget, TRUE);
+  gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
+  sheen_set_name(self, _("Nodes"));
+  sheen_graph_canvas_add_pointer(self);
+  sheen_graph_canvas_add_keys(self);
+}
+
+GtkWidget *
+sheen_graph_canvas_new(SheenGraphModel *model)
+{
+  SheenGraphCanvas *self = g_object_new(SHEEN_TYPE_GRAPH_CANVAS, NULL);
+  self->model = g_object_ref(model);
+  self->painter = sheen_graph_painter_new(model);
+  g_signal_connect_object(model, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->painter, "painted", G_CALLBACK(on_painted), self,
+                          G_CONNECT_SWAPPED);
+  sheen_follow(model, G_CALLBACK(on_selected), self, "selected", NULL);
+  sheen_follow(model, G_CALLBACK(sheen_graph_canvas_redraw), self, "status", NULL);
+  sheen_follow(adw_style_manager_get_default(), G_CALLBACK(on_style_changed), self, "notify::dark",
+               NULL);
+  return GTK_WIDGET(self);
+}

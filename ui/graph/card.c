@@ -1,0 +1,445 @@
+#include "ui/graph/card.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/number.h"
+#include "ui/graph/look.h"
+#include "ui/widgets.h"
+
+enum { SHADOW_REACH = 8, BUTTON_SIZE = 18, SWATCH_SIZE = 12 };
+
+struct _SheenGraphCard {
+  GtkWidget parent;
+  SheenGraphModel *model;
+  int node;
+  char *face; /* all that `frame` shows, to tell when it must be drawn again */
+  GskRenderNode *frame, *picture, *readout;
+  GdkTexture *texture;
+  Thumbnail values; /* without its pixels */
+};
+
+G_DEFINE_FINAL_TYPE(SheenGraphCard, sheen_graph_card, GTK_TYPE_WIDGET)
+
+static const GraphNode *
+node_of(SheenGraphCard *self)
+{
+  return graph_node(self->model->graph, self->node);
+}
+
+static gboolean
+has_button(const GraphNode *node)
+{
+  return node->can_open || node->kind == GRAPH_NODE_BLOCK || node->kind == GRAPH_NODE_FUNCTION;
+}
+
+static gboolean
+has_swatch(const GraphNode *node)
+{
+  return node->is_member && !node->code && !sheen_card_shape(node).has_picture;
+}
+
+static void
+draw_body(cairo_t *cr, const GraphNode *node, double height, gboolean is_selected)
+{
+  const GraphColors *colors = sheen_graph_colors();
+  /* Rings of faint black cost a fraction of a blur. */
+  for (int ring = 4; ring > 0; ring--) {
+    sheen_round_rectangle(cr, -ring, 1.5 - ring, CARD_WIDTH + 2 * ring, height + 2 * ring,
+                          CARD_RADIUS + ring);
+    sheen_ink(cr, is_selected ? colors->accent : (GdkRGBA){0, 0, 0.05F, 1},
+              is_selected ? 0.07 : 0.022);
+    cairo_fill(cr);
+  }
+
+  cairo_save(cr);
+  sheen_round_rectangle(cr, 0, 0, CARD_WIDTH, height, CARD_RADIUS);
+  sheen_ink(cr, colors->card, 1);
+  cairo_fill_preserve(cr);
+  cairo_clip(cr);
+  GdkRGBA tint = sheen_kind_color(node->kind);
+  cairo_pattern_t *sheen = cairo_pattern_create_linear(0, 0, CARD_WIDTH, 0);
+  cairo_pattern_add_color_stop_rgba(sheen, 0, tint.red, tint.green, tint.blue, 0.42);
+  cairo_pattern_add_color_stop_rgba(sheen, 1, tint.red, tint.green, tint.blue, 0.18);
+  cairo_set_source(cr, sheen);
+  cairo_pattern_destroy(sheen);
+  cairo_rectangle(cr, 0, 0, CARD_WIDTH, HEADER_HEIGHT);
+  cairo_fill(cr);
+  cairo_restore(cr);
+
+  sheen_round_rectangle(cr, 0, 0, CARD_WIDTH, height, CARD_RADIUS);
+  sheen_ink(cr, is_selected ? colors->accent : colors->edge, 1);
+  cairo_set_line_width(cr, is_selected ? 2 : 1);
+  cairo_stroke(cr);
+}
+
+static void
+draw_code(GtkWidget *widget, cairo_t *cr, const GraphNode *node, CardShape shape)
+{
+  double width = CARD_WIDTH - 2 * CARD_PADDING;
+  sheen_ink(cr, sheen_graph_colors()->faint, 1);
+  if (node->expression || !strchr(node->code, '\n')) {
+    g_autofree char *code = g_strdelimit(
+        g_utf8_substring(node->code, 0, MIN(g_utf8_strlen(node->code, -1), 200)), "\n\t", ' ');
+    g_autoptr(PangoLayout) layout = sheen_graph_text(widget, code, TEXT_CODE, width);
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_height(layout, -shape.code_lines);
+    cairo_move_to(cr, CARD_PADDING + 1, shape.code_y + 1);
+    pango_cairo_show_layout(cr, layout);
+    return;
+  }
+
+  /* There is room for little indentation, so it is halved. */
+  g_auto(GStrv) lines = g_strsplit(node->code, "\n", shape.code_lines + 1);
+  for (int i = 0; i < shape.code_lines; i++) {
+    const char *line =
+        i + 1 == shape.code_lines && lines[i + 1] ? "…" : g_strdelimit(lines[i], "\t", ' ');
+    sheen_draw_text(cr, widget, line + strspn(line, " ") / 2, TEXT_CODE, CARD_PADDING + 1,
+                    shape.code_y + 1 + (i + 0.5) * CODE_LINE_HEIGHT, width);
+  }
+}
+
+static void
+draw_checks(cairo_t *cr)
+{
+  enum { SIZE = 8 };
+  cairo_save(cr);
+  sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, PICTURE_WIDTH, PICTURE_HEIGHT, 5);
+  sheen_ink(cr, sheen_graph_colors()->well, 1);
+  cairo_fill_preserve(cr);
+  cairo_clip(cr);
+  for (int y = 0; y < PICTURE_HEIGHT; y += SIZE)
+    for (int x = y % (2 * SIZE); x < PICTURE_WIDTH; x += 2 * SIZE)
+      cairo_rectangle(cr, CARD_PADDING + x, PICTURE_TOP + y, SIZE, SIZE);
+  sheen_ink(cr, sheen_graph_colors()->edge, 1);
+  cairo_fill(cr);
+  cairo_restore(cr);
+}
+
+static void
+paint_frame(GtkWidget *widget, cairo_t *cr)
+{
+  SheenGraphCard *self = SHEEN_GRAPH_CARD(widget);
+  const GraphNode *node = node_of(self);
+  CardShape shape = sheen_card_shape(node);
+  draw_body(cr, node, shape.height, self->model->selected == self->node);
+
+  double left = CARD_PADDING + 2 + (has_swatch(node) ? SWATCH_SIZE + 4 : 0);
+  double right = CARD_WIDTH - CARD_PADDING - 3 - (has_button(node) ? BUTTON_SIZE : 0);
+  sheen_ink(cr, sheen_graph_colors()->text, 1);
+  left += 6 + sheen_draw_text(cr, widget, node->title, TEXT_TITLE, left, HEADER_HEIGHT / 2.0,
+                              right - left);
+  sheen_ink(cr, sheen_graph_colors()->text, 0.65);
+  if (node->subtitle && right - left > 24)
+    sheen_draw_text(cr, widget, node->subtitle, TEXT_SMALL, left, HEADER_HEIGHT / 2.0 + 0.7,
+                    right - left);
+  if (shape.has_picture)
+    draw_checks(cr);
+  if (node->code)
+    draw_code(widget, cr, node, shape);
+}
+
+static const char *
+short_number(float value, NumberText *room)
+{
+  *room = number_format_digits(fabsf(value) < 0.005F ? 0 : value, fabsf(value) < 0.1F  ? 1
+                                                                  : fabsf(value) < 100 ? 2
+                                                                                       : 4);
+  return room->text;
+}
+
+static void
+draw_flat_value(SheenGraphCard *self, cairo_t *cr)
+{
+  ShaderValue color = shader_value_as_color(self->values.sample);
+  Buffer text = {0};
+  shader_value_format(self->values.sample, 3, &text);
+  g_autoptr(PangoLayout) layout =
+      sheen_graph_text(GTK_WIDGET(self), buffer_text(&text), TEXT_PLAIN, PICTURE_WIDTH - 8);
+  buffer_free(&text);
+  pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+  pango_layout_set_height(layout, -2);
+  int tall;
+  pango_layout_get_pixel_size(layout, NULL, &tall);
+  double ink = color.parts[0] * 0.3 + color.parts[1] * 0.59 + color.parts[2] * 0.11 > 0.5 ? 0 : 1;
+  cairo_set_source_rgba(cr, ink, ink, ink, 0.85);
+  cairo_move_to(cr, CARD_PADDING + 4, PICTURE_TOP + (PICTURE_HEIGHT - tall) / 2.0);
+  pango_cairo_show_layout(cr, layout);
+}
+
+/* Grey shows only what lies from 0 to 1, so a number's whole range stands beside its picture. */
+static void
+paint_readout(GtkWidget *widget, cairo_t *cr)
+{
+  SheenGraphCard *self = SHEEN_GRAPH_CARD(widget);
+  const GraphNode *node = node_of(self);
+  const Thumbnail *values = &self->values;
+  double middle = (CARD_PADDING + PICTURE_WIDTH + CARD_WIDTH) / 2.0, right = CARD_WIDTH - 5;
+  NumberText room;
+  sheen_ink(cr, sheen_graph_colors()->faint, 1);
+
+  if (!sheen_card_shape(node).has_picture) {
+    if (node->kind == GRAPH_NODE_INPUT)
+      sheen_draw_text(cr, widget,
+                      number_format_digits(round(values->sample.parts[0] * 100.0) / 100, 6).text,
+                      TEXT_SMALL, CARD_WIDTH - 11, HEADER_HEIGHT / 2.0, -48);
+  } else if (values->is_flat) {
+    draw_flat_value(self, cr);
+  } else if (values->sample.width == 1) {
+    sheen_draw_text(cr, widget, short_number(values->most, &room), TEXT_SMALL, right,
+                    PICTURE_TOP + 6, -31);
+    sheen_draw_text(cr, widget, short_number(values->least, &room), TEXT_SMALL, right,
+                    PICTURE_TOP + PICTURE_HEIGHT - 6, -31);
+    double high = CLAMP(values->most, 0, 1), low = CLAMP(values->least, 0, 1);
+    cairo_pattern_t *scale =
+        cairo_pattern_create_linear(0, PICTURE_TOP + 16, 0, PICTURE_TOP + PICTURE_HEIGHT - 16);
+    cairo_pattern_add_color_stop_rgb(scale, 0, high, high, high);
+    cairo_pattern_add_color_stop_rgb(scale, 1, low, low, low);
+    sheen_round_rectangle(cr, middle + 5, PICTURE_TOP + 16, 5, PICTURE_HEIGHT - 32, 2.5);
+    cairo_set_source(cr, scale);
+    cairo_pattern_destroy(scale);
+    cairo_fill_preserve(cr);
+    sheen_ink(cr, sheen_graph_colors()->edge, 1);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+  }
+}
+
+static GskRenderNode *
+make_picture(SheenGraphCard *self)
+{
+  gboolean is_small = has_swatch(node_of(self));
+  GskRoundedRect clip;
+  gsk_rounded_rect_init_from_rect(
+      &clip,
+      is_small ? &GRAPHENE_RECT_INIT(CARD_PADDING + 1, (HEADER_HEIGHT - SWATCH_SIZE) / 2.0F,
+                                     SWATCH_SIZE, SWATCH_SIZE)
+               : &GRAPHENE_RECT_INIT(CARD_PADDING, PICTURE_TOP, PICTURE_WIDTH, PICTURE_HEIGHT),
+      is_small ? 3 : 5);
+  g_autoptr(GskRenderNode) texture = gsk_texture_node_new(self->texture, &clip.bounds);
+  return gsk_rounded_clip_node_new(texture, &clip);
+}
+
+static void
+sheen_graph_card_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  SheenGraphCard *self = SHEEN_GRAPH_CARD(widget);
+  sheen_snapshot_cached(widget, snapshot, &self->frame, SHADOW_REACH, paint_frame);
+  if (self->texture && (sheen_card_shape(node_of(self)).has_picture || has_swatch(node_of(self)))) {
+    if (!self->picture)
+      self->picture = make_picture(self);
+    gtk_snapshot_append_node(snapshot, self->picture);
+    float top = has_swatch(node_of(self)) ? 0 : PICTURE_TOP;
+    gtk_snapshot_push_clip(
+        snapshot,
+        &GRAPHENE_RECT_INIT(CARD_PADDING, top, CARD_WIDTH - CARD_PADDING, PICTURE_HEIGHT));
+    sheen_snapshot_cached(widget, snapshot, &self->readout, 0, paint_readout);
+    gtk_snapshot_pop(snapshot);
+  }
+  GTK_WIDGET_CLASS(sheen_graph_card_parent_class)->snapshot(widget, snapshot);
+}
+
+void
+sheen_graph_card_set_thumbnail(SheenGraphCard *self, const Thumbnail *thumbnail, int width,
+                               int height)
+{
+  g_autoptr(GBytes) bytes = g_bytes_new(thumbnail->pixels, (gsize)width * height * 4);
+  g_clear_object(&self->texture);
+  self->texture =
+      gdk_memory_texture_new(width, height, GDK_MEMORY_R8G8B8A8, bytes, (gsize)width * 4);
+  g_clear_pointer(&self->picture, gsk_render_node_unref);
+  g_clear_pointer(&self->readout, gsk_render_node_unref);
+  self->values = *thumbnail;
+  self->values.pixels = NULL;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void
+forget_drawing(SheenGraphCard *self)
+{
+  g_clear_pointer(&self->frame, gsk_render_node_unref);
+  g_clear_pointer(&self->picture, gsk_render_node_unref);
+  g_clear_pointer(&self->readout, gsk_render_node_unref);
+}
+
+void
+sheen_graph_card_refresh(SheenGraphCard *self)
+{
+  forget_drawing(self);
+  for (GtkWidget *port = gtk_widget_get_first_child(GTK_WIDGET(self)); port;
+       port = gtk_widget_get_next_sibling(port))
+    gtk_widget_queue_draw(port);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void
+list_outlet(SheenGraphCard *self, GArray *places, int port, const char *parts)
+{
+  PortPlace place = {PORT_OUTLET, self->node, port, .parts = parts};
+  int height = parts[0] ? PART_HEIGHT : ROW_HEIGHT;
+  int inside = parts[0] ? 32 : node_of(self)->kind == GRAPH_NODE_BLOCK ? 110 : PORT_REACH;
+  double y = sheen_graph_metrics.outlet_y(self->model->graph, sheen_port_outlet(&place));
+  place.area =
+      (GdkRectangle){CARD_WIDTH - inside, (int)y - height / 2, inside + PORT_REACH, height};
+  g_array_append_val(places, place);
+}
+
+static void
+list_inlet(SheenGraphCard *self, GArray *places, int port)
+{
+  const GraphLiteral *literal = &node_of(self)->inputs.items[port].literal;
+  PortKind kind = !literal->node ? PORT_INLET : literal->is_color ? PORT_SWATCH : PORT_SLIDER;
+  int count = kind == PORT_SLIDER ? literal->count : 1, room = CARD_WIDTH - 2 * CARD_PADDING + 1;
+  int y = (int)sheen_card_shape(node_of(self)).inputs_y + port * ROW_HEIGHT;
+  for (int part = 0; part < count; part++) {
+    int left = part ? CARD_PADDING - 1 + room * part / count : -PORT_REACH;
+    int right = CARD_PADDING - 1 + room * (part + 1) / count;
+    PortPlace place = {kind, self->node, port, part, "", {left, y, right - left, ROW_HEIGHT}};
+    g_array_append_val(places, place);
+  }
+}
+
+/* In the order in which Tab visits them. */
+static GArray *
+list_ports(SheenGraphCard *self)
+{
+  const GraphNode *node = node_of(self);
+  GArray *places = g_array_new(FALSE, FALSE, sizeof(PortPlace));
+  for (int port = 0; port < (int)node->inputs.count; port++)
+    list_inlet(self, places, port);
+  for (int port = 0; port < (int)node->outputs.count; port++)
+    list_outlet(self, places, port, "");
+  for (const char *const *parts = sheen_card_parts(node); *parts; parts++)
+    list_outlet(self, places, thumbnails_shown_port(node), *parts);
+  PortPlace button = {PORT_BUTTON, self->node, .parts = "",
+                      .area = {CARD_WIDTH - PORT_REACH - BUTTON_SIZE,
+                               (HEADER_HEIGHT - BUTTON_SIZE) / 2, BUTTON_SIZE, BUTTON_SIZE}};
+  if (has_button(node))
+    g_array_append_val(places, button);
+  return places;
+}
+
+static void
+remove_ports_from(GtkWidget *port)
+{
+  while (port) {
+    GtkWidget *next = gtk_widget_get_next_sibling(port);
+    gtk_widget_unparent(port);
+    port = next;
+  }
+}
+
+static void
+update_ports(SheenGraphCard *self)
+{
+  g_autoptr(GArray) places = list_ports(self);
+  GtkWidget *port = gtk_widget_get_first_child(GTK_WIDGET(self));
+  for (guint i = 0; i < places->len; i++) {
+    PortPlace place = g_array_index(places, PortPlace, i);
+    if (!port || sheen_graph_port_get_place(SHEEN_GRAPH_PORT(port))->kind != place.kind) {
+      remove_ports_from(port);
+      port = sheen_graph_port_new(self->model, place.kind);
+      gtk_widget_set_parent(port, GTK_WIDGET(self));
+    }
+    if (!gdk_rectangle_equal(&sheen_graph_port_get_place(SHEEN_GRAPH_PORT(port))->area,
+                             &place.area))
+      gtk_widget_queue_allocate(GTK_WIDGET(self));
+    sheen_graph_port_set_place(SHEEN_GRAPH_PORT(port), place);
+    port = gtk_widget_get_next_sibling(port);
+  }
+  remove_ports_from(port);
+}
+
+void
+sheen_graph_card_set_node(SheenGraphCard *self, int number)
+{
+  self->node = number;
+  const GraphNode *node = node_of(self);
+  gboolean is_selected = self->model->selected == number;
+  g_autofree char *face =
+      g_strdup_printf("%s\n%s\n%s\n%d %d %d %g", node->title, node->subtitle ? node->subtitle : "",
+                      node->code ? node->code : "", node->kind, node->can_open, is_selected,
+                      sheen_card_shape(node).height);
+  update_ports(self);
+  if (g_strcmp0(face, self->face) == 0)
+    return;
+  g_free(self->face);
+  self->face = g_steal_pointer(&face);
+  forget_drawing(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+
+  g_autofree char *name = g_strdup_printf(_("Node %s"), node->title);
+  sheen_set_name(self, name);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 node->code       ? node->code
+                                 : node->subtitle ? node->subtitle
+                                                  : "",
+                                 -1);
+  gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_SELECTED, is_selected, -1);
+}
+
+int
+sheen_graph_card_get_node(SheenGraphCard *self)
+{
+  return self->node;
+}
+
+static void
+sheen_graph_card_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+  for (GtkWidget *port = gtk_widget_get_first_child(widget); port;
+       port = gtk_widget_get_next_sibling(port)) {
+    gtk_widget_measure(port, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+    gtk_widget_size_allocate(port, &sheen_graph_port_get_place(SHEEN_GRAPH_PORT(port))->area, -1);
+  }
+}
+
+/* Tab goes through the ports in their own order, whatever their places. */
+static gboolean
+sheen_graph_card_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+  GtkWidget *port = gtk_widget_get_focus_child(widget), *next = widget;
+  if (direction == GTK_DIR_TAB_FORWARD && (port || gtk_widget_is_focus(widget)))
+    next = port ? gtk_widget_get_next_sibling(port) : gtk_widget_get_first_child(widget);
+  else if (gtk_widget_is_focus(widget))
+    next = NULL;
+  else if (port && gtk_widget_get_prev_sibling(port))
+    next = gtk_widget_get_prev_sibling(port);
+  return next && gtk_widget_grab_focus(next);
+}
+
+static void
+sheen_graph_card_dispose(GObject *object)
+{
+  SheenGraphCard *self = SHEEN_GRAPH_CARD(object);
+  remove_ports_from(gtk_widget_get_first_child(GTK_WIDGET(self)));
+  forget_drawing(self);
+  g_clear_object(&self->texture);
+  g_clear_pointer(&self->face, g_free);
+  G_OBJECT_CLASS(sheen_graph_card_parent_class)->dispose(object);
+}
+
+static void
+sheen_graph_card_class_init(SheenGraphCardClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = sheen_graph_card_dispose;
+  widget_class->snapshot = sheen_graph_card_snapshot;
+  widget_class->size_allocate = sheen_graph_card_size_allocate;
+  widget_class->focus = sheen_graph_card_focus;
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST_ITEM);
+}
+
+static void
+sheen_graph_card_init(SheenGraphCard *self)
+{
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+}
+
+SheenGraphCard *
+sheen_graph_card_new(SheenGraphModel *model)
+{
+  SheenGraphCard *self = g_object_new(SHEEN_TYPE_GRAPH_CARD, NULL);
+  self->model = model;
+  return self;
+}

@@ -1,0 +1,176 @@
+#include "ui/graph/pane.h"
+
+#include <glib/gi18n.h>
+
+#include "lang/shader/shader.h"
+#include "ui/graph/canvas.h"
+#include "ui/widgets.h"
+
+enum { REFUSAL_SECONDS = 6 };
+
+struct _SheenGraphPane {
+  AdwBin parent;
+  SheenGraphModel *model;
+  GtkWidget *canvas;
+  GtkWidget *title, *tools, *add_button, *overlay, *empty, *hint;
+  guint hint_timer;
+};
+
+G_DEFINE_FINAL_TYPE(SheenGraphPane, sheen_graph_pane, ADW_TYPE_BIN)
+
+static void
+show_hint(SheenGraphPane *self, const char *text, gboolean is_refusal)
+{
+  g_clear_handle_id(&self->hint_timer, g_source_remove);
+  if (!text && self->model->is_stale)
+    text = _("The code has an error. This is the graph from before it");
+  gtk_label_set_text(GTK_LABEL(self->hint), text ? text : "");
+  gtk_widget_set_visible(self->hint, text != NULL);
+  gtk_widget_set_css_classes(self->hint,
+                             (const char *[]){"graph-hint", is_refusal ? "refusal" : NULL, NULL});
+}
+
+static void
+on_hint_expired(gpointer data)
+{
+  SheenGraphPane *self = data;
+  self->hint_timer = 0;
+  show_hint(self, NULL, FALSE);
+}
+
+static void
+on_refused(SheenGraphPane *self, const char *reason)
+{
+  show_hint(self, reason, TRUE);
+  self->hint_timer = g_timeout_add_once(REFUSAL_SECONDS * 1000, on_hint_expired, self);
+}
+
+static void
+update(SheenGraphPane *self)
+{
+  const Graph *graph = self->model->graph;
+  gtk_label_set_text(GTK_LABEL(self->title), graph ? graph->block->value->string->text : "");
+  gtk_widget_set_sensitive(self->tools, graph != NULL);
+  gtk_widget_set_visible(self->empty, !graph && !self->model->is_stale);
+  show_hint(self, NULL, FALSE);
+}
+
+static void
+on_add_clicked(SheenGraphPane *self)
+{
+  sheen_graph_show_palette(SHEEN_GRAPH_CANVAS(self->canvas), NO_OUTLET, NO_INLET, self->add_button);
+}
+
+static void
+run_on_canvas(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action(SHEEN_GRAPH_PANE(widget)->canvas,
+                             g_variant_get_string(parameter, NULL), NULL);
+}
+
+static void
+on_new_shader(SheenGraphPane *self)
+{
+  SheenSession *session = self->model->session;
+  Program *program = sheen_session_get_program(session);
+  const Source *source = program->sources.items[0];
+  g_autofree char *text = g_strdup_printf(
+      "%sSHADER \"effect\"\n    WHEN DRAWING\n        SET COLOR = IMAGE\n    END WHEN\nEND SHADER\n",
+      source->size == 0                        ? ""
+      : source->text[source->size - 1] == '\n' ? "\n"
+                                               : "\n\n");
+  sheen_session_edit(session, &(TextEdit){{0, source->size, source->size}, text}, 1);
+  sheen_session_get_program(session);
+  if (self->model->graph) {
+    gtk_widget_grab_focus(self->canvas);
+    sheen_graph_model_select(self->model, graph_result(self->model->graph));
+  }
+}
+
+static void
+on_focus_changed(SheenGraphPane *self)
+{
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+  GtkWidget *focused = root ? gtk_root_get_focus(root) : NULL;
+  gboolean leads = focused && gtk_widget_is_ancestor(focused, GTK_WIDGET(self));
+  if (self->model && focused && leads != self->model->leads) {
+    self->model->leads = leads;
+    if (!leads)
+      sheen_graph_model_select(self->model, self->model->selected);
+  }
+}
+
+static gboolean
+sheen_graph_pane_grab_focus(GtkWidget *widget)
+{
+  SheenGraphPane *self = SHEEN_GRAPH_PANE(widget);
+  return self->model->graph ? gtk_widget_grab_focus(self->canvas)
+                            : gtk_widget_child_focus(self->empty, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+sheen_graph_pane_map(GtkWidget *widget)
+{
+  SheenGraphPane *self = SHEEN_GRAPH_PANE(widget);
+  GTK_WIDGET_CLASS(sheen_graph_pane_parent_class)->map(widget);
+  sheen_graph_model_set_active(self->model, TRUE);
+  update(self);
+}
+
+static void
+sheen_graph_pane_unmap(GtkWidget *widget)
+{
+  SheenGraphPane *self = SHEEN_GRAPH_PANE(widget);
+  sheen_graph_model_set_active(self->model, FALSE);
+  self->model->leads = FALSE;
+  GTK_WIDGET_CLASS(sheen_graph_pane_parent_class)->unmap(widget);
+}
+
+static void
+sheen_graph_pane_dispose(GObject *object)
+{
+  SheenGraphPane *self = SHEEN_GRAPH_PANE(object);
+  g_clear_handle_id(&self->hint_timer, g_source_remove);
+  G_OBJECT_CLASS(sheen_graph_pane_parent_class)->dispose(object);
+  g_clear_object(&self->model);
+}
+
+static void
+sheen_graph_pane_class_init(SheenGraphPaneClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = sheen_graph_pane_dispose;
+  widget_class->grab_focus = sheen_graph_pane_grab_focus;
+  widget_class->map = sheen_graph_pane_map;
+  widget_class->unmap = sheen_graph_pane_unmap;
+  gtk_widget_class_install_action(widget_class, "pane.run", "s", run_on_canvas);
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/sheenbasic/Sheen/graph/pane.ui");
+  gtk_widget_class_bind_template_child(widget_class, SheenGraphPane, title);
+  gtk_widget_class_bind_template_child(widget_class, SheenGraphPane, tools);
+  gtk_widget_class_bind_template_child(widget_class, SheenGraphPane, add_button);
+  gtk_widget_class_bind_template_child(widget_class, SheenGraphPane, overlay);
+  gtk_widget_class_bind_template_child(widget_class, SheenGraphPane, empty);
+  gtk_widget_class_bind_template_child(widget_class, SheenGraphPane, hint);
+  gtk_widget_class_bind_template_callback(widget_class, on_add_clicked);
+  gtk_widget_class_bind_template_callback(widget_class, on_new_shader);
+}
+
+static void
+sheen_graph_pane_init(SheenGraphPane *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *
+sheen_graph_pane_new(SheenWindow *window)
+{
+  SheenGraphPane *self = g_object_new(SHEEN_TYPE_GRAPH_PANE, NULL);
+  self->model = sheen_graph_model_new(window);
+  self->canvas = sheen_graph_canvas_new(self->model);
+  gtk_overlay_set_child(GTK_OVERLAY(self->overlay), self->canvas);
+  sheen_follow(self->model, G_CALLBACK(update), self, "changed", "status", NULL);
+  sheen_follow(window, G_CALLBACK(on_focus_changed), self, "notify::focus-widget", NULL);
+  g_signal_connect_object(self->model, "refused", G_CALLBACK(on_refused), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->canvas, "hint", G_CALLBACK(show_hint), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET(self);
+}

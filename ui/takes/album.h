@@ -1,0 +1,29 @@
+/* The takes of one project's shaders. They are kept in the user's data folder, and not in the
+ * project, so that they are neither exported nor committed with it. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+enum { LIMIT_TAKES = 50 }; /* of one shader */
+
+typedef struct {
+  char *shader;          /* its name, in lower case */
+  int number;            /* counts from 1 for each shader */
+  char *body;            /* the shader's text after its name, up to the end of END SHADER */
+  GdkTexture *thumbnail; /* may be NULL */
+} SheenTake;
+
+typedef struct {
+  char *path;
+  GPtrArray *takes; /* of SheenTake, oldest first */
+  GError *damage;   /* why its file could not be read; that file is then never written over */
+} SheenAlbum;
+
+SheenAlbum *sheen_album_open(const char *project_directory);
+void sheen_album_free(SheenAlbum *album);
+
+/* Each of these saves the album. If that fails the change still holds until the window closes. */
+SheenTake *sheen_album_add(SheenAlbum *album, const char *shader, const char *body,
+                           GdkTexture *thumbnail, GError **error);
+void sheen_album_remove(SheenAlbum *album, SheenTake *take, GError **error);
+void sheen_album_move(SheenAlbum *album, const char *project_directory, GError **error);
