@@ -1,10 +1,10 @@
 /* Lays the layers over black, runs the chains of shaders, and presents the result. */
+#include <math.h>
 #include <string.h>
 
 #include "base/i18n.h"
 #include "render/gl.h"
 #include "render/painter.h"
-#include "render/pen.h"
 #include "render/tapping.h"
 
 static const Color black = {0, 0, 0, 1};
@@ -87,10 +87,23 @@ is_shown(const Painter *painter, int layer)
          (look->chain.count > 0 || !painter_layer_is_blank(painter, layer));
 }
 
+/* Whether the layer's quads can go straight onto a target that it shares. */
 static bool
 is_plain(const LayerLook *look)
 {
   return look->chain.count == 0 && look->alpha >= 1 && look->blend == BLEND_NORMAL;
+}
+
+/* Whether the layer looks the same if it is finished at its own size and enlarged afterwards. A tap
+ * wants to see the shader run on the very output pixel. */
+static bool
+can_stay_small(const Painter *painter, int layer)
+{
+  const LayerLook *look = &painter->composition->layers[layer];
+  const Material *material = look->chain.count == 1 ? look->chain.passes[0].material : NULL;
+  bool is_coarse = material && material_source(material)->is_coarse && !painter->gpu->taps &&
+                   painter->zoom % painter_layer_detail(painter, layer) == 0;
+  return blend_is_over_or_add(look->blend) && (look->chain.count == 0 || is_coarse);
 }
 
 /* The last of the layers from `first` on that can share a target with it. They are enlarged
@@ -102,9 +115,8 @@ last_of_group(const Painter *painter, int first)
   for (int layer = first; layer < LAYER_COUNT; layer++) {
     if (!is_shown(painter, layer))
       continue;
-    if (!is_plain(&painter->composition->layers[layer]) ||
-        painter_layer_detail(painter, layer) != painter_layer_detail(painter, first) ||
-        (layer > first && painter->scene->stages[layer].needs_own_layer))
+    if (!can_stay_small(painter, layer) ||
+        painter_layer_detail(painter, layer) != painter_layer_detail(painter, first))
       break;
     last = layer;
   }
@@ -112,11 +124,23 @@ last_of_group(const Painter *painter, int first)
 }
 
 static DrawCall
-layer_call(const Painter *painter, Sampled own)
+shifted(const Painter *painter, DrawCall call)
 {
-  DrawCall call = painter_call(painter, own);
   call.shift_x = (float)painter->composition->shift_x;
   call.shift_y = (float)painter->composition->shift_y;
+  return call;
+}
+
+static DrawCall
+layer_call(Painter *painter, int layer)
+{
+  const LayerLook *look = &painter->composition->layers[layer];
+  painter_prepare_layers(painter, 1U << layer);
+  DrawCall call = painter_call(painter, painter_layer(painter, layer));
+  call.alpha = within(look->alpha, 1);
+  call.blend = look->blend;
+  call.camera_x = (float)look->camera_x;
+  call.camera_y = (float)look->camera_y;
   return call;
 }
 
@@ -128,25 +152,19 @@ draw_group(Painter *painter, int first, int last, const Sink *sink)
   target_fit(&shared, painter->gpu, painter->scene->width * detail,
              painter->scene->height * detail);
   target_clear(&shared, (Color){0});
-  for (int layer = first; layer <= last; layer++)
-    if (is_shown(painter, layer))
+  Sink shared_sink = sink_of(&shared);
+  for (int layer = first; layer <= last; layer++) {
+    const LayerLook *look = &painter->composition->layers[layer];
+    if (!is_shown(painter, layer))
+      continue;
+    if (is_plain(look) && !painter->scene->stages[layer].needs_own_layer)
       painter_draw_layer(painter, layer, &shared);
-  DrawCall call = layer_call(painter, sampled_target(&shared, true));
+    else
+      run_chain(painter, &look->chain, layer_call(painter, layer), &shared_sink);
+  }
+  DrawCall call = shifted(painter, painter_call(painter, sampled_target(&shared, true)));
   draw_on(painter, &call, sink);
   target_release(&shared, painter->gpu);
-}
-
-static void
-draw_layer(Painter *painter, int layer, const Sink *sink)
-{
-  const LayerLook *look = &painter->composition->layers[layer];
-  painter_prepare_layers(painter, 1U << layer);
-  DrawCall call = layer_call(painter, painter_layer(painter, layer));
-  call.alpha = within(look->alpha, 1);
-  call.blend = look->blend;
-  call.camera_x = (float)look->camera_x;
-  call.camera_y = (float)look->camera_y;
-  run_chain(painter, &look->chain, call, sink);
 }
 
 static void
@@ -167,11 +185,13 @@ draw_layers(Painter *painter, const Sink *sink)
   for (int layer = 0; layer < LAYER_COUNT; layer++) {
     if (!is_shown(painter, layer))
       continue;
+    const Chain *chain = &painter->composition->layers[layer].chain;
     int last = last_of_group(painter, layer);
-    if (last > layer)
+    bool is_enlarged = painter->zoom > painter_layer_detail(painter, layer);
+    if (last > layer || (chain->count > 0 && is_enlarged && can_stay_small(painter, layer)))
       draw_group(painter, layer, last, sink);
     else
-      draw_layer(painter, layer, sink);
+      run_chain(painter, chain, shifted(painter, layer_call(painter, layer)), sink);
     layer = last;
   }
   draw_veil(painter, sink);

@@ -50,6 +50,7 @@ typedef struct {
   int slot_count, input_count;
   int literal_count;     /* of vec4s */
   const float *literals; /* four for each */
+  bool is_coarse;        /* it gives one color across each own pixel, so one run for each will do */
 } MaterialSource;
 
 typedef struct Material Material;

@@ -64,12 +64,6 @@ can_join(const QuadList *list, const Batch *batch, const BatchState *b, const fl
           shares_uniform_slots(list, batch, slots));
 }
 
-static bool
-is_over_or_add(Blend blend)
-{
-  return blend == BLEND_NORMAL || blend == BLEND_ADD;
-}
-
 static void
 start_batch(QuadList *list, const BatchState *state)
 {
@@ -77,7 +71,7 @@ start_batch(QuadList *list, const BatchState *state)
   ARRAY_PUSH(&list->batches, batch);
   material_ref(state->material);
   inputs_note(state->material, state->inputs, &list->layers_read, &list->reads_last_frame);
-  list->needs_own_layer |= !is_over_or_add(state->blend);
+  list->needs_own_layer |= !blend_is_over_or_add(state->blend);
 }
 
 static void
@@ -118,7 +112,7 @@ void
 quads_add(QuadList *list, const BatchState *state, const Quad *quad, const QuadTraits *traits,
           const float *slots)
 {
-  bool is_aligned = !state->material && is_over_or_add(state->blend) && quad_is_aligned(quad);
+  bool is_aligned = !state->material && blend_is_over_or_add(state->blend) && quad_is_aligned(quad);
   Batch *batch = list->batches.count > 0 ? &ARRAY_LAST(&list->batches) : NULL;
   if (!batch || !can_join(list, batch, state, slots) ||
       (batch->is_aligned && !is_aligned && batch->quad_count >= WORTH_A_CALL)) {

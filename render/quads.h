@@ -103,3 +103,10 @@ color_clamped(Color color)
 {
   return (Color){within(color.r, 1), within(color.g, 1), within(color.b, 1), within(color.a, 1)};
 }
+
+/* What these draw can be gathered on a transparent target first, and blended from there. */
+static inline bool
+blend_is_over_or_add(Blend blend)
+{
+  return blend == BLEND_NORMAL || blend == BLEND_ADD;
+}

@@ -1,6 +1,7 @@
 /* Checks the calls in a shader: to its own functions, the program's, and the built-ins. */
 #include "lang/maths.h"
 #include "lang/shader/checker.h"
+#include "lang/shader/grain.h"
 
 static Term *
 call_function(Checker *checker, Node *call, Symbol *symbol, bool is_foreign)
@@ -48,7 +49,9 @@ new_builtin(Checker *checker, const Node *call, Intrinsic intrinsic, uint32_t wi
 {
   Term *term = shader_new_term(checker, TERM_BUILTIN, call, width);
   term->intrinsic = intrinsic;
-  return shader_with_operands(term, operands);
+  shader_with_operands(term, operands);
+  checker->shader->fine_reads -= term_rounds_uv(term);
+  return term;
 }
 
 /* The width that all the arguments share, where a number goes with any. 0 after an error. */

@@ -7,6 +7,7 @@ lang_sources += files(
   'evaluate.c',
   'generate.c',
   'glsl-tokens.c',
+  'grain.c',
   'helpers.c',
   'loader.c',
   'scope.c',

@@ -42,6 +42,7 @@ struct Shader {
   const Source *source; /* the file that it stands in */
   bool is_broken;       /* it has errors, so it can be neither generated nor run */
   bool reads_time;
+  int fine_reads; /* of UV; with none, a BASIC shader is even across each own pixel: see grain.h */
 
   const ShaderParameter *parameters; /* in the order of the text */
   size_t parameter_count;

@@ -51,6 +51,7 @@ shader_builtin_value(Checker *checker, const Node *node, const Builtin *builtin)
   case INTRINSIC_TRUE: return shader_literal(checker, node, (ShaderValue){1, {1}});
   case INTRINSIC_FALSE: return shader_literal(checker, node, (ShaderValue){1, {0}});
   case INTRINSIC_TIME: checker->shader->reads_time = true; break;
+  case INTRINSIC_UV: checker->shader->fine_reads++; break;
   default: break;
   }
   Term *term = shader_new_term(checker, TERM_INPUT, node, width_of_kinds(builtin->result));

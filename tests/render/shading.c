@@ -89,6 +89,35 @@ test_chain_order_and_output_pixels(Easel *easel)
 }
 
 static void
+test_coarse_material(Easel *easel)
+{
+  MaterialSource source = {
+      "vec4 sheen_shade() {\n"
+      "  return sheen_own(sheen_uv - vec2(1, 0) / sheen_px_size).gbra +\n"
+      "         vec4(floor(sheen_uv * sheen_screen_size) / 99.0, sheen_zoom / 9.0, 0.2);\n"
+      "}"};
+  LayerLook *layers = easel->composition.layers;
+  for (int layer = 0; layer < 4; layer++)
+    draw_circle(&(Pen){easel->scene, layer, layer % 2}, 8 + layer * 4, 16, 9,
+                &(Ink){color_of(0xE06020U >> layer, 0.7F)});
+  layers[1].alpha = 0.6F;
+  layers[2].blend = BLEND_ADD;
+  easel->composition.shift_x = 2;
+
+  Picture *pictures[2];
+  for (int i = 0; i < 2; i++) {
+    source.is_coarse = i;
+    g_autoptr(Material) material = material_new(&source);
+    layers[1].chain = chain_of(material);
+    easel_look(easel, 3);
+    pictures[i] = picture_ref(easel->picture);
+  }
+  g_assert_cmpint(largest_difference(pictures[0], pictures[1]), <=, 2);
+  picture_unref(pictures[0]);
+  picture_unref(pictures[1]);
+}
+
+static void
 test_inputs(Easel *easel)
 {
   g_autoptr(Material) sum =
@@ -197,6 +226,7 @@ main(int argc, char **argv)
       {"/shading/values-share-a-call", test_values_share_a_call},
       {"/shading/literals-do-not-compile", test_literals_do_not_compile},
       {"/shading/chain-order-and-output-pixels", test_chain_order_and_output_pixels},
+      {"/shading/coarse-material", test_coarse_material},
       {"/shading/inputs", test_inputs},
       {"/shading/last-frame", test_last_frame},
       {"/shading/not-a-number", test_not_a_number},
