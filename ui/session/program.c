@@ -150,13 +150,14 @@ announce(gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* One key may make several changes, so they are gathered; but this comes before the next frame. */
+/* One key may make several changes, so they are gathered; but this must come before the next frame,
+ * which GTK starts at a priority only just below that of events. */
 void
 sheen_session_queue_cursor(SheenSession *self)
 {
   self->must_announce_cursor = TRUE;
   if (!self->announcer && self->watcher)
-    self->announcer = g_idle_add_full(G_PRIORITY_HIGH_IDLE, announce, self, NULL);
+    self->announcer = g_idle_add_full(G_PRIORITY_DEFAULT, announce, self, NULL);
 }
 
 void
