@@ -1,6 +1,7 @@
 #include "tests/engine/rig.h"
 
 #include "render/headless.h"
+#include "tests/support/text.h"
 
 static Graphics *graphics;
 static Headless *context;
@@ -166,8 +167,7 @@ try_case(const void *data)
   while (engine_run_frame(rig->engine) == ENGINE_BETWEEN_FRAMES && engine_frames(rig->engine) < 600)
     continue;
   g_assert_nonnull(engine_error(rig->engine));
-  if (!strstr(engine_error(rig->engine)->message, test->wanted + strlen("error: ")))
-    g_assert_cmpstr(engine_error(rig->engine)->message, ==, test->wanted);
+  assert_holds(engine_error(rig->engine)->message, test->wanted + strlen("error: "));
 }
 
 /* Drivers may round a blend either way. */
