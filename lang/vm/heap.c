@@ -49,12 +49,16 @@ sweep_page(Pool *pool, Page *page, size_t cell_size)
   return is_used;
 }
 
-static void
-finish_sweeping(Heap *heap)
+/* Gives whether all the pages have been swept. */
+static bool
+sweep(Heap *heap, size_t budget)
 {
   for (size_t i = 1; i < COUNT_OF(heap->pools); i++) {
     Pool *pool = &heap->pools[i];
     for (Page *page; (page = pool->unswept);) {
+      if (budget < PAGE_BYTES)
+        return false;
+      budget -= PAGE_BYTES;
       Cell *before = pool->free;
       pool->unswept = page->next;
       if (sweep_page(pool, page, i * HEAP_GRAIN)) {
@@ -66,6 +70,7 @@ finish_sweeping(Heap *heap)
       }
     }
   }
+  return true;
 }
 
 /* Dead lists and maps hold their blocks until they are swept, so large needs hasten that. */
@@ -74,7 +79,7 @@ note_block(Heap *heap, size_t size)
 {
   heap->block_bytes += size;
   if (heap->block_bytes > BLOCKS_BEFORE_SWEEP)
-    finish_sweeping(heap);
+    sweep(heap, SIZE_MAX);
 }
 
 Object *
@@ -106,17 +111,22 @@ heap_move_items(Heap *heap, Object *owner, void *items, size_t kept, size_t old_
 {
   note_block(heap, new_size);
   heap->bytes += owner->owns_block ? new_size - old_size : new_size;
+  if (heap->is_marking && owner->is_marked)
+    heap->marked_bytes += new_size - old_size;
   if (owner->owns_block)
     return memory_resize(items, new_size, 1);
   owner->owns_block = true;
   return memcpy(memory_resize(NULL, new_size, 1), items, kept);
 }
 
-void
-heap_begin_collection(Heap *heap)
+bool
+heap_begin_collection(Heap *heap, size_t budget)
 {
-  finish_sweeping(heap);
-  heap->bytes = heap->block_bytes = 0;
+  if (!heap->is_marking && sweep(heap, budget)) {
+    heap->is_marking = true;
+    heap->marked_bytes = 0;
+  }
+  return heap->is_marking;
 }
 
 static inline void
@@ -138,7 +148,7 @@ heap_mark(Heap *heap, const Value *values, size_t count)
 static void
 look_into_map(Heap *heap, const Map *map)
 {
-  heap->bytes += sizeof *map + map_block_size(map->capacity);
+  heap->marked_bytes += sizeof *map + map_block_size(map->capacity);
   bool is_small = map->capacity <= MAP_SMALL;
   for (const Entry *entry = map->entries; entry < map->entries + map->used; entry++) {
     /* The keys of small maps are mostly the same few names, which are in the cache. */
@@ -157,11 +167,11 @@ look_into(Heap *heap, Object *object)
     look_into_map(heap, (Map *)object);
   } else if (object->kind == KINDS_LIST) {
     const List *list = (List *)object;
-    heap->bytes += sizeof *list + list->capacity * sizeof(Value);
+    heap->marked_bytes += sizeof *list + list->capacity * sizeof(Value);
     heap_mark(heap, list->items, list->count);
   } else {
     String *string = (String *)object;
-    heap->bytes += sizeof *string + string->capacity + 1;
+    heap->marked_bytes += sizeof *string + string->capacity + 1;
     if (string->store)
       add_grey(heap, &string->store->object);
   }
@@ -169,12 +179,12 @@ look_into(Heap *heap, Object *object)
 
 /* Waiting for memory is most of the work, so each object queues for a while after it is asked for.
  */
-static void
-mark_all(Heap *heap)
+bool
+heap_mark_more(Heap *heap, size_t budget)
 {
   Object *queue[LOOKAHEAD];
-  size_t head = 0, tail = 0;
-  while (heap->grey.count > 0 || head < tail) {
+  size_t head = 0, tail = 0, start = heap->marked_bytes;
+  while ((heap->grey.count > 0 || head < tail) && heap->marked_bytes - start < budget) {
     while (heap->grey.count > 0 && tail - head < LOOKAHEAD) {
       Object *next = queue[tail++ % LOOKAHEAD] = heap->grey.items[--heap->grey.count];
       __builtin_prefetch(next);
@@ -184,6 +194,9 @@ mark_all(Heap *heap)
     if (!object->is_marked)
       look_into(heap, object);
   }
+  while (head < tail)
+    add_grey(heap, queue[head++ % LOOKAHEAD]);
+  return heap->grey.count == 0;
 }
 
 static void
@@ -205,7 +218,9 @@ sweep_large(Heap *heap)
 void
 heap_finish_collection(Heap *heap)
 {
-  mark_all(heap);
+  heap->is_marking = false;
+  heap->bytes = heap->marked_bytes;
+  heap->block_bytes = 0;
   sweep_large(heap);
   for (Pool *pool = heap->pools; pool < heap->pools + COUNT_OF(heap->pools); pool++)
     *pool = (Pool){.unswept = pool->swept};
@@ -220,9 +235,12 @@ heap_finish_collection(Heap *heap)
 void
 heap_free(Heap *heap)
 {
-  heap_begin_collection(heap);
-  heap_finish_collection(heap);
-  finish_sweeping(heap);
+  /* The first round only takes the marks off what has one. */
+  for (int round = 0; round < 2; round++) {
+    heap_begin_collection(heap, SIZE_MAX);
+    heap_finish_collection(heap);
+  }
+  sweep(heap, SIZE_MAX);
   ARRAY_FREE(&heap->large);
   ARRAY_FREE(&heap->grey);
 }

@@ -1,5 +1,9 @@
-/* Memory for strings, lists and maps. Small objects are cells of one size in a page. A collection
- * only marks; pages are swept one at a time as cells are needed, which keeps the pause short. */
+/* Memory for strings, lists and maps. Small objects are cells of one size in a page.
+ *
+ * No pause is long. Marking goes in steps between the program's instructions, and pages are swept
+ * one at a time as cells are needed. New objects start unmarked, and marking is over when a look at
+ * the roots finds nothing new. So that nothing hides in an object that has been looked into
+ * already, whatever is put into one that is not new has to go through heap_note_store. */
 #pragma once
 
 #include "base/array.h"
@@ -20,8 +24,10 @@ typedef struct {
 } Pool;
 
 typedef struct {
-  size_t bytes;        /* what the last collection found alive, and all that was made since */
-  size_t threshold;    /* a collection is due when `bytes` passes it */
+  size_t bytes;     /* what the last collection found alive, and all that was made since */
+  size_t threshold; /* the collector has work to do when `bytes` passes it */
+  bool is_marking;
+  size_t marked_bytes;
   size_t largest_cell; /* 0 under stress, so that a sanitizer sees each object */
   size_t block_bytes;  /* taken from malloc since the last collection */
   Pool pools[HEAP_LARGEST_CELL / HEAP_GRAIN + 1];
@@ -56,7 +62,16 @@ heap_take(Heap *heap, Kinds kind, size_t size)
 void *heap_move_items(Heap *heap, Object *owner, void *items, size_t kept, size_t old_size,
                       size_t new_size);
 
-/* A collection is: begin, mark each root, finish. */
-void heap_begin_collection(Heap *heap);
+/* A collection is: begin until that gives true; mark the roots and what they lead to until the two
+ * together fit one budget; finish. A budget is in bytes of objects. */
+bool heap_begin_collection(Heap *heap, size_t budget);
 void heap_mark(Heap *heap, const Value *values, size_t count);
+bool heap_mark_more(Heap *heap, size_t budget);
 void heap_finish_collection(Heap *heap);
+
+static inline void
+heap_note_store(Heap *heap, const Value *value)
+{
+  if (value->kind & KINDS_OBJECT && UNLIKELY(heap->is_marking) && !value->object->is_marked)
+    heap_mark(heap, value, 1);
+}

@@ -27,6 +27,14 @@ copy(Value *to, const Value *from)
   to->kind = kind;
 }
 
+/* Into a list or map. */
+INLINE void
+store(Vm *vm, Value *to, const Value *from)
+{
+  copy(to, from);
+  heap_note_store(&vm->heap, from);
+}
+
 INLINE void
 set_number(Value *to, double number)
 {
@@ -430,7 +438,7 @@ GET_INDEX: {
 SET_INDEX: {
   Value *item = item_at(B, C);
   if (LIKELY(item && B->list->walks == 0)) {
-    copy(item, A);
+    store(vm, item, A);
     NEXT();
   }
   TRY(set_index(vm, *B, *C, *A));
@@ -457,7 +465,7 @@ GET_FIELD: {
 SET_FIELD: {
   Value *field = hinted_field(B, at);
   if (LIKELY(field)) {
-    copy(field, A);
+    store(vm, field, A);
     NEXT();
   }
   if (B->kind == KINDS_PAIR && at->variant && IS_NUMBER(A)) {
@@ -549,7 +557,7 @@ SAMPLE:
 PUSH:
   if (UNLIKELY(B->kind != KINDS_LIST || B->list->count == B->list->capacity))
     goto call_intrinsic;
-  copy(&B->list->items[B->list->count++], C);
+  store(vm, &B->list->items[B->list->count++], C);
   NEXT();
 MID:
   if (B->kind == KINDS_STRING && is_index(C) && IS_NUMBER(D) && D->number == 1) {
@@ -584,7 +592,7 @@ GET_INDEX_SET_INDEX: {
   Value *item = row ? item_at(row, SECOND(c)) : NULL;
   if (UNLIKELY(!item || row->list->walks > 0))
     goto GET_INDEX;
-  copy(item, SECOND(a));
+  store(vm, item, SECOND(a));
   AFTER_BOTH();
 }
 GET_INDEX_THEN_ADD: {

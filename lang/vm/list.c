@@ -75,6 +75,7 @@ list_will_change(Vm *vm, List *list)
 void
 list_set(Vm *vm, List *list, size_t index, Value item)
 {
+  heap_note_store(&vm->heap, &item);
   if (list_will_change(vm, list))
     list->items[index] = item;
 }
@@ -98,6 +99,7 @@ list_push(Vm *vm, List *list, Value item)
 {
   if (list->count == list->capacity && !grow(vm, list))
     return false;
+  heap_note_store(&vm->heap, &item);
   list->items[list->count++] = item;
   return true;
 }

@@ -71,7 +71,8 @@ void vm_grow(Vm *vm, size_t size);
 bool vm_run_line(Vm *vm, const Node *node, const Source *source, size_t depth, Value *result,
                  Problem *problem);
 
-/* Gives false if what is alive is over the limit. */
+/* Does some collecting, once the heap is past its threshold. Gives false if what is alive is over
+ * the limit. */
 bool vm_collect(Vm *vm);
 
 /* Whether that many more bytes may be taken. If not, the program has failed. */

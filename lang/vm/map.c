@@ -136,12 +136,14 @@ bool
 map_set(Vm *vm, Map *map, Value key, Value item)
 {
   Entry *entry = map_find(map, key);
+  heap_note_store(&vm->heap, &item);
   if (entry) {
     entry->item = item;
     return true;
   }
   if (map->used == map->capacity && !rebuild(vm, map, (size_t)map->count * 2 + 2))
     return false;
+  heap_note_store(&vm->heap, &key);
   add_entry(map, (Entry){key_of(key), item});
   map->count++;
   return true;

@@ -145,10 +145,12 @@ set_index(Vm *vm, Value whole, Value index, Value item)
 
 /* Leaves the instruction and the map such that the next look finds the entry at once. */
 static Entry *
-find_field(Instruction *instruction, const Map *map)
+find_field(Vm *vm, Instruction *instruction, const Map *map)
 {
-  Entry *entry = map_find(map, value_of(&instruction->string->object));
+  Value key = value_of(&instruction->string->object);
+  Entry *entry = map_find(map, key);
   if (entry) {
+    heap_note_store(&vm->heap, &key);
     entry->key = (uintptr_t)instruction->string;
     instruction->hint = (uint8_t)(entry - map->entries);
   }
@@ -178,7 +180,7 @@ bool
 get_field(Vm *vm, Instruction *instruction, Value whole, Value *result)
 {
   if (whole.kind == KINDS_MAP) {
-    const Entry *entry = find_field(instruction, whole.map);
+    const Entry *entry = find_field(vm, instruction, whole.map);
     *result = entry ? entry->item : value_nothing();
     return true;
   }
@@ -198,7 +200,8 @@ bool
 set_field(Vm *vm, Instruction *instruction, Value *whole, Value item)
 {
   if (whole->kind == KINDS_MAP) {
-    Entry *entry = find_field(instruction, whole->map);
+    Entry *entry = find_field(vm, instruction, whole->map);
+    heap_note_store(&vm->heap, &item);
     if (entry)
       entry->item = item;
     return entry || map_set(vm, whole->map, value_of(&instruction->string->object), item);

@@ -73,6 +73,7 @@ string_text(Vm *vm, String *string)
     string->store = take(vm, string->size, 0, string->size);
     string->text = memcpy(string->store->own, string->text, string->size);
     string->text[string->size] = '\0';
+    heap_note_store(&vm->heap, (Value[]){value_of(&string->store->object)});
   }
   return string->text;
 }
@@ -148,12 +149,25 @@ join_short(Vm *vm, const Value *values, size_t count)
   return copy_of(vm, text, size, size - extra_bytes);
 }
 
+static String *
+join_two(Vm *vm, const String *start, const String *rest)
+{
+  String *joined =
+      extend(vm, start, (size_t)start->size + rest->size, (size_t)start->length + rest->length);
+  if (joined)
+    memcpy(joined->text + start->size, rest->text, rest->size);
+  return joined;
+}
+
 String *
 string_join(Vm *vm, const Value *values, size_t count)
 {
   String *joined = join_short(vm, values, count);
   if (joined)
     return joined;
+
+  if (count == 2 && values[0].kind == KINDS_STRING && values[1].kind == KINDS_STRING)
+    return join_two(vm, values[0].string, values[1].string);
 
   bool starts_with_string = values[0].kind == KINDS_STRING;
   const String *start = starts_with_string ? values[0].string : vm->empty;

@@ -3,6 +3,11 @@
 
 #include "lang/vm/machine.h"
 
+enum {
+  BYTES_BETWEEN_STEPS = 128 << 10, /* that the program takes, while a collection is under way */
+  MARKING_PACE = 4,                /* bytes that are marked for each that is taken */
+};
+
 enum { EFFORT_A_PASS = 5, BYTES_AN_EFFORT = 64, FIRST_CALLS = 32, SPARE_REGISTERS = 256 };
 
 Value
@@ -198,17 +203,14 @@ mark_object(Vm *vm, void *object)
 
 /* A temporary that is no longer in use may still hold a value. Each register is therefore either
  * marked or cleared, so that none is left pointing at a freed object. */
-bool
-vm_collect(Vm *vm)
+static void
+mark_roots(Vm *vm)
 {
-  if (vm->holds_values)
-    return true;
   Heap *heap = &vm->heap;
   Value *top = vm->call->registers + vm->call->code->size / REGISTER_SIZE;
   memset(top, 0, (size_t)(vm->stack_end - top) * sizeof *top);
   memset(vm->bookmarks, 0, sizeof vm->bookmarks);
 
-  heap_begin_collection(heap);
   heap_mark(heap, vm->stack, (size_t)(top - vm->stack));
   if (vm->unit->strings.count > 0)
     heap_mark(heap, vm->unit->strings.items, vm->unit->strings.count);
@@ -218,10 +220,49 @@ vm_collect(Vm *vm)
   mark_object(vm, vm->cooldowns);
   for (size_t i = 0; i < COUNT_OF(vm->characters); i++)
     mark_object(vm, vm->characters[i]);
-  heap_finish_collection(heap);
+}
 
-  vm_charge(vm, heap->bytes / BYTES_AN_EFFORT);
-  return heap->bytes <= LIMIT_DATA_BYTES || refuse_data(vm);
+/* Gives whether all that is alive has been marked. */
+static bool
+mark(Vm *vm, size_t budget)
+{
+  if (!heap_begin_collection(&vm->heap, budget) || !heap_mark_more(&vm->heap, budget))
+    return false;
+  mark_roots(vm);
+  return heap_mark_more(&vm->heap, budget);
+}
+
+/* A collection that was under way may have marked what has died since, so it does not count. */
+static bool
+collect_at_once(Vm *vm)
+{
+  for (int rounds = 1 + vm->heap.is_marking; rounds > 0; rounds--) {
+    mark(vm, SIZE_MAX);
+    heap_finish_collection(&vm->heap);
+  }
+  vm_charge(vm, vm->heap.bytes / BYTES_AN_EFFORT);
+  /* With everything marked, any store that the collector is not told of shows up next time. */
+  if (vm->options.collect_always)
+    mark(vm, SIZE_MAX);
+  return vm->heap.bytes <= LIMIT_DATA_BYTES || refuse_data(vm);
+}
+
+bool
+vm_collect(Vm *vm)
+{
+  Heap *heap = &vm->heap;
+  if (vm->holds_values)
+    return true;
+  if (vm->options.collect_always || heap->bytes > LIMIT_DATA_BYTES)
+    return collect_at_once(vm);
+
+  size_t budget = (heap->bytes - heap->threshold + BYTES_BETWEEN_STEPS) * MARKING_PACE;
+  vm_charge(vm, budget / BYTES_AN_EFFORT);
+  if (mark(vm, budget))
+    heap_finish_collection(heap);
+  else
+    heap->threshold = heap->bytes + BYTES_BETWEEN_STEPS;
+  return true;
 }
 
 /* Gives whether anything runs in it. */
