@@ -171,7 +171,7 @@ skip_stray_ending(Parser *parser, Ending ending)
                         parser_span(parser, parser->token + (ending.tokens == 2)));
 
   if (token_is_operator(parser->token + 1, OP_EQUAL)) {
-    parser_take_name(parser, parser_node(parser, NODE_NAME), "");
+    parser_take_name(parser, parser_node(parser, NODE_NAME), N_("a name"));
   } else if (blame_misspelt_opener(parser, opener) ||
              (block->saw_stray_end && ending.tokens == 0)) {
     parser->failed = true;

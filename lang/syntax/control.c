@@ -177,7 +177,7 @@ parse_for(Parser *parser)
     node->kind = NODE_FOR_EACH;
     parser_take(parser);
   }
-  if (!parser_take_name(parser, node, _("a name for the loop’s variable")))
+  if (!parser_take_name(parser, node, N_("a name for the loop’s variable")))
     parser_leave_unnamed(parser, node);
 
   if (node->kind == NODE_FOR) {

@@ -21,7 +21,7 @@ static Node *
 parse_parameter(Parser *parser)
 {
   Node *parameter = parser_node(parser, NODE_NAME);
-  return parser_take_name(parser, parameter, _("a name for the parameter"))
+  return parser_take_name(parser, parameter, N_("a name for the parameter"))
              ? parser_close(parser, parameter)
              : NULL;
 }
@@ -68,7 +68,7 @@ parse_routine(Parser *parser)
   block_open(parser, &block, is_function ? BLOCK_FUNCTION : BLOCK_SUB, node);
   parser_take(parser);
   node->flags = is_function ? NODE_IS_FUNCTION : 0;
-  if (!parser_take_name(parser, node, _("a name for the routine")))
+  if (!parser_take_name(parser, node, N_("a name for the routine")))
     parser_leave_unnamed(parser, node);
   node->items = parse_parameters(parser);
   node->body = block_body(parser, node);
@@ -164,7 +164,7 @@ parse_use(Parser *parser)
               : kind == WORD_VECTOR ? USE_VECTOR
               : kind == WORD_COLOR  ? USE_COLOR
                                     : USE_IMAGE;
-  if (!parser_take_name(parser, node, _("a name for the parameter")))
+  if (!parser_take_name(parser, node, N_("a name for the parameter")))
     return NULL;
 
   bool was_hashing = parser->hashing;

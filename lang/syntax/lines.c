@@ -230,7 +230,7 @@ parser_take_name(Parser *parser, Node *node, const char *wanted)
                 _("%s is a reserved word, so it cannot be a name. Choose another"),
                 word_text(token->word));
   else
-    parser_expected(parser, wanted);
+    parser_expected(parser, _(wanted));
   return false;
 }
 

@@ -74,7 +74,8 @@ const Token *token_after_brackets(const Token *open);
 Node *parser_node(Parser *parser, NodeKind kind);
 Node *parser_close(const Parser *parser, Node *node);
 
-/* Takes the next token as the node's name, unless it is none or is reserved. */
+/* Takes the next token as the node's name, unless it is none or is reserved. `wanted` is not
+ * yet translated, since that is slow and mostly not needed. */
 bool parser_take_name(Parser *parser, Node *node, const char *wanted);
 void parser_take_word(Parser *parser, Node *node);
 

@@ -52,7 +52,7 @@ parse_assignment(Parser *parser)
   Node *node = parser_node(parser, NODE_ASSIGN);
   parser_accept_word(parser, WORD_LET);
   if (!token_is_free_name(parser->token)) {
-    parser_take_name(parser, node, _("the name of a variable"));
+    parser_take_name(parser, node, N_("the name of a variable"));
     return NULL;
   }
   node->target = parse_postfix(parser);
@@ -75,7 +75,7 @@ parse_declared(Parser *parser, NodeKind kind, uint32_t start)
 {
   Node *node = parser_node(parser, kind);
   node->span.start = start;
-  if (!parser_take_name(parser, node, _("a name")))
+  if (!parser_take_name(parser, node, N_("a name")))
     return NULL;
   node->name->is_assigned = true;
 

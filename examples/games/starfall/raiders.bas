@@ -64,19 +64,19 @@ SUB steer(raider)
     aim = NORMALIZE(SPRITE(ship).position - place)
 
     SELECT CASE raider.kind
-    CASE drone
-        place = (raider.lane + SIN(age / 24) * 40, age * 0.8 - 16)
-    CASE dart
-        place += (aim.x * 1.2, 1.7) * raider_speed
-    CASE gunship
-        place = (raider.lane + SIN(age / 50) * 30, age * 0.35 - 16)
-        IF COOLDOWN(70, raider.sprite) THEN fire place, aim
-    CASE queen
-        place = (160 + SIN(age / 70) * 100, MIN(age * 0.6 - 16, 48))
-        IF COOLDOWN(45) THEN fire place, aim
-        IF COOLDOWN(50 + raider.health) THEN
-            FOR turn = 0.2 TO PI STEP 0.34 : fire place, (COS(turn), SIN(turn)) : NEXT
-        END IF
+        CASE drone
+            place = (raider.lane + SIN(age / 24) * 40, age * 0.8 - 16)
+        CASE dart
+            place += (aim.x * 1.2, 1.7) * raider_speed
+        CASE gunship
+            place = (raider.lane + SIN(age / 50) * 30, age * 0.35 - 16)
+            IF COOLDOWN(70, raider.sprite) THEN fire place, aim
+        CASE queen
+            place = (160 + SIN(age / 70) * 100, MIN(age * 0.6 - 16, 48))
+            IF COOLDOWN(45) THEN fire place, aim
+            IF COOLDOWN(50 + raider.health) THEN
+                FOR turn = 0.2 TO PI STEP 0.34 : fire place, (COS(turn), SIN(turn)) : NEXT
+            END IF
     END SELECT
 
     SET SPRITE raider.sprite !! position(place)
