@@ -220,7 +220,11 @@ gather(const Node *node, const Node *parent, void *context)
     read_function(filling->builder, filling->node, node);
     return true;
   }
-  if (parent && filling->literals.count < GRAPH_MOST_LITERALS) {
+  /* A zero in a vector or call only fills a place, and is not worth one of the few sliders. */
+  GraphLiteral literal = reading_literal(node);
+  bool is_filler = literal.count == 1 && literal.parts[0] == 0 && parent &&
+                   (parent->kind == NODE_CALL || parent->kind == NODE_VECTOR);
+  if (parent && !is_filler && filling->literals.count < GRAPH_MOST_LITERALS) {
     const char *label = reading_literal_label(filling->builder->graph, parent, node);
     ARRAY_PUSH(&filling->literals, read_literal(filling->builder, node, label));
   }

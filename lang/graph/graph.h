@@ -10,7 +10,7 @@
 
 enum {
   GRAPH_NONE = -1,         /* in the place of a node's or a port's number */
-  GRAPH_MOST_LITERALS = 6, /* sliders on a closed statement or a block */
+  GRAPH_MOST_LITERALS = 4, /* sliders on a closed statement or a block */
 };
 
 /* Those of numbers and vectors are their number of parts. */

@@ -4,7 +4,7 @@
 
 #include "lang/graph/graph.h"
 
-enum { LAYOUT_NODE_WIDTH = 140, LAYOUT_COLUMN_GAP = 44, LAYOUT_ROW_GAP = 16, LAYOUT_LANE_GAP = 9 };
+enum { LAYOUT_NODE_WIDTH = 140, LAYOUT_COLUMN_GAP = 46, LAYOUT_ROW_GAP = 16, LAYOUT_LANE_GAP = 9 };
 
 typedef struct {
   double x, y;

@@ -5,6 +5,8 @@
 #include <math.h>
 
 enum { SWEEPS = 12, SETTLINGS = 16, MOST_LINKS_TO_POLISH = 1500 };
+#define GRAVITY 0.3
+
 typedef enum { SIDE_LEFT = 1, SIDE_RIGHT = 2, SIDE_BOTH = 3 } Sides;
 
 int
@@ -89,6 +91,12 @@ sort_by_height(Ranks *ranks, Column *column)
       swap(ranks, column, k - 1);
 }
 
+static int
+gap_between(const Item *above, const Item *below)
+{
+  return above->is_lane && below->is_lane ? LAYOUT_LANE_GAP : LAYOUT_ROW_GAP;
+}
+
 /* Moves the items as little as keeps them in order and apart: those that collide become one run,
  * which lies at the weighted mean of their wishes. */
 static void
@@ -106,8 +114,7 @@ separate(Ranks *ranks, const Column *column, bool heeds_held)
     const Item *item = item_at(ranks, column, i);
     if (i > 0) {
       const Item *above = item_at(ranks, column, i - 1);
-      int gap = above->is_lane && item->is_lane ? LAYOUT_LANE_GAP : LAYOUT_ROW_GAP;
-      offsets[i] = offsets[i - 1] + above->height + gap;
+      offsets[i] = offsets[i - 1] + above->height + gap_between(above, item);
     }
     Run run = {i + 1, item->y - offsets[i], heeds_held && item->is_held ? 1e4 : 1};
     while (count > 0 && runs[count - 1].top > run.top) {
@@ -126,7 +133,7 @@ separate(Ranks *ranks, const Column *column, bool heeds_held)
 
 /* One pass over the columns, from the side that the items look to. */
 static void
-sweep(Ranks *ranks, Sides sides, bool reorders, bool heeds_held)
+sweep(Ranks *ranks, Sides sides, bool heeds_held)
 {
   size_t count = ranks->columns.count;
   for (size_t c = 0; c < count; c++) {
@@ -137,8 +144,7 @@ sweep(Ranks *ranks, Sides sides, bool reorders, bool heeds_held)
       item->y = heeds_held && item->is_held ? item->held_y
                                             : level_y(ranks, item, has_links ? sides : SIDE_BOTH);
     }
-    if (reorders)
-      sort_by_height(ranks, column);
+    sort_by_height(ranks, column);
     separate(ranks, column, heeds_held);
   }
 }
@@ -210,19 +216,105 @@ swap_neighbors(Ranks *ranks, bool heeds_held)
   }
 }
 
+static double
+middle_of_neighbors(const Ranks *ranks, const Item *item)
+{
+  double sum = 0;
+  EACH_ITEM (int, link, &item->left)
+    sum += middle(&ranks->items.items[ranks->links.items[*link].from]);
+  EACH_ITEM (int, link, &item->right)
+    sum += middle(&ranks->items.items[ranks->links.items[*link].to]);
+  size_t count = item->left.count + item->right.count;
+  return count ? sum / (double)count : middle(item);
+}
+
+/* Outputs are near a node's top and inputs near its foot, so level wires would make a staircase.
+ * Nodes are therefore drawn level with their neighbors, and toward one line; only lanes go by their
+ * wires. */
+static void
+settle(Ranks *ranks, bool heeds_held)
+{
+  double axis = 0, count = 0;
+  EACH_ITEM (Item, item, &ranks->items) {
+    axis += heeds_held && item->is_held ? middle(item) : 0;
+    count += item->is_held;
+  }
+  axis /= fmax(count, 1);
+
+  for (int i = 0; i < SETTLINGS; i++) {
+    EACH_ITEM (Column, column, &ranks->columns) {
+      for (size_t k = 0; k < column->count; k++) {
+        Item *item = item_at(ranks, column, k);
+        if (heeds_held && item->is_held)
+          item->y = item->held_y;
+        else if (item->is_lane)
+          item->y = level_y(ranks, item, SIDE_BOTH);
+        else
+          item->y = middle_of_neighbors(ranks, item) * (1 - GRAVITY) + axis * GRAVITY - item->height / 2;
+      }
+      separate(ranks, column, heeds_held);
+    }
+  }
+}
+
+static Item *
+next_lane(const Ranks *ranks, const Item *lane)
+{
+  EACH_ITEM (int, link, &lane->right)
+    if (ranks->items.items[ranks->links.items[*link].to].is_lane)
+      return &ranks->items.items[ranks->links.items[*link].to];
+  return NULL;
+}
+
+/* Puts as many lanes from `first` on at one height as have room there, and gives the one after. */
+static Item *
+level_lanes(Ranks *ranks, Item *first)
+{
+  double top = -INFINITY, bottom = INFINITY;
+  Item *end = first;
+  for (; end; end = next_lane(ranks, end)) {
+    const Column *column = &ranks->columns.items[end->column];
+    const Item *above = end->place > 0 ? item_at(ranks, column, end->place - 1) : NULL;
+    const Item *below = end->place + 1 < (int)column->count ? item_at(ranks, column, end->place + 1) : NULL;
+    double least = above ? above->y + above->height + gap_between(above, end) : -INFINITY;
+    double most = below ? below->y - gap_between(end, below) : INFINITY;
+    if (end != first && (least > bottom || most < top))
+      break;
+    top = fmax(top, least);
+    bottom = fmin(bottom, most);
+  }
+  double y = fmin(fmax(level_y(ranks, first, SIDE_LEFT), top), bottom);
+  for (Item *lane = first; lane != end; lane = next_lane(ranks, lane))
+    lane->y = y;
+  return end;
+}
+
+/* A lane may have to make room before its neighbor can run straight, so this is done in rounds. */
+static void
+straighten(Ranks *ranks)
+{
+  for (int round = 0; round < 4; round++) {
+    EACH_ITEM (Item, item, &ranks->items) {
+      bool starts_run = item->is_lane && !ranks->items.items[ranks->links.items[item->left.items[0]].from].is_lane;
+      for (Item *lane = starts_run ? item : NULL; lane;)
+        lane = level_lanes(ranks, lane);
+    }
+  }
+}
+
 static size_t
 arrange(Ranks *ranks, bool heeds_held)
 {
   /* Counting is quadratic, and a graph this large is past being read as a whole. */
   if (ranks->links.count > MOST_LINKS_TO_POLISH) {
-    sweep(ranks, SIDE_RIGHT, true, heeds_held);
+    sweep(ranks, SIDE_RIGHT, heeds_held);
     return 0;
   }
 
   size_t fewest = SIZE_MAX, count = ranks->items.count;
   Item *best = NEW_MANY(Item, count);
   for (int i = 0; i < SWEEPS && fewest > 0; i++) {
-    sweep(ranks, i % 2 ? SIDE_LEFT : SIDE_RIGHT, true, heeds_held);
+    sweep(ranks, i % 2 ? SIDE_LEFT : SIDE_RIGHT, heeds_held);
     swap_neighbors(ranks, heeds_held);
     size_t crossings = count_crossings(ranks);
     for (size_t k = 0; k < count && crossings < fewest; k++)
@@ -235,8 +327,8 @@ arrange(Ranks *ranks, bool heeds_held)
   }
   free(best);
 
-  for (int i = 0; i < SETTLINGS; i++)
-    sweep(ranks, SIDE_BOTH, false, heeds_held);
+  settle(ranks, heeds_held);
+  straighten(ranks);
   return fewest;
 }
 

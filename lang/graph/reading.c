@@ -226,7 +226,8 @@ reading_literal_label(Graph *graph, const Node *parent, const Node *literal)
   }
 
   bool is_left = literal == parent->left;
-  Span other = (is_left ? parent->right : parent->left)->span;
+  const Node *beside = is_left ? parent->right : parent->left;
+  Span other = beside->kind == NODE_CALL ? node_name_span(beside) : beside->span;
   const char *neighbor =
       other.end - other.start > LONGEST_NEIGHBOR ? "…" : reading_text(graph, other);
   const char *sign = operator_sign(parent->op);

@@ -152,21 +152,38 @@ fill_unset(Watcher *watcher, int number, const ShaderInputs *inputs)
 }
 
 static void
-plot(Thumbnail *thumbnail, size_t pixel, ShaderValue value)
+survey(Thumbnail *thumbnail, const ShaderValue *values, size_t count)
 {
-  if (value.width == 0) {
-    thumbnail->is_flat = false;
-    return;
+  for (const ShaderValue *value = values; value < values + count; value++) {
+    thumbnail->is_flat &= value->width > 0;
+    for (uint32_t i = 0; i < value->width; i++) {
+      float part = value->parts[i];
+      thumbnail->is_flat &= part == values->parts[i];
+      thumbnail->least = part < thumbnail->least ? part : thumbnail->least;
+      thumbnail->most = part > thumbnail->most ? part : thumbnail->most;
+    }
+    if (value->width)
+      thumbnail->sample = *value;
   }
-  for (uint32_t i = 0; i < value.width; i++) {
-    thumbnail->is_flat &= pixel == 0 || value.parts[i] == thumbnail->sample.parts[i];
-    thumbnail->least = value.parts[i] < thumbnail->least ? value.parts[i] : thumbnail->least;
-    thumbnail->most = value.parts[i] > thumbnail->most ? value.parts[i] : thumbnail->most;
+  thumbnail->is_stretched = !thumbnail->is_flat && thumbnail->sample.width <= 2 &&
+                            (thumbnail->least < 0 || thumbnail->most > 1) &&
+                            thumbnail->most > thumbnail->least && isfinite(thumbnail->most - thumbnail->least);
+}
+
+static Thumbnail
+develop(const ShaderValue *values, size_t count)
+{
+  Thumbnail made = {NEW_MANY(uint8_t, count * 4), .least = INFINITY, .most = -INFINITY, .is_flat = true};
+  survey(&made, values, count);
+  for (size_t pixel = 0; pixel < count; pixel++) {
+    ShaderValue value = values[pixel];
+    for (uint32_t i = 0; made.is_stretched && i < value.width; i++)
+      value.parts[i] = (value.parts[i] - made.least) / (made.most - made.least);
+    ShaderValue color = value.width ? shader_value_as_color(value) : (ShaderValue){0};
+    for (int i = 0; i < 4; i++)
+      made.pixels[pixel * 4 + i] = (uint8_t)lrintf(color.parts[i] * 255);
   }
-  thumbnail->sample = value;
-  ShaderValue color = shader_value_as_color(value);
-  for (int i = 0; i < 4; i++)
-    thumbnail->pixels[pixel * 4 + i] = (uint8_t)(color.parts[i] * 255 + 0.5F);
+  return made;
 }
 
 int
@@ -186,15 +203,11 @@ thumbnails_make(const Graph *graph, const ShaderInputs *inputs, int width, int h
   Thumbnails made = {width, height};
   Watcher watcher = {graph};
   int slot_count = start_watching(&watcher), count = (int)graph->nodes.count;
-  int *shown_slots = NEW_MANY(int, count);
-  for (int i = 0; i < count; i++) {
-    const GraphNode *node = graph_node(graph, i);
-    bool has_one = node->kind != GRAPH_NODE_FUNCTION && (!wanted || wanted[i]);
-    uint8_t *pixels = has_one ? NEW_MANY(uint8_t, (size_t)width * height * 4) : NULL;
-    ARRAY_PUSH(&made.nodes,
-               (Thumbnail){pixels, .least = INFINITY, .most = -INFINITY, .is_flat = true});
-    shown_slots[i] = watcher.first_slots[i] + thumbnails_shown_port(node);
-  }
+  size_t size = (size_t)width * height;
+  ShaderValue **negatives = NEW_MANY(ShaderValue *, count);
+  for (int i = 0; i < count; i++)
+    if (graph_node(graph, i)->kind != GRAPH_NODE_FUNCTION && (!wanted || wanted[i]))
+      negatives[i] = NEW_MANY(ShaderValue, size);
 
   ShaderInputs at = *inputs;
   for (int pixel = 0; pixel < width * height && !(cancelled && *cancelled); pixel++) {
@@ -206,12 +219,16 @@ thumbnails_make(const Graph *graph, const ShaderInputs *inputs, int width, int h
     watcher.values[slot_count - 1] = result;
     for (int i = 0; i < count; i++) {
       fill_unset(&watcher, i, &at);
-      if (made.nodes.items[i].pixels)
-        plot(&made.nodes.items[i], pixel, watcher.values[shown_slots[i]]);
+      if (negatives[i])
+        negatives[i][pixel] = watcher.values[watcher.first_slots[i] + thumbnails_shown_port(graph_node(graph, i))];
     }
   }
 
-  free(shown_slots);
+  for (int i = 0; i < count; i++) {
+    ARRAY_PUSH(&made.nodes, negatives[i] ? develop(negatives[i], size) : (Thumbnail){0});
+    free(negatives[i]);
+  }
+  free(negatives);
   free(watcher.first_slots);
   free(watcher.values);
   free(watcher.table);

@@ -20,7 +20,7 @@ static void
 change(GString *input, GRand *chance)
 {
   gssize at = g_rand_int_range(chance, 0, (int)input->len + 1);
-  gssize size = MIN(g_rand_int_range(chance, 1, 20), (gssize)input->len - at);
+  gssize wanted = g_rand_int_range(chance, 1, 20), size = MIN(wanted, (gssize)input->len - at);
   g_autofree char *piece = g_memdup2(input->str + at, size + 1);
   switch (g_rand_int_range(chance, 0, 3)) {
   case 0: g_string_erase(input, at, size); break;

@@ -132,7 +132,7 @@ test_thumbnails(void)
   } expected[] = {
       {"UV", {64, 128, 0, 255, 191, 128, 0, 255}},
       {"IMAGE", {1, 2, 30, 255, 1, 2, 30, 255}},
-      {"x +=", {64, 64, 64, 255, 255, 255, 255, 255}},
+      {"x +=", {0, 0, 0, 255, 255, 255, 255, 255}},
       {"IF", {64, 64, 64, 255, 0, 0, 0, 255}},
       {"Multiply", {255, 255, 255, 255, 255, 255, 255, 255}},
       {"SET COLOR", {64, 255, 30, 255, 0, 255, 30, 255}},
@@ -142,7 +142,7 @@ test_thumbnails(void)
                     expected[i].pixels, 8);
   const Thumbnail *x = &made.nodes.items[bench_node(bench, "x")],
                   *k = &made.nodes.items[bench_node(bench, "k")];
-  g_assert_true(x->least == 1 && x->most == 3 && !x->is_flat && k->is_flat &&
+  g_assert_true(x->least == 1 && x->most == 3 && x->is_stretched && k->is_flat &&
                 k->sample.parts[0] == 4);
   thumbnails_free(&made);
 

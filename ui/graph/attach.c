@@ -9,6 +9,7 @@ typedef struct {
   GtkWidget *holders[2]; /* over the code, and beside it */
   GtkWidget *pane;
   gboolean is_beside;
+  gboolean has_hidden_panel; /* to have its room, for as long as the graph is shown */
 } Place;
 
 static GSimpleAction *
@@ -17,11 +18,23 @@ graph_action(Place *place)
   return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(place->window), "graph"));
 }
 
+/* The code keeps a few lines, until the user moves the edge. */
+static void
+take_room(Place *place)
+{
+  enum { BARS_HEIGHT = 100, SHARE_IN_PERCENT = 70 };
+  GtkWidget *split = gtk_widget_get_ancestor(place->holders[0], GTK_TYPE_PANED);
+  int room = gtk_widget_get_height(GTK_WIDGET(place->window)) - BARS_HEIGHT;
+  if (room > 0)
+    gtk_paned_set_position(GTK_PANED(split), room * SHARE_IN_PERCENT / 100);
+}
+
 static void
 show(Place *place, gboolean shown)
 {
   GtkWidget *holder = place->holders[place->is_beside], *other = place->holders[!place->is_beside];
   GtkSourceView *view = sheen_window_get_view(place->window);
+  gboolean is_first = shown && !place->pane;
   if (view)
     gtk_widget_grab_focus(GTK_WIDGET(view));
   if (shown) {
@@ -32,6 +45,8 @@ show(Place *place, gboolean shown)
   }
   gtk_widget_hide(other);
   gtk_widget_set_visible(holder, shown);
+  if (is_first)
+    take_room(place);
   if (shown)
     gtk_widget_grab_focus(place->pane);
 }
@@ -56,7 +71,15 @@ static void
 on_holder_shown(Place *place)
 {
   gboolean shown = gtk_widget_get_visible(place->holders[place->is_beside]);
+  GActionGroup *actions = G_ACTION_GROUP(place->window);
+  g_autoptr(GVariant) has_panel = g_action_group_get_action_state(actions, "panel");
   g_simple_action_set_state(graph_action(place), g_variant_new_boolean(shown));
+
+  gboolean hides = shown && !place->is_beside;
+  if (hides ? g_variant_get_boolean(has_panel) : place->has_hidden_panel) {
+    place->has_hidden_panel = hides;
+    g_action_group_change_action_state(actions, "panel", g_variant_new_boolean(!hides));
+  }
 }
 
 static void

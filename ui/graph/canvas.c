@@ -265,6 +265,8 @@ sheen_graph_canvas_pop_up(SheenGraphCanvas *self, GtkWidget *popover, GtkWidget 
   GtkWidget *widget = GTK_WIDGET(self);
   SheenGraphPort *port = sheen_graph_canvas_get_focused_port(self);
   graphene_rect_t area = GRAPHENE_RECT_INIT((float)self->pointer.x, (float)self->pointer.y, 1, 1);
+  if (!gtk_widget_contains(widget, self->pointer.x, self->pointer.y) || self->pointer.x == 0)
+    area.origin = GRAPHENE_POINT_INIT((float)self->size.width / 2, (float)self->size.height / 4);
   if (beside && !gtk_widget_compute_bounds(beside, widget, &area))
     area.size = GRAPHENE_SIZE_INIT(1, 1);
   if (SHEEN_IS_GRAPH_CARD(beside))

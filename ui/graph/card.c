@@ -100,20 +100,24 @@ draw_code(GtkWidget *widget, cairo_t *cr, const GraphNode *node, CardShape shape
 }
 
 static void
-draw_checks(cairo_t *cr)
+draw_checks(cairo_t *cr, CardShape shape)
 {
   enum { SIZE = 8 };
   cairo_save(cr);
-  sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, PICTURE_WIDTH, PICTURE_HEIGHT, 5);
+  sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, shape.picture_width, shape.picture_height, 5);
   sheen_ink(cr, sheen_graph_colors()->well, 1);
   cairo_fill_preserve(cr);
   cairo_clip(cr);
-  for (int y = 0; y < PICTURE_HEIGHT; y += SIZE)
-    for (int x = y % (2 * SIZE); x < PICTURE_WIDTH; x += 2 * SIZE)
+  for (int y = 0; y < shape.picture_height; y += SIZE)
+    for (int x = y % (2 * SIZE); x < shape.picture_width; x += 2 * SIZE)
       cairo_rectangle(cr, CARD_PADDING + x, PICTURE_TOP + y, SIZE, SIZE);
   sheen_ink(cr, sheen_graph_colors()->edge, 1);
   cairo_fill(cr);
   cairo_restore(cr);
+  sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, shape.picture_width, shape.picture_height, 5);
+  sheen_ink(cr, sheen_graph_colors()->edge, 1);
+  cairo_set_line_width(cr, 2);
+  cairo_stroke(cr);
 }
 
 static void
@@ -134,7 +138,7 @@ paint_frame(GtkWidget *widget, cairo_t *cr)
     sheen_draw_text(cr, widget, node->subtitle, TEXT_SMALL, left, HEADER_HEIGHT / 2.0 + 0.7,
                     right - left);
   if (shape.has_picture)
-    draw_checks(cr);
+    draw_checks(cr, shape);
   if (node->code)
     draw_code(widget, cr, node, shape);
 }
@@ -151,11 +155,12 @@ short_number(float value, NumberText *room)
 static void
 draw_flat_value(SheenGraphCard *self, cairo_t *cr)
 {
+  CardShape shape = sheen_card_shape(node_of(self));
   ShaderValue color = shader_value_as_color(self->values.sample);
   Buffer text = {0};
   shader_value_format(self->values.sample, 3, &text);
   g_autoptr(PangoLayout) layout =
-      sheen_graph_text(GTK_WIDGET(self), buffer_text(&text), TEXT_PLAIN, PICTURE_WIDTH - 8);
+      sheen_graph_text(GTK_WIDGET(self), buffer_text(&text), self->values.sample.width == 1 ? TEXT_TITLE : TEXT_PLAIN, shape.picture_width - 8);
   buffer_free(&text);
   pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
   pango_layout_set_height(layout, -2);
@@ -163,11 +168,11 @@ draw_flat_value(SheenGraphCard *self, cairo_t *cr)
   pango_layout_get_pixel_size(layout, NULL, &tall);
   double ink = color.parts[0] * 0.3 + color.parts[1] * 0.59 + color.parts[2] * 0.11 > 0.5 ? 0 : 1;
   cairo_set_source_rgba(cr, ink, ink, ink, 0.85);
-  cairo_move_to(cr, CARD_PADDING + 4, PICTURE_TOP + (PICTURE_HEIGHT - tall) / 2.0);
+  cairo_move_to(cr, CARD_PADDING + 4, PICTURE_TOP + (shape.picture_height - tall) / 2.0);
   pango_cairo_show_layout(cr, layout);
 }
 
-/* Grey shows only what lies from 0 to 1, so a number's whole range stands beside its picture. */
+/* Beside a number's picture stands what its lightest and darkest greys mean. */
 static void
 paint_readout(GtkWidget *widget, cairo_t *cr)
 {
@@ -190,7 +195,7 @@ paint_readout(GtkWidget *widget, cairo_t *cr)
                     PICTURE_TOP + 6, -31);
     sheen_draw_text(cr, widget, short_number(values->least, &room), TEXT_SMALL, right,
                     PICTURE_TOP + PICTURE_HEIGHT - 6, -31);
-    double high = CLAMP(values->most, 0, 1), low = CLAMP(values->least, 0, 1);
+    double high = values->is_stretched ? 1 : values->most, low = values->is_stretched ? 0 : values->least;
     cairo_pattern_t *scale =
         cairo_pattern_create_linear(0, PICTURE_TOP + 16, 0, PICTURE_TOP + PICTURE_HEIGHT - 16);
     cairo_pattern_add_color_stop_rgb(scale, 0, high, high, high);
@@ -208,13 +213,14 @@ paint_readout(GtkWidget *widget, cairo_t *cr)
 static GskRenderNode *
 make_picture(SheenGraphCard *self)
 {
+  CardShape shape = sheen_card_shape(node_of(self));
   gboolean is_small = has_swatch(node_of(self));
   GskRoundedRect clip;
   gsk_rounded_rect_init_from_rect(
       &clip,
       is_small ? &GRAPHENE_RECT_INIT(CARD_PADDING + 1, (HEADER_HEIGHT - SWATCH_SIZE) / 2.0F,
                                      SWATCH_SIZE, SWATCH_SIZE)
-               : &GRAPHENE_RECT_INIT(CARD_PADDING, PICTURE_TOP, PICTURE_WIDTH, PICTURE_HEIGHT),
+               : &GRAPHENE_RECT_INIT(CARD_PADDING, PICTURE_TOP, (float)shape.picture_width, (float)shape.picture_height),
       is_small ? 3 : 5);
   g_autoptr(GskRenderNode) texture = gsk_texture_node_new(self->texture, &clip.bounds);
   return gsk_rounded_clip_node_new(texture, &clip);
@@ -333,6 +339,8 @@ static void
 update_ports(SheenGraphCard *self)
 {
   g_autoptr(GArray) places = list_ports(self);
+  GtkWidget *focused = gtk_widget_get_focus_child(GTK_WIDGET(self));
+  PortPlace focus = focused ? *sheen_graph_port_get_place(SHEEN_GRAPH_PORT(focused)) : (PortPlace){PORT_BUTTON};
   GtkWidget *port = gtk_widget_get_first_child(GTK_WIDGET(self));
   for (guint i = 0; i < places->len; i++) {
     PortPlace place = g_array_index(places, PortPlace, i);
@@ -345,6 +353,10 @@ update_ports(SheenGraphCard *self)
                              &place.area))
       gtk_widget_queue_allocate(GTK_WIDGET(self));
     sheen_graph_port_set_place(SHEEN_GRAPH_PORT(port), place);
+    /* An input keeps the keyboard when a wire takes the place of its slider, or the other way. */
+    if (sheen_port_is_input(&focus) && sheen_port_is_input(&place) && place.port == focus.port &&
+        place.kind != focus.kind && place.part == 0)
+      gtk_widget_grab_focus(port);
     port = gtk_widget_get_next_sibling(port);
   }
   remove_ports_from(port);

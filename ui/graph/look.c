@@ -10,7 +10,7 @@
 static int
 count_code_lines(const GraphNode *node)
 {
-  enum { LETTERS_TO_A_LINE = 21, MOST_OF_EXPRESSION = 3, MOST_OF_BLOCK = 8 };
+  enum { LETTERS_TO_A_LINE = 21, MOST_OF_EXPRESSION = 2, MOST_OF_BLOCK = 8 };
   if (!node->code)
     return 0;
   if (node->expression)
@@ -31,7 +31,9 @@ sheen_card_shape(const GraphNode *node)
   CardShape shape = {.has_picture =
                          has_value && !is_one_number && node->kind != GRAPH_NODE_FUNCTION,
                      .code_lines = count_code_lines(node)};
-  shape.code_y = PICTURE_TOP + (shape.has_picture ? PICTURE_HEIGHT + 4 : -2);
+  shape.picture_width = node->kind == GRAPH_NODE_RESULT ? CARD_WIDTH - 2 * CARD_PADDING : PICTURE_WIDTH;
+  shape.picture_height = (int)(shape.picture_width * PICTURE_HEIGHT / PICTURE_WIDTH);
+  shape.code_y = PICTURE_TOP + (shape.has_picture ? shape.picture_height + 4 : -2);
   shape.outputs_y = shape.code_y + shape.code_lines * CODE_LINE_HEIGHT + (shape.code_lines ? 4 : 0);
   shape.inputs_y = shape.outputs_y +
                    (node->kind == GRAPH_NODE_BLOCK ? (double)node->outputs.count * ROW_HEIGHT : 0);

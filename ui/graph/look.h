@@ -22,6 +22,7 @@ enum {
 /* A card from top to bottom: header, picture, code, a block's outputs, inputs. */
 typedef struct {
   gboolean has_picture; /* otherwise its header has a swatch, unless it is a function */
+  double picture_width, picture_height;
   int code_lines;
   double code_y, outputs_y, inputs_y, height;
 } CardShape;

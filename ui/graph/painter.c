@@ -1,5 +1,7 @@
 #include "ui/graph/painter.h"
 
+#include <time.h>
+
 #include "lang/graph/thumbnails.h"
 #include "ui/graph/look.h"
 #include "ui/probe/watch.h"
@@ -7,11 +9,13 @@
 
 /* In microseconds. */
 enum {
-  QUICK_BUDGET = 9000,
+  QUICK_BUDGET = 14000,
   SHARP_BUDGET = 500000,
   CALM = 200000,     /* without a change, before sharp ones are made */
   PATIENCE = 100000, /* with a job whose graph has been replaced */
 };
+
+enum { MOST_PIXELS = 1500000 }; /* of one job, which holds 24 bytes for each */
 
 typedef enum { JOB_ALL, JOB_MOVING, JOB_SHARP } JobKind;
 
@@ -58,14 +62,23 @@ height_for(int width)
   return width * PICTURE_HEIGHT / PICTURE_WIDTH;
 }
 
+/* Unlike the clock, this does not count other programs' work against the shader. */
+static gint64
+thread_time(void)
+{
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
 static void
 work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
-  gint64 start = g_get_monotonic_time();
+  gint64 start = thread_time();
   job->made = thumbnails_make(job->graph, &job->inputs, job->width, height_for(job->width),
                               job->wanted, &job->is_cancelled);
-  job->duration = g_get_monotonic_time() - start;
+  job->duration = thread_time() - start;
   g_task_return_boolean(task, TRUE);
 }
 
@@ -110,7 +123,8 @@ static int
 width_within(const SheenGraphPainter *self, double budget, int widest)
 {
   int width = widest;
-  while (width > 8 && self->cost * width * height_for(width) > budget)
+  size_t count = self->model->graph->nodes.count;
+  while (width > 8 && (self->cost * width * height_for(width) > budget || count * width * height_for(width) > MOST_PIXELS))
     width = width % 3 ? width * 3 / 4 : width * 2 / 3;
   return width;
 }

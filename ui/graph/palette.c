@@ -9,6 +9,7 @@ typedef struct {
   GraphPalette *palette;
   Outlet from;
   Inlet to;
+  char *words; /* what is being searched for */
   GtkWidget *popover, *search, *list, *scroller, *help;
 } Chooser;
 
@@ -17,6 +18,7 @@ chooser_free(gpointer data)
 {
   Chooser *chooser = data;
   graph_palette_free(chooser->palette);
+  g_free(chooser->words);
   g_free(chooser);
 }
 
@@ -29,9 +31,7 @@ item_of(GtkListBoxRow *row)
 static int
 score_of(const Chooser *chooser, GtkListBoxRow *row)
 {
-  g_autofree char *search =
-      g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(chooser->search))));
-  return palette_item_score(item_of(row), search);
+  return palette_item_score(item_of(row), chooser->words);
 }
 
 static gboolean
@@ -52,7 +52,7 @@ head_row(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 {
   Chooser *chooser = data;
   GtkWidget *header = NULL;
-  if (!gtk_editable_get_text(GTK_EDITABLE(chooser->search))[0] &&
+  if (!chooser->words[0] &&
       (!before || item_of(before)->group != item_of(row)->group)) {
     header = g_object_new(GTK_TYPE_LABEL, "label", item_of(row)->group, "xalign", 0.0, NULL);
     gtk_widget_set_css_classes(header, (const char *[]){"caption-heading", "dim-label", NULL});
@@ -79,6 +79,8 @@ select_row(Chooser *chooser, int index)
 static void
 on_search_changed(Chooser *chooser)
 {
+  g_free(chooser->words);
+  chooser->words = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(chooser->search))));
   gtk_list_box_unselect_all(GTK_LIST_BOX(chooser->list));
   gtk_list_box_invalidate_filter(GTK_LIST_BOX(chooser->list));
   gtk_list_box_invalidate_sort(GTK_LIST_BOX(chooser->list));
@@ -88,7 +90,8 @@ on_search_changed(Chooser *chooser)
 static void
 on_row_selected(Chooser *chooser, GtkListBoxRow *row)
 {
-  gtk_label_set_text(GTK_LABEL(chooser->help), row ? item_of(row)->help : "");
+  if (gtk_widget_get_parent(chooser->popover) || row)
+    gtk_label_set_text(GTK_LABEL(chooser->help), row ? item_of(row)->help : "");
 }
 
 static bool
@@ -192,9 +195,7 @@ sheen_graph_show_palette(SheenGraphCanvas *self, Outlet from, Inlet to, GtkWidge
   Chooser *chooser = g_new(Chooser, 1);
   *chooser = (Chooser){self,
                        graph_palette_new(self->model->graph),
-                       from,
-                       to,
-                       GTK_WIDGET(gtk_builder_get_object(builder, "popover")),
+                       from, to, g_strdup(""), GTK_WIDGET(gtk_builder_get_object(builder, "popover")),
                        GTK_WIDGET(gtk_builder_get_object(builder, "search")),
                        GTK_WIDGET(gtk_builder_get_object(builder, "list")),
                        GTK_WIDGET(gtk_builder_get_object(builder, "scroller")),

@@ -50,7 +50,7 @@ update(SheenGraphPane *self)
 {
   const Graph *graph = self->model->graph;
   gtk_label_set_text(GTK_LABEL(self->title), graph ? graph->block->value->string->text : "");
-  gtk_widget_set_sensitive(self->tools, graph != NULL);
+  gtk_widget_set_visible(self->tools, graph != NULL);
   gtk_widget_set_visible(self->empty, !graph && !self->model->is_stale);
   show_hint(self, NULL, FALSE);
 }
