@@ -5,7 +5,9 @@ window_tests = [
   'effects',
   'editor',
   'finding',
+  'graph',
   'preview',
+  'takes',
   'probe',
 ]
 
