@@ -7,6 +7,23 @@
 #include "lang/assist/place.h"
 #include "lang/assist/tokens.h"
 
+static const char *
+guide_for(Word word)
+{
+  switch (word) {
+  case WORD_NONE: return NULL;
+  case WORD_BEHAVIOR: return "games.md";
+  case WORD_CALL:
+  case WORD_CONTINUE:
+  case WORD_EACH:
+  case WORD_IN:
+  case WORD_INCLUDE:
+  case WORD_IS:
+  case WORD_STEP: return "language.md";
+  default: return word_is_reserved(word) ? "language.md" : "shaders.md";
+  }
+}
+
 /* Copies the word that touches `offset`, and gives where it ends. */
 static uint32_t
 read_word(const Source *source, uint32_t offset, Subject *subject)
@@ -20,8 +37,8 @@ read_word(const Source *source, uint32_t offset, Subject *subject)
     if (token->kind != TOKEN_NAME || !span_touches(span, source->file, offset) ||
         token->name->size >= sizeof subject->words)
       continue;
-    subject->is_keyword = token->word != WORD_NONE;
-    const char *text = subject->is_keyword ? word_text(token->word) : token->name->text;
+    subject->guide = guide_for(token->word);
+    const char *text = subject->guide ? word_text(token->word) : token->name->text;
     memcpy(subject->words, text, token->name->size + 1);
     end = span.end;
   }
@@ -41,7 +58,7 @@ subject_at(const Program *program, uint32_t file, uint32_t offset)
     return (Subject){mention.symbol->builtin};
   if (place.owner)
     return (Subject){place.owner};
-  if (!is_known && subject.words[0] && !subject.is_keyword)
+  if (!is_known && subject.words[0] && !subject.guide)
     subject.builtin = library_find(program->library, subject.words, place.where);
   /* The program's own names are not in the manual, but the call that they stand in may be. */
   if (is_known || !subject.words[0])

@@ -143,7 +143,8 @@ test_subjects(void)
       {"SET SPRITE 1 !! sca|le(1)", "built-in SET SPRITE"},
       {"x = CLAMP(1, |2, 3)", "built-in CLAMP"},
       {"x = smoothstep|", "built-in SMOOTHSTEP"},
-      {"f|or i = 1 to 2\nnext", "keyword FOR"},
+      {"f|or i = 1 to 2\nnext", "language.md FOR"},
+      {"sha|der \"a\"", "shaders.md SHADER"},
       {"x = tile|s", "word tiles"},
       {"sco|re = 1", "word "},
   };
@@ -151,10 +152,9 @@ test_subjects(void)
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(Sample) sample = sample_new(cases[i][0]);
     Subject subject = subject_at(sample->program, 0, sample->cursor);
-    g_autofree char *found =
-        subject.builtin
-            ? g_strconcat("built-in ", subject.builtin->name, NULL)
-            : g_strconcat(subject.is_keyword ? "keyword " : "word ", subject.words, NULL);
+    g_autofree char *found = subject.builtin ? g_strconcat("built-in ", subject.builtin->name, NULL)
+                                             : g_strconcat(subject.guide ? subject.guide : "word",
+                                                           " ", subject.words, NULL);
     g_assert_cmpstr(found, ==, cases[i][1]);
   }
 }

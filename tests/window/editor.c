@@ -81,6 +81,11 @@ test_errors_and_fixes(void)
   desk_assert_all_named();
   desk_press("Return");
   g_assert_cmpstr(desk_text(), ==, "score = 1\nPRINT score + 1\n");
+
+  desk_press("<Control>z");
+  code_point_at("res + 1");
+  desk_click("Change to “score”");
+  g_assert_cmpstr(desk_text(), ==, "score = 1\nPRINT score + 1\n");
 }
 
 static gboolean
@@ -132,7 +137,7 @@ test_completion(void)
   desk_press("Return");
   desk_type("\"");
   desk_find("Completions");
-  desk_press("Tab");
+  desk_click("glow");
   desk_type(")\nx = MIX(1, ");
   DESK_WAIT(desk_shows("MIX(from, to, amount)"));
   desk_press("<Control>space");
@@ -182,6 +187,16 @@ test_definition_and_rename(void)
   desk_press("<Control>l");
   desk_type("3\n");
   g_assert_cmpint(code_cursor_line(), ==, 3);
+  desk_press("<Alt>Left");
+  desk_press("<Control>d");
+  g_assert_cmpstr(desk_text(), ==, "INCLUDE \"lib.bas\"\nshoot\nshoot\nshoot()\n");
+
+  code_point_at("lib.bas");
+  desk_hold("Control_L", TRUE);
+  desk_button(1, TRUE);
+  desk_button(1, FALSE);
+  desk_hold("Control_L", FALSE);
+  g_assert_true(g_str_has_prefix(desk_text(), "' Enemies."));
 }
 
 static void

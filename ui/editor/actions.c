@@ -72,6 +72,8 @@ static const struct {
     {"code.pick-color", editor_pick_color_at_cursor, N_("Pick a Color…"), "<Control>k", TRUE},
     {"code.comment", editor_toggle_comment, N_("Comment or Uncomment"), "<Control>slash", TRUE},
     {"code.format", editor_format, N_("Format Code"), "<Shift><Alt>f", TRUE},
+    {"code.back", editor_go_back, N_("Go Back from Definition"), "<Alt>Left"},
+    {"code.duplicate", editor_duplicate_lines, N_("Duplicate Lines"), "<Control>d"},
     {"code.complete", complete, N_("Complete"), "<Control>space"},
     {"code.explain", explain, N_("Explain Name"), "<Control>i"},
     {"code.go-to-line", editor_go_to_line, N_("Go to Line"), "<Control>l"},

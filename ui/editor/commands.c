@@ -15,6 +15,32 @@ find_mention(SheenEditor *self, const GtkTextIter *place, const Program **progra
                               sheen_document_get_offset(self->document, place), mention);
 }
 
+/* Where the window's cursor was before each jump to a definition, as "(^ayuu)", the latest last. */
+static GPtrArray *
+get_trail(SheenEditor *self)
+{
+  GObject *window = G_OBJECT(editor_get_window(self));
+  if (!g_object_get_data(window, "trail"))
+    g_object_set_data_full(window, "trail",
+                           g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref),
+                           (GDestroyNotify)g_ptr_array_unref);
+  return g_object_get_data(window, "trail");
+}
+
+void
+editor_go_back(SheenEditor *self)
+{
+  GPtrArray *trail = get_trail(self);
+  g_autofree char *path = NULL;
+  Position position;
+
+  if (trail->len == 0)
+    return;
+  g_variant_get(trail->pdata[trail->len - 1], "(^ayuu)", &path, &position.line, &position.column);
+  g_ptr_array_remove_index(trail, trail->len - 1);
+  sheen_window_show_file(editor_get_window(self), path, position);
+}
+
 gboolean
 editor_go_to_definition(SheenEditor *self, const GtkTextIter *place)
 {
@@ -26,12 +52,17 @@ editor_go_to_definition(SheenEditor *self, const GtkTextIter *place)
 
   if (!find_mention(self, place, &program, &mention))
     return FALSE;
+  const Source *source = program_source(program, mention.span);
+  Position from = source_position(source, sheen_document_get_offset(self->document, place));
+  g_autoptr(GVariant) origin =
+      g_variant_ref_sink(g_variant_new("(^ayuu)", source->path, from.line, from.column));
   if (mention_find_definition(program, &mention, &definition))
     sheen_window_show_span(editor_get_window(self), program, definition, SHEEN_SHOW_FOCUS);
   else if (mention.role == ROLE_FILE && files_find(files, mention.string->text, &path, NULL))
     sheen_window_show_file(editor_get_window(self), path.text, (Position){0});
   else
     return FALSE;
+  g_ptr_array_add(get_trail(self), g_steal_pointer(&origin));
   return TRUE;
 }
 
@@ -153,22 +184,42 @@ apply_edits(SheenEditor *self, const Edits *edits, uint32_t base)
   self->typed = 0;
 }
 
+/* A selection that stops at the start of a line leaves that line out. */
+static char *
+get_selected_lines(SheenEditor *self, GtkTextIter *start)
+{
+  GtkTextIter end;
+
+  if (gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(self->document), start, &end) &&
+      gtk_text_iter_starts_line(&end))
+    gtk_text_iter_backward_cursor_position(&end);
+  gtk_text_iter_set_line_offset(start, 0);
+  if (!gtk_text_iter_ends_line(&end))
+    gtk_text_iter_forward_to_line_end(&end);
+  return gtk_text_iter_get_slice(start, &end);
+}
+
+/* The copy goes above, which leaves the cursor in the lower of the two. */
+void
+editor_duplicate_lines(SheenEditor *self)
+{
+  GtkTextIter start;
+  g_autofree char *lines = get_selected_lines(self, &start);
+  g_autofree char *copy = g_strconcat(lines, "\n", NULL);
+
+  sheen_document_replace(self->document, &start, &start, copy);
+  gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self),
+                                     gtk_text_buffer_get_insert(GTK_TEXT_BUFFER(self->document)));
+}
+
 void
 editor_toggle_comment(SheenEditor *self)
 {
   gboolean is_glsl = sheen_document_get_kind(self->document) == SHEEN_DOCUMENT_GLSL;
-  GtkTextIter start, end;
+  GtkTextIter start;
+  g_autofree char *lines = get_selected_lines(self, &start);
   Edits edits = {0};
 
-  /* A selection that stops at the start of a line leaves that line out. */
-  if (gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(self->document), &start, &end) &&
-      gtk_text_iter_starts_line(&end))
-    gtk_text_iter_backward_cursor_position(&end);
-  gtk_text_iter_set_line_offset(&start, 0);
-  if (!gtk_text_iter_ends_line(&end))
-    gtk_text_iter_forward_to_line_end(&end);
-
-  g_autofree char *lines = gtk_text_iter_get_slice(&start, &end);
   comments_toggle(lines, is_glsl ? "//" : "'", &edits);
   apply_edits(self, &edits, sheen_document_get_offset(self->document, &start));
   edits_free(&edits);

@@ -46,6 +46,7 @@ const Source *editor_get_basic_source(SheenEditor *self, const Program **program
 
 GtkTextIter editor_get_cursor(SheenEditor *self);
 GtkTextIter editor_iter_at(SheenEditor *self, uint32_t offset);
+gboolean editor_is_selected(SheenEditor *self, const GtkTextIter *iter);
 
 /* Gives the line that `iter` is in, without its line end. */
 char *editor_line_text(const GtkTextIter *iter);
@@ -169,6 +170,8 @@ void editor_offer_fixes(SheenEditor *self, const GtkTextIter *line);
 /* commands.c */
 
 gboolean editor_go_to_definition(SheenEditor *self, const GtkTextIter *place);
+void editor_go_back(SheenEditor *self);
+void editor_duplicate_lines(SheenEditor *self);
 void editor_rename(SheenEditor *self);
 void editor_toggle_comment(SheenEditor *self);
 void editor_format(SheenEditor *self);

@@ -140,9 +140,16 @@ on_pressed(SheenEditor *self, int presses, double x, double y, GtkGesture *click
 
   if (!editor_owns_event(self, controller))
     return;
+  guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(click));
   editor_dismiss_help(self);
-  if (gtk_event_controller_get_current_event_state(controller) & GDK_CONTROL_MASK &&
-      editor_iter_at_point(self, x, y, &place) && editor_go_to_definition(self, &place))
+  if (!editor_iter_at_point(self, x, y, &place))
+    return;
+  /* The menu's commands are for the name that was clicked. */
+  if (button == GDK_BUTTON_SECONDARY && !editor_is_selected(self, &place))
+    gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(self->document), &place);
+  if (button == GDK_BUTTON_PRIMARY &&
+      gtk_event_controller_get_current_event_state(controller) & GDK_CONTROL_MASK &&
+      editor_go_to_definition(self, &place))
     gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
@@ -159,7 +166,8 @@ add_controllers(SheenEditor *self)
   editor_add_shortcuts(self);
   editor_listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key_pressed),
                 self);
-  editor_listen(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed), self);
+  editor_listen(self, g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, NULL), "pressed",
+                G_CALLBACK(on_pressed), self);
   g_signal_connect(self, "notify::has-focus", G_CALLBACK(on_focus_changed), NULL);
 }
 
@@ -172,8 +180,9 @@ sheen_editor_new(SheenSession *session, SheenDocument *document)
       SHEEN_TYPE_EDITOR, "buffer", document, "monospace", TRUE, "show-line-numbers", TRUE,
       "highlight-current-line", TRUE, "auto-indent", TRUE, "tab-width", INDENT_WIDTH,
       "insert-spaces-instead-of-tabs", TRUE, "smart-backspace", TRUE, "smart-home-end",
-      GTK_SOURCE_SMART_HOME_END_BEFORE, "left-margin", 4, "right-margin", 12, "top-margin", 8,
-      "bottom-margin", 96, "pixels-above-lines", 1, "pixels-below-lines", 1, NULL);
+      GTK_SOURCE_SMART_HOME_END_BEFORE, "input-hints",
+      GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, "left-margin", 4, "right-margin", 12,
+      "top-margin", 8, "bottom-margin", 96, "pixels-above-lines", 1, "pixels-below-lines", 1, NULL);
 
   self->session = g_object_ref(session);
   self->document = g_object_ref(document);

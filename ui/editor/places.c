@@ -32,6 +32,14 @@ editor_iter_at(SheenEditor *self, uint32_t offset)
   return iter;
 }
 
+gboolean
+editor_is_selected(SheenEditor *self, const GtkTextIter *iter)
+{
+  GtkTextIter start, end;
+  return gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(self->document), &start, &end) &&
+         gtk_text_iter_in_range(iter, &start, &end);
+}
+
 char *
 editor_line_text(const GtkTextIter *iter)
 {

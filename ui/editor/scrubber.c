@@ -92,10 +92,8 @@ find_number_at_point(SheenEditor *editor, double x, double y, Number *number)
 {
   GtkTextIter place, start, end;
 
-  if (!editor_iter_at_point(editor, x, y, &place) || !find_number(editor, &place, number))
-    return FALSE;
-  gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(editor->document), &start, &end);
-  if (gtk_text_iter_in_range(&place, &start, &end))
+  if (!editor_iter_at_point(editor, x, y, &place) || editor_is_selected(editor, &place) ||
+      !find_number(editor, &place, number))
     return FALSE;
   get_bounds(editor, number, &start, &end);
   GdkRectangle box = editor_widget_box(editor, &start, &end);

@@ -285,13 +285,14 @@ static void
 look_up(SheenManual *self, const Subject *subject)
 {
   g_autoptr(GArray) found = book_search(self->book, subject->words);
+  Section section =
+      subject->builtin ? book_find_builtin(self->book, subject->builtin) : (Section){0};
 
+  for (guint i = 0; subject->guide && !section.page && i < found->len; i++)
+    if (g_str_equal(g_array_index(found, Section, i).page->name, subject->guide))
+      section = g_array_index(found, Section, i);
   gtk_editable_set_text(self->search, subject->builtin ? "" : subject->words);
-  if (subject->builtin)
-    go(self, book_find_builtin(self->book, subject->builtin));
-  else
-    go(self,
-       found->len > 0 && subject->is_keyword ? g_array_index(found, Section, 0) : (Section){0});
+  go(self, section);
 }
 
 static void
@@ -315,6 +316,7 @@ open_manual(GSimpleAction *action, GVariant *parameter, gpointer data)
   if (is_new || subject.builtin || subject.words[0])
     look_up(self, &subject);
   gtk_widget_grab_focus(GTK_WIDGET(self->search));
+  gtk_editable_select_region(self->search, 0, -1);
 }
 
 void
