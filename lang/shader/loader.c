@@ -116,18 +116,22 @@ follow_tag(Loader *loader, const GlslToken *tag, const GlslToken *opening, int d
   }
 }
 
-/* The token that ends a clause of a loop's heading, if it has an end. */
+static bool
+is_loop(const Loader *loader, const GlslToken *token)
+{
+  return loader_is(loader, token, "for") || loader_is(loader, token, "while");
+}
+
+/* The token at which a clause of a loop's heading ends, or goes wrong. */
 static const GlslToken *
 clause_end(Loader *loader, const GlslToken *token)
 {
   for (int depth = 0; token->kind != GLSL_END && token->kind != GLSL_TAG; token++) {
     depth += loader_is(loader, token, "(") - loader_is(loader, token, ")");
-    if (depth < 0 || loader_is(loader, token, ";"))
-      return token;
-    if (loader_is(loader, token, "for") || loader_is(loader, token, "while"))
+    if (depth < 0 || loader_is(loader, token, ";") || is_loop(loader, token))
       break;
   }
-  return NULL;
+  return token;
 }
 
 /* Copies the heading of a loop as far as the end of its condition, which is made to spend a pass.
@@ -137,8 +141,9 @@ copy_loop(Loader *loader, const GlslToken *token)
 {
   bool is_opened = loader_is(loader, token + 1, "("), is_for = loader_is(loader, token, "for");
   const GlslToken *before = is_opened && is_for ? clause_end(loader, token + 2) : token + 1;
-  const GlslToken *end = is_opened && before ? clause_end(loader, before + 1) : NULL;
-  if (!end) {
+  const GlslToken *end =
+      loader_is(loader, before, is_for ? ";" : "(") ? clause_end(loader, before + 1) : token;
+  if (!is_opened || !loader_is(loader, end, is_for ? ";" : ")")) {
     loader_error(
         loader, token->span,
         _("the brackets of this loop are not complete. Write for (start; condition; step) or while (condition)"));
@@ -183,7 +188,7 @@ copy_block(Loader *loader, const GlslToken *opening, int depth)
     }
     if (token->kind == GLSL_TAG || is_heading(loader, token)) {
       next = next_line(token);
-    } else if (loader_is(loader, token, "for") || loader_is(loader, token, "while")) {
+    } else if (is_loop(loader, token)) {
       next = copy_loop(loader, token);
       brackets++;
     } else if (next == token) {

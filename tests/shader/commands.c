@@ -43,10 +43,9 @@ write_image(const char *path, int side, const uint8_t color[4])
 }
 
 static void
-enter_project(void)
+enter_project(const char *directory)
 {
-  g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
-  g_assert_cmpint(g_chdir(g_get_user_data_dir()), ==, 0);
+  g_assert_cmpint(g_chdir(directory), ==, 0);
   g_assert_true(g_file_set_contents("main.bas", program, -1, NULL));
   g_assert_true(g_file_set_contents(
       "bad.glsl", "@fs fs\nout vec4 c;\nvoid main() {\n  c = oops;\n}\n@end\n", -1, NULL));
@@ -57,7 +56,6 @@ enter_project(void)
 static void
 test_shade(void)
 {
-  enter_project();
   g_assert_cmpint(
       sheen(
           "shade . tint in.png out.png --scale 3 --time 3601 --set part=5 --set top=0.4 --set other=green"),
@@ -66,6 +64,7 @@ test_shade(void)
   gsize size;
   g_assert_true(g_file_get_contents("out.png", &bytes, &size, NULL));
   g_autoptr(Picture) picture = picture_decode(bytes, size, "", NULL);
+  g_remove("out.png");
   g_assert_cmpint(picture->width, ==, 12);
   g_assert_cmphex(stage_pixel(picture, 11, 11), ==, 0x33FF6666);
 }
@@ -73,7 +72,6 @@ test_shade(void)
 static void
 test_probe(void)
 {
-  enter_project();
   g_assert_cmpint(sheen("probe main.bas tint in.png 3 1"), ==, 0);
   g_assert_cmpstr(output, ==, "Place = (3, 1)\nred = 0\nCOLOR = (0, 0.2, 0, 0.4)\n");
   g_assert_true(g_str_has_prefix(errors, "main.bas:7:15: warning: division by zero"));
@@ -82,7 +80,6 @@ test_probe(void)
 static void
 test_glsl(void)
 {
-  enter_project();
   g_assert_cmpint(sheen("glsl main.bas tint --sprite"), ==, 0);
   g_assert_true(g_str_has_prefix(output, "#version "));
   g_assert_nonnull(strstr(output, "v_red = sheen_divide(sheen_time, p_part);"));
@@ -109,7 +106,6 @@ test_refusals(void)
       {"probe . tint in.png 4 0", 2, "from 0 to 3"},
       {"probe . bad in.png 0 0", 1, "GLSL"},
   };
-  enter_project();
   for (size_t i = 0; i < COUNT_OF(cases); i++)
     if (sheen(cases[i].arguments) != cases[i].status || !strstr(errors, cases[i].words))
       g_error("sheen %s said: %s", cases[i].arguments, errors);
@@ -119,10 +115,18 @@ test_refusals(void)
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/shader/commands/shade", test_shade);
   g_test_add_func("/shader/commands/probe", test_probe);
   g_test_add_func("/shader/commands/glsl", test_glsl);
   g_test_add_func("/shader/commands/refusals", test_refusals);
-  return g_test_run();
+
+  g_autofree char *directory = g_dir_make_tmp("sheen-XXXXXX", NULL);
+  enter_project(directory);
+  int status = g_test_run();
+  g_autoptr(GDir) listing = g_dir_open(".", 0, NULL);
+  for (const char *name; (name = g_dir_read_name(listing));)
+    g_remove(name);
+  g_rmdir(directory);
+  return status;
 }
