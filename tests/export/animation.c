@@ -80,9 +80,9 @@ test_many_colors_come_close(void)
 int
 main(int argc, char **argv)
 {
-  workshop_init(&argc, &argv);
-  workshop_add("/export/animation/pixel-art-is-exact-and-on-time",
-               test_pixel_art_is_exact_and_on_time);
-  workshop_add("/export/animation/many-colors-come-close", test_many_colors_come_close);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/export/animation/pixel-art-is-exact-and-on-time",
+              test_pixel_art_is_exact_and_on_time);
+  scratch_add("/export/animation/many-colors-come-close", test_many_colors_come_close);
   return g_test_run();
 }

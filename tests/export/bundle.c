@@ -80,9 +80,9 @@ test_newer_version(void)
 int
 main(int argc, char **argv)
 {
-  workshop_init(&argc, &argv);
-  workshop_add("/export/bundle/files-are-found-as-on-disk", test_files_are_found_as_on_disk);
-  workshop_add("/export/bundle/damage-is-noticed", test_damage_is_noticed);
-  workshop_add("/export/bundle/newer-version", test_newer_version);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/export/bundle/files-are-found-as-on-disk", test_files_are_found_as_on_disk);
+  scratch_add("/export/bundle/damage-is-noticed", test_damage_is_noticed);
+  scratch_add("/export/bundle/newer-version", test_newer_version);
   return g_test_run();
 }

@@ -83,7 +83,7 @@ test_failure_leaves_the_old_file(void)
   assert_refused(run("sheen export broken.bas --target web -o out/game"), 1, "broken.bas:2:");
   assert_refused(run("sheen export missing.bas --target web -o out/game"), 1, "missing.bas:1:9:");
   assert_refused(run("sheen export game --target web -o out/game --icon broken.bas"), 1,
-                 "“broken.bas”");
+                 "cannot be read as an image");
   assert_refused(run("sheen export game --target web -o out/game --title ''"), 1,
                  "Give the game a title");
   assert_refused(run("sheen export game --target web -o out/game --title %0101d", 0), 1,
@@ -127,13 +127,13 @@ int
 main(int argc, char **argv)
 {
   g_setenv("SHEEN_PLAYERS", "players", TRUE);
-  workshop_init(&argc, &argv);
-  workshop_add("/export/command/same-input-same-bytes", test_same_input_same_bytes);
-  workshop_add("/export/command/title-and-icon", test_title_and_icon);
-  workshop_add("/export/command/title-from-the-program", test_title_from_the_program);
-  workshop_add("/export/command/list", test_list);
-  workshop_add("/export/command/failure-leaves-the-old-file", test_failure_leaves_the_old_file);
-  workshop_add("/export/command/wrong-places", test_wrong_places);
-  workshop_add("/export/command/wrong-usage", test_wrong_usage);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/export/command/same-input-same-bytes", test_same_input_same_bytes);
+  scratch_add("/export/command/title-and-icon", test_title_and_icon);
+  scratch_add("/export/command/title-from-the-program", test_title_from_the_program);
+  scratch_add("/export/command/list", test_list);
+  scratch_add("/export/command/failure-leaves-the-old-file", test_failure_leaves_the_old_file);
+  scratch_add("/export/command/wrong-places", test_wrong_places);
+  scratch_add("/export/command/wrong-usage", test_wrong_usage);
   return g_test_run();
 }

@@ -126,12 +126,12 @@ test_too_large(void)
 int
 main(int argc, char **argv)
 {
-  workshop_init(&argc, &argv);
-  workshop_add("/export/contents/only-what-is-used", test_only_what_is_used);
-  workshop_add("/export/contents/names-made-at-run-time", test_names_made_at_run_time);
-  workshop_add("/export/contents/search-passes-over-what-is-private",
-               test_search_passes_over_what_is_private);
-  workshop_add("/export/contents/refusals-have-their-place", test_refusals_have_their_place);
-  workshop_add("/export/contents/too-large", test_too_large);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/export/contents/only-what-is-used", test_only_what_is_used);
+  scratch_add("/export/contents/names-made-at-run-time", test_names_made_at_run_time);
+  scratch_add("/export/contents/search-passes-over-what-is-private",
+              test_search_passes_over_what_is_private);
+  scratch_add("/export/contents/refusals-have-their-place", test_refusals_have_their_place);
+  scratch_add("/export/contents/too-large", test_too_large);
   return g_test_run();
 }

@@ -92,12 +92,12 @@ test_licences(void)
 int
 main(int argc, char **argv)
 {
-  workshop_init(&argc, &argv);
-  workshop_add("/export/linux/needs-only-an-old-c-library", test_needs_only_an_old_c_library);
-  workshop_add("/export/linux/plays-as-sheen-run-does", test_plays_as_sheen_run_does);
-  workshop_add("/export/linux/saves-follow-it", test_saves_follow_it);
-  workshop_add("/export/linux/error-has-its-place", test_error_has_its_place);
-  workshop_add("/export/linux/cut-off", test_cut_off);
-  workshop_add("/export/linux/licences", test_licences);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/export/linux/needs-only-an-old-c-library", test_needs_only_an_old_c_library);
+  scratch_add("/export/linux/plays-as-sheen-run-does", test_plays_as_sheen_run_does);
+  scratch_add("/export/linux/saves-follow-it", test_saves_follow_it);
+  scratch_add("/export/linux/error-has-its-place", test_error_has_its_place);
+  scratch_add("/export/linux/cut-off", test_cut_off);
+  scratch_add("/export/linux/licences", test_licences);
   return g_test_run();
 }

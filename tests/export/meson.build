@@ -1,4 +1,4 @@
-export_deps = [project_dep, dependency('gio-unix-2.0'), dependency('json-glib-1.0')]
+export_deps = [project_dep, support_dep, dependency('gio-unix-2.0'), dependency('json-glib-1.0')]
 workshop_lib = static_library('workshop', 'browser.c', 'workshop.c',
   c_args: '-DSHEEN_COMMAND="@0@"'.format(sheen.full_path()),
   dependencies: export_deps,

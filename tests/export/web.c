@@ -182,19 +182,19 @@ main(int argc, char **argv)
   g_autofree char *player = export_find_player(EXPORT_WEB, NULL);
   g_autofree char *profile = g_dir_make_tmp("sheen-browser-XXXXXX", NULL);
   browser = player ? browser_new(profile) : NULL;
-  workshop_init(&argc, &argv);
+  g_test_init(&argc, &argv, NULL);
   if (browser) {
-    workshop_add("/export/web/plays-as-sheen-run-does", test_plays_as_sheen_run_does);
-    workshop_add("/export/web/keys", test_keys);
-    workshop_add("/export/web/mouse-and-touch", test_mouse_and_touch);
-    workshop_add("/export/web/pad", test_pad);
-    workshop_add("/export/web/sound-after-the-first-gesture", test_sound_after_the_first_gesture);
-    workshop_add("/export/web/saves", test_saves);
-    workshop_add("/export/web/hostile-text-stays-text", test_hostile_text_stays_text);
-    workshop_add("/export/web/failures-are-shown", test_failures_are_shown);
-    workshop_add("/export/web/limits-hold", test_limits_hold);
+    scratch_add("/export/web/plays-as-sheen-run-does", test_plays_as_sheen_run_does);
+    scratch_add("/export/web/keys", test_keys);
+    scratch_add("/export/web/mouse-and-touch", test_mouse_and_touch);
+    scratch_add("/export/web/pad", test_pad);
+    scratch_add("/export/web/sound-after-the-first-gesture", test_sound_after_the_first_gesture);
+    scratch_add("/export/web/saves", test_saves);
+    scratch_add("/export/web/hostile-text-stays-text", test_hostile_text_stays_text);
+    scratch_add("/export/web/failures-are-shown", test_failures_are_shown);
+    scratch_add("/export/web/limits-hold", test_limits_hold);
   } else {
-    workshop_add("/export/web", skip);
+    scratch_add("/export/web", skip);
   }
   int status = g_test_run();
   g_clear_pointer(&browser, browser_free);

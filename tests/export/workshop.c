@@ -3,37 +3,6 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-void
-workshop_init(int *argc, char ***argv)
-{
-  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-}
-
-typedef struct {
-  void (*test)(void);
-} Test;
-
-static void
-start_test(gconstpointer data)
-{
-  const char *home = g_get_home_dir();
-  g_autofree char *before = g_get_current_dir();
-  g_mkdir_with_parents(home, 0700);
-  g_assert_no_errno(g_chdir(home));
-  g_setenv("HOME", home, TRUE);
-  g_setenv("XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
-  g_setenv("XDG_CONFIG_HOME", g_get_user_config_dir(), TRUE);
-  g_setenv("XDG_DATA_HOME", g_get_user_data_dir(), TRUE);
-  ((const Test *)data)->test();
-  g_assert_no_errno(g_chdir(before));
-}
-
-void
-workshop_add(const char *path, void (*test)(void))
-{
-  g_test_add_data_func_full(path, g_memdup2(&(Test){test}, sizeof(Test)), start_test, g_free);
-}
-
 static void
 make_folder_for(const char *path)
 {

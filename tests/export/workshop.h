@@ -3,10 +3,7 @@
 
 #include "project/export/export.h"
 #include "render/picture.h"
-
-/* Starts GLib's tests with private data folders. workshop_add's tests start in an empty one. */
-void workshop_init(int *argc, char ***argv);
-void workshop_add(const char *path, void (*test)(void));
+#include "tests/support/scratch.h"
 
 /* Each makes the folders that are needed. */
 void put_text(const char *path, const char *text);

@@ -5,13 +5,7 @@
 
 #include "engine/saves/store.h"
 #include "tests/sound/rig.h"
-
-static SaveStore *
-store_new(const char *title)
-{
-  g_setenv("XDG_DATA_HOME", g_get_user_data_dir(), TRUE);
-  return save_store_for_title(title);
-}
+#include "tests/support/scratch.h"
 
 /* Plays to the end, and gives the console's text, which lasts until the test ends. */
 static const char *
@@ -45,7 +39,7 @@ assert_file_is(const char *path, const char *bytes, size_t size)
 static void
 test_every_kind_of_value(void)
 {
-  g_autofree SaveStore *store = store_new("game");
+  g_autofree SaveStore *store = save_store_for_title("game");
   run(store, "ring = [1] : PUSH ring, ring : STORE \"ring\", ring\n"
              "STORE \"é\", {n: 0.1, s: \"ü\", v: (1, 2), c: #FF0000, l: [[], NOTHING]}\n"
              "STORE \"gone\", 1 : WAIT : STORE \"gone\", NOTHING");
@@ -58,18 +52,18 @@ test_every_kind_of_value(void)
 static void
 test_each_game_has_its_own(void)
 {
-  g_autofree SaveStore *one = store_new("../a game"), *other = store_new("../a/game");
+  g_autofree SaveStore *one = save_store_for_title("../a game"),
+                       *other = save_store_for_title("../a/game");
   run(one, "STORE \"best\", 5");
   g_assert_cmpstr(run(other, "PRINT STORED(\"best\", 0)"), ==, "0\n");
   g_autofree char *folder = g_path_get_dirname(one->place);
-  g_autofree char *wanted = g_build_filename(g_get_user_data_dir(), "sheen", "saves", NULL);
+  g_autofree char *wanted = g_build_filename(g_getenv("HOME"), ".local/share/sheen/saves", NULL);
   g_assert_cmpstr(folder, ==, wanted);
 }
 
 static void
 test_preview_reads_but_never_writes(void)
 {
-  free(store_new("only to set the data folder"));
   g_autofree SaveStore *game = save_store_for_program("/games/a/main.bas", SAVES_WRITABLE);
   g_autofree SaveStore *preview = save_store_for_program("/games/a/main.bas", SAVES_READ_ONLY);
   run(game, "STORE \"n\", 1");
@@ -80,7 +74,7 @@ test_preview_reads_but_never_writes(void)
 static void
 test_written_without_waiting_for_the_end(void)
 {
-  g_autofree SaveStore *store = store_new("game");
+  g_autofree SaveStore *store = save_store_for_title("game");
   g_autoptr(Rig) first = rig_new("STORE \"a\", 1 : WAIT : STORE \"a\", 2 : WAIT 500");
   first->saves = store;
   rig_play(first, 1);
@@ -93,7 +87,7 @@ test_written_without_waiting_for_the_end(void)
 static void
 test_first_format(void)
 {
-  g_autofree SaveStore *store = store_new("game");
+  g_autofree SaveStore *store = save_store_for_title("game");
   run(store, "STORE \"hero\", 0");
   g_autoptr(GBytes) old =
       contents_of(g_test_get_filename(G_TEST_DIST, "sound", "version-1.save", NULL));
@@ -106,7 +100,7 @@ test_first_format(void)
 static void
 test_damaged_file_is_kept(void)
 {
-  g_autofree SaveStore *store = store_new("game");
+  g_autofree SaveStore *store = save_store_for_title("game");
   g_autofree char *aside = g_strconcat(store->place, ".damaged", NULL);
   run(store, "STORE \"best\", 5");
   g_autoptr(GBytes) whole = contents_of(store->place);
@@ -130,7 +124,7 @@ test_damaged_file_is_kept(void)
 static void
 test_newer_file_is_left_alone(void)
 {
-  g_autofree SaveStore *store = store_new("game");
+  g_autofree SaveStore *store = save_store_for_title("game");
   run(store, "STORE \"best\", 5");
   g_file_set_contents(store->place, "SHEENSAV\2\0\0\0", 12, NULL);
   assert_holds(run(store, "STORE \"best\", 6"), "newer version of Sheen");
@@ -141,7 +135,7 @@ test_newer_file_is_left_alone(void)
 static void
 test_full_disk(void)
 {
-  g_autofree SaveStore *store = store_new("game");
+  g_autofree SaveStore *store = save_store_for_title("game");
   run(store, "STORE \"best\", 5");
   g_autoptr(Rig) rig = rig_new("DIM a(999) : STORE \"a\", a : DO : STORE \"best\", 6 : LOOP");
   rig->saves = store;
@@ -168,7 +162,7 @@ test_full_disk(void)
 static void
 test_unreadable_place(void)
 {
-  g_autofree SaveStore *store = store_new("game");
+  g_autofree SaveStore *store = save_store_for_title("game");
   g_mkdir_with_parents(store->place, 0700);
   const char *console = run(store, "STORE \"best\", 6 : PRINT STORED(\"best\")");
   assert_holds(console, "cannot be read, so nothing will be saved");
@@ -178,7 +172,7 @@ test_unreadable_place(void)
 static void
 test_limits(void)
 {
-  g_autofree SaveStore *store = store_new("game");
+  g_autofree SaveStore *store = save_store_for_title("game");
   assert_holds(run(store, "s = \"x\" : FOR i = 1 TO 21 : s += s : NEXT\n"
                           "STORE \"a\", s : STORE \"a\", s\n"
                           "STORE \"b\", s"),
@@ -191,17 +185,17 @@ test_limits(void)
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/saves/every-kind-of-value", test_every_kind_of_value);
-  g_test_add_func("/saves/each-game-has-its-own", test_each_game_has_its_own);
-  g_test_add_func("/saves/preview-reads-but-never-writes", test_preview_reads_but_never_writes);
-  g_test_add_func("/saves/written-without-waiting-for-the-end",
-                  test_written_without_waiting_for_the_end);
-  g_test_add_func("/saves/first-format", test_first_format);
-  g_test_add_func("/saves/damaged-file-is-kept", test_damaged_file_is_kept);
-  g_test_add_func("/saves/newer-file-is-left-alone", test_newer_file_is_left_alone);
-  g_test_add_func("/saves/full-disk", test_full_disk);
-  g_test_add_func("/saves/unreadable-place", test_unreadable_place);
-  g_test_add_func("/saves/limits", test_limits);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/saves/every-kind-of-value", test_every_kind_of_value);
+  scratch_add("/saves/each-game-has-its-own", test_each_game_has_its_own);
+  scratch_add("/saves/preview-reads-but-never-writes", test_preview_reads_but_never_writes);
+  scratch_add("/saves/written-without-waiting-for-the-end",
+              test_written_without_waiting_for_the_end);
+  scratch_add("/saves/first-format", test_first_format);
+  scratch_add("/saves/damaged-file-is-kept", test_damaged_file_is_kept);
+  scratch_add("/saves/newer-file-is-left-alone", test_newer_file_is_left_alone);
+  scratch_add("/saves/full-disk", test_full_disk);
+  scratch_add("/saves/unreadable-place", test_unreadable_place);
+  scratch_add("/saves/limits", test_limits);
   return g_test_run();
 }

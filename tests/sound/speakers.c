@@ -2,6 +2,7 @@
 #include "player/speakers.h"
 
 #include "tests/sound/rig.h"
+#include "tests/support/scratch.h"
 
 static void
 test_no_device(void)
@@ -10,7 +11,7 @@ test_no_device(void)
   g_assert_null(speakers_open());
 
   g_setenv("SDL_AUDIODRIVER", "disk", TRUE);
-  g_setenv("SDL_DISKAUDIOFILE", g_get_tmp_dir(), TRUE);
+  g_setenv("SDL_DISKAUDIOFILE", "no/such/folder", TRUE);
   Speakers *speakers = speakers_open();
   g_assert_null(speakers);
   g_assert_null(speakers_mixer(speakers));
@@ -21,8 +22,7 @@ test_no_device(void)
 static void
 test_last_sound_is_heard_whole(void)
 {
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
-  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "heard.raw", NULL);
+  const char *path = "heard.raw";
   g_setenv("SDL_AUDIODRIVER", "disk", TRUE);
   g_setenv("SDL_DISKAUDIOFILE", path, TRUE);
   Speakers *speakers = speakers_open();
@@ -52,8 +52,8 @@ test_last_sound_is_heard_whole(void)
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/sound/speakers/no-device", test_no_device);
-  g_test_add_func("/sound/speakers/last-sound-is-heard-whole", test_last_sound_is_heard_whole);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/sound/speakers/no-device", test_no_device);
+  scratch_add("/sound/speakers/last-sound-is-heard-whole", test_last_sound_is_heard_whole);
   return g_test_run();
 }
