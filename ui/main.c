@@ -4,7 +4,7 @@
 #include "project/translations.h"
 #include "ui/application.h"
 #include "ui/log.h"
-#include "ui/shell/keeper.h"
+#include "ui/shell/guard.h"
 
 int
 main(int argc, char **argv)
@@ -12,7 +12,7 @@ main(int argc, char **argv)
   translations_start();
   g_set_prgname(SHEEN_APP_ID);
   g_log_set_writer_func(sheen_write_log, NULL, NULL);
-  sheen_keeper_catch_faults();
+  sheen_guard_catch_faults();
 
   if (!gtk_init_check()) {
     g_printerr("%s\n", _("sheen: error: the IDE needs a display, and none can be opened. "

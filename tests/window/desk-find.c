@@ -85,10 +85,18 @@ is_named(GtkWidget *widget, gconstpointer name)
          g_strcmp0(gtk_widget_get_tooltip_text(widget), name) == 0;
 }
 
+/* What is in a menu button's popover is not its name. */
+static gboolean
+holds_label(GtkWidget *widget, const char *name)
+{
+  GtkWidget *label = search(widget, is_label, name);
+  return label && gtk_widget_get_native(label) == gtk_widget_get_native(widget);
+}
+
 static gboolean
 is_named_control(GtkWidget *widget, gconstpointer name)
 {
-  return is_control(widget) && (is_named(widget, name) || search(widget, is_label, name));
+  return is_control(widget) && (is_named(widget, name) || holds_label(widget, name));
 }
 
 GtkWidget *
@@ -159,7 +167,7 @@ lacks_name(GtkWidget *widget, gconstpointer unused)
   return is_control(widget) && !is_part(widget) && !has_label(widget) &&
          !gtk_test_accessible_has_relation(GTK_ACCESSIBLE(widget),
                                            GTK_ACCESSIBLE_RELATION_LABELLED_BY) &&
-         !search(widget, is_label, NULL);
+         !holds_label(widget, NULL);
 }
 
 void

@@ -8,6 +8,15 @@ window_tests = [
   'graph',
   'preview',
   'takes',
+  'crashes',
+  'dense',
+  'desktop',
+  'inspector',
+  'no-gl',
+  'preview',
+  'projects',
+  'runner',
+  'saving',
   'probe',
 ]
 
@@ -17,7 +26,7 @@ desk_lib = static_library('desk', 'desk.c', 'desk-find.c', 'desk-input.c', 'scre
 
 foreach name : window_tests
   program = executable('test-' + name, name + '.c', schemas, link_with: desk_lib,
-                       dependencies: desk_deps)
+                       dependencies: desk_deps, export_dynamic: true)
   test(name, program, suite: 'window', env: test_env, protocol: 'tap', timeout: 600,
        depends: sheen_ide)
 endforeach

@@ -22,7 +22,7 @@ on_checking(SheenWindow *window, Program *program, SheenSession *session)
 {
   SheenDocument *document = sheen_session_get_document(session);
 
-  /* Text that is as it was saved is left to the preview, which guards against a crashing driver. */
+  /* Text that is as it was saved is left to the preview. */
   if (!document || !gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document)) ||
       sheen_session_get_holds(session))
     return;
@@ -32,8 +32,11 @@ on_checking(SheenWindow *window, Program *program, SheenSession *session)
       !sheen_picture_make_current(sheen_window_get_picture(window)))
     return;
   Gpu *gpu = graphics_gpu(sheen_session_get_graphics(session), NULL);
-  if (gpu)
-    ask_driver(gpu, program, shader);
+  ShaderGuard guard = sheen_window_get_shader_guard(window);
+  if (!gpu || !guard.may_compile(guard.context, shader->name->text))
+    return;
+  ask_driver(gpu, program, shader);
+  guard.survived(guard.context, shader->name->text);
 }
 
 void

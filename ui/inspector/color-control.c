@@ -43,20 +43,20 @@ on_picked(SheenColorControl *self, GParamSpec *spec, GtkColorChooser *picker)
 
 /* A picker takes long to make, so there is one only while it is wanted. */
 static void
-on_opened(SheenColorControl *self)
+on_opening(GtkMenuButton *button, gpointer data)
 {
+  SheenColorControl *self = data;
   GtkWidget *picker = g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "rgba", &self->color, NULL);
 
   g_object_set(picker, "show-editor", TRUE, NULL);
   sheen_follow(picker, G_CALLBACK(on_picked), self, "notify::rgba", NULL);
   gtk_popover_set_child(self->popover, picker);
-  g_signal_emit_by_name(self, "held", TRUE);
 }
 
 static void
-on_closed(SheenColorControl *self)
+on_toggled(SheenColorControl *self)
 {
-  g_signal_emit_by_name(self, "held", FALSE);
+  g_signal_emit_by_name(self, "held", gtk_widget_get_visible(GTK_WIDGET(self->popover)));
 }
 
 static void
@@ -89,13 +89,13 @@ sheen_color_control_class_init(SheenColorControlClass *class)
   gtk_widget_class_bind_template_child(widget_class, SheenColorControl, swatch);
   gtk_widget_class_bind_template_child(widget_class, SheenColorControl, popover);
   gtk_widget_class_bind_template_child(widget_class, SheenColorControl, code);
-  gtk_widget_class_bind_template_callback(widget_class, on_opened);
-  gtk_widget_class_bind_template_callback(widget_class, on_closed);
+  gtk_widget_class_bind_template_callback(widget_class, on_toggled);
 }
 
 static void
 sheen_color_control_init(SheenColorControl *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->button), on_opening, self, NULL);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->swatch), draw_swatch, self, NULL);
 }

@@ -1,5 +1,7 @@
 #include "ui/inspector/image-chooser.h"
 
+#include <glib/gi18n.h>
+
 #include "render/render.h"
 #include "ui/widgets.h"
 
@@ -44,7 +46,9 @@ sheen_image_chooser_show(SheenImageChooser *self, const Program *program, const 
 
   self->is_showing = TRUE;
   if (!self->names || !g_strv_equal((const char *const *)names, (const char *const *)self->names)) {
-    g_autoptr(GtkStringList) model = gtk_string_list_new((const char *const *)names);
+    g_autoptr(GtkStringList) model = gtk_string_list_new(NULL);
+    for (char **name = names; *name; name++)
+      gtk_string_list_append(model, **name ? *name : _("None"));
     gtk_drop_down_set_model(self->list, G_LIST_MODEL(model));
     g_strfreev(self->names);
     self->names = g_steal_pointer(&names);

@@ -104,15 +104,6 @@ sheen_parameter_row_update(SheenParameterRow *self)
 }
 
 static void
-rewrite(SheenParameterRow *self, const Parameter *parameter, const char *text)
-{
-  sheen_session_edit(self->session, &(TextEdit){parameter->default_span, text}, 1);
-  self->is_writing = TRUE;
-  sheen_parameter_row_update(self);
-  self->is_writing = FALSE;
-}
-
-static void
 on_image_chosen(SheenParameterRow *self, const char *name)
 {
   const Shader *shader = NULL;
@@ -120,7 +111,7 @@ on_image_chosen(SheenParameterRow *self, const char *name)
   g_autofree char *text = parameter ? constant_write_string(parameter, name) : NULL;
 
   if (text)
-    rewrite(self, parameter, text);
+    sheen_session_edit(self->session, &(TextEdit){parameter->default_span, text}, 1);
 }
 
 /* The engine */
@@ -186,7 +177,10 @@ on_changed(SheenParameterRow *self, const Constant *value)
     set_override(self, value);
   } else if (parameter) {
     g_autofree char *text = constant_write(program, shader, parameter, value);
-    rewrite(self, parameter, text);
+    sheen_session_edit(self->session, &(TextEdit){parameter->default_span, text}, 1);
+    self->is_writing = TRUE;
+    sheen_parameter_row_update(self);
+    self->is_writing = FALSE;
   } else {
     sheen_control_show(self->control, &self->value, self->range);
   }

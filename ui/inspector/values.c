@@ -40,7 +40,7 @@ range_for(const Parameter *parameter, const Constant *value)
     range.from = least < 0 ? -range.to : 0;
   }
   if (range.step == 0)
-    range.step = pow(10, floor(log10((range.to - range.from) / 50)));
+    range.step = pow(10, floor(log10((range.to - range.from) / 50.5)));
   return range;
 }
 

@@ -70,7 +70,9 @@ on_drag(SheenVectorControl *self, double unused_x, double unused_y, GtkGesture *
     return;
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   for (int i = 0; i < 2; i++)
-    value.parts[i] = range_snap(range, range.from + at[i] / size[i] * (range.to - range.from));
+    value.parts[i] =
+        range_snap(range, range.from + (at[i] - KNOB_RADIUS) / (size[i] - 2 * KNOB_RADIUS) *
+                                           (range.to - range.from));
   change(self, value);
 }
 
@@ -84,7 +86,8 @@ share_of(const SheenVectorControl *self, int part)
 static void
 draw_pad(GtkDrawingArea *pad, cairo_t *cr, int width, int height, gpointer data)
 {
-  double x = share_of(data, 0) * width, y = share_of(data, 1) * height;
+  double x = KNOB_RADIUS + share_of(data, 0) * (width - 2 * KNOB_RADIUS);
+  double y = KNOB_RADIUS + share_of(data, 1) * (height - 2 * KNOB_RADIUS);
   GdkRGBA ink;
 
   gtk_style_context_get_color(gtk_widget_get_style_context(GTK_WIDGET(pad)), &ink);

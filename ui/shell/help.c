@@ -10,49 +10,42 @@ on_preferences(GSimpleAction *action, GVariant *parameter, gpointer self)
   gtk_window_present(g_object_new(SHEEN_TYPE_PREFERENCES, "transient-for", self, NULL));
 }
 
-static void
-add_markup(GString *markup, const char *format, const char *first, const char *second)
+static GtkWidget *
+make_shortcut_row(const Shortcut *shortcut)
 {
-  g_autofree char *part = g_markup_printf_escaped(format, first, second);
-  g_string_append(markup, part);
+  GtkWidget *row =
+      g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", shortcut->title, NULL);
+
+  adw_action_row_add_suffix(ADW_ACTION_ROW(row),
+                            g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator",
+                                         shortcut->accelerator, "valign", GTK_ALIGN_CENTER, NULL));
+  return row;
 }
 
-/* A GtkShortcutsWindow can be filled only by a GtkBuilder. */
+/* A GtkShortcutsWindow does not scroll, and with these keys it is taller than a small screen. */
 static void
 on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   const SheenWindow *self = data;
   const char *titles[] = {_("Files"), _("Code"),    _("Shaders"),
                           _("Game"),  _("Sharing"), _("General")};
-  g_autoptr(GString) markup = g_string_new(
-      "<interface><object class='GtkShortcutsWindow' id='window'><child>"
-      "<object class='GtkShortcutsSection'><property name='section-name'>all</property>"
-      "<property name='max-height'>14</property>");
+  GtkWidget *page = adw_preferences_page_new();
+  GtkWidget *window = g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"),
+                                   "transient-for", self, "destroy-with-parent", TRUE,
+                                   "default-width", 560, "default-height", 680, NULL);
 
   for (SheenSection section = 0; section < G_N_ELEMENTS(titles); section++) {
-    g_autoptr(GString) group = g_string_new(NULL);
-    for (guint i = 0; i < self->shortcuts->len; i++) {
-      const Shortcut *shortcut = &g_array_index(self->shortcuts, Shortcut, i);
-      if (shortcut->section == section)
-        add_markup(
-            group,
-            "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-            "<property name='accelerator'>%s</property></object></child>",
-            shortcut->title, shortcut->accelerator);
-    }
-    if (group->len == 0)
-      continue;
-    add_markup(markup,
-               "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-               titles[section], NULL);
-    g_string_append_printf(markup, "%s</object></child>", group->str);
+    AdwPreferencesGroup *group =
+        g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", titles[section], NULL);
+    for (guint i = 0; i < self->shortcuts->len; i++)
+      if (g_array_index(self->shortcuts, Shortcut, i).section == section)
+        adw_preferences_group_add(group,
+                                  make_shortcut_row(&g_array_index(self->shortcuts, Shortcut, i)));
+    adw_preferences_page_add(ADW_PREFERENCES_PAGE(page), group);
   }
-  g_string_append(markup, "</object></child></object></interface>");
-
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(markup->str, -1);
-  GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-  g_object_set(window, "transient-for", self, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
-  gtk_window_present(window);
+  gtk_widget_add_css_class(window, "keys");
+  adw_preferences_window_add(ADW_PREFERENCES_WINDOW(window), ADW_PREFERENCES_PAGE(page));
+  gtk_window_present(GTK_WINDOW(window));
 }
 
 static void

@@ -1,15 +1,9 @@
 #include "ui/shell/keeper.h"
 
 #include <glib/gi18n.h>
-#include <signal.h>
 
 #include "ui/notice.h"
 #include "ui/widgets.h"
-
-/* What the mark of a claim may say. The first two are followed by a name. */
-#define MARK_SHADER "shader "
-#define MARK_FILE "file "
-#define MARK_FAULT "fault"
 
 enum { WRITE_DELAY_MS = 600 };
 
@@ -27,15 +21,11 @@ struct _SheenKeeper {
   Draft *being_written;
   gint is_written;
 
-  char *held_mark; /* that the last run left; it stands until the user asks to try again */
-  GHashTable *files_read;
-  gboolean is_decoding;
-  SheenNotice *failure_notice, *held_notice;
+  SheenGuard *guard;
+  SheenNotice *failure_notice;
 };
 
 G_DEFINE_FINAL_TYPE(SheenKeeper, sheen_keeper, G_TYPE_OBJECT)
-
-static GSList *keepers; /* for the signal handler */
 
 static void queue_write(SheenKeeper *self);
 
@@ -128,9 +118,11 @@ claim(SheenKeeper *self, char **notice)
   g_autofree char *store = get_store();
   g_autoptr(GError) error = NULL;
 
-  if (!self->claim)
-    self->claim = draft_claim_folder(
-        store, folder_directory(sheen_session_get_folder(self->session)), notice, &error);
+  if (self->claim)
+    return TRUE;
+  self->claim = draft_claim_folder(store, folder_directory(sheen_session_get_folder(self->session)),
+                                   notice, &error);
+  sheen_guard_set_claim(self->guard, self->claim);
   if (error)
     report(self, error);
   return self->claim != NULL;
@@ -191,126 +183,6 @@ sheen_keeper_secure(SheenKeeper *self)
     write_now(self, TRUE, DRAFT_QUICK);
 }
 
-/* What might end the process */
-
-static void
-unmark(SheenKeeper *self)
-{
-  if (self->claim)
-    draft_claim_set_mark(self->claim, self->held_mark ? self->held_mark : "");
-}
-
-static void
-mark(SheenKeeper *self, const char *kind, const char *name)
-{
-  g_autofree char *text = g_strconcat(kind, name, NULL);
-
-  sheen_keeper_secure(self);
-  if (self->claim)
-    draft_claim_set_mark(self->claim, text);
-}
-
-static bool
-may_compile(void *context, const char *shader)
-{
-  SheenKeeper *self = context;
-
-  if (self->held_mark && g_str_has_prefix(self->held_mark, MARK_SHADER) &&
-      g_ascii_strcasecmp(self->held_mark + strlen(MARK_SHADER), shader) == 0)
-    return false;
-  mark(self, MARK_SHADER, shader);
-  return true;
-}
-
-static void
-on_survived(void *context, const char *shader)
-{
-  unmark(context);
-}
-
-static void
-on_started(SheenKeeper *self, SheenRun *run)
-{
-  engine_guard_shaders(sheen_run_get_engine(run), (ShaderGuard){may_compile, on_survived, self});
-}
-
-/* A file is decoded in the frame that reads it. */
-static void
-on_reading(SheenKeeper *self, const char *path)
-{
-  if (!g_hash_table_add(self->files_read, g_strdup(path)))
-    return;
-  mark(self, MARK_FILE, path);
-  self->is_decoding = TRUE;
-}
-
-static void
-on_frame(SheenKeeper *self)
-{
-  if (self->is_decoding)
-    unmark(self);
-  self->is_decoding = FALSE;
-}
-
-static void
-on_file_changed(SheenKeeper *self, const char *path)
-{
-  g_hash_table_remove(self->files_read, path);
-}
-
-static void
-on_fault(int number)
-{
-  for (const GSList *link = keepers; link; link = link->next) {
-    const SheenKeeper *keeper = link->data;
-    if (keeper->claim)
-      draft_claim_fill_mark(keeper->claim, MARK_FAULT);
-  }
-  raise(number);
-}
-
-void
-sheen_keeper_catch_faults(void)
-{
-  static char stack[64 << 10]; /* the fault may be that the usual one is full */
-  const int faults[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
-  struct sigaction action = {.sa_handler = on_fault, .sa_flags = SA_RESETHAND | SA_ONSTACK};
-
-  sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
-    sigaction(faults[i], &action, NULL);
-}
-
-/* Takes over `mark`, which is NULL to let go. */
-static void
-hold(SheenKeeper *self, char *mark)
-{
-  gboolean is_shader = mark && g_str_has_prefix(mark, MARK_SHADER);
-  g_autofree char *name =
-      mark && strchr(mark, ' ') ? g_utf8_make_valid(strchr(mark, ' ') + 1, -1) : NULL;
-  g_autofree char *text = NULL;
-
-  if (is_shader)
-    text = g_strdup_printf(
-        _("Sheen ended while the graphics driver had the shader “%s”, so it is left out"), name);
-  else if (name)
-    text = g_strdup_printf(_("Sheen ended while it read “%s”, so the preview waits"), name);
-  else if (mark)
-    text = g_strdup(_("Sheen ended unexpectedly last time, so the preview waits"));
-  g_free(self->held_mark);
-  self->held_mark = mark;
-  sheen_notice_set_text(self->held_notice, text);
-  sheen_session_set_hold(self->session, SHEEN_HOLD_CRASHED, mark && !is_shader);
-}
-
-static void
-on_release(SheenKeeper *self)
-{
-  hold(self, NULL);
-  unmark(self);
-  sheen_session_restart_preview(self->session);
-}
-
 /* Projects */
 
 static void
@@ -342,9 +214,8 @@ sheen_keeper_begin(SheenKeeper *self)
   g_autofree char *notice = NULL;
 
   self->is_keeping = TRUE;
-  g_hash_table_remove_all(self->files_read);
   queue_write(self);
-  hold(self, claim(self, &notice) ? draft_claim_get_mark(self->claim) : NULL);
+  claim(self, &notice);
   g_autoptr(Draft) draft = self->claim ? draft_claim_read(self->claim, NULL) : NULL;
   if (draft)
     restore(self, draft);
@@ -373,7 +244,7 @@ sheen_keeper_end(SheenKeeper *self)
     draft_claim_delete(self->claim);
   else
     write_now(self, FALSE, DRAFT_DURABLE);
-  unmark(self);
+  sheen_guard_set_claim(self->guard, NULL);
   drafts_prune(store);
   g_clear_pointer(&self->claim, draft_claim_free);
 }
@@ -382,6 +253,7 @@ void
 sheen_keeper_follow_move(SheenKeeper *self)
 {
   stop(self);
+  sheen_guard_set_claim(self->guard, NULL);
   g_autoptr(DraftClaim) old = g_steal_pointer(&self->claim);
   self->is_keeping = TRUE;
   if (claim(self, NULL))
@@ -400,29 +272,20 @@ on_document_added(SheenKeeper *self, SheenDocument *document)
 }
 
 SheenKeeper *
-sheen_keeper_new(SheenWindow *window)
+sheen_keeper_new(SheenWindow *window, SheenGuard *guard)
 {
   SheenKeeper *self = g_object_new(SHEEN_TYPE_KEEPER, NULL);
   SheenSession *session = sheen_window_get_session(window);
-  g_autoptr(GSimpleAction) release = g_simple_action_new("release-hold", NULL);
 
   self->window = window;
+  self->guard = guard;
   self->session = session;
   self->failure_notice = sheen_notice_new();
   gtk_widget_add_css_class(GTK_WIDGET(self->failure_notice), "failure");
   sheen_window_add(window, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->failure_notice));
-  self->held_notice = sheen_notice_new();
-  sheen_notice_add_button(self->held_notice, _("Try _Anyway"), "win.release-hold");
-  sheen_window_add(window, SHEEN_SLOT_UNDER_PICTURE, GTK_WIDGET(self->held_notice));
-  g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(release));
 
-  sheen_follow(release, G_CALLBACK(on_release), self, "activate", NULL);
   sheen_follow(session, G_CALLBACK(on_document_added), self, "document-added", NULL);
-  sheen_follow(session, G_CALLBACK(on_file_changed), self, "file-changed", NULL);
   sheen_follow(session, G_CALLBACK(queue_write), self, "cursor-moved", "files-changed", NULL);
-  sheen_follow_runs(session, G_CALLBACK(on_started), self, "started");
-  sheen_follow_runs(session, G_CALLBACK(on_reading), self, "reading");
-  sheen_follow_runs(session, G_CALLBACK(on_frame), self, "frame");
   return self;
 }
 
@@ -431,11 +294,8 @@ sheen_keeper_finalize(GObject *object)
 {
   SheenKeeper *self = SHEEN_KEEPER(object);
 
-  keepers = g_slist_remove(keepers, self);
   stop(self);
   g_clear_pointer(&self->claim, draft_claim_free);
-  g_hash_table_unref(self->files_read);
-  g_free(self->held_mark);
   G_OBJECT_CLASS(sheen_keeper_parent_class)->finalize(object);
 }
 
@@ -448,6 +308,4 @@ sheen_keeper_class_init(SheenKeeperClass *class)
 static void
 sheen_keeper_init(SheenKeeper *self)
 {
-  self->files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  keepers = g_slist_prepend(keepers, self);
 }

@@ -1,13 +1,13 @@
-/* Keeps a window's draft up to date, brings it back, and holds back whatever ended the last run. */
+/* Keeps a window's draft up to date, and brings it back. */
 #pragma once
 
-#include "project/drafts/drafts.h"
-#include "ui/window.h"
+#include "ui/shell/guard.h"
 
 #define SHEEN_TYPE_KEEPER (sheen_keeper_get_type())
 G_DECLARE_FINAL_TYPE(SheenKeeper, sheen_keeper, SHEEN, KEEPER, GObject)
 
-SheenKeeper *sheen_keeper_new(SheenWindow *window);
+/* The guard must outlive it. */
+SheenKeeper *sheen_keeper_new(SheenWindow *window, SheenGuard *guard);
 
 /* For the project that the session has just opened: restores its tabs, cursors and unsaved text. */
 void sheen_keeper_begin(SheenKeeper *self);
@@ -23,6 +23,3 @@ void sheen_keeper_secure(SheenKeeper *self);
 
 /* Of Draft, newest first: those that can be opened, and that no window has. */
 GPtrArray *sheen_keeper_list_free_drafts(void);
-
-/* Marks the drafts when the process is ended by a fault, so that their previews wait next time. */
-void sheen_keeper_catch_faults(void);

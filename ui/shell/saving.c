@@ -49,6 +49,8 @@ saving_save(SheenWindow *self, SheenDocument *document)
     sheen_window_toast(self, _("Not saved: choose first between the file and your edits"));
     return FALSE;
   }
+  /* After a crash, the draft must not bring back older text than the file has. */
+  sheen_keeper_secure(self->keeper);
   g_file_make_directory_with_parents(folder, NULL, NULL);
   if (sheen_document_save(document, &error)) {
     sheen_notice_set_text(self->save_notice, NULL);

@@ -197,6 +197,9 @@ show_cursor(SheenWindow *self, SheenDocument *document, gboolean focus)
   GtkTextMark *cursor = gtk_text_buffer_get_insert(GTK_TEXT_BUFFER(document));
   GdkRectangle visible, place;
 
+  /* GTK would pass the focus on from the page that is left, a frame after it has been placed. */
+  if (focus && page != adw_tab_view_get_selected_page(self->tabs))
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
   adw_tab_view_set_selected_page(self->tabs, page);
   sheen_session_set_document(self->session, document);
   gtk_text_view_get_visible_rect(view, &visible);

@@ -19,6 +19,7 @@ struct _SheenWindow {
 
   SheenSession *session;
   SheenKeeper *keeper;
+  SheenGuard *guard;
   GArray *shortcuts;
 
   Sequel *sequel;

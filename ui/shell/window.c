@@ -27,6 +27,12 @@ sheen_window_secure_text(SheenWindow *self)
   sheen_keeper_secure(self->keeper);
 }
 
+ShaderGuard
+sheen_window_get_shader_guard(SheenWindow *self)
+{
+  return sheen_guard_for_shaders(self->guard);
+}
+
 void
 sheen_window_add(SheenWindow *self, SheenSlot slot, GtkWidget *widget)
 {
@@ -157,6 +163,8 @@ close_for_good(SheenWindow *self)
 {
   panes_remember(self);
   opening_leave_project(self);
+  /* A dialog whose answer led here still counts on its parent. */
+  g_idle_add_once(g_object_unref, g_object_ref(self));
   gtk_window_destroy(GTK_WINDOW(self));
 }
 
@@ -176,7 +184,8 @@ sheen_window_new(GtkApplication *application)
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   sheen_window_add_shortcut(self, SHEEN_SECTION_CODE, _("Undo"), NULL, "<Control>z");
   sheen_window_add_shortcut(self, SHEEN_SECTION_CODE, _("Redo"), NULL, "<Control><Shift>z");
-  self->keeper = sheen_keeper_new(self);
+  self->guard = sheen_guard_new(self);
+  self->keeper = sheen_keeper_new(self, self->guard);
   opening_attach(self);
   saving_attach(self);
   tabs_attach(self);
@@ -192,7 +201,6 @@ sheen_window_dispose(GObject *object)
 {
   SheenWindow *self = SHEEN_WINDOW(object);
 
-  g_clear_object(&self->keeper);
   g_clear_handle_id(&self->save_retry, g_source_remove);
   g_object_set_data(object, "sheen-refresh", NULL);
   g_signal_handlers_disconnect_by_data(self->session, self);
@@ -200,6 +208,8 @@ sheen_window_dispose(GObject *object)
     g_signal_handlers_disconnect_by_data(self->tabs, self);
   /* While the features are still there to hear that their engines are stopping. */
   sheen_session_close(self->session);
+  g_clear_object(&self->keeper);
+  g_clear_object(&self->guard);
   gtk_widget_dispose_template(GTK_WIDGET(self), SHEEN_TYPE_WINDOW);
   G_OBJECT_CLASS(sheen_window_parent_class)->dispose(object);
 }

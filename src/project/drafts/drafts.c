@@ -288,14 +288,6 @@ draft_claim_set_mark(const DraftClaim *claim, const char *mark)
   G_GNUC_UNUSED ssize_t written = pwrite(claim->lock, mark, strlen(mark) + 1, 0);
 }
 
-void
-draft_claim_fill_mark(const DraftClaim *claim, const char *mark)
-{
-  char first = '\0';
-  if (pread(claim->lock, &first, 1, 0) < 1 || !first)
-    draft_claim_set_mark(claim, mark);
-}
-
 char *
 draft_claim_get_mark(const DraftClaim *claim)
 {

@@ -66,9 +66,6 @@ void draft_claim_delete(const DraftClaim *claim);
  * Setting them takes microseconds, and is safe in a signal handler. */
 void draft_claim_set_mark(const DraftClaim *claim, const char *mark);
 
-/* Likewise, unless there is a mark already. */
-void draft_claim_fill_mark(const DraftClaim *claim, const char *mark);
-
 /* NULL if there is none. */
 char *draft_claim_get_mark(const DraftClaim *claim);
 

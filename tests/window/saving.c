@@ -1,0 +1,162 @@
+/* No work is lost: saving, the question before it is dropped, and drafts. */
+#include <glib/gstdio.h>
+
+#include "project/drafts/drafts.h"
+#include "project/drafts/trees.h"
+#include "tests/window/desk.h"
+
+static char *
+get_store(void)
+{
+  return g_build_filename(g_get_user_data_dir(), "sheen", "drafts", NULL);
+}
+
+static gboolean
+draft_has(const char *part)
+{
+  g_autofree char *store = get_store();
+  g_autoptr(GPtrArray) drafts = drafts_list(store);
+  const Draft *draft = drafts->len > 0 ? drafts->pdata[0] : NULL;
+  const DraftTab *tab = draft ? &g_array_index(draft->tabs, DraftTab, draft->current_tab) : NULL;
+
+  return tab && tab->text && strstr(tab->text, part);
+}
+
+static void
+test_line_ends_and_permissions(void)
+{
+  GStatBuf status;
+
+  desk_write("main.bas", "\xEF\xBB\xBFx = 1\r\nPRINT y");
+  g_chmod(desk_path("main.bas"), 0751);
+  desk_open("main.bas:1:6");
+  DESK_WAIT(desk_shows("main.bas:2"));
+  desk_type("\ny = x");
+  g_assert_cmpstr(desk_read("main.bas"), ==, "\xEF\xBB\xBFx = 1\r\nPRINT y");
+  desk_press("<Control>s");
+  g_assert_cmpstr(desk_read("main.bas"), ==, "\xEF\xBB\xBFx = 1\r\ny = x\r\nPRINT y");
+  g_assert_cmpint(g_stat(desk_path("main.bas"), &status), ==, 0);
+  g_assert_cmpuint(status.st_mode & 0777, ==, 0751);
+}
+
+static void
+test_question(void)
+{
+  desk_open_text("PRINT 1\n");
+  desk_type("'");
+  desk_press("<Control>w");
+  desk_click("Cancel");
+  desk_press("<Control>q");
+  desk_click("Cancel");
+  g_assert_cmpstr(desk_text(), ==, "'PRINT 1\n");
+  desk_press("<Control>q");
+  desk_click("Discard");
+  g_assert_null(desk_window());
+
+  desk_open("main.bas:1:1");
+  g_assert_cmpstr(desk_text(), ==, "PRINT 1\n");
+  desk_type("'");
+  desk_press("<Control>q");
+  desk_click("Save");
+  g_assert_null(desk_window());
+  g_assert_cmpstr(desk_read("main.bas"), ==, "'PRINT 1\n");
+}
+
+static void
+test_changed_outside(void)
+{
+  desk_open_text("PRINT 1\n");
+  desk_write("main.bas", "PRINT 2\n");
+  DESK_WAIT(g_str_equal(desk_text(), "PRINT 2\n"));
+
+  desk_type("'");
+  desk_write("main.bas", "PRINT 3\n");
+  desk_press("<Control>s");
+  g_assert_cmpstr(desk_read("main.bas"), ==, "PRINT 3\n");
+  desk_click("Reload");
+  g_assert_cmpstr(desk_text(), ==, "PRINT 3\n");
+  desk_press("<Control>z");
+  g_assert_cmpstr(desk_text(), ==, "'PRINT 2\n");
+
+  desk_write("main.bas", "PRINT 4\n");
+  desk_click("Keep My Edits");
+  desk_press("<Control>s");
+  g_assert_cmpstr(desk_read("main.bas"), ==, "'PRINT 2\n");
+}
+
+/* Permissions would not stop root, so something is put in the way instead. */
+static void
+test_failures_are_shown_and_tried_again(void)
+{
+  g_autofree char *store = get_store(), *above = g_path_get_dirname(store);
+
+  g_mkdir_with_parents(above, 0700);
+  g_assert_true(g_file_set_contents(store, "", 0, NULL));
+  desk_open_text("PRINT 1\n");
+  desk_type("'");
+  DESK_WAIT(desk_shows("not safe from a crash"));
+  g_unlink(store);
+  DESK_WAIT(draft_has("'PRINT") && !desk_shows("not safe from a crash"));
+
+  g_unlink(desk_path("main.bas"));
+  g_mkdir(desk_path("main.bas"), 0700);
+  desk_press("<Control>s");
+  DESK_WAIT(desk_shows("“main.bas” cannot be written"));
+  g_rmdir(desk_path("main.bas"));
+  DESK_WAIT(!desk_shows("cannot be written"));
+  g_assert_cmpstr(desk_read("main.bas"), ==, "'PRINT 1\n");
+}
+
+static void
+test_tabs_and_text_come_back(void)
+{
+  desk_write("more.bas", "PRINT 2\n");
+  desk_open_text("INCLUDE \"more.bas\"\n");
+  sheen_window_show_file(desk_window(), "more.bas", (Position){1, 8});
+  desk_type("0");
+  DESK_WAIT(draft_has("PRINT 20"));
+  desk_close_all();
+
+  desk_open(NULL);
+  desk_type("7");
+  g_assert_cmpstr(desk_text(), ==, "PRINT 207\n");
+  g_assert_nonnull(sheen_session_find_document(desk_session(), "main.bas"));
+  g_assert_cmpstr(desk_read("more.bas"), ==, "PRINT 2\n");
+}
+
+static void
+test_untitled_comes_back_and_is_saved(void)
+{
+  g_autoptr(GFile) saved = g_file_new_build_filename(g_get_home_dir(), "my lake", NULL);
+  g_autoptr(GFile) art = g_file_get_child(saved, "harbor.png");
+
+  desk_open(NULL);
+  desk_type("'mine");
+  DESK_WAIT(draft_has("'mine"));
+  desk_close_all();
+
+  desk_open(NULL);
+  g_assert_true(g_str_has_prefix(desk_text(), "'mine"));
+  desk_press("<Control>s");
+  desk_find("Save Your Game");
+  desk_assert_all_named();
+  desk_type("my lake\n");
+  DESK_WAIT(!sheen_session_is_untitled(desk_session()));
+  g_assert_true(g_str_has_prefix(desk_read("../my lake/main.bas"), "'mine"));
+  g_assert_true(g_file_query_exists(art, NULL));
+  g_assert_false(sheen_session_has_unsaved_work(desk_session()));
+  tree_delete(saved);
+}
+
+int
+main(int argc, char **argv)
+{
+  desk_init(&argc, &argv);
+  desk_add("/saving/line-ends-and-permissions", test_line_ends_and_permissions);
+  desk_add("/saving/question", test_question);
+  desk_add("/saving/changed-outside", test_changed_outside);
+  desk_add("/saving/failures-are-shown-and-tried-again", test_failures_are_shown_and_tried_again);
+  desk_add("/saving/tabs-and-text-come-back", test_tabs_and_text_come_back);
+  desk_add("/saving/untitled-comes-back-and-is-saved", test_untitled_comes_back_and_is_saved);
+  return desk_run();
+}
