@@ -302,11 +302,12 @@ static bool
 check_zoom(const Gpu *gpu, int width, int height, int zoom, Problem *problem)
 {
   int longest = width > height ? width : height;
-  return (zoom >= 1 && zoom <= gpu->largest_side / longest) ||
+  int most = gpu->largest_side < LIMIT_OUTPUT_SIDE ? gpu->largest_side : LIMIT_OUTPUT_SIDE;
+  return (zoom >= 1 && zoom <= most / longest) ||
          problem_set(problem,
-                     _("A picture of %d × %d pixels cannot be enlarged %d times: the graphics "
-                       "driver allows %d pixels on a side."),
-                     width, height, zoom, gpu->largest_side);
+                     _("a picture of %d × %d pixels cannot be enlarged %d times: the limit is "
+                       "%d pixels on a side"),
+                     width, height, zoom, most);
 }
 
 static void

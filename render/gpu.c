@@ -31,7 +31,7 @@ gpu_new(Problem *problem)
   glGetIntegerv(GL_MINOR_VERSION, &minor);
   if (!renderer || major * 10 + minor < (is_es ? 30 : 33)) {
     problem_set(problem,
-                _("Sheen needs OpenGL 3.3 or OpenGL ES 3.0, and the graphics driver offers “%s”."),
+                _("Sheen needs OpenGL 3.3 or OpenGL ES 3.0, and the graphics driver offers “%s”"),
                 version ? version : "");
     return NULL;
   }
@@ -268,7 +268,7 @@ gpu_draw(Gpu *gpu, const DrawCall *call)
   } else if (call->material) {
     if (!gpu->refused) {
       gpu->refused = material_ref(call->material);
-      problem_set(&gpu->refusal, _("The graphics driver refused a shader: %s"), program->log);
+      problem_set(&gpu->refusal, _("the graphics driver refused a shader: %s"), program->log);
     }
     DrawCall plain = *call;
     plain.kind = PROGRAM_PLAIN;

@@ -73,7 +73,7 @@ headless_new_with_api(bool es, Problem *problem)
     return headless;
   headless_free(headless);
   problem_set(problem,
-              _("Drawing without a window needs %s through EGL. Install Mesa's EGL driver."),
+              _("drawing without a window needs %s through EGL. Install Mesa’s EGL driver"),
               es ? "OpenGL ES 3.0" : "OpenGL 3.3");
   return NULL;
 }

@@ -78,7 +78,7 @@ pen_list(const Pen *pen)
   QuadList *list = pen->on_stage ? &scene->stages[pen->layer] : canvas_list(canvas);
   if (list->quads.count - (pen->on_stage ? 0 : canvas->drawn) < LIMIT_RECORDED_QUADS)
     return list;
-  scene->has_overflowed = true;
+  scene->excess = EXCESS_OF_QUADS;
   return NULL;
 }
 

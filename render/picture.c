@@ -72,22 +72,22 @@ check_size(const void *bytes, size_t size, const char *name, Problem *problem)
 {
   int width = 0, height = 0;
   if (size == 0)
-    return problem_set(problem, _("The image \"%s\" is an empty file. Save it again."), name);
+    return problem_set(problem, _("the image “%s” is an empty file. Save it again"), name);
   if (size > LIMIT_PICTURE_FILE_BYTES)
-    return problem_set(problem, _("The image \"%s\" is larger than the limit of %d MiB."), name,
+    return problem_set(problem, _("the image “%s” is larger than the limit of %d MiB"), name,
                        LIMIT_PICTURE_FILE_BYTES >> 20);
   bool readable = stbi_info_from_memory(bytes, (int)size, &width, &height, NULL);
   /* A BMP whose rows run from the top has a negative height. */
   long long rows = llabs(height);
   if (!readable || width < 1 || rows < 1)
     return problem_set(problem,
-                       _("\"%s\" cannot be read as an image. Save it as PNG, JPEG, BMP or GIF, "
-                         "at most %d pixels on a side."),
+                       _("“%s” cannot be read as an image. Save it as PNG, JPEG, BMP or GIF, "
+                         "at most %d pixels on a side"),
                        name, LIMIT_PICTURE_SIDE);
   if (width > LIMIT_PICTURE_SIDE || rows > LIMIT_PICTURE_SIDE)
     return problem_set(problem,
-                       _("The image \"%s\" is %d × %lld pixels, and the limit is %d on a side. "
-                         "Make it smaller, or cut it up."),
+                       _("the image “%s” is %d × %lld pixels, and the limit is %d on a side. "
+                         "Make it smaller, or cut it up"),
                        name, width, rows, LIMIT_PICTURE_SIDE);
   return true;
 }
@@ -104,7 +104,7 @@ picture_decode(const void *bytes, size_t size, const char *name, Problem *proble
   uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &feed, &width, &height, NULL, 4);
   if (!pixels || feed.ran_out) {
     free(pixels);
-    problem_set(problem, _("The image \"%s\" is damaged or cut off. Save or copy it again."), name);
+    problem_set(problem, _("the image “%s” is damaged or cut off. Save or copy it again"), name);
     return NULL;
   }
 

@@ -18,6 +18,7 @@
 enum {
   LAYER_COUNT = 8,
   LIMIT_CHAIN_LENGTH = 8,         /* shaders on one layer, or on the screen */
+  LIMIT_OUTPUT_SIDE = 8192,       /* of an enlarged picture */
   LIMIT_SCENE_PIXELS = 140000000, /* in all of a game's images together */
   LIMIT_RECORDED_QUADS = 2000000, /* on one canvas or stage, between two pictures */
 };

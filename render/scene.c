@@ -93,13 +93,20 @@ scene_set_blind(Scene *scene, bool blind)
 }
 
 static bool
+refuse_pixels(Problem *problem)
+{
+  return problem_set(
+      problem,
+      _("the game’s images and letters together have more than the limit of %d million pixels. "
+        "Use fewer or smaller ones"),
+      LIMIT_SCENE_PIXELS / 1000000);
+}
+
+static bool
 check_room(const Scene *scene, const Picture *picture, Problem *problem)
 {
   return scene->atlas.pixels + picture_bytes(picture) / 4 <= LIMIT_SCENE_PIXELS ||
-         problem_set(problem,
-                     _("The game's images together have more than the limit of %d million pixels. "
-                       "Use fewer or smaller ones."),
-                     LIMIT_SCENE_PIXELS / 1000000);
+         refuse_pixels(problem);
 }
 
 ImageId
@@ -175,13 +182,18 @@ scene_place_glyph(Scene *scene, Picture *field)
 bool
 scene_check_drawing(Scene *scene, Problem *problem)
 {
-  if (!scene->has_overflowed)
-    return true;
-  scene->has_overflowed = false;
-  return problem_set(problem,
-                     _("More than the limit of %d pieces were drawn on one layer in one frame. "
-                       "Spread the drawing over several frames with WAIT."),
-                     LIMIT_RECORDED_QUADS);
+  Excess excess = scene->excess;
+  scene->excess = EXCESS_NONE;
+  switch (excess) {
+  case EXCESS_OF_QUADS:
+    return problem_set(problem,
+                       _("more than the limit of %d pieces were drawn on one layer in one frame. "
+                         "Spread the drawing over several frames with WAIT"),
+                       LIMIT_RECORDED_QUADS);
+  case EXCESS_OF_GLYPHS: return refuse_pixels(problem);
+  case EXCESS_NONE: break;
+  }
+  return true;
 }
 
 void

@@ -10,9 +10,12 @@ typedef struct {
   Picture *copy; /* only in a scene that is snapshotted */
 } Still;
 
+typedef enum { EXCESS_NONE, EXCESS_OF_QUADS, EXCESS_OF_GLYPHS } Excess;
+
 struct Scene {
   int width, height;
-  bool is_blind, has_overflowed, is_snapshotted;
+  bool is_blind, is_snapshotted;
+  Excess excess; /* why drawing was dropped, until scene_check_drawing tells of it */
 
   Atlas atlas;
   Placement white;      /* one texel, for shapes; the texel at the page's corner is transparent */

@@ -1,6 +1,8 @@
 /* The parts of stb that the renderer uses, built from the system's headers. */
 #include <stdlib.h>
 
+#include "render/picture.h"
+
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
@@ -8,6 +10,13 @@
 #define STBI_ONLY_GIF
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
+#define STBI_ASSERT(condition) ((void)0)
+/* A PNG of a few pixels can hold gigabytes of compressed data, for which stb would keep making
+ * room. */
+#define STBI_MALLOC(size) malloc(size)
+#define STBI_REALLOC(block, size) \
+  ((size) <= 2U * LIMIT_PICTURE_FILE_BYTES ? realloc(block, size) : NULL)
+#define STBI_FREE(block) free(block)
 #include <stb_image.h>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION

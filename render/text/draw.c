@@ -16,6 +16,11 @@ static GlyphShape
 shape_of(const Job *job, const PlacedGlyph *glyph)
 {
   Font *font = job->text->font;
+  Scene *scene = job->pen->scene;
+  if (font && scene->atlas.pixels > LIMIT_SCENE_PIXELS) {
+    scene->excess = EXCESS_OF_GLYPHS;
+    return (GlyphShape){0};
+  }
   return font ? vector_font_shape(font, glyph->index) : pixel_font_shape(glyph->index);
 }
 

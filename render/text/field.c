@@ -232,9 +232,13 @@ field_from_outline(const Outline *outline, int width, int height)
   uint8_t *colors = color_edge(&field.edge);
   for (size_t i = 0; i < field.edge.segments.count; i++)
     spread_segment(&field, &field.edge.segments.items[i], colors[i] | 1U << PLAIN);
-  for (int y = 0; y < height; y++)
+  Outline row = {0};
+  for (int y = 0; y < height; y++) {
+    outline_keep_row(outline, y + 0.5, &row);
     for (int x = 0; x < width; x++)
-      settle_texel(texel_at(&field, x, y), outline_contains(outline, (Point){x + 0.5, y + 0.5}));
+      settle_texel(texel_at(&field, x, y), outline_contains(&row, (Point){x + 0.5, y + 0.5}));
+  }
+  ARRAY_FREE(&row.segments);
   remove_specks(&field);
 
   Picture *picture = to_picture(&field);

@@ -65,6 +65,15 @@ outline_contains(const Outline *outline, Point point)
   return winding != 0;
 }
 
+void
+outline_keep_row(const Outline *outline, double y, Outline *row)
+{
+  row->segments.count = 0;
+  EACH_ITEM (Segment, segment, &outline->segments)
+    if ((segment->from.y <= y) != (segment->to.y <= y))
+      ARRAY_PUSH(&row->segments, *segment);
+}
+
 static void
 add_cut(Cuts *cuts, double share)
 {
@@ -130,12 +139,13 @@ outline_join(const Outline *outline)
 {
   Outline edge = {0};
   Cuts cuts = {0};
+  size_t pieces = 0;
   EACH_ITEM (Segment, segment, &outline->segments) {
     cuts.count = 0;
     EACH_ITEM (Segment, other, &outline->segments)
       find_cuts(segment, other, &cuts);
     Point from = segment->from;
-    for (size_t i = 0; i <= cuts.count && edge.segments.count < LIMIT_GLYPH_SEGMENTS; i++) {
+    for (size_t i = 0; i <= cuts.count && pieces++ < LIMIT_GLYPH_SEGMENTS; i++) {
       Point to =
           i < cuts.count ? point_mix(segment->from, segment->to, cuts.items[i]) : segment->to;
       keep_if_on_edge(outline, (Segment){from, to}, &edge);

@@ -27,6 +27,9 @@ void outline_add_curve(Outline *outline, Point from, Point first, Point second, 
 /* By the non-zero rule. */
 bool outline_contains(const Outline *outline, Point point);
 
+/* Fills `row` with the few segments that outline_contains needs for points at that height. */
+void outline_keep_row(const Outline *outline, double y, Outline *row);
+
 /* The edge of the filled area alone: where contours overlap, what lies inside is gone. The filled
  * side of each segment is that on which point_cross(to - from, point - from) is positive. Segments
  * that follow one another along the edge do so in the result. */

@@ -30,21 +30,20 @@ static bool
 check_file(Table file, const char *name, Problem *problem)
 {
   if (file.size > LIMIT_FONT_FILE_BYTES)
-    return problem_set(problem, _("The font \"%s\" is larger than the limit of %d MiB."), name,
+    return problem_set(problem, _("the font “%s” is larger than the limit of %d MiB"), name,
                        LIMIT_FONT_FILE_BYTES >> 20);
   switch (sfnt_check(file)) {
   case SFNT_UNKNOWN:
-    return problem_set(problem, _("\"%s\" cannot be read as a font. Use a .ttf or .otf file."),
-                       name);
+    return problem_set(problem, _("“%s” cannot be read as a font. Use a .ttf or .otf file"), name);
   case SFNT_WEB_FONT:
-    return problem_set(problem, _("\"%s\" is a WOFF web font. Use its .ttf or .otf form."), name);
+    return problem_set(problem, _("“%s” is a WOFF web font. Use its .ttf or .otf form"), name);
   case SFNT_NO_OUTLINES:
     return problem_set(problem,
-                       _("The font \"%s\" has only bitmaps or variable CFF2 outlines. Use a font "
-                         "with TrueType or CFF outlines."),
+                       _("the font “%s” has only bitmaps or variable CFF2 outlines. Use a font "
+                         "with TrueType or CFF outlines"),
                        name);
   case SFNT_DAMAGED:
-    return problem_set(problem, _("The font \"%s\" is damaged or cut off. Copy it again."), name);
+    return problem_set(problem, _("the font “%s” is damaged or cut off. Copy it again"), name);
   case SFNT_SOUND: break;
   }
   return true;

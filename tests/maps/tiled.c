@@ -120,7 +120,7 @@ test_damaged_stored_form(void)
   for (size_t at = 0; at < size; at += 3) {
     g_assert_false(can_read(bytes, at, &problem));
     bytes[at] ^= 0x81;
-    g_assert_true(can_read(bytes, size, &problem) || strstr(problem.message, "\"a.tmx\""));
+    g_assert_true(can_read(bytes, size, &problem) || strstr(problem.message, "“a.tmx”"));
     bytes[at] ^= 0x81;
   }
   bytes[strlen("SheenMap")]++;
@@ -146,25 +146,25 @@ test_refusals(void)
       {"everything.tmx", "orthogonal", "isometric",
        "line 2: Sheen does not support isometric maps"},
       {"everything.tmx", "\"zlib\"", "\"zstd\"", "does not support zstd layers"},
-      {"everything.tmx", "name=\"Loose\"", "mode=\"multiply\"", "blend mode \"multiply\""},
+      {"everything.tmx", "name=\"Loose\"", "mode=\"multiply\"", "blend mode “multiply”"},
       {"everything.tmx", "name=\"large\"", "tilerendersize=\"grid\"", "Map Grid Size"},
       {"everything.tmx", "height=\"16\"/>", "><data/></image>", "embedded images"},
-      {"everything.tmx", "\"float\"", "\"list\"", "the type \"list\""},
+      {"everything.tmx", "\"float\"", "\"list\"", "the type “list”"},
       {"everything.tmx", "\"gzip\"", "\"zlib\"", "zlib data is damaged"},
-      {"everything.tmx", "\"csv\">", "\"csv\">1,", "\"Ground\" should have 48 cells"},
-      {"everything.tmx", "\"csv\">", "\"csv\">-1,", "\"-1\" stands where"},
-      {"everything.tmx", "0.25", "0,25", "\"0,25\", and must be a number"},
+      {"everything.tmx", "\"csv\">", "\"csv\">1,", "“Ground” should have 48 cells"},
+      {"everything.tmx", "\"csv\">", "\"csv\">-1,", "“-1” stands where"},
+      {"everything.tmx", "0.25", "0,25", "“0,25”, and must be a number"},
       {"everything.tmx", "#336699", "blue", "must be a color"},
       {"everything.tmx", "4,0 4,2", "4 4,2", "pairs of numbers"},
       {"everything.tmx", "tilewidth=\"8\"", "", "tilewidth must be given"},
       {"everything.tmx", "width=\"8\" height=\"6\"", "width=\"99999\" height=\"99999\"",
        "limit of 4194304 cells"},
-      {"everything.tmx", "sets/spaced.tsx", "level.tmx", "\"map\" where a \"tileset\" is needed"},
+      {"everything.tmx", "sets/spaced.tsx", "level.tmx", "“map” where a “tileset” is needed"},
       {"everything.tmx", "sets/spaced.tsx", "sets/gone.tsx", "gone.tsx"},
       {"everything.tmx", "sets/spaced.tsx", "../spaced.tsx", "folder"},
       {"sets/spaced.tsx", "spaced.png", "../../spaced.png", "folder"},
       {"sets/spaced.tsx", "spaced.png", "/spaced.png", "folder"},
-      {"sets/spaced.tsx", "spaced.png", "C:/art/spaced.png", "in \"sets/spaced.tsx\", line 3"},
+      {"sets/spaced.tsx", "spaced.png", "C:/art/spaced.png", "in “sets/spaced.tsx”, line 3"},
       {"sets/coin.tx", "</template>", "", "damaged or cut off"},
       {"everything.tmj", "\"orthogonal\"", "\"staggered\"", "does not support staggered maps"},
       {"everything.tmj", "\"layers\":[", "\"layers\":", "damaged or cut off"},
@@ -185,9 +185,9 @@ test_deep_and_empty(void)
   memory_files_put(files, "a.tmj", brackets, -1);
   assert_refused(files, "a.tmj", "not JSON as Tiled writes it");
   memory_files_put(files, "a.tmj", "", -1);
-  assert_refused(files, "a.tmj", "\"a.tmj\"");
+  assert_refused(files, "a.tmj", "“a.tmj”");
   memory_files_put(files, "a.tmx", "", -1);
-  assert_refused(files, "a.tmx", "\"a.tmx\"");
+  assert_refused(files, "a.tmx", "“a.tmx”");
 
   edit_file(files, "level.tmx", "</map>", "<x/></map>");
   for (int depth = 1; depth <= LIMIT_MAP_NESTING + 1; depth++) {

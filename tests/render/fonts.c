@@ -108,7 +108,7 @@ assert_refused(const void *bytes, size_t size, const char *words)
 {
   Problem problem;
   g_assert_null(font_decode(bytes, size, "a.ttf", &problem));
-  g_assert_nonnull(strstr(problem.message, "\"a.ttf\""));
+  g_assert_nonnull(strstr(problem.message, "“a.ttf”"));
   g_assert_nonnull(strstr(problem.message, words));
 }
 

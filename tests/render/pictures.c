@@ -1,4 +1,6 @@
 /* Image files. Those in images/ are 3 × 3, and were written by ImageMagick. */
+#include <gio/gio.h>
+
 #include "easel.h"
 
 static const uint32_t colors[] = {0xFF0000, 0x00FF00, 0x0000FF, 0xFFFF00, 0x00FFFF,
@@ -71,13 +73,37 @@ test_huge(void)
   uint32_t sides[] = {GUINT32_TO_BE(LIMIT_PICTURE_SIDE + 1), GUINT32_TO_BE(9000)};
   memcpy(bytes + PNG_WIDTH_AT, sides, sizeof sides);
   g_assert_null(picture_decode(bytes, size, "big.png", &problem));
-  g_assert_nonnull(strstr(problem.message, "\"big.png\" is 4097 × 9000 pixels"));
+  g_assert_nonnull(strstr(problem.message, "“big.png” is 4097 × 9000 pixels"));
 
   memset(bytes + PNG_WIDTH_AT, 0x7F, sizeof sides);
   g_assert_null(picture_decode(bytes, size, "big.png", &problem));
   g_assert_nonnull(strstr(problem.message, "4096"));
   g_assert_null(picture_decode(bytes, LIMIT_PICTURE_FILE_BYTES + 1, "big.png", &problem));
   g_assert_nonnull(strstr(problem.message, "160 MiB"));
+}
+
+/* Three pixels square, with 400 MiB of zeros where their data should be. */
+static void
+test_bomb(void)
+{
+  enum { HEADER_BYTES = 33, MEGABYTES = 400 };
+  size_t size, made;
+  g_autofree char *start = read_image("rgb.png", &size);
+  g_autofree char *zeros = g_malloc0(1 << 20);
+  char block[8192];
+  g_autoptr(GZlibCompressor) zlib = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_RAW, 9);
+  g_converter_convert(G_CONVERTER(zlib), zeros, 1 << 20, block, sizeof block, G_CONVERTER_FLUSH,
+                      &size, &made, NULL);
+
+  Buffer file = {0};
+  buffer_add(&file, start, HEADER_BYTES);
+  buffer_add_u32(&file, GUINT32_SWAP_LE_BE((guint32)(2 + made * MEGABYTES + 2)));
+  buffer_add_text(&file, "IDAT\x78\x9C");
+  for (int i = 0; i < MEGABYTES; i++)
+    buffer_add(&file, block, made);
+  buffer_add(&file, "\3\0....\0\0\0\0IEND....", 18);
+  g_assert_null(picture_decode(file.data, file.size, "bomb.png", NULL));
+  buffer_free(&file);
 }
 
 static void
@@ -114,6 +140,8 @@ main(int argc, char **argv)
   g_test_add_func("/pictures/formats", test_formats);
   g_test_add_func("/pictures/cut-off", test_cut_off);
   g_test_add_func("/pictures/huge", test_huge);
+  if (g_test_thorough())
+    g_test_add_func("/pictures/bomb", test_bomb);
   g_test_add_func("/pictures/widest-goes-round", test_widest_goes_round);
   g_test_add_func("/pictures/cache", test_cache);
   return g_test_run();

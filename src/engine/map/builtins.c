@@ -73,7 +73,7 @@ static const Builtin builtins[] = {
                        &(const Property){
                            {"alpha", KINDS_NUMBER}, STATE_ALPHA, N_("Its opacity, from 0 to 1.")}),
         .call = maps_set_map,
-        .help = N_("Shows, hides or fades one of a map's own layers."),
+        .help = N_("Shows, hides or fades one of a map’s own layers."),
         .example = ROOM "SET MAP \"room\", \"tiles\" !! alpha(0.5)\n",
     },
     {
@@ -83,18 +83,18 @@ static const Builtin builtins[] = {
         .arguments = {MAP_NAME},
         .result = KINDS_ANY,
         .properties = PROPERTIES(
-            FACT("width", KINDS_NUMBER, FACT_WIDTH, N_("The map's width in pixels.")),
-            FACT("height", KINDS_NUMBER, FACT_HEIGHT, N_("The map's height in pixels.")),
-            FACT("columns", KINDS_NUMBER, FACT_COLUMNS, N_("The map's width in cells.")),
-            FACT("rows", KINDS_NUMBER, FACT_ROWS, N_("The map's height in cells.")),
+            FACT("width", KINDS_NUMBER, FACT_WIDTH, N_("The map’s width in pixels.")),
+            FACT("height", KINDS_NUMBER, FACT_HEIGHT, N_("The map’s height in pixels.")),
+            FACT("columns", KINDS_NUMBER, FACT_COLUMNS, N_("The map’s width in cells.")),
+            FACT("rows", KINDS_NUMBER, FACT_ROWS, N_("The map’s height in cells.")),
             FACT("tile_size", KINDS_PAIR, FACT_TILE_SIZE, N_("The size of a cell in pixels.")),
             FACT("first_cell", KINDS_PAIR, FACT_FIRST_CELL,
                  N_("The top left cell: (0, 0), unless the map is infinite.")),
             FACT("background", KINDS_QUAD, FACT_BACKGROUND,
                  N_("The background color from Tiled, for CLS.")),
-            FACT("properties", KINDS_MAP, FACT_PROPERTIES, N_("The map's custom properties.")),
+            FACT("properties", KINDS_MAP, FACT_PROPERTIES, N_("The map’s custom properties.")),
             FACT("layers", KINDS_LIST, FACT_LAYERS,
-                 N_("Each layer's name, kind and custom properties."))),
+                 N_("Each layer’s name, kind and custom properties."))),
         .call = maps_tile_map,
         .help = N_("Facts about a map."),
         .example = ROOM "PRINT TILEMAP(\"room\").width ' expect: 48\n",
@@ -107,7 +107,7 @@ static const Builtin builtins[] = {
         .call = maps_get_tile,
         .help =
             N_("The number of the tile in a (column, row), or -1 where there is none. Without a "
-               "layer's name, it is the topmost tile."),
+               "layer’s name, it is the topmost tile."),
         .example = ROOM "PRINT TILE(\"room\", (3, 0)) ' expect: 1\n",
     },
     {
@@ -122,7 +122,7 @@ static const Builtin builtins[] = {
         .call = maps_set_tile,
         .help =
             N_("Puts a tile, given by number or class, in a (column, row); -1 empties the cell. "
-               "Without a layer's name, it replaces the topmost tile."),
+               "Without a layer’s name, it replaces the topmost tile."),
         .example = ROOM "SETTILE \"room\", (3, 0), -1\n"
                         "PRINT TILE(\"room\", (3, 0)) ' expect: -1\n",
     },
@@ -141,7 +141,7 @@ static const Builtin builtins[] = {
         .arguments = {MAP_NAME, {"tile", KINDS_NUMBER}},
         .result = KINDS_MAP,
         .call = maps_tile_info,
-        .help = N_("A tile's class, its custom properties, and whether it is solid or a platform."),
+        .help = N_("A tile’s class, its custom properties, and whether it is solid or a platform."),
         .example = ROOM "PRINT TILEINFO(\"room\", 0).solid ' expect: 1\n",
     },
     {
@@ -160,7 +160,7 @@ static const Builtin builtins[] = {
         .arguments = {MAP_NAME, {"which", KINDS_STRING, .optional = true}},
         .result = KINDS_LIST,
         .call = maps_map_objects,
-        .help = N_("The map's objects, or those of one class, name or layer. Each has name, class, "
+        .help = N_("The map’s objects, or those of one class, name or layer. Each has name, class, "
                    "x, y, position, width, height and its custom properties."),
         .example = ROOM "PRINT MAPOBJECTS(\"room\", \"start\")[0].position ' expect: (16, 8)\n",
     },

@@ -187,9 +187,9 @@ levels_find(Game *game, const char *name, Problem *problem)
   EACH_ITEM (Level *, level, &all->levels)
     suggestion_consider(&near, (*level)->name);
   if (near.best)
-    problem_set(problem, _("there is no map called \"%s\". Did you mean \"%s\"?"), name, near.best);
+    problem_set(problem, _("there is no map called “%s”. Did you mean “%s”?"), name, near.best);
   else
-    problem_set(problem, _("there is no map called \"%s\". Use LOADMAP or MAKEMAP first"), name);
+    problem_set(problem, _("there is no map called “%s”. Use LOADMAP or MAKEMAP first"), name);
   return NULL;
 }
 

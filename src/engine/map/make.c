@@ -59,7 +59,7 @@ add_meaning(Maker *maker, Value key, Value value, int frames)
     meaning.tile = add_tile(maker, (int)value.number, written);
   else if (value.kind != KINDS_NUMBER || value.number != -1)
     return native_fail_argument(call, MAKE_LEGEND,
-                                _("\"%s\" must stand for a frame from 0 to %d, for -1 to leave the "
+                                _("“%s” must stand for a frame from 0 to %d, for -1 to leave the "
                                   "cell empty, or for a string to make an object"),
                                 written, frames - 1);
   maker->meanings[maker->meaning_count++] = meaning;
@@ -87,7 +87,7 @@ mark_solid(Maker *maker, size_t property)
         find_meaning(maker, utf8_next(text, string_size(characters.string), &at));
     if (!meaning || !meaning->tile)
       return native_fail_property(call, property,
-                                  _("the legend gives \"%.*s\" no frame. Add it there"),
+                                  _("the legend gives “%.*s” no frame. Add it there"),
                                   (int)(at - start), text + start);
     meaning->tile->solidity = call->properties[property]->id;
   }
@@ -166,7 +166,7 @@ read_row(Maker *maker, Value characters, int row)
     if (!meaning)
       return native_fail_argument(
           maker->call, MAKE_ROWS,
-          _("the legend does not have \"%.*s\", which is in column %d of row %d. Add it there"),
+          _("the legend does not have “%.*s”, which is in column %d of row %d. Add it there"),
           (int)(at - start), text + start, column, row);
     if (meaning->tile)
       maker->layers[TILES_LAYER].cells.items[row * maker->map.area.width + column] =

@@ -36,13 +36,12 @@ find_layer(const Level *level, const char *name, bool needs_tiles, Problem *prob
     suggestion_consider(&near, layer->name);
   }
   if (near.best)
-    problem_set(problem, _("the map has no such layer as \"%s\". Did you mean \"%s\"?"), name,
+    problem_set(problem, _("the map has no such layer as “%s”. Did you mean “%s”?"), name,
                 near.best);
   else if (needs_tiles)
-    problem_set(problem, _("the map has no tile layer called \"%s\". Use its name from Tiled"),
-                name);
+    problem_set(problem, _("the map has no tile layer called “%s”. Use its name from Tiled"), name);
   else
-    problem_set(problem, _("the map has no layer called \"%s\". Use its name from Tiled"), name);
+    problem_set(problem, _("the map has no layer called “%s”. Use its name from Tiled"), name);
   return NULL;
 }
 
@@ -115,7 +114,7 @@ refuse_tile(NativeCall *call, size_t index, Value wanted)
   value_summarize(wanted, 60, &written);
   native_fail_argument(
       call, index,
-      _("the map has no tile %s. Give a tile's number, its class, or its character "
+      _("the map has no tile %s. Give a tile’s number, its class, or its character "
         "in the legend"),
       buffer_text(&written));
   buffer_free(&written);

@@ -257,11 +257,10 @@ tile_map_read(TileMap *map, const void *bytes, size_t size, const char *name, Pr
   *map = (TileMap){0};
   const void *start = reader_bytes(&walk.in, sizeof magic);
   if (!start || memcmp(start, magic, sizeof magic) != 0)
-    return problem_set(problem, _("\"%s\" is not a map. Use a .tmx or .tmj file from Tiled"), name);
+    return problem_set(problem, _("“%s” is not a map. Use a .tmx or .tmj file from Tiled"), name);
   if (reader_u32(&walk.in) > VERSION)
-    return problem_set(problem, _("the map \"%s\" needs a newer version of Sheen"), name);
+    return problem_set(problem, _("the map “%s” needs a newer version of Sheen"), name);
   walk_map(&walk, map);
   return (!walk.in.failed && walk.in.left == 0) ||
-         problem_set(problem, _("the map \"%s\" is damaged or cut off. Export the game again"),
-                     name);
+         problem_set(problem, _("the map “%s” is damaged or cut off. Export the game again"), name);
 }

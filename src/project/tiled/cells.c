@@ -31,7 +31,7 @@ decode_csv(Reading *reading, const xmlNode *node, Cell *cells, size_t count)
     guint64 number = g_ascii_strtoull(text, &end, 10);
     if (!g_ascii_isdigit(*text) || number > G_MAXUINT32) {
       g_autofree char *start = g_utf8_make_valid(text, (gssize)MIN(strcspn(text, ",\r\n"), 20));
-      reading_fail(reading, node, _("\"%s\" stands where a tile's number should be"), start);
+      reading_fail(reading, node, _("“%s” stands where a tile’s number should be"), start);
       break;
     }
     if (found < count)
@@ -67,7 +67,7 @@ decode_base64(Reading *reading, const xmlNode *node, const char *compression, Ce
   }
   if (!g_input_stream_read_all(stream, cells, count * sizeof(Cell), &filled, NULL, NULL) ||
       !g_input_stream_read_all(stream, &(Cell){0}, sizeof(Cell), &extra, NULL, NULL))
-    reading_fail(reading, node, _("the layer's %s data is damaged. Save the map again in Tiled"),
+    reading_fail(reading, node, _("the layer’s %s data is damaged. Save the map again in Tiled"),
                  compression);
   for (size_t i = 0; i < count; i++)
     cells[i] = GUINT32_FROM_LE(cells[i]);
@@ -88,7 +88,7 @@ decode(Reading *reading, const xmlNode *data, const xmlNode *node, Cell *cells, 
     return decode_base64(reading, node, compression, cells, count);
   reading_fail(
       reading, data,
-      _("Sheen does not support %s layers. In Tiled's Map Properties, set Tile Layer Format to CSV, zlib or gzip"),
+      _("Sheen does not support %s layers. In Tiled’s Map Properties, set Tile Layer Format to CSV, zlib or gzip"),
       is_base64 ? compression : encoding);
   return 0;
 }
@@ -118,7 +118,7 @@ read_block(Reading *reading, const xmlNode *data, const xmlNode *node, CellRange
   if (decode(reading, data, node, cells, count) != count)
     reading_fail(
         reading, node,
-        _("the layer \"%s\" should have %zu cells here, and has more or fewer. Save the map again in Tiled"),
+        _("the layer “%s” should have %zu cells here, and has more or fewer. Save the map again in Tiled"),
         layer->name, count);
 
   const Box *area = &reading->map.area;

@@ -14,8 +14,8 @@ fail_in(Reading *reading, const char *path, long line, const char *message)
   if (reading->failed)
     return false;
   reading->failed = true;
-  return line > 0 ? problem_set(reading->problem, _("in \"%s\", line %ld: %s"), path, line, message)
-                  : problem_set(reading->problem, _("in \"%s\": %s"), path, message);
+  return line > 0 ? problem_set(reading->problem, _("in “%s”, line %ld: %s"), path, line, message)
+                  : problem_set(reading->problem, _("in “%s”: %s"), path, message);
 }
 
 bool
@@ -103,7 +103,7 @@ reading_open(Reading *reading, const char *path, const char *tag)
   const xmlNode *top = xmlDocGetRootElement(document);
   if (node_is(top, tag))
     return top;
-  reading_fail(reading, top, _("the file holds a Tiled \"%s\" where a \"%s\" is needed"),
+  reading_fail(reading, top, _("the file holds a Tiled “%s” where a “%s” is needed"),
                (const char *)top->name, tag);
   return NULL;
 }
@@ -227,7 +227,7 @@ node_number(Reading *reading, const xmlNode *node, const char *name, double othe
   double number = g_ascii_strtod(text, &end);
   if (end > text && !*end && fabs(number) < FARTHEST)
     return number;
-  reading_fail(reading, node, _("%s is \"%.40s\", and must be a number such as 12 or 0.5"), name,
+  reading_fail(reading, node, _("%s is “%.40s”, and must be a number such as 12 or 0.5"), name,
                text);
   return otherwise;
 }
@@ -253,7 +253,7 @@ node_color(Reading *reading, const xmlNode *node, const char *name, Color otherw
     return otherwise;
   if ((length != 6 && length != 8) ||
       !g_ascii_string_to_unsigned(digits, 16, 0, G_MAXUINT32, &argb, NULL)) {
-    reading_fail(reading, node, _("%s is \"%.40s\", and must be a color such as #ff8000"), name,
+    reading_fail(reading, node, _("%s is “%.40s”, and must be a color such as #ff8000"), name,
                  text);
     return otherwise;
   }

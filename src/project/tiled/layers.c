@@ -32,7 +32,7 @@ read_common(Reading *reading, const xmlNode *node, const MapLayer *group)
   const char *mode = node_text(node, "mode", "normal");
   if (!g_str_equal(mode, "normal"))
     reading_fail(reading, node,
-                 _("Sheen does not support the blend mode \"%s\" in maps. Choose Normal"), mode);
+                 _("Sheen does not support the blend mode “%s” in maps. Choose Normal"), mode);
   Color tint = node_color(reading, node, "tintcolor", (Color){1, 1, 1, 1}), outer = group->color;
   float opacity = (float)fmin(fmax(node_number(reading, node, "opacity", 1), 0), 1);
   MapLayer layer = {

@@ -40,7 +40,7 @@ read_points(Reading *reading, const xmlNode *object)
     if (comma > text && *comma == ',')
       point.y = g_ascii_strtod(comma + 1, &end);
     if (!end || end == comma + 1 || !(fabs(point.x) + fabs(point.y) < G_MAXINT)) {
-      reading_fail(reading, shape, _("the points must be pairs of numbers, such as \"0,0 16,8\""));
+      reading_fail(reading, shape, _("the points must be pairs of numbers, such as “0,0 16,8”"));
       break;
     }
     g_array_append_val(points, point);

@@ -39,7 +39,7 @@ read_property(Reading *reading, const xmlNode *node, int depth)
     property.text = read_file_name(reading, node, property.text);
   } else if (!g_str_equal(type, "string")) {
     reading_fail(reading, node,
-                 _("the property \"%s\" has the type \"%s\", which Sheen does not support"), name,
+                 _("the property “%s” has the type “%s”, which Sheen does not support"), name,
                  type);
   }
   return property;

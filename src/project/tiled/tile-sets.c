@@ -111,7 +111,7 @@ add_tile_set(Reading *reading, const xmlNode *node, int first)
   if (!g_str_equal(node_text(node, "tilerendersize", "tile"), "tile"))
     reading_fail(
         reading, node,
-        _("Sheen does not support the Tile Render Size \"Map Grid Size\". Choose \"Tile Size\""));
+        _("Sheen does not support the Tile Render Size “Map Grid Size”. Choose “Tile Size”"));
   const xmlNode *offset = node_child(node, "tileoffset");
   TileSet set = {
       .first = first,
@@ -163,7 +163,7 @@ find_tile_set(Reading *reading, const xmlNode *reference)
   int first = count ? g_array_index(reading->sets, TileSet, count - 1).first + ROOM_FOR_A_SET : 0;
   if (!node || first > LIMIT_MAP_TILE)
     reading_fail(reading, reference,
-                 _("the template's tile set is missing from the map. Add it in Tiled"));
+                 _("the template’s tile set is missing from the map. Add it in Tiled"));
   else
     add_tile_set(reading, node, first);
   return first;

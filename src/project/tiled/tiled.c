@@ -96,7 +96,7 @@ static bool
 convert_for_engine(Files *files, const char *path, Buffer *out, Buffer *sources, Problem *problem)
 {
   if (!tiled_is_map_path(path))
-    return problem_set(problem, _("\"%s\" is not a map. Use a .tmx or .tmj file from Tiled"), path);
+    return problem_set(problem, _("“%s” is not a map. Use a .tmx or .tmj file from Tiled"), path);
   Reading reading = reading_start(files, path, problem);
   bool ok = reading_run(&reading, out);
   g_hash_table_foreach(reading.documents, add_source, sources);
