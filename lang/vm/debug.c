@@ -156,10 +156,8 @@ find_change(Node *node, void *found)
 }
 
 static bool
-run_snippet(Vm *vm, const Snippet *snippet, size_t depth, Evaluation how, Evaluated *result,
-            Problem *problem)
+check_snippet(const Snippet *snippet, Evaluation how, bool *may_change, Problem *problem)
 {
-  *result = (Evaluated){value_nothing(), snippet->is_expression};
   EACH_ITEM (Diagnostic, diagnostic, &snippet->diagnostics.list)
     if (diagnostic->severity == SEVERITY_ERROR)
       return problem_set(problem, "%s", diagnostic->message);
@@ -172,8 +170,26 @@ run_snippet(Vm *vm, const Snippet *snippet, size_t depth, Evaluation how, Evalua
         changer->spelling);
   if (how == EVALUATE_LOOKING && !snippet->is_expression)
     return problem_set(problem, _("write a value here, such as score > 10"));
-  result->may_have_changed = changer || !snippet->is_expression;
-  return vm_run_line(vm, snippet->node, snippet->source, depth,
+  *may_change = changer || !snippet->is_expression;
+  return true;
+}
+
+bool
+vm_check_condition(Program *program, const Routine *routine, const char *text, Problem *problem)
+{
+  Snippet *snippet = snippet_load(program, routine, text, false);
+  bool is_good = check_snippet(snippet, EVALUATE_LOOKING, &(bool){false}, problem);
+  snippet_free(snippet);
+  return is_good;
+}
+
+static bool
+run_snippet(Vm *vm, const Snippet *snippet, size_t depth, Evaluation how, Evaluated *result,
+            Problem *problem)
+{
+  *result = (Evaluated){value_nothing(), snippet->is_expression};
+  return check_snippet(snippet, how, &result->may_have_changed, problem) &&
+         vm_run_line(vm, snippet->node, snippet->source, depth,
                      snippet->is_expression ? &result->value : NULL, problem);
 }
 

@@ -13,6 +13,10 @@ typedef struct {
 /* Replaces all the breakpoints, with copies of these. They outlast vm_restore and vm_swap. */
 void vm_set_breakpoints(Vm *vm, const Breakpoint *breakpoints, size_t count);
 
+/* Whether the text could be a breakpoint's condition in that routine, or at the top level. */
+bool vm_check_condition(Program *program, const Routine *routine, const char *text,
+                        Problem *problem);
+
 typedef enum {
   STEP_NONE, /* only breakpoints stop the program */
   STEP_INTO, /* the next statement */

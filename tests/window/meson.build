@@ -1,5 +1,6 @@
 # Each of these is NAME.c, which drives the real window on an X screen of its own: see desk.h.
 window_tests = [
+  'debugger',
   'timeline',
   'export',
   'effects',

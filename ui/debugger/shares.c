@@ -1,0 +1,214 @@
+/* Each line's share of the program's time, as a column of the gutter while the frame meter is on.
+ */
+#include <glib/gi18n.h>
+
+#include "ui/debugger/debugger.h"
+#include "ui/widgets.h"
+
+enum { GUTTER_POSITION = -25, MICROSECONDS_A_REPORT = 500000, PADDING = 3 };
+
+static const double fading = 0.7, least_shown = 0.005;
+
+#define SHEEN_TYPE_SHARES (sheen_shares_get_type())
+G_DECLARE_FINAL_TYPE(SheenShares, sheen_shares, SHEEN, SHARES, GtkSourceGutterRenderer)
+
+struct _SheenShares {
+  GtkSourceGutterRenderer parent;
+  GArray *by_line; /* of double */
+};
+
+G_DEFINE_FINAL_TYPE(SheenShares, sheen_shares, GTK_SOURCE_TYPE_GUTTER_RENDERER)
+
+/* One for each window. */
+typedef struct {
+  SheenSession *session;
+  GPtrArray *columns;
+  gboolean is_on;
+  gint64 reported_at;
+  const Program *program; /* during a report */
+} Meter;
+
+static Meter *
+meter_of(SheenWindow *window)
+{
+  return g_object_get_data(G_OBJECT(window), "shares");
+}
+
+static PangoLayout *
+layout_of(GtkWidget *widget, double share)
+{
+  g_autofree char *text = g_strdup_printf(_("%.0f%%"), share * 100);
+  return gtk_widget_create_pango_layout(widget, text);
+}
+
+static void
+sheen_shares_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
+                           GtkSourceGutterLines *lines, guint line)
+{
+  GArray *by_line = SHEEN_SHARES(renderer)->by_line;
+  double share = line < by_line->len ? g_array_index(by_line, double, line) : 0;
+  if (share < least_shown)
+    return;
+
+  GtkWidget *widget = GTK_WIDGET(renderer);
+  g_autoptr(PangoLayout) layout = layout_of(widget, share);
+  int width = gtk_widget_get_width(widget), y, height, text_width, text_height;
+  GdkRGBA ink, heat = {1, 0.47F, 0, (float)(0.1 + 0.7 * sqrt(share))};
+  gtk_source_gutter_lines_get_line_yrange(
+      lines, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
+  gtk_style_context_get_color(gtk_widget_get_style_context(widget), &ink);
+  pango_layout_get_pixel_size(layout, &text_width, &text_height);
+  gtk_snapshot_append_color(snapshot, &heat,
+                            &GRAPHENE_RECT_INIT(0, (float)y, (float)width, (float)height));
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_translate(snapshot,
+                         &GRAPHENE_POINT_INIT((float)(width - text_width - PADDING),
+                                              (float)y + (float)(height - text_height) / 2));
+  gtk_snapshot_append_layout(snapshot, layout, &ink);
+  gtk_snapshot_restore(snapshot);
+}
+
+static void
+sheen_shares_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *least,
+                     int *natural, int *least_baseline, int *natural_baseline)
+{
+  g_autoptr(PangoLayout) layout = layout_of(widget, 1);
+  int width;
+
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  *least = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? width + 2 * PADDING : 0;
+}
+
+static void
+add_share(void *context, Span statement, double share)
+{
+  const Meter *meter = context;
+  const Source *source = program_source(meter->program, statement);
+  gpointer document = sheen_session_find_document(meter->session, source->path);
+  guint line = source_position(source, statement.start).line - 1;
+
+  for (guint i = 0; i < meter->columns->len; i++) {
+    SheenShares *column = meter->columns->pdata[i];
+    if (gtk_source_gutter_renderer_get_buffer(GTK_SOURCE_GUTTER_RENDERER(column)) != document)
+      continue;
+    g_array_set_size(column->by_line, MAX(column->by_line->len, line + 1));
+    g_array_index(column->by_line, double, line) += share;
+  }
+}
+
+static void
+on_frame(SheenWindow *window, SheenRun *run)
+{
+  Meter *meter = meter_of(window);
+  gint64 now = g_get_monotonic_time();
+
+  if (!meter->is_on || run != sheen_session_get_shown_run(meter->session) ||
+      (now - meter->reported_at < MICROSECONDS_A_REPORT && sheen_run_wants_ticks(run)))
+    return;
+  Vm *vm = engine_vm(sheen_run_get_engine(run));
+  meter->reported_at = now;
+  meter->program = vm_program(vm);
+  for (guint i = 0; i < meter->columns->len; i++) {
+    g_array_set_size(SHEEN_SHARES(meter->columns->pdata[i])->by_line, 0);
+    gtk_widget_queue_draw(meter->columns->pdata[i]);
+  }
+  vm_take_time_shares(vm, fading, add_share, meter);
+}
+
+static uint64_t
+nanoseconds(void)
+{
+  struct timespec now;
+
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static void
+set_clock(SheenWindow *window, SheenRun *run)
+{
+  if (sheen_run_get_engine(run))
+    vm_set_clock(engine_vm(sheen_run_get_engine(run)),
+                 meter_of(window)->is_on ? nanoseconds : NULL);
+}
+
+static void
+on_started(SheenWindow *window, SheenRun *run)
+{
+  if (meter_of(window)->is_on)
+    set_clock(window, run);
+}
+
+static void
+on_meter_toggled(SheenWindow *window, const char *action, GVariant *state)
+{
+  Meter *meter = meter_of(window);
+
+  meter->is_on = g_variant_get_boolean(state);
+  set_clock(window, sheen_session_get_preview(meter->session));
+  set_clock(window, sheen_session_get_game(meter->session));
+  for (guint i = 0; i < meter->columns->len; i++)
+    gtk_widget_set_visible(meter->columns->pdata[i], meter->is_on);
+}
+
+static void
+forget_column(gpointer columns, GObject *column)
+{
+  g_ptr_array_remove(columns, column);
+  g_ptr_array_unref(columns);
+}
+
+static void
+on_view_added(SheenWindow *window, GtkSourceView *view)
+{
+  Meter *meter = meter_of(window);
+  GObject *column = g_object_new(SHEEN_TYPE_SHARES, "visible", meter->is_on, "tooltip-text",
+                                 _("The share of the program’s time that each line takes"), NULL);
+
+  g_ptr_array_add(meter->columns, column);
+  g_object_weak_ref(column, forget_column, g_ptr_array_ref(meter->columns));
+  gtk_source_gutter_insert(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT),
+                           GTK_SOURCE_GUTTER_RENDERER(column), GUTTER_POSITION);
+}
+
+static void
+meter_free(gpointer data)
+{
+  g_ptr_array_unref(((Meter *)data)->columns);
+  g_free(data);
+}
+
+void
+shares_attach(SheenWindow *window)
+{
+  Meter *meter = g_new(Meter, 1);
+
+  *meter = (Meter){sheen_window_get_session(window), g_ptr_array_new()};
+  g_object_set_data_full(G_OBJECT(window), "shares", meter, meter_free);
+  g_signal_connect(window, "view-added", G_CALLBACK(on_view_added), NULL);
+  g_signal_connect(window, "action-state-changed::frame-meter", G_CALLBACK(on_meter_toggled), NULL);
+  sheen_follow_runs(meter->session, G_CALLBACK(on_started), window, "started");
+  sheen_follow_runs(meter->session, G_CALLBACK(on_frame), window, "frame");
+}
+
+static void
+sheen_shares_finalize(GObject *object)
+{
+  g_array_unref(SHEEN_SHARES(object)->by_line);
+  G_OBJECT_CLASS(sheen_shares_parent_class)->finalize(object);
+}
+
+static void
+sheen_shares_class_init(SheenSharesClass *class)
+{
+  G_OBJECT_CLASS(class)->finalize = sheen_shares_finalize;
+  GTK_WIDGET_CLASS(class)->measure = sheen_shares_measure;
+  GTK_SOURCE_GUTTER_RENDERER_CLASS(class)->snapshot_line = sheen_shares_snapshot_line;
+}
+
+static void
+sheen_shares_init(SheenShares *self)
+{
+  self->by_line = g_array_new(FALSE, TRUE, sizeof(double));
+  gtk_widget_add_css_class(GTK_WIDGET(self), "time-shares");
+}
