@@ -1,24 +1,23 @@
 # Each of these is NAME.c, which drives the real window on an X screen of its own: see desk.h.
 window_tests = [
-  'debugger',
-  'timeline',
-  'export',
-  'effects',
-  'editor',
-  'finding',
-  'graph',
-  'preview',
-  'takes',
   'crashes',
+  'debugger',
   'dense',
   'desktop',
+  'editor',
+  'effects',
+  'export',
+  'finding',
+  'graph',
   'inspector',
   'no-gl',
   'preview',
+  'probe',
   'projects',
   'runner',
   'saving',
-  'probe',
+  'takes',
+  'timeline',
 ]
 
 desk_deps = [ui_dep, dependency('gtk4-x11'), dependency('xtst'), dependency('x11')]
