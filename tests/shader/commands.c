@@ -1,7 +1,6 @@
 /* sheen shade, probe and glsl. */
-#include <glib/gstdio.h>
-
 #include "tests/shader/stage.h"
+#include "tests/support/command.h"
 
 static const char program[] = "USE NUMBER top DEFAULT 0\n"
                               "SHADER \"Tint\"\n"
@@ -16,20 +15,6 @@ static const char program[] = "USE NUMBER top DEFAULT 0\n"
                               "LOADIMG \"green.png\", \"green\"\n"
                               "LOADSHADER \"bad.glsl\", \"bad\"\n";
 
-static char *output, *errors;
-
-static int
-sheen(const char *arguments)
-{
-  g_autofree char *path = g_test_build_filename(G_TEST_BUILT, "..", "src", "cli", "sheen", NULL);
-  g_autofree char *line = g_strdup_printf("'%s' %s", path, arguments);
-  int status;
-  g_clear_pointer(&output, g_free);
-  g_clear_pointer(&errors, g_free);
-  g_assert_true(g_spawn_command_line_sync(line, &output, &errors, &status, NULL));
-  return WEXITSTATUS(status);
-}
-
 static void
 write_image(const char *path, int side, const uint8_t color[4])
 {
@@ -43,12 +28,10 @@ write_image(const char *path, int side, const uint8_t color[4])
 }
 
 static void
-enter_project(const char *directory)
+enter_project(void)
 {
-  g_assert_cmpint(g_chdir(directory), ==, 0);
-  g_assert_true(g_file_set_contents("main.bas", program, -1, NULL));
-  g_assert_true(g_file_set_contents(
-      "bad.glsl", "@fs fs\nout vec4 c;\nvoid main() {\n  c = oops;\n}\n@end\n", -1, NULL));
+  command_enter_folder(program);
+  command_write("bad.glsl", "@fs fs\nout vec4 c;\nvoid main() {\n  c = oops;\n}\n@end\n");
   write_image("in.png", 4, (uint8_t[]){255, 51, 0, 102});
   write_image("green.png", 1, (uint8_t[]){0, 255, 0, 255});
 }
@@ -56,15 +39,15 @@ enter_project(const char *directory)
 static void
 test_shade(void)
 {
+  enter_project();
   g_assert_cmpint(
-      sheen(
+      command_status(
           "shade . tint in.png out.png --scale 3 --time 3601 --set part=5 --set top=0.4 --set other=green"),
       ==, 0);
   g_autofree char *bytes = NULL;
   gsize size;
   g_assert_true(g_file_get_contents("out.png", &bytes, &size, NULL));
   g_autoptr(Picture) picture = picture_decode(bytes, size, "", NULL);
-  g_remove("out.png");
   g_assert_cmpint(picture->width, ==, 12);
   g_assert_cmphex(stage_pixel(picture, 11, 11), ==, 0x33FF6666);
 }
@@ -72,17 +55,19 @@ test_shade(void)
 static void
 test_probe(void)
 {
-  g_assert_cmpint(sheen("probe main.bas tint in.png 3 1"), ==, 0);
-  g_assert_cmpstr(output, ==, "Place = (3, 1)\nred = 0\nCOLOR = (0, 0.2, 0, 0.4)\n");
-  g_assert_true(g_str_has_prefix(errors, "main.bas:7:15: warning: division by zero"));
+  enter_project();
+  g_assert_cmpint(command_status("probe main.bas tint in.png 3 1"), ==, 0);
+  g_assert_cmpstr(command_output, ==, "Place = (3, 1)\nred = 0\nCOLOR = (0, 0.2, 0, 0.4)\n");
+  g_assert_true(g_str_has_prefix(command_errors, "main.bas:7:15: warning: division by zero"));
 }
 
 static void
 test_glsl(void)
 {
-  g_assert_cmpint(sheen("glsl main.bas tint --sprite"), ==, 0);
-  g_assert_true(g_str_has_prefix(output, "#version "));
-  g_assert_nonnull(strstr(output, "v_red = sheen_divide(sheen_time, p_part);"));
+  enter_project();
+  g_assert_cmpint(command_status("glsl main.bas tint --sprite"), ==, 0);
+  g_assert_true(g_str_has_prefix(command_output, "#version "));
+  g_assert_nonnull(strstr(command_output, "v_red = sheen_divide(sheen_time, p_part);"));
 }
 
 static void
@@ -106,27 +91,21 @@ test_refusals(void)
       {"probe . tint in.png 4 0", 2, "from 0 to 3"},
       {"probe . bad in.png 0 0", 1, "GLSL"},
   };
+  enter_project();
   for (size_t i = 0; i < COUNT_OF(cases); i++)
-    if (sheen(cases[i].arguments) != cases[i].status || !strstr(errors, cases[i].words))
-      g_error("sheen %s said: %s", cases[i].arguments, errors);
+    if (command_status(cases[i].arguments) != cases[i].status ||
+        !strstr(command_errors, cases[i].words))
+      g_error("sheen %s said: %s", cases[i].arguments, command_errors);
   g_assert_false(g_file_test("out.png", G_FILE_TEST_EXISTS));
 }
 
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/shader/commands/shade", test_shade);
   g_test_add_func("/shader/commands/probe", test_probe);
   g_test_add_func("/shader/commands/glsl", test_glsl);
   g_test_add_func("/shader/commands/refusals", test_refusals);
-
-  g_autofree char *directory = g_dir_make_tmp("sheen-XXXXXX", NULL);
-  enter_project(directory);
-  int status = g_test_run();
-  g_autoptr(GDir) listing = g_dir_open(".", 0, NULL);
-  for (const char *name; (name = g_dir_read_name(listing));)
-    g_remove(name);
-  g_rmdir(directory);
-  return status;
+  return g_test_run();
 }

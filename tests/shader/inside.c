@@ -114,6 +114,20 @@ test_trace(void)
   g_assert_cmpstr(trace.variables.items[2].function->spelling, ==, "inverse");
 }
 
+static void
+test_trace_of_a_function_of_the_program(void)
+{
+  g_autoptr(Program) program =
+      stage_load("FUNCTION twice(x)\nRETURN x * 2\nEND FUNCTION\nSHADER \"s\"\nCONST k = 3\n"
+                 "WHEN DRAWING\ny = twice(k)\nEND WHEN\nEND SHADER\n",
+                 NULL);
+  ShaderInputs inputs = shader_inputs(stage_shader(program), (ShaderPicture){0});
+  g_auto(Trace) trace = shader_trace(program, stage_shader(program), &inputs);
+  g_assert_cmpfloat(trace_find_line(&trace, 0, 2)->value.parts[0], ==, 6);
+  g_assert_cmpfloat(trace_find_line(&trace, 0, 5)->value.parts[0], ==, 3);
+  g_assert_null(trace_find_line(&trace, 0, 3));
+}
+
 /* The last value of a variable at each pixel, as the inspector would show it. */
 static Picture *
 trace_everywhere(const Program *program, ShaderInputs inputs, const Symbol *symbol)
@@ -227,6 +241,8 @@ main(int argc, char **argv)
   g_test_add_func("/shader/inside/parameter-that-is-never-read", test_parameter_that_is_never_read);
   g_test_add_func("/shader/inside/shown-values", test_shown_values);
   g_test_add_func("/shader/inside/trace", test_trace);
+  g_test_add_func("/shader/inside/trace-of-a-function-of-the-program",
+                  test_trace_of_a_function_of_the_program);
   g_test_add_func("/shader/inside/traces-equal-the-gpu", test_traces_equal_the_gpu);
   g_test_add_func("/shader/inside/half-typed-text", test_half_typed_text);
   return stage_run();

@@ -51,6 +51,10 @@ static const Case cases[] = {
      "FOR i = 1 TO 12\nSELECT CASE i\nCASE 1, 2 : n += 1\nCASE 3 TO 9 : n += 10\nCASE IS > 11 : EXIT FOR\n"
      "CASE ELSE : n += 100\nEND SELECT\nNEXT\nok = n = 272"},
     {"", "SELECT CASE (1, 2)\nCASE (2, 1) : ok = 0\nCASE (1, 2) : ok = 1\nEND SELECT"},
+    {"",
+     "IF ZOOM\nFOR i = 1 TO 600 : n += 1 : NEXT\nELSE\nFOR i = 1 TO 600 : n += 2 : NEXT\nEND IF\nok = n = 600"},
+    {"",
+     "FOR i = 1 TO 2\nlast = before + uv * 0\nbefore = (i, 5)\nuv.x = 0\nNEXT\nok = last = (1, 5)"},
     {"", "v = (1, 2, 3)\nv.zx = v.xz\nv.g *= 4\nok = v = (3, 8, 1)"},
     {"", "before = UV\nuv = UV * 2\nok = uv = before * 2 AND IMAGE = OWNTEXTURE(before)"},
     {"",
