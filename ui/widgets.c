@@ -89,6 +89,8 @@ on_chooser_response(GtkWidget *widget, int response, GtkFileChooser *chooser)
   g_autoptr(GFile) file = gtk_file_chooser_get_file(chooser);
   SheenChosen *const *chosen = g_object_get_data(G_OBJECT(chooser), "sheen-chosen");
 
+  /* The signal keeps the chooser alive until this returns. */
+  g_object_set_data(G_OBJECT(widget), "sheen-chooser", NULL);
   if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file))
     (*chosen)(widget, file);
 }

@@ -1,9 +1,8 @@
 #include "ui/export/dialog.h"
 
 #include "base/i18n.h"
-#include "ui/export/choose.h"
+#include "ui/export/desktop.h"
 #include "ui/export/plan.h"
-#include "ui/export/reveal.h"
 
 /* A path to its target, title and icon, as each game was last exported. */
 #define CHOICES_KEY "export-choices"
@@ -267,15 +266,13 @@ order_was_written(GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static void
-place_was_chosen(GtkWindow *window, const char *path)
+place_was_chosen(gpointer dialog, GFile *file)
 {
-  SheenExportDialog *self = SHEEN_EXPORT_DIALOG(window);
-  if (!path)
-    return;
+  SheenExportDialog *self = dialog;
   Order order = {
       export_plan_ref(self->plan),
       {chosen_target(self), chosen_title(self), self->icon ? g_bytes_ref(self->icon) : NULL},
-      g_strdup(path),
+      g_file_get_path(file),
   };
   gtk_stack_set_visible_child_name(self->pages, "busy");
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.confirm", FALSE);
@@ -287,22 +284,24 @@ confirm(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SheenExportDialog *self = SHEEN_EXPORT_DIALOG(widget);
   g_autofree char *title = chosen_title(self);
-  sheen_choose_new_file(GTK_WINDOW(self), _("Export Game"), title,
+  sheen_choose_new_file(self, _("Export Game"), title,
                         chosen_target(self) == EXPORT_WEB ? ".html" : "", place_was_chosen);
 }
 
 static void
-icon_was_chosen(GtkWindow *window, const char *path)
+icon_was_chosen(gpointer self, GFile *file)
 {
-  if (path)
-    set_icon(SHEEN_EXPORT_DIALOG(window), path);
+  set_icon(self, g_file_peek_path(file));
 }
 
 static void
 choose_icon(SheenExportDialog *self)
 {
-  sheen_choose_image(GTK_WINDOW(self), _("Choose an Icon"), folder_directory(self->plan->folder),
-                     icon_was_chosen);
+  GtkFileChooser *chooser =
+      sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose an Icon"), icon_was_chosen);
+  g_autoptr(GFile) folder = g_file_new_for_path(folder_directory(self->plan->folder));
+  sheen_filter_files(chooser, _("Images"), SHEEN_IMAGE_SUFFIXES);
+  gtk_file_chooser_set_current_folder(chooser, folder, NULL);
 }
 
 static void

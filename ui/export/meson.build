@@ -1,3 +1,3 @@
-ui_sources += files('choose.c', 'dialog.c', 'export.c', 'plan.c', 'recorder.c', 'reveal.c')
+ui_sources += files('desktop.c', 'dialog.c', 'export.c', 'plan.c', 'recorder.c')
 ui_sources += gnome.compile_resources('export-resources', 'export.gresource.xml', c_name: 'sheen_export')
 ui_features += 'export'

@@ -4,7 +4,7 @@
 #include "engine/engine.h"
 #include "project/drafts/replace.h"
 #include "project/export/animation.h"
-#include "ui/export/choose.h"
+#include "ui/export/desktop.h"
 
 /* Pictures are enlarged by the largest whole number that keeps their longer side within these. */
 enum { PICTURE_SIDE = 1280, ANIMATION_SIDE = 640 };
@@ -56,31 +56,22 @@ capture_first(Recorder *self, int side)
   return picture;
 }
 
-static void ask_for_place(Recorder *self, const char *heading, const char *name,
-                          const char *ending);
-
 static void
-place_was_chosen(GtkWindow *window, const char *path)
+place_was_chosen(gpointer window, GFile *file)
 {
   Recorder *self = recorder_of(window);
-  g_autofree char *name = path ? g_filename_display_basename(path) : NULL;
+  const char *path = g_file_peek_path(file);
+  g_autofree char *name = g_filename_display_basename(path);
   g_autoptr(GError) error = NULL;
-  if (path && !file_replace(path, g_bytes_get_data(self->unsaved, NULL),
-                            g_bytes_get_size(self->unsaved), &error)) {
+  if (file_replace(path, g_bytes_get_data(self->unsaved, NULL), g_bytes_get_size(self->unsaved),
+                   &error)) {
+    sheen_window_toast(window, _("Saved “%s”"), name);
+    g_clear_pointer(&self->unsaved, g_bytes_unref);
+  } else {
     /* A recording cannot be made again, so it waits for a better place. */
-    sheen_window_toast(self->window, "%s", error->message);
-    ask_for_place(self, error->message, name, "");
-    return;
+    sheen_window_toast(window, "%s", error->message);
+    sheen_choose_new_file(window, error->message, name, "", place_was_chosen);
   }
-  if (path)
-    sheen_window_toast(self->window, _("Saved “%s”"), name);
-  g_clear_pointer(&self->unsaved, g_bytes_unref);
-}
-
-static void
-ask_for_place(Recorder *self, const char *heading, const char *name, const char *ending)
-{
-  sheen_choose_new_file(GTK_WINDOW(self->window), heading, name, ending, place_was_chosen);
 }
 
 /* Takes over `file`. */
@@ -89,8 +80,9 @@ offer(Recorder *self, GBytes *file, const char *heading, const char *ending)
 {
   g_bytes_unref(self->unsaved);
   self->unsaved = file;
-  ask_for_place(self, heading, sheen_session_get_title(sheen_window_get_session(self->window)),
-                ending);
+  sheen_choose_new_file(self->window, heading,
+                        sheen_session_get_title(sheen_window_get_session(self->window)), ending,
+                        place_was_chosen);
 }
 
 static GBytes *
@@ -112,8 +104,7 @@ show_time_left(Recorder *self)
 {
   g_autofree char *label = g_strdup_printf(_("Stop Recording (%d)"),
                                            LIMIT_ANIMATION_SECONDS - (int)seconds_recorded(self));
-  if (g_strcmp0(label, gtk_button_get_label(GTK_BUTTON(self->stop_button))) != 0)
-    gtk_button_set_label(GTK_BUTTON(self->stop_button), label);
+  gtk_button_set_label(GTK_BUTTON(self->stop_button), label);
 }
 
 static gboolean

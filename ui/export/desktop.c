@@ -1,7 +1,16 @@
-#include "ui/export/reveal.h"
+#include "ui/export/desktop.h"
 
 #include <fcntl.h>
 #include <stdbool.h>
+
+void
+sheen_choose_new_file(gpointer widget, const char *heading, const char *name, const char *ending,
+                      SheenChosen *chosen)
+{
+  g_autofree char *whole = g_strdelimit(g_strconcat(name, ending, NULL), "/\\:*?\"<>|", '-');
+  gtk_file_chooser_set_current_name(
+      sheen_choose_file(widget, GTK_FILE_CHOOSER_ACTION_SAVE, heading, chosen), whole);
+}
 
 void
 sheen_open_file(GtkWindow *window, const char *path)
