@@ -40,7 +40,7 @@ SHADER "lantern"
     WHEN DRAWING
         place = FLOOR(UV * SCREEN_SIZE) + CAMERA
         flicker = 1 + SIN(TIME * 7) * 0.03
-        light = CEIL(SMOOTHSTEP(reach * flicker, reach * 0.4, DISTANCE(place, lantern)) * 4) / 4
+        light = CEIL(SMOOTHSTEP(ROUND(reach * flicker), reach * 0.4, DISTANCE(place, lantern)) * 4) / 4
         lit = RGBA(IMAGE.rgb * MIX(night.rgb, flame.rgb * 1.15, light), 1)
         haze = RGBA(1, 0.7, 0.35, light * 0.1)
         SET COLOR = MIX(haze, lit, MAX(light * IMAGE.a, STEP(1, IMAGE.a)))
