@@ -69,7 +69,7 @@ engine_free(Engine *engine)
     buffer_free(&part->pristine);
   }
   ARRAY_FREE(&engine->parts);
-  ARRAY_FREE(&engine->ghosts);
+  ghosts_clear(&engine->ghosts);
   engine_forget_error(engine);
   engine_drop_solo(engine);
   vm_free(engine->vm);

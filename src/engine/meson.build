@@ -3,7 +3,7 @@ engine_sources = files(
   'picture.c', 'shaders.c', 'swap.c',
   'collide/grid.c', 'collide/queries.c', 'collide/shapes.c',
   'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/recording.c', 'input/state.c',
-  'rewind/history.c', 'rewind/keyframes.c', 'rewind/snapshot.c',
+  'rewind/ghosts.c', 'rewind/history.c', 'rewind/keyframes.c', 'rewind/snapshot.c',
   'world/assets.c', 'world/behaviors.c', 'world/drawing.c', 'world/extras.c', 'world/jolts.c',
   'world/layers.c', 'world/particles.c', 'world/properties.c', 'world/property-table.c',
   'world/sprite-builtins.c', 'world/sprites.c', 'world/tracks.c',

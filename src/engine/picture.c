@@ -68,8 +68,7 @@ draw_stages(Engine *engine)
       maps_draw(engine, engine->layers[i].map->text, &pens[i]);
   }
 
-  EACH_ITEM (const Sprite, ghost, &engine->ghosts)
-    sprite_draw(engine, ghost, &pens[ghost->layer]);
+  ghosts_draw(engine, pens);
   sprites_sort(&engine->sprites);
   EACH_ITEM (const uint32_t, slot, &engine->sprites.order) {
     const Sprite *sprite = &engine->sprites.slots.items[*slot];

@@ -5,6 +5,7 @@
 #include "engine/collide/grid.h"
 #include "engine/game.h"
 #include "engine/input/feed.h"
+#include "engine/rewind/ghosts.h"
 #include "engine/shaders.h"
 #include "engine/world/assets.h"
 #include "engine/world/jolts.h"
@@ -66,8 +67,8 @@ struct Engine {
   bool notes_places; /* sprites remember the statement that last set them */
   int drawn_zoom;
   Watcher watcher;
-  ARRAY(Sprite) ghosts; /* drawn faintly over their layers; they have no extras */
-  Scene *solo;          /* NULL unless a shader is shown alone */
+  Ghosts ghosts;
+  Scene *solo; /* NULL unless a shader is shown alone */
   const Name *solo_shader;
   ARRAY(ImageId) solo_images; /* for each of the scene's images, its id in `solo` or 0 */
 };

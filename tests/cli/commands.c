@@ -4,6 +4,7 @@
 
 #include "render/picture.h"
 #include "tests/support/command.h"
+#include "tests/support/scratch.h"
 #include "tests/support/text.h"
 
 #define assert_run(arguments, status, output)               \
@@ -17,7 +18,7 @@
 static void
 test_console_program(void)
 {
-  command_enter_folder("PRINT \"é\"; FRAME : WAIT 2 : PRINT FRAME");
+  command_write("main.bas", "PRINT \"é\"; FRAME : WAIT 2 : PRINT FRAME");
   assert_run("run main.bas", 0, "é0\n2\n");
   assert_run("run --frames=2 -- .", 0, "é0\n");
   g_assert_cmpstr(command_errors, ==, "");
@@ -26,7 +27,7 @@ test_console_program(void)
 static void
 test_window_without_display(void)
 {
-  command_enter_folder("CLS : PRINT 1 : PAUSE : PRINT 2");
+  command_write("main.bas", "CLS : PRINT 1 : PAUSE : PRINT 2");
   assert_run("run .", 1, "");
   assert_holds(command_errors, "--headless");
 
@@ -37,7 +38,7 @@ test_window_without_display(void)
 static void
 test_seed(void)
 {
-  command_enter_folder("PRINT RND()");
+  command_write("main.bas", "PRINT RND()");
   command_status("run . --headless");
   g_autofree char *zero = g_strdup(command_output);
   assert_run("run . --seed 0", 0, zero);
@@ -51,8 +52,8 @@ test_seed(void)
 static void
 test_screenshot(void)
 {
-  command_enter_folder(
-      "SCREEN 4, 2\nUSE COLOR ink DEFAULT #FF0000\nDO : PSET (FRAME, 0), ink : LOOP\n");
+  command_write("main.bas",
+                "SCREEN 4, 2\nUSE COLOR ink DEFAULT #FF0000\nDO : PSET (FRAME, 0), ink : LOOP\n");
   assert_run("run . --headless --frames 2 --scale 3 --screenshot a.png --set ink=#00FF00", 0, "");
   g_autofree char *bytes = NULL;
   gsize size;
@@ -69,7 +70,7 @@ test_screenshot(void)
 static void
 test_input(void)
 {
-  command_enter_folder("DO : LOOP UNTIL KEY(\"left\") : PRINT FRAME; MOUSE");
+  command_write("main.bas", "DO : LOOP UNTIL KEY(\"left\") : PRINT FRAME; MOUSE");
   command_write("a.input", "30 down left\n20 mouse 160 120\n");
   assert_run("run . --headless --input a.input --record b.input", 0, "30(160, 120)\n");
   assert_run("run . --headless --input b.input", 0, "30(160, 120)\n");
@@ -84,7 +85,7 @@ test_input(void)
 static void
 test_saves_last(void)
 {
-  command_enter_folder("STORE \"runs\", STORED(\"runs\", 0) + 1 : PRINT STORED(\"runs\")");
+  command_write("main.bas", "STORE \"runs\", STORED(\"runs\", 0) + 1 : PRINT STORED(\"runs\")");
   assert_run("run . --headless", 0, "1\n");
   assert_run("run main.bas --headless", 0, "2\n");
 }
@@ -92,7 +93,7 @@ test_saves_last(void)
 static void
 test_errors(void)
 {
-  command_enter_folder("unread = 1");
+  command_write("main.bas", "unread = 1");
   assert_run("check .", 0, "");
   assert_holds(command_errors, "main.bas:1:1: warning: ");
   assert_run("run .", 0, "");
@@ -132,7 +133,7 @@ test_misuse(void)
       {"run . --set a=1", "no USE line"},
       {"check . --zzz", "--zzz"},
   };
-  command_enter_folder("PRINT 1");
+  command_write("main.bas", "PRINT 1");
   for (size_t i = 0; i < G_N_ELEMENTS(misuses); i++) {
     assert_run(misuses[i][0], 2, "");
     assert_holds(command_errors, misuses[i][1]);
@@ -153,7 +154,7 @@ test_help(void)
 static void
 test_interruption_keeps_the_recording(void)
 {
-  command_enter_folder("PRINT 1 : DO : LOOP");
+  command_write("main.bas", "PRINT 1 : DO : LOOP");
   g_autoptr(GSubprocess) process = command_start("run . --seed 5 --record a.input");
   g_autofree char *recording = NULL;
   char first;
@@ -168,18 +169,18 @@ test_interruption_keeps_the_recording(void)
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_unsetenv("DISPLAY");
   g_unsetenv("WAYLAND_DISPLAY");
-  g_test_add_func("/cli/console-program", test_console_program);
-  g_test_add_func("/cli/no-display", test_window_without_display);
-  g_test_add_func("/cli/seed", test_seed);
-  g_test_add_func("/cli/screenshot", test_screenshot);
-  g_test_add_func("/cli/input", test_input);
-  g_test_add_func("/cli/saves", test_saves_last);
-  g_test_add_func("/cli/errors", test_errors);
-  g_test_add_func("/cli/misuse", test_misuse);
-  g_test_add_func("/cli/help", test_help);
-  g_test_add_func("/cli/interruption", test_interruption_keeps_the_recording);
+  scratch_add("/cli/console-program", test_console_program);
+  scratch_add("/cli/no-display", test_window_without_display);
+  scratch_add("/cli/seed", test_seed);
+  scratch_add("/cli/screenshot", test_screenshot);
+  scratch_add("/cli/input", test_input);
+  scratch_add("/cli/saves", test_saves_last);
+  scratch_add("/cli/errors", test_errors);
+  scratch_add("/cli/misuse", test_misuse);
+  scratch_add("/cli/help", test_help);
+  scratch_add("/cli/interruption", test_interruption_keeps_the_recording);
   return g_test_run();
 }

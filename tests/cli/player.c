@@ -1,6 +1,7 @@
 /* sheen run in a real window, on an X screen of its own. The game prints what it sees whenever that
  * changes, and the test waits for the line that it expects. */
 #include "tests/support/command.h"
+#include "tests/support/scratch.h"
 #include "tests/window/screen.h"
 
 #define WATCH(values)                                                            \
@@ -43,7 +44,7 @@ open_player(const char *text, const char *layout)
 {
   g_autofree char *set_layout = g_strconcat("setxkbmap ", layout, NULL);
   g_free(shell(set_layout));
-  command_enter_folder(text);
+  command_write("main.bas", text);
 
   Player player = {command_start("run . --scale 4 --record a.input")};
   player.lines = g_data_input_stream_new(g_subprocess_get_stdout_pipe(player.process));
@@ -113,10 +114,10 @@ test_layouts(void)
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_unsetenv("WAYLAND_DISPLAY");
   screen_start(1);
-  g_test_add_func("/player/keys-mouse-and-focus", test_keys_mouse_and_focus);
-  g_test_add_func("/player/layouts", test_layouts);
+  scratch_add("/player/keys-mouse-and-focus", test_keys_mouse_and_focus);
+  scratch_add("/player/layouts", test_layouts);
   return g_test_run();
 }

@@ -242,7 +242,7 @@ test_loop_and_ghosts(void)
   g_assert_cmpfloat(x_of(&play), ==, 21);
 
   g_assert_cmpuint(game_history_show_ghosts(play.history, &(double){7}), ==, 0);
-  g_assert_cmpuint(game_history_show_ghosts(play.history, &(double){0}), ==, 10);
+  g_assert_cmpuint(game_history_show_ghosts(play.history, &(double){0}), ==, 5);
   g_assert_cmpfloat(x_of(&play), ==, 21);
   g_assert_cmphex(rig_pixel(play.rig, 45, 0), >, 0);
   g_assert_cmphex(rig_pixel(play.rig, 55, 0), ==, 0);

@@ -1,6 +1,7 @@
 /* sheen shade, probe and glsl. */
 #include "tests/shader/stage.h"
 #include "tests/support/command.h"
+#include "tests/support/scratch.h"
 
 static const char program[] = "USE NUMBER top DEFAULT 0\n"
                               "SHADER \"Tint\"\n"
@@ -30,7 +31,7 @@ write_image(const char *path, int side, const uint8_t color[4])
 static void
 enter_project(void)
 {
-  command_enter_folder(program);
+  command_write("main.bas", program);
   command_write("bad.glsl", "@fs fs\nout vec4 c;\nvoid main() {\n  c = oops;\n}\n@end\n");
   write_image("in.png", 4, (uint8_t[]){255, 51, 0, 102});
   write_image("green.png", 1, (uint8_t[]){0, 255, 0, 255});
@@ -102,10 +103,10 @@ test_refusals(void)
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/shader/commands/shade", test_shade);
-  g_test_add_func("/shader/commands/probe", test_probe);
-  g_test_add_func("/shader/commands/glsl", test_glsl);
-  g_test_add_func("/shader/commands/refusals", test_refusals);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/shader/commands/shade", test_shade);
+  scratch_add("/shader/commands/probe", test_probe);
+  scratch_add("/shader/commands/glsl", test_glsl);
+  scratch_add("/shader/commands/refusals", test_refusals);
   return g_test_run();
 }

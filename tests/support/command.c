@@ -1,7 +1,5 @@
 #include "tests/support/command.h"
 
-#include <glib/gstdio.h>
-
 char *command_output, *command_errors;
 
 void
@@ -10,27 +8,17 @@ command_write(const char *path, const char *text)
   g_assert_true(g_file_set_contents(path, text, -1, NULL));
 }
 
-void
-command_enter_folder(const char *main_text)
-{
-  g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
-  g_assert_cmpint(g_chdir(g_get_user_data_dir()), ==, 0);
-  command_write("main.bas", main_text);
-}
-
 GSubprocess *
 command_start(const char *arguments)
 {
   g_autofree char *path =
       g_shell_quote(g_test_get_filename(G_TEST_BUILT, "..", "src", "cli", "sheen", NULL));
   g_autofree char *line = g_strjoin(" ", path, arguments, NULL);
-  g_autoptr(GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_auto(GStrv) words = NULL;
   g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
-  g_subprocess_launcher_setenv(launcher, "XDG_DATA_HOME", g_get_user_data_dir(), TRUE);
-  g_subprocess_launcher_setenv(launcher, "XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
-  GSubprocess *process = g_subprocess_launcher_spawnv(launcher, (const char *const *)words, NULL);
+  GSubprocess *process =
+      g_subprocess_newv((const char *const *)words,
+                        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL);
   g_assert_nonnull(process);
   return process;
 }

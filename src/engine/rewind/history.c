@@ -87,6 +87,8 @@ game_history_free(GameHistory *history)
   game_history_end_loop(history);
   engine->watcher = (Watcher){0};
   engine->feed.log = NULL;
+  engine->old_input_until = 0;
+  engine->is_replaying = false;
   keyframes_free(&history->keyframes);
   snapshot_free(&history->origin);
   recording_free(&history->log);
@@ -314,26 +316,17 @@ game_history_end_loop(GameHistory *history)
     return;
   Engine *engine = history->engine;
   snapshot_free(&history->loop_start);
-  engine->ghosts.count = 0;
+  ghosts_clear(&engine->ghosts);
   engine->old_input_until = 0;
   engine->is_replaying = false;
   engine_note_edit(engine);
-}
-
-static void
-add_ghost(Engine *engine, const Sprite *sprite, double share)
-{
-  Sprite ghost = *sprite;
-  ghost.extras = NULL;
-  ghost.alpha = 0.2 + 0.4 * share;
-  ARRAY_PUSH(&engine->ghosts, ghost);
 }
 
 size_t
 game_history_show_ghosts(GameHistory *history, const double *sprite)
 {
   Engine *engine = history->engine;
-  engine->ghosts.count = 0;
+  ghosts_clear(&engine->ghosts);
   if (!sprite || !game_history_loop(history))
     return 0;
 
@@ -348,10 +341,11 @@ game_history_show_ghosts(GameHistory *history, const double *sprite)
     EngineState state = engine_step(engine);
     goes_on = state == ENGINE_BETWEEN_FRAMES || (state == ENGINE_BUSY && spare_steps-- > 0);
     const Sprite *found = sprites_find(&engine->sprites, *sprite);
-    if (state == ENGINE_BETWEEN_FRAMES && made++ % spacing == 0 && found && found->visible)
-      add_ghost(engine, found, (double)made / (double)length);
+    if (state != ENGINE_BUSY && found && found->visible)
+      ghosts_add(engine, found, made % spacing == 0);
+    made += state != ENGINE_BUSY;
   }
   scene_set_blind(engine->scene, engine->options.blind);
   come_home(history, &home, false, NULL);
-  return engine->ghosts.count;
+  return engine->ghosts.copies.count;
 }

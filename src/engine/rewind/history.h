@@ -9,7 +9,7 @@
 enum {
   LIMIT_HISTORY_BYTES = 256 << 20, /* the past gets shorter to stay within this */
   LIMIT_HISTORY_SECONDS = 120,
-  LIMIT_GHOSTS = 40, /* they are spread out over the stretch */
+  LIMIT_GHOSTS = 200, /* they are spread out over the stretch */
 };
 
 typedef struct GameHistory GameHistory;

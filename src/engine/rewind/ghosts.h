@@ -1,0 +1,21 @@
+/* The path of one sprite, shown in the picture: a dot for each frame, and faint copies of it. */
+#pragma once
+
+#include "engine/world/sprites.h"
+
+typedef struct {
+  double x, y;
+  int layer;
+} PathDot;
+
+/* A zeroed one shows nothing. */
+typedef struct {
+  ARRAY(Sprite) copies; /* they have no extras */
+  ARRAY(PathDot) dots;
+} Ghosts;
+
+/* Adds a dot, and with `may_copy` a ghost too, unless that would lie over the last. */
+void ghosts_add(Game *game, const Sprite *sprite, bool may_copy);
+
+void ghosts_draw(Game *game, const Pen pens[LAYER_COUNT]);
+void ghosts_clear(Ghosts *ghosts);
