@@ -289,3 +289,57 @@ flow_plain_value(Draft *draft, Inlet inlet)
   }
   return (Phrase){draft_in_style(draft, text), PRECEDENCE_ATOM};
 }
+
+typedef struct {
+  const Symbol *symbol;
+  int count;
+} Tally;
+
+static bool
+count_mention(const Node *node, const Node *parent, void *context)
+{
+  Tally *tally = context;
+  tally->count += node->kind == NODE_NAME && node->symbol == tally->symbol;
+  return true;
+}
+
+bool
+flow_stands_alone(const Graph *graph, const GraphNode *node)
+{
+  if (node->kind != GRAPH_NODE_VALUE || node->statement->kind != NODE_ASSIGN ||
+      reading_updates(node->statement))
+    return false;
+  Tally tally = {node->outputs.items[0].symbol};
+  reading_walk(graph->block, NULL, count_mention, &tally);
+  return tally.count == 1;
+}
+
+bool
+flow_is_nameless(const Draft *draft, const GraphNode *node)
+{
+  if (!flow_stands_alone(draft->graph, node) || node->code || !node->subtitle ||
+      draft_line_has_comment(draft, node->statement))
+    return false;
+  const char *usual = palette_name_for(node->expression);
+  size_t size = strlen(usual);
+  return strncmp(node->title, usual, size) == 0 &&
+         strspn(node->title + size, "0123456789") == strlen(node->title + size);
+}
+
+void
+flow_focus_operand(Draft *draft, Inlet to)
+{
+  const GraphNode *node = graph_node(draft->graph, to.node);
+  bool is_whole_value = node->kind == GRAPH_NODE_VALUE && !node->subtitle;
+  draft->change->focus = is_whole_value ? node->key : graph_operand_key(node->key, to.port);
+  flow_keep_open(draft, to.node);
+}
+
+Phrase
+flow_with_parts(Draft *draft, Phrase phrase, const char *parts)
+{
+  if (!parts[0])
+    return phrase;
+  return (Phrase){draft_format(draft, "%s.%s", draft_operand(draft, phrase, OP_POWER, true), parts),
+                  PRECEDENCE_ATOM};
+}

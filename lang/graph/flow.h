@@ -33,3 +33,14 @@ void flow_keep_open(Draft *draft, int node);
 
 /* A value of that type which does no harm at `inlet`. */
 Phrase flow_plain_value(Draft *draft, Inlet inlet);
+
+/* A line that sets a name which is mentioned nowhere else. */
+bool flow_stands_alone(const Graph *graph, const GraphNode *node);
+
+/* A name that was only made up, for a line that nobody has written anything about. */
+bool flow_is_nameless(const Draft *draft, const GraphNode *node);
+
+/* A line that is folded into `to` is known by its place there from then on. */
+void flow_focus_operand(Draft *draft, Inlet to);
+
+Phrase flow_with_parts(Draft *draft, Phrase phrase, const char *parts);

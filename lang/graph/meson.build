@@ -1,4 +1,4 @@
 lang_sources += files(
-  'build.c', 'draft.c', 'flow.c', 'graph.c', 'ranks.c', 'layout.c', 'lines.c', 'palette.c',
+  'adding.c', 'build.c', 'draft.c', 'flow.c', 'graph.c', 'ranks.c', 'layout.c', 'lines.c', 'palette.c',
   'reading.c', 'thumbnails.c', 'wiring.c', 'writing.c',
 )

@@ -21,7 +21,7 @@ static void
 open_graph(const char *text)
 {
   desk_open_text(text);
-  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+  
   desk_put_cursor_after("WHEN DRAWING");
   desk_press("<Control>g");
   desk_settle();

@@ -30,3 +30,9 @@ foreach name : window_tests
   test(name, program, suite: 'window', env: test_env, protocol: 'tap', timeout: 600,
        depends: sheen_ide)
 endforeach
+
+# These take minutes, or measure, so they are run by hand.
+foreach name : ['soak', 'graph-speed']
+  executable('run-' + name, name + '.c', schemas, link_with: desk_lib, dependencies: desk_deps,
+             build_by_default: false)
+endforeach

@@ -30,6 +30,9 @@ test_compare_and_go_back(void)
   write_shader(PROGRAM("#00FF00"));
   desk_click("Unshaded");
   expect_halves(0x0000FF, 0x00FF00);
+  write_shader(PROGRAM("#00FF00") "CLS #00FFFF\n");
+  expect_halves(0x00FFFF, 0x00FF00);
+  write_shader(PROGRAM("#00FF00"));
   desk_click("Take 1");
   expect_halves(0xFF0000, 0x00FF00);
   desk_assert_all_named();
@@ -56,6 +59,9 @@ test_takes_are_kept(void)
   desk_open_text(PROGRAM("#FF0000"));
   desk_press("<Control>t");
   desk_click("Keep a Take");
+  desk_click("Take 2");
+  desk_click("Delete This Take");
+  desk_click("Undo");
   desk_click("Take 1");
   desk_click("Delete This Take");
   gtk_window_destroy(GTK_WINDOW(desk_window()));

@@ -214,15 +214,17 @@ static GskRenderNode *
 make_picture(SheenGraphCard *self)
 {
   CardShape shape = sheen_card_shape(node_of(self));
-  gboolean is_small = has_swatch(node_of(self));
+  graphene_rect_t area = GRAPHENE_RECT_INIT(CARD_PADDING, PICTURE_TOP, (float)shape.picture_width, (float)shape.picture_height);
+  if (!shape.has_picture)
+    area = GRAPHENE_RECT_INIT(CARD_PADDING + 1, (HEADER_HEIGHT - SWATCH_SIZE) / 2.0F, SWATCH_SIZE, SWATCH_SIZE);
   GskRoundedRect clip;
-  gsk_rounded_rect_init_from_rect(
-      &clip,
-      is_small ? &GRAPHENE_RECT_INIT(CARD_PADDING + 1, (HEADER_HEIGHT - SWATCH_SIZE) / 2.0F,
-                                     SWATCH_SIZE, SWATCH_SIZE)
-               : &GRAPHENE_RECT_INIT(CARD_PADDING, PICTURE_TOP, (float)shape.picture_width, (float)shape.picture_height),
-      is_small ? 3 : 5);
-  g_autoptr(GskRenderNode) texture = gsk_texture_node_new(self->texture, &clip.bounds);
+  gsk_rounded_rect_init_from_rect(&clip, &area, shape.has_picture ? 5 : 3);
+
+  float aspect = (float)gdk_paintable_get_intrinsic_aspect_ratio(GDK_PAINTABLE(self->texture));
+  float spare_width = area.size.width - area.size.height * aspect, spare_height = area.size.height - area.size.width / aspect;
+  if (!self->values.is_flat)
+    graphene_rect_inset(&area, spare_width > 4 ? spare_width / 2 : 0, spare_height > 4 ? spare_height / 2 : 0);
+  g_autoptr(GskRenderNode) texture = gsk_texture_node_new(self->texture, &area);
   return gsk_rounded_clip_node_new(texture, &clip);
 }
 

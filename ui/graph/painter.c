@@ -9,7 +9,8 @@
 
 /* In microseconds. */
 enum {
-  QUICK_BUDGET = 14000,
+  QUICK_BUDGET = 22000,
+  LEAST_INTERVAL = 22000, /* between two for the clock's sake, which is every other frame */
   SHARP_BUDGET = 500000,
   CALM = 200000,     /* without a change, before sharp ones are made */
   PATIENCE = 100000, /* with a job whose graph has been replaced */
@@ -27,7 +28,7 @@ typedef struct {
   Picture *sample;
   ShaderInputs inputs;
   bool *wanted;
-  int width;
+  int width, height;
   atomic_bool is_cancelled;
   gint64 started, duration;
   Thumbnails made;
@@ -76,7 +77,7 @@ work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
   gint64 start = thread_time();
-  job->made = thumbnails_make(job->graph, &job->inputs, job->width, height_for(job->width),
+  job->made = thumbnails_make(job->graph, &job->inputs, job->width, job->height,
                               job->wanted, &job->is_cancelled);
   job->duration = thread_time() - start;
   g_task_return_boolean(task, TRUE);
@@ -101,7 +102,7 @@ on_done(GObject *source, GAsyncResult *result, gpointer data)
   SheenGraphPainter *self = SHEEN_GRAPH_PAINTER(source);
   Job *job = data;
   *(job->kind == JOB_SHARP ? &self->sharp : &self->quick) = NULL;
-  double cost = (double)job->duration / (job->width * height_for(job->width));
+  double cost = (double)job->duration / (job->width * job->height);
   if (job->is_cancelled)
     self->cost = MAX(self->cost, cost);
   else if (job->kind != JOB_SHARP)
@@ -158,6 +159,15 @@ give_inputs(SheenGraphPainter *self, Job *job)
   }
 }
 
+/* Gives the thumbnails the shape of the shader's own picture, within reason. */
+static void
+fit_to_picture(Job *job)
+{
+  double aspect = CLAMP((double)job->inputs.own.width / MAX(job->inputs.own.height, 1), 0.5, 2.5);
+  job->height = MIN(height_for(job->width), (int)(job->width / aspect + 0.5));
+  job->width = MIN(job->width, (int)(job->height * aspect + 0.5));
+}
+
 static Job *
 start(SheenGraphPainter *self, JobKind kind, float time)
 {
@@ -170,6 +180,7 @@ start(SheenGraphPainter *self, JobKind kind, float time)
   job->started = g_get_monotonic_time();
   job->width = kind == JOB_SHARP ? width_within(self, SHARP_BUDGET, 2 * PICTURE_WIDTH)
                                  : width_within(self, QUICK_BUDGET, PICTURE_WIDTH);
+  fit_to_picture(job);
   if (kind != JOB_ALL && self->moving) {
     job->wanted = NEW_MANY(bool, graph->nodes.count);
     for (size_t i = 0; i < graph->nodes.count; i++)
@@ -210,7 +221,7 @@ carry_on(SheenGraphPainter *self)
     if (self->quick_generation != self->generation && now - self->quick->started > PATIENCE)
       self->quick->is_cancelled = true;
   } else if (self->quick_generation != self->generation ||
-             (self->moving && time != self->painted_time)) {
+             (self->moving && time != self->painted_time && now - self->moved_at >= LEAST_INTERVAL)) {
     if (self->is_still && self->sharp)
       self->sharp->is_cancelled = true;
     self->quick =

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "ui/graph/canvas.h"
 #include "ui/graph/look.h"
 #include "ui/widgets.h"
 
@@ -358,6 +359,14 @@ sheen_graph_port_state_flags_changed(GtkWidget *widget, GtkStateFlags before)
     gtk_widget_queue_draw(widget);
 }
 
+static gboolean
+sheen_graph_port_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  SheenGraphCanvas *canvas = SHEEN_GRAPH_CANVAS(gtk_widget_get_ancestor(widget, SHEEN_TYPE_GRAPH_CANVAS));
+  gtk_tooltip_set_text(tooltip, gtk_widget_get_tooltip_text(widget));
+  return !canvas->popover && canvas->grip.kind == GRIP_NONE;
+}
+
 static void
 sheen_graph_port_finalize(GObject *object)
 {
@@ -369,6 +378,7 @@ static void
 sheen_graph_port_class_init(SheenGraphPortClass *class)
 {
   G_OBJECT_CLASS(class)->finalize = sheen_graph_port_finalize;
+  GTK_WIDGET_CLASS(class)->query_tooltip = sheen_graph_port_query_tooltip;
   GTK_WIDGET_CLASS(class)->snapshot = sheen_graph_port_snapshot;
   GTK_WIDGET_CLASS(class)->state_flags_changed = sheen_graph_port_state_flags_changed;
 }

@@ -70,6 +70,7 @@ sheen_album_free(SheenAlbum *album)
 {
   g_free(album->path);
   g_ptr_array_unref(album->takes);
+  g_clear_pointer(&album->removed, take_free);
   g_clear_error(&album->damage);
   g_free(album);
 }
@@ -110,7 +111,7 @@ SheenTake *
 sheen_album_add(SheenAlbum *album, const char *shader, const char *body, GdkTexture *thumbnail,
                 GError **error)
 {
-  int count = 0, number = 1;
+  int count = 0, number = album->removed && g_str_equal(album->removed->shader, shader) ? album->removed->number + 1 : 1;
   for (guint i = 0; i < album->takes->len; i++) {
     const SheenTake *other = album->takes->pdata[i];
     if (g_str_equal(other->shader, shader)) {
@@ -134,7 +135,18 @@ sheen_album_add(SheenAlbum *album, const char *shader, const char *body, GdkText
 void
 sheen_album_remove(SheenAlbum *album, SheenTake *take, GError **error)
 {
-  g_ptr_array_remove(album->takes, take);
+  g_clear_pointer(&album->removed, take_free);
+  if (g_ptr_array_find(album->takes, take, &album->removed_from))
+    album->removed = g_ptr_array_steal_index(album->takes, album->removed_from);
+  save(album, error);
+}
+
+void
+sheen_album_put_back(SheenAlbum *album, GError **error)
+{
+  if (!album->removed)
+    return;
+  g_ptr_array_insert(album->takes, (int)album->removed_from, g_steal_pointer(&album->removed));
   save(album, error);
 }
 

@@ -16,6 +16,8 @@ typedef struct {
 typedef struct {
   char *path;
   GPtrArray *takes; /* of SheenTake, oldest first */
+  SheenTake *removed; /* the last one that was, and its place */
+  guint removed_from;
   GError *damage;   /* why its file could not be read; that file is then never written over */
 } SheenAlbum;
 
@@ -26,4 +28,5 @@ void sheen_album_free(SheenAlbum *album);
 SheenTake *sheen_album_add(SheenAlbum *album, const char *shader, const char *body,
                            GdkTexture *thumbnail, GError **error);
 void sheen_album_remove(SheenAlbum *album, SheenTake *take, GError **error);
+void sheen_album_put_back(SheenAlbum *album, GError **error);
 void sheen_album_move(SheenAlbum *album, const char *project_directory, GError **error);

@@ -279,6 +279,13 @@ on_compare(GSimpleAction *action, GVariant *number, gpointer data)
 }
 
 static void
+offer_undo(AdwToast *toast, const char *action)
+{
+  adw_toast_set_button_label(toast, _("_Undo"));
+  adw_toast_set_action_name(toast, action);
+}
+
+static void
 on_restore(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SheenTakes *self = data;
@@ -292,9 +299,7 @@ on_restore(GSimpleAction *action, GVariant *parameter, gpointer data)
   int number = take->number;
   sheen_session_edit(self->session, &(TextEdit){body_span(shader), take->body}, 1);
   compare(self, NO_TAKE);
-  AdwToast *toast = sheen_window_toast(self->window, _("Went back to take %d"), number);
-  adw_toast_set_button_label(toast, _("_Undo"));
-  adw_toast_set_action_name(toast, "win.undo");
+  offer_undo(sheen_window_toast(self->window, _("Went back to take %d"), number), "win.undo");
 }
 
 static void
@@ -304,7 +309,18 @@ on_delete(GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr(GError) error = NULL;
   sheen_album_remove(get_album(self), find_take(self, self->compared), &error);
   report(self, error);
+  offer_undo(sheen_window_toast(self->window, _("Take %d deleted"), self->compared), "win.put-take-back");
   compare(self, NO_TAKE);
+  fill(self);
+}
+
+static void
+on_put_back(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  SheenTakes *self = data;
+  g_autoptr(GError) error = NULL;
+  sheen_album_put_back(get_album(self), &error);
+  report(self, error);
   fill(self);
 }
 
@@ -357,6 +373,7 @@ sheen_takes_attach(SheenWindow *window)
       {"compare-take", on_compare, "i", "-1"},
       {"restore-take", on_restore},
       {"delete-take", on_delete},
+{"put-take-back", on_put_back},
   };
   SheenTakes *self = g_object_new(SHEEN_TYPE_TAKES, "visible", FALSE, "spacing", 6, NULL);
   self->window = window;

@@ -1,0 +1,267 @@
+/* Random typing, sliders, runs, stops, tabs and graph edits in the real window, in rounds. After each
+ * round the text is put back and what the process holds is measured. A warning from GTK ends it, as
+ * does holding more in the last quarter of the time than in the second. `soak` runs this. */
+#include <epoxy/gl.h>
+#include <malloc.h>
+
+#include "render/render.h"
+#include "tests/window/desk.h"
+#include "ui/graph/canvas.h"
+
+enum { DEEDS_TO_A_ROUND = 25, HEAP_SLACK = 4 << 20, GL_SLACK = 4 };
+
+static const char *const paths[] = {"main.bas", "fx.bas"};
+static const char *const texts[] = {
+    "INCLUDE \"fx.bas\"\nUSE NUMBER pace DEFAULT 2 FROM 0 TO 8\n"
+    "LOADIMG \"hero.png\", \"hero\"\nENABLE SPRITE 0\nSHOW SPRITE 0\n"
+    "SET SPRITE 0 !! image(\"hero\") y(100) scale(3) shader(\"ink\")\nSET LAYER 0 !! shader(\"waves\")\n"
+    "DO\n    CLS #203050\n    x = (x + pace) MOD 320\n    CIRCLE (x, 60), 20 !! color(#FFC040)\n"
+    "    TEXT (8, 8), FRAME\n    SET SPRITE 0 !! x(320 - x)\n    IF KEYPRESSED(\"space\") THEN PRINT x\nLOOP\n",
+
+    "SHADER \"waves\"\n    USE NUMBER size DEFAULT 2\n    USE NUMBER count DEFAULT 20\n    WHEN DRAWING\n"
+    "        swing = SIN(UV.y * count + TIME * 3) * size\n        c = OWNTEXTURE(UV + PX(swing, 0))\n"
+    "        SET COLOR = MIX(c, RGBA(0, 0.3, 0.6, c.a), 0.25)\n    END WHEN\nEND SHADER\n\n"
+    "SHADER \"ink\"\n    USE COLOR tint DEFAULT #FF8000\n    WHEN DRAWING\n        d = LENGTH(UV - 0.5)\n"
+    "        IF d < 0.4 THEN SET COLOR = IMAGE * tint\n    END WHEN\nEND SHADER\n",
+};
+
+typedef struct {
+  gsize heap, resident, gl_objects, widgets;
+} Holdings;
+
+static GRand *chance;
+static int seconds = 600, seed = 1;
+
+static int
+roll(int sides)
+{
+  return g_rand_int_range(chance, 0, sides);
+}
+
+#define ANY_OF(...) (((const char *[]){__VA_ARGS__})[roll(G_N_ELEMENTS(((const char *[]){__VA_ARGS__})))])
+
+static void
+collect(GtkWidget *widget, GType type, gboolean only_shown, GPtrArray *found)
+{
+  if (only_shown && !gtk_widget_get_mapped(widget))
+    return;
+  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type))
+    g_ptr_array_add(found, widget);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+    collect(child, type, only_shown, found);
+}
+
+/* One whose middle the pointer can reach, or NULL. */
+static GtkWidget *
+any_widget(GType type)
+{
+  GtkWidget *window = GTK_WIDGET(desk_window());
+  g_autoptr(GPtrArray) found = g_ptr_array_new();
+  graphene_rect_t bounds;
+  collect(window, type, TRUE, found);
+  GtkWidget *widget = found->len ? found->pdata[roll((int)found->len)] : NULL;
+  if (!widget || !gtk_widget_compute_bounds(widget, window, &bounds))
+    return NULL;
+  GtkWidget *picked = gtk_widget_pick(window, bounds.origin.x + bounds.size.width / 2, bounds.origin.y + bounds.size.height / 2, GTK_PICK_DEFAULT);
+  return picked && (picked == widget || gtk_widget_is_ancestor(picked, widget)) ? widget : NULL;
+}
+
+static void
+point_at(GtkWidget *widget)
+{
+  desk_move(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0);
+}
+
+static void
+type_somewhere(void)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(sheen_session_get_document(desk_session()));
+  GtkTextIter place;
+  gtk_text_buffer_get_iter_at_offset(buffer, &place, roll(gtk_text_buffer_get_char_count(buffer) + 1));
+  gboolean is_sensible = roll(2);
+  while (is_sensible && !gtk_text_iter_is_end(&place) && !g_unichar_isdigit(gtk_text_iter_get_char(&place)))
+    gtk_text_iter_forward_char(&place);
+  gtk_text_buffer_place_cursor(buffer, &place);
+  gtk_widget_grab_focus(GTK_WIDGET(sheen_window_get_view(desk_window())));
+
+  desk_type(is_sensible ? ANY_OF("1", "7", "2 * ", "1 + ", "PI / ") : ANY_OF("(", "\"", "\n", "SI", "x = ", "END ", "' ", "FOR i", "."));
+  desk_press("Escape");
+  for (int undos = 0; undos < 6 && roll(12) && program_has_errors(sheen_session_get_program(desk_session())); undos++)
+    desk_press("<Control>z");
+}
+
+static void
+drag_slider(void)
+{
+  GtkWidget *scale = any_widget(GTK_TYPE_SCALE);
+  if (scale)
+    desk_drag(scale, roll(gtk_widget_get_width(scale) + 1), gtk_widget_get_height(scale) / 2.0,
+              roll(gtk_widget_get_width(scale) + 1), gtk_widget_get_height(scale) / 2.0);
+}
+
+static void
+use_graph(void)
+{
+  GtkWidget *canvas = any_widget(SHEEN_TYPE_GRAPH_CANVAS);
+  GtkWidget *from = canvas ? any_widget(roll(3) ? SHEEN_TYPE_GRAPH_PORT : SHEEN_TYPE_GRAPH_CARD) : NULL;
+  if (!canvas)
+    desk_press("<Control>g");
+  if (!from)
+    return;
+  point_at(from);
+  desk_button(1, TRUE);
+  if (roll(3))
+    desk_move(canvas, roll(gtk_widget_get_width(canvas)), roll(gtk_widget_get_height(canvas)));
+  GtkWidget *to = roll(2) ? any_widget(SHEEN_TYPE_GRAPH_PORT) : NULL;
+  if (to)
+    point_at(to);
+  desk_button(1, FALSE);
+
+  if (!SHEEN_GRAPH_CANVAS(canvas)->popover)
+    desk_press(ANY_OF("o", "Delete", "a", "r", "p", "f", "plus", "Left", "Tab", "e", "<Shift>o", "<Shift>c", "Menu"));
+  if (SHEEN_GRAPH_CANVAS(canvas)->popover && !GTK_IS_POPOVER_MENU(SHEEN_GRAPH_CANVAS(canvas)->popover))
+    desk_type(ANY_OF("sin\n", "mul\n", "2\n", "mix\n"));
+  desk_press("Escape");
+}
+
+static void
+do_any_deed(void)
+{
+  int deed = roll(16);
+  if (deed < 5)
+    type_somewhere();
+  else if (deed < 7)
+    drag_slider();
+  else if (deed < 11)
+    use_graph();
+  else
+    desk_press(ANY_OF("F5", "F5", "<Shift>F5", "<Shift>F5", "<Control>Tab", "<Control>Tab", "<Control>g", "<Control>z"));
+}
+
+/* The history of undoing is meant to grow, so it is emptied too. */
+static void
+start_afresh(void)
+{
+  desk_press("Escape");
+  sheen_session_stop(desk_session());
+  g_action_group_change_action_state(G_ACTION_GROUP(desk_window()), "graph", g_variant_new_boolean(FALSE));
+  for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+    sheen_window_show_file(desk_window(), paths[i], (Position){1, 1});
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(sheen_session_get_document(desk_session()));
+    gtk_text_buffer_begin_irreversible_action(buffer);
+    gtk_text_buffer_set_text(buffer, texts[i], -1);
+    gtk_text_buffer_end_irreversible_action(buffer);
+  }
+  sheen_session_restart_preview(desk_session());
+  sheen_run_set_paused(sheen_session_get_preview(desk_session()), FALSE);
+  desk_settle();
+}
+
+/* The driver is asked, so that objects which the renderer has lost track of count too. */
+static gsize
+count_gl_objects(void)
+{
+  GLuint newest[2] = {0, glCreateShader(GL_VERTEX_SHADER)};
+  gsize count = 0;
+  glGenTextures(1, newest);
+  glDeleteTextures(1, newest);
+  glDeleteShader(newest[1]);
+  for (GLuint name = 1; name < MAX(newest[0], newest[1]) + 1000; name++)
+    count += glIsTexture(name) + glIsBuffer(name) + glIsFramebuffer(name) + glIsRenderbuffer(name) +
+             glIsVertexArray(name) + glIsProgram(name) + glIsShader(name);
+  return count;
+}
+
+static Holdings
+measure(void)
+{
+  g_autoptr(GPtrArray) widgets = g_ptr_array_new();
+  g_autofree char *status = NULL;
+  malloc_trim(0);
+  struct mallinfo2 heap = mallinfo2();
+  collect(GTK_WIDGET(desk_window()), GTK_TYPE_WIDGET, FALSE, widgets);
+  g_assert_true(g_file_get_contents("/proc/self/status", &status, NULL, NULL));
+  g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(desk_picture())));
+  return (Holdings){heap.uordblks + heap.hblkhd, g_ascii_strtoull(strstr(status, "VmRSS:") + 6, NULL, 10) << 10,
+                    count_gl_objects(), widgets->len};
+}
+
+/* The least of each in one quarter of the rounds: caches come and go, but a leak stays. */
+static Holdings
+least_in_quarter(const GArray *rounds, guint quarter)
+{
+  Holdings least = {G_MAXSIZE, G_MAXSIZE, G_MAXSIZE, G_MAXSIZE};
+  for (guint i = rounds->len * quarter / 4; i < rounds->len * (quarter + 1) / 4; i++) {
+    Holdings round = g_array_index(rounds, Holdings, i);
+    least = (Holdings){MIN(least.heap, round.heap), MIN(least.resident, round.resident),
+                       MIN(least.gl_objects, round.gl_objects), MIN(least.widgets, round.widgets)};
+  }
+  return least;
+}
+
+static void
+print_holdings(const char *title, guint number, Holdings holdings)
+{
+  g_test_message("%s %u: heap %.1f MiB, resident %.1f MiB, %zu GL objects, %zu widgets", title, number,
+                 (double)holdings.heap / (1 << 20), (double)holdings.resident / (1 << 20), holdings.gl_objects, holdings.widgets);
+}
+
+/* The renderer keeps a bounded number of compiled shaders. Until it has that many, it would seem to
+ * be leaking. */
+static void
+fill_shader_cache(void)
+{
+  static const char *const functions[] = {"SIN", "COS", "ABS", "FRACT"};
+  for (int shape = 0, kept = 0, unchanged = 0; unchanged < 3; shape++) {
+    g_autoptr(GString) text = g_string_new(texts[1]);
+    g_autofree char *waves = g_strdup_printf("%s(%s(%s(%s(TIME))))", functions[shape % 4], functions[shape / 4 % 4],
+                                             functions[shape / 16 % 4], functions[shape / 64 % 4]);
+    g_string_replace(text, "TIME", waves, 1);
+    sheen_document_replace_all(sheen_session_get_document(desk_session()), text->str);
+    desk_settle();
+    g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(desk_picture())));
+    int programs = gpu_counts(graphics_gpu(sheen_session_get_graphics(desk_session()), NULL)).programs;
+    unchanged = programs == kept ? unchanged + 1 : 0;
+    kept = programs;
+  }
+}
+
+static void
+soak(void)
+{
+  g_autoptr(GArray) rounds = g_array_new(FALSE, FALSE, sizeof(Holdings));
+  chance = g_rand_new_with_seed(seed);
+  desk_write_image("hero.png", 16, 16, 0x40C080);
+  desk_write(paths[1], texts[1]);
+  desk_open_text(texts[0]);
+  start_afresh();
+  fill_shader_cache();
+  start_afresh();
+
+  for (gint64 end = g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC; g_get_monotonic_time() < end || rounds->len < 4;) {
+    for (int i = 0; i < DEEDS_TO_A_ROUND; i++)
+      do_any_deed();
+    start_afresh();
+    Holdings now = measure();
+    g_array_append_val(rounds, now);
+    print_holdings("round", rounds->len, now);
+  }
+  g_rand_free(chance);
+
+  g_test_message("%u deeds in all", rounds->len * DEEDS_TO_A_ROUND);
+  for (guint quarter = 0; quarter < 4; quarter++)
+    print_holdings("least in quarter", quarter + 1, least_in_quarter(rounds, quarter));
+  Holdings warm = least_in_quarter(rounds, 1), last = least_in_quarter(rounds, 3);
+  g_assert_cmpuint(last.heap, <=, warm.heap + HEAP_SLACK);
+  g_assert_cmpuint(last.gl_objects, <=, warm.gl_objects + GL_SLACK);
+}
+
+int
+main(int argc, char **argv)
+{
+  desk_init(&argc, &argv);
+  seconds = argc > 1 ? (int)g_ascii_strtoll(argv[1], NULL, 10) : seconds;
+  seed = argc > 2 ? (int)g_ascii_strtoll(argv[2], NULL, 10) : seed;
+  desk_add("/soak", soak);
+  return desk_run();
+}
