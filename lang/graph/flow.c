@@ -260,7 +260,8 @@ flow_has_room(Draft *draft, Inlet inlet, Phrase phrase)
   if (node->kind == GRAPH_NODE_RESULT)
     return strlen(phrase.text) <= LONGEST_STATEMENT * 3 / 2;
   Span whole = node->statement->span, part = input->uses.items[0]->span;
-  return (whole.end - whole.start) - (part.end - part.start) + strlen(phrase.text) <= LONGEST_STATEMENT;
+  return (whole.end - whole.start) - (part.end - part.start) + strlen(phrase.text) <=
+         LONGEST_STATEMENT;
 }
 
 void

@@ -250,7 +250,8 @@ settle(Ranks *ranks, bool heeds_held)
         else if (item->is_lane)
           item->y = level_y(ranks, item, SIDE_BOTH);
         else
-          item->y = middle_of_neighbors(ranks, item) * (1 - GRAVITY) + axis * GRAVITY - item->height / 2;
+          item->y =
+              middle_of_neighbors(ranks, item) * (1 - GRAVITY) + axis * GRAVITY - item->height / 2;
       }
       separate(ranks, column, heeds_held);
     }
@@ -275,7 +276,8 @@ level_lanes(Ranks *ranks, Item *first)
   for (; end; end = next_lane(ranks, end)) {
     const Column *column = &ranks->columns.items[end->column];
     const Item *above = end->place > 0 ? item_at(ranks, column, end->place - 1) : NULL;
-    const Item *below = end->place + 1 < (int)column->count ? item_at(ranks, column, end->place + 1) : NULL;
+    const Item *below =
+        end->place + 1 < (int)column->count ? item_at(ranks, column, end->place + 1) : NULL;
     double least = above ? above->y + above->height + gap_between(above, end) : -INFINITY;
     double most = below ? below->y - gap_between(end, below) : INFINITY;
     if (end != first && (least > bottom || most < top))
@@ -295,7 +297,8 @@ straighten(Ranks *ranks)
 {
   for (int round = 0; round < 4; round++) {
     EACH_ITEM (Item, item, &ranks->items) {
-      bool starts_run = item->is_lane && !ranks->items.items[ranks->links.items[item->left.items[0]].from].is_lane;
+      bool starts_run = item->is_lane &&
+                        !ranks->items.items[ranks->links.items[item->left.items[0]].from].is_lane;
       for (Item *lane = starts_run ? item : NULL; lane;)
         lane = level_lanes(ranks, lane);
     }

@@ -167,13 +167,15 @@ survey(Thumbnail *thumbnail, const ShaderValue *values, size_t count)
   }
   thumbnail->is_stretched = !thumbnail->is_flat && thumbnail->sample.width <= 2 &&
                             (thumbnail->least < 0 || thumbnail->most > 1) &&
-                            thumbnail->most > thumbnail->least && isfinite(thumbnail->most - thumbnail->least);
+                            thumbnail->most > thumbnail->least &&
+                            isfinite(thumbnail->most - thumbnail->least);
 }
 
 static Thumbnail
 develop(const ShaderValue *values, size_t count)
 {
-  Thumbnail made = {NEW_MANY(uint8_t, count * 4), .least = INFINITY, .most = -INFINITY, .is_flat = true};
+  Thumbnail made = {NEW_MANY(uint8_t, count * 4), .least = INFINITY, .most = -INFINITY,
+                    .is_flat = true};
   survey(&made, values, count);
   for (size_t pixel = 0; pixel < count; pixel++) {
     ShaderValue value = values[pixel];
@@ -220,7 +222,8 @@ thumbnails_make(const Graph *graph, const ShaderInputs *inputs, int width, int h
     for (int i = 0; i < count; i++) {
       fill_unset(&watcher, i, &at);
       if (negatives[i])
-        negatives[i][pixel] = watcher.values[watcher.first_slots[i] + thumbnails_shown_port(graph_node(graph, i))];
+        negatives[i][pixel] =
+            watcher.values[watcher.first_slots[i] + thumbnails_shown_port(graph_node(graph, i))];
     }
   }
 

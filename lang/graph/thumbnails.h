@@ -13,7 +13,7 @@ typedef struct {
   ShaderValue sample; /* its value at the last pixel that reached it */
   float least, most;  /* of all its parts, everywhere */
   bool is_flat;       /* it has that one value everywhere */
-bool is_stretched; /* a number or pair that leaves 0 to 1 is shown from `least` to `most` */
+  bool is_stretched;  /* a number or pair that leaves 0 to 1 is shown from `least` to `most` */
 } Thumbnail;
 
 typedef struct {

@@ -137,11 +137,12 @@ replace_for_reader(Draft *draft, int doomed, Inlet reader)
   Phrase phrase;
   const GraphNode *source = bypass ? graph_node(graph, bypass->source.node) : NULL;
   if (source && source->kind == GRAPH_NODE_OPERATION && node->kind == GRAPH_NODE_OPERATION) {
-    phrase = flow_with_parts(draft, draft_phrase(draft, bypass->uses.items[0]), input->source.parts);
+    phrase =
+        flow_with_parts(draft, draft_phrase(draft, bypass->uses.items[0]), input->source.parts);
     ARRAY_PUSH(&draft->hoists, (Hoist){bypass->source.node, ""});
   } else if (source) {
-    phrase =
-        flow_with_parts(draft, flow_reference(draft, bypass->source, reader.node), input->source.parts);
+    phrase = flow_with_parts(draft, flow_reference(draft, bypass->source, reader.node),
+                             input->source.parts);
   } else if (node->parameter && node->statement->value && !input->source.parts[0] &&
              reading_type(graph, node->statement->value) == input->type) {
     phrase = draft_phrase(draft, node_ungrouped(node->statement->value));

@@ -48,7 +48,9 @@ measure(const char *title, SheenGraphCanvas *canvas, gboolean pans)
   Count count = {canvas, .pans = pans};
   gboolean is_over = FALSE;
   gulong frames = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(on_frame), &count);
-  gulong thumbnails = canvas ? g_signal_connect_swapped(canvas->painter, "painted", G_CALLBACK(on_painted), &count) : 0;
+  gulong thumbnails =
+      canvas ? g_signal_connect_swapped(canvas->painter, "painted", G_CALLBACK(on_painted), &count)
+             : 0;
   g_timeout_add(SECONDS * 1000, set_flag, &is_over);
   while (!is_over)
     g_main_context_iteration(NULL, TRUE);
@@ -65,7 +67,8 @@ copy_folder(void)
   g_autofree char *folder = g_path_get_dirname(path);
   g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
   for (const char *name; directory && (name = g_dir_read_name(directory));) {
-    g_autoptr(GFile) from = g_file_new_build_filename(folder, name, NULL), to = g_file_new_for_path(desk_path(name));
+    g_autoptr(GFile) from = g_file_new_build_filename(folder, name, NULL),
+                     to = g_file_new_for_path(desk_path(name));
     g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL);
   }
 }

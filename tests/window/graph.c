@@ -21,7 +21,7 @@ static void
 open_graph(const char *text)
 {
   desk_open_text(text);
-  
+
   desk_put_cursor_after("WHEN DRAWING");
   desk_press("<Control>g");
   desk_settle();
@@ -206,9 +206,12 @@ test_underwater_by_mouse(void)
   slide("Input blue of RGBA", 0.6);
   slide("Input amount of mixed", 0.25);
   wire("Output of mixed", "Input color of SET COLOR");
-  g_assert_cmpstr(desk_text(), ==, PROGRAM("    USE NUMBER amount DEFAULT 20\n",
- "        scaled = SIN(UV.y * amount + TIME * 3) * 2\n"
- "        SET COLOR = MIX(OWNTEXTURE(UV + PX(scaled, 0)), RGBA(0, 0.3, 0.6, IMAGE.a), 0.25)\n"));
+  g_assert_cmpstr(
+      desk_text(), ==,
+      PROGRAM(
+          "    USE NUMBER amount DEFAULT 20\n",
+          "        scaled = SIN(UV.y * amount + TIME * 3) * 2\n"
+          "        SET COLOR = MIX(OWNTEXTURE(UV + PX(scaled, 0)), RGBA(0, 0.3, 0.6, IMAGE.a), 0.25)\n"));
   expect_picture_of(
       PROGRAM("", "sway = 2 * SIN(UV.y * 20 + TIME * 3)\n"
                   "SET COLOR = MIX(OWNTEXTURE(UV + PX(sway, 0)), RGB(0, 0.3, 0.6), 0.25)\n"));

@@ -1,6 +1,6 @@
-/* Random typing, sliders, runs, stops, tabs and graph edits in the real window, in rounds. After each
- * round the text is put back and what the process holds is measured. A warning from GTK ends it, as
- * does holding more in the last quarter of the time than in the second. `soak` runs this. */
+/* Random typing, sliders, runs, stops, tabs and graph edits in the real window, in rounds. After
+ * each round the text is put back and what the process holds is measured. A warning from GTK ends
+ * it, as does holding more in the last quarter of the time than in the second. `soak` runs this. */
 #include <epoxy/gl.h>
 #include <malloc.h>
 
@@ -38,7 +38,8 @@ roll(int sides)
   return g_rand_int_range(chance, 0, sides);
 }
 
-#define ANY_OF(...) (((const char *[]){__VA_ARGS__})[roll(G_N_ELEMENTS(((const char *[]){__VA_ARGS__})))])
+#define ANY_OF(...) \
+  (((const char *[]){__VA_ARGS__})[roll(G_N_ELEMENTS(((const char *[]){__VA_ARGS__})))])
 
 static void
 collect(GtkWidget *widget, GType type, gboolean only_shown, GPtrArray *found)
@@ -47,7 +48,8 @@ collect(GtkWidget *widget, GType type, gboolean only_shown, GPtrArray *found)
     return;
   if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type))
     g_ptr_array_add(found, widget);
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
     collect(child, type, only_shown, found);
 }
 
@@ -62,7 +64,8 @@ any_widget(GType type)
   GtkWidget *widget = found->len ? found->pdata[roll((int)found->len)] : NULL;
   if (!widget || !gtk_widget_compute_bounds(widget, window, &bounds))
     return NULL;
-  GtkWidget *picked = gtk_widget_pick(window, bounds.origin.x + bounds.size.width / 2, bounds.origin.y + bounds.size.height / 2, GTK_PICK_DEFAULT);
+  GtkWidget *picked = gtk_widget_pick(window, bounds.origin.x + bounds.size.width / 2,
+                                      bounds.origin.y + bounds.size.height / 2, GTK_PICK_DEFAULT);
   return picked && (picked == widget || gtk_widget_is_ancestor(picked, widget)) ? widget : NULL;
 }
 
@@ -77,16 +80,21 @@ type_somewhere(void)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER(sheen_session_get_document(desk_session()));
   GtkTextIter place;
-  gtk_text_buffer_get_iter_at_offset(buffer, &place, roll(gtk_text_buffer_get_char_count(buffer) + 1));
+  gtk_text_buffer_get_iter_at_offset(buffer, &place,
+                                     roll(gtk_text_buffer_get_char_count(buffer) + 1));
   gboolean is_sensible = roll(2);
-  while (is_sensible && !gtk_text_iter_is_end(&place) && !g_unichar_isdigit(gtk_text_iter_get_char(&place)))
+  while (is_sensible && !gtk_text_iter_is_end(&place) &&
+         !g_unichar_isdigit(gtk_text_iter_get_char(&place)))
     gtk_text_iter_forward_char(&place);
   gtk_text_buffer_place_cursor(buffer, &place);
   gtk_widget_grab_focus(GTK_WIDGET(sheen_window_get_view(desk_window())));
 
-  desk_type(is_sensible ? ANY_OF("1", "7", "2 * ", "1 + ", "PI / ") : ANY_OF("(", "\"", "\n", "SI", "x = ", "END ", "' ", "FOR i", "."));
+  desk_type(is_sensible ? ANY_OF("1", "7", "2 * ", "1 + ", "PI / ")
+                        : ANY_OF("(", "\"", "\n", "SI", "x = ", "END ", "' ", "FOR i", "."));
   desk_press("Escape");
-  for (int undos = 0; undos < 6 && roll(12) && program_has_errors(sheen_session_get_program(desk_session())); undos++)
+  for (int undos = 0;
+       undos < 6 && roll(12) && program_has_errors(sheen_session_get_program(desk_session()));
+       undos++)
     desk_press("<Control>z");
 }
 
@@ -103,7 +111,8 @@ static void
 use_graph(void)
 {
   GtkWidget *canvas = any_widget(SHEEN_TYPE_GRAPH_CANVAS);
-  GtkWidget *from = canvas ? any_widget(roll(3) ? SHEEN_TYPE_GRAPH_PORT : SHEEN_TYPE_GRAPH_CARD) : NULL;
+  GtkWidget *from =
+      canvas ? any_widget(roll(3) ? SHEEN_TYPE_GRAPH_PORT : SHEEN_TYPE_GRAPH_CARD) : NULL;
   if (!canvas)
     desk_press("<Control>g");
   if (!from)
@@ -118,8 +127,10 @@ use_graph(void)
   desk_button(1, FALSE);
 
   if (!SHEEN_GRAPH_CANVAS(canvas)->popover)
-    desk_press(ANY_OF("o", "Delete", "a", "r", "p", "f", "plus", "Left", "Tab", "e", "<Shift>o", "<Shift>c", "Menu"));
-  if (SHEEN_GRAPH_CANVAS(canvas)->popover && !GTK_IS_POPOVER_MENU(SHEEN_GRAPH_CANVAS(canvas)->popover))
+    desk_press(ANY_OF("o", "Delete", "a", "r", "p", "f", "plus", "Left", "Tab", "e", "<Shift>o",
+                      "<Shift>c", "Menu"));
+  if (SHEEN_GRAPH_CANVAS(canvas)->popover &&
+      !GTK_IS_POPOVER_MENU(SHEEN_GRAPH_CANVAS(canvas)->popover))
     desk_type(ANY_OF("sin\n", "mul\n", "2\n", "mix\n"));
   desk_press("Escape");
 }
@@ -135,7 +146,8 @@ do_any_deed(void)
   else if (deed < 11)
     use_graph();
   else
-    desk_press(ANY_OF("F5", "F5", "<Shift>F5", "<Shift>F5", "<Control>Tab", "<Control>Tab", "<Control>g", "<Control>z"));
+    desk_press(ANY_OF("F5", "F5", "<Shift>F5", "<Shift>F5", "<Control>Tab", "<Control>Tab",
+                      "<Control>g", "<Control>z"));
 }
 
 /* The history of undoing is meant to grow, so it is emptied too. */
@@ -144,7 +156,8 @@ start_afresh(void)
 {
   desk_press("Escape");
   sheen_session_stop(desk_session());
-  g_action_group_change_action_state(G_ACTION_GROUP(desk_window()), "graph", g_variant_new_boolean(FALSE));
+  g_action_group_change_action_state(G_ACTION_GROUP(desk_window()), "graph",
+                                     g_variant_new_boolean(FALSE));
   for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
     sheen_window_show_file(desk_window(), paths[i], (Position){1, 1});
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(sheen_session_get_document(desk_session()));
@@ -182,7 +195,8 @@ measure(void)
   collect(GTK_WIDGET(desk_window()), GTK_TYPE_WIDGET, FALSE, widgets);
   g_assert_true(g_file_get_contents("/proc/self/status", &status, NULL, NULL));
   g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(desk_picture())));
-  return (Holdings){heap.uordblks + heap.hblkhd, g_ascii_strtoull(strstr(status, "VmRSS:") + 6, NULL, 10) << 10,
+  return (Holdings){heap.uordblks + heap.hblkhd,
+                    g_ascii_strtoull(strstr(status, "VmRSS:") + 6, NULL, 10) << 10,
                     count_gl_objects(), widgets->len};
 }
 
@@ -202,8 +216,9 @@ least_in_quarter(const GArray *rounds, guint quarter)
 static void
 print_holdings(const char *title, guint number, Holdings holdings)
 {
-  g_test_message("%s %u: heap %.1f MiB, resident %.1f MiB, %zu GL objects, %zu widgets", title, number,
-                 (double)holdings.heap / (1 << 20), (double)holdings.resident / (1 << 20), holdings.gl_objects, holdings.widgets);
+  g_test_message("%s %u: heap %.1f MiB, resident %.1f MiB, %zu GL objects, %zu widgets", title,
+                 number, (double)holdings.heap / (1 << 20), (double)holdings.resident / (1 << 20),
+                 holdings.gl_objects, holdings.widgets);
 }
 
 /* The renderer keeps a bounded number of compiled shaders. Until it has that many, it would seem to
@@ -214,13 +229,15 @@ fill_shader_cache(void)
   static const char *const functions[] = {"SIN", "COS", "ABS", "FRACT"};
   for (int shape = 0, kept = 0, unchanged = 0; unchanged < 3; shape++) {
     g_autoptr(GString) text = g_string_new(texts[1]);
-    g_autofree char *waves = g_strdup_printf("%s(%s(%s(%s(TIME))))", functions[shape % 4], functions[shape / 4 % 4],
-                                             functions[shape / 16 % 4], functions[shape / 64 % 4]);
+    g_autofree char *waves =
+        g_strdup_printf("%s(%s(%s(%s(TIME))))", functions[shape % 4], functions[shape / 4 % 4],
+                        functions[shape / 16 % 4], functions[shape / 64 % 4]);
     g_string_replace(text, "TIME", waves, 1);
     sheen_document_replace_all(sheen_session_get_document(desk_session()), text->str);
     desk_settle();
     g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(desk_picture())));
-    int programs = gpu_counts(graphics_gpu(sheen_session_get_graphics(desk_session()), NULL)).programs;
+    int programs =
+        gpu_counts(graphics_gpu(sheen_session_get_graphics(desk_session()), NULL)).programs;
     unchanged = programs == kept ? unchanged + 1 : 0;
     kept = programs;
   }
@@ -238,7 +255,8 @@ soak(void)
   fill_shader_cache();
   start_afresh();
 
-  for (gint64 end = g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC; g_get_monotonic_time() < end || rounds->len < 4;) {
+  for (gint64 end = g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC;
+       g_get_monotonic_time() < end || rounds->len < 4;) {
     for (int i = 0; i < DEEDS_TO_A_ROUND; i++)
       do_any_deed();
     start_afresh();

@@ -104,7 +104,8 @@ draw_checks(cairo_t *cr, CardShape shape)
 {
   enum { SIZE = 8 };
   cairo_save(cr);
-  sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, shape.picture_width, shape.picture_height, 5);
+  sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, shape.picture_width, shape.picture_height,
+                        5);
   sheen_ink(cr, sheen_graph_colors()->well, 1);
   cairo_fill_preserve(cr);
   cairo_clip(cr);
@@ -114,7 +115,8 @@ draw_checks(cairo_t *cr, CardShape shape)
   sheen_ink(cr, sheen_graph_colors()->edge, 1);
   cairo_fill(cr);
   cairo_restore(cr);
-  sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, shape.picture_width, shape.picture_height, 5);
+  sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, shape.picture_width, shape.picture_height,
+                        5);
   sheen_ink(cr, sheen_graph_colors()->edge, 1);
   cairo_set_line_width(cr, 2);
   cairo_stroke(cr);
@@ -159,8 +161,9 @@ draw_flat_value(SheenGraphCard *self, cairo_t *cr)
   ShaderValue color = shader_value_as_color(self->values.sample);
   Buffer text = {0};
   shader_value_format(self->values.sample, 3, &text);
-  g_autoptr(PangoLayout) layout =
-      sheen_graph_text(GTK_WIDGET(self), buffer_text(&text), self->values.sample.width == 1 ? TEXT_TITLE : TEXT_PLAIN, shape.picture_width - 8);
+  g_autoptr(PangoLayout) layout = sheen_graph_text(
+      GTK_WIDGET(self), buffer_text(&text),
+      self->values.sample.width == 1 ? TEXT_TITLE : TEXT_PLAIN, shape.picture_width - 8);
   buffer_free(&text);
   pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
   pango_layout_set_height(layout, -2);
@@ -195,7 +198,8 @@ paint_readout(GtkWidget *widget, cairo_t *cr)
                     PICTURE_TOP + 6, -31);
     sheen_draw_text(cr, widget, short_number(values->least, &room), TEXT_SMALL, right,
                     PICTURE_TOP + PICTURE_HEIGHT - 6, -31);
-    double high = values->is_stretched ? 1 : values->most, low = values->is_stretched ? 0 : values->least;
+    double high = values->is_stretched ? 1 : values->most,
+           low = values->is_stretched ? 0 : values->least;
     cairo_pattern_t *scale =
         cairo_pattern_create_linear(0, PICTURE_TOP + 16, 0, PICTURE_TOP + PICTURE_HEIGHT - 16);
     cairo_pattern_add_color_stop_rgb(scale, 0, high, high, high);
@@ -214,16 +218,20 @@ static GskRenderNode *
 make_picture(SheenGraphCard *self)
 {
   CardShape shape = sheen_card_shape(node_of(self));
-  graphene_rect_t area = GRAPHENE_RECT_INIT(CARD_PADDING, PICTURE_TOP, (float)shape.picture_width, (float)shape.picture_height);
+  graphene_rect_t area = GRAPHENE_RECT_INIT(CARD_PADDING, PICTURE_TOP, (float)shape.picture_width,
+                                            (float)shape.picture_height);
   if (!shape.has_picture)
-    area = GRAPHENE_RECT_INIT(CARD_PADDING + 1, (HEADER_HEIGHT - SWATCH_SIZE) / 2.0F, SWATCH_SIZE, SWATCH_SIZE);
+    area = GRAPHENE_RECT_INIT(CARD_PADDING + 1, (HEADER_HEIGHT - SWATCH_SIZE) / 2.0F, SWATCH_SIZE,
+                              SWATCH_SIZE);
   GskRoundedRect clip;
   gsk_rounded_rect_init_from_rect(&clip, &area, shape.has_picture ? 5 : 3);
 
   float aspect = (float)gdk_paintable_get_intrinsic_aspect_ratio(GDK_PAINTABLE(self->texture));
-  float spare_width = area.size.width - area.size.height * aspect, spare_height = area.size.height - area.size.width / aspect;
+  float spare_width = area.size.width - area.size.height * aspect,
+        spare_height = area.size.height - area.size.width / aspect;
   if (!self->values.is_flat)
-    graphene_rect_inset(&area, spare_width > 4 ? spare_width / 2 : 0, spare_height > 4 ? spare_height / 2 : 0);
+    graphene_rect_inset(&area, spare_width > 4 ? spare_width / 2 : 0,
+                        spare_height > 4 ? spare_height / 2 : 0);
   g_autoptr(GskRenderNode) texture = gsk_texture_node_new(self->texture, &area);
   return gsk_rounded_clip_node_new(texture, &clip);
 }
@@ -342,7 +350,8 @@ update_ports(SheenGraphCard *self)
 {
   g_autoptr(GArray) places = list_ports(self);
   GtkWidget *focused = gtk_widget_get_focus_child(GTK_WIDGET(self));
-  PortPlace focus = focused ? *sheen_graph_port_get_place(SHEEN_GRAPH_PORT(focused)) : (PortPlace){PORT_BUTTON};
+  PortPlace focus =
+      focused ? *sheen_graph_port_get_place(SHEEN_GRAPH_PORT(focused)) : (PortPlace){PORT_BUTTON};
   GtkWidget *port = gtk_widget_get_first_child(GTK_WIDGET(self));
   for (guint i = 0; i < places->len; i++) {
     PortPlace place = g_array_index(places, PortPlace, i);

@@ -31,7 +31,8 @@ sheen_card_shape(const GraphNode *node)
   CardShape shape = {.has_picture =
                          has_value && !is_one_number && node->kind != GRAPH_NODE_FUNCTION,
                      .code_lines = count_code_lines(node)};
-  shape.picture_width = node->kind == GRAPH_NODE_RESULT ? CARD_WIDTH - 2 * CARD_PADDING : PICTURE_WIDTH;
+  shape.picture_width =
+      node->kind == GRAPH_NODE_RESULT ? CARD_WIDTH - 2 * CARD_PADDING : PICTURE_WIDTH;
   shape.picture_height = (int)(shape.picture_width * PICTURE_HEIGHT / PICTURE_WIDTH);
   shape.code_y = PICTURE_TOP + (shape.has_picture ? shape.picture_height + 4 : -2);
   shape.outputs_y = shape.code_y + shape.code_lines * CODE_LINE_HEIGHT + (shape.code_lines ? 4 : 0);

@@ -77,8 +77,8 @@ work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
   gint64 start = thread_time();
-  job->made = thumbnails_make(job->graph, &job->inputs, job->width, job->height,
-                              job->wanted, &job->is_cancelled);
+  job->made = thumbnails_make(job->graph, &job->inputs, job->width, job->height, job->wanted,
+                              &job->is_cancelled);
   job->duration = thread_time() - start;
   g_task_return_boolean(task, TRUE);
 }
@@ -125,7 +125,8 @@ width_within(const SheenGraphPainter *self, double budget, int widest)
 {
   int width = widest;
   size_t count = self->model->graph->nodes.count;
-  while (width > 8 && (self->cost * width * height_for(width) > budget || count * width * height_for(width) > MOST_PIXELS))
+  while (width > 8 && (self->cost * width * height_for(width) > budget ||
+                       count * width * height_for(width) > MOST_PIXELS))
     width = width % 3 ? width * 3 / 4 : width * 2 / 3;
   return width;
 }
@@ -221,7 +222,8 @@ carry_on(SheenGraphPainter *self)
     if (self->quick_generation != self->generation && now - self->quick->started > PATIENCE)
       self->quick->is_cancelled = true;
   } else if (self->quick_generation != self->generation ||
-             (self->moving && time != self->painted_time && now - self->moved_at >= LEAST_INTERVAL)) {
+             (self->moving && time != self->painted_time &&
+              now - self->moved_at >= LEAST_INTERVAL)) {
     if (self->is_still && self->sharp)
       self->sharp->is_cancelled = true;
     self->quick =

@@ -52,8 +52,7 @@ head_row(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 {
   Chooser *chooser = data;
   GtkWidget *header = NULL;
-  if (!chooser->words[0] &&
-      (!before || item_of(before)->group != item_of(row)->group)) {
+  if (!chooser->words[0] && (!before || item_of(before)->group != item_of(row)->group)) {
     header = g_object_new(GTK_TYPE_LABEL, "label", item_of(row)->group, "xalign", 0.0, NULL);
     gtk_widget_set_css_classes(header, (const char *[]){"caption-heading", "dim-label", NULL});
   }
@@ -195,7 +194,10 @@ sheen_graph_show_palette(SheenGraphCanvas *self, Outlet from, Inlet to, GtkWidge
   Chooser *chooser = g_new(Chooser, 1);
   *chooser = (Chooser){self,
                        graph_palette_new(self->model->graph),
-                       from, to, g_strdup(""), GTK_WIDGET(gtk_builder_get_object(builder, "popover")),
+                       from,
+                       to,
+                       g_strdup(""),
+                       GTK_WIDGET(gtk_builder_get_object(builder, "popover")),
                        GTK_WIDGET(gtk_builder_get_object(builder, "search")),
                        GTK_WIDGET(gtk_builder_get_object(builder, "list")),
                        GTK_WIDGET(gtk_builder_get_object(builder, "scroller")),

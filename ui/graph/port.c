@@ -360,9 +360,11 @@ sheen_graph_port_state_flags_changed(GtkWidget *widget, GtkStateFlags before)
 }
 
 static gboolean
-sheen_graph_port_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+sheen_graph_port_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                               GtkTooltip *tooltip)
 {
-  SheenGraphCanvas *canvas = SHEEN_GRAPH_CANVAS(gtk_widget_get_ancestor(widget, SHEEN_TYPE_GRAPH_CANVAS));
+  SheenGraphCanvas *canvas =
+      SHEEN_GRAPH_CANVAS(gtk_widget_get_ancestor(widget, SHEEN_TYPE_GRAPH_CANVAS));
   gtk_tooltip_set_text(tooltip, gtk_widget_get_tooltip_text(widget));
   return !canvas->popover && canvas->grip.kind == GRIP_NONE;
 }

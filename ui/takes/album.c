@@ -111,7 +111,9 @@ SheenTake *
 sheen_album_add(SheenAlbum *album, const char *shader, const char *body, GdkTexture *thumbnail,
                 GError **error)
 {
-  int count = 0, number = album->removed && g_str_equal(album->removed->shader, shader) ? album->removed->number + 1 : 1;
+  int count = 0, number = album->removed && g_str_equal(album->removed->shader, shader)
+                              ? album->removed->number + 1
+                              : 1;
   for (guint i = 0; i < album->takes->len; i++) {
     const SheenTake *other = album->takes->pdata[i];
     if (g_str_equal(other->shader, shader)) {

@@ -15,10 +15,10 @@ typedef struct {
 
 typedef struct {
   char *path;
-  GPtrArray *takes; /* of SheenTake, oldest first */
+  GPtrArray *takes;   /* of SheenTake, oldest first */
   SheenTake *removed; /* the last one that was, and its place */
   guint removed_from;
-  GError *damage;   /* why its file could not be read; that file is then never written over */
+  GError *damage; /* why its file could not be read; that file is then never written over */
 } SheenAlbum;
 
 SheenAlbum *sheen_album_open(const char *project_directory);

@@ -309,7 +309,8 @@ on_delete(GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr(GError) error = NULL;
   sheen_album_remove(get_album(self), find_take(self, self->compared), &error);
   report(self, error);
-  offer_undo(sheen_window_toast(self->window, _("Take %d deleted"), self->compared), "win.put-take-back");
+  offer_undo(sheen_window_toast(self->window, _("Take %d deleted"), self->compared),
+             "win.put-take-back");
   compare(self, NO_TAKE);
   fill(self);
 }
@@ -373,7 +374,7 @@ sheen_takes_attach(SheenWindow *window)
       {"compare-take", on_compare, "i", "-1"},
       {"restore-take", on_restore},
       {"delete-take", on_delete},
-{"put-take-back", on_put_back},
+      {"put-take-back", on_put_back},
   };
   SheenTakes *self = g_object_new(SHEEN_TYPE_TAKES, "visible", FALSE, "spacing", 6, NULL);
   self->window = window;
