@@ -38,11 +38,12 @@ stop_last() {
 }
 
 start_display() {
-  need xvfb xdotool imagemagick
+  need xvfb openbox xdotool imagemagick
   start Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>"$work/display" 2>/dev/null
   soon test -s "$work/display"
   export DISPLAY=:$(<"$work/display")
   unset WAYLAND_DISPLAY
+  start env HOME="$work" openbox &>/dev/null # focus and full screen need a window manager
 }
 
 # shows RRGGBB [PIXELS]: whether the screen has at least that much of the color.

@@ -94,18 +94,19 @@ static void
 test_sound_after_the_first_gesture(void)
 {
   open_text("MAKESOUND \"a\", 480 !! wave(\"sine\") duration(600) decay(0)\n"
-            "PLAYMUSIC \"a\" !! pan(1) : PRINT \"playing\" : DO : LOOP");
-  browser_evaluate(
-      browser,
-      "(peaks = [0, 0], start = AudioBufferSourceNode.prototype.start,"
-      " AudioBufferSourceNode.prototype.start = function(when) {"
-      "   peaks = peaks.map((old, side) => Math.max(old, ...this.buffer.getChannelData(side)));"
-      "   start.call(this, when); })");
+            "PLAYMUSIC \"a\" !! pan(1) : PRINT \"playing\" : DO : LOOP UNTIL KEYPRESSED(\"q\")");
+  browser_evaluate(browser,
+                   "(peaks = [0, 0], start = AudioBufferSourceNode.prototype.start,"
+                   " AudioBufferSourceNode.prototype.start = function(when) {"
+                   "   peaks = [0, 1].map(side => Math.max(...this.buffer.getChannelData(side)));"
+                   "   start.call(this, when); })");
   browser_await_console(browser, "playing\n");
   g_assert_cmpstr(browser_evaluate(browser, "peaks"), ==, "0,0");
   browser_call(browser, "Input.dispatchKeyEvent",
                "{'type': 'keyDown', 'key': 'a', 'text': 'a', 'windowsVirtualKeyCode': 65}");
   browser_await(browser, "peaks[0] == 0 && Math.abs(peaks[1] - 0.5) < 0.01");
+  browser_key(browser, true, "KeyQ", "q");
+  browser_await(browser, "document.body.dataset.state == 'ended' && peaks[1] == 0");
 }
 
 static void

@@ -1,6 +1,7 @@
 /* What programs ask for, against the samples that come out. */
 #include <math.h>
 
+#include "engine/rewind/history.h"
 #include "engine/sound/synth.h"
 #include "tests/sound/rig.h"
 
@@ -188,6 +189,39 @@ test_same_answers_with_no_device(void)
 }
 
 static void
+test_rewinding_takes_the_music_back(void)
+{
+  g_autoptr(Rig) rig = play("MAKESOUND \"t\", \"A4 A5\" !! wave(\"sine\") duration(90) decay(0)\n"
+                            "PLAYMUSIC \"t\" : WAIT 100 : PLAYSOUND \"half\" !! loop(TRUE)",
+                            0);
+  GameHistory *history = game_history_new(rig->engine, LIMIT_HISTORY_BYTES);
+  rig_play(rig, 150);
+  g_assert_true(game_history_seek(history, 70, false, NULL));
+  rig_play(rig, 40);
+  g_assert_cmpfloat_with_epsilon(rig_frequency(rig, 152, 170), 440, 4);
+  g_assert_cmpfloat_with_epsilon(rig_frequency(rig, 170, 180), 880, 7);
+  assert_level(rig_peak(rig, 152, 180), 0.5);
+  g_assert_cmpfloat(rig_peak(rig, 181, 190), >, 0.99);
+  game_history_free(history);
+}
+
+static void
+test_file_changes_while_the_game_runs(void)
+{
+  g_autoptr(Rig) rig = play("DO : PLAYSOUND \"half\" : WAIT 20 : LOOP", 1);
+  rig_put_steady(rig, "half.wav", 0.25F, 20);
+  g_assert_true(engine_reload_file(rig->engine, "half.wav"));
+  rig_play(rig, 20);
+  memory_files_put(rig->files, "half.wav", "RIFF....WAVE", -1);
+  engine_reload_file(rig->engine, "half.wav");
+  rig_play(rig, 30);
+  assert_level(rig_sample(rig, 10).left, 0.5);
+  assert_level(rig_sample(rig, 30).left, 0.25);
+  assert_level(rig_sample(rig, 50).left, 0.25);
+  assert_holds(rig->console->str, "“half.wav” is damaged");
+}
+
+static void
 test_mistakes(void)
 {
   const char *const cases[][2] = {
@@ -225,6 +259,8 @@ main(int argc, char **argv)
   g_test_add_func("/sound/mixing/slide", test_slide);
   g_test_add_func("/sound/mixing/stock-sounds", test_stock_sounds);
   g_test_add_func("/sound/mixing/same-answers-with-no-device", test_same_answers_with_no_device);
+  g_test_add_func("/sound/mixing/rewinding", test_rewinding_takes_the_music_back);
+  g_test_add_func("/sound/mixing/file-changes", test_file_changes_while_the_game_runs);
   g_test_add_func("/sound/mixing/mistakes", test_mistakes);
   return g_test_run();
 }

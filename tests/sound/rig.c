@@ -47,6 +47,7 @@ start(Rig *rig)
                                                      .graphics = rig->graphics,
                                                      .folder = "",
                                                      .blind = true,
+                                                     .live = true,
                                                      .mixer = rig->mixer,
                                                      .saves = rig->saves,
                                                      .print = print,

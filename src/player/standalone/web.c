@@ -16,6 +16,7 @@
 #define FOR_PAGE EMSCRIPTEN_KEEPALIVE
 
 enum { WORK_MILLISECONDS = 50 /* then the browser gets its turn, even in the middle of a frame */ };
+enum { LAST_SOUND_SECONDS = 5 };
 
 typedef struct {
   SaveStore saves;
@@ -203,6 +204,13 @@ web_mix(Page *page)
 {
   mixer_mix(page->mixer, page->samples, COUNT_OF(page->samples));
   return page->samples;
+}
+
+/* Whether a sound is about to end by itself. */
+FOR_PAGE bool
+web_is_finishing(Page *page)
+{
+  return mixer_is_finishing(page->mixer, LAST_SOUND_SECONDS);
 }
 
 FOR_PAGE void

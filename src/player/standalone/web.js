@@ -265,12 +265,6 @@ function fitCanvas() {
   return true;
 }
 
-function stopPlaying() {
-  _web_flush_saves(game);
-  if (document.body.dataset.state === "failed")
-    _web_hush(game);
-}
-
 function runFrames(milliseconds) {
   const lastFrame = Number(options.get("frames")) || Infinity;
   const due = options.has("uncapped") ? 1000 : _web_frames_due(game, milliseconds / 1000);
@@ -282,7 +276,7 @@ function runFrames(milliseconds) {
     document.body.dataset.state = "ended";
   }
   if (!isRunning)
-    stopPlaying();
+    _web_flush_saves(game);
 }
 
 function tick(milliseconds) {
@@ -292,8 +286,9 @@ function tick(milliseconds) {
     runFrames(milliseconds);
   if (wasResized || _web_frames(game) !== framesBefore)
     _web_draw(game, canvas.width, canvas.height);
-  // Until the speakers wake, the mixer must not hoard the start of each sound.
-  if (!speakers.feed())
+  // Until the speakers wake, the mixer must not hoard the start of each sound. After the end,
+  // the last sound is heard out and the music stops.
+  if (!speakers.feed() || (!isRunning && !_web_is_finishing(game)))
     _web_hush(game);
   requestAnimationFrame(tick);
 }
