@@ -153,6 +153,22 @@ test_sprite(void)
   DESK_WAIT(!probe()->subject);
 }
 
+static void
+test_running_game(void)
+{
+  open_layer_program();
+  desk_press("F5");
+  DESK_WAIT(sheen_session_get_playing(desk_session()));
+  desk_click("Inspect a Pixel");
+  DESK_WAIT(line_says(5, "cell = (20, 15)"));
+
+  /* The game would end at a click that reached it. */
+  click_pixel(9, 4);
+  DESK_WAIT(line_says(5, "cell = (9, 4)"));
+  g_assert_cmpint(engine_state(sheen_run_get_engine(sheen_session_get_game(desk_session()))), !=,
+                  ENGINE_ENDED);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -162,5 +178,6 @@ main(int argc, char **argv)
   desk_add("/probe/keyboard", test_keyboard);
   desk_add("/probe/variable-across-the-picture", test_variable_across_the_picture);
   desk_add("/probe/sprite", test_sprite);
+  desk_add("/probe/running-game", test_running_game);
   return desk_run();
 }

@@ -3,53 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
-#include "engine/engine.h"
 #include "lang/check/shaders.h"
-
-#define FOLDER "/org/sheenbasic/Sheen/examples/effects/"
-
-static GBytes *
-look_up(const char *name)
-{
-  g_autofree char *path = g_strconcat(FOLDER, name, NULL);
-  return g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-}
-
-static bool
-resource_exists(Files *files, const char *path)
-{
-  g_autoptr(GBytes) bytes = look_up(path);
-  return bytes != NULL;
-}
-
-/* The examples spell their files' names exactly, so none has to be searched for. */
-static void
-list_nothing(Files *files, const char *folder, FileVisitor *visit, void *context)
-{
-}
-
-static bool
-read_resource(Files *files, const char *path, size_t most, Buffer *contents, Problem *problem)
-{
-  g_autoptr(GBytes) bytes = look_up(path);
-
-  buffer_add(contents, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-  return true;
-}
-
-Picture *
-effects_load_picture(const char *name)
-{
-  g_autoptr(GBytes) bytes = look_up(name);
-  return picture_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), name, NULL);
-}
-
-static char *
-read_comment(const Source *source, size_t index)
-{
-  Span span = source->comments.items[index];
-  return g_strstrip(g_strndup(source->text + span.start + 1, span.end - span.start - 1));
-}
+#include "ui/welcome/examples.h"
 
 static bool
 note_use(Node *node, void *context)
@@ -64,15 +19,14 @@ note_use(Node *node, void *context)
 }
 
 static Effect *
-effect_load(const char *name)
+effect_load(Example *example)
 {
-  Files files = {resource_exists, list_nothing, read_resource};
   Effect *effect = g_new0(Effect, 1);
 
-  effect->program = program_load(&files, name, &engine_library);
+  effect->program = example_load(example);
   effect->shader = effect->program->shaders.items[0];
-  effect->title = read_comment(effect->shader->source, 0);
-  effect->blurb = read_comment(effect->shader->source, 1);
+  effect->title = g_steal_pointer(&example->title);
+  effect->blurb = g_steal_pointer(&example->blurb);
   node_walk(effect->program->statements, note_use, effect);
   return effect;
 }
@@ -88,22 +42,14 @@ effect_free(gpointer data)
   g_free(effect);
 }
 
-static int
-compare_titles(gconstpointer a, gconstpointer b)
-{
-  return g_ascii_strcasecmp((*(Effect *const *)a)->title, (*(Effect *const *)b)->title);
-}
-
 GPtrArray *
 effects_load(void)
 {
-  g_auto(GStrv) names = g_resources_enumerate_children(FOLDER, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  g_autoptr(GPtrArray) examples = examples_list("effects");
   GPtrArray *effects = g_ptr_array_new_with_free_func(effect_free);
 
-  for (char **name = names; *name; name++)
-    if (g_str_has_suffix(*name, ".bas"))
-      g_ptr_array_add(effects, effect_load(*name));
-  g_ptr_array_sort(effects, compare_titles);
+  for (guint i = 0; i < examples->len; i++)
+    g_ptr_array_add(effects, effect_load(examples->pdata[i]));
   return effects;
 }
 

@@ -4,7 +4,6 @@
 #include <gio/gio.h>
 
 #include "lang/shader/shader.h"
-#include "render/picture.h"
 
 typedef struct {
   Program *program;
@@ -16,9 +15,6 @@ typedef struct {
 
 /* Of Effect, by title. */
 GPtrArray *effects_load(void);
-
-/* One of the examples' own pictures, such as "owl.png". */
-Picture *effects_load_picture(const char *name);
 
 /* The SHADER block under another name, after comments that say what it does and how to use it. */
 char *effect_write(const Effect *effect, const char *name);

@@ -110,7 +110,10 @@ on_search_changed(SheenEffects *self)
 static void
 on_card_activated(SheenEffects *self, GtkFlowBoxChild *card)
 {
-  effect_insert(self->window, self->effects->pdata[gtk_flow_box_child_get_index(card)]);
+  const Effect *effect = self->effects->pdata[gtk_flow_box_child_get_index(card)];
+
+  models_make_sample(self->window, self->models, gtk_drop_down_get_selected(self->chooser), effect);
+  effect_insert(self->window, effect);
   gtk_window_close(GTK_WINDOW(self));
 }
 
@@ -142,9 +145,9 @@ add_card(SheenEffects *self, const Effect *effect)
 }
 
 static SheenRun *
-get_preview(SheenEffects *self)
+get_run(SheenEffects *self)
 {
-  return sheen_session_get_preview(sheen_window_get_session(self->window));
+  return sheen_session_get_shown_run(sheen_window_get_session(self->window));
 }
 
 static void
@@ -161,8 +164,8 @@ on_open(GSimpleAction *action, GVariant *parameter, gpointer window)
   for (guint i = 0; i < self->models->len; i++)
     gtk_string_list_append(self->names, ((Model *)self->models->pdata[i])->name);
 
-  self->resumes = !sheen_run_get_paused(get_preview(self));
-  sheen_run_set_paused(get_preview(self), TRUE);
+  self->resumes = !sheen_run_get_paused(get_run(self));
+  sheen_run_set_paused(get_run(self), TRUE);
   gtk_search_entry_set_key_capture_widget(self->search, GTK_WIDGET(self->cards));
   gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->search));
   gtk_window_present(GTK_WINDOW(self));
@@ -195,7 +198,7 @@ sheen_effects_close_request(GtkWindow *window)
   SheenEffects *self = SHEEN_EFFECTS(window);
 
   if (self->resumes)
-    sheen_run_set_paused(get_preview(self), FALSE);
+    sheen_run_set_paused(get_run(self), FALSE);
   return GTK_WINDOW_CLASS(sheen_effects_parent_class)->close_request(window);
 }
 

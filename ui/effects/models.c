@@ -8,6 +8,9 @@
 /* Enough to choose from, and to judge an effect by, without holding up the window. */
 enum { MOST_MODELS = 24, LARGEST_SIDE = 480, SPRITE_STAGE_WIDTH = 200, SPRITE_STAGE_HEIGHT = 150 };
 
+/* Stands in for the padding that a sprite would have. */
+enum { SAMPLE_MARGIN = 4 };
+
 static void
 model_free(gpointer data)
 {
@@ -53,6 +56,14 @@ add_asset(GPtrArray *models, SheenSession *session, const Asset *asset)
   buffer_free(&bytes);
 }
 
+static void
+add_file(GPtrArray *models, const char *name, GBytes *bytes)
+{
+  add_model(models, name,
+            picture_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), name, NULL),
+            (Constant){0});
+}
+
 GPtrArray *
 models_gather(SheenWindow *window)
 {
@@ -61,16 +72,16 @@ models_gather(SheenWindow *window)
   Engine *engine = sheen_run_get_engine(sheen_session_get_shown_run(session));
   const Program *program = sheen_session_get_good_program(session);
   GPtrArray *models = g_ptr_array_new_with_free_func(model_free);
-  gsize size;
-  const void *sample = g_bytes_get_data(sheen_picture_get_sample(view), &size);
+  g_autoptr(GBytes) owl =
+      g_resources_lookup_data("/org/sheenbasic/Sheen/examples/effects/owl.png", 0, NULL);
 
   if (engine && sheen_picture_make_current(view))
     add_model(models, _("Your Picture"), engine_screenshot(engine, 1, NULL), (Constant){0});
   for (size_t i = 0; program && i < program->assets.count && models->len < MOST_MODELS; i++)
     if (program->assets.items[i].role == ROLE_IMAGE && program->assets.items[i].file)
       add_asset(models, session, &program->assets.items[i]);
-  add_model(models, _("Sample Image"), picture_decode(sample, size, "", NULL), (Constant){0});
-  add_model(models, _("Sample Sprite"), effects_load_picture("owl.png"), (Constant){0});
+  add_file(models, _("Sample Image"), sheen_picture_get_sample(view));
+  add_file(models, _("Sample Sprite"), owl);
   return models;
 }
 
@@ -80,6 +91,17 @@ has_shape(const Model *model)
   gboolean is_small = model->frame.width <= SPRITE_STAGE_WIDTH / 2 &&
                       model->frame.height <= SPRITE_STAGE_HEIGHT / 2;
   return is_small && picture_at(model->picture, 0, 0)[3] == 0;
+}
+
+/* The last model always has a shape. */
+static const Model *
+find_sprite(GPtrArray *models, guint chosen)
+{
+  const Model *sprite = models->pdata[chosen];
+
+  for (guint i = 0; !has_shape(sprite); i++)
+    sprite = models->pdata[i];
+  return sprite;
 }
 
 /* In the middle of the screen. */
@@ -153,9 +175,7 @@ models_show_effect(SheenWindow *window, GPtrArray *models, guint chosen, const E
   if (!gpu)
     return NULL;
 
-  const Model *model = models->pdata[chosen], *sprite = model;
-  for (guint i = 0; !has_shape(sprite); i++)
-    sprite = models->pdata[i];
+  const Model *model = models->pdata[chosen];
   Pen pen = {scene_new(), .time = time};
   Shading shading = {
       material_for_shader(effect->shader, &(ShaderOptions){.literals_as_uniforms = true}),
@@ -163,7 +183,7 @@ models_show_effect(SheenWindow *window, GPtrArray *models, guint chosen, const E
   Composition composition = {
       {{.visible = true, .alpha = 1, .chain = {{shading}, !effect->is_for_sprites}}}, .time = time};
   if (effect->is_for_sprites)
-    stage_sprite(&pen, sprite, model, effect, shading);
+    stage_sprite(&pen, find_sprite(models, chosen), model, effect, shading);
   else
     stage_layer(&pen, model);
 
@@ -173,4 +193,22 @@ models_show_effect(SheenWindow *window, GPtrArray *models, guint chosen, const E
   scene_free(pen.scene);
   material_unref(shading.material);
   return texture;
+}
+
+void
+models_make_sample(SheenWindow *window, GPtrArray *models, guint chosen, const Effect *effect)
+{
+  const Model *model = effect->is_for_sprites ? find_sprite(models, chosen) : models->pdata[chosen];
+  int margin = effect->is_for_sprites ? SAMPLE_MARGIN : 0;
+  Picture *sample = picture_new(model->frame.width + 2 * margin, model->frame.height + 2 * margin);
+  Buffer png = {0};
+
+  for (int y = 0; y < model->frame.height; y++)
+    memcpy(picture_at(sample, margin, margin + y), picture_at(model->picture, 0, y),
+           (size_t)model->frame.width * 4);
+  picture_encode_png(sample, &png);
+  g_autoptr(GBytes) bytes = g_bytes_new(png.data, png.size);
+  sheen_picture_set_sample(sheen_window_get_picture(window), bytes);
+  buffer_free(&png);
+  picture_unref(sample);
 }

@@ -18,3 +18,6 @@ GPtrArray *models_gather(SheenWindow *window);
  * model has one, it is the backdrop to the first that does. NULL without GL. */
 GdkTexture *models_show_effect(SheenWindow *window, GPtrArray *models, guint chosen,
                                const Effect *effect, float time);
+
+/* Has the preview try shaders on what the effect was shown on, until the program uses them. */
+void models_make_sample(SheenWindow *window, GPtrArray *models, guint chosen, const Effect *effect);

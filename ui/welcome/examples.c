@@ -113,14 +113,27 @@ resource_read(Files *files, const char *path, size_t most, Buffer *contents, Pro
   return true;
 }
 
+static ResourceFiles
+files_of(const Example *example)
+{
+  return (ResourceFiles){{resource_exists, resource_list, resource_read}, example->folder};
+}
+
+Program *
+example_load(const Example *example)
+{
+  ResourceFiles files = files_of(example);
+  return program_load(&files.files, example->main_path, &engine_library);
+}
+
 /* Pictures */
 
 static Picture *
 play(const Example *example, Graphics *graphics)
 {
-  ResourceFiles files = {{resource_exists, resource_list, resource_read}, example->folder};
+  ResourceFiles files = files_of(example);
   EngineOptions options = {.files = &files.files, .graphics = graphics, .maps = tiled_loader()};
-  Program *program = program_load(&files.files, example->main_path, &engine_library);
+  Program *program = example_load(example);
   Engine *engine = program_has_errors(program) ? NULL : engine_new(program, &options);
   Picture *picture = NULL;
   Problem problem;

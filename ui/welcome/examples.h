@@ -14,5 +14,8 @@ typedef struct {
 /* Of Example, by title. `kind` is "templates", "games" or "effects". */
 GPtrArray *examples_list(const char *kind);
 
+/* The caller gets the reference. */
+Program *example_load(const Example *example);
+
 /* From the cache, or else by playing the example for a moment. NULL if that cannot be done. */
 GdkTexture *example_make_picture(const Example *example, SheenWindow *window);
