@@ -24,12 +24,14 @@ shape_of(const Job *job, const PlacedGlyph *glyph)
   return font ? vector_font_shape(font, glyph->index) : pixel_font_shape(glyph->index);
 }
 
-/* From the text's top left. A baseline on a whole layer pixel keeps small text crisp. */
+/* From the text's top left. A baseline on a whole layer pixel keeps small text crisp, and a pixel
+ * letter that starts on one has the same shape wherever it stands. */
 static Patch
 place(const Job *job, const PlacedGlyph *glyph, Patch patch)
 {
   float size = job->layout.size, detail = (float)pen_detail(job->pen);
-  return (Patch){glyph->x - job->layout.left + patch.x * size,
+  float x = glyph->x - job->layout.left;
+  return (Patch){(job->text->font ? x : roundf(x * detail) / detail) + patch.x * size,
                  roundf(glyph->baseline * detail) / detail + patch.y * size, patch.width * size,
                  patch.height * size};
 }

@@ -153,17 +153,40 @@ read_outline(const Font *font, int index)
 }
 
 static Patch
-in_ems(Point corner, double width, double height)
+in_ems(Point corner, double width, double height, double fineness)
 {
-  return (Patch){(float)corner.x / FIELD_TEXELS_PER_EM, (float)corner.y / FIELD_TEXELS_PER_EM,
-                 (float)width / FIELD_TEXELS_PER_EM, (float)height / FIELD_TEXELS_PER_EM};
+  double texel = 1 / (FIELD_TEXELS_PER_EM * fineness);
+  return (Patch){(float)(corner.x * texel), (float)(corner.y * texel), (float)(width * texel),
+                 (float)(height * texel)};
+}
+
+/* A stroke must be about two texels wide to keep its shape, so a hairline gets a finer field. Twice
+ * the area over the length of the edge is roughly the width of the strokes. */
+static double
+choose_fineness(const Outline *outline)
+{
+  double double_area = 0, length = 0;
+  EACH_ITEM (Segment, segment, &outline->segments) {
+    Point step = segment_step(segment);
+    double_area += point_cross(segment->from, segment->to);
+    length += hypot(step.x, step.y);
+  }
+  return fabs(double_area) < 2 * length ? 2 : 1;
+}
+
+static Point
+scaled(Point point, double factor)
+{
+  return (Point){point.x * factor, point.y * factor};
 }
 
 static GlyphShape
 make_shape(Outline *outline)
 {
+  double fineness = choose_fineness(outline);
   Point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
   EACH_ITEM (Segment, segment, &outline->segments) {
+    *segment = (Segment){scaled(segment->from, fineness), scaled(segment->to, fineness)};
     low = (Point){fmin(low.x, segment->to.x), fmin(low.y, segment->to.y)};
     high = (Point){fmax(high.x, segment->to.x), fmax(high.y, segment->to.y)};
   }
@@ -176,7 +199,8 @@ make_shape(Outline *outline)
   EACH_ITEM (Segment, segment, &outline->segments)
     *segment = (Segment){point_minus(segment->from, corner), point_minus(segment->to, corner)};
   return (GlyphShape){field_from_outline(outline, source.width, source.height), source,
-                      in_ems(corner, source.width, source.height), in_ems(low, size.x, size.y)};
+                      in_ems(corner, source.width, source.height, fineness),
+                      in_ems(low, size.x, size.y, fineness)};
 }
 
 GlyphShape

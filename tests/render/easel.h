@@ -11,6 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Font, font_unref)
 
 /* Debian's fonts-dejavu-core and fonts-cantarell: TrueType outlines, and CFF ones. */
 #define TRUETYPE_FONT "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+#define HAIRLINE_FONT "/usr/share/fonts/opentype/cantarell/Cantarell-Thin.otf"
 #define CFF_FONT "/usr/share/fonts/opentype/cantarell/Cantarell-Regular.otf"
 
 typedef struct {

@@ -145,6 +145,7 @@ test_sharp_corners(Easel *easel)
 {
   check_corners(easel, TRUETYPE_FONT);
   check_corners(easel, CFF_FONT);
+  check_corners(easel, HAIRLINE_FONT);
 }
 
 int
