@@ -2,34 +2,11 @@
 
 #include <string.h>
 
-static const struct {
-  Word word;
-  const char *closing_words;
-} blocks[] = {
-    [BLOCK_NONE] = {WORD_NONE, ""},
-    [BLOCK_IF] = {WORD_IF, "END IF"},
-    [BLOCK_SELECT] = {WORD_SELECT, "END SELECT"},
-    [BLOCK_FOR] = {WORD_FOR, "NEXT"},
-    [BLOCK_WHILE] = {WORD_WHILE, "WEND"},
-    [BLOCK_DO] = {WORD_DO, "LOOP"},
-    [BLOCK_SUB] = {WORD_SUB, "END SUB"},
-    [BLOCK_FUNCTION] = {WORD_FUNCTION, "END FUNCTION"},
-    [BLOCK_SHADER] = {WORD_SHADER, "END SHADER"},
-    [BLOCK_WHEN] = {WORD_WHEN, "END WHEN"},
-    [BLOCK_BEHAVIOR] = {WORD_BEHAVIOR, "END BEHAVIOR"},
-};
-
-const char *
-block_closing_words(Block block)
-{
-  return blocks[block].closing_words;
-}
-
-static Block
+static BlockKind
 block_named(const Token *token)
 {
-  for (Block block = BLOCK_IF; block < COUNT_OF(blocks); block++)
-    if (token_is_word(token, blocks[block].word))
+  for (BlockKind block = BLOCK_IF; block <= BLOCK_BEHAVIOR; block++)
+    if (token_is_word(token, block_words[block].word))
       return block;
   return BLOCK_NONE;
 }
@@ -57,7 +34,7 @@ is_one_line_if(const Token *first, const Token *end)
 }
 
 static bool
-opens_block(const Token *first, Block block)
+opens_block(const Token *first, BlockKind block)
 {
   switch (block) {
   case BLOCK_NONE: return false;
@@ -83,13 +60,13 @@ statement_edge(const Token *first, const Token **end)
   case WORD_WEND: return (Edge){EDGE_CLOSES, BLOCK_WHILE};
   case WORD_LOOP: return (Edge){EDGE_CLOSES, BLOCK_DO};
   case WORD_END: {
-    Block block = block_named(first + 1);
+    BlockKind block = block_named(first + 1);
     return (Edge){block ? EDGE_CLOSES : EDGE_NONE, block};
   }
   default: break;
   }
 
-  Block block = block_named(first);
+  BlockKind block = block_named(first);
   if (block == BLOCK_IF && is_one_line_if(first, *end)) {
     *end = find_end(first, false);
     return (Edge){0};
@@ -125,7 +102,7 @@ line_shape(const char *line)
 
 /* Gives the blocks opened less those closed, and where the innermost open one starts. */
 static int
-count_blocks(const char *text, Block block, long *innermost)
+count_blocks(const char *text, BlockKind block, long *innermost)
 {
   Tokens tokens;
   tokens_read(&tokens, text, strlen(text));
@@ -149,14 +126,14 @@ count_blocks(const char *text, Block block, long *innermost)
 }
 
 int
-blocks_left_open(const char *text, Block block)
+blocks_left_open(const char *text, BlockKind block)
 {
   long innermost;
   return count_blocks(text, block, &innermost);
 }
 
 long
-block_open_at_end(const char *text, Block block)
+block_open_at_end(const char *text, BlockKind block)
 {
   long innermost;
   count_blocks(text, block, &innermost);

@@ -55,6 +55,9 @@ propose(Completion *completion, Proposal proposal)
       matches = starts_with(rest, completion->typed);
   if (!matches)
     return;
+  /* With nothing typed, the order of the alphabet is more use. */
+  if (*completion->typed)
+    proposal.left_to_type = (int)(strlen(proposal.text) - strlen(completion->typed));
   Proposals *proposals = completion->proposals;
   proposals->is_whole |= ascii_equal_ignoring_case(proposal.text, completion->typed);
   proposal.text = arena_copy(&proposals->texts, proposal.text, strlen(proposal.text));
@@ -328,7 +331,10 @@ compare_proposals(const void *left, const void *right)
   const Proposal *a = left, *b = right;
   if (a->is_prefixed != b->is_prefixed)
     return b->is_prefixed - a->is_prefixed;
-  return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->text, b->text);
+  if (a->kind != b->kind)
+    return (int)a->kind - (int)b->kind;
+  return a->left_to_type != b->left_to_type ? a->left_to_type - b->left_to_type
+                                            : strcmp(a->text, b->text);
 }
 
 static void

@@ -21,6 +21,7 @@ typedef struct {
   const char *text;
   const char *closing; /* what goes between it and the cursor, such as "(" */
   bool is_prefixed;    /* it starts with what was typed, rather than only holding it */
+  int left_to_type;
   const Symbol *symbol;
   const Builtin *builtin;
   const Property *property;

@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct {
-  Block block;
+  BlockKind block;
   const Token *opener;
   int levels; /* a SELECT takes two once its first CASE has come */
 } OpenBlock;
@@ -281,6 +281,12 @@ format_ending(Formatter *formatter)
 bool
 format_source(const Program *program, const Source *source, Edits *edits, Span *fault)
 {
+  uint32_t readable = (uint32_t)utf8_valid_size(source->text, source->size);
+  if (readable < source->size) {
+    *fault = (Span){source->file, readable, readable};
+    return false;
+  }
+
   Formatter formatter = {source, edits, .marks = NEW_MANY(uint8_t, source->size + 1)};
   tokens_read(&formatter.tokens, source->text, source->size);
   formatter.hanging = NEW_MANY(int, formatter.tokens.list.count);

@@ -3,10 +3,8 @@
 #include "base/suggest.h"
 #include "lang/syntax/parser.h"
 
-static const struct {
-  const char *opener, *closer;
-  Word word; /* the one that may follow END */
-} blocks[] = {
+const BlockWords block_words[] = {
+    [BLOCK_NONE] = {"", ""},
     [BLOCK_LINE] = {"IF", ""},
     [BLOCK_IF] = {"IF", "END IF", WORD_IF},
     [BLOCK_SELECT] = {"SELECT", "END SELECT", WORD_SELECT},
@@ -39,7 +37,7 @@ ending_at(const Token *token)
   case WORD_LOOP: return (Ending){BLOCK_DO, 1};
   case WORD_END:
     for (BlockKind kind = BLOCK_IF; kind <= BLOCK_BEHAVIOR; kind++)
-      if (token[1].word == blocks[kind].word)
+      if (token[1].word == block_words[kind].word)
         return (Ending){kind, 2, kind == BLOCK_FOR || kind == BLOCK_DO};
     return (Ending){BLOCK_NONE};
   default:
@@ -165,8 +163,9 @@ static void
 skip_stray_ending(Parser *parser, Ending ending)
 {
   Block *block = parser->block;
-  const char *opener = blocks[ending.kind].opener;
-  const char *words = ending.tokens ? blocks[ending.kind].closer : word_text(parser->token->word);
+  const char *opener = block_words[ending.kind].opener;
+  const char *words =
+      ending.tokens ? block_words[ending.kind].closer : word_text(parser->token->word);
   Span span = span_join(parser_span(parser, parser->token),
                         parser_span(parser, parser->token + (ending.tokens == 2)));
 
@@ -177,10 +176,10 @@ skip_stray_ending(Parser *parser, Ending ending)
     parser->failed = true;
   } else if (block->kind > BLOCK_LINE && ending.tokens && block->indent == line_indent(parser)) {
     if (parser_fail(parser, span, _("%s does not close the %s on line %u. Write %s"), words,
-                    blocks[block->kind].opener,
+                    block_words[block->kind].opener,
                     source_position(parser->source, block->node->span.start).line,
-                    blocks[block->kind].closer))
-      diagnostics_offer_name(parser->job->diagnostics, span, blocks[block->kind].closer);
+                    block_words[block->kind].closer))
+      diagnostics_offer_name(parser->job->diagnostics, span, block_words[block->kind].closer);
   } else if (ending.kind == BLOCK_IF) {
     parser_fail(
         parser, span,
@@ -302,7 +301,7 @@ bool
 block_close(Parser *parser)
 {
   Block *block = parser->block;
-  const char *closer = blocks[block->kind].closer;
+  const char *closer = block_words[block->kind].closer;
   Ending ending = ending_at(parser->token);
   bool is_closed = ending.kind == block->kind && ending.tokens > 0;
 
@@ -320,7 +319,7 @@ block_close(Parser *parser)
     if (!block->saw_stray_end && !parser->gave_up && !(block->node->flags & NODE_IS_BROKEN))
       diagnostics_error(parser->job->diagnostics, block->blamed,
                         _("this %s is never closed. Add %s after its last line"),
-                        blocks[block->kind].opener, closer);
+                        block_words[block->kind].opener, closer);
   }
   block_leave(parser);
   return is_closed;

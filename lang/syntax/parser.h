@@ -6,24 +6,8 @@
 #pragma once
 
 #include "base/i18n.h"
-#include "lang/syntax/lexer.h"
+#include "lang/syntax/block-kind.h"
 #include "lang/syntax/parse.h"
-
-typedef enum {
-  BLOCK_NONE,
-  BLOCK_FILE,
-  BLOCK_LINE, /* a branch of a one-line IF */
-  BLOCK_IF,
-  BLOCK_SELECT,
-  BLOCK_FOR,
-  BLOCK_WHILE,
-  BLOCK_DO,
-  BLOCK_SUB,
-  BLOCK_FUNCTION,
-  BLOCK_SHADER,
-  BLOCK_WHEN,
-  BLOCK_BEHAVIOR,
-} BlockKind;
 
 typedef struct Block {
   struct Block *outer;

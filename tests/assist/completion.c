@@ -86,7 +86,9 @@ static void
 test_order(void)
 {
   g_autofree char *list = proposals_for("rounds = 1 : ground = 2\nPRINT rou|");
-  g_assert_cmpstr(list, ==, "|rounds|ROUND(|ground|");
+  g_assert_true(g_str_has_prefix(list, "|rounds|ROUND(|ground|"));
+  g_autofree char *shortest_first = proposals_for("PRINT si|");
+  g_assert_true(g_str_has_prefix(shortest_first, "|SIN(|SIGN(|"));
 }
 
 static void

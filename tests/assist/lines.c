@@ -27,7 +27,7 @@ test_blocks(void)
 
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     LineShape shape = line_shape(cases[i].line);
-    g_assert_cmpstr(block_closing_words(shape.left_open), ==, cases[i].closer);
+    g_assert_cmpstr(block_words[shape.left_open].closer, ==, cases[i].closer);
     g_assert_cmpint(shape.indents, ==, cases[i].indents);
   }
   g_assert_cmpint(blocks_left_open("DO\nDO\nLOOP\n", BLOCK_DO), ==, 1);

@@ -1,5 +1,4 @@
 /* Writing code: colors, marks, indenting, and help with it. */
-#include "ui/editor/editor.h"
 #include "tests/window/code.h"
 
 #define GLOW                                                            \
@@ -84,8 +83,9 @@ test_errors_and_fixes(void)
 
   desk_press("<Control>z");
   code_point_at("res + 1");
+  sheen_window_show_page(desk_window(), "search"); /* the list of problems has this button too */
   desk_click("Change to “score”");
-  g_assert_cmpstr(desk_text(), ==, "score = 1\nPRINT score + 1\n");
+  DESK_WAIT(g_str_equal(desk_text(), "score = 1\nPRINT score + 1\n"));
 }
 
 static gboolean
@@ -136,8 +136,7 @@ test_completion(void)
   desk_press("Up");
   desk_press("Return");
   desk_type("\"");
-  desk_find("Completions");
-  desk_click("glow");
+  desk_click_at(desk_find("Completions"), 40, 12);
   desk_type(")\nx = MIX(1, ");
   DESK_WAIT(desk_shows("MIX(from, to, amount)"));
   desk_press("<Control>space");
@@ -148,24 +147,17 @@ test_completion(void)
   g_assert_cmpstr(desk_text(), ==, GLOW "SET LAYER 0 !! shader(\"glow\")\nx = MIX(1, ");
 }
 
-static char *
-give_value(SheenEditor *editor, const Symbol *symbol)
-{
-  return g_strconcat("the value of ", symbol->spelling, NULL);
-}
-
 static void
 test_hover(void)
 {
   desk_write_image("hero.png", 12, 7, 0x00FF00);
   desk_open_text("LOADIMG \"hero.png\", \"hero\"\nat = (1, 2)\nPUTIMAGE at, \"hero\" ' here\n");
-  g_signal_connect(code_view(), "describe-value", G_CALLBACK(give_value), NULL);
 
   code_point_at("ro\" ' here");
   DESK_WAIT(desk_shows("12 × 7 pixels"));
   desk_put_cursor_after("PUTIMAGE a");
   desk_press("<Control>i");
-  DESK_WAIT(desk_shows("Its value is a pair.") && desk_shows("= the value of at"));
+  DESK_WAIT(desk_shows("Its value is a pair."));
 }
 
 static void

@@ -8,6 +8,7 @@ window_tests = [
   'effects',
   'export',
   'finding',
+  'german',
   'graph',
   'inspector',
   'no-gl',
@@ -28,7 +29,7 @@ foreach name : window_tests
   program = executable('test-' + name, name + '.c', schemas, link_with: desk_lib,
                        dependencies: desk_deps, export_dynamic: true)
   test(name, program, suite: 'window', env: test_env, protocol: 'tap', timeout: 600,
-       depends: sheen_ide)
+       depends: [sheen_ide, catalogues])
 endforeach
 
 # These take minutes, or measure, so they are run by hand.

@@ -26,6 +26,12 @@ forget_proposals(Completer *self)
 }
 
 gboolean
+completer_is_open(const Completer *self)
+{
+  return self->program != NULL;
+}
+
+gboolean
 completer_close(Completer *self)
 {
   forget_proposals(self);
@@ -248,7 +254,7 @@ completer_open(Completer *self)
 void
 completer_follow(Completer *self, gunichar typed)
 {
-  gboolean was_open = self->program != NULL;
+  gboolean was_open = completer_is_open(self);
   gboolean is_letter = g_unichar_isalnum(typed) || typed == '_';
   uint32_t start_before = self->proposals.typed.start;
 
@@ -288,10 +294,10 @@ completer_handle_key(Completer *self, guint key)
               : key == GDK_KEY_Page_Up   ? -ROW_COUNT
                                          : 0;
 
-  if (!self->program || (!step && !is_return && key != GDK_KEY_Tab))
+  if (!completer_is_open(self) || (!step && !is_return && key != GDK_KEY_Tab))
     return FALSE;
   completer_follow(self, self->editor->typed);
-  if (!self->program)
+  if (!completer_is_open(self))
     return FALSE;
   if (is_return && !return_accepts(self)) {
     completer_close(self);

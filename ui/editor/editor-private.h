@@ -90,6 +90,13 @@ editor_is_shown(GtkWidget *popover)
 /* Hides it, if it exists. Gives whether it was shown. */
 gboolean editor_tip_hide(GtkWidget *tip);
 
+/* The widget in it that the pointer is on, or NULL. `tip` may be NULL. */
+GtkWidget *editor_tip_pick(GtkWidget *tip);
+
+/* On X11, each layout of the window makes GTK forget that the pointer is in a tip, and a click
+ * there then comes to the editor. This hands the present one on. */
+void editor_click_tip(GtkEventController *click);
+
 /* Opens a popover that takes the keyboard, and gives that back when it closes. */
 void editor_prompt(SheenEditor *self, GtkWidget *content, const GtkTextIter *start,
                    const GtkTextIter *end);
@@ -129,6 +136,7 @@ void completer_free(Completer *self);
 /* Opens, narrows or closes the list for the text as it now is. */
 void completer_follow(Completer *self, gunichar typed);
 void completer_open(Completer *self);
+gboolean completer_is_open(const Completer *self);
 gboolean completer_close(Completer *self);
 gboolean completer_handle_key(Completer *self, guint key);
 

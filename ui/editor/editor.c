@@ -138,8 +138,11 @@ on_pressed(SheenEditor *self, int presses, double x, double y, GtkGesture *click
   GtkEventController *controller = GTK_EVENT_CONTROLLER(click);
   GtkTextIter place;
 
-  if (!editor_owns_event(self, controller))
+  if (!editor_owns_event(self, controller)) {
+    editor_click_tip(controller);
+    gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
     return;
+  }
   guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(click));
   editor_dismiss_help(self);
   if (!editor_iter_at_point(self, x, y, &place))

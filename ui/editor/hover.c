@@ -137,21 +137,25 @@ cancel_timer(Hover *self)
   g_clear_handle_id(&self->timer, g_source_remove);
 }
 
-static void
+/* Waits while the pointer is in the tip, where it may be on its way to a button. */
+static gboolean
 close_now(gpointer data)
 {
   Hover *self = data;
+
+  if (editor_tip_pick(self->tip))
+    return G_SOURCE_CONTINUE;
   self->timer = 0;
   hover_close(self);
+  return G_SOURCE_REMOVE;
 }
 
-/* After a moment, in which the pointer can cross to the tip's buttons. */
 static void
 close_soon(Hover *self)
 {
   cancel_timer(self);
   if (editor_is_shown(self->tip))
-    self->timer = g_timeout_add_once(CLOSE_PAUSE_MS, close_now, self);
+    self->timer = g_timeout_add(CLOSE_PAUSE_MS, close_now, self);
 }
 
 void
@@ -164,13 +168,8 @@ hover_show_at(Hover *self, const GtkTextIter *place)
   hover_close(self);
   if (!gtk_widget_get_first_child(box))
     return;
-  if (!self->tip) {
-    GtkEventController *motion = gtk_event_controller_motion_new();
+  if (!self->tip)
     self->tip = editor_tip_new(editor, GTK_POS_BOTTOM, NULL);
-    g_signal_connect_swapped(motion, "motion", G_CALLBACK(cancel_timer), self);
-    g_signal_connect_swapped(motion, "leave", G_CALLBACK(close_soon), self);
-    gtk_widget_add_controller(self->tip, motion);
-  }
 
   GtkTextIter start = editor_iter_at(editor, subject.start);
   GtkTextIter end = editor_iter_at(editor, subject.end);
@@ -187,8 +186,11 @@ open_now(gpointer data)
   GtkTextIter place;
 
   self->timer = 0;
-  if (editor_iter_at_point(self->editor, self->x, self->y, &place) &&
-      g_unichar_isgraph(gtk_text_iter_get_char(&place)))
+  if (editor_tip_pick(self->tip))
+    close_soon(self);
+  else if (!completer_is_open(self->editor->completer) &&
+           editor_iter_at_point(self->editor, self->x, self->y, &place) &&
+           g_unichar_isgraph(gtk_text_iter_get_char(&place)))
     hover_show_at(self, &place);
   else
     hover_close(self);

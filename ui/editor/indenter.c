@@ -70,10 +70,10 @@ align_with_opener(SheenDocument *document, int line, Edge edge)
 
 /* Someone who types closing words from habit types over those that were put there for them. */
 static void
-drop_spare_closer(SheenDocument *document, int cursor_line, Block block)
+drop_spare_closer(SheenDocument *document, int cursor_line, BlockKind block)
 {
   g_autofree char *next = text_of_line(document, cursor_line + 1);
-  if (strcmp(g_strchug(next), block_closing_words(block)) != 0 ||
+  if (strcmp(g_strchug(next), block_words[block].closer) != 0 ||
       blocks_left_open(whole_text(document), block) >= 0)
     return;
 
@@ -116,7 +116,7 @@ start_line(SheenDocument *document, int line)
   }
 
   if (shape.left_open && blocks_left_open(whole_text(document), shape.left_open) > 0) {
-    g_autofree char *closer = g_strconcat("\n", outer, block_closing_words(shape.left_open), NULL);
+    g_autofree char *closer = g_strconcat("\n", outer, block_words[shape.left_open].closer, NULL);
     GtkTextIter start = start_of_line(document, line);
     GtkTextIter end = editor_iter_in_line(&start, (uint32_t)strlen(indent));
     gtk_text_buffer_insert(GTK_TEXT_BUFFER(document), &end, closer, -1);
@@ -155,7 +155,7 @@ completes_edge(const GtkTextIter *location, gunichar typed)
     return FALSE;
   if (!has_space)
     return typed == ' ';
-  return g_ascii_strcasecmp(words->str, block_closing_words(edge.block)) == 0;
+  return g_ascii_strcasecmp(words->str, block_words[edge.block].closer) == 0;
 }
 
 static gboolean

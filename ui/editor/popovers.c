@@ -41,6 +41,34 @@ editor_tip_hide(GtkWidget *tip)
   return was_shown;
 }
 
+GtkWidget *
+editor_tip_pick(GtkWidget *tip)
+{
+  GdkDevice *pointer =
+      gdk_seat_get_pointer(gdk_display_get_default_seat(gdk_display_get_default()));
+  double x, y, left, top;
+
+  if (!editor_is_shown(tip) || !pointer ||
+      !gdk_surface_get_device_position(gtk_native_get_surface(GTK_NATIVE(tip)), pointer, &x, &y,
+                                       NULL))
+    return NULL;
+  gtk_native_get_surface_transform(GTK_NATIVE(tip), &left, &top);
+  return gtk_widget_pick(tip, x - left, y - top, GTK_PICK_DEFAULT);
+}
+
+void
+editor_click_tip(GtkEventController *click)
+{
+  GdkSurface *surface = gdk_event_get_surface(gtk_event_controller_get_current_event(click));
+  GtkWidget *widget = editor_tip_pick(GTK_WIDGET(gtk_native_get_for_surface(surface)));
+
+  while (widget && !GTK_IS_POPOVER(widget) && !GTK_IS_BUTTON(widget) &&
+         !GTK_IS_LIST_BOX_ROW(widget))
+    widget = gtk_widget_get_parent(widget);
+  if (widget && !GTK_IS_POPOVER(widget))
+    gtk_widget_activate(widget);
+}
+
 void
 editor_prompt(SheenEditor *self, GtkWidget *content, const GtkTextIter *start,
               const GtkTextIter *end)

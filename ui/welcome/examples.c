@@ -25,7 +25,9 @@ example_free(gpointer data)
 static char *
 uncomment(const char *line)
 {
-  return g_strdup(line && line[0] == '\'' ? line + strspn(line, "' ") : "");
+  return g_strdup(line && line[0] == '\''
+                      ? g_dpgettext2(GETTEXT_PACKAGE, "example", line + strspn(line, "' "))
+                      : "");
 }
 
 /* An example is a folder with a main.bas, or one file. It opens with two lines of comment. */
