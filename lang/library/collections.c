@@ -71,6 +71,7 @@ index_of(NativeCall *call)
     while (at < list->count && !value_equal(list->items[at], wanted))
       at++;
   native_charge(call, at / 4);
+  vm_charge_reading(call->vm, &wanted, at + 1);
   return at < list->count ? (double)at : -1;
 }
 
@@ -204,6 +205,7 @@ rank_items(NativeCall *call, const List *list, Ranked *ranked, Kinds *kinds)
   for (uint32_t i = 0; i < list->count; i++) {
     Value by = call->count > 1 ? sort_key(call, list->items[i], folded) : list->items[i];
     *kinds &= by.kind;
+    vm_charge_reading(call->vm, &by, 8);
     if (!*kinds)
       return refuse_sort(call, i, by);
     ranked[i] = by.kind == KINDS_STRING ? (Ranked){.string = by.string, .index = i}

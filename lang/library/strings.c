@@ -236,26 +236,18 @@ call_split(NativeCall *call)
 }
 
 static bool
-give_buffer(NativeCall *call, Buffer *text, bool fits)
-{
-  native_charge(call, text->size / 2);
-  bool is_given = (fits || vm_has_room(call->vm, INFINITY)) &&
-                  give_object(call, string_of(call->vm, buffer_text(text), text->size));
-  buffer_free(text);
-  return is_given;
-}
-
-static bool
 call_join(NativeCall *call)
 {
   const List *list = call->arguments[0].list;
   Buffer text = {0};
   bool fits = true;
   for (size_t i = 0; fits && i < list->count; i++)
-    fits = (i == 0 || value_print(call->arguments[1], LIMIT_DATA_BYTES, &text)) &&
-           value_print(list->items[i], LIMIT_DATA_BYTES, &text);
-  native_charge(call, list->count);
-  return give_buffer(call, &text, fits);
+    fits = (i == 0 || vm_add_text(call->vm, call->arguments[1], &text)) &&
+           vm_add_text(call->vm, list->items[i], &text);
+  native_charge(call, list->count + text.size / 2);
+  fits = fits && give_object(call, string_of(call->vm, buffer_text(&text), text.size));
+  buffer_free(&text);
+  return fits;
 }
 
 static bool

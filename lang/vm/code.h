@@ -98,6 +98,7 @@ struct Code {
 typedef struct {
   Code *codes; /* one for each routine and then the top level's, or the line's alone */
   size_t count;
+  uint32_t longest;     /* the most instructions in one of them */
   ARRAY(Value) strings; /* those that the instructions point to */
   Arena arena;
 } Unit;

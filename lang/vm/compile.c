@@ -193,6 +193,8 @@ end_code(Compiler *compiler, const Node *node, Opcode last)
   Arena *arena = &compiler->unit->arena;
   emit(compiler, node, (Instruction){last});
   code->count = (uint32_t)compiler->instructions.count;
+  if (code->count > compiler->unit->longest)
+    compiler->unit->longest = code->count;
   code->stop_count = (uint32_t)compiler->stops.count;
   code->instructions =
       arena_copy(arena, compiler->instructions.items, code->count * sizeof(Instruction));

@@ -24,8 +24,11 @@ heap_start(Heap *heap, bool under_stress)
 static void
 release_block(Object *object)
 {
-  if (object->owns_block)
-    free(object->kind == KINDS_LIST ? (void *)((List *)object)->items : ((Map *)object)->entries);
+  if (!object->owns_block)
+    return;
+  const List *list = (List *)object;
+  free(object->kind == KINDS_LIST ? (void *)(list->items - list->skipped)
+                                  : ((Map *)object)->entries);
 }
 
 /* Puts the page's dead cells on the free list, lowest first. Gives whether any is alive. */
@@ -167,7 +170,7 @@ look_into(Heap *heap, Object *object)
     look_into_map(heap, (Map *)object);
   } else if (object->kind == KINDS_LIST) {
     const List *list = (List *)object;
-    heap->marked_bytes += sizeof *list + list->capacity * sizeof(Value);
+    heap->marked_bytes += sizeof *list + ((size_t)list->skipped + list->capacity) * sizeof(Value);
     heap_mark(heap, list->items, list->count);
   } else {
     String *string = (String *)object;

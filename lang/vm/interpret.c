@@ -6,122 +6,14 @@
  * - Garbage is collected only after an instruction has put its result in a register.
  * - Only CALL and TRAP move the stack. The calls may also move in a built-in.
  * - An instruction that finds the fuel spent has changed nothing, and runs again later.
- * - Values are copied a field at a time: a wide load that follows narrow stores stalls. */
+ * - Whatever goes into a list or map goes through store(), for the collector's sake. */
 #if defined(__GNUC__) && !defined(__clang__)
 /* These would join the handlers' jumps into one that cannot be predicted, and widen the loads. */
 #pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-slp-vectorize", "fp-contract=off")
 #endif
 
-#include "lang/maths.h"
-#include "lang/vm/machine.h"
-
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE void
-copy(Value *to, const Value *from)
-{
-  double first = from->pair[0], second = from->pair[1];
-  Kinds kind = from->kind;
-  to->pair[0] = first;
-  to->pair[1] = second;
-  to->kind = kind;
-}
-
-/* Into a list or map. */
-INLINE void
-store(Vm *vm, Value *to, const Value *from)
-{
-  copy(to, from);
-  heap_note_store(&vm->heap, from);
-}
-
-INLINE void
-set_number(Value *to, double number)
-{
-  to->number = number;
-  to->kind = KINDS_NUMBER;
-}
-
-INLINE void
-set_pair(Value *to, double x, double y)
-{
-  to->pair[0] = x;
-  to->pair[1] = y;
-  to->kind = KINDS_PAIR;
-}
-
-INLINE void
-set_object(Value *to, void *object, Kinds kind)
-{
-  to->object = object;
-  to->kind = kind;
-}
-
-/* Whether it is from 0 up to 2^32. Read as integers, such numbers come first. */
-INLINE bool
-is_index(const Value *value)
-{
-  return value->kind == KINDS_NUMBER && value->bits < UINT64_C(0x41F0000000000000);
-}
-
-/* The item, or NULL if the slow path is needed. */
-INLINE Value *
-item_at(const Value *list, const Value *index)
-{
-  if (UNLIKELY(list->kind != KINDS_LIST || !is_index(index)))
-    return NULL;
-  size_t place = (size_t)(int64_t)index->number;
-  return LIKELY(place < list->list->count) ? &list->list->items[place] : NULL;
-}
-
-/* The field, if it is where it was last time. */
-INLINE Value *
-hinted_field(const Value *whole, const Instruction *at)
-{
-  if (whole->kind != KINDS_MAP || UNLIKELY(at->hint >= whole->map->used))
-    return NULL;
-  Entry *entry = &whole->map->entries[at->hint];
-  return LIKELY(entry->key == (uintptr_t)at->string) ? &entry->item : NULL;
-}
-
-INLINE double
-round_down(double number)
-{
-  if (UNLIKELY(!(fabs(number) < 0x1p52) || number == 0))
-    return number;
-  double whole = (double)(int64_t)number;
-  return whole > number ? whole - 1 : whole;
-}
-
-INLINE double
-whole_mod(double number, int64_t divisor)
-{
-  if (LIKELY(fabs(number) < 0x1p62) && LIKELY((double)(int64_t)number == number)) {
-    int64_t rest = (int64_t)number % divisor;
-    return (double)(rest < 0 ? rest + divisor : rest);
-  }
-  return maths_mod(number, (double)divisor);
-}
-
-INLINE bool
-is_key(const Value *value)
-{
-  return value->kind == KINDS_STRING || (value->kind == KINDS_NUMBER && !isnan(value->number));
-}
-
-INLINE Map *
-make_map(Vm *vm, const Value *keys, const Value *items, uint32_t count)
-{
-  Map *map = heap_take(&vm->heap, KINDS_MAP, sizeof *map + count * sizeof(Entry));
-  map->used = map->count = map->capacity = count;
-  map->first = 0;
-  map->entries = map->own;
-  for (size_t i = 0; i < count; i++) {
-    map->own[i].key = (uintptr_t)keys[i].string;
-    copy(&map->own[i].item, &items[i]);
-  }
-  return map;
-}
+#include "lang/elementary.h"
+#include "lang/vm/quick.h"
 
 #define REGISTER(base, offset) ((Value *)((char *)(base) + (offset)))
 #define A REGISTER(registers, at->a)
@@ -180,6 +72,8 @@ make_map(Vm *vm, const Value *keys, const Value *items, uint32_t count)
       set_pair(A, b->pair[0] op c->pair[0], b->pair[1] op c->pair[1]); \
     else if (b->kind == KINDS_PAIR && c->kind == KINDS_NUMBER)         \
       set_pair(A, b->pair[0] op c->number, b->pair[1] op c->number);   \
+    else if (b->kind == KINDS_NUMBER && c->kind == KINDS_PAIR)         \
+      set_pair(A, b->number op c->pair[0], b->number op c->pair[1]);   \
     else                                                               \
       goto operate_slowly;                                             \
     NEXT();                                                            \
@@ -257,7 +151,7 @@ VmStatus
 interpret(Vm *vm)
 {
   static const void *const handlers[] = {
-#define OPCODE(name) &&name,
+#define OPCODE(name) &&name, /* NOLINT(bugprone-macro-parentheses): it is a label. */
 #include "lang/vm/opcodes.h"
 #undef OPCODE
   };
@@ -286,9 +180,14 @@ SET_GLOBAL:
   ARITHMETIC(SUBTRACT, -)
   ARITHMETIC(MULTIPLY, *)
 DIVIDE:
-  if (!ARE_NUMBERS(B, C) || UNLIKELY(C->number == 0))
+  if (!IS_NUMBER(C) || UNLIKELY(C->number == 0))
     goto operate_slowly;
-  set_number(A, B->number / C->number);
+  if (IS_NUMBER(B))
+    set_number(A, B->number / C->number);
+  else if (B->kind == KINDS_PAIR)
+    set_pair(A, B->pair[0] / C->number, B->pair[1] / C->number);
+  else
+    goto operate_slowly;
   NEXT();
 FLOOR_DIVIDE:
   if (!ARE_NUMBERS(B, C) || UNLIKELY(C->number == 0))
@@ -301,6 +200,10 @@ MOD:
   set_number(A, whole_mod(B->number, (int64_t)C->number));
   NEXT();
 POWER:
+  if (ARE_NUMBERS(B, C)) {
+    set_number(A, elementary_pow(B->number, C->number));
+    NEXT();
+  }
 operate_slowly:
   TRY(operate(vm, at->variant, *B, *C, A));
   COLLECT_AND_NEXT();
@@ -330,6 +233,8 @@ operate_k_slowly:
 NEGATE:
   if (IS_NUMBER(B))
     set_number(A, -B->number);
+  else if (B->kind == KINDS_PAIR)
+    set_pair(A, -B->pair[0], -B->pair[1]);
   else
     TRY(negate(vm, *B, A));
   NEXT();
@@ -342,8 +247,9 @@ JOIN: {
 
 JUMP:
   JUMP();
-  BRANCH(TRUE, IS_NUMBER(A), A->number != 0, TRY(test_truth(vm, vm_node(vm), *A, &holds)))
-  BRANCH(EQUAL, ARE_NUMBERS(A, B), A->number == B->number, holds = value_equal(*A, *B))
+  BRANCH(TRUE, !(A->kind & KINDS_VECTOR), value_is_true(*A),
+         TRY(test_truth(vm, vm_node(vm), *A, &holds)))
+  BRANCH(EQUAL, ARE_NUMBERS(A, B), A->number == B->number, holds = are_equal(vm, A, B))
   ORDER(LESS, <)
   ORDER(AT_MOST, <=)
   BRANCH(EQUAL_K, IS_NUMBER(A), A->number == at->k, holds = false)
@@ -432,13 +338,24 @@ GET_INDEX: {
     copy(A, item);
     NEXT();
   }
-  TRY(get_index(vm, *B, *C, A));
+  const Entry *entry = entry_at(B, C);
+  if (entry)
+    copy(A, &entry->item);
+  else if (B->kind == KINDS_MAP && is_key(C))
+    A->kind = KINDS_NOTHING;
+  else
+    TRY(get_index(vm, *B, *C, A));
   NEXT();
 }
 SET_INDEX: {
   Value *item = item_at(B, C);
   if (LIKELY(item && B->list->walks == 0)) {
     store(vm, item, A);
+    NEXT();
+  }
+  Entry *entry = entry_at(B, C);
+  if (entry) {
+    store(vm, &entry->item, A);
     NEXT();
   }
   TRY(set_index(vm, *B, *C, *A));
@@ -553,7 +470,19 @@ SAMPLE:
             maths_apply(at->variant, B->number, C->number, D->number))
   INTRINSIC(LEN, B->kind & (KINDS_LIST | KINDS_STRING),
             B->kind == KINDS_LIST ? B->list->count : B->string->length)
-  INTRINSIC(HAS, B->kind == KINDS_MAP && is_key(C), map_find(B->map, *C) != NULL)
+  INTRINSIC(HAS, B->kind == KINDS_MAP && is_key(C), map_look_up(B->map, C) != NULL)
+  INTRINSIC(LENGTH, B->kind == KINDS_PAIR, pair_length(B->pair[0], B->pair[1]))
+  INTRINSIC(DISTANCE, B->kind == KINDS_PAIR && C->kind == KINDS_PAIR,
+            pair_length(B->pair[0] - C->pair[0], B->pair[1] - C->pair[1]))
+  INTRINSIC(DOT, B->kind == KINDS_PAIR && C->kind == KINDS_PAIR,
+            0 + B->pair[0] * C->pair[0] + B->pair[1] * C->pair[1])
+NORMALIZE: {
+  double length = B->kind == KINDS_PAIR ? pair_length(B->pair[0], B->pair[1]) : 0;
+  if (UNLIKELY(!(length > 0)))
+    goto call_intrinsic;
+  set_pair(A, B->pair[0] / length, B->pair[1] / length);
+  NEXT();
+}
 PUSH:
   if (UNLIKELY(B->kind != KINDS_LIST || B->list->count == B->list->capacity))
     goto call_intrinsic;

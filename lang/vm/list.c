@@ -10,7 +10,7 @@ list_new(Vm *vm, size_t capacity)
     return NULL;
   List *list =
       heap_take(&vm->heap, KINDS_LIST, sizeof *list + (fits_cell ? capacity * sizeof(Value) : 0));
-  list->count = list->walks = 0;
+  list->count = list->walks = list->skipped = 0;
   list->capacity = (uint32_t)capacity;
   list->items = fits_cell ? list->own
                           : heap_move_items(&vm->heap, &list->object, list->own, 0, 0,
@@ -83,6 +83,14 @@ list_set(Vm *vm, List *list, size_t index, Value item)
 static bool
 grow(Vm *vm, List *list)
 {
+  bool makes_room = list->skipped > list->count / 4;
+  if (list->skipped > 0)
+    list->items = memmove(list->items - list->skipped, list->items, list->count * sizeof(Value));
+  list->capacity += list->skipped;
+  list->skipped = 0;
+  if (makes_room)
+    return true;
+
   size_t old = list->capacity;
   size_t capacity =
       old + LEAST_CAPACITY + (old * sizeof(Value) < LIMIT_DATA_BYTES / 8 ? old : old / 16);
@@ -122,6 +130,13 @@ list_remove(Vm *vm, List *list, size_t index)
   if (!list_will_change(vm, list))
     return false;
   size_t after = --list->count - index;
+  /* So that a list makes a quick queue. */
+  if (index == 0 && after > 0) {
+    list->items++;
+    list->skipped++;
+    list->capacity--;
+    return true;
+  }
   memmove(list->items + index, list->items + index + 1, after * sizeof(Value));
   vm_charge(vm, after / ITEMS_AN_EFFORT);
   return true;

@@ -6,7 +6,10 @@
 #include "lang/vm/heap.h"
 #include "lang/vm/native.h"
 
-enum { LIMIT_STACK_BYTES = 256 << 20 }; /* of the variables of all the calls together */
+enum {
+  LIMIT_STACK_BYTES = 256 << 20,     /* of the variables of all the calls together */
+  LIMIT_VALUE_TEXT_BYTES = 16 << 20, /* of one list or map that is printed or made into a string */
+};
 
 /* A routine that has not returned, or the top level. */
 typedef struct {
@@ -81,6 +84,16 @@ bool vm_has_room(Vm *vm, double bytes);
 /* As native_charge. */
 void vm_charge(Vm *vm, size_t effort);
 
+enum { LONG_STRING = 1024 };
+
+/* For comparing or hashing the value that many times, which is slow only for a long string. */
+static inline void
+vm_charge_reading(Vm *vm, const Value *value, size_t times)
+{
+  if (value->kind == KINDS_STRING && UNLIKELY(value->string->size >= LONG_STRING))
+    vm_charge(vm, value->string->size / 128 * (times < UINT8_MAX ? times : UINT8_MAX));
+}
+
 /* Runs code that cannot wait, in registers that the caller has found for it. */
 bool vm_run_instantly(Vm *vm, const Code *code, Value *registers);
 
@@ -137,6 +150,8 @@ bool test_truth(Vm *vm, const Node *node, Value value, bool *is_true);
 bool make_vector(Vm *vm, const Value *values, size_t count, Value *result);
 bool check_counting(Vm *vm, const Value *counter, const Value *limit_and_step);
 bool start_walk(Vm *vm, Value through, Value *walk);
+/* Adds the value as PRINT writes it, within the limits. */
+bool vm_add_text(Vm *vm, Value value, Buffer *text);
 bool print_value(Vm *vm, const Value *value, char after);
 
 bool make_dimensions(Vm *vm, const Value *lasts, size_t count, Value *result);

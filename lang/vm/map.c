@@ -2,7 +2,8 @@
 
 enum { LEAST_CAPACITY = 4 };
 
-/* The index has a slot for each entry and as many again. A slot holds an entry's number plus 1. */
+/* The index has a slot for each entry and as many again. A slot holds an entry's number plus 1, and
+ * in the bits that are left over, those of its hash. */
 static size_t
 slot_count(size_t capacity)
 {
@@ -36,11 +37,17 @@ key_value(Key key)
 }
 
 static uint32_t
+hash_of_bits(Key key)
+{
+  return (uint32_t)((key ^ key >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
+static uint32_t
 hash_of(Key key)
 {
   if (key_is_object(key) && key_object(key)->kind == KINDS_STRING)
     return string_hash((String *)key_object(key));
-  return (uint32_t)((key ^ key >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+  return hash_of_bits(key);
 }
 
 /* Every string that is a key has its hash. */
@@ -52,12 +59,10 @@ is_same_text(Key key, const String *text)
          other->hash == text->hash && string_equal(other, text);
 }
 
-Entry *
-map_find(const Map *map, Value key)
+/* Made twice over, so that other keys do not pay for comparing text. */
+static inline __attribute__((always_inline)) Entry *
+search(const Map *map, Key wanted, const String *text, uint32_t hash)
 {
-  Key wanted = key_of(key);
-  const String *text = key.kind == KINDS_STRING ? key.string : NULL;
-  uint32_t hash = hash_of(wanted);
   if (map->capacity <= MAP_SMALL) {
     for (Entry *entry = map->entries; entry < map->entries + map->used; entry++)
       if (entry->key == wanted || (text && is_same_text(entry->key, text)))
@@ -66,13 +71,23 @@ map_find(const Map *map, Value key)
   }
 
   const uint32_t *slots = slots_of(map);
-  for (size_t mask = slot_count(map->capacity) - 1, at = hash & mask; slots[at];
-       at = (at + 1) & mask) {
-    Entry *entry = &map->entries[slots[at] - 1];
+  uint32_t mask = (uint32_t)slot_count(map->capacity) - 1;
+  for (uint32_t at = hash & mask; slots[at]; at = (at + 1) & mask) {
+    if ((slots[at] ^ hash) & ~mask)
+      continue;
+    Entry *entry = &map->entries[(slots[at] & mask) - 1];
     if (entry->key == wanted || (text && is_same_text(entry->key, text)))
       return entry;
   }
   return NULL;
+}
+
+Entry *
+map_look_up(const Map *map, const Value *key)
+{
+  if (key->kind == KINDS_STRING)
+    return search(map, (uintptr_t)key->string, key->string, string_hash(key->string));
+  return search(map, key_of(*key), NULL, hash_of_bits(key_of(*key)));
 }
 
 static void
@@ -84,28 +99,33 @@ add_entry(Map *map, Entry entry)
     return;
   uint32_t *slots = slots_of(map);
   size_t mask = slot_count(map->capacity) - 1, at = hash & mask;
-  while (slots[at])
+  /* A removed entry's slot is taken over, or a key that comes and goes would leave a long trail. */
+  while (slots[at] && (map->used - 1 <= map->count || map->entries[(slots[at] & mask) - 1].key))
     at = (at + 1) & mask;
-  slots[at] = map->used;
+  slots[at] = (hash & ~(uint32_t)mask) | map->used;
 }
 
 /* Closes the gaps that removed entries have left, and makes the index again. */
 static bool
 rebuild(Vm *vm, Map *map, size_t capacity)
 {
-  if (capacity > map->capacity) {
-    if (!vm_has_room(vm, (double)capacity * sizeof(Entry)))
-      return false;
-    map->entries = heap_move_items(&vm->heap, &map->object, map->entries, map->used * sizeof(Entry),
+  bool moves = capacity > map->capacity || (map->object.owns_block && capacity < map->capacity / 2);
+  if (moves && !vm_has_room(vm, (double)capacity * sizeof(Entry)))
+    return false;
+  size_t kept = 0;
+  for (size_t i = map->first; i < map->used; i++)
+    if (map->entries[i].key)
+      map->entries[kept++] = map->entries[i];
+  if (moves) {
+    map->entries = heap_move_items(&vm->heap, &map->object, map->entries, kept * sizeof(Entry),
                                    map_block_size(map->capacity), map_block_size(capacity));
     map->capacity = (uint32_t)capacity;
   }
+
   memset(slots_of(map), 0, slot_count(map->capacity) * sizeof(uint32_t));
-  size_t used = map->used;
   map->used = map->first = 0;
-  for (size_t i = 0; i < used; i++)
-    if (map->entries[i].key)
-      add_entry(map, map->entries[i]);
+  for (size_t i = 0; i < kept; i++)
+    add_entry(map, map->entries[i]);
   return true;
 }
 
@@ -141,7 +161,9 @@ map_set(Vm *vm, Map *map, Value key, Value item)
     entry->item = item;
     return true;
   }
-  if (map->used == map->capacity && !rebuild(vm, map, (size_t)map->count * 2 + 2))
+  bool is_mostly_gaps = map->used > (size_t)map->count * 4 + 2 * MAP_SMALL;
+  if ((map->used == map->capacity || is_mostly_gaps) &&
+      !rebuild(vm, map, (size_t)map->count * 2 + 2))
     return false;
   heap_note_store(&vm->heap, &key);
   add_entry(map, (Entry){key_of(key), item});

@@ -35,7 +35,8 @@ struct List {
   Object object;
   uint32_t count, capacity;
   Value *items;
-  uint32_t walks; /* FOR EACH loops that need a copy before any item changes */
+  uint32_t walks;   /* FOR EACH loops that need a copy before any item changes */
+  uint32_t skipped; /* places before `items` that were left when the first item was removed */
   Value own[];
 };
 
@@ -130,10 +131,17 @@ bool list_remove(Vm *vm, List *list, size_t index);
 /* Maps. Here a key may also be a list or a map, which stands for itself. */
 
 Map *map_new(Vm *vm, size_t capacity);
-Entry *map_find(const Map *map, Value key);
+Entry *map_look_up(const Map *map, const Value *key);
 void map_remove(Map *map, Entry *entry);
 List *map_keys(Vm *vm, const Map *map);
 size_t map_block_size(size_t capacity);
+
+/* Passing a whole Value to a function would copy it in wide pieces, which is slow. */
+static inline Entry *
+map_find(const Map *map, Value key)
+{
+  return map_look_up(map, &key);
+}
 
 static inline bool
 key_is_object(Key key)

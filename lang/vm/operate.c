@@ -4,8 +4,6 @@
 #include "lang/maths.h"
 #include "lang/vm/machine.h"
 
-enum { LIMIT_PRINT_BYTES = 64 << 20 }; /* of one list or map as text */
-
 /* The two sides of the running operator. A CASE has only one side of its own. */
 static const Node *
 operand_node(const Vm *vm, bool is_right)
@@ -137,7 +135,7 @@ compare(Vm *vm, unsigned variant, Value left, Value right, bool *holds)
     return refuse_order(vm, op, left, right);
 
   int order = string_compare(left.string, right.string);
-  vm_charge(vm, left.string->size / 256);
+  vm_charge_reading(vm, &left, 1);
   *holds = op == OP_LESS         ? order < 0
            : op == OP_LESS_EQUAL ? order <= 0
            : op == OP_GREATER    ? order > 0
@@ -212,12 +210,24 @@ start_walk(Vm *vm, Value through, Value *walk)
 }
 
 bool
+vm_add_text(Vm *vm, Value value, Buffer *text)
+{
+  bool is_string = value.kind == KINDS_STRING;
+  if (text->size + (is_string ? value.string->size : 0) > LIMIT_DATA_BYTES)
+    return vm_has_room(vm, INFINITY);
+  return value_print(value, is_string ? SIZE_MAX : text->size + LIMIT_VALUE_TEXT_BYTES, text) ||
+         vm_fail(
+             vm,
+             _("as text, this list or map would be longer than the limit of %d MiB. Take a part of it"),
+             LIMIT_VALUE_TEXT_BYTES >> 20);
+}
+
+bool
 print_value(Vm *vm, const Value *value, char after)
 {
   Buffer *text = &vm->scratch;
   buffer_truncate(text, 0);
-  bool fits = !value ||
-              value_print(*value, value->kind == KINDS_STRING ? SIZE_MAX : LIMIT_PRINT_BYTES, text);
+  bool fits = !value || vm_add_text(vm, *value, text);
   if (after)
     buffer_add_char(text, after);
   if (fits && vm->options.print)
@@ -225,8 +235,5 @@ print_value(Vm *vm, const Value *value, char after)
   vm_charge(vm, 50 + text->size);
   if (text->capacity > UINT16_MAX)
     buffer_free(text);
-  return fits ||
-         vm_fail(vm,
-                 _("this would print more than the limit of %d MiB at once. Print a part of it"),
-                 LIMIT_PRINT_BYTES >> 20);
+  return fits;
 }

@@ -61,6 +61,7 @@ make_dimensions(Vm *vm, const Value *lasts, size_t count, Value *result)
 bool
 vm_check_key(Vm *vm, const Node *node, Value key)
 {
+  vm_charge_reading(vm, &key, 2);
   if (key.kind == KINDS_NUMBER && isnan(key.number))
     return vm_fail_at(
         vm, node->span,

@@ -109,15 +109,18 @@ state_fit(const State *state, const Program *program, const Unit *unit, Problem 
   return footings;
 }
 
-/* Variables mostly keep their order, so the search starts after the one that was found last. */
+/* Variables mostly keep their order, so the search goes outwards from where `at` is. */
 static bool
 find_name(const uint64_t *names, size_t count, const Symbol *variable, size_t *at)
 {
   uint64_t name = name_of(variable);
-  for (size_t tried = 0, next = *at; tried < count; tried++, next++) {
-    if (names[next % count] == name) {
-      *at = next % count;
-      return true;
+  for (size_t away = 0; away <= *at || *at + away < count; away++) {
+    const size_t places[] = {*at + away, *at - away};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+      if (places[i] < count && names[places[i]] == name) {
+        *at = places[i];
+        return true;
+      }
     }
   }
   return false;
@@ -132,7 +135,7 @@ state_has_variable(const State *state, size_t depth, const Symbol *variable)
   for (size_t i = 0; i < depth; i++)
     first += state->calls.items[i].variables;
   size_t count = state->calls.items[depth].variables;
-  at = at < count ? at : 0;
+
   return count > 0 && find_name(state->names.items + first, count, variable, &at);
 }
 

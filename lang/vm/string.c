@@ -1,4 +1,4 @@
-#include <math.h>
+
 
 #include "base/utf8.h"
 #include "lang/vm/machine.h"
@@ -175,10 +175,10 @@ string_join(Vm *vm, const Value *values, size_t count)
   buffer_truncate(&rest, 0);
   bool fits = true;
   for (size_t i = starts_with_string; fits && i < count; i++)
-    fits = value_print(values[i], LIMIT_DATA_BYTES - start->size, &rest);
+    fits = vm_add_text(vm, values[i], &rest);
   vm_charge(vm, rest.size / 4);
 
-  if (fits || vm_has_room(vm, INFINITY))
+  if (fits)
     joined = extend(vm, start, start->size + rest.size,
                     start->length + utf8_length(buffer_text(&rest), rest.size));
   if (joined)
@@ -246,7 +246,7 @@ string_slice(Vm *vm, String *string, size_t first, size_t count)
 int
 string_compare(const String *a, const String *b)
 {
-  int order = memcmp(a->text, b->text, a->size < b->size ? a->size : b->size);
+  int order = a == b ? 0 : memcmp(a->text, b->text, a->size < b->size ? a->size : b->size);
   return order ? order : (a->size > b->size) - (a->size < b->size);
 }
 

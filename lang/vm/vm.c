@@ -5,6 +5,7 @@
 
 enum {
   BYTES_BETWEEN_STEPS = 128 << 10, /* that the program takes, while a collection is under way */
+  USUAL_CODE_LENGTH = 1000,        /* in instructions */
   MARKING_PACE = 4,                /* bytes that are marked for each that is taken */
 };
 
@@ -284,6 +285,9 @@ vm_run(Vm *vm, uint32_t budget)
       (vm->status == VM_FRAME_ENDED && !start_frame(vm)))
     return vm->status;
 
+  /* One pass through very long code is slow, and the host still has to get its turn. */
+  if (budget > 0 && vm->unit->longest > USUAL_CODE_LENGTH)
+    budget = (uint32_t)((uint64_t)budget * USUAL_CODE_LENGTH / vm->unit->longest) + 1;
   vm->has_started = true;
   do {
     vm->fuel = budget > 0 && budget < (uint32_t)vm->reserve ? (int32_t)budget : vm->reserve;

@@ -51,12 +51,27 @@ test_frame_passes(void)
 }
 
 static void
+check_hands_back_soon(const char *setup, const char *work, double most_passes)
+{
+  g_autofree char *text =
+      g_strdup_printf("n = 0\n%s\nWAIT\nWHILE 1\nn += 1\n%s\nWEND\n", setup, work);
+  g_autoptr(Trial) trial = trial_new(text, false);
+  trial_run(trial, 1, 0);
+  g_assert_cmpint(vm_run(trial->vm, 20000), ==, VM_PAUSED);
+  g_assert_cmpfloat(vm_variable(trial->vm, 0, vm_program(trial->vm)->globals.items[0]).number, <,
+                    most_passes);
+}
+
+static void
 test_slow_work_hands_back_soon(void)
 {
-  g_autoptr(Trial) trial = trial_new("DIM a(99999)\nWHILE 1\nn += 1\nSORT(a)\nWEND\n", false);
-  g_assert_cmpint(vm_run(trial->vm, 20000), ==, VM_PAUSED);
-  g_assert_cmpfloat(vm_variable(trial->vm, 0, vm_program(trial->vm)->globals.items[1]).number, <,
-                    3);
+  static const char strings[] = "s = \"x\"\nFOR i = 1 TO 20 : s += s : NEXT\nt = UCASE(s) : m = {}";
+  g_autofree char *long_body = repeated("x += 1\n", 10000);
+  check_hands_back_soon("DIM a(99999)", "SORT(a)", 3);
+  check_hands_back_soon("DIM a(99999)", "b = COPY(a)", 10);
+  check_hands_back_soon(strings, "x = s = t", 20);
+  check_hands_back_soon(strings, "m[s] = INSTR(s, \"y\")", 20);
+  check_hands_back_soon("", long_body, 2100);
 }
 
 static void
@@ -105,7 +120,7 @@ test_data_limit(void)
                                          "s += s : a = SPLIT(s, \"\")"};
   for (size_t i = 0; i < G_N_ELEMENTS(runaways); i++)
     check("3:*limit of 512 MiB*", "a = [] : m = {} : s = \"é\"\nWHILE 1\n%s\nWEND", runaways[i]);
-  check("2:7: *limit of 64 MiB*", "FOR i = 1 TO 60 : a = [a, a] : NEXT\nPRINT a");
+  check("2:7: *limit of 16 MiB*", "FOR i = 1 TO 60 : a = [a, a] : NEXT\nPRINT a");
   g_autoptr(GString) locals = g_string_new("");
   for (int i = 0; i < 1000; i++)
     g_string_append_printf(locals, "v%d = 1\n", i);

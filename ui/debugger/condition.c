@@ -58,6 +58,7 @@ check(SheenCondition *self, const char *text)
 
   gtk_label_set_text(self->problem, is_good ? "" : problem.message);
   gtk_widget_set_visible(GTK_WIDGET(self->problem), !is_good);
+  gtk_popover_present(GTK_POPOVER(self));
   return is_good;
 }
 

@@ -40,6 +40,19 @@ twin = COPY(big)
 twin.n = 3
 PRINT JOIN(KEYS(twin), ""); big.n; COPY(5)             ' expect: bcdefghijklmn394025
 
+' A queue, and a map whose keys come and go, reuse their room.
+queue = [0, 1] : lodgers = {}
+FOR i = 2 TO 60
+    PUSH(queue, i)
+    IF i MOD 3 THEN REMOVE(queue, 0)
+    lodgers[i] = i
+NEXT
+INSERT(queue, 0, "first")
+FOR i = 2 TO 58 : REMOVE(lodgers, i) : NEXT
+FOR i = 1 TO 40 : lodgers.guest = i : REMOVE(lodgers, "guest") : NEXT
+FOR i = 1 TO 20 : lodgers[i] = i : REMOVE(lodgers, i) : lodgers[-i] = 0 : NEXT
+PRINT LEN(queue); queue[0]; queue[1]; queue[22]; " "; LEN(lodgers); lodgers[60]; KEYS(lodgers)[2] ' expect: 23first3960 2260-1
+
 ' One place in the code meets maps of several shapes.
 FOR EACH shape IN [{x: 1}, {y: 0, x: 2}, {}, (3, 0), {x: 4}]
     PRINT shape.x;

@@ -15,6 +15,10 @@ PRINT c; c = (0, 0.25, 1, 0.25); c.rgb = c.bgr ' expect: (0, 0.25, 1, 0.25)10
 PRINT FLOOR(b / 3); MIN(b, 15); CLAMP(b, a, 12); ABS(-a) ' expect: (3, 6)(10, 15)(10, 12)(1, 2)
 PRINT LENGTH(-n); DOT(a, b); NORMALIZE(a * 0); DISTANCE(a, a) ' expect: 250(0, 0)0
 
+c = (3, 0, 4)
+PRINT LENGTH(c); DOT(c, c); NORMALIZE(c); DISTANCE(c, 0); -c; n * a; b / n ' expect: 525(0.6, 0, 0.8)5(-3, 0, -4)(2, 4)(5, 10)
+PRINT LENGTH(c.xz); NORMALIZE(c.zx); DISTANCE(b, (7, 16)) ' expect: 5(0.8, 0.6)5
+
 ' A vector is copied, and a part that is set goes back to where the vector is kept.
 copy = a
 copy.x = 9
