@@ -27,9 +27,30 @@ lock(void *context, bool locked)
     SDL_UnlockAudioDevice(speakers->device);
 }
 
+typedef void AlsaReporter(const char *file, int line, const char *function, int error,
+                          const char *format, ...);
+
+static void
+report_nothing(const char *file, int line, const char *function, int error, const char *format, ...)
+{
+}
+
+/* With no sound card, ALSA writes eight lines about it to standard error. It stays loaded, so that
+ * it keeps the setting. */
+static void
+quieten_alsa(void)
+{
+  void *alsa = SDL_LoadObject("libasound.so.2");
+  int (*set_reporter)(AlsaReporter *) =
+      alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+  if (set_reporter)
+    set_reporter(report_nothing);
+}
+
 Speakers *
 speakers_open(void)
 {
+  quieten_alsa();
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
     return NULL;
   Speakers *speakers = NEW(Speakers);

@@ -20,6 +20,20 @@ test_no_device(void)
 }
 
 static void
+test_no_card_is_no_news(void)
+{
+  if (g_test_subprocess()) {
+    g_setenv("SDL_AUDIODRIVER", "alsa", TRUE);
+    g_setenv("AUDIODEV", "no such card", TRUE);
+    g_assert_null(speakers_open());
+    return;
+  }
+  g_test_trap_subprocess(NULL, 0, 0);
+  g_test_trap_assert_passed();
+  g_test_trap_assert_stderr_unmatched("*ALSA*");
+}
+
+static void
 test_last_sound_is_heard_whole(void)
 {
   const char *path = "heard.raw";
@@ -55,5 +69,6 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   scratch_add("/sound/speakers/no-device", test_no_device);
   scratch_add("/sound/speakers/last-sound-is-heard-whole", test_last_sound_is_heard_whole);
+  g_test_add_func("/sound/speakers/no-card-is-no-news", test_no_card_is_no_news);
   return g_test_run();
 }

@@ -2,12 +2,8 @@
 
 #include <glib/gstdio.h>
 
-typedef struct {
-  void (*test)(void);
-} Test;
-
 static void
-start_test(gconstpointer data)
+start_test(gconstpointer test)
 {
   g_autofree char *before = g_get_current_dir();
   g_autofree char *home = g_dir_make_tmp("sheen-test-XXXXXX", NULL);
@@ -15,7 +11,7 @@ start_test(gconstpointer data)
   g_setenv("HOME", home, TRUE);
   g_unsetenv("XDG_CONFIG_HOME");
   g_unsetenv("XDG_DATA_HOME");
-  ((const Test *)data)->test();
+  ((GTestFunc)test)();
   g_assert_no_errno(g_chdir(before));
   const char *removal[] = {"rm", "-rf", home, NULL};
   g_spawn_sync(NULL, (char **)removal, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
@@ -25,5 +21,5 @@ start_test(gconstpointer data)
 void
 scratch_add(const char *path, void (*test)(void))
 {
-  g_test_add_data_func_full(path, g_memdup2(&(Test){test}, sizeof(Test)), start_test, g_free);
+  g_test_add_data_func(path, test, start_test);
 }
