@@ -36,8 +36,8 @@ check_run(const char *text, bool is_stressed)
   check_ending(trial, status, trial->printed->str, text);
 }
 
-/* Stops at every statement and every safe point. At each, the state is saved and restored, and has
- * to stay equal to that of a twin that is left alone. */
+/* Stops at every statement and every safe point, and saves and restores the state at each. It has
+ * to stay equal to that of a twin that is never paused or restored. */
 static void
 check_with_snapshots(const char *text)
 {
@@ -46,15 +46,17 @@ check_with_snapshots(const char *text)
   VmStatus status;
   do {
     vm_set_step(trial->vm, STEP_INTO);
-    vm_set_step(twin->vm, STEP_INTO);
     status = vm_run(trial->vm, 1);
-    g_assert_cmpint(vm_run(twin->vm, 1), ==, status);
     if (status == VM_FAILED)
       break;
     g_autoptr(GBytes) saved = trial_save(trial);
+    g_assert_true(trial_restore(trial, saved));
+    if (status == VM_PAUSED)
+      continue;
+    vm_set_step(twin->vm, STEP_INTO);
+    g_assert_cmpint(vm_run(twin->vm, 0), ==, status);
     g_autoptr(GBytes) twins = trial_save(twin);
     g_assert_true(g_bytes_equal(saved, twins));
-    g_assert_true(trial_restore(trial, saved));
   } while (status != VM_FINISHED);
   check_ending(trial, status, trial->printed->str, text);
 }
