@@ -30,7 +30,7 @@ opened_game_new(const char *argument, bool with_warnings)
                               ? g_build_filename(argument, "main.bas", NULL)
                               : g_strdup(argument);
   g_autofree char *directory = g_path_get_dirname(path);
-  g_autoptr(OpenedGame) game = g_new0(OpenedGame, 1);
+  OpenedGame *game = g_new0(OpenedGame, 1);
   game->folder = folder_new(directory);
   game->main_path = g_path_get_basename(path);
   game->prefix = g_strndup(path, strlen(path) - strlen(game->main_path));
@@ -41,7 +41,9 @@ opened_game_new(const char *argument, bool with_warnings)
   program_print_diagnostics(game->program, game->prefix, with_warnings, &report);
   fputs(buffer_text(&report), stderr);
   buffer_free(&report);
-  return program_has_errors(game->program) ? NULL : g_steal_pointer(&game);
+  if (program_has_errors(game->program))
+    g_clear_pointer(&game, opened_game_free);
+  return game;
 }
 
 void

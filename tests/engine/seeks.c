@@ -55,7 +55,7 @@ void
 assert_seeks_agree(Engine *engine, int frames, int seeks)
 {
   g_autoptr(GRand) chance = g_rand_new_with_seed((guint32)frames);
-  g_autofree Visit *visits = g_new0(Visit, seeks);
+  Visit *visits = g_new0(Visit, seeks);
   GameHistory *history = game_history_new(engine, LIMIT_HISTORY_BYTES);
   rig_graphics();
   for (int i = 0; i < seeks; i++)
@@ -81,4 +81,5 @@ assert_seeks_agree(Engine *engine, int frames, int seeks)
     assert_same(engine, &visit->later);
   }
   game_history_free(history);
+  g_free(visits);
 }

@@ -49,18 +49,18 @@ on_swap(SheenSwapper *self, Program *program)
   Problem why;
   SwapOutcome outcome =
       game_history_swap(sheen_timeline_get_history(self->timeline), program, &why);
-  g_autofree char *text = NULL;
 
-  if (outcome == SWAP_REFUSED)
-    tell(self, NEWS_REFUSED,
-         text = g_strdup_printf(_("The game runs the old code: %s."), why.message));
-  else if (outcome == SWAP_PARTLY)
-    tell(self, NEWS_PARTLY,
-         text = g_strdup_printf(_("Part of the edit needs a restart: %s."), why.message));
-  else if (had_failed)
+  if (outcome != SWAP_DONE) {
+    gboolean is_refused = outcome == SWAP_REFUSED;
+    g_autofree char *text = g_strdup_printf(is_refused ? _("The game runs the old code: %s.")
+                                                       : _("Part of the edit needs a restart: %s."),
+                                            why.message);
+    tell(self, is_refused ? NEWS_REFUSED : NEWS_PARTLY, text);
+  } else if (had_failed) {
     tell(self, NEWS_MENDED, _("The game is back at the start of the frame that failed."));
-  else if (self->news == NEWS_REFUSED)
+  } else if (self->news == NEWS_REFUSED) {
     dismiss(self);
+  }
   return TRUE;
 }
 

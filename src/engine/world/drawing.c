@@ -16,12 +16,6 @@ text_of(const Game *game, const Extras *extras)
                 .wrap = (float)extras->wrap};
 }
 
-static bool
-has_text(const Sprite *sprite)
-{
-  return sprite->extras && sprite->extras->text.size;
-}
-
 Outline
 sprite_outline(const Game *game, const Sprite *sprite)
 {
@@ -31,7 +25,7 @@ sprite_outline(const Game *game, const Sprite *sprite)
     outline.frame = image_frame(game->scene, outline.image, sprite->frame);
     outline.width = outline.frame.width;
     outline.height = outline.frame.height;
-  } else if (has_text(sprite)) {
+  } else if (sprite->extras && sprite->extras->text.size) {
     Text text = text_of(game, sprite->extras);
     Extent extent = text_measure(&text);
     outline.width = extent.width;
@@ -89,7 +83,7 @@ sprite_draw(Game *game, const Sprite *sprite, const Pen *pen)
   } else if (image) {
     draw_image(pen, image->id, NULL, &look);
   }
-  if (has_text(sprite)) {
+  if (sprite->extras && sprite->extras->text.size) {
     Text text = text_of(game, sprite->extras);
     draw_text(pen, &text, &look);
   }
