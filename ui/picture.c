@@ -4,6 +4,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "ui/offscreen.h"
+
 #define FIRST_SAMPLE "/org/sheenbasic/Sheen/examples/effects/harbor.png"
 
 /* A whole zoom is sharper, so it is kept unless it would fill less than this much of the room. */
@@ -23,9 +25,8 @@ struct _SheenPicture {
   gint64 last_breath;
   double aspect; /* the height that it asks for, as a share of its width */
 
-  /* Where a picture is drawn that has to be shrunk to fit. */
-  GLuint framebuffer, renderbuffer;
-  int buffer_width, buffer_height;
+  Offscreen oversize; /* where a picture is drawn that has to be shrunk to fit */
+  Offscreen readable; /* stands in for the area's own while GTK draws with cairo */
 };
 
 G_DEFINE_FINAL_TYPE(SheenPicture, sheen_picture, GTK_TYPE_GL_AREA)
@@ -186,24 +187,6 @@ queue_trouble(SheenPicture *self)
 }
 
 static void
-bind_buffer(SheenPicture *self, int width, int height)
-{
-  if (!self->framebuffer) {
-    glGenFramebuffers(1, &self->framebuffer);
-    glGenRenderbuffers(1, &self->renderbuffer);
-  }
-  glBindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
-  if (width == self->buffer_width && height == self->buffer_height)
-    return;
-  glBindRenderbuffer(GL_RENDERBUFFER, self->renderbuffer);
-  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
-  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                            self->renderbuffer);
-  self->buffer_width = width;
-  self->buffer_height = height;
-}
-
-static void
 clear(GLuint framebuffer)
 {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -221,12 +204,12 @@ draw(SheenPicture *self, const Layout *layout, GLuint target, Problem *problem)
   if (place->zoom <= 1 || width == place->width)
     return engine_draw(get_engine(self), target, layout->room_width, layout->room_height, problem);
 
-  bind_buffer(self, width, height);
-  if (!engine_draw(get_engine(self), self->framebuffer, width, height, problem))
+  offscreen_bind(&self->oversize, width, height);
+  if (!engine_draw(get_engine(self), self->oversize.framebuffer, width, height, problem))
     return FALSE;
   int bottom = layout->room_height - place->y - place->height;
   clear(target);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, self->framebuffer);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, self->oversize.framebuffer);
   glBlitFramebuffer(0, 0, width, height, place->x, bottom, place->x + place->width,
                     bottom + place->height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
   return TRUE;
@@ -254,6 +237,29 @@ sheen_picture_render(GtkGLArea *area, GdkGLContext *context)
   glBindFramebuffer(GL_FRAMEBUFFER, target);
   g_signal_emit_by_name(self, "drawn");
   return TRUE;
+}
+
+/* For cairo, GTK would fetch the area's texture and convert it pixel by pixel, which takes as long
+ * as most shaders do. The driver can hand it over ready to use. */
+static void
+sheen_picture_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  SheenPicture *self = SHEEN_PICTURE(widget);
+  GdkGLContext *context = gtk_gl_area_get_context(GTK_GL_AREA(self));
+  int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
+  int scale = gtk_widget_get_scale_factor(widget);
+
+  if (!context || gdk_gl_context_get_use_es(context) || width == 0 || height == 0 ||
+      !GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget)))) {
+    GTK_WIDGET_CLASS(sheen_picture_parent_class)->snapshot(widget, snapshot);
+    return;
+  }
+  gtk_gl_area_make_current(GTK_GL_AREA(self));
+  offscreen_bind(&self->readable, width * scale, height * scale);
+  sheen_picture_render(GTK_GL_AREA(self), context);
+  g_autoptr(GdkTexture) texture = offscreen_read(&self->readable);
+  gtk_snapshot_append_texture(snapshot, texture,
+                              &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
 }
 
 /* GtkGLArea's own would ask for desktop GL even where GDK has been told to use GLES. */
@@ -292,10 +298,8 @@ sheen_picture_unrealize(GtkWidget *widget)
     gtk_gl_area_make_current(GTK_GL_AREA(self));
     g_signal_emit_by_name(self, "closing");
     sheen_session_release_gl(self->session);
-    glDeleteFramebuffers(1, &self->framebuffer);
-    glDeleteRenderbuffers(1, &self->renderbuffer);
-    self->framebuffer = self->renderbuffer = 0;
-    self->buffer_width = self->buffer_height = 0;
+    offscreen_release(&self->oversize);
+    offscreen_release(&self->readable);
   }
   GTK_WIDGET_CLASS(sheen_picture_parent_class)->unrealize(widget);
 }
@@ -405,6 +409,7 @@ sheen_picture_class_init(SheenPictureClass *class)
   G_OBJECT_CLASS(class)->finalize = sheen_picture_finalize;
   GTK_WIDGET_CLASS(class)->get_request_mode = sheen_picture_get_request_mode;
   GTK_WIDGET_CLASS(class)->measure = sheen_picture_measure;
+  GTK_WIDGET_CLASS(class)->snapshot = sheen_picture_snapshot;
   GTK_WIDGET_CLASS(class)->realize = sheen_picture_realize;
   GTK_WIDGET_CLASS(class)->unrealize = sheen_picture_unrealize;
   GTK_GL_AREA_CLASS(class)->create_context = sheen_picture_create_context;

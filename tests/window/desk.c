@@ -234,6 +234,16 @@ desk_put_cursor_after(const char *text)
 
 /* The tests */
 
+/* GLib, GTK, GtkSourceView and the graphics driver each lose a little. They are built without frame
+ * pointers, so what they allocate cannot be told from ours; watch() covers the objects instead. */
+const char *__lsan_default_suppressions(void);
+const char *
+__lsan_default_suppressions(void)
+{
+  return "leak:libglib-2.0.so\nleak:libgtk-4.so\nleak:libcairo.so\nleak:libpixman-1.so\n"
+         "leak:libharfbuzz.so\nleak:libX11.so\nleak:<unknown module>\n";
+}
+
 static void
 on_gone(gpointer object)
 {

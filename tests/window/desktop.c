@@ -98,6 +98,9 @@ test_long_program(void)
   g_string_append(text, "CLS RGB(f1(1), 0, 0)\n");
   desk_write("main.bas", text->str);
   desk_open("main.bas:10001:17");
+  GtkAdjustment *scroll =
+      gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(sheen_window_get_view(desk_window())));
+  DESK_WAIT(gtk_adjustment_get_value(scroll) > 0);
   desk_type("+1");
   g_assert_cmphex(desk_game_pixel(10, 10), ==, 0xFFFF00);
 }

@@ -118,16 +118,15 @@ test_color_vector_and_image(void)
   desk_drag(pad, 10, 10, gtk_widget_get_width(pad) + 20, -20);
   assert_text_has("USE VECTOR at DEFAULT (1, 0)\n");
 
-  desk_click("mask");
-  desk_click("leaf");
-  assert_text_has("USE IMAGE mask DEFAULT \"leaf\"\n");
-  DESK_WAIT(desk_game_pixel(10, 10) == GREEN);
-
   desk_click("ink");
   gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(desk_find_type(GTK_TYPE_COLOR_CHOOSER_WIDGET)),
                              &(GdkRGBA){1, 0.5F, 0, 1});
   desk_press("Escape");
   assert_text_has("USE COLOR ink DEFAULT #FF8000\n");
+
+  desk_click("mask");
+  desk_click("leaf");
+  assert_text_has("USE IMAGE mask DEFAULT \"leaf\"\n");
   DESK_WAIT(desk_game_pixel(10, 10) == (RED | GREEN));
 }
 

@@ -26,10 +26,11 @@ counts(void)
 static void
 test_typing(void)
 {
-  desk_open_text("CLS #FF0000\n");
+  desk_open_text("CLS #FF0000\n'CLS #00FF0");
   DESK_WAIT(desk_game_pixel(10, 10) == RED);
-  desk_press("<Control>End");
-  desk_type("CLS #00FF0");
+  desk_put_cursor_after("'");
+  desk_press("BackSpace");
+  desk_press("End");
   g_assert_cmphex(desk_game_pixel(10, 10), ==, RED);
   DESK_WAIT(desk_shows("main.bas:2"));
   desk_type("0");

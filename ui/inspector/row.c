@@ -21,6 +21,7 @@ struct _SheenParameterRow {
   gboolean is_held, is_writing;
 
   gboolean is_driven, is_overridden;
+  guint looks;
   Constant override;
   guint64 code_hash; /* of the program that was seen to drive it */
 
@@ -147,10 +148,8 @@ static void
 on_frame(SheenParameterRow *self, SheenRun *run)
 {
   const Engine *engine = sheen_run_get_engine(run);
-  gboolean is_moving = sheen_run_wants_ticks(run) && engine_frames(engine) > 1;
 
-  if (self->is_held || self->is_overridden ||
-      (is_moving && engine_frames(engine) % FRAMES_PER_LOOK != 0))
+  if (self->is_held || self->is_overridden)
     return;
   ParameterState state = engine_parameter(engine, self->shader, self->name);
   gboolean was_driven = self->is_driven;
@@ -161,7 +160,8 @@ on_frame(SheenParameterRow *self, SheenRun *run)
     sheen_parameter_row_update(self);
   if (!self->is_driven || constant_width(&state.value) != self->width)
     return;
-  sheen_control_show(self->control, &state.value, self->range);
+  if (!sheen_run_wants_ticks(run) || self->looks++ % FRAMES_PER_LOOK == 0)
+    sheen_control_show(self->control, &state.value, self->range);
 }
 
 /* The control */

@@ -48,6 +48,8 @@ label_page(AdwTabPage *page)
   adw_tab_page_set_needs_attention(page, sheen_document_get_changed_outside(document));
 }
 
+static void on_view_sized(GtkScrolledWindow *scroller);
+
 /* Tabs and documents follow each other */
 
 static void
@@ -89,6 +91,8 @@ on_document_added(SheenWindow *self, SheenDocument *document)
   g_object_set_data(G_OBJECT(page), "view", view);
   sheen_follow(document, G_CALLBACK(label_page), page, "modified-changed", "notify::path",
                "notify::changed-outside", NULL);
+  sheen_follow(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)),
+               G_CALLBACK(on_view_sized), scroller, "changed", NULL);
   label_page(page);
   g_signal_emit_by_name(self, "view-added", view);
   on_selected(self);
@@ -190,24 +194,44 @@ sheen_window_find_tab(SheenWindow *self, const char *name)
 /* Going to a place */
 
 static void
+scroll_to_cursor(GtkScrolledWindow *scroller)
+{
+  GtkTextView *view = GTK_TEXT_VIEW(gtk_scrolled_window_get_child(scroller));
+  GtkTextMark *cursor = gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view));
+  GdkRectangle visible, place;
+
+  gtk_text_view_get_visible_rect(view, &visible);
+  gtk_text_view_get_cursor_locations(view, NULL, &place, NULL);
+  /* A view that has no size yet would put the cursor's line at its very top. */
+  g_object_set_data(G_OBJECT(scroller), "must-scroll",
+                    gtk_widget_get_height(GTK_WIDGET(view)) == 0 ? view : NULL);
+  if (gtk_widget_get_height(GTK_WIDGET(view)) == 0)
+    return;
+  if (place.y < visible.y || place.y + place.height > visible.y + visible.height)
+    gtk_text_view_scroll_to_mark(view, cursor, 0, TRUE, 1, 0.4);
+  else
+    gtk_text_view_scroll_mark_onscreen(view, cursor);
+}
+
+static void
+on_view_sized(GtkScrolledWindow *scroller)
+{
+  if (g_object_get_data(G_OBJECT(scroller), "must-scroll"))
+    sheen_refresh_soon(scroller, G_CALLBACK(scroll_to_cursor));
+}
+
+static void
 show_cursor(SheenWindow *self, SheenDocument *document, gboolean focus)
 {
   AdwTabPage *page = page_of(self, document);
   GtkTextView *view = GTK_TEXT_VIEW(view_of(page));
-  GtkTextMark *cursor = gtk_text_buffer_get_insert(GTK_TEXT_BUFFER(document));
-  GdkRectangle visible, place;
 
   /* GTK would pass the focus on from the page that is left, a frame after it has been placed. */
   if (focus && page != adw_tab_view_get_selected_page(self->tabs))
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
   adw_tab_view_set_selected_page(self->tabs, page);
   sheen_session_set_document(self->session, document);
-  gtk_text_view_get_visible_rect(view, &visible);
-  gtk_text_view_get_cursor_locations(view, NULL, &place, NULL);
-  if (place.y < visible.y || place.y + place.height > visible.y + visible.height)
-    gtk_text_view_scroll_to_mark(view, cursor, 0, TRUE, 1, 0.4);
-  else
-    gtk_text_view_scroll_mark_onscreen(view, cursor);
+  scroll_to_cursor(GTK_SCROLLED_WINDOW(adw_tab_page_get_child(page)));
   if (focus) {
     panes_show_code(self);
     gtk_widget_grab_focus(GTK_WIDGET(view));
