@@ -203,6 +203,29 @@ test_sprite(void)
   g_assert_cmpint(cursor_line(), ==, 14);
 }
 
+static void
+test_another_file_and_an_error(void)
+{
+  desk_write("parts.bas",
+             "FUNCTION pick(list, n)\n    chosen = list[n]\n    RETURN chosen\nEND FUNCTION\n");
+  desk_open_text(
+      "INCLUDE \"parts.bas\"\nDIM cells(299)\nDO\n    PRINT pick(cells, FRAME * 300)\nLOOP\n");
+  sheen_window_show_file(desk_window(), "parts.bas", (Position){3, 1});
+  desk_press("F9");
+  desk_press("<Control>w");
+  desk_press("F5");
+  DESK_WAIT(desk_shows("Stopped before parts.bas:3"));
+  g_assert_cmpint(cursor_line(), ==, 3);
+  desk_press("F9");
+  desk_click("Continue");
+  DESK_WAIT(vm_error(game_vm()));
+  desk_press("<Control><Shift>d");
+  DESK_WAIT(desk_shows("Failed at parts.bas:2"));
+  desk_find("n = 300");
+  desk_press("<Shift>F5");
+  DESK_WAIT(desk_shows("breakpoints stop the game"));
+}
+
 static gboolean
 is_hot(int line)
 {
@@ -235,6 +258,7 @@ main(int argc, char **argv)
   desk_add("/debugger/condition", test_condition);
   desk_add("/debugger/changing-a-running-game", test_changing_a_running_game);
   desk_add("/debugger/sprite", test_sprite);
+  desk_add("/debugger/another-file-and-an-error", test_another_file_and_an_error);
   desk_add("/debugger/time-shares", test_time_shares);
   return desk_run();
 }

@@ -122,7 +122,7 @@ sheen_breakpoints_is_empty(SheenBreakpoints *self)
 void
 sheen_breakpoints_send(SheenBreakpoints *self, Vm *vm)
 {
-  g_autofree Breakpoint *all = g_new(Breakpoint, self->points->len);
+  Breakpoint *all = g_new(Breakpoint, self->points->len);
 
   for (guint i = 0; i < self->points->len; i++) {
     const Point *point = point_at(self, i);
@@ -130,6 +130,7 @@ sheen_breakpoints_send(SheenBreakpoints *self, Vm *vm)
                           *point->condition ? point->condition : NULL};
   }
   vm_set_breakpoints(vm, all, self->points->len);
+  g_free(all);
 }
 
 static void

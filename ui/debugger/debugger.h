@@ -79,11 +79,11 @@ void sheen_prompt_set_debugger(SheenPrompt *self, SheenDebugger *debugger);
 void sheen_prompt_answer(SheenPrompt *self, const char *text, gboolean is_error);
 
 /* gutter.c */
-void gutter_attach(SheenDebugger *self, GtkSourceView *view);
+void gutter_attach(SheenDebugger *debugger, GtkSourceView *view);
 void gutter_toggle_breakpoint(SheenDebugger *self, GtkSourceView *view, int line);
 
 /* condition.c */
-void condition_edit(SheenDebugger *self, GtkSourceView *view, int line);
+void condition_edit(SheenDebugger *debugger, GtkSourceView *view, int line);
 
 /* The line's place in the newest program. FALSE, having said why, if it cannot have a breakpoint.
  */
