@@ -257,7 +257,7 @@ flow_has_room(Draft *draft, Inlet inlet, Phrase phrase)
   const GraphInput *input = graph_input(draft->graph, inlet);
   if (node->code || node->is_member || (node->statement && input->uses.count != 1))
     return false;
-  if (node->kind == GRAPH_NODE_RESULT)
+  if (node->kind == GRAPH_NODE_RESULT || !node->statement)
     return strlen(phrase.text) <= LONGEST_STATEMENT * 3 / 2;
   Span whole = node->statement->span, part = input->uses.items[0]->span;
   return (whole.end - whole.start) - (part.end - part.start) + strlen(phrase.text) <=

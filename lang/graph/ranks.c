@@ -53,7 +53,8 @@ item_at(const Ranks *ranks, const Column *column, size_t place)
 static double
 level_y(const Ranks *ranks, const Item *item, Sides sides)
 {
-  double sum = 0, count = 0;
+  double sum = 0;
+  int count = 0;
   for (size_t i = 0; sides & SIDE_LEFT && i < item->left.count; i++, count++) {
     const Link *link = &ranks->links.items[item->left.items[i]];
     sum += ranks->items.items[link->from].y + link->from_y - link->to_y;

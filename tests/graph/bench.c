@@ -1,16 +1,14 @@
 #include "tests/graph/bench.h"
 
+#include "engine/engine.h"
 #include "lang/shader/shader.h"
 #include "tests/support/memory-files.h"
-
-static const Library shading_library = {&core_library,
-                                        (const Topic *const[]){&shading_topic, NULL}};
 
 void
 bench_rebuild(Bench *bench)
 {
   g_autoptr(MemoryFiles) files = memory_files_new(bench->text->str);
-  Program *program = program_load(&files->files, "main.bas", &shading_library);
+  Program *program = program_load(&files->files, "main.bas", &engine_library);
   if (program_has_errors(program)) {
     Buffer report = {0};
     program_print_diagnostics(program, "", false, &report);

@@ -241,6 +241,21 @@ test_parameters(void)
       "SET COLOR = MIX(IMAGE, tint, k)");
 }
 
+#define GAME(name)                                                                         \
+  "SHADER \"burn\"\nUSE NUMBER " name "\nWHEN DRAWING\nSET COLOR = IMAGE * " name " ' gone\n" \
+  "END WHEN\nEND SHADER\nSHADER \"other\"\nUSE NUMBER gone\nEND SHADER\n"                   \
+  "BEHAVIOR \"b\"\nUSE SHADER \"burn\" !! param(\"" name "\") to(1) duration(9)\nEND BEHAVIOR\n" \
+  "gone = 1\nSET LAYER 0 !! shader(\"burn\") shader_params({" name ": gone})\n"             \
+  "SET LAYER 1 !! shader(\"other\") shader_params({gone: gone})\n"
+
+static void
+test_renaming_reaches_the_game(void)
+{
+  g_autoptr(Bench) bench = bench_new(GAME("gone"));
+  bench_apply(bench, try_rename(bench, "gone", "ash"));
+  g_assert_cmpstr(bench->text->str, ==, GAME("ash"));
+}
+
 static void
 test_blocks(void)
 {
@@ -309,6 +324,7 @@ main(int argc, char **argv)
   g_test_add_func("/edits/delete", test_delete);
   g_test_add_func("/edits/drop-on-wire", test_drop_on_wire);
   g_test_add_func("/edits/parameters", test_parameters);
+  g_test_add_func("/edits/renaming-reaches-the-game", test_renaming_reaches_the_game);
   g_test_add_func("/edits/blocks", test_blocks);
   g_test_add_func("/edits/shader-without-drawing", test_shader_without_drawing);
   g_test_add_func("/edits/every-palette-item", test_every_palette_item);

@@ -1,5 +1,7 @@
 /* Random edits to random shaders. Whatever is accepted checks, can be undone to the byte, keeps the
  * comments, and changes no value that does not lie downstream of it. `-m thorough` tries more. */
+#include <math.h>
+
 #include "lang/graph/thumbnails.h"
 #include "tests/graph/bench.h"
 #include "tests/graph/random-edit.h"
@@ -88,6 +90,15 @@ is_only_one_named(const Graph *graph, const GraphNode *node)
 }
 
 static bool
+is_same_value(ShaderValue a, ShaderValue b)
+{
+  bool is_same = a.width == b.width;
+  for (uint32_t i = 0; is_same && i < a.width; i++)
+    is_same = a.parts[i] == b.parts[i] || (isnan(a.parts[i]) && isnan(b.parts[i]));
+  return is_same;
+}
+
+static bool
 keeps_other_values(const Graph *before, const Graph *after, RandomEdit edit)
 {
   if (edit.kind == EDIT_MOVE_WIRE)
@@ -103,8 +114,7 @@ keeps_other_values(const Graph *before, const Graph *after, RandomEdit edit)
     bool was_dropped = edit.kind == EDIT_SPLICE && node->kind == GRAPH_NODE_VALUE &&
                        !node->outputs.items[0].wire_count;
     if (is_known && !was_dropped && (keeps_all || !graph_depends_on(before, i, edit.node)))
-      is_kept &= memcmp(&old.nodes.items[i].sample, &new.nodes.items[same].sample,
-                        sizeof(ShaderValue)) == 0;
+      is_kept &= is_same_value(old.nodes.items[i].sample, new.nodes.items[same].sample);
   }
   thumbnails_free(&old);
   thumbnails_free(&new);

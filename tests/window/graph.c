@@ -318,6 +318,35 @@ test_follows_the_code(void)
 }
 
 static void
+test_colors_and_looking_about(void)
+{
+  open_graph(PROGRAM("", "        SET COLOR = IMAGE * #FFFFFF\n"));
+  GtkWidget *widget = GTK_WIDGET(canvas());
+  desk_click("Input b of Multiply");
+  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(desk_find_type(GTK_TYPE_COLOR_CHOOSER_WIDGET)), &(GdkRGBA){1, 0, 0, 1});
+  desk_press("Escape");
+  g_assert_nonnull(strstr(desk_text(), "IMAGE * #FF0000\n"));
+  DESK_WAIT(desk_game_pixel(12, 100) == 0xC80000);
+
+  Camera fitted = canvas()->camera;
+  desk_drag(widget, 200, 20, 230, 60);
+  g_assert_true(canvas()->camera.x == fitted.x + 30 && canvas()->camera.y == fitted.y + 40);
+  desk_button(4, TRUE);
+  desk_button(4, FALSE);
+  g_assert_cmpfloat(canvas()->camera.zoom, >, fitted.zoom);
+  desk_click("Fit the Graph");
+  g_assert_true(canvas()->camera.x == fitted.x && canvas()->camera.zoom == fitted.zoom);
+
+  desk_double_click_at(desk_find("Node Multiply"), 30, 12);
+  desk_type("red\n");
+  g_assert_nonnull(strstr(desk_text(), "red = IMAGE * #FF0000\n        SET COLOR = red\n"));
+  desk_click("Graph Menu");
+  desk_click("Beside the Code");
+  g_assert_cmpint(gtk_widget_get_height(widget), >, gtk_widget_get_width(widget));
+  desk_find("Node red");
+}
+
+static void
 test_first_shader(void)
 {
   desk_open_text("CLS #FF0000");
@@ -336,6 +365,7 @@ main(int argc, char **argv)
   desk_add("/graph/refusals-and-undo", test_refusals_and_undo);
   desk_add("/graph/keyboard", test_keyboard);
   desk_add("/graph/follows-the-code", test_follows_the_code);
+  desk_add("/graph/colors-and-looking-about", test_colors_and_looking_about);
   desk_add("/graph/first-shader", test_first_shader);
   return desk_run();
 }

@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(SheenGraphCard, sheen_graph_card, SHEEN, GRAPH_CARD, GtkWid
 SheenGraphCard *sheen_graph_card_new(SheenGraphModel *model);
 
 /* Call for each new graph, before anything is drawn. */
-void sheen_graph_card_set_node(SheenGraphCard *self, int node);
+void sheen_graph_card_set_node(SheenGraphCard *self, int number);
 int sheen_graph_card_get_node(SheenGraphCard *self);
 
 void sheen_graph_card_set_thumbnail(SheenGraphCard *self, const Thumbnail *thumbnail, int width,

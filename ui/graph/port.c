@@ -129,7 +129,7 @@ static void
 draw_outlet(SheenGraphPort *self, cairo_t *cr, double width, double height)
 {
   GtkWidget *widget = GTK_WIDGET(self);
-  gboolean is_part = self->place.parts[0], is_wired = is_outlet_wired(self);
+  gboolean is_part = self->place.parts[0] != '\0', is_wired = is_outlet_wired(self);
   GraphType type = graph_outlet_type(self->model->graph, sheen_port_outlet(&self->place));
   GraphPoint dot = {width - PORT_REACH, height / 2};
   sheen_draw_dot(cr, dot, (is_part ? 2.75 : 4) + is_pointed_at(widget) * 1.5, type, is_wired);
