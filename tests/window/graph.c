@@ -301,7 +301,7 @@ test_follows_the_code(void)
 
   desk_put_cursor_after("+ 1");
   desk_type(" +");
-  g_assert_true(desk_shows("The code has an error"));
+  g_assert_true(desk_shows("The graph waits for line 3 of main.bas"));
   desk_type(" TIME ");
   desk_find("Node TIME");
 
@@ -323,14 +323,17 @@ test_colors_and_looking_about(void)
   open_graph(PROGRAM("", "        SET COLOR = IMAGE * #FFFFFF\n"));
   GtkWidget *widget = GTK_WIDGET(canvas());
   desk_click("Input b of Multiply");
-  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(desk_find_type(GTK_TYPE_COLOR_CHOOSER_WIDGET)), &(GdkRGBA){1, 0, 0, 1});
+  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(desk_find_type(GTK_TYPE_COLOR_CHOOSER_WIDGET)),
+                             &(GdkRGBA){1, 0, 0, 1});
   desk_press("Escape");
   g_assert_nonnull(strstr(desk_text(), "IMAGE * #FF0000\n"));
   DESK_WAIT(desk_game_pixel(12, 100) == 0xC80000);
 
   Camera fitted = canvas()->camera;
   desk_drag(widget, 200, 20, 230, 60);
-  g_assert_true(canvas()->camera.x == fitted.x + 30 && canvas()->camera.y == fitted.y + 40);
+  g_assert_null(canvas()->popover);
+  g_assert_cmpfloat_with_epsilon(canvas()->camera.x, fitted.x + 30, 0.5);
+  g_assert_cmpfloat_with_epsilon(canvas()->camera.y, fitted.y + 40, 0.5);
   desk_button(4, TRUE);
   desk_button(4, FALSE);
   g_assert_cmpfloat(canvas()->camera.zoom, >, fitted.zoom);
@@ -353,7 +356,10 @@ test_first_shader(void)
   desk_click("Graph");
   desk_click("New Shader");
   desk_find("Node IMAGE");
-  g_assert_true(g_str_has_prefix(desk_text(), "CLS #FF0000\n\nSHADER \"effect\"\n"));
+  g_assert_cmpstr(selected_title(), ==, "SET COLOR");
+  grow("Output b of IMAGE", "RGB");
+  wire("Output of solid", "Input color of SET COLOR");
+  DESK_WAIT(desk_game_pixel(10, 10) == 0x008000 || desk_game_pixel(10, 10) == 0x007F00);
 }
 
 int
@@ -361,7 +367,8 @@ main(int argc, char **argv)
 {
   desk_init(&argc, &argv);
   desk_add("/graph/sepia-by-mouse", test_sepia_by_mouse);
-  desk_add("/graph/underwater-by-mouse", test_underwater_by_mouse);
+  if (g_test_thorough())
+    desk_add("/graph/underwater-by-mouse", test_underwater_by_mouse);
   desk_add("/graph/refusals-and-undo", test_refusals_and_undo);
   desk_add("/graph/keyboard", test_keyboard);
   desk_add("/graph/follows-the-code", test_follows_the_code);

@@ -96,8 +96,8 @@ choose_shader(SheenGraphModel *self, const Program *program)
   return shader && shader->node ? shader : NULL;
 }
 
-static void
-follow_program(SheenGraphModel *self)
+void
+sheen_graph_model_update(SheenGraphModel *self)
 {
   if (!self->is_active)
     return;
@@ -107,7 +107,7 @@ follow_program(SheenGraphModel *self)
   const Shader *shader = program ? choose_shader(self, program) : NULL;
   if (shader != (self->graph ? self->graph->shader : NULL))
     show(self, program, shader, TRUE);
-  if (was_stale != self->is_stale)
+  if (was_stale || self->is_stale)
     g_signal_emit(self, signals[STATUS], 0);
 }
 
@@ -115,7 +115,7 @@ static void
 follow_cursor(SheenGraphModel *self)
 {
   Span cursor;
-  follow_program(self);
+  sheen_graph_model_update(self);
   if (self->graph && !self->leads && !self->is_stale &&
       sheen_session_get_cursor(self->session, &cursor))
     sheen_graph_model_select(self, graph_node_at(self->graph, cursor.file, cursor.start));
@@ -128,7 +128,8 @@ sheen_graph_model_set_active(SheenGraphModel *self, gboolean active)
     return;
   self->is_active = active;
   if (active) {
-    sheen_follow(self->session, G_CALLBACK(follow_program), self, "program-changed", NULL);
+    sheen_follow(self->session, G_CALLBACK(sheen_graph_model_update), self, "program-changed",
+                 NULL);
     sheen_follow(self->session, G_CALLBACK(follow_cursor), self, "cursor-moved", NULL);
     follow_cursor(self);
   } else {
@@ -161,7 +162,7 @@ sheen_graph_model_commit(SheenGraphModel *self, GraphChange *change, bool is_acc
       graph_view_set_open(&self->view, *key, true);
     if (change->edits.count > 0)
       sheen_session_edit(self->session, change->edits.items, change->edits.count);
-    follow_program(self);
+    sheen_graph_model_update(self);
     int focus = self->graph && change->focus ? graph_find(self->graph, change->focus) : GRAPH_NONE;
     sheen_graph_model_select(self, focus == GRAPH_NONE ? self->selected : focus);
   } else {

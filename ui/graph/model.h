@@ -9,7 +9,7 @@
 /* Signals:
  *   "changed"   (const int *match): there is another graph, or none. `match` is as graph_match
  *               gives it, or NULL if this is another shader
- *   "status"    it has become stale or fresh
+ *   "status"    it has become fresh, or is stale for a new reason
  *   "selected"
  *   "refused"   (const char *reason): an edit was not made */
 #define SHEEN_TYPE_GRAPH_MODEL (sheen_graph_model_get_type())
@@ -31,6 +31,9 @@ struct _SheenGraphModel {
 
 SheenGraphModel *sheen_graph_model_new(SheenWindow *window);
 void sheen_graph_model_set_active(SheenGraphModel *self, gboolean active);
+
+/* Takes up an edit at once, without waiting for the session to announce it. */
+void sheen_graph_model_update(SheenGraphModel *self);
 
 /* Also marks the node's text, and puts the cursor there. */
 void sheen_graph_model_select(SheenGraphModel *self, int node);

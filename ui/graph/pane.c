@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "lang/shader/shader.h"
+#include "ui/effects/insert.h"
 #include "ui/graph/canvas.h"
 #include "ui/widgets.h"
 
@@ -18,12 +19,26 @@ struct _SheenGraphPane {
 
 G_DEFINE_FINAL_TYPE(SheenGraphPane, sheen_graph_pane, ADW_TYPE_BIN)
 
+static char *
+describe_error(SheenGraphPane *self)
+{
+  const Program *program = sheen_session_get_program(self->model->session);
+  EACH_ITEM (Diagnostic, error, &program->diagnostics.list) {
+    const Source *source = program_source(program, error->span);
+    if (error->severity == SEVERITY_ERROR)
+      return g_strdup_printf(_("The graph waits for line %u of %s: %s"),
+                             source_position(source, error->span.start).line, source->path,
+                             error->message);
+  }
+  return NULL;
+}
+
 static void
 show_hint(SheenGraphPane *self, const char *text, gboolean is_refusal)
 {
   g_clear_handle_id(&self->hint_timer, g_source_remove);
-  if (!text && self->model->is_stale)
-    text = _("The code has an error. This is the graph from before it");
+  g_autofree char *error = !text && self->model->is_stale ? describe_error(self) : NULL;
+  text = text ? text : error;
   gtk_label_set_text(GTK_LABEL(self->hint), text ? text : "");
   gtk_widget_set_visible(self->hint, text != NULL);
   gtk_widget_set_css_classes(self->hint,
@@ -71,16 +86,13 @@ run_on_canvas(GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_new_shader(SheenGraphPane *self)
 {
-  SheenSession *session = self->model->session;
-  Program *program = sheen_session_get_program(session);
-  const Source *source = program->sources.items[0];
-  g_autofree char *text = g_strdup_printf(
-      "%sSHADER \"effect\"\n    WHEN DRAWING\n        SET COLOR = IMAGE\n    END WHEN\nEND SHADER\n",
-      source->size == 0                        ? ""
-      : source->text[source->size - 1] == '\n' ? "\n"
-                                               : "\n\n");
-  sheen_session_edit(session, &(TextEdit){{0, source->size, source->size}, text}, 1);
-  sheen_session_get_program(session);
+  /* A program that draws nothing yet leaves the shader to be shown alone, on the sample picture. */
+  gboolean draws = sheen_session_get_program(self->model->session)->needs_window;
+  g_autofree char *text = g_strconcat(
+      "SHADER \"effect\"\n    WHEN DRAWING\n        SET COLOR = IMAGE\n    END WHEN\nEND SHADER\n",
+      draws ? "SET SCREEN !! shader(\"effect\")\n" : "", NULL);
+  effect_insert_use(self->model->window, text);
+  sheen_graph_model_update(self->model);
   if (self->model->graph) {
     gtk_widget_grab_focus(self->canvas);
     sheen_graph_model_select(self->model, graph_result(self->model->graph));
