@@ -1,6 +1,7 @@
 /* The application under test, its files, and waiting for it. */
 #include "tests/window/desk.h"
 
+#include <dlfcn.h>
 #include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>
 #include <locale.h>
@@ -234,14 +235,21 @@ desk_put_cursor_after(const char *text)
 
 /* The tests */
 
-/* GLib, GTK, GtkSourceView and the graphics driver each lose a little. They are built without frame
+/* Keeps the graphics driver loaded, since what it holds would look lost once it was gone. */
+int
+dlclose(void *handle)
+{
+  return 0;
+}
+
+/* GLib, GTK and GtkSourceView each lose a little. They are built without frame
  * pointers, so what they allocate cannot be told from ours; watch() covers the objects instead. */
 const char *__lsan_default_suppressions(void);
 const char *
 __lsan_default_suppressions(void)
 {
   return "leak:libglib-2.0.so\nleak:libgtk-4.so\nleak:libcairo.so\nleak:libpixman-1.so\n"
-         "leak:libharfbuzz.so\nleak:libX11.so\nleak:<unknown module>\n";
+         "leak:libharfbuzz.so\nleak:libX11.so\n";
 }
 
 static void
