@@ -256,7 +256,7 @@ sheen_picture_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   }
   gtk_gl_area_make_current(GTK_GL_AREA(self));
   offscreen_bind(&self->readable, width * scale, height * scale);
-  sheen_picture_render(GTK_GL_AREA(self), context);
+  g_signal_emit_by_name(self, "render", context, &(gboolean){FALSE});
   g_autoptr(GdkTexture) texture = offscreen_read(&self->readable);
   gtk_snapshot_append_texture(snapshot, texture,
                               &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));

@@ -1,5 +1,6 @@
 #include "ui/takes/divider.h"
 
+#include <epoxy/gl.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -38,9 +39,11 @@ on_render(SheenDivider *self, GdkGLContext *context, SheenPicture *picture)
 {
   if (!self->shader)
     return FALSE;
+  GLint target;
+  glGetIntegerv(GL_FRAMEBUFFER_BINDING, &target);
   g_clear_object(&self->other);
   self->other = sheen_capture_with(self->window, self->shader, sheen_picture_get_zoom(picture));
-  gtk_gl_area_attach_buffers(GTK_GL_AREA(picture));
+  glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)target);
   return FALSE;
 }
 
