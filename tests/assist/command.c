@@ -4,18 +4,19 @@
 #define MESSY "\xEF\xBB\xBFinclude \"lib.bas\"\r\nprint top"
 #define TIDY "\xEF\xBB\xBFINCLUDE \"lib.bas\"\r\nPRINT top\r\n"
 
+static char *folder;
+
 static void
 put(const char *name, const char *text)
 {
-  g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
-  g_mkdir_with_parents(g_get_user_data_dir(), 0700);
+  g_autofree char *path = g_build_filename(folder, name, NULL);
   g_assert_true(g_file_set_contents(path, text, -1, NULL));
 }
 
 static void
 assert_holds(const char *name, const char *expected)
 {
-  g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL), *text = NULL;
+  g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
   g_file_get_contents(path, &text, NULL, NULL);
   g_assert_cmpstr(text, ==, expected);
 }
@@ -29,8 +30,8 @@ assert_fmt(const char *first, const char *second, int status, const char *said)
   const char *argv[] = {built, "fmt", first, second, NULL};
   int result;
 
-  g_assert_true(g_spawn_sync(g_get_user_data_dir(), (char **)argv, NULL, 0, NULL, NULL, &out,
-                             &errors, &result, NULL));
+  g_assert_true(
+      g_spawn_sync(folder, (char **)argv, NULL, 0, NULL, NULL, &out, &errors, &result, NULL));
   g_assert_cmpint(g_spawn_check_wait_status(result, &failure) ? 0 : failure->code, ==, status);
   g_autofree char *all = g_strconcat(out, errors, NULL);
   if (!g_pattern_match_simple(said, all))
@@ -73,8 +74,17 @@ test_refusals(void)
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
+  folder = g_dir_make_tmp("sheen-fmt-XXXXXX", NULL);
   g_test_add_func("/fmt/files-and-folders", test_files_and_folders);
   g_test_add_func("/fmt/refusals", test_refusals);
-  return g_test_run();
+  int status = g_test_run();
+
+  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+  for (const char *name; (name = g_dir_read_name(files));) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_remove(path);
+  }
+  g_rmdir(folder);
+  return status;
 }
