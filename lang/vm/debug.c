@@ -69,7 +69,9 @@ place_watch(const Vm *vm, Watch *watch)
   for (const Code *code = vm->unit->codes; code < vm->unit->codes + vm->unit->count; code++) {
     for (const Stop *stop = code->stops; stop < code->stops + code->stop_count; stop++) {
       Span span = stop->kind == STOP_STATEMENT ? stop->node->span : (Span){UINT32_MAX};
-      if (span.file == source->file && span.start >= from && span.start < nearest) {
+      bool is_block = stop->node && stop->node->kind >= NODE_IF && stop->node->kind <= NODE_DO;
+      if (span.file == source->file && (is_block ? span.start >= from : span.end > from) &&
+          span.start < nearest) {
         nearest = span.start;
         watch->at = code->instructions + stop->at;
       }

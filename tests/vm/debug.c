@@ -126,6 +126,17 @@ test_evaluation(void)
 }
 
 static void
+test_statement_over_two_lines(void)
+{
+  g_autoptr(Trial) trial =
+      trial_new("IF 1 THEN\n  PRINT [1,\n         2]\n  PRINT 3\nEND IF\n", false);
+  vm_set_breakpoints(trial->vm, &(Breakpoint){"main.bas", 3}, 1);
+  g_assert_cmpuint(next_stop(trial, STEP_NONE), ==, 2);
+  g_assert_true(vm_check_condition(vm_program(trial->vm), NULL, "FRAME > 1", NULL));
+  g_assert_false(vm_check_condition(vm_program(trial->vm), NULL, "COOLDOWN(1)", NULL));
+}
+
+static void
 test_looking_after_an_error(void)
 {
   g_autoptr(Trial) trial = trial_new("SUB f(a)\n  PRINT a[5]\nEND SUB\nf [7]\n", true);
@@ -173,6 +184,7 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/vm/debug/steps", test_steps);
   g_test_add_func("/vm/debug/breakpoints", test_breakpoints);
+  g_test_add_func("/vm/debug/two-lines", test_statement_over_two_lines);
   g_test_add_func("/vm/debug/evaluation", test_evaluation);
   g_test_add_func("/vm/debug/after-an-error", test_looking_after_an_error);
   g_test_add_func("/vm/debug/time-shares", test_time_shares);

@@ -169,9 +169,9 @@ test_changing_a_running_game(void)
   desk_press("Right");
   desk_find("ball.name = \"Bo\"");
   enter_line("ball.at.x + 2");
-  desk_find("(ball.at.x + 2) = 42");
+  desk_find("ball.at.x + 2 = 42");
   enter_line("ball.at = (200, 50)");
-  desk_find("(ball.at.x + 2) = 202");
+  desk_find("ball.at.x + 2 = 202");
   DESK_WAIT(desk_game_pixel(210, 60) == 0xF6D32D);
   desk_press("Up");
   desk_type(" / 0\n");
@@ -222,6 +222,10 @@ test_another_file_and_an_error(void)
   desk_press("<Control><Shift>d");
   DESK_WAIT(desk_shows("Failed at parts.bas:2"));
   desk_find("n = 300");
+  enter_line("list");
+  desk_click("list[1] = 0");
+  desk_type("n / 2\n");
+  desk_find("list[1] = 150");
   desk_press("<Shift>F5");
   DESK_WAIT(desk_shows("breakpoints stop the game"));
 }

@@ -65,6 +65,9 @@ char *debugger_place_text(const Program *program, Span span);
 void calls_attach(SheenDebugger *self);
 void calls_refresh(SheenDebugger *self);
 
+/* listing.c */
+char *debugger_watched_path(SheenDebugger *self);
+
 /* variables.c */
 void sheen_variables_set_debugger(SheenVariables *self, SheenDebugger *debugger);
 void sheen_variables_refresh(SheenVariables *self);

@@ -165,10 +165,17 @@ add_sprite(Listing *listing, SheenDebugger *debugger, const Engine *engine)
   }
 }
 
+/* The space keeps its rows apart from those of a variable that is written the same. */
+char *
+debugger_watched_path(SheenDebugger *self)
+{
+  return g_strconcat(" ", self->watched, NULL);
+}
+
 static void
 add_watched(Listing *listing, SheenDebugger *debugger, Vm *vm)
 {
-  Line line = {g_strdup_printf("(%s)", debugger->watched), g_strdup(debugger->watched)};
+  Line line = {debugger_watched_path(debugger), g_strdup(debugger->watched)};
   Evaluated result;
 
   if (vm_evaluate(vm, debugger_depth(debugger), debugger->watched, EVALUATE_LOOKING, &result,

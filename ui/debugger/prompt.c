@@ -60,7 +60,7 @@ on_entered(SheenPrompt *self)
   }
   debugger_refresh(debugger);
   if (is_watched) {
-    g_autofree char *path = g_strdup_printf("(%s)", line);
+    g_autofree char *path = debugger_watched_path(debugger);
     sheen_variables_reveal(debugger->variables, path);
   }
   if (*line)

@@ -43,7 +43,7 @@ show(SheenVariableRow *self)
 
   if (!item)
     return;
-  sheen_set_name(item, both);
+  sheen_set_name(item, g_strchug(both));
   if (line->has_parts)
     gtk_accessible_update_state(GTK_ACCESSIBLE(item), GTK_ACCESSIBLE_STATE_EXPANDED, line->is_open,
                                 -1);
