@@ -154,6 +154,15 @@ short_number(float value, NumberText *room)
   return room->text;
 }
 
+/* A size or an angle that is the same everywhere makes no picture, and would only glare. */
+static gboolean
+is_only_figures(SheenGraphCard *self)
+{
+  const Thumbnail *values = &self->values;
+  return values->is_flat && values->sample.width <= 2 && (values->least < 0 || values->most > 1) &&
+         !has_swatch(node_of(self));
+}
+
 static void
 draw_flat_value(SheenGraphCard *self, cairo_t *cr)
 {
@@ -171,6 +180,14 @@ draw_flat_value(SheenGraphCard *self, cairo_t *cr)
   pango_layout_get_pixel_size(layout, NULL, &tall);
   double ink = color.parts[0] * 0.3 + color.parts[1] * 0.59 + color.parts[2] * 0.11 > 0.5 ? 0 : 1;
   cairo_set_source_rgba(cr, ink, ink, ink, 0.85);
+
+  if (is_only_figures(self)) {
+    sheen_round_rectangle(cr, CARD_PADDING, PICTURE_TOP, shape.picture_width, shape.picture_height,
+                          5);
+    sheen_ink(cr, sheen_graph_colors()->well, 1);
+    cairo_fill(cr);
+    sheen_ink(cr, sheen_graph_colors()->text, 1);
+  }
   cairo_move_to(cr, CARD_PADDING + 4, PICTURE_TOP + (shape.picture_height - tall) / 2.0);
   pango_cairo_show_layout(cr, layout);
 }
@@ -244,7 +261,8 @@ sheen_graph_card_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->texture && (sheen_card_shape(node_of(self)).has_picture || has_swatch(node_of(self)))) {
     if (!self->picture)
       self->picture = make_picture(self);
-    gtk_snapshot_append_node(snapshot, self->picture);
+    if (!is_only_figures(self))
+      gtk_snapshot_append_node(snapshot, self->picture);
     float top = has_swatch(node_of(self)) ? 0 : PICTURE_TOP;
     gtk_snapshot_push_clip(
         snapshot,
