@@ -17,6 +17,7 @@ struct _SheenDocument {
   /* Made when first needed after each change. */
   GBytes *bytes;
   GArray *line_starts;
+  GBytes *next_bytes; /* while an edit is being made */
 };
 
 G_DEFINE_FINAL_TYPE(SheenDocument, sheen_document, GTK_SOURCE_TYPE_BUFFER)
@@ -391,7 +392,40 @@ static void
 forget_text(SheenDocument *self)
 {
   g_clear_pointer(&self->bytes, g_bytes_unref);
+  self->bytes = g_steal_pointer(&self->next_bytes);
   g_array_set_size(self->line_starts, 0);
+}
+
+/* Making the same edit to the bytes is far quicker than asking a long buffer for them again. In a
+ * run of edits, which nothing looks at in between, only the first is worth it. */
+static void
+splice(SheenDocument *self, const GtkTextIter *start, const GtkTextIter *end, const char *text,
+       int size)
+{
+  g_clear_pointer(&self->next_bytes, g_bytes_unref);
+  if (self->line_starts->len == 0)
+    return;
+  const char *old = sheen_document_get_text(self);
+  if (strchr(old, '\r')) /* the buffer may count a CR LF that was put together as two line ends */
+    return;
+  GString *next = g_string_new_len(old, sheen_document_get_offset(self, start));
+  g_string_append_len(next, text, size);
+  g_string_append(next, old + sheen_document_get_offset(self, end));
+  self->next_bytes = g_string_free_to_bytes(next);
+}
+
+static void
+sheen_document_insert_text(GtkTextBuffer *buffer, GtkTextIter *at, const char *text, int size)
+{
+  splice(SHEEN_DOCUMENT(buffer), at, at, text, size);
+  GTK_TEXT_BUFFER_CLASS(sheen_document_parent_class)->insert_text(buffer, at, text, size);
+}
+
+static void
+sheen_document_delete_range(GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIter *end)
+{
+  splice(SHEEN_DOCUMENT(buffer), start, end, "", 0);
+  GTK_TEXT_BUFFER_CLASS(sheen_document_parent_class)->delete_range(buffer, start, end);
 }
 
 static void
@@ -422,6 +456,8 @@ sheen_document_class_init(SheenDocumentClass *class)
   GObjectClass *object_class = G_OBJECT_CLASS(class);
   GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
 
+  GTK_TEXT_BUFFER_CLASS(class)->insert_text = sheen_document_insert_text;
+  GTK_TEXT_BUFFER_CLASS(class)->delete_range = sheen_document_delete_range;
   object_class->finalize = sheen_document_finalize;
   object_class->get_property = sheen_document_get_property;
   properties[PROP_PATH] = g_param_spec_string("path", NULL, NULL, NULL, flags);

@@ -2,6 +2,10 @@
 #include <glib/gi18n.h>
 
 #include "project/translations.h"
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "ui/application.h"
 #include "ui/log.h"
 #include "ui/shell/guard.h"
@@ -10,6 +14,11 @@ int
 main(int argc, char **argv)
 {
   translations_start();
+#ifdef __GLIBC__
+  /* Each keystroke and each frame frees megabytes that the next one needs again. */
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
   g_set_prgname(SHEEN_APP_ID);
   g_log_set_writer_func(sheen_write_log, NULL, NULL);
   sheen_guard_catch_faults();

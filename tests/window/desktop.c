@@ -105,12 +105,38 @@ test_long_program(void)
   g_assert_cmphex(desk_game_pixel(10, 10), ==, 0xFFFF00);
 }
 
+static void
+test_bytes_follow_random_edits(void)
+{
+  const char *pieces[] = {"a", "é", "\n", "\r", "\r\n", "\u2029", "→b\nc"};
+  g_autoptr(GFile) file = g_file_new_for_path(desk_path("main.bas"));
+  g_autoptr(SheenDocument) document = sheen_document_new(file, "main.bas");
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(document);
+
+  for (int round = 0; round < 2000; round++) {
+    int count = gtk_text_buffer_get_char_count(buffer), at = g_test_rand_int_range(0, count + 1);
+    g_autofree char *text = NULL;
+    GtkTextIter start, end;
+    gtk_text_buffer_get_iter_at_offset(buffer, &start, at);
+    gtk_text_buffer_get_iter_at_offset(buffer, &end, at + 2);
+    if (g_test_rand_int_range(0, 3) == 0)
+      gtk_text_buffer_delete(buffer, &start, &end);
+    else
+      gtk_text_buffer_insert(buffer, &start, pieces[g_test_rand_int_range(0, G_N_ELEMENTS(pieces))],
+                             -1);
+    g_object_get(buffer, "text", &text, NULL);
+    g_assert_cmpstr(sheen_document_get_text(document), ==, text);
+    sheen_document_get_cursor(document);
+  }
+}
+
 int
 main(int argc, char **argv)
 {
   desk_init(&argc, &argv);
   desk_add("/desktop/preferences-and-help", test_preferences_and_help);
   desk_add("/desktop/panes-are-remembered", test_panes_are_remembered);
+  desk_add("/desktop/bytes-follow-random-edits", test_bytes_follow_random_edits);
   desk_add("/desktop/long-program", test_long_program);
   desk_add("/desktop/every-template-builds", test_every_template_builds);
   return desk_run();
