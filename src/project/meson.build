@@ -1,4 +1,4 @@
-project_sources = files('folder.c', 'translations.c')
+project_sources = files('folder.c', 'keys.c', 'translations.c')
 project_deps = [engine_dep, glib_dep]
 
 subdir('drafts')

@@ -1,10 +1,19 @@
 /* The entry points that libFuzzer calls. `run` builds this and sets its environment. */
+#include <signal.h>
+
 #include "tests/fuzz/targets.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static const FuzzTarget *chosen;
+
+/* GLib ends with a trap, and libFuzzer keeps the input only on an abort. */
+static void
+on_trap(int number)
+{
+  abort();
+}
 
 int
 LLVMFuzzerInitialize(int *argc, char ***argv)
@@ -15,6 +24,7 @@ LLVMFuzzerInitialize(int *argc, char ***argv)
       chosen = *target;
   if (!chosen)
     g_error("FUZZ_TARGET names no target");
+  signal(SIGTRAP, on_trap);
   g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
 
   g_autoptr(GPtrArray) seeds = corpus ? fuzz_seeds(chosen, ".") : g_ptr_array_new();

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "project/keys.h"
+
 /* A key file: [Takes] has the version, and each later group is a take. */
 enum { ALBUM_VERSION = 1 };
 
@@ -26,10 +28,10 @@ path_for(const char *project_directory)
 static void
 read_take(SheenAlbum *album, GKeyFile *file, const char *group)
 {
-  g_autofree char *picture = g_key_file_get_string(file, group, "Thumbnail", NULL);
+  g_autofree char *picture = keys_get_text(file, group, "Thumbnail");
   SheenTake *take = g_new0(SheenTake, 1);
-  take->shader = g_key_file_get_string(file, group, "Shader", NULL);
-  take->body = g_key_file_get_string(file, group, "Body", NULL);
+  take->shader = keys_get_text(file, group, "Shader");
+  take->body = keys_get_text(file, group, "Body");
   take->number = CLAMP(g_key_file_get_integer(file, group, "Number", NULL), 1, G_MAXINT / 2);
   if (picture) {
     gsize size;

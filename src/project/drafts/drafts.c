@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/i18n.h"
+#include "project/keys.h"
 
 #define GROUP "Draft"
 #define SUFFIX ".draft"
@@ -76,7 +77,7 @@ set_path(GKeyFile *keys, const char *group, const char *key, const char *path)
 static char *
 get_path(GKeyFile *keys, const char *group, const char *key)
 {
-  g_autofree char *escaped = g_key_file_get_string(keys, group, key, NULL);
+  g_autofree char *escaped = keys_get_text(keys, group, key);
   return g_uri_unescape_string(escaped, NULL);
 }
 
@@ -113,8 +114,8 @@ read_tabs(GKeyFile *keys, Draft *draft)
   for (;;) {
     g_autofree char *group = g_strdup_printf("Tab %u", draft->tabs->len);
     g_autofree char *path = get_path(keys, group, "path");
-    g_autofree char *text = g_key_file_get_string(keys, group, "text", NULL);
-    g_autofree char *base = g_key_file_get_string(keys, group, "base", NULL);
+    g_autofree char *text = keys_get_text(keys, group, "text");
+    g_autofree char *base = keys_get_text(keys, group, "base");
     Position cursor = {(uint32_t)g_key_file_get_uint64(keys, group, "line", NULL),
                        (uint32_t)g_key_file_get_uint64(keys, group, "column", NULL)};
     if (!path)
@@ -136,7 +137,7 @@ read_draft(const char *path, GError **error)
   }
   int version = g_key_file_get_integer(keys, GROUP, "version", NULL);
   g_autofree char *folder = get_path(keys, GROUP, "folder");
-  g_autofree char *title = g_key_file_get_string(keys, GROUP, "title", NULL);
+  g_autofree char *title = keys_get_text(keys, GROUP, "title");
   if (version > DRAFT_VERSION) {
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                 _("The draft “%s” is from a newer Sheen, and was left for it"), path);
