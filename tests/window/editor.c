@@ -247,8 +247,25 @@ test_color_picker(void)
   desk_press("<Control>z");
   g_assert_cmpstr(desk_text(), ==, "CLS #FF8000\nPAUSE\n");
 
+  /* Away from the swatch: GTK 4.8 complains if a window closes while a tooltip is due. */
+  code_point_at(" #");
   desk_press("<Control>k");
   desk_find_type(GTK_TYPE_COLOR_CHOOSER_WIDGET);
+}
+
+static void
+test_long_file(void)
+{
+  g_autoptr(GString) text = g_string_new("CLS #FF0000\nPAUSE\n");
+
+  for (int i = 0; i < 2500; i++)
+    g_string_append_printf(text, "FUNCTION tint%d()\n    RETURN #00FF00\nEND FUNCTION\n\n", i);
+  desk_open_text(text->str);
+  desk_put_cursor_after("#FF0000");
+  desk_type("\nCLS nt2499");
+  DESK_WAIT(desk_peek("Completions"));
+  desk_press("Tab");
+  DESK_WAIT(desk_game_pixel(10, 10) == 0x00FF00);
 }
 
 int
@@ -265,5 +282,6 @@ main(int argc, char **argv)
   desk_add("/editor/comment-and-format", test_comment_and_format);
   desk_add("/editor/scrubbing", test_scrubbing);
   desk_add("/editor/color-picker", test_color_picker);
+  desk_add("/editor/long-file", test_long_file);
   return desk_run();
 }

@@ -65,7 +65,9 @@ test_manual(void)
   SheenWindow *window = desk_open_text("PRINT SMOOTHSTEP(0, 1, 0.5)\n");
 
   desk_put_cursor_after("SMOO");
+  desk_press("<Control>f");
   desk_press("F1");
+  DESK_WAIT(!desk_peek("Close Search"));
   DESK_WAIT(is_in_view(desk_find("SMOOTHSTEP")));
   desk_assert_all_named();
 
@@ -81,6 +83,7 @@ test_manual(void)
   desk_click("Your first game");
   DESK_WAIT(desk_shows("Draw something"));
   desk_click("Back");
+  desk_click("Search the Manual");
   desk_find("Guides");
 }
 

@@ -58,7 +58,9 @@ follow_document(SheenFindBar *self)
 {
   SheenDocument *document = sheen_session_get_document(sheen_window_get_session(self->window));
 
-  if (!gtk_widget_get_visible(GTK_WIDGET(self)) || !document) {
+  if (!gtk_widget_get_visible(GTK_WIDGET(self)) || !document ||
+      !sheen_window_get_view(self->window)) {
+    gtk_widget_hide(GTK_WIDGET(self));
     stop_searching(self);
     return;
   }
@@ -229,6 +231,13 @@ close_on_escape(SheenFindBar *self, GtkWidget *widget)
 }
 
 static void
+on_view_added(SheenFindBar *self, GtkWidget *view)
+{
+  close_on_escape(self, view);
+  sheen_follow(view, G_CALLBACK(follow_document), self, "unmap", NULL);
+}
+
+static void
 sheen_find_bar_dispose(GObject *object)
 {
   SheenFindBar *self = SHEEN_FIND_BAR(object);
@@ -267,8 +276,7 @@ sheen_find_bar_attach(SheenWindow *window)
   sheen_window_add(window, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self));
   sheen_follow(sheen_window_get_session(window), G_CALLBACK(follow_document), self, "cursor-moved",
                NULL);
-  g_signal_connect_object(window, "view-added", G_CALLBACK(close_on_escape), self,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(window, "view-added", G_CALLBACK(on_view_added), self, G_CONNECT_SWAPPED);
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
   sheen_window_add_menu_item(window, SHEEN_SECTION_CODE, _("_Find and Replace…"), "win.replace");
   sheen_window_add_shortcut(window, SHEEN_SECTION_CODE, _("Find"), "win.find", "<Control>f");

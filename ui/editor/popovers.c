@@ -48,7 +48,7 @@ editor_tip_pick(GtkWidget *tip)
       gdk_seat_get_pointer(gdk_display_get_default_seat(gdk_display_get_default()));
   double x, y, left, top;
 
-  if (!editor_is_shown(tip) || !pointer ||
+  if (!tip || !gtk_widget_get_mapped(tip) || !pointer ||
       !gdk_surface_get_device_position(gtk_native_get_surface(GTK_NATIVE(tip)), pointer, &x, &y,
                                        NULL))
     return NULL;
