@@ -66,7 +66,8 @@ close_player(Player *player)
   screen_focus(player->window);
   screen_sync();
   g_free(shell("xdotool key Escape"));
-  g_assert_cmpint(command_finish(player->process), ==, 0);
+  if (command_finish(player->process) != 0)
+    g_error("the player failed: %s", command_errors);
   g_object_unref(player->lines);
   g_object_unref(player->process);
 }
@@ -116,8 +117,9 @@ main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_unsetenv("WAYLAND_DISPLAY");
-  /* SDL unloads the graphics driver, and what that still holds would look lost in the player. */
-  g_setenv("LSAN_OPTIONS", "detect_leaks=0", TRUE);
+  /* For the player. SDL unloads the graphics driver, so what that still holds would look lost, and
+   * SDL 2.26 reads past a string of its own while it handles keys of a Cyrillic layout. */
+  g_setenv("ASAN_OPTIONS", "detect_leaks=0:intercept_strlen=0", TRUE);
   screen_start(1);
   scratch_add("/player/keys-mouse-and-focus", test_keys_mouse_and_focus);
   scratch_add("/player/layouts", test_layouts);
