@@ -86,6 +86,7 @@ test_errors_and_fixes(void)
   sheen_window_show_page(desk_window(), "search"); /* the list of problems has this button too */
   desk_click("Change to “score”");
   DESK_WAIT(g_str_equal(desk_text(), "score = 1\nPRINT score + 1\n"));
+  desk_press("Escape"); /* GTK 4.8 complains if a popover goes while its tooltip timer runs */
 }
 
 static gboolean
@@ -247,10 +248,10 @@ test_color_picker(void)
   desk_press("<Control>z");
   g_assert_cmpstr(desk_text(), ==, "CLS #FF8000\nPAUSE\n");
 
-  /* Away from the swatch: GTK 4.8 complains if a window closes while a tooltip is due. */
-  code_point_at(" #");
   desk_press("<Control>k");
   desk_find_type(GTK_TYPE_COLOR_CHOOSER_WIDGET);
+  desk_press("Escape");
+  g_assert_true(gtk_widget_is_focus(code_view()));
 }
 
 static void

@@ -83,7 +83,6 @@ test_manual(void)
   desk_click("Your first game");
   DESK_WAIT(desk_shows("Draw something"));
   desk_click("Back");
-  desk_click("Search the Manual");
   desk_find("Guides");
 }
 
