@@ -350,6 +350,17 @@ test_colors_and_looking_about(void)
 }
 
 static void
+test_opening_under_the_pointer(void)
+{
+  g_autofree char *lines = g_strnfill(60, '\n');
+  GtkWidget *view = GTK_WIDGET(sheen_window_get_view(desk_open_text(lines)));
+  int height = gtk_widget_get_height(view);
+  desk_move(view, 12, height - 20);
+  desk_press("<Control>g");
+  g_assert_cmpint(gtk_widget_get_height(view), <, height - 20);
+}
+
+static void
 test_first_shader(void)
 {
   desk_open_text("CLS #FF0000");
@@ -373,6 +384,7 @@ main(int argc, char **argv)
   desk_add("/graph/keyboard", test_keyboard);
   desk_add("/graph/follows-the-code", test_follows_the_code);
   desk_add("/graph/colors-and-looking-about", test_colors_and_looking_about);
+  desk_add("/graph/opening-under-the-pointer", test_opening_under_the_pointer);
   desk_add("/graph/first-shader", test_first_shader);
   return desk_run();
 }

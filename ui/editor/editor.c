@@ -215,9 +215,27 @@ sheen_editor_snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapsh
   g_signal_emit_by_name(view, "draw-over-text", snapshot);
 }
 
+/* The gutter lights the line at the height where it last saw the pointer, and fails a check if the
+ * view has since become shorter than that. */
+static void
+forget_pointer(GtkSourceGutter *gutter)
+{
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(gutter));
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_EVENT_CONTROLLER_MOTION(controller) &&
+        gtk_event_controller_motion_contains_pointer(GTK_EVENT_CONTROLLER_MOTION(controller)))
+      g_signal_emit_by_name(controller, "leave");
+  }
+}
+
 static void
 sheen_editor_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
+  GtkSourceGutter *gutter =
+      gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_LEFT);
+  if (height < gtk_widget_get_height(GTK_WIDGET(gutter)))
+    forget_pointer(gutter);
   GTK_WIDGET_CLASS(sheen_editor_parent_class)->size_allocate(widget, width, height, baseline);
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
        child = gtk_widget_get_next_sibling(child))
