@@ -7,15 +7,6 @@
 #include "tests/support/text.h"
 #include "tests/window/desk.h"
 
-/* GTK's file chooser leaks, and its stacks end in GLib's allocator like any other's. What Sheen
- * takes from malloc, such as pictures, programs and buffers, is still checked. */
-const char *__lsan_default_suppressions(void);
-const char *
-__lsan_default_suppressions(void)
-{
-  return "leak:libglib-2.0.so\n";
-}
-
 static void
 open_game(const char *text)
 {
