@@ -25,7 +25,7 @@ offscreen_read(const Offscreen *self)
 {
   gsize stride = (gsize)self->width * 4, size = stride * self->height;
   guint8 *pixels = g_malloc(size);
-  g_autofree guint8 *row = g_malloc(stride);
+  guint8 *row = g_malloc(stride);
   g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
 
   glBindFramebuffer(GL_READ_FRAMEBUFFER, self->framebuffer);
@@ -37,6 +37,7 @@ offscreen_read(const Offscreen *self)
     memcpy(top, bottom, stride);
     memcpy(bottom, row, stride);
   }
+  g_free(row);
   return gdk_memory_texture_new(self->width, self->height, GDK_MEMORY_B8G8R8A8_PREMULTIPLIED, bytes,
                                 stride);
 }

@@ -132,7 +132,7 @@ static gboolean
 announce(gpointer data)
 {
   g_autoptr(SheenSession) self = g_object_ref(data);
-  g_autoptr(GPtrArray) retired = NULL;
+  GPtrArray *retired = NULL;
 
   self->announcer = 0;
   if (self->must_announce_program) {
@@ -147,6 +147,7 @@ announce(gpointer data)
     self->must_announce_cursor = FALSE;
     g_signal_emit_by_name(self, "cursor-moved");
   }
+  g_clear_pointer(&retired, g_ptr_array_unref);
   return G_SOURCE_REMOVE;
 }
 

@@ -208,7 +208,7 @@ drafts_prune(const char *store)
 DraftClaim *
 draft_claim_name(const char *store, const char *name, GError **error)
 {
-  g_autoptr(DraftClaim) claim = g_new0(DraftClaim, 1);
+  DraftClaim *claim = g_new0(DraftClaim, 1);
 
   claim->path = g_build_filename(store, name, NULL);
   claim->lock_path = g_strconcat(claim->path, ".lock", NULL);
@@ -216,9 +216,10 @@ draft_claim_name(const char *store, const char *name, GError **error)
   claim->lock = g_open(claim->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (claim->lock < 0 || flock(claim->lock, LOCK_EX | LOCK_NB) != 0) {
     refuse(store, errno, error);
+    draft_claim_free(claim);
     return NULL;
   }
-  return g_steal_pointer(&claim);
+  return claim;
 }
 
 DraftClaim *
