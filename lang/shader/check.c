@@ -46,17 +46,17 @@ reach_depth(Checker *checker, Span span, uint32_t depth)
   if (depth > LIMIT_SHADER_DEPTH)
     shader_give_up(
         checker, span,
-        _("this lies more than %d operations, blocks and calls deep, which is the limit in a shader. Work it out in several steps"),
-        LIMIT_SHADER_DEPTH);
+        _("this lies more than %d operations deep, counting each block or call around it as %d, which is the limit in a shader. Work it out in several steps"),
+        LIMIT_SHADER_DEPTH, SHADER_BLOCK_DEPTH);
 }
 
 bool
-shader_descend(Checker *checker, Span span)
+shader_descend(Checker *checker, Span span, uint32_t levels)
 {
-  reach_depth(checker, span, checker->depth + 1);
+  reach_depth(checker, span, checker->depth + levels);
   if (checker->has_given_up)
     return false;
-  checker->depth++;
+  checker->depth += levels;
   return true;
 }
 

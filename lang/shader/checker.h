@@ -72,8 +72,8 @@ PRINTF_LIKE(3, 4) bool shader_error(Checker *checker, Span span, const char *for
 /* Reports a limit, even in a trial, and ends the checking. */
 PRINTF_LIKE(3, 4) void shader_give_up(Checker *checker, Span span, const char *format, ...);
 
-/* Goes one level in. If that gives true, take one from checker->depth afterwards. */
-bool shader_descend(Checker *checker, Span span);
+/* Goes further in. If that gives true, take `levels` from checker->depth afterwards. */
+bool shader_descend(Checker *checker, Span span, uint32_t levels);
 
 /* Adds to the scope's cost, and reports passing a limit at `span`. */
 void shader_spend(Checker *checker, Span span, Cost cost);

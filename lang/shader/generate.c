@@ -20,7 +20,9 @@ static void
 write_body(Writer *writer, const Action *first)
 {
   writer->indent++;
+  writer->depth++;
   write_actions(writer, first);
+  writer->depth--;
   writer->indent--;
   line(writer, "}");
 }
@@ -81,9 +83,35 @@ write_leaving(Writer *writer)
          writer->shown_node || writer->options->shown_variable ? "sheen_shown" : "color");
 }
 
+/* Each else-if lies inside the one before, so the branches of a long choice stand side by side. */
+static void
+write_flat_choice(Writer *writer, const Action *choice)
+{
+  uint32_t number = writer->made_up_count++;
+  line(writer, "bool open%u = true;", number);
+  EACH_ACTION (branch, choice->body) {
+    line(writer, "if (open%u", number);
+    if (branch->value) {
+      buffer_add_text(&writer->code, " && ");
+      write_condition(writer, branch->value);
+    }
+    buffer_format(&writer->code, ") { open%u = false;", number);
+    write_body(writer, branch->body);
+  }
+}
+
 static void
 write_choice(Writer *writer, const Action *choice)
 {
+  int elses = 0;
+  EACH_ACTION (branch, choice->body)
+    elses += branch != choice->body && branch->value;
+  if (elses > 0 && writer->depth + elses > DEEPEST_ELSE) {
+    write_flat_choice(writer, choice);
+    return;
+  }
+
+  writer->depth += elses;
   line(writer, "%s", "");
   EACH_ACTION (branch, choice->body) {
     buffer_add_text(&writer->code, branch == choice->body ? "" : " else ");
@@ -97,18 +125,19 @@ write_choice(Writer *writer, const Action *choice)
     if (!branch->value)
       break;
   }
+  writer->depth -= elses;
 }
 
 /* GLSL can only break out of the innermost loop, so an EXIT from further in raises a flag. */
 static void
 write_loop(Writer *writer, const Action *loop)
 {
+  line(writer, "for (%s", loop->is_left_by_nested || loop->tests_last ? "bool " : "");
   if (loop->is_left_by_nested)
-    line(writer, "{ bool leaving%u = false;", loop->depth);
+    buffer_format(&writer->code, "leaving%u = false%s", loop->depth, loop->tests_last ? ", " : "");
   if (loop->tests_last)
-    line(writer, "{ bool first%u = true;", loop->depth);
-
-  line(writer, "for (; ");
+    buffer_format(&writer->code, "first%u = true", loop->depth);
+  buffer_add_text(&writer->code, "; ");
   if (loop->value) {
     if (loop->tests_last)
       buffer_format(&writer->code, "(first%u || ", loop->depth);
@@ -122,8 +151,6 @@ write_loop(Writer *writer, const Action *loop)
     buffer_format(&writer->code, "first%u = false", loop->depth);
   buffer_add_text(&writer->code, ") {");
   write_body(writer, loop->body);
-  buffer_format(&writer->code, "%s%s", loop->tests_last ? " }" : "",
-                loop->is_left_by_nested ? " }" : "");
 
   for (const Action *outer = loop->loop; outer; outer = outer->loop)
     if (outer->is_left_by_nested)
@@ -262,6 +289,7 @@ write_function(Writer *writer, const Shader *shader, const Function *function)
     write_leaving(writer);
   writer->indent--;
   line(writer, "}\n");
+  writer_finish_function(writer);
 }
 
 static void
@@ -288,8 +316,8 @@ write_block(const Shader *shader, const ShaderOptions *options, ShaderGlsl *glsl
   if (options->shown_node || options->shown_variable)
     buffer_add_text(out, "vec4 sheen_shown = vec4(0.0);\n");
   helpers_write(&writer.helpers, out);
-  buffer_add(out, writer.code.data, writer.code.size);
-  buffer_free(&writer.code);
+  buffer_add(out, writer.finished.data, writer.finished.size);
+  buffer_free(&writer.finished);
 }
 
 ShaderGlsl

@@ -13,7 +13,8 @@ enum {
   LIMIT_SHADER_IMAGES = 4,         /* USE IMAGE lines */
   LIMIT_SHADER_OPERATIONS = 20000, /* with each call written out, as the driver will do */
   LIMIT_SHADER_DEPTH = 1000,       /* operations, blocks and calls inside each other */
-  LIMIT_SHADER_NAMES = 500,        /* variables of one function; also functions and constants */
+  SHADER_BLOCK_DEPTH = 10,         /* how much of that a block takes, as it cannot be split up */
+  LIMIT_SHADER_NAMES = 250,        /* variables of one function; also functions and constants */
   LIMIT_GLSL_PASSES = 4096,        /* of all the loops that one pixel of a GLSL file runs */
   LIMIT_GLSL_TOKENS = 100000,
   SHADER_TIME_PERIOD = 3600, /* seconds after which TIME starts over */

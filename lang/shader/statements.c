@@ -253,7 +253,7 @@ check_choice(Checker *checker, Actions *actions, Node *statement)
   Actions branches = {0};
   uint32_t most_passes = 0, count = 0;
   EACH_NODE (branch, is_select ? statement->body : statement->items) {
-    /* To the driver, each branch lies inside the one before. */
+    /* To the driver, each branch hangs on the one before. */
     shader_spend(checker, shader_first_line(checker, branch), (Cost){.depth = ++count});
     const Term *condition = NULL;
     if (is_select)
@@ -442,7 +442,7 @@ Action *
 shader_check_block(Checker *checker, Node *first)
 {
   Actions actions = {0};
-  if (!first || !shader_descend(checker, shader_first_line(checker, first)))
+  if (!first || !shader_descend(checker, shader_first_line(checker, first), SHADER_BLOCK_DEPTH))
     return NULL;
   bool was_muted = checker->is_muted;
   EACH_NODE (statement, first) {
@@ -454,6 +454,6 @@ shader_check_block(Checker *checker, Node *first)
     check_statement(checker, &actions, statement);
   }
   checker->is_muted = was_muted;
-  checker->depth--;
+  checker->depth -= SHADER_BLOCK_DEPTH;
   return actions.first;
 }

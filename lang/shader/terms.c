@@ -269,7 +269,7 @@ check_by_kind(Checker *checker, Node *node)
 Term *
 shader_check_value(Checker *checker, Node *node)
 {
-  if (!node || !shader_descend(checker, node->span)) {
+  if (!node || !shader_descend(checker, node->span, 1)) {
     checker->shader->is_broken = true;
     return shader_fault(checker);
   }

@@ -103,6 +103,13 @@ put(Writer *writer, const char *text)
 }
 
 void
+writer_finish_function(Writer *writer)
+{
+  buffer_add(&writer->finished, writer->code.data, writer->code.size);
+  buffer_free(&writer->code);
+}
+
+void
 write_name(Buffer *out, char prefix, const Name *name, uint32_t number)
 {
   bool is_spelt = name && name->size <= LONGEST_NAME && name->text[0] != '_' &&
@@ -253,8 +260,10 @@ write_operator(Writer *writer, const Term *term, Binding least)
 static void
 write_bool(Writer *writer, const Term *term, Binding least)
 {
-  if (is_bool(term) && !is_shown(writer, term)) {
+  if (is_bool(term) && !is_shown(writer, term) && writer->depth < DEEPEST_OPERATION) {
+    writer->depth++;
     write_operator(writer, term, least);
+    writer->depth--;
     return;
   }
   put(writer, "bool(");
@@ -305,13 +314,61 @@ write_by_kind(Writer *writer, const Term *term, Binding least)
   }
 }
 
+static bool
+reads_variable(const Term *term, const Variable *variable)
+{
+  EACH_OPERAND (operand, term)
+    if (reads_variable(operand, variable))
+      return true;
+  return term->kind == TERM_VARIABLE && term->variable == variable;
+}
+
+/* Makes a function of a term that lies too deep, and calls that. Unlike a temporary, it serves in a
+ * loop's heading too, and is worked out only if the term would have been. WebGL allows 255
+ * parameters, which LIMIT_SHADER_NAMES keeps to. */
+static void
+write_as_function(Writer *writer, const Term *term)
+{
+  uint32_t number = writer->made_up_count++;
+  Buffer caller = writer->code;
+  writer->code = (Buffer){0};
+  buffer_format(&caller, "sheen_deep%u(", number);
+  buffer_format(&writer->code, "\n%s sheen_deep%u(", glsl_type(term->width), number);
+  const char *comma = "";
+  for (const Variable *v = writer->function->variables; v; v = v->next) {
+    if (!reads_variable(term, v))
+      continue;
+    buffer_format(&writer->code, "%s%s ", comma, glsl_type(v->width));
+    size_t start = writer->code.size;
+    write_variable(writer, v);
+    buffer_format(&caller, "%s%s", comma, buffer_text(&writer->code) + start);
+    comma = ", ";
+  }
+  buffer_add_char(&caller, ')');
+
+  put(writer, ") {\n  return ");
+  int depth = writer->depth;
+  writer->depth = 0;
+  write_value(writer, term);
+  writer->depth = depth;
+  put(writer, ";\n}\n");
+  writer_finish_function(writer);
+  writer->code = caller;
+}
+
 /* In brackets, if it holds together less tightly than `least`. */
 static void
 write_bound(Writer *writer, const Term *term, Binding least)
 {
+  if (term->operands && writer->depth >= DEEPEST_OPERATION) {
+    write_as_function(writer, term);
+    return;
+  }
   if (is_shown(writer, term))
     buffer_format(&writer->code, "%s(", helpers_use(&writer->helpers, HELPER_SHOW, term->width));
+  writer->depth++;
   write_by_kind(writer, term, least);
+  writer->depth--;
   put(writer, is_shown(writer, term) ? ")" : "");
 }
 

@@ -8,11 +8,21 @@ typedef struct {
   const ShaderOptions *options;
   const Node *shown_node; /* without its brackets */
   ShaderGlsl *glsl;
-  Buffer code; /* the functions; the helpers that they turn out to need go before them */
+  Buffer code;     /* the function being written */
+  Buffer finished; /* those before it; the helpers that they turn out to need go first of all */
   Helpers helpers;
   const Function *function;
   int indent;
+  int depth;              /* blocks, else-ifs and operations around what is being written */
+  uint32_t made_up_count; /* of the names that the writer has invented */
 } Writer;
+
+/* WebGL refuses a syntax tree more than 256 deep, and each step of `depth` is at most two levels of
+ * it. The checker keeps blocks below 100, so that there is always room for an expression. */
+enum { DEEPEST_ELSE = 12, DEEPEST_OPERATION = 118 };
+
+/* Moves `code` to the end of `finished`. */
+void writer_finish_function(Writer *writer);
 
 /* A user's name gets a prefix, so that it is none of GLSL's. One that GLSL cannot spell becomes the
  * prefix and `number`. */

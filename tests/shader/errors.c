@@ -121,13 +121,14 @@ test_limits(void)
   } limits[] = {
       {true, LIMIT_SHADER_NUMBERS / 4, "", "USE COLOR c%d\n", "", "at most 32 numbers"},
       {true, LIMIT_SHADER_IMAGES, "", "USE IMAGE i%d\n", "", "at most 4 USE IMAGE"},
-      {true, LIMIT_SHADER_NAMES, "", "CONST c%d = 1\n", "", "at most 500 parameters"},
-      {false, LIMIT_SHADER_NAMES, "", "v%d = (1, 2, 3)\n", "", "at most 500 variables"},
+      {true, LIMIT_SHADER_NAMES, "", "CONST c%d = 1\n", "", "at most 250 parameters"},
+      {false, LIMIT_SHADER_NAMES, "", "v%d = (1, 2, 3)\n", "", "at most 250 variables"},
       {false, LIMIT_SHADER_PASSES / 256, "", "FOR i = 1 TO 256 : x += 1 : NEXT\n", "",
        "more than 1024 loop passes"},
       {false, LIMIT_SHADER_OPERATIONS / 2, "", "x = %d\n", "", "more than 20000 operations"},
-      {false, LIMIT_SHADER_DEPTH - 2, "x = TIME", " + %d", "", "deep"},
-      {false, LIMIT_SHADER_DEPTH - 2, "IF TIME\n", "ELSEIF ZOOM\n", "END IF", "deep"},
+      {false, LIMIT_SHADER_DEPTH - SHADER_BLOCK_DEPTH - 1, "x = TIME", " + %d", "", "deep"},
+      {false, LIMIT_SHADER_DEPTH - SHADER_BLOCK_DEPTH - 1, "IF TIME\n", "ELSEIF ZOOM\n", "END IF",
+       "deep"},
   };
   g_autoptr(Picture) picture = stage_picture(1, 1);
   for (size_t i = 0; i < COUNT_OF(limits); i++) {
