@@ -1,12 +1,9 @@
 # The pages that the IDE's manual has, in its order. It makes the reference from the table itself.
-manual_pages = []
-foreach name : ['tutorial', 'language', 'games', 'shaders', 'sound', 'maps', 'ide', 'editor', 'graph',
-                'debugging', 'rewind', 'export', 'command-line', 'limits', 'flatpak', 'performance',
-                'architecture']
-  if import('fs').exists(name + '.md')
-    manual_pages += name + '.md'
-  endif
-endforeach
+manual_pages = [
+  'tutorial.md', 'language.md', 'games.md', 'shaders.md', 'sound.md', 'maps.md', 'ide.md', 'editor.md',
+  'graph.md', 'debugging.md', 'rewind.md', 'export.md', 'command-line.md', 'limits.md', 'flatpak.md',
+  'performance.md', 'architecture.md',
+]
 
 manual_pages_header = configuration_data()
 manual_pages_header.set_quoted('MANUAL_PAGES', ' '.join(manual_pages))
