@@ -5,18 +5,16 @@
 #include "lang/syntax/names.h"
 
 /* The words that the parser knows. Only those of the first list are reserved. */
-#define RESERVED_WORDS(X)                                                                          \
-  X(AND)                                                                                           \
-  X(CASE)                                                                                          \
-  X(CONST) X(DIM) X(DO) X(ELSE) X(ELSEIF) X(END) X(EXIT) X(FOR) X(FUNCTION) X(GLOBAL) X(IF) X(LET) \
-      X(LOCAL) X(LOOP) X(MOD) X(NEXT) X(NOT) X(OR) X(REM) X(RETURN) X(SELECT) X(SUB) X(THEN) X(TO) \
-          X(UNTIL) X(WEND) X(WHILE)
+/* clang-format off */
+#define RESERVED_WORDS(X) \
+  X(AND) X(CASE) X(CONST) X(DIM) X(DO) X(ELSE) X(ELSEIF) X(END) X(EXIT) X(FOR) X(FUNCTION) \
+  X(GLOBAL) X(IF) X(LET) X(LOCAL) X(LOOP) X(MOD) X(NEXT) X(NOT) X(OR) X(REM) X(RETURN) \
+  X(SELECT) X(SUB) X(THEN) X(TO) X(UNTIL) X(WEND) X(WHILE)
 
-#define CONTEXTUAL_WORDS(X)                                                                  \
-  X(BEHAVIOR)                                                                                \
-  X(CALL)                                                                                    \
-  X(COLOR) X(CONTINUE) X(DEFAULT) X(DRAWING) X(EACH) X(FROM) X(IMAGE) X(IN) X(INCLUDE) X(IS) \
-      X(NUMBER) X(SET) X(SHADER) X(STEP) X(USE) X(VECTOR) X(WHEN)
+#define CONTEXTUAL_WORDS(X) \
+  X(BEHAVIOR) X(CALL) X(COLOR) X(CONTINUE) X(DEFAULT) X(DRAWING) X(EACH) X(FROM) X(IMAGE) \
+  X(IN) X(INCLUDE) X(IS) X(NUMBER) X(SET) X(SHADER) X(STEP) X(USE) X(VECTOR) X(WHEN)
+/* clang-format on */
 
 #define WORD_ENUMERATOR(word) WORD_##word,
 typedef enum {

@@ -4,11 +4,12 @@
 #include <unistd.h>
 
 #include "project/folder.h"
+#include "tests/support/scratch.h"
 
 static char *
 in_test_folder(const char *path)
 {
-  return g_build_filename(g_get_user_data_dir(), path, NULL);
+  return g_build_filename(g_getenv("HOME"), path, NULL);
 }
 
 static void
@@ -128,12 +129,12 @@ test_overlay(void)
 int
 main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/paths/spellings", test_spellings);
-  g_test_add_func("/paths/outside", test_outside);
-  g_test_add_func("/paths/links", test_links);
-  g_test_add_func("/paths/not-files", test_not_files);
-  g_test_add_func("/paths/limits", test_limits);
-  g_test_add_func("/paths/overlay", test_overlay);
+  g_test_init(&argc, &argv, NULL);
+  scratch_add("/paths/spellings", test_spellings);
+  scratch_add("/paths/outside", test_outside);
+  scratch_add("/paths/links", test_links);
+  scratch_add("/paths/not-files", test_not_files);
+  scratch_add("/paths/limits", test_limits);
+  scratch_add("/paths/overlay", test_overlay);
   return g_test_run();
 }

@@ -1,10 +1,10 @@
 #include "tests/engine/rig.h"
 
 /* Sprites 0 and 1 are blocks of 4 × 4; "at" prints whether they touch with 1 at that place. */
-#define PAIR                                                  \
-  BLOCK                                                       \
-      "ENABLE SPRITE 1 : SHOW SPRITE 1 !! image(\"block\")\n" \
-      "SUB at(x, y) : SET SPRITE 1 !! x(x) y(y) : ASSERT COLLIDES(0, 1) = COLLIDES(1, 0) : PRINT COLLIDES(0, 1); : END SUB\n"
+#define PAIR                                              \
+  BLOCK                                                   \
+  "ENABLE SPRITE 1 : SHOW SPRITE 1 !! image(\"block\")\n" \
+  "SUB at(x, y) : SET SPRITE 1 !! x(x) y(y) : ASSERT COLLIDES(0, 1) = COLLIDES(1, 0) : PRINT COLLIDES(0, 1); : END SUB\n"
 #define CORNER "MAKEIMAGE \"corner\", [\"####\", \"#...\", \"#...\", \"#...\"]\n"
 
 static const Case cases[] = {

@@ -241,11 +241,11 @@ test_parameters(void)
       "SET COLOR = MIX(IMAGE, tint, k)");
 }
 
-#define GAME(name)                                                                         \
-  "SHADER \"burn\"\nUSE NUMBER " name "\nWHEN DRAWING\nSET COLOR = IMAGE * " name " ' gone\n" \
-  "END WHEN\nEND SHADER\nSHADER \"other\"\nUSE NUMBER gone\nEND SHADER\n"                   \
+#define GAME(name)                                                                               \
+  "SHADER \"burn\"\nUSE NUMBER " name "\nWHEN DRAWING\nSET COLOR = IMAGE * " name " ' gone\n"    \
+  "END WHEN\nEND SHADER\nSHADER \"other\"\nUSE NUMBER gone\nEND SHADER\n"                        \
   "BEHAVIOR \"b\"\nUSE SHADER \"burn\" !! param(\"" name "\") to(1) duration(9)\nEND BEHAVIOR\n" \
-  "gone = 1\nSET LAYER 0 !! shader(\"burn\") shader_params({" name ": gone})\n"             \
+  "gone = 1\nSET LAYER 0 !! shader(\"burn\") shader_params({" name ": gone})\n"                  \
   "SET LAYER 1 !! shader(\"other\") shader_params({gone: gone})\n"
 
 static void
