@@ -84,12 +84,6 @@ gpu_is_es(const Gpu *gpu)
   return gpu->is_es;
 }
 
-bool
-gpu_is_software(const Gpu *gpu)
-{
-  return gpu->is_software;
-}
-
 const char *
 gpu_check_material(Gpu *gpu, Material *material, MaterialUse use)
 {

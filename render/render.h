@@ -206,7 +206,6 @@ Gpu *gpu_new(Problem *problem);
 void gpu_free(Gpu *gpu);
 
 bool gpu_is_es(const Gpu *gpu);
-bool gpu_is_software(const Gpu *gpu);
 
 /* Compiles the material, unless that is done. NULL if all is well; otherwise the driver's log,
  * which is valid until the Gpu is next used. */

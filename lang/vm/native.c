@@ -127,12 +127,6 @@ native_choice(NativeCall *call, const Argument *described, Value string, size_t 
 }
 
 bool
-native_give_text(NativeCall *call, const char *text)
-{
-  return native_give(call, value_string(call->vm, text, strlen(text)));
-}
-
-bool
 native_wait(NativeCall *call, double frames)
 {
   if (call->vm->is_instant)

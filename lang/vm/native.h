@@ -66,8 +66,6 @@ native_give_number(NativeCall *call, double number)
   return native_give(call, value_number(number));
 }
 
-bool native_give_text(NativeCall *call, const char *text);
-
 /* For statements that are flagged BUILTIN_WAITS. Both end the frame once the built-in returns, and
  * give false, having reported why, where a program cannot wait. */
 

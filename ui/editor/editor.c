@@ -10,18 +10,6 @@ enum { TYPING_PAUSE_MS = 60, RESTING_PAUSE_MS = 350 };
 
 G_DEFINE_FINAL_TYPE(SheenEditor, sheen_editor, GTK_SOURCE_TYPE_VIEW)
 
-SheenSession *
-sheen_editor_get_session(SheenEditor *self)
-{
-  return self->session;
-}
-
-SheenDocument *
-sheen_editor_get_document(SheenEditor *self)
-{
-  return self->document;
-}
-
 void
 editor_note_typed(SheenEditor *self, gunichar typed)
 {

@@ -20,8 +20,5 @@ G_DECLARE_FINAL_TYPE(SheenEditor, sheen_editor, SHEEN, EDITOR, GtkSourceView)
  * Signal "draw-over-text": void (SheenEditor *, GtkSnapshot *), in buffer coordinates. */
 GtkWidget *sheen_editor_new(SheenSession *session, SheenDocument *document);
 
-SheenSession *sheen_editor_get_session(SheenEditor *self);
-SheenDocument *sheen_editor_get_document(SheenEditor *self);
-
 /* Adds the find bar, the search of the project and the actions that work on the code. */
 void sheen_editor_attach(SheenWindow *window);
