@@ -1,4 +1,4 @@
-/* The one way to GL. The renderer keeps to what OpenGL 3.3 core and OpenGL ES 3.0 have in common.
+/* The one way to GL. The renderer needs only what OpenGL 3.3 core and OpenGL ES 3.0 have in common.
  */
 #pragma once
 

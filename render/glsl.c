@@ -9,7 +9,8 @@
  */
 #include "render/glsl.h"
 
-static const char uniforms[] = "uniform vec4 sheen_view, sheen_stage, sheen_clock, sheen_alpha;\n";
+/* So that typing another number into a shader seldom needs another relay. */
+enum { RELAYED_LITERALS_STEP = 4 };
 
 static const char quad_varyings[] = "vec4 sheen_source, sheen_color, sheen_overlay;\n";
 
@@ -119,7 +120,6 @@ static const char material_vertex[] =
 
 /* Light that was added to a transparent pixel has color but no alpha, and is given enough. */
 static const char material_helpers[] =
-    "in vec2 sheen_uv;\n"
     "#define sheen_screen_size sheen_stage.xy\n"
     "#define sheen_camera sheen_stage.zw\n"
     "#define sheen_zoom sheen_clock.x\n"
@@ -148,7 +148,6 @@ static const char on_sprite[] =
     "}\n";
 
 static const char on_layer[] =
-    "uniform vec4 sheen_own_box;\n"
     "#define sheen_own_size sheen_own_box.zw\n"
     "#define sheen_px_size sheen_stage.xy\n"
     "vec4 sheen_own(vec2 uv) {\n"
@@ -208,21 +207,116 @@ glsl_quad_slots(ProgramKind kind, const Material *material)
   return count < MATERIAL_QUAD_SLOTS ? count : MATERIAL_QUAD_SLOTS;
 }
 
+const char *
+glsl_uniform_name(Uniform uniform)
+{
+  static const char *const names[UNIFORM_COUNT] = {
+      [UNIFORM_VIEW] = "sheen_view",       [UNIFORM_STAGE] = "sheen_stage",
+      [UNIFORM_CLOCK] = "sheen_clock",     [UNIFORM_ALPHA] = "sheen_alpha",
+      [UNIFORM_OWN_BOX] = "sheen_own_box", [UNIFORM_LITERALS] = "sheen_literals",
+      [UNIFORM_SLOTS] = "sheen_slots",     [UNIFORM_INPUTS] = "sheen_inputs",
+  };
+  return names[uniform];
+}
+
+static bool
+is_relay_stage(ProgramKind kind)
+{
+  return kind == PROGRAM_RELAY || kind == PROGRAM_RELAYED;
+}
+
+int
+glsl_uniform_count(Uniform uniform, ProgramKind kind, const Material *material)
+{
+  if (!material)
+    return uniform < UNIFORM_OWN_BOX;
+  const MaterialSource *source = material_source(material);
+  int step = is_relay_stage(kind) ? RELAYED_LITERALS_STEP : 1;
+  switch (uniform) {
+  case UNIFORM_OWN_BOX: return kind != PROGRAM_ON_SPRITE;
+  case UNIFORM_LITERALS: return (source->literal_count + step - 1) / step * step;
+  case UNIFORM_SLOTS: return source->slot_count - glsl_quad_slots(kind, material);
+  case UNIFORM_INPUTS: return source->input_count * 2;
+  default: return 1;
+  }
+}
+
 static void
-write_heading(bool es, Buffer *out)
+write_declaration(const char *storage, Uniform uniform, const char *suffix, int count, Buffer *out)
+{
+  buffer_format(out, "%s vec4 %s%s", storage, glsl_uniform_name(uniform), suffix);
+  if (uniform >= UNIFORM_LITERALS)
+    buffer_format(out, "[%d]", count);
+  buffer_add_text(out, ";\n");
+}
+
+/* Those before `end`. */
+static void
+write_uniforms(Uniform end, ProgramKind kind, const Material *material, Buffer *out)
+{
+  for (Uniform uniform = 0; uniform < end; uniform++) {
+    int count = glsl_uniform_count(uniform, kind, material);
+    if (count > 0)
+      write_declaration("uniform", uniform, "", count, out);
+  }
+}
+
+/* A varying for each uniform but the view. The stage that sends them gives `copies`, for the lines
+ * that do so; in the other, they take the uniforms' names. */
+static void
+write_relayed(const char *storage, const Material *material, Buffer *out, Buffer *copies)
+{
+  buffer_format(out, "layout(location = 0) %s vec2 sheen_uv;\n", storage);
+  int location = 1;
+  for (Uniform uniform = UNIFORM_STAGE; uniform < UNIFORM_COUNT; uniform++) {
+    int count = glsl_uniform_count(uniform, PROGRAM_RELAY, material);
+    const char *name = glsl_uniform_name(uniform);
+    if (count == 0)
+      continue;
+    buffer_format(out, "layout(location = %d) flat ", location);
+    write_declaration(storage, uniform, "_relayed", count, out);
+    if (copies)
+      buffer_format(copies, "  %s_relayed = %s;\n", name, name);
+    else
+      buffer_format(out, "#define %s %s_relayed\n", name, name);
+    location += count;
+  }
+}
+
+static void
+write_heading(ProgramKind kind, bool es, Buffer *out)
 {
   buffer_add_text(out, es ? "#version 300 es\n"
                             "precision highp float;\n"
                             "precision highp int;\n"
                             "precision highp sampler2D;\n"
                           : "#version 330 core\n");
-  buffer_add_text(out, uniforms);
+  if (is_relay_stage(kind))
+    buffer_add_text(out, "#extension GL_ARB_separate_shader_objects : require\n");
+}
+
+static void
+write_relay(const Material *material, Buffer *out)
+{
+  Buffer copies = {0};
+  write_uniforms(UNIFORM_COUNT, PROGRAM_RELAY, material, out);
+  buffer_add_text(out, "out gl_PerVertex { vec4 gl_Position; };\n");
+  buffer_add_text(out, quad_attributes);
+  write_relayed("out", material, out, &copies);
+  buffer_format(out, "void main() {\n  sheen_uv = this_corner();\n  place(sheen_uv);\n%s}\n",
+                buffer_text(&copies));
+  buffer_free(&copies);
 }
 
 void
 glsl_write_vertex(ProgramKind kind, const Material *material, bool es, Buffer *out)
 {
-  write_heading(es, out);
+  write_heading(kind, es, out);
+  if (kind == PROGRAM_RELAY) {
+    write_relay(material, out);
+    return;
+  }
+  write_uniforms(UNIFORM_OWN_BOX, kind, material, out);
   buffer_add_text(out, quad_attributes);
   if (kind != PROGRAM_ALIGNED)
     buffer_format(out, "flat out %s", quad_varyings);
@@ -245,12 +339,8 @@ glsl_write_vertex(ProgramKind kind, const Material *material, bool es, Buffer *o
 static void
 write_values(const MaterialSource *source, int quad_slots, Buffer *out)
 {
-  if (source->literal_count > 0)
-    buffer_format(out, "uniform vec4 sheen_literals[%d];\n", source->literal_count);
   for (int i = 0; i < quad_slots; i++)
     buffer_format(out, "flat in vec4 sheen_slot%d;\n", i);
-  if (source->slot_count > quad_slots)
-    buffer_format(out, "uniform vec4 sheen_slots[%d];\n", source->slot_count - quad_slots);
   for (int i = quad_slots; i < source->slot_count; i++)
     buffer_format(out, "#define sheen_slot%d sheen_slots[%d]\n", i, i - quad_slots);
 }
@@ -259,8 +349,6 @@ write_values(const MaterialSource *source, int quad_slots, Buffer *out)
 static void
 write_inputs(const MaterialSource *source, Buffer *out)
 {
-  if (source->input_count > 0)
-    buffer_format(out, "uniform vec4 sheen_inputs[%d];\n", source->input_count * 2);
   for (int i = 0; i < source->input_count; i++)
     buffer_format(
         out,
@@ -276,6 +364,8 @@ write_material(ProgramKind kind, const Material *material, Buffer *out)
 {
   const MaterialSource *source = material_source(material);
   bool is_sprite = kind == PROGRAM_ON_SPRITE;
+  if (kind != PROGRAM_RELAYED)
+    buffer_add_text(out, "in vec2 sheen_uv;\n");
   buffer_add_text(out, material_helpers);
   buffer_add_text(out, is_sprite ? on_sprite : on_layer);
   write_values(source, glsl_quad_slots(kind, material), out);
@@ -296,17 +386,20 @@ write_material(ProgramKind kind, const Material *material, Buffer *out)
 void
 glsl_write_fragment(ProgramKind kind, const Material *material, bool es, Buffer *out)
 {
-  write_heading(es, out);
+  write_heading(kind, es, out);
+  if (kind == PROGRAM_RELAYED)
+    write_relayed("in", material, out, NULL);
+  else
+    write_uniforms(UNIFORM_COUNT, kind, material, out);
   buffer_add_text(out, "uniform sampler2D sheen_texture;\n"
                        "out vec4 sheen_result;\n");
-  if (kind != PROGRAM_ALIGNED)
+  if (kind != PROGRAM_ALIGNED && kind != PROGRAM_RELAYED)
     buffer_format(out, "flat in %s", quad_varyings);
   switch (kind) {
   case PROGRAM_ALIGNED: buffer_add_text(out, aligned_fragment); break;
   case PROGRAM_PLAIN: buffer_add_text(out, plain_fragment); break;
   case PROGRAM_VECTOR_TEXT: buffer_add_text(out, vector_text_fragment); break;
   case PROGRAM_AVERAGE: buffer_add_text(out, average_fragment); break;
-  case PROGRAM_ON_SPRITE:
-  case PROGRAM_ON_LAYER: write_material(kind, material, out); break;
+  default: write_material(kind, material, out); break;
   }
 }

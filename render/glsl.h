@@ -10,7 +10,26 @@ typedef enum {
   PROGRAM_AVERAGE,     /* a picture whose pixels do not fall evenly on the target's */
   PROGRAM_ON_SPRITE,   /* these two run a material */
   PROGRAM_ON_LAYER,
+  PROGRAM_RELAY, /* these two are the stages of PROGRAM_ON_LAYER, apart: see relay.h */
+  PROGRAM_RELAYED,
 } ProgramKind;
+
+typedef enum {
+  UNIFORM_VIEW,
+  UNIFORM_STAGE,
+  UNIFORM_CLOCK,
+  UNIFORM_ALPHA,
+  UNIFORM_OWN_BOX,
+  UNIFORM_LITERALS, /* these three are arrays */
+  UNIFORM_SLOTS,
+  UNIFORM_INPUTS,
+  UNIFORM_COUNT,
+} Uniform;
+
+const char *glsl_uniform_name(Uniform uniform);
+
+/* How many vec4s the program has of that uniform; 0 if it has none. */
+int glsl_uniform_count(Uniform uniform, ProgramKind kind, const Material *material);
 
 /* The first five come from a Quad, and the rest from its values. */
 enum {

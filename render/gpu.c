@@ -4,6 +4,7 @@
 
 #include "base/i18n.h"
 #include "render/gl.h"
+#include "render/relay.h"
 #include "render/scene.h"
 
 enum { SPARE_PICTURES = 8, VALUE_ATTRIBUTES = 2 + MATERIAL_QUAD_SLOTS };
@@ -40,6 +41,8 @@ gpu_new(Problem *problem)
   gpu->is_es = is_es;
   gpu->is_software = strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe") ||
                      strstr(renderer, "SwiftShader");
+  if (strstr(renderer, "llvmpipe") && !is_es)
+    relay_start(gpu);
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_side);
   glGenSamplers(1, &gpu->nearest_sampler);
   glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -69,6 +72,7 @@ gpu_free(Gpu *gpu)
   targets_trim(gpu, 0);
   ARRAY_FREE(&gpu->spares);
   glUseProgram(0);
+  relay_end(gpu);
   programs_free(gpu);
   glDeleteSamplers(1, &gpu->nearest_sampler);
   glDeleteVertexArrays(1, &gpu->vertex_array);
@@ -236,7 +240,6 @@ static void
 run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call)
 {
   float down = call->is_flipped ? -1 : 1;
-  glUseProgram(program->name);
   set_uniform(program, UNIFORM_VIEW, 1,
               (float[]){2 / (float)call->width, 2 * down / (float)call->height, -1, -down});
   set_uniform(program, UNIFORM_ALPHA, 1,
@@ -256,7 +259,11 @@ run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call)
 void
 gpu_draw(Gpu *gpu, const DrawCall *call)
 {
-  const GlProgram *program = programs_find(gpu, call->kind, call->material);
+  const GlProgram *program = call->kind == PROGRAM_ON_LAYER ? relay_use(gpu, call->material) : NULL;
+  if (!program) {
+    program = programs_find(gpu, call->kind, call->material);
+    glUseProgram(program->name);
+  }
   if (program->name) {
     run_program(gpu, program, call);
   } else if (call->material) {

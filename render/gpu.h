@@ -5,18 +5,6 @@
 #include "render/quads.h"
 #include "render/target.h"
 
-typedef enum {
-  UNIFORM_VIEW,
-  UNIFORM_STAGE,
-  UNIFORM_CLOCK,
-  UNIFORM_ALPHA,
-  UNIFORM_OWN_BOX,
-  UNIFORM_LITERALS,
-  UNIFORM_SLOTS,
-  UNIFORM_INPUTS,
-  UNIFORM_COUNT,
-} Uniform;
-
 typedef struct {
   ProgramKind kind;
   uint64_t shape;
@@ -33,6 +21,7 @@ typedef struct {
 
 struct Gpu {
   bool is_es, is_software;
+  unsigned relay_pipeline; /* 0 where the relay is not used */
   int largest_side;
   unsigned vertex_array, quad_buffer, value_buffer, nearest_sampler;
   ARRAY(GlProgram) programs;

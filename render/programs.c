@@ -2,17 +2,10 @@
 #include <stdio.h>
 
 #include "render/gl.h"
-#include "render/gpu.h"
+#include "render/relay.h"
 
 /* Typing in a shader makes a new shape with each keystroke. */
 enum { KEPT_PROGRAMS = 128, LOG_BYTES = 4096 };
-
-static const char *const uniform_names[UNIFORM_COUNT] = {
-    [UNIFORM_VIEW] = "sheen_view",       [UNIFORM_STAGE] = "sheen_stage",
-    [UNIFORM_CLOCK] = "sheen_clock",     [UNIFORM_ALPHA] = "sheen_alpha",
-    [UNIFORM_OWN_BOX] = "sheen_own_box", [UNIFORM_LITERALS] = "sheen_literals",
-    [UNIFORM_SLOTS] = "sheen_slots",     [UNIFORM_INPUTS] = "sheen_inputs",
-};
 
 /* Uses up `text`. */
 static bool
@@ -38,12 +31,18 @@ static bool
 build(GLuint program, ProgramKind kind, const Material *material, bool es, char log[LOG_BYTES])
 {
   Buffer text = {0};
-  glsl_write_fragment(kind, material, es, &text);
-  if (!attach(program, GL_FRAGMENT_SHADER, &text, log))
-    return false;
-  glsl_write_vertex(kind, material, es, &text);
-  if (!attach(program, GL_VERTEX_SHADER, &text, log))
-    return false;
+  if (kind != PROGRAM_RELAY) {
+    glsl_write_fragment(kind, material, es, &text);
+    if (!attach(program, GL_FRAGMENT_SHADER, &text, log))
+      return false;
+  }
+  if (kind != PROGRAM_RELAYED) {
+    glsl_write_vertex(kind, material, es, &text);
+    if (!attach(program, GL_VERTEX_SHADER, &text, log))
+      return false;
+  }
+  if (kind == PROGRAM_RELAY || kind == PROGRAM_RELAYED)
+    relay_mark_stage(program);
 
   GLint linked = 0;
   glLinkProgram(program);
@@ -58,7 +57,7 @@ static void
 find_uniforms(GlProgram *program, const Material *material)
 {
   for (int i = 0; i < UNIFORM_COUNT; i++)
-    program->locations[i] = glGetUniformLocation(program->name, uniform_names[i]);
+    program->locations[i] = glGetUniformLocation(program->name, glsl_uniform_name(i));
   glUseProgram(program->name);
   for (int i = 0; material && i < material_source(material)->input_count; i++) {
     char name[32];
@@ -92,7 +91,9 @@ make_room(Gpu *gpu)
 const GlProgram *
 programs_find(Gpu *gpu, ProgramKind kind, const Material *material)
 {
-  uint64_t shape = material ? material_shape(material) : 0;
+  uint64_t shape = 0;
+  if (material)
+    shape = kind == PROGRAM_RELAY ? relay_shape(material) : material_shape(material);
   EACH_ITEM (GlProgram, program, &gpu->programs)
     if (program->kind == kind && program->shape == shape) {
       program->last_used = ++gpu->program_uses;

@@ -20,13 +20,14 @@ offscreen_bind(Offscreen *self, int width, int height)
   self->height = height;
 }
 
-GdkTexture *
+cairo_surface_t *
 offscreen_read(const Offscreen *self)
 {
+  cairo_surface_t *surface =
+      cairo_image_surface_create(CAIRO_FORMAT_RGB24, self->width, self->height);
   gsize stride = (gsize)self->width * 4, size = stride * self->height;
-  guint8 *pixels = g_malloc(size);
+  guint8 *pixels = cairo_image_surface_get_data(surface);
   guint8 *row = g_malloc(stride);
-  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
 
   glBindFramebuffer(GL_READ_FRAMEBUFFER, self->framebuffer);
   glReadPixels(0, 0, self->width, self->height, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
@@ -38,8 +39,8 @@ offscreen_read(const Offscreen *self)
     memcpy(bottom, row, stride);
   }
   g_free(row);
-  return gdk_memory_texture_new(self->width, self->height, GDK_MEMORY_B8G8R8A8_PREMULTIPLIED, bytes,
-                                stride);
+  cairo_surface_mark_dirty(surface);
+  return surface;
 }
 
 void

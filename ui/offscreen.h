@@ -11,7 +11,7 @@ typedef struct {
 /* Gives it that size, and binds it. */
 void offscreen_bind(Offscreen *self, int width, int height);
 
-/* Its pixels, as cairo has them. Not for OpenGL ES. */
-GdkTexture *offscreen_read(const Offscreen *self);
+/* Its pixels, taken as opaque. Not for OpenGL ES. */
+cairo_surface_t *offscreen_read(const Offscreen *self);
 
 void offscreen_release(Offscreen *self);

@@ -239,8 +239,8 @@ sheen_picture_render(GtkGLArea *area, GdkGLContext *context)
   return TRUE;
 }
 
-/* For cairo, GTK would fetch the area's texture and convert it pixel by pixel, which takes as long
- * as most shaders do. The driver can hand it over ready to use. */
+/* For cairo, GTK would convert a texture pixel by pixel, which takes as long as most shaders do.
+ * The driver can hand it over ready to use. */
 static void
 sheen_picture_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -257,9 +257,15 @@ sheen_picture_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_gl_area_make_current(GTK_GL_AREA(self));
   offscreen_bind(&self->readable, width * scale, height * scale);
   g_signal_emit_by_name(self, "render", context, &(gboolean){FALSE});
-  g_autoptr(GdkTexture) texture = offscreen_read(&self->readable);
-  gtk_snapshot_append_texture(snapshot, texture,
-                              &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
+
+  cairo_surface_t *pixels = offscreen_read(&self->readable);
+  cairo_t *cr =
+      gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
+  cairo_surface_set_device_scale(pixels, scale, scale);
+  cairo_set_source_surface(cr, pixels, 0, 0);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  cairo_surface_destroy(pixels);
 }
 
 /* GtkGLArea's own would ask for desktop GL even where GDK has been told to use GLES. */

@@ -76,6 +76,23 @@ test_literals_do_not_compile(Easel *easel)
   g_assert_cmpint(gpu_counts(easel->gpu).compilations, ==, compilations);
 }
 
+/* The relay has room for some of these counts, and shares a stage between neighbours. */
+static void
+test_any_number_of_literals(Easel *easel)
+{
+  for (int count = 1; count <= 40; count += 3) {
+    float literals[40][4] = {{0, 1, 0, 0}};
+    literals[count - 1][0] = (float)count / 255;
+    literals[count - 1][3] = 1;
+    g_autofree char *glsl = g_strdup_printf(
+        "vec4 sheen_shade() { return max(sheen_literals[0], sheen_literals[%d]); }", count - 1);
+    g_autoptr(Material) material =
+        material_new(&(MaterialSource){glsl, .literal_count = count, .literals = literals[0]});
+    easel->composition.screen = chain_of(material);
+    ASSERT_RGB(easel_look(easel, 1), 0, 0, (uint32_t)count << 16 | 0x00FF00);
+  }
+}
+
 static void
 test_chain_order_and_output_pixels(Easel *easel)
 {
@@ -225,6 +242,7 @@ main(int argc, char **argv)
       {"/shading/own-picture-only", test_own_picture_only},
       {"/shading/values-share-a-call", test_values_share_a_call},
       {"/shading/literals-do-not-compile", test_literals_do_not_compile},
+      {"/shading/any-number-of-literals", test_any_number_of_literals},
       {"/shading/chain-order-and-output-pixels", test_chain_order_and_output_pixels},
       {"/shading/coarse-material", test_coarse_material},
       {"/shading/inputs", test_inputs},
