@@ -7,7 +7,7 @@
 #include "tests/window/desk.h"
 #include "ui/graph/canvas.h"
 
-enum { SECONDS = 6 };
+enum { SECONDS = 3 };
 
 static char *path;
 
