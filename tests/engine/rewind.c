@@ -1,6 +1,7 @@
 /* Going back in a game, and playing its input through new code. */
 #include "engine/rewind/history.h"
 #include "engine/saves/store.h"
+#include "engine/sound/mixer.h"
 #include "tests/engine/rig.h"
 #include "tests/engine/seeks.h"
 
@@ -299,6 +300,38 @@ test_saves_are_written_once(void)
   assert_printed(play.rig, "1");
 }
 
+static bool
+is_heard(Mixer *mixer)
+{
+  Sample samples[MIXER_FRAME_SAMPLES];
+  /* Twice, since a voice that stops fades out first. */
+  for (int i = 0; i < 2; i++)
+    mixer_mix(mixer, samples, MIXER_FRAME_SAMPLES);
+  for (int i = 0; i < MIXER_FRAME_SAMPLES; i++)
+    if (samples[i].left != 0)
+      return true;
+  return false;
+}
+
+static void
+test_seeking_is_silent(void)
+{
+  Mixer *mixer = mixer_new(NULL, NULL);
+  Play play = play_new("DO\nIF COOLDOWN(5) THEN PLAYSOUND \"laser\"\nLOOP\n", NULL,
+                       (EngineOptions){.mixer = mixer}, LIMIT_HISTORY_BYTES);
+  rig_play(play.rig, 100);
+  g_assert_true(is_heard(mixer));
+  mixer_hush(mixer);
+  for (uint64_t moment = 3; moment < 100; moment += 12) {
+    seek(&play, moment);
+    g_assert_false(is_heard(mixer));
+  }
+  rig_play(play.rig, 1);
+  g_assert_true(is_heard(mixer));
+  play_clear(&play);
+  mixer_free(mixer);
+}
+
 static void
 test_length(void)
 {
@@ -392,6 +425,7 @@ main(int argc, char **argv)
   g_test_add_func("/rewind/restart", test_restart_with_replay);
   g_test_add_func("/rewind/loop", test_loop_and_ghosts);
   g_test_add_func("/rewind/saves", test_saves_are_written_once);
+  g_test_add_func("/rewind/silence", test_seeking_is_silent);
   g_test_add_func("/rewind/length", test_length);
   g_test_add_func("/rewind/budget", test_budget);
   g_test_add_func("/rewind/random-use", test_random_use);

@@ -198,3 +198,14 @@ desk_screenshot(const char *path)
   cairo_surface_write_to_png(image, path);
   cairo_surface_destroy(image);
 }
+
+void
+desk_choose(const char *path)
+{
+  GtkWidget *chooser = desk_find_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
+  desk_press("<Control>a");
+  desk_type(desk_path(path));
+  DESK_WAIT(gtk_widget_is_sensitive(
+      gtk_dialog_get_widget_for_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT)));
+  desk_press("Return");
+}

@@ -81,6 +81,9 @@ void desk_drag(GtkWidget *widget, double x, double y, double to_x, double to_y);
 void desk_move(GtkWidget *widget, double x, double y);
 void desk_button(guint button, gboolean down);
 
+/* Answers the file chooser with a path in the project folder. */
+void desk_choose(const char *path);
+
 /* What the X screen shows, as 0xRRGGBB: at a place in a widget, or at a pixel of the game. */
 guint32 desk_pixel(GtkWidget *widget, double x, double y);
 guint32 desk_game_pixel(int x, int y);

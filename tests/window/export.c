@@ -18,18 +18,6 @@ open_game(const char *text)
   desk_open_text(text);
 }
 
-/* Answers the file chooser. */
-static void
-choose(const char *path)
-{
-  GtkWidget *chooser = desk_find_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
-  desk_press("<Control>a");
-  desk_type(desk_path(path));
-  DESK_WAIT(gtk_widget_is_sensitive(
-      gtk_dialog_get_widget_for_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT)));
-  desk_press("Return");
-}
-
 static bool
 can_export(void)
 {
@@ -51,7 +39,7 @@ test_web_page(void)
   g_assert_false(can_export());
   desk_type("A <b>&");
   desk_click("Export…");
-  choose("a&b.html");
+  desk_choose("a&b.html");
   DESK_WAIT(desk_shows("a&b.html"));
   assert_holds(desk_read("a&b.html"), "<title>A &lt;b&gt;&amp;</title>");
   desk_assert_all_named();
@@ -70,11 +58,11 @@ test_linux_program_with_unsaved_text(void)
   desk_press("<Control>e");
   desk_click("Linux Program");
   desk_click("Choose Icon…");
-  choose("art/hero.png");
+  desk_choose("art/hero.png");
   desk_find("Remove Icon");
   DESK_WAIT(can_export());
   desk_click("Export…");
-  choose("game");
+  desk_choose("game");
   desk_click("Play");
   DESK_WAIT(desk_read("game.played"));
 
@@ -121,7 +109,7 @@ test_save_picture(void)
   open_game("CLS #204080\n");
   DESK_WAIT(desk_game_pixel(5, 5) == 0x204080);
   desk_press("<Control><Shift>p");
-  choose("shot.png");
+  desk_choose("shot.png");
   DESK_WAIT(desk_shows("Saved “shot.png”"));
   g_autoptr(GMappedFile) file = g_mapped_file_new(desk_path("shot.png"), FALSE, NULL);
   Picture *picture =
@@ -140,7 +128,7 @@ test_record(void)
   DESK_WAIT(desk_peek("Stop Recording (8)") || !desk_shows("Stop Recording"));
   if (desk_shows("Stop Recording"))
     desk_press("<Control><Shift>r");
-  choose("clip.gif");
+  desk_choose("clip.gif");
   DESK_WAIT(desk_shows("Saved “clip.gif”"));
   GifFileType *gif = DGifOpenFileName(desk_path("clip.gif"), NULL);
   g_assert_cmpint(DGifSlurp(gif), ==, GIF_OK);

@@ -21,7 +21,7 @@ window_tests = [
   'timeline',
 ]
 
-desk_deps = [ui_dep, dependency('gtk4-x11'), dependency('xtst'), dependency('x11')]
+desk_deps = [ui_dep, support_dep, dependency('gtk4-x11'), dependency('xtst'), dependency('x11')]
 desk_lib = static_library('desk', 'desk.c', 'desk-find.c', 'desk-input.c', 'screen.c',
                           dependencies: desk_deps)
 
@@ -29,7 +29,7 @@ foreach name : window_tests
   program = executable('test-' + name, name + '.c', schemas, link_with: desk_lib,
                        dependencies: desk_deps, export_dynamic: true)
   test(name, program, suite: 'window', env: test_env, protocol: 'tap', timeout: 600,
-       depends: [sheen_ide, catalogues])
+       depends: [sheen, sheen_ide, catalogues])
 endforeach
 
 # These take minutes, or measure, so they are run by hand.

@@ -108,6 +108,19 @@ test_failures_are_shown_and_tried_again(void)
 }
 
 static void
+test_save_as(void)
+{
+  desk_open_text("PRINT 1\r\n");
+  desk_type("'");
+  desk_press("<Control><Shift>s");
+  desk_choose("second.bas");
+  DESK_WAIT(sheen_session_find_document(desk_session(), "second.bas"));
+  g_assert_cmpstr(desk_read("second.bas"), ==, "'PRINT 1\r\n");
+  g_assert_cmpstr(desk_read("main.bas"), ==, "PRINT 1\r\n");
+  g_assert_false(sheen_session_has_unsaved_work(desk_session()));
+}
+
+static void
 test_tabs_and_text_come_back(void)
 {
   desk_write("more.bas", "PRINT 2\n");
@@ -156,6 +169,7 @@ main(int argc, char **argv)
   desk_add("/saving/question", test_question);
   desk_add("/saving/changed-outside", test_changed_outside);
   desk_add("/saving/failures-are-shown-and-tried-again", test_failures_are_shown_and_tried_again);
+  desk_add("/saving/save-as", test_save_as);
   desk_add("/saving/tabs-and-text-come-back", test_tabs_and_text_come_back);
   desk_add("/saving/untitled-comes-back-and-is-saved", test_untitled_comes_back_and_is_saved);
   return desk_run();

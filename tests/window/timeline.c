@@ -1,5 +1,6 @@
 /* Editing a game while it runs, rewinding it, and looping a stretch of it. */
 #include "ui/timeline/timeline.h"
+#include "tests/support/command.h"
 #include "tests/window/desk.h"
 #include "ui/timeline/track.h"
 
@@ -172,6 +173,28 @@ test_loop_and_ghosts(void)
 }
 
 static void
+test_saved_recording_replays(void)
+{
+  desk_open_text(
+      "CLS\nDO\nIF KEYPRESSED(\"a\") THEN PRINT \"at \"; FRAME; \" \"; RND(1000)\nLOOP\n");
+  desk_click("Console");
+  desk_press("F5");
+  let_frames_pass(10);
+  desk_press("a");
+  let_frames_pass(10);
+  desk_click("Save Recording");
+  desk_choose("play.input");
+  DESK_WAIT(desk_read("play.input"));
+
+  g_autofree char *arguments =
+      g_strdup_printf("run '%s' --headless --input '%s' --frames %" G_GUINT64_FORMAT,
+                      desk_path("main.bas"), desk_path("play.input"), moment());
+  g_assert_cmpint(command_status(arguments), ==, 0);
+  g_assert_true(g_str_has_prefix(command_output, "at "));
+  g_assert_true(desk_shows(g_strchomp(command_output)));
+}
+
+static void
 test_meter(void)
 {
   desk_open_text(walker);
@@ -190,6 +213,7 @@ main(int argc, char **argv)
   desk_add("/timeline/mend", test_mend_and_go_on);
   desk_add("/timeline/rewind", test_rewind);
   desk_add("/timeline/loop", test_loop_and_ghosts);
+  desk_add("/timeline/saved-recording", test_saved_recording_replays);
   desk_add("/timeline/meter", test_meter);
   return desk_run();
 }
