@@ -12,8 +12,8 @@ standalone = get_option('player') != 'none'
 add_project_arguments(
   cc.get_supported_arguments(
     '-Wconversion', '-Wno-sign-conversion', '-Wformat=2', '-Wno-format-nonliteral',
-    '-Wmissing-prototypes', '-Wpointer-arith', '-Wshadow', '-Wstrict-prototypes', '-Wundef', '-Wvla',
-    '-Wwrite-strings', '-Wno-unused-parameter', '-Wno-missing-field-initializers',
+    '-Wmissing-prototypes', '-Wpointer-arith', '-Wredundant-decls', '-Wshadow', '-Wstrict-prototypes',
+    '-Wundef', '-Wvla', '-Wwrite-strings', '-Wno-unused-parameter', '-Wno-missing-field-initializers',
     # A fused multiply-add rounds differently, and replays must match on every machine.
     '-ffp-contract=off',
   ),

@@ -51,7 +51,7 @@ configure_file(input: 'feature-list.h.in', output: 'feature-list.h',
 
 # Linked whole, since nothing refers to the constructors that register its resources.
 schemas_from_helpers = '..' / '..' / get_option('datadir') / 'glib-2.0' / 'schemas'
-ui_lib = static_library('ui', ui_sources, dependencies: ui_deps,
+ui_lib = static_library('ui', ui_sources, dependencies: ui_deps, c_pch: 'pch/toolkit.h',
                         c_args: '-DSHEEN_SCHEMAS_FROM_HELPERS="@0@"'.format(schemas_from_helpers))
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)
 
