@@ -287,6 +287,23 @@ test_keyboard(void)
   g_assert_true(gtk_widget_has_focus(GTK_WIDGET(sheen_window_get_view(desk_window()))));
 }
 
+static bool
+cursor_is_in_sight(void)
+{
+  GtkTextView *view = GTK_TEXT_VIEW(sheen_window_get_view(desk_window()));
+  GdkRectangle visible, place;
+  gtk_text_view_get_visible_rect(view, &visible);
+  gtk_text_view_get_cursor_locations(view, NULL, &place, NULL);
+  return gdk_rectangle_contains_point(&visible, place.x, place.y);
+}
+
+static void
+test_cursor_stays_in_sight(void)
+{
+  open_graph("\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n" PROGRAM("", ""));
+  DESK_WAIT(cursor_is_in_sight());
+}
+
 static void
 test_follows_the_code(void)
 {
@@ -382,6 +399,7 @@ main(int argc, char **argv)
     desk_add("/graph/underwater-by-mouse", test_underwater_by_mouse);
   desk_add("/graph/refusals-and-undo", test_refusals_and_undo);
   desk_add("/graph/keyboard", test_keyboard);
+  desk_add("/graph/cursor-stays-in-sight", test_cursor_stays_in_sight);
   desk_add("/graph/follows-the-code", test_follows_the_code);
   desk_add("/graph/colors-and-looking-about", test_colors_and_looking_about);
   desk_add("/graph/opening-under-the-pointer", test_opening_under_the_pointer);

@@ -213,10 +213,28 @@ scroll_to_cursor(GtkScrolledWindow *scroller)
     gtk_text_view_scroll_mark_onscreen(view, cursor);
 }
 
+static gboolean
+cursor_was_cut_off(GtkTextView *view, int old_height)
+{
+  GdkRectangle visible, place;
+
+  gtk_text_view_get_visible_rect(view, &visible);
+  gtk_text_view_get_cursor_locations(view, NULL, &place, NULL);
+  int bottom = place.y + place.height - visible.y;
+  return visible.height < bottom && bottom <= old_height;
+}
+
+/* When the graph or a panel takes room from the code, a cursor that was in sight stays so. */
 static void
 on_view_sized(GtkScrolledWindow *scroller)
 {
-  if (g_object_get_data(G_OBJECT(scroller), "must-scroll"))
+  GtkWidget *view = gtk_scrolled_window_get_child(scroller);
+  int old_height = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(scroller), "height"));
+  int height = gtk_widget_get_height(view);
+
+  g_object_set_data(G_OBJECT(scroller), "height", GINT_TO_POINTER(height));
+  if (g_object_get_data(G_OBJECT(scroller), "must-scroll") ||
+      (height < old_height && cursor_was_cut_off(GTK_TEXT_VIEW(view), old_height)))
     sheen_refresh_soon(scroller, G_CALLBACK(scroll_to_cursor));
 }
 
