@@ -51,6 +51,7 @@ Speakers *
 speakers_open(void)
 {
   quieten_alsa();
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
     return NULL;
   Speakers *speakers = NEW(Speakers);

@@ -107,6 +107,18 @@ test_shader_edit_reaches_the_game(void)
   g_assert_true(sheen_run_get_engine(game()) == engine);
 }
 
+/* SDL would take these for itself, and Ctrl+C or a shutdown could no longer end the IDE. */
+static void
+test_signals_are_left_alone(void)
+{
+  desk_open_text("PLAYSOUND \"laser\"\nDO\nCLS #00FF00\nLOOP\n");
+  signal(SIGINT, SIG_DFL);
+  desk_press("F5");
+  DESK_WAIT(engine_frames(sheen_run_get_engine(game())) > 1);
+  g_assert_true(signal(SIGINT, SIG_DFL) == SIG_DFL);
+  g_assert_true(signal(SIGTERM, SIG_DFL) == SIG_DFL);
+}
+
 /* Each input call needs the window to answer, so getting to the end is the proof. */
 static void
 type_while_running(const char *text)
@@ -142,6 +154,7 @@ int
 main(int argc, char **argv)
 {
   desk_init(&argc, &argv);
+  desk_add("/runner/signals-are-left-alone", test_signals_are_left_alone);
   desk_add("/runner/run-and-stop", test_run_and_stop);
   desk_add("/runner/mouse-and-typing", test_mouse_and_typing);
   desk_add("/runner/only-the-game-saves", test_only_the_game_saves);
