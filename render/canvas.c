@@ -3,6 +3,9 @@
 /* A history is long once drawing it again would cover the canvas this many times. */
 enum { FOLD_COVERINGS = 48, FOLD_LEAST_BYTES = 256 << 10, FOLD_MOST_BYTES = 8 << 20 };
 
+/* Software GL takes some 30 ms over this much. A game's ordinary frame has far less. */
+enum { SWAMP_QUADS = 200000, SWAMP_PIXELS = 8000000, SWAMP_COVERINGS = 16 };
+
 void
 history_unref(History *history)
 {
@@ -28,6 +31,7 @@ canvas_reset(Canvas *canvas, Picture *start, Color color)
   canvas->history->color = color;
   canvas->is_started = false;
   canvas->drawn = 0;
+  canvas->drawn_area = 0;
 }
 
 QuadList *
@@ -45,10 +49,15 @@ canvas_is_blank(const Canvas *canvas)
   return !history || (!history->start && history->color.a == 0 && history->list.quads.count == 0);
 }
 
-size_t
-canvas_backlog(const Canvas *canvas)
+bool
+canvas_is_swamped(const Canvas *canvas)
 {
-  return canvas->history ? canvas->history->list.quads.count - canvas->drawn : 0;
+  if (!canvas->history)
+    return false;
+  const QuadList *list = &canvas->history->list;
+  double pixels = list->area - canvas->drawn_area;
+  return list->quads.count - canvas->drawn > SWAMP_QUADS ||
+         (pixels > SWAMP_PIXELS && pixels > (double)list->layer_area * SWAMP_COVERINGS);
 }
 
 void

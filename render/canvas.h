@@ -21,6 +21,7 @@ typedef struct {
   Target target;
   bool is_started; /* the target has the history's start, and `drawn` of its quads */
   size_t drawn;
+  double drawn_area;
 } Canvas;
 
 /* A canvas as it once was. */
@@ -35,8 +36,8 @@ void canvas_reset(Canvas *canvas, Picture *start, Color color);
 QuadList *canvas_list(Canvas *canvas);
 bool canvas_is_blank(const Canvas *canvas);
 
-/* How many quads have not reached the target. */
-size_t canvas_backlog(const Canvas *canvas);
+/* Whether what has not reached the target is as much as should be drawn in one go. */
+bool canvas_is_swamped(const Canvas *canvas);
 
 /* With the target up to date, folds the history if it has grown long. `is_lasting` says that it has
  * outlived a picture, unlike that of a canvas which is cleared in every frame. */

@@ -224,6 +224,7 @@ start_canvas(Painter *painter, Canvas *canvas)
   }
   canvas->is_started = true;
   canvas->drawn = 0;
+  canvas->drawn_area = 0;
 }
 
 void
@@ -242,6 +243,7 @@ painter_update_canvases(Painter *painter)
     draw_list(painter, &canvas->history->list, canvas->drawn, &canvas->target);
     painter->being_painted = NULL;
     canvas->drawn = canvas->history->list.quads.count;
+    canvas->drawn_area = canvas->history->list.area;
     canvas_fold(canvas, is_lasting);
   }
 }

@@ -76,6 +76,7 @@ pen_list(const Pen *pen)
     return NULL;
   Canvas *canvas = &scene->canvases[pen->layer];
   QuadList *list = pen->on_stage ? &scene->stages[pen->layer] : canvas_list(canvas);
+  list->layer_area = (float)(scene->width * pen_detail(pen) * scene->height * pen_detail(pen));
   if (list->quads.count - (pen->on_stage ? 0 : canvas->drawn) < LIMIT_RECORDED_QUADS)
     return list;
   scene->excess = EXCESS_OF_QUADS;

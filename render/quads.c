@@ -128,7 +128,8 @@ quads_add(QuadList *list, const BatchState *state, const Quad *quad, const QuadT
     add_values(list, slots, quads_stride(state->material) - TRAITS_FLOATS);
   }
   ARRAY_PUSH(&list->quads, *quad);
-  list->area += fabsf(quad->axes[0] * quad->axes[3] - quad->axes[1] * quad->axes[2]);
+  float area = fabsf(quad->axes[0] * quad->axes[3] - quad->axes[1] * quad->axes[2]);
+  list->area += area < list->layer_area ? area : list->layer_area;
 }
 
 void
@@ -169,6 +170,7 @@ quads_copy_start(QuadList *to, const QuadList *from, size_t count)
                  quads_preamble(batch->state.material) +
                      taken * quads_stride(batch->state.material));
   }
+  to->layer_area = from->layer_area;
   to->area = from->area * (double)count / (double)from->quads.count;
 }
 

@@ -57,6 +57,7 @@ typedef struct {
   ARRAY(float) values;
   ARRAY(Batch) batches;
   double area;          /* in pixels, roughly: what it costs to draw */
+  float layer_area;     /* no quad counts for more than this */
   unsigned layers_read; /* one bit for each layer that a material reads */
   bool reads_last_frame;
   bool needs_own_layer; /* a blend mode would also change the layers beneath, if drawn on them */

@@ -134,8 +134,11 @@ bool scene_check_drawing(Scene *scene, Problem *problem);
 
 void scene_clear_stages(Scene *scene);
 
-/* Whether a host that skips pictures should make this one all the same: much drawing is waiting, or
- * a shader read the last frame in the last picture. */
+/* Whether as much drawing waits on a canvas as one picture can take without a noticeable stall. */
+bool scene_is_swamped(const Scene *scene);
+
+/* Whether a host that skips pictures should make this one all the same: the scene is swamped, or a
+ * shader read the last frame in the last picture. */
 bool scene_wants_render(const Scene *scene);
 
 /* Rewinding. A snapshot has the screen's size and the canvases. It shares their memory with the

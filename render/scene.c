@@ -6,8 +6,6 @@
 #include "base/i18n.h"
 #include "render/gpu.h"
 
-enum { BACKLOG_QUADS = LIMIT_RECORDED_QUADS / 8 };
-
 struct SceneSnapshot {
   int width, height;
   CanvasMark canvases[LAYER_COUNT];
@@ -204,12 +202,18 @@ scene_clear_stages(Scene *scene)
 }
 
 bool
-scene_wants_render(const Scene *scene)
+scene_is_swamped(const Scene *scene)
 {
   for (int i = 0; i < LAYER_COUNT; i++)
-    if (canvas_backlog(&scene->canvases[i]) > BACKLOG_QUADS)
+    if (canvas_is_swamped(&scene->canvases[i]))
       return true;
-  return scene->this_frame.target.texture || scene->this_frame.copy;
+  return false;
+}
+
+bool
+scene_wants_render(const Scene *scene)
+{
+  return scene_is_swamped(scene) || scene->this_frame.target.texture || scene->this_frame.copy;
 }
 
 SceneSnapshot *

@@ -126,7 +126,8 @@ make_frame(SheenRun *self, gint64 deadline)
     g_signal_emit(self, signals[ADVANCE], 0, &handled);
   }
   if (!handled)
-    while (engine_step(self->engine) == ENGINE_BUSY && g_get_monotonic_time() < deadline)
+    while (engine_step(self->engine) == ENGINE_BUSY && !engine_is_swamped(self->engine) &&
+           g_get_monotonic_time() < deadline)
       continue;
   return self->engine && engine_state(self->engine) != ENGINE_BUSY;
 }

@@ -153,6 +153,13 @@ native_charge(NativeCall *call, size_t effort)
   vm_charge(call->vm, effort);
 }
 
+void
+native_yield(NativeCall *call)
+{
+  if (!call->vm->is_instant)
+    vm_charge(call->vm, SIZE_MAX);
+}
+
 static bool
 refuse_value(Vm *vm, const NativeSite *site, size_t index, Value value)
 {

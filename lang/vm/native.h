@@ -78,3 +78,6 @@ bool native_retry(NativeCall *call);
 /* Says that this call was slow, in units of about 10 ns, so that vm_run comes back sooner. It
  * changes nothing that the program can see. */
 void native_charge(NativeCall *call, size_t effort);
+
+/* Makes vm_run come back as soon as it can. The program cannot see that either. */
+void native_yield(NativeCall *call);

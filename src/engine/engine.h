@@ -129,3 +129,7 @@ Picture *engine_screenshot(Engine *engine, int zoom, Problem *problem);
 /* Whether a host that skips pictures should draw one now: the drawing that waits has grown large,
  * or a shader reads the last frame. */
 bool engine_wants_drawing(const Engine *engine);
+
+/* Whether a host that must stay responsive should draw before it steps again, even in mid-frame. A
+ * loop that never waits can record in a millisecond what takes a minute to draw. */
+bool engine_is_swamped(const Engine *engine);

@@ -128,12 +128,28 @@ plan_solo(Engine *engine, Plan *plan)
       borrow_image(engine, &pass->inputs[i]);
 }
 
+static Composition
+blank_composition(const Engine *engine)
+{
+  return (Composition){.time = shader_time(engine->world.frame), .frame = engine->world.frame};
+}
+
+/* The game goes on drawing while a shader is shown alone, and that must not pile up. */
+static void
+render_unseen_game(Engine *engine, Gpu *gpu)
+{
+  Plan plan = {blank_composition(engine)};
+  plan_game(engine, &plan);
+  picture_unref(scene_capture(engine->scene, gpu, &plan.composition, 1, NULL));
+}
+
 /* Gives the scene to render. */
 static Scene *
-plan_picture(Engine *engine, Plan *plan)
+plan_picture(Engine *engine, Gpu *gpu, Plan *plan)
 {
-  plan->composition =
-      (Composition){.time = shader_time(engine->world.frame), .frame = engine->world.frame};
+  if (engine->solo && engine_is_swamped(engine))
+    render_unseen_game(engine, gpu);
+  plan->composition = blank_composition(engine);
   if (engine->solo)
     plan_solo(engine, plan);
   else
@@ -149,7 +165,7 @@ engine_draw(Engine *engine, unsigned framebuffer, int width, int height, Problem
     return false;
   Plan plan;
   Problem refusal;
-  Scene *scene = plan_picture(engine, &plan);
+  Scene *scene = plan_picture(engine, gpu, &plan);
   engine->drawn_zoom = engine_viewport(engine, width, height).zoom;
   Output output = {.framebuffer = framebuffer, .width = width, .height = height};
   shaders_conclude(engine, !scene_render(scene, gpu, &plan.composition, &output, &refusal),
@@ -165,7 +181,7 @@ engine_screenshot(Engine *engine, int zoom, Problem *problem)
     return NULL;
   Plan plan;
   Problem refusal;
-  Scene *scene = plan_picture(engine, &plan);
+  Scene *scene = plan_picture(engine, gpu, &plan);
   engine->drawn_zoom = zoom;
   Picture *picture = scene_capture(scene, gpu, &plan.composition, zoom, &refusal);
   shaders_conclude(engine, !picture, &refusal);
@@ -177,8 +193,15 @@ engine_screenshot(Engine *engine, int zoom, Problem *problem)
 bool
 engine_wants_drawing(const Engine *engine)
 {
-  return !engine->options.blind && !engine->solo &&
-         (engine->shaders.may_read_last_frame || scene_wants_render(engine->scene));
+  if (engine->options.blind || engine->solo)
+    return engine_is_swamped(engine);
+  return engine->shaders.may_read_last_frame || scene_wants_render(engine->scene);
+}
+
+bool
+engine_is_swamped(const Engine *engine)
+{
+  return scene_is_swamped(engine->scene);
 }
 
 void

@@ -57,6 +57,30 @@ test_code_edit(void)
 }
 
 static void
+test_heavy_drawing_ends_the_step(void)
+{
+  g_autoptr(Rig) rig = rig_new(
+      "FOR i = 1 TO 200 : RECT (0, 0), (320, 240) !! color(RGB(0, i / 200, 0)) : NEXT\n", NULL);
+  g_assert_cmpint(engine_step(rig->engine), ==, ENGINE_BUSY);
+  g_assert_true(engine_is_swamped(rig->engine));
+  g_assert_cmphex(rig_pixel(rig, 0, 0), <, 0x00FF00);
+  g_assert_false(engine_is_swamped(rig->engine));
+  g_assert_cmpint(engine_step(rig->engine), ==, ENGINE_ENDED);
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x00FF00);
+}
+
+static void
+test_ordinary_drawing_is_not_swamped(void)
+{
+  g_autoptr(Rig) rig = rig_new(BLOCK "FOR i = 1 TO 1000 : CLS : FOR j = 1 TO 10\n"
+                                     "PUTIMAGE (0, 0), \"block\" !! scale(5000) : NEXT : NEXT\n",
+                               NULL);
+  while (engine_step(rig->engine) == ENGINE_BUSY)
+    g_assert_false(engine_is_swamped(rig->engine));
+  g_assert_cmpint(engine_state(rig->engine), ==, ENGINE_ENDED);
+}
+
+static void
 test_stamped_shader(void)
 {
   g_autoptr(Rig) rig = rig_new(INKED "PUTIMAGE (4, 4), \"block\" !! shader(\"ink\") : PAUSE", NULL);
@@ -249,6 +273,19 @@ test_alone_and_inside(void)
 }
 
 static void
+test_unseen_drawing_does_not_pile_up(void)
+{
+  g_autoptr(Rig) rig = rig_new(INK_SHADER "DO\nRECT (0, 0), (320, 240)\nLOOP\n", NULL);
+  GBytes *block = g_hash_table_lookup(rig->files->contents, "block.png");
+  g_assert_true(engine_show_alone(
+      rig->engine, &(Solo){"ink", g_bytes_get_data(block, NULL), g_bytes_get_size(block)}, NULL));
+  while (!engine_is_swamped(rig->engine))
+    engine_run_frame(rig->engine);
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFF0000);
+  g_assert_false(engine_is_swamped(rig->engine));
+}
+
+static void
 test_reload(void)
 {
   g_autoptr(Rig) rig = rig_new(BLOCK "PAUSE", NULL);
@@ -303,6 +340,8 @@ main(int argc, char **argv)
   g_test_add_func("/live/shader-edit", test_shader_edit_keeps_values);
   g_test_add_func("/live/other-shader", test_shader_of_another_program);
   g_test_add_func("/live/code-edit", test_code_edit);
+  g_test_add_func("/live/heavy-drawing", test_heavy_drawing_ends_the_step);
+  g_test_add_func("/live/ordinary-drawing", test_ordinary_drawing_is_not_swamped);
   g_test_add_func("/live/stamped-shader", test_stamped_shader);
   g_test_add_func("/live/error-follows-edits", test_error_follows_shader_edits);
   g_test_add_func("/live/overrides", test_driven_and_overridden);
@@ -312,6 +351,7 @@ main(int argc, char **argv)
   g_test_add_func("/live/guard", test_guard);
   g_test_add_func("/live/driver-refusal", test_driver_refusal);
   g_test_add_func("/live/alone-and-inside", test_alone_and_inside);
+  g_test_add_func("/live/unseen-drawing", test_unseen_drawing_does_not_pile_up);
   g_test_add_func("/live/reload", test_reload);
   g_test_add_func("/live/picking", test_picking_sprites);
   return rig_run_tests();

@@ -140,6 +140,15 @@ test_endless_loop(void)
 }
 
 static void
+test_endless_drawing(void)
+{
+  type_while_running("WHILE 1\n    RECT (0, 0), (320, 240) !! color(#00FF00)\nWEND\n");
+  DESK_WAIT(desk_game_pixel(10, 10) == GREEN);
+  desk_click("Stop");
+  g_assert_null(sheen_run_get_engine(game()));
+}
+
+static void
 test_endless_printing(void)
 {
   type_while_running("WHILE 1\n    PRINT \"again\"\nWEND\n");
@@ -161,6 +170,7 @@ main(int argc, char **argv)
   desk_add("/runner/errors-lead-to-their-line", test_errors_lead_to_their_line);
   desk_add("/runner/shader-edit-reaches-the-game", test_shader_edit_reaches_the_game);
   desk_add("/runner/endless-loop", test_endless_loop);
+  desk_add("/runner/endless-drawing", test_endless_drawing);
   desk_add("/runner/endless-printing", test_endless_printing);
   return desk_run();
 }

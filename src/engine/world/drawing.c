@@ -101,6 +101,8 @@ check_drawn(NativeCall *call, size_t effort)
 {
   Problem problem;
   native_charge(call, effort);
+  if (engine_is_swamped(game_of(call)))
+    native_yield(call);
   return scene_check_drawing(game_of(call)->scene, &problem) ||
          native_fail(call, "%s", problem.message);
 }

@@ -184,8 +184,13 @@ web_run(Page *page, unsigned frames, int width, int height)
   EngineState state = engine_state(page->engine);
   while (frames > 0 && state <= ENGINE_BUSY && emscripten_get_now() < deadline) {
     state = engine_step(page->engine);
-    if (state == ENGINE_BETWEEN_FRAMES && --frames > 0 && engine_wants_drawing(page->engine))
+    bool is_skipped = state == ENGINE_BETWEEN_FRAMES && --frames > 0;
+    bool was_swamped = state == ENGINE_BUSY && engine_is_swamped(page->engine);
+    if (was_swamped || (is_skipped && engine_wants_drawing(page->engine)))
       web_draw(page, width, height);
+    /* WebGL queues its work, so the deadline would not notice it. */
+    if (was_swamped)
+      break;
   }
   if (state == ENGINE_FAILED)
     page_fail(engine_error(page->engine)->report);
