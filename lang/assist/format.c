@@ -144,7 +144,11 @@ format_line_end(Formatter *formatter, uint32_t start, const Token *token, bool i
   while (is_empty && next->kind == TOKEN_NEWLINE && next - token <= MOST_EMPTY_LINES)
     next++;
   bool is_spare = is_empty && (!formatter->has_begun || next - token > MOST_EMPTY_LINES);
-  replace(formatter, start, is_spare ? token->end : token->start, "");
+  uint32_t end = is_spare ? token->end : token->start;
+  /* A lone CR and a lone LF, once side by side, would be one line end. */
+  const char *text = formatter->source->text;
+  if (start == 0 || text[start - 1] != '\r' || text[end] != '\n')
+    replace(formatter, start, end, "");
 }
 
 /* Formats the token and the gap before it. */
@@ -257,7 +261,8 @@ format_statements(Formatter *formatter)
     formatter->fault = ARRAY_LAST(&formatter->blocks).opener;
 }
 
-/* Leaves exactly one line end after the last token, of the kind that the first line has. */
+/* Leaves exactly one line end after the last token: its own, or the kind that the first line has.
+ */
 static void
 format_ending(Formatter *formatter)
 {
@@ -271,7 +276,9 @@ format_ending(Formatter *formatter)
   while (edits->list.count > 0 && ARRAY_LAST(&edits->list).span.file == formatter->source->file &&
          ARRAY_LAST(&edits->list).span.start >= last->end)
     edits->list.count--;
-  const char *line_end = formatter->source->text + source_line(formatter->source, 1).end;
+  const char *line_end =
+      formatter->source->text +
+      (last[1].kind == TOKEN_NEWLINE ? last[1].start : source_line(formatter->source, 1).end);
   replace(formatter, last->end, formatter->source->size,
           line_end[0] != '\r'   ? "\n"
           : line_end[1] == '\n' ? "\r\n"
