@@ -9,9 +9,8 @@ enum { KEPT_PROGRAMS = 128, LOG_BYTES = 4096 };
 
 /* Uses up `text`. */
 static bool
-attach(GLuint program, GLenum stage, Buffer *text, char log[LOG_BYTES])
+compile(GLuint shader, Buffer *text, char log[LOG_BYTES])
 {
-  GLuint shader = glCreateShader(stage);
   const char *source = buffer_text(text);
   glShaderSource(shader, 1, &source, NULL);
   glCompileShader(shader);
@@ -19,37 +18,52 @@ attach(GLuint program, GLenum stage, Buffer *text, char log[LOG_BYTES])
 
   GLint compiled = 0;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  if (compiled)
-    glAttachShader(program, shader);
-  else
+  if (!compiled)
     glGetShaderInfoLog(shader, LOG_BYTES, NULL, log);
-  glDeleteShader(shader);
   return compiled;
+}
+
+/* The shaders are detached again, so that the driver can free their syntax trees. */
+static bool
+link_shaders(GLuint program, const GLuint *shaders, int count, char log[LOG_BYTES])
+{
+  for (int i = 0; i < count; i++)
+    glAttachShader(program, shaders[i]);
+  glLinkProgram(program);
+
+  GLint linked = 0;
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (!linked)
+    glGetProgramInfoLog(program, LOG_BYTES, NULL, log);
+  for (int i = 0; i < count; i++)
+    glDetachShader(program, shaders[i]);
+  return linked;
 }
 
 static bool
 build(GLuint program, ProgramKind kind, const Material *material, bool es, char log[LOG_BYTES])
 {
   Buffer text = {0};
+  GLuint shaders[2];
+  int count = 0;
+  bool is_fine = true;
   if (kind != PROGRAM_RELAY) {
     glsl_write_fragment(kind, material, es, &text);
-    if (!attach(program, GL_FRAGMENT_SHADER, &text, log))
-      return false;
+    shaders[count] = glCreateShader(GL_FRAGMENT_SHADER);
+    is_fine = compile(shaders[count++], &text, log);
   }
-  if (kind != PROGRAM_RELAYED) {
+  if (is_fine && kind != PROGRAM_RELAYED) {
     glsl_write_vertex(kind, material, es, &text);
-    if (!attach(program, GL_VERTEX_SHADER, &text, log))
-      return false;
+    shaders[count] = glCreateShader(GL_VERTEX_SHADER);
+    is_fine = compile(shaders[count++], &text, log);
   }
   if (kind == PROGRAM_RELAY || kind == PROGRAM_RELAYED)
     relay_mark_stage(program);
 
-  GLint linked = 0;
-  glLinkProgram(program);
-  glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  if (!linked)
-    glGetProgramInfoLog(program, LOG_BYTES, NULL, log);
-  return linked;
+  is_fine = is_fine && link_shaders(program, shaders, count, log);
+  for (int i = 0; i < count; i++)
+    glDeleteShader(shaders[i]);
+  return is_fine;
 }
 
 /* The own texture is on unit 0, as a sampler is at first, and the inputs follow. */

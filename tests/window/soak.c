@@ -1,6 +1,6 @@
 /* Random typing, sliders, runs, stops, tabs and graph edits in the real window, in rounds. After
- * each round the text is put back and what the process holds is measured. A warning from GTK ends
- * it, as does holding more in the last quarter of the time than in the second. `soak` runs this. */
+ * each round the text is put back. A warning from GTK ends it, as does holding more at the end than
+ * at half time. `soak` runs this. */
 #include <epoxy/gl.h>
 #include <malloc.h>
 
@@ -200,34 +200,13 @@ measure(void)
                     count_gl_objects(), widgets->len};
 }
 
-/* The least of each in one quarter of the rounds: caches come and go, but a leak stays. */
-static Holdings
-least_in_quarter(const GArray *rounds, guint quarter)
-{
-  Holdings least = {G_MAXSIZE, G_MAXSIZE, G_MAXSIZE, G_MAXSIZE};
-  for (guint i = rounds->len * quarter / 4; i < rounds->len * (quarter + 1) / 4; i++) {
-    Holdings round = g_array_index(rounds, Holdings, i);
-    least = (Holdings){MIN(least.heap, round.heap), MIN(least.resident, round.resident),
-                       MIN(least.gl_objects, round.gl_objects), MIN(least.widgets, round.widgets)};
-  }
-  return least;
-}
-
-static void
-print_holdings(const char *title, guint number, Holdings holdings)
-{
-  g_test_message("%s %u: heap %.1f MiB, resident %.1f MiB, %zu GL objects, %zu widgets", title,
-                 number, (double)holdings.heap / (1 << 20), (double)holdings.resident / (1 << 20),
-                 holdings.gl_objects, holdings.widgets);
-}
-
-/* The renderer keeps a bounded number of compiled shaders. Until it has that many, it would seem to
- * be leaking. */
+/* The renderer keeps a bounded number of compiled shaders, of very different sizes. Filling that
+ * cache with the same ones makes two measurements comparable. */
 static void
 fill_shader_cache(void)
 {
   static const char *const functions[] = {"SIN", "COS", "ABS", "FRACT"};
-  for (int shape = 0, kept = 0, unchanged = 0; unchanged < 3; shape++) {
+  for (int shape = 0, kept = 0; shape <= kept; shape++) {
     g_autoptr(GString) text = g_string_new(texts[1]);
     g_autofree char *waves =
         g_strdup_printf("%s(%s(%s(%s(TIME))))", functions[shape % 4], functions[shape / 4 % 4],
@@ -236,42 +215,45 @@ fill_shader_cache(void)
     sheen_document_replace_all(sheen_session_get_document(desk_session()), text->str);
     desk_settle();
     g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(desk_picture())));
-    int programs =
-        gpu_counts(graphics_gpu(sheen_session_get_graphics(desk_session()), NULL)).programs;
-    unchanged = programs == kept ? unchanged + 1 : 0;
-    kept = programs;
+    kept = gpu_counts(graphics_gpu(sheen_session_get_graphics(desk_session()), NULL)).programs;
   }
+}
+
+static Holdings
+soak_a_quarter(guint number)
+{
+  guint deeds = 0;
+  for (gint64 end = g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC / 4;
+       g_get_monotonic_time() < end; deeds += DEEDS_TO_A_ROUND) {
+    for (int i = 0; i < DEEDS_TO_A_ROUND; i++)
+      do_any_deed();
+    start_afresh();
+  }
+  fill_shader_cache();
+  start_afresh();
+  Holdings holdings = measure();
+  g_test_message(
+      "quarter %u, %u deeds: heap %.1f MiB, resident %.1f MiB, %zu GL objects, %zu widgets", number,
+      deeds, (double)holdings.heap / (1 << 20), (double)holdings.resident / (1 << 20),
+      holdings.gl_objects, holdings.widgets);
+  return holdings;
 }
 
 static void
 soak(void)
 {
-  g_autoptr(GArray) rounds = g_array_new(FALSE, FALSE, sizeof(Holdings));
+  Holdings after[4];
   chance = g_rand_new_with_seed(seed);
   desk_write_image("hero.png", 16, 16, 0x40C080);
   desk_write(paths[1], texts[1]);
   desk_open_text(texts[0]);
   start_afresh();
-  fill_shader_cache();
-  start_afresh();
-
-  for (gint64 end = g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC;
-       g_get_monotonic_time() < end || rounds->len < 4;) {
-    for (int i = 0; i < DEEDS_TO_A_ROUND; i++)
-      do_any_deed();
-    start_afresh();
-    Holdings now = measure();
-    g_array_append_val(rounds, now);
-    print_holdings("round", rounds->len, now);
-  }
+  for (guint quarter = 0; quarter < G_N_ELEMENTS(after); quarter++)
+    after[quarter] = soak_a_quarter(quarter + 1);
   g_rand_free(chance);
 
-  g_test_message("%u deeds in all", rounds->len * DEEDS_TO_A_ROUND);
-  for (guint quarter = 0; quarter < 4; quarter++)
-    print_holdings("least in quarter", quarter + 1, least_in_quarter(rounds, quarter));
-  Holdings warm = least_in_quarter(rounds, 1), last = least_in_quarter(rounds, 3);
-  g_assert_cmpuint(last.heap, <=, warm.heap + HEAP_SLACK);
-  g_assert_cmpuint(last.gl_objects, <=, warm.gl_objects + GL_SLACK);
+  g_assert_cmpuint(after[3].heap, <=, after[1].heap + HEAP_SLACK);
+  g_assert_cmpuint(after[3].gl_objects, <=, after[1].gl_objects + GL_SLACK);
 }
 
 int
