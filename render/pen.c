@@ -77,6 +77,10 @@ pen_list(const Pen *pen)
   Canvas *canvas = &scene->canvases[pen->layer];
   QuadList *list = pen->on_stage ? &scene->stages[pen->layer] : canvas_list(canvas);
   list->layer_area = (float)(scene->width * pen_detail(pen) * scene->height * pen_detail(pen));
+  if (pen->on_stage && scene->is_rationed && list->area > LIMIT_SOFTWARE_STAGE_PIXELS) {
+    scene->excess = EXCESS_OF_PIXELS;
+    return NULL;
+  }
   if (list->quads.count - (pen->on_stage ? 0 : canvas->drawn) < LIMIT_RECORDED_QUADS)
     return list;
   scene->excess = EXCESS_OF_QUADS;

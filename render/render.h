@@ -17,10 +17,11 @@
 
 enum {
   LAYER_COUNT = 8,
-  LIMIT_CHAIN_LENGTH = 8,         /* shaders on one layer, or on the screen */
-  LIMIT_OUTPUT_SIDE = 8192,       /* of an enlarged picture */
-  LIMIT_SCENE_PIXELS = 140000000, /* in all of a game's images together */
-  LIMIT_RECORDED_QUADS = 2000000, /* on one canvas or stage, between two pictures */
+  LIMIT_CHAIN_LENGTH = 8,                 /* shaders on one layer, or on the screen */
+  LIMIT_OUTPUT_SIDE = 8192,               /* of an enlarged picture */
+  LIMIT_SCENE_PIXELS = 140000000,         /* in all of a game's images together */
+  LIMIT_RECORDED_QUADS = 2000000,         /* on one canvas or stage, between two pictures */
+  LIMIT_SOFTWARE_STAGE_PIXELS = 64000000, /* covered on one stage, when it is rationed */
 };
 
 typedef struct Scene Scene;
@@ -134,6 +135,9 @@ bool scene_check_drawing(Scene *scene, Problem *problem);
 
 void scene_clear_stages(Scene *scene);
 
+/* A stage cannot be drawn in parts, so a host that must answer on software GL bounds it. */
+void scene_ration_stages(Scene *scene, bool rationed);
+
 /* Whether as much drawing waits on a canvas as one picture can take without a noticeable stall. */
 bool scene_is_swamped(const Scene *scene);
 
@@ -209,6 +213,7 @@ Gpu *gpu_new(Problem *problem);
 void gpu_free(Gpu *gpu);
 
 bool gpu_is_es(const Gpu *gpu);
+bool gpu_is_software(const Gpu *gpu);
 
 /* Compiles the material, unless that is done. NULL if all is well; otherwise the driver's log,
  * which is valid until the Gpu is next used. */

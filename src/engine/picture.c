@@ -78,7 +78,11 @@ draw_stages(Engine *engine)
   particles_draw(engine, pens);
 
   /* What did not fit is left out: no statement is running that could take the blame. */
-  scene_check_drawing(engine->scene, NULL);
+  Problem problem;
+  if (!scene_check_drawing(engine->scene, &problem) && !engine->has_warned_of_excess) {
+    engine->has_warned_of_excess = true;
+    game_warn(engine, "%s", problem.message);
+  }
 }
 
 static void
@@ -147,6 +151,7 @@ render_unseen_game(Engine *engine, Gpu *gpu)
 static Scene *
 plan_picture(Engine *engine, Gpu *gpu, Plan *plan)
 {
+  scene_ration_stages(engine->scene, engine->options.live && gpu_is_software(gpu));
   if (engine->solo && engine_is_swamped(engine))
     render_unseen_game(engine, gpu);
   plan->composition = blank_composition(engine);

@@ -66,6 +66,7 @@ struct Engine {
   bool is_replaying;
   bool notes_places; /* sprites remember the statement that last set them */
   int drawn_zoom;
+  bool has_warned_of_excess;
   Watcher watcher;
   Ghosts ghosts;
   Scene *solo; /* NULL unless a shader is shown alone */
