@@ -14,21 +14,11 @@ static const struct {
 } commands[] = {
     {"run", command_run, "FILE", N_("Play a game")},
     {"check", command_check, "FILE…", N_("List errors and warnings, without running")},
-#ifdef HAS_FMT
     {"fmt", command_fmt, "FILE…", N_("Lay out the text of programs")},
-#endif
-#ifdef HAS_SHADE
     {"shade", command_shade, "FILE SHADER IN.png OUT.png", N_("Put an image through a shader")},
-#endif
-#ifdef HAS_PROBE
     {"probe", command_probe, "FILE SHADER IN.png X Y", N_("List a shader’s values at one pixel")},
-#endif
-#ifdef HAS_GLSL
     {"glsl", command_glsl, "FILE SHADER", N_("Write the GLSL that a shader becomes")},
-#endif
-#ifdef HAS_EXPORT
     {"export", command_export, "FILE --target T -o OUT", N_("Make one file that plays the game")},
-#endif
 };
 
 static int
