@@ -3,7 +3,7 @@
 /* A history is long once drawing it again would cover the canvas this many times. */
 enum { FOLD_COVERINGS = 48, FOLD_LEAST_BYTES = 256 << 10, FOLD_MOST_BYTES = 8 << 20 };
 
-/* Software GL takes some 30 ms over this much. A game's ordinary frame has far less. */
+/* Software GL takes a few frames to draw this much. A game's ordinary frame has far less. */
 enum { SWAMP_QUADS = 200000, SWAMP_PIXELS = 8000000, SWAMP_COVERINGS = 16 };
 
 void

@@ -219,8 +219,8 @@ glsl_uniform_name(Uniform uniform)
   return names[uniform];
 }
 
-static bool
-is_relay_stage(ProgramKind kind)
+bool
+glsl_is_relay_stage(ProgramKind kind)
 {
   return kind == PROGRAM_RELAY || kind == PROGRAM_RELAYED;
 }
@@ -231,7 +231,7 @@ glsl_uniform_count(Uniform uniform, ProgramKind kind, const Material *material)
   if (!material)
     return uniform < UNIFORM_OWN_BOX;
   const MaterialSource *source = material_source(material);
-  int step = is_relay_stage(kind) ? RELAYED_LITERALS_STEP : 1;
+  int step = glsl_is_relay_stage(kind) ? RELAYED_LITERALS_STEP : 1;
   switch (uniform) {
   case UNIFORM_OWN_BOX: return kind != PROGRAM_ON_SPRITE;
   case UNIFORM_LITERALS: return (source->literal_count + step - 1) / step * step;
@@ -291,7 +291,7 @@ write_heading(ProgramKind kind, bool es, Buffer *out)
                             "precision highp int;\n"
                             "precision highp sampler2D;\n"
                           : "#version 330 core\n");
-  if (is_relay_stage(kind))
+  if (glsl_is_relay_stage(kind))
     buffer_add_text(out, "#extension GL_ARB_separate_shader_objects : require\n");
 }
 

@@ -14,6 +14,8 @@ typedef enum {
   PROGRAM_RELAYED,
 } ProgramKind;
 
+bool glsl_is_relay_stage(ProgramKind kind);
+
 typedef enum {
   UNIFORM_VIEW,
   UNIFORM_STAGE,

@@ -57,7 +57,7 @@ build(GLuint program, ProgramKind kind, const Material *material, bool es, char 
     shaders[count] = glCreateShader(GL_VERTEX_SHADER);
     is_fine = compile(shaders[count++], &text, log);
   }
-  if (kind == PROGRAM_RELAY || kind == PROGRAM_RELAYED)
+  if (glsl_is_relay_stage(kind))
     relay_mark_stage(program);
 
   is_fine = is_fine && link_shaders(program, shaders, count, log);

@@ -261,8 +261,7 @@ format_statements(Formatter *formatter)
     formatter->fault = ARRAY_LAST(&formatter->blocks).opener;
 }
 
-/* Leaves exactly one line end after the last token: its own, or the kind that the first line has.
- */
+/* Leaves exactly one line end after the last token: its own, or else the first line's kind. */
 static void
 format_ending(Formatter *formatter)
 {

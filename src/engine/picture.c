@@ -198,7 +198,9 @@ engine_screenshot(Engine *engine, int zoom, Problem *problem)
 bool
 engine_wants_drawing(const Engine *engine)
 {
-  if (engine->options.blind || engine->solo)
+  if (engine->options.blind)
+    return false;
+  if (engine->solo)
     return engine_is_swamped(engine);
   return engine->shaders.may_read_last_frame || scene_wants_render(engine->scene);
 }

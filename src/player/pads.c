@@ -4,6 +4,8 @@
 
 #include <SDL.h>
 
+#include "player/sdl.h"
+
 /* Resting sticks tremble; coarser steps keep that out of recordings. */
 enum { AXIS_STEP = 256 };
 
@@ -22,8 +24,7 @@ Pads *
 pads_new(void)
 {
   Pads *pads = NEW(Pads);
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  pads->has_sdl = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+  pads->has_sdl = sdl_start(SDL_INIT_GAMECONTROLLER);
   if (pads->has_sdl) {
     SDL_GameControllerEventState(SDL_IGNORE);
     SDL_JoystickEventState(SDL_IGNORE);

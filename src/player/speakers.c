@@ -3,6 +3,8 @@
 #include <SDL.h>
 #include <stdlib.h>
 
+#include "player/sdl.h"
+
 enum { DEVICE_SAMPLES = 512, DRAIN_MILLISECONDS = 5000, DRAIN_STEP_MILLISECONDS = 40 };
 
 struct Speakers {
@@ -51,8 +53,7 @@ Speakers *
 speakers_open(void)
 {
   quieten_alsa();
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
+  if (!sdl_start(SDL_INIT_AUDIO))
     return NULL;
   Speakers *speakers = NEW(Speakers);
   SDL_AudioSpec wanted = {.freq = MIXER_RATE,

@@ -9,6 +9,7 @@
 #include "player/events.h"
 #include "player/pads.h"
 #include "player/run.h"
+#include "player/sdl.h"
 #include "player/speakers.h"
 #include "render/gl-load.h"
 #include "render/headless.h"
@@ -84,11 +85,10 @@ uses_sound(const Program *program)
 static bool
 open_window(Player *player, Problem *problem)
 {
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 
   /* With no display, SDL falls back on a driver that shows nothing. */
-  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 ||
+  if (!sdl_start(SDL_INIT_VIDEO) ||
       (!getenv("SDL_VIDEODRIVER") && strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0))
     return problem_set(
         problem, _("there is no display to open a window on. Use --headless to run without one"));
