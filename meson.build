@@ -31,6 +31,9 @@ subdir('src/base')
 subdir('lang')
 subdir('render')
 subdir('src/engine')
+if get_option('player') != 'web'
+  subdir('src/host')
+endif
 
 if standalone
   subdir('src/player/standalone')

@@ -12,10 +12,6 @@ render_needs = [base_dep]
 if not standalone
   render_needs += dependency('epoxy')
 endif
-if get_option('player') != 'web'
-  render_sources += files('headless.c')
-  render_needs += cc.find_library('dl', required: false)
-endif
 
 # Decoding a large image without optimisation would stall the preview, even in a debug build.
 stb_lib = static_library('stb', 'stb.c', dependencies: [stb_dep, base_dep], c_args: '-w',

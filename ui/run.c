@@ -1,7 +1,7 @@
 #include "ui/run.h"
 
 #include "engine/pacer.h"
-#include "engine/saves/store.h"
+#include "host/disk-saves.h"
 #include "player/pads.h"
 #include "player/speakers.h"
 #include "project/tiled/tiled.h"

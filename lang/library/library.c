@@ -8,7 +8,7 @@ call_assert(NativeCall *call)
 {
   const Node *condition = vm_node(call->vm)->items;
   bool holds;
-  if (!test_truth(call->vm, condition, call->arguments[0], &holds))
+  if (!vm_test_truth(call->vm, condition, call->arguments[0], &holds))
     return false;
   if (holds)
     return true;

@@ -55,7 +55,8 @@ compile_native(Compiler *compiler, const Node *node, Register to)
 
   if (builtin->flags & BUILTIN_WAITS)
     add_stop(compiler, STOP_RETRY, node, compiler->top);
-  to = emit_result(compiler, node, (Instruction){DO_NATIVE, .b = first, .site = site}, first, to);
+  to = emit_result(compiler, node, (Instruction){DO_CALL_NATIVE, .b = first, .site = site}, first,
+                   to);
   if (builtin->flags & BUILTIN_WAITS) {
     add_stop(compiler, STOP_RESUME, node, compiler->top);
     emit(compiler, node, (Instruction){DO_RESUME});
@@ -81,7 +82,7 @@ emit_object_access(Compiler *compiler, const Node *field, bool sets, Register fi
     add_property(site, field->property);
   else
     site->asked = field->property;
-  return emit_result(compiler, field, (Instruction){DO_NATIVE, .b = first, .site = site},
+  return emit_result(compiler, field, (Instruction){DO_CALL_NATIVE, .b = first, .site = site},
                      compiler->top, to);
 }
 
@@ -101,7 +102,7 @@ compile_print(Compiler *compiler, const Node *node)
   }
 }
 
-/* DO_NATIVE if there is no instruction for it. */
+/* DO_CALL_NATIVE if there is no instruction for it. */
 static Opcode
 opcode_for(Intrinsic intrinsic, size_t count)
 {
@@ -109,8 +110,8 @@ opcode_for(Intrinsic intrinsic, size_t count)
   case INTRINSIC_ABS: return DO_ABS;
   case INTRINSIC_FLOOR: return DO_FLOOR;
   case INTRINSIC_SQRT: return DO_SQRT;
-  case INTRINSIC_MIN: return count == 2 ? DO_MIN : DO_NATIVE;
-  case INTRINSIC_MAX: return count == 2 ? DO_MAX : DO_NATIVE;
+  case INTRINSIC_MIN: return count == 2 ? DO_MIN : DO_CALL_NATIVE;
+  case INTRINSIC_MAX: return count == 2 ? DO_MAX : DO_CALL_NATIVE;
   case INTRINSIC_LENGTH: return DO_LENGTH;
   case INTRINSIC_DISTANCE: return DO_DISTANCE;
   case INTRINSIC_DOT: return DO_DOT;
@@ -119,8 +120,8 @@ opcode_for(Intrinsic intrinsic, size_t count)
 
   case INTRINSIC_PUSH: return DO_PUSH;
   case INTRINSIC_HAS: return DO_HAS;
-  case INTRINSIC_MID: return count == 3 ? DO_MID : DO_NATIVE;
-  default: return intrinsic_is_part_by_part(intrinsic) ? DO_MATHS : DO_NATIVE;
+  case INTRINSIC_MID: return count == 3 ? DO_MID : DO_CALL_NATIVE;
+  default: return intrinsic_is_part_by_part(intrinsic) ? DO_MATHS : DO_CALL_NATIVE;
   }
 }
 
@@ -154,6 +155,6 @@ compile_call(Compiler *compiler, const Node *node, Register to)
     return to;
   }
   Opcode opcode = opcode_for(intrinsic, node_count(node->items));
-  return opcode == DO_NATIVE ? compile_native(compiler, node, to)
-                             : compile_intrinsic(compiler, node, opcode, to);
+  return opcode == DO_CALL_NATIVE ? compile_native(compiler, node, to)
+                                  : compile_intrinsic(compiler, node, opcode, to);
 }

@@ -186,7 +186,7 @@ compile_arithmetic(Compiler *compiler, const Node *node, Register to)
   Operator op = node->op;
   if ((op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY) && known_number(node->left, &k)) {
     Instruction instruction = {op == OP_ADD        ? DO_ADD_K
-                               : op == OP_SUBTRACT ? DO_K_SUBTRACT
+                               : op == OP_SUBTRACT ? DO_SUBTRACT_FROM_K
                                                    : DO_MULTIPLY_K,
                                .variant = (uint8_t)(op | VARIANT_SWAPPED),
                                .b = compile_expression(compiler, node->right, ANYWHERE), .k = k};
@@ -217,7 +217,7 @@ compile_comparison(Compiler *compiler, const Node *node, Operator op, Register l
     instruction.opcode = with_k[op];
     instruction.k = known.parts[0];
   } else if (known.kind == KINDS_STRING && op == OP_EQUAL) {
-    instruction.opcode = DO_IF_TEXT;
+    instruction.opcode = DO_IF_EQUAL_STRING;
     instruction.string = string_constant(compiler, known.string)->string;
   } else {
     instruction.b = compile_expression(compiler, right, ANYWHERE);
@@ -279,11 +279,11 @@ compile_vector(Compiler *compiler, const Node *node, Register to)
 {
   Register mark = compiler->top;
   const Node *first = node->items, *second = first->next;
-  Instruction instruction = {DO_VECTOR, .b = mark};
+  Instruction instruction = {DO_NEW_VECTOR, .b = mark};
   if (second->next) {
     instruction.c = compile_all_to_top(compiler, first);
   } else {
-    instruction = (Instruction){DO_PAIR, .b = compile_operand(compiler, first, second)};
+    instruction = (Instruction){DO_NEW_PAIR, .b = compile_operand(compiler, first, second)};
     instruction.c = compile_expression(compiler, second, ANYWHERE);
   }
   return emit_result(compiler, node, instruction, mark, to);
@@ -311,7 +311,7 @@ compile_list(Compiler *compiler, const Node *node, Register to)
 {
   Register mark = compiler->top;
   const Node *next = node->items;
-  Instruction make = {DO_LIST, .b = mark, .c = compile_some_items(compiler, &next)};
+  Instruction make = {DO_NEW_LIST, .b = mark, .c = compile_some_items(compiler, &next)};
   if (!next)
     return emit_result(compiler, node, make, mark, to);
 
@@ -343,7 +343,7 @@ compile_map(Compiler *compiler, const Node *node, Register to)
     keys[count++] = *string_constant(compiler, entry->target->string);
     compile_to_top(compiler, entry->value);
   }
-  Instruction make = {DO_MAP, .b = mark, .c = count,
+  Instruction make = {DO_NEW_MAP, .b = mark, .c = count,
                       .constant = arena_copy(&compiler->unit->arena, keys, count * sizeof *keys)};
   if (!entry)
     return emit_result(compiler, node, make, mark, to);
@@ -365,7 +365,8 @@ compile_expression(Compiler *compiler, const Node *node, Register to)
   if (known.kind == KINDS_STRING)
     return emit_result(
         compiler, node,
-        (Instruction){DO_CONSTANT, .constant = string_constant(compiler, known.string)}, mark, to);
+        (Instruction){DO_LOAD_CONSTANT, .constant = string_constant(compiler, known.string)}, mark,
+        to);
   if (known.kind)
     return emit_value(compiler, node, value_of_constant(compiler->vm, known), to);
 

@@ -126,7 +126,7 @@ compile_part(Compiler *compiler, const Node *node, Register to)
   if (node->kind == NODE_INDEX && known_number(node->value, &k) && k >= 0 && k <= INT32_MAX &&
       k == floor(k)) {
     Register whole = compile_expression(compiler, node->target, ANYWHERE);
-    return emit_result(compiler, node, (Instruction){DO_GET_ITEM, .b = whole, .c = (int32_t)k},
+    return emit_result(compiler, node, (Instruction){DO_GET_INDEX_K, .b = whole, .c = (int32_t)k},
                        mark, to);
   }
   Place place = find_place(compiler, node, NULL);

@@ -21,7 +21,7 @@ compile_dim(Compiler *compiler, const Node *statement)
   int32_t count = compile_all_to_top(compiler, statement->items);
   emit_value(compiler, statement, vm_first_value(compiler->vm, variable), ANYWHERE);
   store_variable(compiler, statement, variable,
-                 emit_result(compiler, statement, (Instruction){DO_DIM, .b = first, .c = count},
+                 emit_result(compiler, statement, (Instruction){DO_NEW_DIM, .b = first, .c = count},
                              first, variable_register(compiler, variable)));
 }
 
@@ -120,7 +120,7 @@ compile_for(Compiler *compiler, Loop *loop)
     emit_value(compiler, node, value_number(step), ANYWHERE);
   store_variable(compiler, node, variable, from);
   counter = is_own ? counter : from;
-  emit_jump(compiler, node, (Instruction){DO_FOR, .variant = true, .a = counter, .b = limit},
+  emit_jump(compiler, node, (Instruction){DO_FOR_START, .variant = true, .a = counter, .b = limit},
             &loop->exits);
 
   size_t start = compiler->instructions.count;
@@ -128,9 +128,10 @@ compile_for(Compiler *compiler, Loop *loop)
   compile_body(compiler, loop);
   if (!is_own)
     load_variable(compiler, node, variable, counter);
-  go_round(compiler, loop,
-           (Instruction){goes_up ? DO_NEXT_UP : DO_NEXT, .a = counter, .b = limit, .k = step},
-           start);
+  go_round(
+      compiler, loop,
+      (Instruction){goes_up ? DO_FOR_NEXT_K : DO_FOR_NEXT, .a = counter, .b = limit, .k = step},
+      start);
   store_variable(compiler, node, variable, counter);
   land(compiler, loop->exits);
 }
@@ -146,12 +147,13 @@ compile_for_each(Compiler *compiler, Loop *loop)
     item = take_temporary(compiler);
     compiler->top = item;
   }
-  emit_jump(compiler, node, (Instruction){DO_WALK, .a = walk, .b = through}, &loop->continues);
+  emit_jump(compiler, node, (Instruction){DO_WALK_START, .a = walk, .b = through},
+            &loop->continues);
 
   size_t start = compiler->instructions.count;
   store_variable(compiler, node, node->symbol, item);
   compile_body(compiler, loop);
-  go_round(compiler, loop, (Instruction){DO_WALK_ON, .a = item, .b = walk}, start);
+  go_round(compiler, loop, (Instruction){DO_WALK_NEXT, .a = item, .b = walk}, start);
   land(compiler, loop->exits);
   emit(compiler, node, (Instruction){DO_WALK_END, .a = walk});
 }
@@ -163,8 +165,8 @@ compile_conditional_loop(Compiler *compiler, Loop *loop)
   bool until = node->flags & NODE_IS_UNTIL, tests_last = node->flags & NODE_TESTS_LAST;
   Instruction round = {DO_LOOP};
   if (node->flags & NODE_IS_FRAME_LOOP) {
-    round = (Instruction){DO_NEXT_FRAME, .a = take_temporary(compiler)};
-    emit(compiler, node, (Instruction){DO_FRAME_LOOP, .a = round.a});
+    round = (Instruction){DO_FRAME_NEXT, .a = take_temporary(compiler)};
+    emit(compiler, node, (Instruction){DO_FRAME_START, .a = round.a});
   }
 
   size_t start = compiler->instructions.count;

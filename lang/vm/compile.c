@@ -70,19 +70,19 @@ fuse(Compiler *compiler, Register spent)
   static const struct {
     uint8_t first, second, operand, both;
   } pairs[] = {
-      {DO_ADD_K, DO_GET_INDEX, IN_C, DO_ADD_K_GET_INDEX},
-      {DO_GET_INDEX, DO_GET_INDEX, IN_B, DO_GET_INDEX_GET_INDEX},
-      {DO_GET_INDEX, DO_SET_INDEX, IN_B, DO_GET_INDEX_SET_INDEX},
-      {DO_GET_INDEX, DO_GET_FIELD, IN_B, DO_GET_INDEX_GET_FIELD},
+      {DO_ADD_K, DO_GET_INDEX, IN_C, DO_ADD_K_THEN_GET_INDEX},
+      {DO_GET_INDEX, DO_GET_INDEX, IN_B, DO_GET_INDEX_THEN_GET_INDEX},
+      {DO_GET_INDEX, DO_SET_INDEX, IN_B, DO_GET_INDEX_THEN_SET_INDEX},
+      {DO_GET_INDEX, DO_GET_FIELD, IN_B, DO_GET_INDEX_THEN_GET_FIELD},
       {DO_GET_INDEX, DO_ADD, IN_C, DO_GET_INDEX_THEN_ADD},
       {DO_GET_FIELD, DO_ADD, IN_C, DO_GET_FIELD_THEN_ADD},
-      {DO_MULTIPLY, DO_ADD, IN_B, DO_MULTIPLY_ADD},
+      {DO_MULTIPLY, DO_ADD, IN_B, DO_MULTIPLY_THEN_ADD_LEFT},
       {DO_MULTIPLY, DO_ADD, IN_C, DO_MULTIPLY_THEN_ADD},
       {DO_MULTIPLY, DO_SUBTRACT, IN_C, DO_MULTIPLY_THEN_SUBTRACT},
       {DO_MULTIPLY_K, DO_ADD, IN_C, DO_MULTIPLY_K_THEN_ADD},
-      {DO_GET_GLOBAL, DO_GET_INDEX, IN_B, DO_GET_GLOBAL_GET_INDEX},
-      {DO_ADD, DO_SET_FIELD, IN_A, DO_ADD_SET_FIELD},
-      {DO_ADD_K, DO_SET_FIELD, IN_A, DO_ADD_K_SET_FIELD},
+      {DO_GET_GLOBAL, DO_GET_INDEX, IN_B, DO_GET_GLOBAL_THEN_GET_INDEX},
+      {DO_ADD, DO_SET_FIELD, IN_A, DO_ADD_THEN_SET_FIELD},
+      {DO_ADD_K, DO_SET_FIELD, IN_A, DO_ADD_K_THEN_SET_FIELD},
   };
   if (compiler->instructions.count < 2)
     return;
@@ -118,8 +118,8 @@ emit_value(Compiler *compiler, const Node *node, Value value, Register to)
 {
   return emit_result(compiler, node,
                      value.kind == KINDS_NUMBER
-                         ? (Instruction){DO_NUMBER, .k = value.number}
-                         : (Instruction){DO_CONSTANT, .constant = keep(compiler, value)},
+                         ? (Instruction){DO_LOAD_K, .k = value.number}
+                         : (Instruction){DO_LOAD_CONSTANT, .constant = keep(compiler, value)},
                      compiler->top, to);
 }
 

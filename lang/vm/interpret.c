@@ -103,16 +103,16 @@
 
 #define ORDER(name, op)                                   \
   BRANCH(name, ARE_NUMBERS(A, B), A->number op B->number, \
-         TRY(compare(vm, at->variant, *A, *B, &holds)))
+         TRY(vm_compare(vm, at->variant, *A, *B, &holds)))
 
 #define ORDER_K(name, op)                        \
   BRANCH(name, IS_NUMBER(A), A->number op at->k, \
-         TRY(compare(vm, at->variant, *A, value_number(at->k), &holds)))
+         TRY(vm_compare(vm, at->variant, *A, value_number(at->k), &holds)))
 
 #define INTRINSIC(name, is_usual, number) \
   name:                                   \
   if (UNLIKELY(!(is_usual)))              \
-    goto call_intrinsic;                  \
+    goto vm_call_intrinsic;               \
   set_number(A, number);                  \
   NEXT();
 
@@ -163,10 +163,10 @@ interpret(Vm *vm)
 MOVE:
   copy(A, B);
   NEXT();
-NUMBER:
+LOAD_K:
   set_number(A, at->k);
   NEXT();
-CONSTANT:
+LOAD_CONSTANT:
   copy(A, at->constant);
   NEXT();
 GET_GLOBAL:
@@ -205,7 +205,7 @@ POWER:
     NEXT();
   }
 operate_slowly:
-  TRY(operate(vm, at->variant, *B, *C, A));
+  TRY(vm_operate(vm, at->variant, *B, *C, A));
   COLLECT_AND_NEXT();
 
   ARITHMETIC_K(ADD_K, +)
@@ -221,13 +221,13 @@ MOD_K:
     goto operate_k_slowly;
   set_number(A, whole_mod(B->number, at->c));
   NEXT();
-K_SUBTRACT:
+SUBTRACT_FROM_K:
   if (!IS_NUMBER(B))
     goto operate_k_slowly;
   set_number(A, at->k - B->number);
   NEXT();
 operate_k_slowly:
-  TRY(operate(vm, at->variant, *B, value_number(at->variant == OP_SUBTRACT ? -at->k : at->k), A));
+  TRY(vm_operate(vm, at->variant, *B, value_number(at->variant == OP_SUBTRACT ? -at->k : at->k), A));
   COLLECT_AND_NEXT();
 
 NEGATE:
@@ -236,7 +236,7 @@ NEGATE:
   else if (B->kind == KINDS_PAIR)
     set_pair(A, -B->pair[0], -B->pair[1]);
   else
-    TRY(negate(vm, *B, A));
+    TRY(vm_negate(vm, *B, A));
   NEXT();
 JOIN: {
   String *joined;
@@ -248,7 +248,7 @@ JOIN: {
 JUMP:
   JUMP();
   BRANCH(TRUE, !(A->kind & KINDS_VECTOR), value_is_true(*A),
-         TRY(test_truth(vm, vm_node(vm), *A, &holds)))
+         TRY(vm_test_truth(vm, vm_node(vm), *A, &holds)))
   BRANCH(EQUAL, ARE_NUMBERS(A, B), A->number == B->number, holds = are_equal(vm, A, B))
   ORDER(LESS, <)
   ORDER(AT_MOST, <=)
@@ -257,34 +257,34 @@ JUMP:
   ORDER_K(AT_MOST_K, <=)
   ORDER_K(GREATER_K, >)
   ORDER_K(AT_LEAST_K, >=)
-  BRANCH(TEXT, A->kind == KINDS_STRING, string_equal(A->string, at->string), holds = false)
+  BRANCH(EQUAL_STRING, A->kind == KINDS_STRING, string_equal(A->string, at->string), holds = false)
 UNLESS_VECTOR:
   JUMP_IF(!(A->kind & KINDS_VECTOR));
 
 LOOP:
   SPEND_PASS();
   JUMP();
-FOR:
+FOR_START:
   if (!ARE_NUMBERS(A, B) || !IS_NUMBER(B + 1) || UNLIKELY(B[1].number == 0))
-    TRY(check_counting(vm, A, B));
+    TRY(vm_check_counting(vm, A, B));
   JUMP_IF(!(B[1].number > 0 ? A->number <= B->number : A->number >= B->number));
-NEXT:
+FOR_NEXT:
   if (!IS_NUMBER(A))
-    TRY(check_counting(vm, A, B));
+    TRY(vm_check_counting(vm, A, B));
   SPEND_PASS();
   A->number += B[1].number;
   JUMP_IF(B[1].number > 0 ? A->number <= B->number : A->number >= B->number);
-NEXT_UP:
+FOR_NEXT_K:
   if (!IS_NUMBER(A))
-    TRY(check_counting(vm, A, B));
+    TRY(vm_check_counting(vm, A, B));
   SPEND_PASS();
   JUMP_IF(LIKELY((A->number += at->k) <= B->number));
-WALK:
-  TRY(start_walk(vm, *B, A));
+WALK_START:
+  TRY(vm_start_walk(vm, *B, A));
   if (vm->heap.bytes > vm->heap.threshold)
     TRY(vm_collect(vm));
   JUMP();
-WALK_ON: {
+WALK_NEXT: {
   Value *walk = B;
   if (walk->walk.next == walk->walk.end)
     NEXT();
@@ -296,12 +296,12 @@ WALK_END:
   A->walk.list->walks -= A->walk.list->walks > 0;
   set_number(A, 0);
   NEXT();
-FRAME_LOOP:
+FRAME_START:
   if (vm->options.enter_frame_loop && !vm->is_instant)
     vm->options.enter_frame_loop(vm->options.host);
   set_number(A, (double)vm->frame);
   NEXT();
-NEXT_FRAME:
+FRAME_NEXT:
   if (A->number != (double)vm->frame) {
     set_number(A, (double)vm->frame);
     JUMP();
@@ -310,26 +310,26 @@ NEXT_FRAME:
       vm_fail(vm, _("this loop lets frames go by, which cannot be done from here")));
   return VM_FRAME_ENDED;
 
-PAIR:
+NEW_PAIR:
   if (ARE_NUMBERS(B, C))
     set_pair(A, B->number, C->number);
   else
-    TRY(make_vector(vm, (Value[]){*B, *C}, 2, A));
+    TRY(vm_make_vector(vm, (Value[]){*B, *C}, 2, A));
   NEXT();
-VECTOR:
-  TRY(make_vector(vm, B, (size_t)at->c, A));
+NEW_VECTOR:
+  TRY(vm_make_vector(vm, B, (size_t)at->c, A));
   NEXT();
-LIST: {
+NEW_LIST: {
   List *list;
   TRY(list = list_of(vm, B, (size_t)at->c));
   set_object(A, list, KINDS_LIST);
   COLLECT_AND_NEXT();
 }
-MAP:
+NEW_MAP:
   set_object(A, at->c ? make_map(vm, at->constant, B, (uint32_t)at->c) : map_new(vm, 0), KINDS_MAP);
   COLLECT_AND_NEXT();
-DIM:
-  TRY(make_dimensions(vm, B, (size_t)at->c, A));
+NEW_DIM:
+  TRY(vm_make_dimensions(vm, B, (size_t)at->c, A));
   COLLECT_AND_NEXT();
 
 GET_INDEX: {
@@ -344,7 +344,7 @@ GET_INDEX: {
   else if (B->kind == KINDS_MAP && is_key(C))
     A->kind = KINDS_NOTHING;
   else
-    TRY(get_index(vm, *B, *C, A));
+    TRY(vm_get_index(vm, *B, *C, A));
   NEXT();
 }
 SET_INDEX: {
@@ -358,14 +358,14 @@ SET_INDEX: {
     store(vm, &entry->item, A);
     NEXT();
   }
-  TRY(set_index(vm, *B, *C, *A));
+  TRY(vm_set_index(vm, *B, *C, *A));
   COLLECT_AND_NEXT();
 }
-GET_ITEM:
+GET_INDEX_K:
   if (LIKELY(B->kind == KINDS_LIST && (uint32_t)at->c < B->list->count))
     copy(A, &B->list->items[at->c]);
   else
-    TRY(get_index(vm, *B, value_number(at->c), A));
+    TRY(vm_get_index(vm, *B, value_number(at->c), A));
   NEXT();
 GET_FIELD: {
   const Value *field = hinted_field(B, at);
@@ -376,7 +376,7 @@ GET_FIELD: {
   if (B->kind == KINDS_PAIR && at->variant)
     set_number(A, B->pair[at->variant - 1]);
   else
-    TRY(get_field(vm, at, *B, A));
+    TRY(vm_get_field(vm, at, *B, A));
   NEXT();
 }
 SET_FIELD: {
@@ -389,7 +389,7 @@ SET_FIELD: {
     B->pair[at->variant - 1] = A->number;
     NEXT();
   }
-  TRY(set_field(vm, at, B, *A));
+  TRY(vm_set_field(vm, at, B, *A));
   COLLECT_AND_NEXT();
 }
 APPEND:
@@ -432,8 +432,8 @@ RETURN_NOTHING: {
   A->kind = KINDS_NOTHING;
   NEXT();
 }
-NATIVE:
-  TRY(call_native(vm, at->site, B, A));
+CALL_NATIVE:
+  TRY(vm_call_native(vm, at->site, B, A));
   if (UNLIKELY(vm->status == VM_FRAME_ENDED)) {
     vm->call->at += !vm->is_retry;
     return VM_FRAME_ENDED;
@@ -442,7 +442,7 @@ NATIVE:
 RESUME:
   NEXT();
 PRINT:
-  TRY(print_value(vm, at->b ? A : NULL, (char)at->c));
+  TRY(vm_print_value(vm, at->b ? A : NULL, (char)at->c));
   NEXT();
 END:
   TRY(!vm->is_instant || vm_fail(vm, _("END stops the program, which cannot be done from here")));
@@ -479,13 +479,13 @@ SAMPLE:
 NORMALIZE: {
   double length = B->kind == KINDS_PAIR ? pair_length(B->pair[0], B->pair[1]) : 0;
   if (UNLIKELY(!(length > 0)))
-    goto call_intrinsic;
+    goto vm_call_intrinsic;
   set_pair(A, B->pair[0] / length, B->pair[1] / length);
   NEXT();
 }
 PUSH:
   if (UNLIKELY(B->kind != KINDS_LIST || B->list->count == B->list->capacity))
-    goto call_intrinsic;
+    goto vm_call_intrinsic;
   store(vm, &B->list->items[B->list->count++], C);
   NEXT();
 MID:
@@ -498,25 +498,25 @@ MID:
       NEXT();
     }
   }
-call_intrinsic:
-  TRY(call_intrinsic(vm, at, registers));
+vm_call_intrinsic:
+  TRY(vm_call_intrinsic(vm, at, registers));
   COLLECT_AND_NEXT();
 
-ADD_K_GET_INDEX: {
+ADD_K_THEN_GET_INDEX: {
   Value index = {.number = B->number + at->k, .kind = B->kind};
   GET_THROUGH(item_at(SECOND(b), &index), ADD_K);
 }
-GET_GLOBAL_GET_INDEX:
+GET_GLOBAL_THEN_GET_INDEX:
   GET_THROUGH(item_at(REGISTER(vm->stack, at->b), SECOND(c)), GET_GLOBAL);
-GET_INDEX_GET_INDEX: {
+GET_INDEX_THEN_GET_INDEX: {
   const Value *row = item_at(B, C);
   GET_THROUGH(row ? item_at(row, SECOND(c)) : NULL, GET_INDEX);
 }
-GET_INDEX_GET_FIELD: {
+GET_INDEX_THEN_GET_FIELD: {
   const Value *whole = item_at(B, C);
   GET_THROUGH(whole ? hinted_field(whole, at + 1) : NULL, GET_INDEX);
 }
-GET_INDEX_SET_INDEX: {
+GET_INDEX_THEN_SET_INDEX: {
   const Value *row = item_at(B, C);
   Value *item = row ? item_at(row, SECOND(c)) : NULL;
   if (UNLIKELY(!item || row->list->walks > 0))
@@ -532,7 +532,7 @@ GET_FIELD_THEN_ADD: {
   const Value *field = hinted_field(B, at);
   COMBINE(field && IS_NUMBER(field), b, +, field->number, GET_FIELD);
 }
-MULTIPLY_ADD:
+MULTIPLY_THEN_ADD_LEFT:
   COMBINE(ARE_NUMBERS(B, C), c, +, B->number * C->number, MULTIPLY);
 MULTIPLY_THEN_ADD:
   COMBINE(ARE_NUMBERS(B, C), b, +, B->number * C->number, MULTIPLY);
@@ -545,9 +545,9 @@ MULTIPLY_K_THEN_ADD:
     AFTER_BOTH();
   }
   COMBINE(IS_NUMBER(B), b, +, B->number * at->k, MULTIPLY_K);
-ADD_SET_FIELD:
+ADD_THEN_SET_FIELD:
   SET_FIELD_TO(ARE_NUMBERS(B, C), B->number + C->number, ADD);
-ADD_K_SET_FIELD:
+ADD_K_THEN_SET_FIELD:
   SET_FIELD_TO(IS_NUMBER(B), B->number + at->k, ADD_K);
 
 pause:

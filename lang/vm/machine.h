@@ -143,30 +143,30 @@ bool vm_fail_kind(Vm *vm, const Node *node, Value value, const char *need, const
 /* operate.c, parts.c and native.c: the slow paths, which take every kind of value. `result` may be
  * one of the operands. Those that give false have reported an error. */
 
-bool operate(Vm *vm, unsigned variant, Value left, Value right, Value *result);
-bool negate(Vm *vm, Value value, Value *result);
-bool compare(Vm *vm, unsigned variant, Value left, Value right, bool *holds);
-bool test_truth(Vm *vm, const Node *node, Value value, bool *is_true);
-bool make_vector(Vm *vm, const Value *values, size_t count, Value *result);
-bool check_counting(Vm *vm, const Value *counter, const Value *limit_and_step);
-bool start_walk(Vm *vm, Value through, Value *walk);
+bool vm_operate(Vm *vm, unsigned variant, Value left, Value right, Value *result);
+bool vm_negate(Vm *vm, Value value, Value *result);
+bool vm_compare(Vm *vm, unsigned variant, Value left, Value right, bool *holds);
+bool vm_test_truth(Vm *vm, const Node *node, Value value, bool *is_true);
+bool vm_make_vector(Vm *vm, const Value *values, size_t count, Value *result);
+bool vm_check_counting(Vm *vm, const Value *counter, const Value *limit_and_step);
+bool vm_start_walk(Vm *vm, Value through, Value *walk);
 /* Adds the value as PRINT writes it, within the limits. */
 bool vm_add_text(Vm *vm, Value value, Buffer *text);
-bool print_value(Vm *vm, const Value *value, char after);
+bool vm_print_value(Vm *vm, const Value *value, char after);
 
-bool make_dimensions(Vm *vm, const Value *lasts, size_t count, Value *result);
-bool get_index(Vm *vm, Value whole, Value index, Value *result);
-bool set_index(Vm *vm, Value whole, Value index, Value item);
-bool get_field(Vm *vm, Instruction *instruction, Value whole, Value *result);
-bool set_field(Vm *vm, Instruction *instruction, Value *whole, Value item);
+bool vm_make_dimensions(Vm *vm, const Value *lasts, size_t count, Value *result);
+bool vm_get_index(Vm *vm, Value whole, Value index, Value *result);
+bool vm_set_index(Vm *vm, Value whole, Value index, Value item);
+bool vm_get_field(Vm *vm, Instruction *instruction, Value whole, Value *result);
+bool vm_set_field(Vm *vm, Instruction *instruction, Value *whole, Value item);
 
 /* 0 if the name is no swizzle. */
 Swizzle swizzle_of(const char *name);
 
-bool call_native(Vm *vm, const NativeSite *site, const Value *values, Value *result);
+bool vm_call_native(Vm *vm, const NativeSite *site, const Value *values, Value *result);
 
 /* For an instruction that stands for a built-in. */
-bool call_intrinsic(Vm *vm, const Instruction *instruction, Value *registers);
+bool vm_call_intrinsic(Vm *vm, const Instruction *instruction, Value *registers);
 
 /* Checks an argument that is the index of an item, or one of `spare` places past the last. */
 bool native_index(NativeCall *call, size_t argument, const List *list, size_t spare, size_t *index);

@@ -188,7 +188,7 @@ refuse_value(Vm *vm, const NativeSite *site, size_t index, Value value)
 }
 
 bool
-call_native(Vm *vm, const NativeSite *site, const Value *values, Value *result)
+vm_call_native(Vm *vm, const NativeSite *site, const Value *values, Value *result)
 {
   for (size_t i = 0; i < site->count + site->property_count; i++)
     if (UNLIKELY(!(values[i].kind & site->kinds[i])))
@@ -217,7 +217,7 @@ call_native(Vm *vm, const NativeSite *site, const Value *values, Value *result)
 }
 
 bool
-call_intrinsic(Vm *vm, const Instruction *instruction, Value *registers)
+vm_call_intrinsic(Vm *vm, const Instruction *instruction, Value *registers)
 {
   const Node *node = vm_node(vm);
   const Register operands[] = {instruction->b, instruction->c, instruction->d};
@@ -229,5 +229,5 @@ call_intrinsic(Vm *vm, const Instruction *instruction, Value *registers)
     values[site.count] = registers[operands[site.count] / REGISTER_SIZE];
     kinds[site.count] = (uint8_t)builtin_argument(site.builtin, site.count)->kinds;
   }
-  return call_native(vm, &site, values, &registers[instruction->a / REGISTER_SIZE]);
+  return vm_call_native(vm, &site, values, &registers[instruction->a / REGISTER_SIZE]);
 }

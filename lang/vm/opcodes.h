@@ -1,13 +1,16 @@
 /* The instructions. This one list makes the enum and the dispatch table.
  *
  * a, b, c and d are registers unless said otherwise, and k is a number in the instruction. Jumps go
- * by c. `variant` holds the Operator or Intrinsic, for the slow path that handles every kind. */
+ * by c. `variant` holds the Operator or Intrinsic, for the slow path that handles every kind.
+ *
+ * A name says what is done, and ends in _K if the last operand is in the instruction. The steps of
+ * a loop are _START, _NEXT and _END. Two instructions fused into one are FIRST_THEN_SECOND. */
 
-OPCODE(MOVE)       /* a = b */
-OPCODE(NUMBER)     /* a = k */
-OPCODE(CONSTANT)   /* a = *constant */
-OPCODE(GET_GLOBAL) /* a = register b of the top level */
-OPCODE(SET_GLOBAL) /* register a of the top level = b */
+OPCODE(MOVE)          /* a = b */
+OPCODE(LOAD_K)        /* a = k */
+OPCODE(LOAD_CONSTANT) /* a = *constant */
+OPCODE(GET_GLOBAL)    /* a = register b of the top level */
+OPCODE(SET_GLOBAL)    /* register a of the top level = b */
 
 OPCODE(ADD) /* a = b + c */
 OPCODE(SUBTRACT)
@@ -20,10 +23,10 @@ OPCODE(ADD_K)      /* a = b + k; also k + b, and b - -k */
 OPCODE(MULTIPLY_K) /* a = b * k; also k * b */
 OPCODE(DIVIDE_K)   /* here and in the next, k is not 0 */
 OPCODE(FLOOR_DIVIDE_K)
-OPCODE(MOD_K)      /* k is whole and above 0, and c holds it too */
-OPCODE(K_SUBTRACT) /* a = k - b */
-OPCODE(NEGATE)     /* a = -b */
-OPCODE(JOIN)       /* a = the c values from b on, as one string */
+OPCODE(MOD_K)           /* k is whole and above 0, and c holds it too */
+OPCODE(SUBTRACT_FROM_K) /* a = k - b */
+OPCODE(NEGATE)          /* a = -b */
+OPCODE(JOIN)            /* a = the c values from b on, as one string */
 
 OPCODE(JUMP)
 OPCODE(IF_TRUE) /* jumps if a is true */
@@ -44,41 +47,41 @@ OPCODE(IF_GREATER_K)
 OPCODE(UNLESS_GREATER_K)
 OPCODE(IF_AT_LEAST_K)
 OPCODE(UNLESS_AT_LEAST_K)
-OPCODE(IF_TEXT) /* jumps if a = string */
-OPCODE(UNLESS_TEXT)
+OPCODE(IF_EQUAL_STRING) /* jumps if a = string */
+OPCODE(UNLESS_EQUAL_STRING)
 OPCODE(UNLESS_VECTOR) /* jumps unless a is a vector */
 
-OPCODE(LOOP)       /* a jump that counts as a pass */
-OPCODE(FOR)        /* a counts to b, by the register after b; jumps if it has no pass to make */
-OPCODE(NEXT)       /* steps a, and jumps unless it is past the end */
-OPCODE(NEXT_UP)    /* the same where the step is k, which is above 0 */
-OPCODE(WALK)       /* a = the start of a walk through b, and jumps */
-OPCODE(WALK_ON)    /* a = the next item of walk b, and jumps; unless there is none */
-OPCODE(WALK_END)   /* walk a is over */
-OPCODE(FRAME_LOOP) /* enters one; a = FRAME */
-OPCODE(NEXT_FRAME) /* ends the frame if it is still frame a; then a = FRAME, and jumps */
+OPCODE(LOOP)        /* a jump that counts as a pass */
+OPCODE(FOR_START)   /* a counts to b, by the register after b; jumps if it has no pass to make */
+OPCODE(FOR_NEXT)    /* steps a, and jumps unless it is past the end */
+OPCODE(FOR_NEXT_K)  /* the same where the step is k, which is above 0 */
+OPCODE(WALK_START)  /* a = the start of a walk through b, and jumps */
+OPCODE(WALK_NEXT)   /* a = the next item of walk b, and jumps; unless there is none */
+OPCODE(WALK_END)    /* walk a is over */
+OPCODE(FRAME_START) /* enters one; a = FRAME */
+OPCODE(FRAME_NEXT)  /* ends the frame if it is still frame a; then a = FRAME, and jumps */
 
-OPCODE(PAIR)   /* a = (b, c) */
-OPCODE(VECTOR) /* a = the c values from b on, flattened */
-OPCODE(LIST)   /* a = a list of the c values from b on */
-OPCODE(MAP)    /* a = a map of the c values from b on, whose keys are in `constant` */
-OPCODE(DIM)    /* a = lists within lists; the c last indexes from b on, and then the filling */
+OPCODE(NEW_PAIR)   /* a = (b, c) */
+OPCODE(NEW_VECTOR) /* a = the c values from b on, flattened */
+OPCODE(NEW_LIST)   /* a = a list of the c values from b on */
+OPCODE(NEW_MAP)    /* a = a map of the c values from b on, whose keys are in `constant` */
+OPCODE(NEW_DIM)    /* a = lists within lists; the c last indexes from b on, and then the filling */
 
-OPCODE(GET_INDEX) /* a = b[c] */
-OPCODE(SET_INDEX) /* b[c] = a */
-OPCODE(GET_ITEM)  /* a = b[c], where c is the index itself */
-OPCODE(GET_FIELD) /* a = b.string; c is a Swizzle, and `variant` is 1 for x and 2 for y */
-OPCODE(SET_FIELD) /* b.string = a */
-OPCODE(APPEND)    /* adds the c values from b on to list a */
+OPCODE(GET_INDEX)   /* a = b[c] */
+OPCODE(SET_INDEX)   /* b[c] = a */
+OPCODE(GET_INDEX_K) /* a = b[c], where c is the index itself */
+OPCODE(GET_FIELD)   /* a = b.string; c is a Swizzle, and `variant` is 1 for x and 2 for y */
+OPCODE(SET_FIELD)   /* b.string = a */
+OPCODE(APPEND)      /* adds the c values from b on to list a */
 
 OPCODE(CALL)   /* a = code(…), whose registers start at b */
 OPCODE(RETURN) /* gives a */
 OPCODE(RETURN_NOTHING)
-OPCODE(NATIVE) /* a = site(…), with the arguments and then the properties from b on */
-OPCODE(RESUME) /* nothing: the place to go on from after a wait */
-OPCODE(PRINT)  /* writes a, if b is 1, and then the character c, unless that is 0 */
-OPCODE(END)    /* of the program */
-OPCODE(FINISH) /* of a behavior or a debugger's line */
+OPCODE(CALL_NATIVE) /* a = site(…), with the arguments and then the properties from b on */
+OPCODE(RESUME)      /* nothing: the place to go on from after a wait */
+OPCODE(PRINT)       /* writes a, if b is 1, and then the character c, unless that is 0 */
+OPCODE(END)         /* of the program */
+OPCODE(FINISH)      /* of a behavior or a debugger's line */
 OPCODE(TRAP)   /* stands in for the first instruction of a statement that the debugger watches */
 OPCODE(SAMPLE) /* likewise, while the time that statements take is measured */
 
@@ -101,16 +104,16 @@ OPCODE(MID)
 /* Each of these stands in for the first of two instructions, and does both when the values are of
  * the usual kinds, without storing the temporary between them. Otherwise it does the first alone.
  */
-OPCODE(ADD_K_GET_INDEX)     /* list[i + k] */
-OPCODE(GET_INDEX_GET_INDEX) /* grid[x, y] */
-OPCODE(GET_INDEX_SET_INDEX) /* grid[x, y] = … */
-OPCODE(GET_INDEX_GET_FIELD) /* list[i].field */
-OPCODE(GET_INDEX_THEN_ADD)  /* … + list[i] */
-OPCODE(GET_FIELD_THEN_ADD)  /* … + map.field */
-OPCODE(MULTIPLY_ADD)        /* x * y + … */
-OPCODE(MULTIPLY_THEN_ADD)   /* … + x * y */
+OPCODE(ADD_K_THEN_GET_INDEX)     /* list[i + k] */
+OPCODE(GET_INDEX_THEN_GET_INDEX) /* grid[x, y] */
+OPCODE(GET_INDEX_THEN_SET_INDEX) /* grid[x, y] = … */
+OPCODE(GET_INDEX_THEN_GET_FIELD) /* list[i].field */
+OPCODE(GET_INDEX_THEN_ADD)       /* … + list[i] */
+OPCODE(GET_FIELD_THEN_ADD)       /* … + map.field */
+OPCODE(MULTIPLY_THEN_ADD_LEFT)   /* x * y + … */
+OPCODE(MULTIPLY_THEN_ADD)        /* … + x * y */
 OPCODE(MULTIPLY_THEN_SUBTRACT)
 OPCODE(MULTIPLY_K_THEN_ADD)
-OPCODE(GET_GLOBAL_GET_INDEX) /* a top-level list[i], in a routine */
-OPCODE(ADD_SET_FIELD)
-OPCODE(ADD_K_SET_FIELD)
+OPCODE(GET_GLOBAL_THEN_GET_INDEX) /* a top-level list[i], in a routine */
+OPCODE(ADD_THEN_SET_FIELD)
+OPCODE(ADD_K_THEN_SET_FIELD)

@@ -54,12 +54,12 @@ apply(Operator op, double a, double b)
 }
 
 bool
-operate(Vm *vm, unsigned variant, Value left, Value right, Value *result)
+vm_operate(Vm *vm, unsigned variant, Value left, Value right, Value *result)
 {
   if (variant & VARIANT_SWAPPED)
-    return operate(vm, variant & ~VARIANT_SWAPPED, right, left, result);
+    return vm_operate(vm, variant & ~VARIANT_SWAPPED, right, left, result);
   if (variant & VARIANT_SQUARE)
-    return operate(vm, OP_POWER, left, value_number(2), result);
+    return vm_operate(vm, OP_POWER, left, value_number(2), result);
   Operator op = variant;
   if (op == OP_ADD && (left.kind | right.kind) & KINDS_STRING) {
     String *joined = string_join(vm, (Value[]){left, right}, 2);
@@ -90,7 +90,7 @@ operate(Vm *vm, unsigned variant, Value left, Value right, Value *result)
 }
 
 bool
-negate(Vm *vm, Value value, Value *result)
+vm_negate(Vm *vm, Value value, Value *result)
 {
   double parts[4];
   size_t count = value_parts(value, parts);
@@ -126,10 +126,10 @@ refuse_order(Vm *vm, Operator op, Value left, Value right)
 }
 
 bool
-compare(Vm *vm, unsigned variant, Value left, Value right, bool *holds)
+vm_compare(Vm *vm, unsigned variant, Value left, Value right, bool *holds)
 {
   if (variant & VARIANT_SWAPPED)
-    return compare(vm, variant & ~VARIANT_SWAPPED, right, left, holds);
+    return vm_compare(vm, variant & ~VARIANT_SWAPPED, right, left, holds);
   Operator op = variant;
   if (left.kind != KINDS_STRING || right.kind != KINDS_STRING)
     return refuse_order(vm, op, left, right);
@@ -144,7 +144,7 @@ compare(Vm *vm, unsigned variant, Value left, Value right, bool *holds)
 }
 
 bool
-test_truth(Vm *vm, const Node *node, Value value, bool *is_true)
+vm_test_truth(Vm *vm, const Node *node, Value value, bool *is_true)
 {
   if (value.kind & KINDS_VECTOR)
     return vm_fail_kind(vm, node, value, N_("a condition is true or false"),
@@ -154,7 +154,7 @@ test_truth(Vm *vm, const Node *node, Value value, bool *is_true)
 }
 
 bool
-make_vector(Vm *vm, const Value *values, size_t count, Value *result)
+vm_make_vector(Vm *vm, const Value *values, size_t count, Value *result)
 {
   double parts[4 * 4];
   size_t width = 0;
@@ -175,7 +175,7 @@ make_vector(Vm *vm, const Value *values, size_t count, Value *result)
 }
 
 bool
-check_counting(Vm *vm, const Value *counter, const Value *limit_and_step)
+vm_check_counting(Vm *vm, const Value *counter, const Value *limit_and_step)
 {
   static const char need[] = N_("FOR counts with numbers");
   static const char advice[] = N_("To go through a list or a map, write FOR EACH item IN list");
@@ -194,7 +194,7 @@ check_counting(Vm *vm, const Value *counter, const Value *limit_and_step)
 }
 
 bool
-start_walk(Vm *vm, Value through, Value *walk)
+vm_start_walk(Vm *vm, Value through, Value *walk)
 {
   if (!(through.kind & (KINDS_LIST | KINDS_MAP)))
     return vm_fail_kind(
@@ -223,7 +223,7 @@ vm_add_text(Vm *vm, Value value, Buffer *text)
 }
 
 bool
-print_value(Vm *vm, const Value *value, char after)
+vm_print_value(Vm *vm, const Value *value, char after)
 {
   Buffer *text = &vm->scratch;
   buffer_truncate(text, 0);

@@ -36,7 +36,7 @@ fill_dimensions(Vm *vm, const Value *lasts, size_t count, Value filling, Value *
 }
 
 bool
-make_dimensions(Vm *vm, const Value *lasts, size_t count, Value *result)
+vm_make_dimensions(Vm *vm, const Value *lasts, size_t count, Value *result)
 {
   if (count > LIMIT_DIMENSIONS)
     return vm_fail(vm, _("DIM makes at most %d dimensions. Use fewer"), LIMIT_DIMENSIONS);
@@ -124,7 +124,7 @@ check_place(Vm *vm, Value whole, Value index)
 }
 
 bool
-get_index(Vm *vm, Value whole, Value index, Value *result)
+vm_get_index(Vm *vm, Value whole, Value index, Value *result)
 {
   if (!check_place(vm, whole, index))
     return false;
@@ -134,7 +134,7 @@ get_index(Vm *vm, Value whole, Value index, Value *result)
 }
 
 bool
-set_index(Vm *vm, Value whole, Value index, Value item)
+vm_set_index(Vm *vm, Value whole, Value index, Value item)
 {
   if (!check_place(vm, whole, index))
     return false;
@@ -178,7 +178,7 @@ check_swizzle(Vm *vm, Swizzle swizzle, Value whole)
 }
 
 bool
-get_field(Vm *vm, Instruction *instruction, Value whole, Value *result)
+vm_get_field(Vm *vm, Instruction *instruction, Value whole, Value *result)
 {
   if (whole.kind == KINDS_MAP) {
     const Entry *entry = find_field(vm, instruction, whole.map);
@@ -198,7 +198,7 @@ get_field(Vm *vm, Instruction *instruction, Value whole, Value *result)
 }
 
 bool
-set_field(Vm *vm, Instruction *instruction, Value *whole, Value item)
+vm_set_field(Vm *vm, Instruction *instruction, Value *whole, Value item)
 {
   if (whole->kind == KINDS_MAP) {
     Entry *entry = find_field(vm, instruction, whole->map);

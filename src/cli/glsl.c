@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "cli/shading.h"
 #include "engine/materials.h"
-#include "render/headless.h"
+#include "host/headless.h"
 
 int
 command_glsl(int argc, char **argv)

@@ -2,7 +2,7 @@
 
 #include "cli/shading.h"
 #include "engine/materials.h"
-#include "render/headless.h"
+#include "host/headless.h"
 #include "render/render.h"
 
 static int

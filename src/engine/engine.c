@@ -140,8 +140,8 @@ static void
 begin_frame(Engine *engine)
 {
   World *world = &engine->world;
-  if (engine->watcher.before_frame)
-    engine->watcher.before_frame(engine->watcher.context);
+  if (engine->frame_hook.before_frame)
+    engine->frame_hook.before_frame(engine->frame_hook.context);
   world->frame = world->frames_ended;
   world->is_paused = false;
   if (world->frame < engine->old_input_until)
@@ -222,46 +222,46 @@ engine_waits_for_input(const Engine *engine)
          !feed_has_more(&engine->feed, engine->world.frames_ended);
 }
 
-Game *
-game_of(const NativeCall *call)
+Engine *
+engine_of(const NativeCall *call)
 {
   return call->host;
 }
 
 void *
-game_part(Game *game, const GamePart *part)
+engine_part(Engine *engine, const GamePart *part)
 {
-  EACH_ITEM (Part, known, &game->parts)
+  EACH_ITEM (Part, known, &engine->parts)
     if (known->kind == part)
       return known->state;
 
   Part made = {.kind = part, .state = memory_zeroed(1, part->size)};
   if (part->save)
     part->save(made.state, &made.pristine);
-  ARRAY_PUSH(&game->parts, made);
+  ARRAY_PUSH(&engine->parts, made);
   return made.state;
 }
 
 const EngineOptions *
-game_options(const Game *game)
+engine_options(const Engine *engine)
 {
-  return &game->options;
+  return &engine->options;
 }
 
 uint64_t
-game_frame(const Game *game)
+engine_frame_number(const Engine *engine)
 {
-  return game->world.frame;
+  return engine->world.frame;
 }
 
 bool
-game_is_replaying(const Game *game)
+engine_is_replaying(const Engine *engine)
 {
-  return game->is_replaying;
+  return engine->is_replaying;
 }
 
 void
-game_warn(Game *game, const char *format, ...)
+engine_warn(Engine *engine, const char *format, ...)
 {
   Buffer line = {0};
   va_list arguments;
@@ -269,14 +269,14 @@ game_warn(Game *game, const char *format, ...)
   buffer_vformat(&line, format, arguments);
   va_end(arguments);
   buffer_add_char(&line, '\n');
-  print(game, line.data, line.size);
+  print(engine, line.data, line.size);
   buffer_free(&line);
 }
 
 Scene *
-game_scene(const Game *game)
+engine_scene(const Engine *engine)
 {
-  return game->scene;
+  return engine->scene;
 }
 
 Color

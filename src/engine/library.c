@@ -8,9 +8,9 @@
 #include "engine/world/drawing.h"
 
 static const Topic *const topics[] = {
-    &layers_topic,    &assets_topic, &drawing_topic,    &sprites_topic,
-    &behaviors_topic, &jolts_topic,  &collisions_topic, &maps_topic,
-    &input_topic,     &sound_topic,  &saves_topic,      NULL,
+    &layers_topic,    &assets_topic,         &drawing_topic,    &sprites_topic,
+    &behaviors_topic, &screen_effects_topic, &collisions_topic, &maps_topic,
+    &input_topic,     &sound_topic,          &saves_topic,      NULL,
 };
 
 const Library engine_library = {.base = &core_library, .topics = topics};

@@ -62,7 +62,7 @@ engine_is_still(const Engine *engine)
   if (state == ENGINE_ENDED || state == ENGINE_FAILED)
     return true;
   if (!engine_waits_for_input(engine) || behaviors_are_running(engine) ||
-      jolts_are_moving(surveyed(engine)))
+      screen_effects_are_moving(surveyed(engine)))
     return false;
   for (int i = 0; i < LAYER_COUNT; i++)
     if (engine->layers[i].map && maps_is_animated(surveyed(engine), engine->layers[i].map->text))

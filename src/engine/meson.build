@@ -4,7 +4,7 @@ engine_sources = files(
   'collide/grid.c', 'collide/queries.c', 'collide/shapes.c',
   'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/recording.c', 'input/state.c',
   'rewind/ghosts.c', 'rewind/history.c', 'rewind/keyframes.c', 'rewind/snapshot.c',
-  'world/assets.c', 'world/behaviors.c', 'world/drawing.c', 'world/extras.c', 'world/jolts.c',
+  'world/assets.c', 'world/behaviors.c', 'world/drawing.c', 'world/extras.c', 'world/screen-effects.c',
   'world/layers.c', 'world/particles.c', 'world/properties.c', 'world/property-table.c',
   'world/sprite-builtins.c', 'world/sprites.c', 'world/tracks.c',
 )

@@ -81,7 +81,7 @@ draw_stages(Engine *engine)
   Problem problem;
   if (!scene_check_drawing(engine->scene, &problem) && !engine->has_warned_of_excess) {
     engine->has_warned_of_excess = true;
-    game_warn(engine, "%s", problem.message);
+    engine_warn(engine, "%s", problem.message);
   }
 }
 
@@ -103,7 +103,7 @@ plan_game(Engine *engine, Plan *plan)
   }
   plan_chain(engine, engine->layers[LAYER_COUNT].extras, &composition->screen,
              plan->passes[LAYER_COUNT]);
-  jolts_compose(engine, composition);
+  screen_effects_compose(engine, composition);
 }
 
 /* The solo scene gets its own copy of each image that the shader reads. */

@@ -209,7 +209,7 @@ shaders_make_setting(Engine *engine, const ShaderSlot *slot, const ShaderParamet
                        setting->name->text);
   const char *image = string_text(engine->vm, value.string);
   if (layer_of_image(image) < 0 && !ascii_equal_ignoring_case(image, "last frame") &&
-      !game_find_image(engine, image, problem))
+      !engine_find_image(engine, image, problem))
     return false;
   setting->image = assets_name(&engine->assets, image);
   engine->shaders.may_read_last_frame |= is_last_frame(setting->image);

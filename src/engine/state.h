@@ -1,15 +1,15 @@
-/* The inside of an engine, for its own files. Other subjects go through game.h. */
+/* The inside of an engine, for its own files. Other subjects go through part.h. */
 #pragma once
 
 #include "base/i18n.h"
 #include "engine/collide/grid.h"
-#include "engine/game.h"
 #include "engine/input/feed.h"
+#include "engine/part.h"
 #include "engine/rewind/ghosts.h"
 #include "engine/shaders.h"
 #include "engine/world/assets.h"
-#include "engine/world/jolts.h"
 #include "engine/world/layers.h"
+#include "engine/world/screen-effects.h"
 #include "engine/world/sprites.h"
 
 struct Graphics {
@@ -26,7 +26,7 @@ typedef struct {
   bool is_paused; /* in PAUSE */
   bool is_over;   /* the program has ended */
   bool fullscreen, hides_pointer;
-  Jolts jolts;
+  ScreenEffects effects;
   Input input;
 } World;
 
@@ -41,7 +41,7 @@ typedef struct {
   void (*before_frame)(void *context);
 
   void *context;
-} Watcher;
+} FrameHook;
 
 struct Engine {
   EngineOptions options;
@@ -67,7 +67,7 @@ struct Engine {
   bool notes_places; /* sprites remember the statement that last set them */
   int drawn_zoom;
   bool has_warned_of_excess;
-  Watcher watcher;
+  FrameHook frame_hook;
   Ghosts ghosts;
   Scene *solo; /* NULL unless a shader is shown alone */
   const Name *solo_shader;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/i18n.h"
-#include "engine/saves/store.h"
+#include "host/disk-saves.h"
 #include "project/tiled/tiled.h"
 
 static char *

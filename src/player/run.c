@@ -8,7 +8,7 @@
 
 #include "base/i18n.h"
 #include "engine/pacer.h"
-#include "render/headless.h"
+#include "host/headless.h"
 
 enum { LIMIT_INPUT_FILE_BYTES = 256 << 20 };
 

@@ -6,13 +6,13 @@
 #include "engine/live.h"
 #include "engine/pacer.h"
 #include "engine/sound/sound.h"
+#include "host/headless.h"
 #include "player/events.h"
 #include "player/pads.h"
 #include "player/run.h"
 #include "player/sdl.h"
 #include "player/speakers.h"
 #include "render/gl-load.h"
-#include "render/headless.h"
 
 /* The longest that a busy program keeps the window from its events. */
 static const double longest_stint = 0.03;

@@ -1,5 +1,5 @@
 project_sources = files('folder.c', 'keys.c', 'translations.c')
-project_deps = [engine_dep, glib_dep]
+project_deps = [host_dep, glib_dep]
 
 subdir('drafts')
 subdir('export')

@@ -1,4 +1,4 @@
-engine_rig_lib = static_library('engine-rig', 'rig.c', 'seeks.c', dependencies: [engine_dep, support_dep])
+engine_rig_lib = static_library('engine-rig', 'rig.c', 'seeks.c', dependencies: [host_dep, support_dep])
 
 foreach name : ['behaviors', 'collisions', 'games', 'glsl-text', 'input', 'live', 'pictures', 'rewind', 'sprites']
   test('engine-' + name,

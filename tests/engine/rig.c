@@ -1,6 +1,6 @@
 #include "tests/engine/rig.h"
 
-#include "render/headless.h"
+#include "host/headless.h"
 #include "tests/support/text.h"
 
 static Graphics *graphics;

@@ -4,9 +4,9 @@
 
 #include "engine/live.h"
 #include "engine/saves/store.h"
+#include "host/headless.h"
 #include "project/folder.h"
 #include "project/tiled/tiled.h"
-#include "render/headless.h"
 #include "render/render.h"
 #include "tests/support/memory-files.h"
 

@@ -1,7 +1,7 @@
 #include "easel.h"
 
+#include "host/headless.h"
 #include "render/gl.h"
-#include "render/headless.h"
 
 static const char letters[] = ".rgbwm";
 static const uint32_t letter_colors[] = {0, 0xFF0000, 0x00FF00, 0x0000FF, 0xFFFFFF, 0xFF00FF};

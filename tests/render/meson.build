@@ -1,5 +1,5 @@
-easel_lib = static_library('test-easel', 'easel.c', dependencies: [render_dep, glib_dep])
-easel_dep = declare_dependency(link_with: easel_lib, dependencies: [render_dep, glib_dep])
+easel_lib = static_library('test-easel', 'easel.c', dependencies: [host_dep, glib_dep])
+easel_dep = declare_dependency(link_with: easel_lib, dependencies: [host_dep, glib_dep])
 
 foreach name : ['pictures', 'fonts']
   test('render-' + name, executable('test-' + name, name + '.c', dependencies: [easel_dep, stb_dep]),

@@ -4,7 +4,7 @@
 
 #include "engine/engine.h"
 #include "engine/materials.h"
-#include "render/headless.h"
+#include "host/headless.h"
 #include "tests/support/memory-files.h"
 
 static Headless *contexts[DEVICE_COUNT];

@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "engine/saves/store.h"
+#include "host/disk-saves.h"
 #include "tests/sound/rig.h"
 #include "tests/support/scratch.h"
 

@@ -49,18 +49,18 @@ take_out(Grid *grid, GridEntry *entry)
 }
 
 static void
-refile(Game *game, uint32_t slot)
+refile(Engine *engine, uint32_t slot)
 {
-  Grid *grid = &game->grid;
+  Grid *grid = &engine->grid;
   GridEntry *entry = &grid->entries[slot];
-  const Sprite *sprite = &game->sprites.slots.items[slot];
+  const Sprite *sprite = &engine->sprites.slots.items[slot];
   if (entry->is_filed)
     take_out(grid, entry);
   entry->is_filed = entry->is_stale = false;
   if (!sprite->visible)
     return;
 
-  Shape shape = sprite_shape(game, sprite);
+  Shape shape = sprite_shape(engine, sprite);
   double side =
       fmax(shape.bounds.right - shape.bounds.left, shape.bounds.bottom - shape.bounds.top);
   int level = 0;
@@ -77,10 +77,10 @@ refile(Game *game, uint32_t slot)
 }
 
 static size_t
-catch_up(Game *game)
+catch_up(Engine *engine)
 {
-  Grid *grid = &game->grid;
-  size_t slots = game->sprites.slots.count;
+  Grid *grid = &engine->grid;
+  size_t slots = engine->sprites.slots.count;
   if (slots >= grid->size) {
     grid_forget(grid);
     for (grid->size = 64; grid->size < slots * 2;)
@@ -92,7 +92,7 @@ catch_up(Game *game)
   }
   size_t count = grid->stale.count;
   EACH_ITEM (const uint32_t, slot, &grid->stale)
-    refile(game, *slot);
+    refile(engine, *slot);
   grid->stale.count = 0;
   return count * 5;
 }
@@ -107,15 +107,15 @@ consider(Grid *grid, uint32_t slot, const Bounds *wanted)
 }
 
 static size_t
-search_level(Game *game, int level, const Bounds *bounds)
+search_level(Engine *engine, int level, const Bounds *bounds)
 {
-  Grid *grid = &game->grid;
+  Grid *grid = &engine->grid;
   double margin = (SMALLEST_CELL << level) / 2.0;
   int32_t left = cell_of(bounds->left - margin, level),
           right = cell_of(bounds->right + margin, level);
   int32_t top = cell_of(bounds->top - margin, level),
           bottom = cell_of(bounds->bottom + margin, level);
-  size_t slots = game->sprites.slots.count, effort = 0;
+  size_t slots = engine->sprites.slots.count, effort = 0;
 
   if (((double)right - left + 1) * ((double)bottom - top + 1) > (double)slots) {
     for (uint32_t slot = 0; slot < slots; slot++)
@@ -137,12 +137,12 @@ search_level(Game *game, int level, const Bounds *bounds)
 }
 
 size_t
-grid_search(Game *game, Bounds bounds)
+grid_search(Engine *engine, Bounds bounds)
 {
-  size_t effort = catch_up(game);
-  game->grid.found.count = 0;
+  size_t effort = catch_up(engine);
+  engine->grid.found.count = 0;
   for (int level = 0; level < GRID_LEVELS; level++)
-    if (game->grid.counts[level])
-      effort += search_level(game, level, &bounds);
+    if (engine->grid.counts[level])
+      effort += search_level(engine, level, &bounds);
   return effort;
 }

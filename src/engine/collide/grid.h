@@ -3,7 +3,7 @@
  * never asks pays nothing, and one that does pays only for the sprites that have changed. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/part.h"
 
 enum { GRID_LEVELS = 16 }; /* the last has one cell, for what is too large or too far away */
 
@@ -40,4 +40,4 @@ grid_note_change(Grid *grid, size_t slot)
 
 /* Makes the grid's `found` the slots of the sprites whose bounds meet these, in no set order. Gives
  * the effort, as native_charge counts it. */
-size_t grid_search(Game *game, Bounds bounds);
+size_t grid_search(Engine *engine, Bounds bounds);

@@ -10,28 +10,28 @@ group_argument(NativeCall *call, size_t index)
 {
   if (index >= call->count)
     return (Group){.is_all = true};
-  return (Group){.name = assets_find_name(&game_of(call)->assets, native_text(call, index))};
+  return (Group){.name = assets_find_name(&engine_of(call)->assets, native_text(call, index))};
 }
 
 bool
-game_sprite_bounds(NativeCall *call, size_t argument, Bounds *bounds)
+engine_sprite_bounds(NativeCall *call, size_t argument, Bounds *bounds)
 {
   const Sprite *sprite = sprite_argument(call, argument);
   if (sprite)
-    *bounds = sprite_shape(game_of(call), sprite).bounds;
+    *bounds = sprite_shape(engine_of(call), sprite).bounds;
   return sprite;
 }
 
 void
-game_move_sprite(NativeCall *call, size_t argument, double dx, double dy)
+engine_move_sprite(NativeCall *call, size_t argument, double dx, double dy)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   Sprite *sprite = sprite_argument(call, argument);
   sprite->x += dx;
   sprite->y += dy;
-  if (game->notes_places)
+  if (engine->notes_places)
     sprite->set_at = native_span(call);
-  grid_note_change(&game->grid, (size_t)(sprite - game->sprites.slots.items));
+  grid_note_change(&engine->grid, (size_t)(sprite - engine->sprites.slots.items));
 }
 
 typedef struct {
@@ -46,15 +46,15 @@ typedef ARRAY(const Sprite *) Hits;
 static void
 find_hits(NativeCall *call, const Query *query, size_t most, Hits *hits)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   if (query->asker && !query->asker->visible)
     return;
-  size_t effort = grid_search(game, query->shape.bounds);
-  for (size_t i = 0; i < game->grid.found.count && hits->count < most; i++) {
-    const Sprite *sprite = &game->sprites.slots.items[game->grid.found.items[i]];
+  size_t effort = grid_search(engine, query->shape.bounds);
+  for (size_t i = 0; i < engine->grid.found.count && hits->count < most; i++) {
+    const Sprite *sprite = &engine->sprites.slots.items[engine->grid.found.items[i]];
     if (sprite == query->asker || !group_holds(query->group, sprite))
       continue;
-    Shape shape = sprite_shape(game, sprite);
+    Shape shape = sprite_shape(engine, sprite);
     effort += 5;
     if (query->is_point ? shape_holds(&shape, query->shape.x, query->shape.y)
                         : shapes_touch(&query->shape, &shape, &effort))
@@ -90,11 +90,11 @@ give_hits(NativeCall *call, const Query *query)
 static bool
 collides(NativeCall *call)
 {
-  const Game *game = game_of(call);
+  const Engine *engine = engine_of(call);
   const Sprite *sprite = sprite_argument(call, 0);
   if (!sprite)
     return false;
-  Shape shape = sprite_shape(game, sprite);
+  Shape shape = sprite_shape(engine, sprite);
 
   if (call->arguments[1].kind == KINDS_STRING) {
     Hits hits = {0};
@@ -107,7 +107,7 @@ collides(NativeCall *call)
   if (!other)
     return false;
   size_t effort = 10;
-  Shape others = sprite_shape(game, other);
+  Shape others = sprite_shape(engine, other);
   bool touch = sprite != other && sprite->visible && other->visible &&
                shapes_touch(&shape, &others, &effort);
   native_charge(call, effort);
@@ -118,7 +118,7 @@ static bool
 sprite_hits(NativeCall *call)
 {
   const Sprite *sprite = sprite_argument(call, 0);
-  return sprite && give_hits(call, &(Query){sprite_shape(game_of(call), sprite), .asker = sprite,
+  return sprite && give_hits(call, &(Query){sprite_shape(engine_of(call), sprite), .asker = sprite,
                                             .group = group_argument(call, 1)});
 }
 

@@ -50,9 +50,9 @@ turn(Shape *shape, double degrees)
 }
 
 Shape
-sprite_shape(const Game *game, const Sprite *sprite)
+sprite_shape(const Engine *engine, const Sprite *sprite)
 {
-  Outline outline = sprite_outline(game, sprite);
+  Outline outline = sprite_outline(engine, sprite);
   Shape shape = {.kind = (ShapeKind)sprite->shape, .x = sprite->x, .y = sprite->y, .cosine = 1};
   if (shape.kind == SHAPE_PIXELS && !outline.image)
     shape.kind = SHAPE_BOX;
@@ -77,7 +77,7 @@ sprite_shape(const Game *game, const Sprite *sprite)
   if (shape.kind == SHAPE_PIXELS) {
     shape.x = floor(shape.x + 0.5);
     shape.y = floor(shape.y + 0.5);
-    shape.picture = scene_image(game->scene, outline.image->id);
+    shape.picture = scene_image(engine->scene, outline.image->id);
     shape.part = outline.frame;
   }
   shape.x += shape.cosine * middle[0] - shape.sine * middle[1];

@@ -16,7 +16,7 @@ typedef struct {
   double pixel_size[2];
 } Shape;
 
-Shape sprite_shape(const Game *game, const Sprite *sprite);
+Shape sprite_shape(const Engine *engine, const Sprite *sprite);
 Shape shape_of_box(Bounds bounds);
 Shape shape_of_circle(double x, double y, double radius);
 

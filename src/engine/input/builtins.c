@@ -43,7 +43,7 @@ save(const void *state, Buffer *out)
 }
 
 static void
-restore(Game *game, void *state, Reader *in)
+restore(Engine *engine, void *state, Reader *in)
 {
   RESTORE_ARRAY((Buttons *)state, in);
 }
@@ -51,11 +51,11 @@ restore(Game *game, void *state, Reader *in)
 static const GamePart buttons_part = {sizeof(Buttons), release, .save = save, .restore = restore};
 
 static Buttons *
-buttons_of(Game *game)
+buttons_of(Engine *engine)
 {
-  Buttons *buttons = game_part(game, &buttons_part);
+  Buttons *buttons = engine_part(engine, &buttons_part);
   for (size_t i = buttons->count; i < COUNT_OF(ready_controls); i++) {
-    Button button = {assets_name(&game->assets, ready_names[i])};
+    Button button = {assets_name(&engine->assets, ready_names[i])};
     for (size_t k = 0; ready_controls[i][k]; k++)
       button.controls[k] = control_named(ready_controls[i][k]);
     ARRAY_PUSH(buttons, button);
@@ -64,9 +64,9 @@ buttons_of(Game *game)
 }
 
 static Button *
-find_button(Game *game, const char *name)
+find_button(Engine *engine, const char *name)
 {
-  Buttons *buttons = buttons_of(game);
+  Buttons *buttons = buttons_of(engine);
   EACH_ITEM (Button, button, buttons)
     if (ascii_equal_ignoring_case(button->name->text, name))
       return button;
@@ -76,7 +76,7 @@ find_button(Game *game, const char *name)
 static Input *
 input_of(const NativeCall *call)
 {
-  return &game_of(call)->world.input;
+  return &engine_of(call)->world.input;
 }
 
 static bool
@@ -87,7 +87,7 @@ control_argument(NativeCall *call, size_t index, Control *control)
   *control = control_named(name);
   if (*control)
     return true;
-  if (find_button(game_of(call), name))
+  if (find_button(engine_of(call), name))
     return native_fail_argument(
         call, index, _("“%s” is a named button, and not a key. Ask for it with BUTTON"), name);
   control_refuse_name(name, &problem);
@@ -108,9 +108,9 @@ player_argument(NativeCall *call, size_t index, int *player)
 static bool
 make_button(NativeCall *call)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   Problem problem;
-  Button made = {assets_new_name(&game->assets, native_text(call, 0), &problem)};
+  Button made = {assets_new_name(&engine->assets, native_text(call, 0), &problem)};
   if (!made.name)
     return native_fail_argument(call, 0, "%s", problem.message);
   if (call->count - 1 > LIMIT_BUTTON_CONTROLS)
@@ -120,8 +120,8 @@ make_button(NativeCall *call)
     if (!control_argument(call, i, &made.controls[i - 1]))
       return false;
 
-  Button *known = find_button(game, made.name->text);
-  Buttons *buttons = buttons_of(game);
+  Button *known = find_button(engine, made.name->text);
+  Buttons *buttons = buttons_of(engine);
   if (known)
     *known = made;
   else if (buttons->count - COUNT_OF(ready_controls) < LIMIT_BUTTONS)
@@ -175,12 +175,12 @@ key_released(NativeCall *call)
 static bool
 ask_button(NativeCall *call, Question question)
 {
-  const Button *button = find_button(game_of(call), native_text(call, 0));
+  const Button *button = find_button(engine_of(call), native_text(call, 0));
   int player;
   if (!button) {
     Problem problem;
     Suggestion near = suggestion_for(native_text(call, 0));
-    const Buttons *buttons = buttons_of(game_of(call));
+    const Buttons *buttons = buttons_of(engine_of(call));
     EACH_ITEM (const Button, known, buttons)
       suggestion_consider(&near, known->name->text);
     refuse_name(&near, _("no button is named “%s” yet. Make it with MAKEBUTTON before this line"),
@@ -245,7 +245,7 @@ read_stick(NativeCall *call)
 
   double x = axis_value(input, AXIS_LEFT_X, player), y = axis_value(input, AXIS_LEFT_Y, player);
   if (!x && !y) {
-    const Button *ways = buttons_of(game_of(call))->items;
+    const Button *ways = buttons_of(engine_of(call))->items;
     bool held[4];
     for (size_t i = 0; i < COUNT_OF(held); i++)
       held[i] = answer(input, ways[i].controls, LIMIT_BUTTON_CONTROLS, player, ASK_HELD);
@@ -315,7 +315,7 @@ pause_game(NativeCall *call)
     input_forget_read(input_of(call));
   else if (input_swallow_presses(input_of(call)))
     return true;
-  game_of(call)->world.is_paused = true;
+  engine_of(call)->world.is_paused = true;
   return native_retry(call);
 }
 

@@ -175,15 +175,15 @@ find_overhang(const TileMap *map)
 }
 
 void
-maps_draw(Game *game, const char *name, const Pen *pen)
+maps_draw(Engine *engine, const char *name, const Pen *pen)
 {
-  const Level *level = levels_find(game, name, NULL);
+  const Level *level = levels_find(engine, name, NULL);
   if (!level)
     return;
-  EngineWindow window = engine_window(game);
+  EngineWindow window = engine_window(engine);
   Drawing drawing = {level,
                      pen,
-                     game_frame(game) * 1000 / 60,
+                     engine_frame_number(engine) * 1000 / 60,
                      {window.width, window.height},
                      find_overhang(&level->map)};
   for (size_t i = 0; i < level->map.layers.count; i++)
@@ -192,15 +192,15 @@ maps_draw(Game *game, const char *name, const Pen *pen)
 }
 
 bool
-maps_check_name(Game *game, const char *name, Problem *problem)
+maps_check_name(Engine *engine, const char *name, Problem *problem)
 {
-  return levels_find(game, name, problem);
+  return levels_find(engine, name, problem);
 }
 
 bool
-maps_is_animated(Game *game, const char *name)
+maps_is_animated(Engine *engine, const char *name)
 {
-  const Level *level = levels_find(game, name, NULL);
+  const Level *level = levels_find(engine, name, NULL);
   for (size_t i = 0; level && i < level->map.sets.count; i++)
     EACH_ITEM (const Tile, tile, &level->map.sets.items[i].tiles)
       if (tile->frames.count > 1)

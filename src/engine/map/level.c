@@ -7,12 +7,13 @@
 #define CELL_EDITED 0x10000000U
 
 static bool
-load_images(const Level *level, const TileMap *map, Game *game, LevelImage *out, Problem *problem)
+load_images(const Level *level, const TileMap *map, Engine *engine, LevelImage *out,
+            Problem *problem)
 {
   EACH_ITEM (const MapImage, image, &map->images) {
-    out->loaded = level->sheet ? level->sheet : game_load_image(game, image->path, problem);
+    out->loaded = level->sheet ? level->sheet : engine_load_image(engine, image->path, problem);
     out->shown = out->loaded && image->clear_rgb >= 0
-                     ? levels_clear_color(game, out->loaded, image->clear_rgb, problem)
+                     ? levels_clear_color(engine, out->loaded, image->clear_rgb, problem)
                      : out->loaded;
     if (!(out++)->shown)
       return false;
@@ -29,12 +30,12 @@ forget_map(Level *level)
 }
 
 bool
-level_read(Level *level, Game *game, const Buffer *stored, Problem *problem)
+level_read(Level *level, Engine *engine, const Buffer *stored, Problem *problem)
 {
   TileMap map;
   bool ok = tile_map_read(&map, stored->data, stored->size, level->path, problem);
   LevelImage *images = ARENA_NEW_MANY(&map.arena, LevelImage, map.images.count);
-  if (!ok || !load_images(level, &map, game, images, problem)) {
+  if (!ok || !load_images(level, &map, engine, images, problem)) {
     arena_free(&map.arena);
     return false;
   }

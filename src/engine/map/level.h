@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/array.h"
-#include "engine/game.h"
 #include "engine/map/model.h"
+#include "engine/part.h"
 
 typedef struct {
   bool is_visible;
@@ -34,7 +34,7 @@ typedef struct {
 } Level;
 
 /* Starts the level afresh from a stored map. Leaves it as it was on failure. */
-bool level_read(Level *level, Game *game, const Buffer *stored, Problem *problem);
+bool level_read(Level *level, Engine *engine, const Buffer *stored, Problem *problem);
 void level_free(Level *level);
 
 void level_save_changes(const Level *level, Buffer *out);
@@ -66,12 +66,12 @@ level_all_cells(const Level *level)
 /* All of a game's levels. */
 
 /* NULL, with a suggestion, if there is none of that name. */
-Level *levels_find(Game *game, const char *name, Problem *problem);
+Level *levels_find(Engine *engine, const char *name, Problem *problem);
 
 /* Each replaces a level of the same name. */
-Level *levels_load(Game *game, const char *name, const char *path, Problem *problem);
-Level *levels_make(Game *game, const char *name, const TileMap *map, ImageId sheet,
+Level *levels_load(Engine *engine, const char *name, const char *path, Problem *problem);
+Level *levels_make(Engine *engine, const char *name, const TileMap *map, ImageId sheet,
                    Problem *problem);
 
 /* The image, with that color made transparent. 0 on failure. */
-ImageId levels_clear_color(Game *game, ImageId image, int rgb, Problem *problem);
+ImageId levels_clear_color(Engine *engine, ImageId image, int rgb, Problem *problem);

@@ -42,14 +42,14 @@ without_color(const Picture *source, int rgb)
 }
 
 ImageId
-levels_clear_color(Game *game, ImageId image, int rgb, Problem *problem)
+levels_clear_color(Engine *engine, ImageId image, int rgb, Problem *problem)
 {
-  Levels *all = game_part(game, &part);
+  Levels *all = engine_part(engine, &part);
   EACH_ITEM (Cleared, cleared, &all->cleared)
     if (cleared->from == image && cleared->rgb == rgb)
       return cleared->to;
-  Picture *picture = without_color(scene_image(game_scene(game), image), rgb);
-  ImageId made = scene_add_image(game_scene(game), picture, problem);
+  Picture *picture = without_color(scene_image(engine_scene(engine), image), rgb);
+  ImageId made = scene_add_image(engine_scene(engine), picture, problem);
   picture_unref(picture);
   if (made)
     ARRAY_PUSH(&all->cleared, (Cleared){image, made, rgb});
@@ -58,9 +58,9 @@ levels_clear_color(Game *game, ImageId image, int rgb, Problem *problem)
 
 /* Leaves the file as it was on failure. */
 static bool
-convert(Game *game, MapFile *file, Problem *problem)
+convert(Engine *engine, MapFile *file, Problem *problem)
 {
-  const EngineOptions *options = game_options(game);
+  const EngineOptions *options = engine_options(engine);
   Buffer stored = {0}, sources = {0};
   bool ok = options->maps
                 ? options->maps->convert(options->files, file->path, &stored, &sources, problem)
@@ -73,13 +73,13 @@ convert(Game *game, MapFile *file, Problem *problem)
 }
 
 static const MapFile *
-find_file(Game *game, Levels *all, const char *path, Problem *problem)
+find_file(Engine *engine, Levels *all, const char *path, Problem *problem)
 {
   EACH_ITEM (MapFile, file, &all->files)
     if (strcmp(file->path, path) == 0)
       return file;
   MapFile file = {memory_copy_text(path)};
-  if (!convert(game, &file, problem)) {
+  if (!convert(engine, &file, problem)) {
     free(file.path);
     return NULL;
   }
@@ -89,13 +89,13 @@ find_file(Game *game, Levels *all, const char *path, Problem *problem)
 
 /* Takes over the level, which has its name and where it comes from. */
 static Level *
-open_level(Game *game, Levels *all, Level described, Problem *problem)
+open_level(Engine *engine, Levels *all, Level described, Problem *problem)
 {
   Level *level = NEW(Level);
   *level = described;
-  const MapFile *file = level->sheet ? NULL : find_file(game, all, level->path, problem);
+  const MapFile *file = level->sheet ? NULL : find_file(engine, all, level->path, problem);
   if ((level->sheet || file) &&
-      level_read(level, game, file ? &file->stored : &level->made, problem))
+      level_read(level, engine, file ? &file->stored : &level->made, problem))
     return level;
   level_free(level);
   return NULL;
@@ -134,10 +134,10 @@ check_room(const Levels *all, const Level *level, Level *const *replaced, Proble
 }
 
 static Level *
-add_level(Game *game, Level described, Problem *problem)
+add_level(Engine *engine, Level described, Problem *problem)
 {
-  Levels *all = game_part(game, &part);
-  Level *level = open_level(game, all, described, problem);
+  Levels *all = engine_part(engine, &part);
+  Level *level = open_level(engine, all, described, problem);
   if (!level)
     return NULL;
   Level **place = place_of(all, level->name);
@@ -155,21 +155,21 @@ add_level(Game *game, Level described, Problem *problem)
 }
 
 Level *
-levels_load(Game *game, const char *name, const char *path, Problem *problem)
+levels_load(Engine *engine, const char *name, const char *path, Problem *problem)
 {
   Path exact;
-  if (!files_find(game_options(game)->files, path, &exact, problem))
+  if (!files_find(engine_options(engine)->files, path, &exact, problem))
     return NULL;
-  return add_level(game, (Level){memory_copy_text(name), .path = memory_copy_text(exact.text)},
+  return add_level(engine, (Level){memory_copy_text(name), .path = memory_copy_text(exact.text)},
                    problem);
 }
 
 Level *
-levels_make(Game *game, const char *name, const TileMap *map, ImageId sheet, Problem *problem)
+levels_make(Engine *engine, const char *name, const TileMap *map, ImageId sheet, Problem *problem)
 {
   Level level = {memory_copy_text(name), .path = memory_copy_text(""), .sheet = sheet};
   if (tile_map_write(map, &level.made))
-    return add_level(game, level, problem);
+    return add_level(engine, level, problem);
   level_free(memory_copy(&level, sizeof level));
   problem_set(problem, _("the map is larger than the limit of %d MiB"),
               LIMIT_MAP_STORED_BYTES >> 20);
@@ -177,9 +177,9 @@ levels_make(Game *game, const char *name, const TileMap *map, ImageId sheet, Pro
 }
 
 Level *
-levels_find(Game *game, const char *name, Problem *problem)
+levels_find(Engine *engine, const char *name, Problem *problem)
 {
-  const Levels *all = game_part(game, &part);
+  const Levels *all = engine_part(engine, &part);
   Level **place = place_of(all, name);
   if (place)
     return *place;
@@ -252,7 +252,7 @@ save(const void *state, Buffer *out)
 
 /* The level that was saved: one of those that are there now, if it is the same. */
 static Level *
-restore_level(Game *game, Levels *all, Level **present, Reader *in)
+restore_level(Engine *engine, Levels *all, Level **present, Reader *in)
 {
   const char *name = (const char *)saved_bytes(in).next, *path = (const char *)saved_bytes(in).next;
   Reader made = saved_bytes(in);
@@ -267,17 +267,17 @@ restore_level(Game *game, Levels *all, Level **present, Reader *in)
   Level described = {memory_copy_text(name), .path = memory_copy_text(path), .sheet = sheet};
   if (made.left > 0)
     buffer_add(&described.made, made.next, made.left);
-  return open_level(game, all, described, NULL);
+  return open_level(engine, all, described, NULL);
 }
 
 static void
-restore(Game *game, void *state, Reader *in)
+restore(Engine *engine, void *state, Reader *in)
 {
   Levels *all = state, before = {.levels = all->levels};
   memset(&all->levels, 0, sizeof all->levels);
   for (uint32_t i = 0, count = reader_u32(in); i < count; i++) {
     Level *level =
-        restore_level(game, all, i < before.levels.count ? &before.levels.items[i] : NULL, in);
+        restore_level(engine, all, i < before.levels.count ? &before.levels.items[i] : NULL, in);
     Reader changes = saved_bytes(in);
     if (level) {
       level_restore_changes(level, &changes);
@@ -298,22 +298,22 @@ comes_from(const MapFile *file, const char *path)
 
 /* The game's own changes stay, unless the map's shape has changed under them. */
 static void
-reload_level(Game *game, Level *level, const MapFile *file)
+reload_level(Engine *engine, Level *level, const MapFile *file)
 {
   Box area = level->map.area;
   size_t layers = level->map.layers.count;
   Buffer changes = {0};
   level_save_changes(level, &changes);
   Problem problem;
-  if (!level_read(level, game, &file->stored, &problem))
-    game_warn(game, "%s", problem.message);
+  if (!level_read(level, engine, &file->stored, &problem))
+    engine_warn(engine, "%s", problem.message);
   else if (layers == level->map.layers.count && memcmp(&area, &level->map.area, sizeof area) == 0)
     level_restore_changes(level, &(Reader){(const uint8_t *)changes.data, changes.size});
   buffer_free(&changes);
 }
 
 static void
-reload_cleared(Game *game, const Levels *all, const char *path)
+reload_cleared(Engine *engine, const Levels *all, const char *path)
 {
   EACH_ITEM (Level *, level, &all->levels)
     for (size_t i = 0; i < (*level)->map.images.count; i++) {
@@ -321,30 +321,31 @@ reload_cleared(Game *game, const Levels *all, const char *path)
       if (image->clear_rgb < 0 || strcmp(image->path, path) != 0)
         continue;
       LevelImage ids = (*level)->images[i];
-      Picture *picture = without_color(scene_image(game_scene(game), ids.loaded), image->clear_rgb);
-      scene_replace_image(game_scene(game), ids.shown, picture, NULL);
+      Picture *picture =
+          without_color(scene_image(engine_scene(engine), ids.loaded), image->clear_rgb);
+      scene_replace_image(engine_scene(engine), ids.shown, picture, NULL);
       picture_unref(picture);
     }
 }
 
 static bool
-reload_file(Game *game, void *state, const char *path)
+reload_file(Engine *engine, void *state, const char *path)
 {
   Levels *all = state;
   bool was_loaded = false;
-  reload_cleared(game, all, path);
+  reload_cleared(engine, all, path);
   EACH_ITEM (MapFile, file, &all->files) {
     if (!comes_from(file, path))
       continue;
     was_loaded = true;
     Problem problem;
-    if (!convert(game, file, &problem)) {
-      game_warn(game, "%s", problem.message);
+    if (!convert(engine, file, &problem)) {
+      engine_warn(engine, "%s", problem.message);
       continue;
     }
     EACH_ITEM (Level *, level, &all->levels)
       if (strcmp((*level)->path, file->path) == 0)
-        reload_level(game, *level, file);
+        reload_level(engine, *level, file);
   }
   return was_loaded;
 }

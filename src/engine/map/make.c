@@ -98,7 +98,7 @@ static bool
 read_legend(Maker *maker, const Image *image)
 {
   NativeCall *call = maker->call;
-  const Picture *picture = scene_image(game_scene(game_of(call)), image->id);
+  const Picture *picture = scene_image(engine_scene(engine_of(call)), image->id);
   TileSet *set = &maker->set;
   set->tile_width = maker->map.tile_width = image->cell_width ? image->cell_width : picture->width;
   set->tile_height = maker->map.tile_height =
@@ -209,7 +209,7 @@ finish(Maker *maker, ImageId sheet)
   map.objects.items = maker->objects.items;
   map.objects.count = maker->objects.count;
   Problem problem;
-  return levels_make(game_of(maker->call), native_text(maker->call, MAKE_NAME), &map, sheet,
+  return levels_make(engine_of(maker->call), native_text(maker->call, MAKE_NAME), &map, sheet,
                      &problem) ||
          native_fail(maker->call, "%s", problem.message);
 }
@@ -218,7 +218,7 @@ bool
 maps_make_map(NativeCall *call)
 {
   Problem problem;
-  const Image *image = game_find_image(game_of(call), native_text(call, MAKE_IMAGE), &problem);
+  const Image *image = engine_find_image(engine_of(call), native_text(call, MAKE_IMAGE), &problem);
   if (!image)
     return native_fail_argument(call, MAKE_IMAGE, "%s", problem.message);
   Maker *maker = NEW(Maker);

@@ -1,15 +1,15 @@
 /* Tile maps, as the rest of the engine sees them. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/part.h"
 
 extern const Topic maps_topic;
 
 /* False, with a suggestion, if no map has that name. */
-bool maps_check_name(Game *game, const char *name, Problem *problem);
+bool maps_check_name(Engine *engine, const char *name, Problem *problem);
 
 /* Draws the visible layers of the map, if there is one of that name. */
-void maps_draw(Game *game, const char *name, const Pen *pen);
+void maps_draw(Engine *engine, const char *name, const Pen *pen);
 
 /* Whether the map's picture changes with time alone. */
-bool maps_is_animated(Game *game, const char *name);
+bool maps_is_animated(Engine *engine, const char *name);

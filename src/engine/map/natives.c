@@ -18,7 +18,7 @@ static Level *
 level_argument(NativeCall *call, size_t index)
 {
   Problem problem;
-  Level *level = levels_find(game_of(call), native_text(call, index), &problem);
+  Level *level = levels_find(engine_of(call), native_text(call, index), &problem);
   if (!level)
     native_fail_argument(call, index, "%s", problem.message);
   return level;
@@ -68,7 +68,7 @@ has_tile(NativeCall *call, const Level *level, int tile)
   ImageId image;
   Box part;
   return tile <= LIMIT_MAP_TILE &&
-         level_tile_picture(level, game_scene(game_of(call)), tile, &image, &part);
+         level_tile_picture(level, engine_scene(engine_of(call)), tile, &image, &part);
 }
 
 /* `wanted` is a tile's number, a class, or the name of a property that is true. */
@@ -145,7 +145,7 @@ bool
 maps_load_map(NativeCall *call)
 {
   Problem problem;
-  Level *level = levels_load(game_of(call), native_text(call, 1), native_text(call, 0), &problem);
+  Level *level = levels_load(engine_of(call), native_text(call, 1), native_text(call, 0), &problem);
   if (!level)
     return native_fail_argument(call, 0, "%s", problem.message);
   native_charge(call, (size_t)level->map.area.width * (size_t)level->map.area.height);
@@ -325,7 +325,7 @@ bool
 maps_touching_tiles(NativeCall *call)
 {
   Bounds box;
-  const Level *level = game_sprite_bounds(call, 0, &box) ? level_argument(call, 1) : NULL;
+  const Level *level = engine_sprite_bounds(call, 0, &box) ? level_argument(call, 1) : NULL;
   return level && give_cells(call, level,
                              (Bounds){box.left + TOUCHING, box.top + TOUCHING, box.right - TOUCHING,
                                       box.bottom - TOUCHING},
@@ -365,14 +365,14 @@ bool
 maps_slide(NativeCall *call)
 {
   Bounds box;
-  const Level *level = game_sprite_bounds(call, 0, &box) ? level_argument(call, 2) : NULL;
+  const Level *level = engine_sprite_bounds(call, 0, &box) ? level_argument(call, 2) : NULL;
   if (!level)
     return false;
   Spot movement = {call->arguments[1].pair[0], call->arguments[1].pair[1]};
   if (!isfinite(movement.x) || !isfinite(movement.y))
     return native_fail_argument(call, 1, _("the movement is endless, or not a number"));
   Slide slid = solid_slide(level, box, movement, native_number_or(call, 3, 0) != 0);
-  game_move_sprite(call, 0, slid.moved.x, slid.moved.y);
+  engine_move_sprite(call, 0, slid.moved.x, slid.moved.y);
   native_charge(call, slid.cells_seen);
   return native_give(
       call, value_pair(slid.is_blocked_x ? 0 : movement.x, slid.is_blocked_y ? 0 : movement.y));
@@ -382,7 +382,7 @@ bool
 maps_on_ground(NativeCall *call)
 {
   Bounds box;
-  const Level *level = game_sprite_bounds(call, 0, &box) ? level_argument(call, 1) : NULL;
+  const Level *level = engine_sprite_bounds(call, 0, &box) ? level_argument(call, 1) : NULL;
   return level &&
          native_give_number(call, solid_slide(level, box, (Spot){0, FOOTING}, false).is_blocked_y);
 }

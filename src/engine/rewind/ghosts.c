@@ -5,20 +5,21 @@
 #include "engine/world/drawing.h"
 
 static bool
-lies_over(const Game *game, const Sprite *sprite, const Sprite *other)
+lies_over(const Engine *engine, const Sprite *sprite, const Sprite *other)
 {
-  Outline outline = sprite_outline(game, sprite);
+  Outline outline = sprite_outline(engine, sprite);
   return fabs(sprite->x - other->x) <= fabs(outline.width * sprite->scale[0]) * 0.8 &&
          fabs(sprite->y - other->y) <= fabs(outline.height * sprite->scale[1]) * 0.8;
 }
 
 void
-ghosts_add(Game *game, const Sprite *sprite, bool may_copy)
+ghosts_add(Engine *engine, const Sprite *sprite, bool may_copy)
 {
-  Ghosts *ghosts = &game->ghosts;
-  Shape shape = sprite_shape(game, sprite);
+  Ghosts *ghosts = &engine->ghosts;
+  Shape shape = sprite_shape(engine, sprite);
   ARRAY_PUSH(&ghosts->dots, (PathDot){shape.x, shape.y, sprite->layer});
-  if (!may_copy || (ghosts->copies.count && lies_over(game, sprite, &ARRAY_LAST(&ghosts->copies))))
+  if (!may_copy ||
+      (ghosts->copies.count && lies_over(engine, sprite, &ARRAY_LAST(&ghosts->copies))))
     return;
   ARRAY_PUSH(&ghosts->copies, *sprite);
   ARRAY_LAST(&ghosts->copies).extras = NULL;
@@ -27,11 +28,11 @@ ghosts_add(Game *game, const Sprite *sprite, bool may_copy)
 
 /* With the layer's camera, but on the frontmost layer that nothing dims or bends. */
 static Pen
-clear_pen(const Game *game, const Pen pens[LAYER_COUNT], int own)
+clear_pen(const Engine *engine, const Pen pens[LAYER_COUNT], int own)
 {
   int front = LAYER_COUNT - 1;
   for (const Name *chain[LIMIT_CHAIN_LENGTH]; front > own; front--) {
-    const Layer *layer = &game->layers[front];
+    const Layer *layer = &engine->layers[front];
     if (layer->visible && layer->alpha >= 1 && layer->blend == BLEND_NORMAL &&
         !extras_chain(layer->extras, chain))
       break;
@@ -43,16 +44,16 @@ clear_pen(const Game *game, const Pen pens[LAYER_COUNT], int own)
 }
 
 void
-ghosts_draw(Game *game, const Pen pens[LAYER_COUNT])
+ghosts_draw(Engine *engine, const Pen pens[LAYER_COUNT])
 {
   static const Ink shadow = {.color = {0, 0, 0, 0.6F}}, ink = {.color = {1, 1, 1, 1}};
-  EACH_ITEM (const Sprite, ghost, &game->ghosts.copies) {
-    Pen pen = clear_pen(game, pens, ghost->layer);
-    sprite_draw(game, ghost, &pen);
+  EACH_ITEM (const Sprite, ghost, &engine->ghosts.copies) {
+    Pen pen = clear_pen(engine, pens, ghost->layer);
+    sprite_draw(engine, ghost, &pen);
   }
   for (int is_shadow = 1; is_shadow >= 0; is_shadow--)
-    EACH_ITEM (const PathDot, dot, &game->ghosts.dots) {
-      Pen pen = clear_pen(game, pens, dot->layer);
+    EACH_ITEM (const PathDot, dot, &engine->ghosts.dots) {
+      Pen pen = clear_pen(engine, pens, dot->layer);
       draw_point(&pen, dot->x, dot->y + is_shadow, is_shadow ? &shadow : &ink);
     }
 }

@@ -15,7 +15,7 @@ typedef struct {
 } Ghosts;
 
 /* Adds a dot, and with `may_copy` a ghost too, unless that would lie over the last. */
-void ghosts_add(Game *game, const Sprite *sprite, bool may_copy);
+void ghosts_add(Engine *engine, const Sprite *sprite, bool may_copy);
 
-void ghosts_draw(Game *game, const Pen pens[LAYER_COUNT]);
+void ghosts_draw(Engine *engine, const Pen pens[LAYER_COUNT]);
 void ghosts_clear(Ghosts *ghosts);

@@ -30,10 +30,10 @@ typedef struct {
   Program *program;
   EngineState state;
   EngineError error;
-  Watcher watcher;
+  FrameHook frame_hook;
   uint64_t steps, old_input_until;
   bool is_replaying;
-} Home;
+} SetAside;
 
 const Stretch *
 game_history_loop(const GameHistory *history)
@@ -75,7 +75,7 @@ game_history_new(Engine *engine, size_t budget)
   history->log = (Recording){.has_seed = true, .seed = engine->options.seed};
   snapshot_take(&history->origin, engine);
   engine->feed.log = &history->log;
-  engine->watcher = (Watcher){before_frame, history};
+  engine->frame_hook = (FrameHook){before_frame, history};
   engine_note_edit(engine);
   return history;
 }
@@ -85,7 +85,7 @@ game_history_free(GameHistory *history)
 {
   Engine *engine = history->engine;
   game_history_end_loop(history);
-  engine->watcher = (Watcher){0};
+  engine->frame_hook = (FrameHook){0};
   engine->feed.log = NULL;
   engine->old_input_until = 0;
   engine->is_replaying = false;
@@ -125,18 +125,18 @@ refuse_size(const GameHistory *history, Problem *problem)
 }
 
 static void
-leave_home(GameHistory *history, Program *program, Home *home)
+begin_replay(GameHistory *history, Program *program, SetAside *aside)
 {
   Engine *engine = history->engine;
-  *home = (Home){.vm = engine->vm,
-                 .program = program_ref(engine->program),
-                 .state = engine->state,
-                 .error = engine->error,
-                 .watcher = engine->watcher,
-                 .steps = engine->steps,
-                 .old_input_until = engine->old_input_until,
-                 .is_replaying = engine->is_replaying};
-  snapshot_take_world(&home->world, engine);
+  *aside = (SetAside){.vm = engine->vm,
+                      .program = program_ref(engine->program),
+                      .state = engine->state,
+                      .error = engine->error,
+                      .frame_hook = engine->frame_hook,
+                      .steps = engine->steps,
+                      .old_input_until = engine->old_input_until,
+                      .is_replaying = engine->is_replaying};
+  snapshot_take_world(&aside->world, engine);
 
   if (!history->spare || vm_program(history->spare) != program) {
     VmOptions options = engine_vm_options(engine);
@@ -145,27 +145,27 @@ leave_home(GameHistory *history, Program *program, Home *home)
   }
   engine->vm = history->spare;
   engine->error = (EngineError){0};
-  engine->watcher = (Watcher){0};
+  engine->frame_hook = (FrameHook){0};
   engine->old_input_until = UINT64_MAX;
   engine->is_replaying = true;
-  engine->notes_places = program == home->program;
+  engine->notes_places = program == aside->program;
   engine_follow_program(engine);
 }
 
 /* With `stays`, the game stays as the replay has left it, if the engine's own VM can take that. */
 static bool
-come_home(GameHistory *history, Home *home, bool stays, Problem *problem)
+end_replay(GameHistory *history, SetAside *aside, bool stays, Problem *problem)
 {
   Engine *engine = history->engine;
   Buffer state = {0};
   stays = stays && (vm_save(engine->vm, &state) || refuse_size(history, problem));
   engine_forget_error(engine);
-  engine->vm = home->vm;
-  engine->error = home->error;
-  engine->watcher = home->watcher;
-  engine->steps = home->steps;
-  engine->old_input_until = home->old_input_until;
-  engine->is_replaying = home->is_replaying;
+  engine->vm = aside->vm;
+  engine->error = aside->error;
+  engine->frame_hook = aside->frame_hook;
+  engine->steps = aside->steps;
+  engine->old_input_until = aside->old_input_until;
+  engine->is_replaying = aside->is_replaying;
   engine->notes_places = true;
   engine_follow_program(engine);
 
@@ -174,12 +174,12 @@ come_home(GameHistory *history, Home *home, bool stays, Problem *problem)
   if (stays) {
     engine_forget_error(engine);
   } else {
-    snapshot_restore_world(&home->world, engine);
-    engine->state = home->state;
+    snapshot_restore_world(&aside->world, engine);
+    engine->state = aside->state;
   }
   buffer_free(&state);
-  program_unref(home->program);
-  snapshot_free(&home->world);
+  program_unref(aside->program);
+  snapshot_free(&aside->world);
   return stays;
 }
 
@@ -199,8 +199,8 @@ replay(GameHistory *history, const Keyframe *keyframe, uint64_t moment, bool has
   Engine *engine = history->engine;
   bool is_old_code = keyframe && keyframe->program->code_hash != engine->program->code_hash;
   Program *program = is_old_code ? keyframe->program : engine->program;
-  Home home;
-  leave_home(history, program, &home);
+  SetAside aside;
+  begin_replay(history, program, &aside);
 
   bool is_fine =
       snapshot_force(keyframe ? &keyframe->snapshot : &history->loop_start, engine, problem);
@@ -211,7 +211,7 @@ replay(GameHistory *history, const Keyframe *keyframe, uint64_t moment, bool has
     play_until(engine, moment, has_gl);
   if (engine_error(engine))
     is_fine = problem_set(problem, "%s", engine_error(engine)->message);
-  return come_home(history, &home, is_fine, problem);
+  return end_replay(history, &aside, is_fine, problem);
 }
 
 static uint64_t
@@ -330,10 +330,10 @@ game_history_show_ghosts(GameHistory *history, const double *sprite)
   if (!sprite || !game_history_loop(history))
     return 0;
 
-  Home home;
+  SetAside aside;
   uint64_t length = history->loop.last - history->loop.first;
   uint64_t spacing = (length + LIMIT_GHOSTS - 1) / LIMIT_GHOSTS;
-  leave_home(history, engine->program, &home);
+  begin_replay(history, engine->program, &aside);
   engine->notes_places = false;
   scene_set_blind(engine->scene, true);
   bool goes_on = snapshot_force(&history->loop_start, engine, NULL);
@@ -346,6 +346,6 @@ game_history_show_ghosts(GameHistory *history, const double *sprite)
     made += state != ENGINE_BUSY;
   }
   scene_set_blind(engine->scene, engine->options.blind);
-  come_home(history, &home, false, NULL);
+  end_replay(history, &aside, false, NULL);
   return engine->ghosts.copies.count;
 }

@@ -1,7 +1,7 @@
 /* A game between two frames, to go back to. It is good only for the engine that it was taken of. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/part.h"
 
 /* A zeroed one is empty. Equal games give equal bytes. */
 typedef struct {

@@ -1,1 +1,1 @@
-engine_sources += files('disk.c', 'saves.c', 'shelf.c')
+engine_sources += files('saves.c', 'shelf.c')

@@ -4,7 +4,7 @@
 #include "engine/saves/saves.h"
 
 #include "base/i18n.h"
-#include "engine/game.h"
+#include "engine/part.h"
 #include "engine/saves/shelf.h"
 #include "engine/saves/store.h"
 #include "lang/vm/native.h"
@@ -13,11 +13,11 @@
 enum { FRAMES_BETWEEN_WRITES = 30 };
 
 typedef struct {
-  Game *game;    /* NULL until the store has been read */
-  Buffer first;  /* the shelf as it was then, for a rewind to before that */
-  Shelf seen;    /* what STORED gives */
-  Shelf pending; /* not yet in the store */
-  int wait;      /* frames until the next write */
+  Engine *engine; /* NULL until the store has been read */
+  Buffer first;   /* the shelf as it was then, for a rewind to before that */
+  Shelf seen;     /* what STORED gives */
+  Shelf pending;  /* not yet in the store */
+  int wait;       /* frames until the next write */
   bool has_warned;
 } Saves;
 
@@ -26,7 +26,7 @@ static bool
 warn(Saves *saves, const char *format, const char *cause)
 {
   if (!saves->has_warned)
-    game_warn(saves->game, format, game_options(saves->game)->saves->place, cause);
+    engine_warn(saves->engine, format, engine_options(saves->engine)->saves->place, cause);
   saves->has_warned = true;
   return false;
 }
@@ -40,8 +40,8 @@ deal_with_damage(Saves *saves, SaveStore *store)
   if (!store->set_aside(store, &problem))
     return warn(saves, _("the saved game in “%s” is damaged, and cannot be moved aside: %s"),
                 problem.message);
-  game_warn(
-      saves->game,
+  engine_warn(
+      saves->engine,
       _("the saved game in “%s” is damaged. It has been kept with “.damaged” after its name, and the game starts afresh"),
       store->place);
   return true;
@@ -72,7 +72,7 @@ read_store(Saves *saves, SaveStore *store, Shelf *shelf)
 static void
 write_pending(Saves *saves)
 {
-  SaveStore *store = game_options(saves->game)->saves;
+  SaveStore *store = engine_options(saves->engine)->saves;
   Shelf merged = {0};
   Buffer contents = {0};
   Problem problem;
@@ -93,7 +93,7 @@ write_pending(Saves *saves)
 }
 
 static void
-end_frame(Game *game, void *state)
+end_frame(Engine *engine, void *state)
 {
   Saves *saves = state;
   if (saves->wait > 0) {
@@ -120,7 +120,7 @@ save(const void *state, Buffer *out)
 {
   const Saves *saves = state;
   Buffer shelf = {0};
-  if (saves->game)
+  if (saves->engine)
     shelf_write(&saves->seen, &shelf);
   buffer_add_u32(out, (uint32_t)shelf.size);
   buffer_add(out, buffer_text(&shelf), shelf.size);
@@ -128,14 +128,14 @@ save(const void *state, Buffer *out)
 }
 
 static void
-restore(Game *game, void *state, Reader *in)
+restore(Engine *engine, void *state, Reader *in)
 {
   Saves *saves = state;
   size_t size = reader_u32(in);
   shelf_free(&saves->seen);
   if (size > 0)
     shelf_read(&saves->seen, reader_bytes(in, size), size);
-  else if (saves->game)
+  else if (saves->engine)
     shelf_read(&saves->seen, saves->first.data, saves->first.size);
 }
 
@@ -150,7 +150,7 @@ static const GamePart saves_part = {
 void
 saves_flush(Engine *engine)
 {
-  Saves *saves = game_part(engine, &saves_part);
+  Saves *saves = engine_part(engine, &saves_part);
   if (saves->pending.count > 0)
     write_pending(saves);
 }
@@ -158,12 +158,12 @@ saves_flush(Engine *engine)
 static Saves *
 saves_in(const NativeCall *call)
 {
-  Game *game = game_of(call);
-  Saves *saves = game_part(game, &saves_part);
-  if (!saves->game) {
-    saves->game = game;
-    if (game_options(game)->saves)
-      read_store(saves, game_options(game)->saves, &saves->seen);
+  Engine *engine = engine_of(call);
+  Saves *saves = engine_part(engine, &saves_part);
+  if (!saves->engine) {
+    saves->engine = engine;
+    if (engine_options(engine)->saves)
+      read_store(saves, engine_options(engine)->saves, &saves->seen);
     shelf_write(&saves->seen, &saves->first);
   }
   return saves;
@@ -202,13 +202,13 @@ static bool
 store(NativeCall *call)
 {
   Saves *saves = saves_in(call);
-  const SaveStore *host = game_options(saves->game)->saves;
+  const SaveStore *host = engine_options(saves->engine)->saves;
   Buffer name = name_in(call), packed = {0};
   bool forgets = call->arguments[1].kind == KINDS_NOTHING;
   bool ok = forgets || pack_value(call, &saves->seen, &name, &packed);
   if (ok && (!forgets || shelf_find(&saves->seen, &name))) {
     shelf_put(&saves->seen, &name, &packed);
-    if (host && host->write && !game_is_replaying(saves->game))
+    if (host && host->write && !engine_is_replaying(saves->engine))
       shelf_put(&saves->pending, &name, &packed);
   }
   native_charge(call, packed.size + saves->seen.count);

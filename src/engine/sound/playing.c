@@ -105,7 +105,7 @@ advance(Voice *voice)
 }
 
 static void
-end_frame(Game *game, void *state)
+end_frame(Engine *engine, void *state)
 {
   Sounds *sounds = state;
   for (size_t i = sounds->count; i-- > 0;) {
@@ -115,8 +115,8 @@ end_frame(Game *game, void *state)
     else if (playing->fade > 0)
       approach_target(playing, 1 / playing->fade--);
   }
-  sounds->mixer = game_options(game)->mixer;
-  if (sounds->mixer && !game_is_replaying(game))
+  sounds->mixer = engine_options(engine)->mixer;
+  if (sounds->mixer && !engine_is_replaying(engine))
     show_to_mixer(sounds);
   for (size_t i = 0; i < sounds->count; i++)
     if (!sounds->playing[i].is_paused && !sounds->playing[i].voice.is_over)
@@ -158,7 +158,7 @@ save(const void *state, Buffer *out)
 }
 
 static void
-restore(Game *game, void *state, Reader *in)
+restore(Engine *engine, void *state, Reader *in)
 {
   Sounds *sounds = state;
   remove_all_voices(sounds);
@@ -174,13 +174,13 @@ restore(Game *game, void *state, Reader *in)
 }
 
 static bool
-reload_file(Game *game, void *state, const char *path)
+reload_file(Engine *engine, void *state, const char *path)
 {
   Sounds *sounds = state;
   bool was_loaded;
   Problem problem;
-  if (!bank_reload(&sounds->bank, game_options(game)->files, path, &was_loaded, &problem))
-    game_warn(game, "%s", problem.message);
+  if (!bank_reload(&sounds->bank, engine_options(engine)->files, path, &was_loaded, &problem))
+    engine_warn(engine, "%s", problem.message);
   return was_loaded;
 }
 
@@ -194,7 +194,7 @@ static const GamePart sounds_part = {
 };
 
 Sounds *
-sounds_of(Game *game)
+sounds_of(Engine *engine)
 {
-  return game_part(game, &sounds_part);
+  return engine_part(engine, &sounds_part);
 }

@@ -2,7 +2,7 @@
  * the same answers with speakers, without them, and when it is rewound. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/part.h"
 #include "engine/sound/bank.h"
 #include "engine/sound/mixer.h"
 
@@ -31,7 +31,7 @@ typedef struct {
   Mixer *mixer;
 } Sounds;
 
-Sounds *sounds_of(Game *game);
+Sounds *sounds_of(Engine *engine);
 
 /* A new voice at its plain levels. The pointer holds until the next voice starts. */
 Playing *sounds_start(Sounds *sounds, Clip *clip, size_t sound);

@@ -79,7 +79,7 @@ start(const NativeCall *call, Playing *playing)
 static Sounds *
 sounds_in(const NativeCall *call)
 {
-  return sounds_of(game_of(call));
+  return sounds_of(engine_of(call));
 }
 
 /* The sound that the first argument names. */
@@ -103,7 +103,7 @@ static bool
 load_sound(NativeCall *call)
 {
   Problem problem;
-  Files *files = game_options(game_of(call))->files;
+  Files *files = engine_options(engine_of(call))->files;
   Clip *clip = bank_load(&sounds_in(call)->bank, files, native_text(call, 0), &problem);
   native_charge(call, 10000);
   return clip ? define(call, 1, clip) : native_fail_argument(call, 0, "%s", problem.message);

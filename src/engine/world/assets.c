@@ -113,12 +113,12 @@ assets_check_font(const Assets *assets, const char *text, const Name **name, Pro
 }
 
 const Image *
-game_find_image(Game *game, const char *name, Problem *problem)
+engine_find_image(Engine *engine, const char *name, Problem *problem)
 {
   const Name *found = NULL;
-  if (assets_check_image(&game->assets, name, &found, problem) && !found)
+  if (assets_check_image(&engine->assets, name, &found, problem) && !found)
     problem_set(problem, _("the name of the image is empty. Write it between the quotes"));
-  return assets_image(&game->assets, found);
+  return assets_image(&engine->assets, found);
 }
 
 int
@@ -163,22 +163,22 @@ note_path(Assets *assets, const char *key, Problem *problem)
 }
 
 static const Name *
-find_file(Game *game, const char *written, Problem *problem)
+find_file(Engine *engine, const char *written, Problem *problem)
 {
   Path exact;
-  return files_find(game->options.files, written, &exact, problem)
-             ? note_path(&game->assets, exact.text, problem)
+  return files_find(engine->options.files, written, &exact, problem)
+             ? note_path(&engine->assets, exact.text, problem)
              : NULL;
 }
 
 static bool
-read_image(Game *game, const Name *path, Problem *problem)
+read_image(Engine *engine, const Name *path, Problem *problem)
 {
-  Loaded *loaded = &game->assets.loaded.items[path->id];
+  Loaded *loaded = &engine->assets.loaded.items[path->id];
   Buffer bytes = {0};
   Picture *picture =
-      files_read(game->options.files, path->text, LIMIT_PICTURE_FILE_BYTES, &bytes, problem)
-          ? media_cache_picture(game->options.graphics->media, buffer_text(&bytes), bytes.size,
+      files_read(engine->options.files, path->text, LIMIT_PICTURE_FILE_BYTES, &bytes, problem)
+          ? media_cache_picture(engine->options.graphics->media, buffer_text(&bytes), bytes.size,
                                 path->text, problem)
           : NULL;
   buffer_free(&bytes);
@@ -186,19 +186,19 @@ read_image(Game *game, const Name *path, Problem *problem)
     return false;
 
   bool is_fine = loaded->image
-                     ? scene_replace_image(game->scene, loaded->image, picture, problem)
-                     : (loaded->image = scene_add_image(game->scene, picture, problem)) != 0;
+                     ? scene_replace_image(engine->scene, loaded->image, picture, problem)
+                     : (loaded->image = scene_add_image(engine->scene, picture, problem)) != 0;
   picture_unref(picture);
   return is_fine;
 }
 
 static bool
-read_font(Game *game, const Name *path, Problem *problem)
+read_font(Engine *engine, const Name *path, Problem *problem)
 {
-  Loaded *loaded = &game->assets.loaded.items[path->id];
+  Loaded *loaded = &engine->assets.loaded.items[path->id];
   Buffer bytes = {0};
-  Font *font = files_read(game->options.files, path->text, LIMIT_FONT_FILE_BYTES, &bytes, problem)
-                   ? media_cache_font(game->options.graphics->media, buffer_text(&bytes),
+  Font *font = files_read(engine->options.files, path->text, LIMIT_FONT_FILE_BYTES, &bytes, problem)
+                   ? media_cache_font(engine->options.graphics->media, buffer_text(&bytes),
                                       bytes.size, path->text, problem)
                    : NULL;
   buffer_free(&bytes);
@@ -210,39 +210,39 @@ read_font(Game *game, const Name *path, Problem *problem)
 }
 
 static Image
-load_image_file(Game *game, const char *written, Problem *problem)
+load_image_file(Engine *engine, const char *written, Problem *problem)
 {
-  const Name *path = find_file(game, written, problem);
-  if (!path || (!game->assets.loaded.items[path->id].image && !read_image(game, path, problem)))
+  const Name *path = find_file(engine, written, problem);
+  if (!path || (!engine->assets.loaded.items[path->id].image && !read_image(engine, path, problem)))
     return (Image){0};
-  return (Image){.id = game->assets.loaded.items[path->id].image, .path = path};
+  return (Image){.id = engine->assets.loaded.items[path->id].image, .path = path};
 }
 
 ImageId
-game_load_image(Game *game, const char *path, Problem *problem)
+engine_load_image(Engine *engine, const char *path, Problem *problem)
 {
-  return load_image_file(game, path, problem).id;
+  return load_image_file(engine, path, problem).id;
 }
 
 bool
-assets_reload_file(Game *game, const char *path)
+assets_reload_file(Engine *engine, const char *path)
 {
   Problem problem;
-  const Name *known = note_path(&game->assets, path, NULL);
-  Loaded loaded = known ? game->assets.loaded.items[known->id] : (Loaded){0};
-  if ((loaded.image && !read_image(game, known, &problem)) ||
-      (loaded.font && !read_font(game, known, &problem)))
-    game_warn(game, "%s", problem.message);
+  const Name *known = note_path(&engine->assets, path, NULL);
+  Loaded loaded = known ? engine->assets.loaded.items[known->id] : (Loaded){0};
+  if ((loaded.image && !read_image(engine, known, &problem)) ||
+      (loaded.font && !read_font(engine, known, &problem)))
+    engine_warn(engine, "%s", problem.message);
   return loaded.image || loaded.font;
 }
 
 static bool
 name_image(NativeCall *call, size_t name_at, Image image)
 {
-  Game *game = game_of(call);
-  const Picture *picture = scene_image(game->scene, image.id);
+  Engine *engine = engine_of(call);
+  const Picture *picture = scene_image(engine->scene, image.id);
   Problem problem;
-  const Name *name = assets_new_name(&game->assets, native_text(call, name_at), &problem);
+  const Name *name = assets_new_name(&engine->assets, native_text(call, name_at), &problem);
   if (!name)
     return native_fail_argument(call, name_at, "%s", problem.message);
 
@@ -257,12 +257,12 @@ name_image(NativeCall *call, size_t name_at, Image image)
   }
 
   /* Field by field, since snapshots compare the padding too. */
-  Image *meant = &meaning_of(&game->assets, name)->image;
+  Image *meant = &meaning_of(&engine->assets, name)->image;
   meant->id = image.id;
   meant->cell_width = image.cell_width;
   meant->cell_height = image.cell_height;
   meant->path = image.path;
-  grid_forget(&game->grid);
+  grid_forget(&engine->grid);
   return true;
 }
 
@@ -270,7 +270,7 @@ static bool
 load_image(NativeCall *call)
 {
   Problem problem;
-  Image image = load_image_file(game_of(call), native_text(call, 0), &problem);
+  Image image = load_image_file(engine_of(call), native_text(call, 0), &problem);
   native_charge(call, 2000);
   return image.id ? name_image(call, 1, image)
                   : native_fail_argument(call, 0, "%s", problem.message);
@@ -279,16 +279,16 @@ load_image(NativeCall *call)
 static bool
 load_font(NativeCall *call)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   Problem problem;
-  const Name *path = find_file(game, native_text(call, 0), &problem);
+  const Name *path = find_file(engine, native_text(call, 0), &problem);
   native_charge(call, 2000);
-  if (!path || (!game->assets.loaded.items[path->id].font && !read_font(game, path, &problem)))
+  if (!path || (!engine->assets.loaded.items[path->id].font && !read_font(engine, path, &problem)))
     return native_fail_argument(call, 0, "%s", problem.message);
-  const Name *name = assets_new_name(&game->assets, native_text(call, 1), &problem);
+  const Name *name = assets_new_name(&engine->assets, native_text(call, 1), &problem);
   if (!name)
     return native_fail_argument(call, 1, "%s", problem.message);
-  meaning_of(&game->assets, name)->font_path = path;
+  meaning_of(&engine->assets, name)->font_path = path;
   return true;
 }
 
@@ -296,7 +296,7 @@ load_font(NativeCall *call)
 static bool
 load_shader(NativeCall *call)
 {
-  return shaders_find_text(game_of(call), native_text(call, 1), NULL) ||
+  return shaders_find_text(engine_of(call), native_text(call, 1), NULL) ||
          native_fail(call, _("a shader’s file and name must be known before the program runs. "
                              "Write both out, in quotes"));
 }
@@ -358,7 +358,7 @@ paint_rows(NativeCall *call)
 static bool
 make_image(NativeCall *call)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   Picture *picture = paint_rows(call);
   if (!picture)
     return false;
@@ -369,10 +369,10 @@ make_image(NativeCall *call)
   snprintf(key, sizeof key, "/%d/%" PRIx64, picture->width,
            hash_bytes(HASH_START, picture->pixels, picture_bytes(picture)));
   Problem problem;
-  const Name *path = note_path(&game->assets, key, &problem);
-  Loaded *loaded = path ? &game->assets.loaded.items[path->id] : NULL;
+  const Name *path = note_path(&engine->assets, key, &problem);
+  Loaded *loaded = path ? &engine->assets.loaded.items[path->id] : NULL;
   if (loaded && !loaded->image)
-    loaded->image = scene_add_image(game->scene, picture, &problem);
+    loaded->image = scene_add_image(engine->scene, picture, &problem);
   picture_unref(picture);
   if (!loaded || !loaded->image)
     return native_fail(call, "%s", problem.message);
@@ -383,7 +383,7 @@ static const Image *
 image_argument(NativeCall *call)
 {
   Problem problem;
-  const Image *image = game_find_image(game_of(call), native_text(call, 0), &problem);
+  const Image *image = engine_find_image(engine_of(call), native_text(call, 0), &problem);
   if (!image)
     native_fail_argument(call, 0, "%s", problem.message);
   return image;
@@ -395,7 +395,7 @@ image_size(NativeCall *call)
   const Image *image = image_argument(call);
   if (!image)
     return false;
-  Box box = image_frame(game_of(call)->scene, image, 0);
+  Box box = image_frame(engine_of(call)->scene, image, 0);
   return native_give(call, value_pair(box.width, box.height));
 }
 
@@ -403,7 +403,7 @@ static bool
 image_frames(NativeCall *call)
 {
   const Image *image = image_argument(call);
-  return image && native_give_number(call, image_frame_count(game_of(call)->scene, image));
+  return image && native_give_number(call, image_frame_count(engine_of(call)->scene, image));
 }
 
 static bool
@@ -412,7 +412,7 @@ image_pixel(NativeCall *call)
   const Image *image = image_argument(call);
   if (!image)
     return false;
-  const Picture *picture = scene_image(game_of(call)->scene, image->id);
+  const Picture *picture = scene_image(engine_of(call)->scene, image->id);
   const double *at = call->arguments[1].pair;
   if (!(at[0] >= 0 && at[0] < picture->width && at[1] >= 0 && at[1] < picture->height))
     return native_give(call, value_color(0, 0, 0, 0));

@@ -2,7 +2,7 @@
  * loaded stays for the engine's life; rewinding only takes back which name means what. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/part.h"
 
 enum { LIMIT_NAMES = 100000 }; /* of images, fonts, groups and buttons together; also of files */
 
@@ -61,4 +61,4 @@ int image_frame_count(const Scene *scene, const Image *image);
 /* Frame numbers round down, and go round past the last. */
 Box image_frame(const Scene *scene, const Image *image, double frame);
 
-bool assets_reload_file(Game *game, const char *path);
+bool assets_reload_file(Engine *engine, const char *path);

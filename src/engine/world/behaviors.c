@@ -64,7 +64,7 @@ refuse_behavior(const Program *program, const char *name, Problem *problem)
 bool
 behaviors_start(NativeCall *call, Target target, size_t index)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   Extras *extras = extras_need(target_extras(target));
   const char *text = string_text(call->vm, call->property_values[index].string);
   if (!*text) {
@@ -78,21 +78,21 @@ behaviors_start(NativeCall *call, Target target, size_t index)
     refuse_behavior(vm_program(call->vm), text, &problem);
     return native_fail_property(call, index, "%s", problem.message);
   }
-  const Name *name = assets_name(&game->assets, text);
+  const Name *name = assets_name(&engine->assets, text);
   EACH_ITEM (const Track, track, &extras->tracks)
     if (track->behavior == name && track->times > 1)
       return true;
 
   remove_tracks(extras, name, false);
-  game->sprites.has_tracks |= target.sprite != NULL;
-  *(Starting *)game_part(game, &starting_part) = (Starting){target, name};
+  engine->sprites.has_tracks |= target.sprite != NULL;
+  *(Starting *)engine_part(engine, &starting_part) = (Starting){target, name};
   return vm_run_behavior(call->vm, routine);
 }
 
 static const Starting *
 starting_of(NativeCall *call)
 {
-  return game_part(game_of(call), &starting_part);
+  return engine_part(engine_of(call), &starting_part);
 }
 
 /* The place of that property among the call's, or -1. */
@@ -137,7 +137,7 @@ take_timing(NativeCall *call, Track *track, double usual_duration)
 
   double repeat = floor(number_given(call, LINE_REPEAT, 0));
   track->behavior = starting_of(call)->name;
-  track->begins = (double)game_frame(game_of(call)) + number_given(call, LINE_DELAY, 0);
+  track->begins = (double)engine_frame_number(engine_of(call)) + number_given(call, LINE_DELAY, 0);
   track->duration = number_given(call, LINE_DURATION, usual_duration);
   track->times = repeat == 1 ? INFINITY : fmax(repeat, 1);
   track->yoyo = number_given(call, LINE_YOYO, 0) != 0;
@@ -191,7 +191,7 @@ add_track(NativeCall *call, const Track *track)
         LIMIT_TRACKS);
   ARRAY_RESERVE(&extras->tracks, extras->tracks.count + 1);
   Track *added = memcpy(&extras->tracks.items[extras->tracks.count], track, sizeof *track);
-  if (!track_play(game_of(call), target, added) || added->then)
+  if (!track_play(engine_of(call), target, added) || added->then)
     extras->tracks.count++;
   return true;
 }
@@ -214,7 +214,7 @@ use_property(NativeCall *call)
     return false;
   const Argument *moved = &properties[id].value;
   Target target = starting_of(call)->target;
-  if (!target_has(game_of(call), target, (PropertyId)id))
+  if (!target_has(engine_of(call), target, (PropertyId)id))
     return native_fail_argument(call, 0,
                                 target.sprite
                                     ? _("a sprite has no “%s”. Start this behavior on a layer")
@@ -256,7 +256,7 @@ use_shader(NativeCall *call)
 {
   Track track;
   Problem problem;
-  const ShaderSlot *slot = shaders_find_text(game_of(call), native_text(call, 0), &problem);
+  const ShaderSlot *slot = shaders_find_text(engine_of(call), native_text(call, 0), &problem);
   if (!slot)
     return native_fail_argument(call, 0, "%s", problem.message);
   start_track(&track, TRACK_SHADER);
@@ -285,20 +285,20 @@ take_frame_list(NativeCall *call, Track *track)
 static bool
 use_frames(NativeCall *call)
 {
-  const Game *game = game_of(call);
+  const Engine *engine = engine_of(call);
   const Starting *starting = starting_of(call);
   Sprite *sprite = starting->target.sprite;
   if (!sprite)
     return native_fail(call, _("only a sprite has frames. Start this behavior on one"));
 
   Track track;
-  const Image *image = assets_image(&game->assets, sprite->image);
+  const Image *image = assets_image(&engine->assets, sprite->image);
   start_track(&track, TRACK_FRAMES);
   track.property = PROPERTY_FRAME;
   track.now.width = 1;
   track.start[0] = floor(number_given(call, LINE_START, 0));
   track.to[0] =
-      floor(number_given(call, LINE_TO, image ? image_frame_count(game->scene, image) - 1 : 0));
+      floor(number_given(call, LINE_TO, image ? image_frame_count(engine->scene, image) - 1 : 0));
   if (call->count && !take_frame_list(call, &track))
     return false;
 
@@ -311,16 +311,16 @@ use_frames(NativeCall *call)
 static bool
 is_behaving(NativeCall *call)
 {
-  const Game *game = game_of(call);
+  const Engine *engine = engine_of(call);
   const Extras *extras;
   if (call->arguments[0].kind == KINDS_STRING) {
     int layer = layers_number_of(native_text(call, 0));
     if (layer < 0)
       return native_fail_argument(call, 0,
                                   _("write a sprite’s number here, or \"layer 2\" or \"screen\""));
-    extras = game->layers[layer].extras;
+    extras = engine->layers[layer].extras;
   } else {
-    const Sprite *sprite = sprites_find(&game->sprites, call->arguments[0].number);
+    const Sprite *sprite = sprites_find(&engine->sprites, call->arguments[0].number);
     extras = sprite ? sprite->extras : NULL;
   }
 

@@ -16,12 +16,12 @@ bool behaviors_start(NativeCall *call, Target target, size_t index);
 void behaviors_stop(Extras *extras, const Name *name);
 
 /* At the start of a frame. */
-void behaviors_advance(Game *game);
+void behaviors_advance(Engine *engine);
 
 /* After the program has set properties: running behaviors have the last word on theirs. */
-void behaviors_insist(Game *game, Target target);
+void behaviors_insist(Engine *engine, Target target);
 
-bool behaviors_are_running(const Game *game);
+bool behaviors_are_running(const Engine *engine);
 
 /* Gives the target the track's value for this frame, and whether the track is over. */
-bool track_play(Game *game, Target target, Track *track);
+bool track_play(Engine *engine, Target target, Track *track);

@@ -6,27 +6,27 @@
 #include "engine/world/properties.h"
 
 static Text
-text_of(const Game *game, const Extras *extras)
+text_of(const Engine *engine, const Extras *extras)
 {
   return (Text){.bytes = buffer_text(&extras->text),
                 .length = extras->text.size,
-                .font = assets_font(&game->assets, extras->font),
+                .font = assets_font(&engine->assets, extras->font),
                 .size = (float)extras->size,
                 .align = (Align)extras->align,
                 .wrap = (float)extras->wrap};
 }
 
 Outline
-sprite_outline(const Game *game, const Sprite *sprite)
+sprite_outline(const Engine *engine, const Sprite *sprite)
 {
   Outline outline = {.origin = {sprite->origin[0], sprite->origin[1]},
-                     .image = assets_image(&game->assets, sprite->image)};
+                     .image = assets_image(&engine->assets, sprite->image)};
   if (outline.image) {
-    outline.frame = image_frame(game->scene, outline.image, sprite->frame);
+    outline.frame = image_frame(engine->scene, outline.image, sprite->frame);
     outline.width = outline.frame.width;
     outline.height = outline.frame.height;
   } else if (sprite->extras && sprite->extras->text.size) {
-    Text text = text_of(game, sprite->extras);
+    Text text = text_of(engine, sprite->extras);
     Extent extent = text_measure(&text);
     outline.width = extent.width;
     outline.height = extent.height;
@@ -40,18 +40,18 @@ sprite_outline(const Game *game, const Sprite *sprite)
 }
 
 static Shading
-shading_of(Game *game, const Sprite *sprite, const Pen *pen, Pass *pass)
+shading_of(Engine *engine, const Sprite *sprite, const Pen *pen, Pass *pass)
 {
   const Name *chain[LIMIT_CHAIN_LENGTH];
-  ShaderSlot *slot = extras_chain(sprite->extras, chain) ? shaders_find(game, chain[0]) : NULL;
+  ShaderSlot *slot = extras_chain(sprite->extras, chain) ? shaders_find(engine, chain[0]) : NULL;
   if (!slot)
     return (Shading){0};
   slot->has_marked_canvas |= !pen->on_stage;
-  return game->options.blind ? (Shading){0} : shaders_shading(game, slot, sprite->extras, pass);
+  return engine->options.blind ? (Shading){0} : shaders_shading(engine, slot, sprite->extras, pass);
 }
 
 void
-sprite_draw(Game *game, const Sprite *sprite, const Pen *pen)
+sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
 {
   Pass pass;
   Look look = {.x = sprite->x,
@@ -69,22 +69,22 @@ sprite_draw(Game *game, const Sprite *sprite, const Pen *pen)
                .padding = sprite->padding};
   look.color.a *= (float)sprite->alpha;
   if (sprite->is_centered) {
-    Outline outline = sprite_outline(game, sprite);
+    Outline outline = sprite_outline(engine, sprite);
     look.origin_x = (float)outline.origin[0];
     look.origin_y = (float)outline.origin[1];
   }
   if (sprite->extras)
-    look.shading = shading_of(game, sprite, pen, &pass);
+    look.shading = shading_of(engine, sprite, pen, &pass);
 
-  const Image *image = assets_image(&game->assets, sprite->image);
+  const Image *image = assets_image(&engine->assets, sprite->image);
   if (image && image->cell_width) {
-    Box frame = image_frame(game->scene, image, sprite->frame);
+    Box frame = image_frame(engine->scene, image, sprite->frame);
     draw_image(pen, image->id, &frame, &look);
   } else if (image) {
     draw_image(pen, image->id, NULL, &look);
   }
   if (sprite->extras && sprite->extras->text.size) {
-    Text text = text_of(game, sprite->extras);
+    Text text = text_of(engine, sprite->extras);
     draw_text(pen, &text, &look);
   }
 }
@@ -92,8 +92,8 @@ sprite_draw(Game *game, const Sprite *sprite, const Pen *pen)
 static Pen
 canvas_pen(const NativeCall *call)
 {
-  const Game *game = game_of(call);
-  return layer_pen(game, game->world.pen_layer, false);
+  const Engine *engine = engine_of(call);
+  return layer_pen(engine, engine->world.pen_layer, false);
 }
 
 static bool
@@ -101,9 +101,9 @@ check_drawn(NativeCall *call, size_t effort)
 {
   Problem problem;
   native_charge(call, effort);
-  if (engine_is_swamped(game_of(call)))
+  if (engine_is_swamped(engine_of(call)))
     native_yield(call);
-  return scene_check_drawing(game_of(call)->scene, &problem) ||
+  return scene_check_drawing(engine_of(call)->scene, &problem) ||
          native_fail(call, "%s", problem.message);
 }
 
@@ -111,14 +111,14 @@ check_drawn(NativeCall *call, size_t effort)
 static bool
 stamp(NativeCall *call, Sprite *sprite)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   sprite->x = call->arguments[0].pair[0];
   sprite->y = call->arguments[0].pair[1];
-  sprite->layer = (uint8_t)game->world.pen_layer;
+  sprite->layer = (uint8_t)engine->world.pen_layer;
   bool is_fine = target_take(call, (Target){.sprite = sprite});
   if (is_fine) {
-    Pen pen = layer_pen(game, sprite->layer, false);
-    sprite_draw(game, sprite, &pen);
+    Pen pen = layer_pen(engine, sprite->layer, false);
+    sprite_draw(engine, sprite, &pen);
     is_fine = check_drawn(call, 10 + (sprite->extras ? sprite->extras->text.size * 10 : 0));
   }
   extras_free(sprite->extras);
@@ -131,7 +131,7 @@ put_image(NativeCall *call)
   Sprite sprite;
   Problem problem;
   sprite_init(&sprite);
-  if (!assets_check_image(&game_of(call)->assets, native_text(call, 1), &sprite.image, &problem))
+  if (!assets_check_image(&engine_of(call)->assets, native_text(call, 1), &sprite.image, &problem))
     return native_fail_argument(call, 1, "%s", problem.message);
   return stamp(call, &sprite);
 }
@@ -151,16 +151,16 @@ put_text(NativeCall *call)
 static bool
 text_size(NativeCall *call)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   Problem problem;
   Extras extras = {.size = fmin(fmax(native_number_or(call, 1, 0), 0), 1e6),
                    .wrap = fmin(fmax(native_number_or(call, 3, 0), 0), 1e9)};
   if (call->count > 2 &&
-      !assets_check_font(&game->assets, native_text(call, 2), &extras.font, &problem))
+      !assets_check_font(&engine->assets, native_text(call, 2), &extras.font, &problem))
     return native_fail_argument(call, 2, "%s", problem.message);
 
   bool fits = text_of_value(call->arguments[0], &extras.text, &problem);
-  Text text = text_of(game, &extras);
+  Text text = text_of(engine, &extras);
   Extent extent = text_measure(&text);
   native_charge(call, text.length * 3);
   buffer_free(&extras.text);

@@ -13,6 +13,6 @@ typedef struct {
   Box frame;
 } Outline;
 
-Outline sprite_outline(const Game *game, const Sprite *sprite);
+Outline sprite_outline(const Engine *engine, const Sprite *sprite);
 
-void sprite_draw(Game *game, const Sprite *sprite, const Pen *pen);
+void sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen);

@@ -44,11 +44,11 @@ layers_number_of(const char *name)
 }
 
 bool
-layer_set_map(Game *game, Layer *layer, const char *name, Problem *problem)
+layer_set_map(Engine *engine, Layer *layer, const char *name, Problem *problem)
 {
-  if (*name && !maps_check_name(game, name, problem))
+  if (*name && !maps_check_name(engine, name, problem))
     return false;
-  layer->map = *name ? assets_new_name(&game->assets, name, problem) : NULL;
+  layer->map = *name ? assets_new_name(&engine->assets, name, problem) : NULL;
   return layer->map || !*name;
 }
 
@@ -63,33 +63,33 @@ check_detail(double width, double height, double detail, Problem *problem)
 }
 
 bool
-layer_set_detail(Game *game, Layer *layer, double detail, Problem *problem)
+layer_set_detail(Engine *engine, Layer *layer, double detail, Problem *problem)
 {
   if (!(detail >= 1))
     return problem_set(problem, _("detail is 1 or more, and not %s"), number_format(detail).text);
-  if (!check_detail(game->world.width, game->world.height, floor(detail), problem))
+  if (!check_detail(engine->world.width, engine->world.height, floor(detail), problem))
     return false;
   layer->detail = (int)detail;
   return true;
 }
 
 Pen
-layer_pen(const Game *game, int layer, bool on_stage)
+layer_pen(const Engine *engine, int layer, bool on_stage)
 {
-  const Layer *own = &game->layers[layer];
-  return (Pen){.scene = game->scene,
+  const Layer *own = &engine->layers[layer];
+  return (Pen){.scene = engine->scene,
                .layer = layer,
                .on_stage = on_stage,
                .detail = own->detail,
                .camera_x = own->camera[0],
                .camera_y = own->camera[1],
-               .time = shader_time(game->world.frame)};
+               .time = shader_time(engine->world.frame)};
 }
 
 static bool
 set_screen_size(NativeCall *call)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   Problem problem;
   for (size_t i = 0; i < 2; i++)
     if (!(call->arguments[i].number >= 1 && call->arguments[i].number < LIMIT_PICTURE_SIDE + 1))
@@ -99,18 +99,18 @@ set_screen_size(NativeCall *call)
 
   int width = (int)call->arguments[0].number, height = (int)call->arguments[1].number;
   for (int i = 0; i < LAYER_COUNT; i++)
-    if (!check_detail(width, height, game->layers[i].detail, &problem))
+    if (!check_detail(width, height, engine->layers[i].detail, &problem))
       return native_fail(call, "%s", problem.message);
-  game->world.width = width;
-  game->world.height = height;
-  scene_set_screen(game->scene, width, height);
-  return target_take(call, (Target){.layer = &game->layers[LAYER_COUNT]});
+  engine->world.width = width;
+  engine->world.height = height;
+  scene_set_screen(engine->scene, width, height);
+  return target_take(call, (Target){.layer = &engine->layers[LAYER_COUNT]});
 }
 
 static bool
 screen_size(NativeCall *call)
 {
-  const World *world = &game_of(call)->world;
+  const World *world = &engine_of(call)->world;
   return native_give(call, value_pair(world->width, world->height));
 }
 
@@ -119,7 +119,7 @@ layer_argument(NativeCall *call)
 {
   Problem problem;
   if (layers_check_number(call->arguments[0].number, &problem))
-    return &game_of(call)->layers[(int)call->arguments[0].number];
+    return &engine_of(call)->layers[(int)call->arguments[0].number];
   native_fail_argument(call, 0, "%s", problem.message);
   return NULL;
 }
@@ -129,7 +129,7 @@ choose_layer(NativeCall *call)
 {
   const Layer *layer = layer_argument(call);
   if (layer)
-    game_of(call)->world.pen_layer = (int)(layer - game_of(call)->layers);
+    engine_of(call)->world.pen_layer = (int)(layer - engine_of(call)->layers);
   return layer;
 }
 
@@ -144,14 +144,14 @@ static bool
 read_layer(NativeCall *call)
 {
   Layer *layer = layer_argument(call);
-  return layer && native_give(call, target_get(game_of(call), (Target){.layer = layer},
+  return layer && native_give(call, target_get(engine_of(call), (Target){.layer = layer},
                                                (PropertyId)call->asked->id));
 }
 
 static bool
 set_screen(NativeCall *call)
 {
-  return target_take(call, (Target){.layer = &game_of(call)->layers[LAYER_COUNT]});
+  return target_take(call, (Target){.layer = &engine_of(call)->layers[LAYER_COUNT]});
 }
 
 #define NUMBER "n", KINDS_NUMBER

@@ -1,7 +1,7 @@
 /* The screen and its layers. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/part.h"
 #include "engine/world/extras.h"
 
 /* The screen is one too, of which only the extras count. */
@@ -25,7 +25,7 @@ bool layers_check_number(double number, Problem *problem);
 /* From "layer 2"; LAYER_COUNT from "screen"; otherwise -1. */
 int layers_number_of(const char *name);
 
-bool layer_set_map(Game *game, Layer *layer, const char *name, Problem *problem);
-bool layer_set_detail(Game *game, Layer *layer, double detail, Problem *problem);
+bool layer_set_map(Engine *engine, Layer *layer, const char *name, Problem *problem);
+bool layer_set_detail(Engine *engine, Layer *layer, double detail, Problem *problem);
 
-Pen layer_pen(const Game *game, int layer, bool on_stage);
+Pen layer_pen(const Engine *engine, int layer, bool on_stage);

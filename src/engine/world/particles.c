@@ -45,9 +45,9 @@ drop_spent(Particles *particles, uint64_t frame, size_t most)
 }
 
 static void
-end_frame(Game *game, void *state)
+end_frame(Engine *engine, void *state)
 {
-  drop_spent(state, game_frame(game), LIMIT_PARTICLES);
+  drop_spent(state, engine_frame_number(engine), LIMIT_PARTICLES);
 }
 
 static void
@@ -60,7 +60,7 @@ save(const void *state, Buffer *out)
 }
 
 static void
-restore(Game *game, void *state, Reader *in)
+restore(Engine *engine, void *state, Reader *in)
 {
   Particles *particles = state;
   RESTORE_ARRAY(&particles->bursts, in);
@@ -71,9 +71,9 @@ restore(Game *game, void *state, Reader *in)
 static const GamePart particles_part = {sizeof(Particles), release, end_frame, save, restore};
 
 size_t
-particles_count(Game *game)
+particles_count(Engine *engine)
 {
-  const Particles *particles = game_part(game, &particles_part);
+  const Particles *particles = engine_part(engine, &particles_part);
   return particles->count;
 }
 
@@ -84,12 +84,12 @@ between(float from, float to, double share)
 }
 
 static void
-draw_particle(const Game *game, const Burst *burst, uint64_t index, double age, double coasted,
+draw_particle(const Engine *engine, const Burst *burst, uint64_t index, double age, double coasted,
               const Pen *pen)
 {
   double chance[4];
   for (size_t i = 0; i < COUNT_OF(chance); i++)
-    chance[i] = jolts_noise(burst->seed, index * COUNT_OF(chance) + i);
+    chance[i] = seeded_fraction(burst->seed, index * COUNT_OF(chance) + i);
   double share = age / between(burst->life[0], burst->life[1], chance[0]);
   if (!(share < 1))
     return;
@@ -99,7 +99,7 @@ draw_particle(const Game *game, const Burst *burst, uint64_t index, double age, 
   double x = burst->x + cos(way) * distance + burst->gravity[0] * age * age / 2;
   double y = burst->y + sin(way) * distance + burst->gravity[1] * age * age / 2;
   if (burst->radius) {
-    double around = jolts_noise(~burst->seed, index) * 2 * MATHS_PI,
+    double around = seeded_fraction(~burst->seed, index) * 2 * MATHS_PI,
            out = burst->radius * sqrt(chance[3]);
     x += cos(around) * out;
     y += sin(around) * out;
@@ -109,7 +109,7 @@ draw_particle(const Game *game, const Burst *burst, uint64_t index, double age, 
   Color color = {between(from->r, to->r, share), between(from->g, to->g, share),
                  between(from->b, to->b, share), between(from->a, to->a, share)};
   float size = between(burst->size, burst->end_size, share);
-  const Image *image = assets_image(&game->assets, burst->image);
+  const Image *image = assets_image(&engine->assets, burst->image);
   if (!image) {
     double side = round(size * (double)pen->detail) / pen->detail;
     if (side > 0)
@@ -117,7 +117,7 @@ draw_particle(const Game *game, const Burst *burst, uint64_t index, double age, 
     return;
   }
 
-  Box frame = image_frame(game->scene, image, share * image_frame_count(game->scene, image));
+  Box frame = image_frame(engine->scene, image, share * image_frame_count(engine->scene, image));
   draw_image(pen, image->id, &frame,
              &(Look){.x = x,
                      .y = y,
@@ -131,14 +131,14 @@ draw_particle(const Game *game, const Burst *burst, uint64_t index, double age, 
 }
 
 void
-particles_draw(Game *game, const Pen pens[LAYER_COUNT])
+particles_draw(Engine *engine, const Pen pens[LAYER_COUNT])
 {
-  const Particles *particles = game_part(game, &particles_part);
+  const Particles *particles = engine_part(engine, &particles_part);
   EACH_ITEM (const Burst, burst, &particles->bursts) {
-    double age = (double)(game_frame(game) - burst->began);
+    double age = (double)(engine_frame_number(engine) - burst->began);
     double coasted = burst->drag > 0 ? (1 - pow(1.0 - burst->drag, age)) / burst->drag : age;
     for (uint32_t i = 0; i < burst->count; i++)
-      draw_particle(game, burst, i, age, coasted, &pens[burst->layer]);
+      draw_particle(engine, burst, i, age, coasted, &pens[burst->layer]);
   }
 }
 
@@ -206,7 +206,7 @@ take_property(NativeCall *call, size_t index, Burst *burst)
     burst->blend = (uint32_t)choice;
     break;
   default:
-    return assets_check_image(&game_of(call)->assets, string_text(call->vm, value.string),
+    return assets_check_image(&engine_of(call)->assets, string_text(call->vm, value.string),
                               &burst->image, &problem) ||
            native_fail_property(call, index, "%s", problem.message);
   }
@@ -216,10 +216,10 @@ take_property(NativeCall *call, size_t index, Burst *burst)
 bool
 particles_emit(NativeCall *call)
 {
-  Game *game = game_of(call);
-  Particles *particles = game_part(game, &particles_part);
+  Engine *engine = engine_of(call);
+  Particles *particles = engine_part(engine, &particles_part);
   Burst burst = {.seed = particles->bursts_made++,
-                 .began = game_frame(game),
+                 .began = engine_frame_number(engine),
                  .x = call->arguments[0].pair[0],
                  .y = call->arguments[0].pair[1],
                  .speed = {0.5F, 2},
@@ -230,7 +230,7 @@ particles_emit(NativeCall *call)
                  .color = {1, 1, 1, 1},
                  .end_color.a = NAN,
                  .count = 16,
-                 .layer = (uint32_t)game->world.pen_layer};
+                 .layer = (uint32_t)engine->world.pen_layer};
   for (size_t i = 0; i < call->property_count; i++)
     if (!take_property(call, i, &burst))
       return false;

@@ -9,7 +9,7 @@
 #include "engine/world/drawing.h"
 
 static void
-move_sprite(Game *game, Sprite *sprite, PropertyId id, Value value)
+move_sprite(Engine *engine, Sprite *sprite, PropertyId id, Value value)
 {
   switch (id) {
   case PROPERTY_X: sprite->x = value.number; break;
@@ -19,7 +19,7 @@ move_sprite(Game *game, Sprite *sprite, PropertyId id, Value value)
     sprite->y = value.pair[1];
     break;
   case PROPERTY_Z:
-    game->sprites.is_in_order &= sprite->z == value.number;
+    engine->sprites.is_in_order &= sprite->z == value.number;
     sprite->z = isnan(value.number) ? 0 : value.number;
     break;
   case PROPERTY_FRAME: sprite->frame = floor(value.number); break;
@@ -44,10 +44,10 @@ move_sprite(Game *game, Sprite *sprite, PropertyId id, Value value)
 }
 
 void
-target_move(Game *game, Target target, PropertyId id, Value value)
+target_move(Engine *engine, Target target, PropertyId id, Value value)
 {
   if (target.sprite)
-    move_sprite(game, target.sprite, id, value);
+    move_sprite(engine, target.sprite, id, value);
   else if (id == PROPERTY_CAMERA)
     memcpy(target.layer->camera, value.pair, sizeof target.layer->camera);
   else
@@ -63,7 +63,7 @@ text_of_value(Value value, Buffer *text, Problem *problem)
 }
 
 static bool
-set_chain(Game *game, Extras **extras, Value value, Problem *problem)
+set_chain(Engine *engine, Extras **extras, Value value, Problem *problem)
 {
   const Name *chain[LIMIT_CHAIN_LENGTH];
   size_t given = value.kind == KINDS_LIST ? list_count(value.list) : 1, length = 0;
@@ -77,7 +77,8 @@ set_chain(Game *game, Extras **extras, Value value, Problem *problem)
                          _("a list of shaders holds their names, as in [\"bloom\", \"crt\"]"));
     if (!string_size(name.string))
       continue;
-    const ShaderSlot *slot = shaders_find_text(game, string_text(game->vm, name.string), problem);
+    const ShaderSlot *slot =
+        shaders_find_text(engine, string_text(engine->vm, name.string), problem);
     if (!slot)
       return false;
     chain[length++] = slot->name;
@@ -90,29 +91,30 @@ set_chain(Game *game, Extras **extras, Value value, Problem *problem)
 /* The parameter goes to each shader of the chain that has it, or just to `only`. A map under a
  * shader's name holds parameters for that one. */
 static bool
-set_parameters(Game *game, Extras *extras, const Map *map, const ShaderSlot *only, Problem *problem)
+set_parameters(Engine *engine, Extras *extras, const Map *map, const ShaderSlot *only,
+               Problem *problem)
 {
   Value key, item;
   for (size_t cursor = 0; map_next(map, &cursor, &key, &item);) {
     if (key.kind != KINDS_STRING)
       return problem_set(problem, _("parameters go by their names, as in {amount: 0.5}"));
-    const char *name = string_text(game->vm, key.string);
+    const char *name = string_text(engine->vm, key.string);
     const ShaderSlot *named =
-        item.kind == KINDS_MAP && !only ? shaders_find_text(game, name, NULL) : NULL;
+        item.kind == KINDS_MAP && !only ? shaders_find_text(engine, name, NULL) : NULL;
     const ShaderSlot *last = NULL;
     bool is_taken = false;
     for (size_t i = 0; extras && i < extras->chain_length; i++) {
-      const ShaderSlot *slot = shaders_find(game, extras->chain[i]);
+      const ShaderSlot *slot = shaders_find(engine, extras->chain[i]);
       if (!slot || (only && slot != only))
         continue;
       last = slot;
       const ShaderParameter *parameter = shader_find_parameter(slot->shader, name);
       Setting setting;
       if (slot == named) {
-        if (!set_parameters(game, extras, item.map, slot, problem))
+        if (!set_parameters(engine, extras, item.map, slot, problem))
           return false;
       } else if (parameter) {
-        if (!shaders_make_setting(game, slot, parameter, item, &setting, problem))
+        if (!shaders_make_setting(engine, slot, parameter, item, &setting, problem))
           return false;
         settings_put(&extras->settings, &setting);
       }
@@ -143,9 +145,9 @@ set_hitbox(Sprite *sprite, Value box, Problem *problem)
 }
 
 static bool
-set_group(Game *game, Sprite *sprite, const char *text, Problem *problem)
+set_group(Engine *engine, Sprite *sprite, const char *text, Problem *problem)
 {
-  sprite->group = *text ? assets_new_name(&game->assets, text, problem) : NULL;
+  sprite->group = *text ? assets_new_name(&engine->assets, text, problem) : NULL;
   return sprite->group || !*text;
 }
 
@@ -160,11 +162,12 @@ set_layer(Sprite *sprite, double number, Problem *problem)
 
 /* `choice` is the place of a string among the property's choices. */
 static bool
-set_other(Game *game, Target target, PropertyId id, Value value, size_t choice, Problem *problem)
+set_other(Engine *engine, Target target, PropertyId id, Value value, size_t choice,
+          Problem *problem)
 {
   Sprite *sprite = target.sprite;
   Extras **extras = target_extras(target);
-  const char *text = value.kind == KINDS_STRING ? string_text(game->vm, value.string) : "";
+  const char *text = value.kind == KINDS_STRING ? string_text(engine->vm, value.string) : "";
   bool is_on = value.kind == KINDS_NUMBER && value.number != 0;
 
   switch (id) {
@@ -174,18 +177,18 @@ set_other(Game *game, Target target, PropertyId id, Value value, size_t choice, 
     return true;
   case PROPERTY_ALIGN: extras_need(extras)->align = choice; return true;
   case PROPERTY_WRAP: extras_need(extras)->wrap = fmin(fmax(value.number, 0), 1e9); return true;
-  case PROPERTY_FULLSCREEN: game->world.fullscreen = is_on; return true;
-  case PROPERTY_POINTER: game->world.hides_pointer = !is_on; return true;
-  case PROPERTY_STOP: behaviors_stop(*extras, assets_find_name(&game->assets, text)); return true;
+  case PROPERTY_FULLSCREEN: engine->world.fullscreen = is_on; return true;
+  case PROPERTY_POINTER: engine->world.hides_pointer = !is_on; return true;
+  case PROPERTY_STOP: behaviors_stop(*extras, assets_find_name(&engine->assets, text)); return true;
   case PROPERTY_TEXT:
   case PROPERTY_TITLE: return set_text(extras_need(extras), value, problem);
   case PROPERTY_FONT:
-    return assets_check_font(&game->assets, text, &extras_need(extras)->font, problem);
-  case PROPERTY_MAP: return layer_set_map(game, target.layer, text, problem);
-  case PROPERTY_DETAIL: return layer_set_detail(game, target.layer, value.number, problem);
+    return assets_check_font(&engine->assets, text, &extras_need(extras)->font, problem);
+  case PROPERTY_MAP: return layer_set_map(engine, target.layer, text, problem);
+  case PROPERTY_DETAIL: return layer_set_detail(engine, target.layer, value.number, problem);
   case PROPERTY_SHADER:
-  case PROPERTY_CHAIN: return set_chain(game, extras, value, problem);
-  case PROPERTY_SHADER_PARAMS: return set_parameters(game, *extras, value.map, NULL, problem);
+  case PROPERTY_CHAIN: return set_chain(engine, extras, value, problem);
+  case PROPERTY_SHADER_PARAMS: return set_parameters(engine, *extras, value.map, NULL, problem);
   default: break;
   }
 
@@ -194,9 +197,9 @@ set_other(Game *game, Target target, PropertyId id, Value value, size_t choice, 
   case PROPERTY_FLIP_X: sprite->flip_x = is_on; return true;
   case PROPERTY_FLIP_Y: sprite->flip_y = is_on; return true;
   case PROPERTY_SHAPE: sprite->shape = (uint32_t)choice; return true;
-  case PROPERTY_IMAGE: return assets_check_image(&game->assets, text, &sprite->image, problem);
+  case PROPERTY_IMAGE: return assets_check_image(&engine->assets, text, &sprite->image, problem);
   case PROPERTY_LAYER: return set_layer(sprite, value.number, problem);
-  case PROPERTY_GROUP: return set_group(game, sprite, text, problem);
+  case PROPERTY_GROUP: return set_group(engine, sprite, text, problem);
   case PROPERTY_HITBOX: return set_hitbox(sprite, value, problem);
   default: return problem_set(problem, _("“%s” can only be read"), properties[id].value.name);
   }
@@ -213,19 +216,19 @@ take_other(NativeCall *call, Target target, size_t index)
     return behaviors_start(call, target, index);
   if (property->value.choices && !native_choice(call, &property->value, value, &choice))
     return false;
-  return set_other(game_of(call), target, (PropertyId)property->id, value, choice, &problem) ||
+  return set_other(engine_of(call), target, (PropertyId)property->id, value, choice, &problem) ||
          native_fail_property(call, index, "%s", problem.message);
 }
 
 bool
 target_take(NativeCall *call, Target target)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   bool has_late = false;
   for (size_t i = 0; i < call->property_count; i++) {
     PropertyId id = (PropertyId)call->properties[i]->id;
     if (id <= PROPERTY_CAMERA && call->property_values[i].kind != KINDS_STRING)
-      target_move(game, target, id, call->property_values[i]);
+      target_move(engine, target, id, call->property_values[i]);
     else if (id == PROPERTY_SHADER_PARAMS || id == PROPERTY_BEHAVIOR)
       has_late = true;
     else if (!take_other(call, target, i))
@@ -236,20 +239,20 @@ target_take(NativeCall *call, Target target)
       if (call->properties[i]->id == late && !take_other(call, target, i))
         return false;
   if (*target_extras(target))
-    behaviors_insist(game, target);
+    behaviors_insist(engine, target);
   return true;
 }
 
 static Value
-text_value(Game *game, const char *text)
+text_value(Engine *engine, const char *text)
 {
-  return value_string(game->vm, text, strlen(text));
+  return value_string(engine->vm, text, strlen(text));
 }
 
 static Value
-name_value(Game *game, const Name *name)
+name_value(Engine *engine, const Name *name)
 {
-  return text_value(game, name ? name->text : "");
+  return text_value(engine, name ? name->text : "");
 }
 
 static Value
@@ -259,31 +262,31 @@ color_value(Color color)
 }
 
 static Value
-get_chain(Game *game, const Extras *extras)
+get_chain(Engine *engine, const Extras *extras)
 {
   if (extras->chain_length < 2)
-    return name_value(game, extras->chain[0]);
-  Value list = value_list(game->vm);
+    return name_value(engine, extras->chain[0]);
+  Value list = value_list(engine->vm);
   for (size_t i = 0; i < extras->chain_length; i++)
-    list_push(game->vm, list.list, name_value(game, extras->chain[i]));
+    list_push(engine->vm, list.list, name_value(engine, extras->chain[i]));
   return list;
 }
 
 static Value
-get_parameters(Game *game, const Extras *extras)
+get_parameters(Engine *engine, const Extras *extras)
 {
-  Value map = value_map(game->vm);
+  Value map = value_map(engine->vm);
   EACH_ITEM (const Setting, setting, &extras->settings)
-    map_set(game->vm, map.map, name_value(game, setting->name),
+    map_set(engine->vm, map.map, name_value(engine, setting->name),
             setting->width ? value_from_parts(setting->parts, setting->width)
-                           : name_value(game, setting->image));
+                           : name_value(engine, setting->image));
   return map;
 }
 
 static Value
-get_measure(const Game *game, const Sprite *sprite, PropertyId id)
+get_measure(const Engine *engine, const Sprite *sprite, PropertyId id)
 {
-  Bounds box = sprite_shape(game, sprite).bounds;
+  Bounds box = sprite_shape(engine, sprite).bounds;
   switch (id) {
   case PROPERTY_WIDTH: return value_number(box.right - box.left);
   case PROPERTY_HEIGHT: return value_number(box.bottom - box.top);
@@ -296,7 +299,7 @@ get_measure(const Game *game, const Sprite *sprite, PropertyId id)
 }
 
 static Value
-get_of_sprite(Game *game, const Sprite *sprite, PropertyId id)
+get_of_sprite(Engine *engine, const Sprite *sprite, PropertyId id)
 {
   const float *hitbox = sprite->hitbox;
   switch (id) {
@@ -307,59 +310,60 @@ get_of_sprite(Game *game, const Sprite *sprite, PropertyId id)
   case PROPERTY_FRAME: return value_number(sprite->frame);
   case PROPERTY_SCALE: return value_from_parts(sprite->scale, sprite->has_two_scales ? 2 : 1);
   case PROPERTY_ANGLE: return value_number(sprite->angle);
-  case PROPERTY_ORIGIN: return value_from_parts(sprite_outline(game, sprite).origin, 2);
+  case PROPERTY_ORIGIN: return value_from_parts(sprite_outline(engine, sprite).origin, 2);
   case PROPERTY_COLOR: return color_value(sprite->color);
   case PROPERTY_ALPHA: return value_number(sprite->alpha);
   case PROPERTY_OVERLAY: return color_value(sprite->overlay);
   case PROPERTY_PADDING: return value_number(sprite->padding);
-  case PROPERTY_IMAGE: return name_value(game, sprite->image);
+  case PROPERTY_IMAGE: return name_value(engine, sprite->image);
   case PROPERTY_FLIP_X: return value_number(sprite->flip_x);
   case PROPERTY_FLIP_Y: return value_number(sprite->flip_y);
-  case PROPERTY_BLEND: return text_value(game, blend_names[sprite->blend]);
+  case PROPERTY_BLEND: return text_value(engine, blend_names[sprite->blend]);
   case PROPERTY_LAYER: return value_number(sprite->layer);
   case PROPERTY_VISIBLE: return value_number(sprite->visible);
-  case PROPERTY_GROUP: return name_value(game, sprite->group);
-  case PROPERTY_SHAPE: return text_value(game, properties[id].value.choices[sprite->shape]);
+  case PROPERTY_GROUP: return name_value(engine, sprite->group);
+  case PROPERTY_SHAPE: return text_value(engine, properties[id].value.choices[sprite->shape]);
   case PROPERTY_HITBOX: return value_color(hitbox[0], hitbox[1], hitbox[2], hitbox[3]);
-  default: return get_measure(game, sprite, id);
+  default: return get_measure(engine, sprite, id);
   }
 }
 
 static Value
-get_of_layer(Game *game, const Layer *layer, PropertyId id)
+get_of_layer(Engine *engine, const Layer *layer, PropertyId id)
 {
   switch (id) {
   case PROPERTY_CAMERA: return value_from_parts(layer->camera, 2);
-  case PROPERTY_MAP: return name_value(game, layer->map);
+  case PROPERTY_MAP: return name_value(engine, layer->map);
   case PROPERTY_VISIBLE: return value_number(layer->visible);
   case PROPERTY_ALPHA: return value_number(layer->alpha);
-  case PROPERTY_BLEND: return text_value(game, blend_names[layer->blend]);
+  case PROPERTY_BLEND: return text_value(engine, blend_names[layer->blend]);
   default: return value_number(layer->detail);
   }
 }
 
 Value
-target_get(Game *game, Target target, PropertyId id)
+target_get(Engine *engine, Target target, PropertyId id)
 {
   static const Extras none;
   const Extras *extras = *target_extras(target) ? *target_extras(target) : &none;
   switch (id) {
-  case PROPERTY_TEXT: return value_string(game->vm, buffer_text(&extras->text), extras->text.size);
-  case PROPERTY_FONT: return name_value(game, extras->font);
+  case PROPERTY_TEXT:
+    return value_string(engine->vm, buffer_text(&extras->text), extras->text.size);
+  case PROPERTY_FONT: return name_value(engine, extras->font);
   case PROPERTY_SIZE:
     return value_number(extras->size   ? extras->size
                         : extras->font ? VECTOR_FONT_SIZE
                                        : PIXEL_FONT_SIZE);
-  case PROPERTY_ALIGN: return text_value(game, properties[id].value.choices[extras->align]);
+  case PROPERTY_ALIGN: return text_value(engine, properties[id].value.choices[extras->align]);
   case PROPERTY_WRAP: return value_number(extras->wrap);
   case PROPERTY_SHADER:
-  case PROPERTY_CHAIN: return get_chain(game, extras);
-  case PROPERTY_SHADER_PARAMS: return get_parameters(game, extras);
-  case PROPERTY_STOP: return name_value(game, NULL);
+  case PROPERTY_CHAIN: return get_chain(engine, extras);
+  case PROPERTY_SHADER_PARAMS: return get_parameters(engine, extras);
+  case PROPERTY_STOP: return name_value(engine, NULL);
   case PROPERTY_BEHAVIOR:
-    return name_value(game, extras->tracks.count ? ARRAY_LAST(&extras->tracks).behavior : NULL);
+    return name_value(engine, extras->tracks.count ? ARRAY_LAST(&extras->tracks).behavior : NULL);
   default:
-    return target.sprite ? get_of_sprite(game, target.sprite, id)
-                         : get_of_layer(game, target.layer, id);
+    return target.sprite ? get_of_sprite(engine, target.sprite, id)
+                         : get_of_layer(engine, target.layer, id);
   }
 }

@@ -76,16 +76,16 @@ target_extras(Target target)
   return target.sprite ? &target.sprite->extras : &target.layer->extras;
 }
 
-bool target_has(const Game *game, Target target, PropertyId id);
+bool target_has(const Engine *engine, Target target, PropertyId id);
 
 /* Sets all the properties that the call was given. */
 bool target_take(NativeCall *call, Target target);
 
 /* For a property that a behavior can move, with a value of a kind that it takes. */
-void target_move(Game *game, Target target, PropertyId id, Value value);
+void target_move(Engine *engine, Target target, PropertyId id, Value value);
 
 /* Strings, lists and maps are made in the game's VM. */
-Value target_get(Game *game, Target target, PropertyId id);
+Value target_get(Engine *engine, Target target, PropertyId id);
 
 /* Adds a value as TEXT shows it. */
 bool text_of_value(Value value, Buffer *text, Problem *problem);

@@ -81,11 +81,11 @@ const Property *const text_properties[] = {LETTERING, LOOKS, NULL};
 /* clang-format on */
 
 bool
-target_has(const Game *game, Target target, PropertyId id)
+target_has(const Engine *engine, Target target, PropertyId id)
 {
-  const Property *const *list = target.sprite                                ? sprite_properties
-                                : target.layer == &game->layers[LAYER_COUNT] ? screen_properties
-                                                                             : layer_properties;
+  const Property *const *list = target.sprite                                  ? sprite_properties
+                                : target.layer == &engine->layers[LAYER_COUNT] ? screen_properties
+                                                                               : layer_properties;
   while (*list && *list != &properties[id])
     list++;
   return *list;

@@ -10,17 +10,17 @@ static const double largest_number = 1e15;
 static bool
 set_properties(NativeCall *call, Sprite *sprite)
 {
-  Game *game = game_of(call);
-  if (game->notes_places)
+  Engine *engine = engine_of(call);
+  if (engine->notes_places)
     sprite->set_at = native_span(call);
-  grid_note_change(&game->grid, (size_t)(sprite - game->sprites.slots.items));
+  grid_note_change(&engine->grid, (size_t)(sprite - engine->sprites.slots.items));
   return target_take(call, (Target){.sprite = sprite});
 }
 
 static bool
 add_sprite(NativeCall *call, uint64_t number)
 {
-  Sprites *sprites = &game_of(call)->sprites;
+  Sprites *sprites = &engine_of(call)->sprites;
   if (sprites->count == LIMIT_SPRITES)
     return native_fail(
         call, _("there can be at most %d sprites at once. Disable those that are done with"),
@@ -34,7 +34,7 @@ static bool
 enable_sprite(NativeCall *call)
 {
   double number = call->arguments[0].number;
-  Sprite *sprite = sprites_find(&game_of(call)->sprites, number);
+  Sprite *sprite = sprites_find(&engine_of(call)->sprites, number);
   if (sprite)
     return set_properties(call, sprite);
   if (!(number >= 0 && number <= largest_number))
@@ -46,7 +46,7 @@ enable_sprite(NativeCall *call)
 static bool
 new_sprite(NativeCall *call)
 {
-  uint64_t number = FIRST_NEW_SPRITE + game_of(call)->sprites.numbers_given;
+  uint64_t number = FIRST_NEW_SPRITE + engine_of(call)->sprites.numbers_given;
   return add_sprite(call, number) && native_give_number(call, (double)number);
 }
 
@@ -81,23 +81,23 @@ hide_sprite(NativeCall *call)
 static bool
 disable_sprite(NativeCall *call)
 {
-  Sprite *sprite = sprites_find(&game_of(call)->sprites, call->arguments[0].number);
+  Sprite *sprite = sprites_find(&engine_of(call)->sprites, call->arguments[0].number);
   if (sprite)
-    sprites_remove(game_of(call), sprite);
+    sprites_remove(engine_of(call), sprite);
   return true;
 }
 
 static bool
 disable_sprites(NativeCall *call)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   Group group = group_argument(call, 0);
-  native_charge(call, game->sprites.slots.count);
+  native_charge(call, engine->sprites.slots.count);
   /* From the last, so that new sprites get the slots in their order. */
-  for (size_t i = game->sprites.slots.count; i-- > 0;) {
-    Sprite *sprite = &game->sprites.slots.items[i];
+  for (size_t i = engine->sprites.slots.count; i-- > 0;) {
+    Sprite *sprite = &engine->sprites.slots.items[i];
     if (sprite->is_enabled && group_holds(group, sprite))
-      sprites_remove(game, sprite);
+      sprites_remove(engine, sprite);
   }
   return true;
 }
@@ -106,13 +106,13 @@ static bool
 is_enabled(NativeCall *call)
 {
   return native_give_number(
-      call, sprites_find(&game_of(call)->sprites, call->arguments[0].number) != NULL);
+      call, sprites_find(&engine_of(call)->sprites, call->arguments[0].number) != NULL);
 }
 
 static bool
 list_sprites(NativeCall *call)
 {
-  Sprites *sprites = &game_of(call)->sprites;
+  Sprites *sprites = &engine_of(call)->sprites;
   Group group = group_argument(call, 0);
   call->result = value_list(call->vm);
   native_charge(call, sprites->count);
@@ -130,7 +130,7 @@ static bool
 read_sprite(NativeCall *call)
 {
   Sprite *sprite = sprite_argument(call, 0);
-  return sprite && native_give(call, target_get(game_of(call), (Target){.sprite = sprite},
+  return sprite && native_give(call, target_get(engine_of(call), (Target){.sprite = sprite},
                                                 (PropertyId)call->asked->id));
 }
 

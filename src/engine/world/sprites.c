@@ -52,9 +52,9 @@ sprites_add(Sprites *sprites, uint64_t number)
 }
 
 void
-sprites_remove(Game *game, Sprite *sprite)
+sprites_remove(Engine *engine, Sprite *sprite)
 {
-  Sprites *sprites = &game->sprites;
+  Sprites *sprites = &engine->sprites;
   uint32_t at = (uint32_t)(sprite - sprites->slots.items) + 1;
   uint32_t *link = sprites_bucket(sprites, sprite->number);
   while (*link != at)
@@ -67,7 +67,7 @@ sprites_remove(Game *game, Sprite *sprite)
   sprites->first_free = at;
   sprites->count--;
   sprites->is_in_order = false;
-  grid_note_change(&game->grid, at - 1);
+  grid_note_change(&engine->grid, at - 1);
 }
 
 void
@@ -132,7 +132,7 @@ Sprite *
 sprite_argument(NativeCall *call, size_t index)
 {
   double number = call->arguments[index].number;
-  Sprite *sprite = sprites_find(&game_of(call)->sprites, number);
+  Sprite *sprite = sprites_find(&engine_of(call)->sprites, number);
   if (!sprite && number >= FIRST_NEW_SPRITE)
     native_fail_argument(
         call, index, _("sprite %s is not enabled. If it may have been disabled, ask ENABLED first"),

@@ -1,7 +1,7 @@
 /* The sprites of a game, by number. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/part.h"
 #include "engine/world/extras.h"
 
 enum {
@@ -73,7 +73,7 @@ sprites_find(const Sprites *sprites, double number)
 
 /* No sprite has this number yet. The others may move in memory. */
 Sprite *sprites_add(Sprites *sprites, uint64_t number);
-void sprites_remove(Game *game, Sprite *sprite);
+void sprites_remove(Engine *engine, Sprite *sprite);
 void sprites_free(Sprites *sprites);
 
 /* Makes `order` the slots of the enabled sprites, back to front. */

@@ -47,27 +47,28 @@ eased(Ease ease, double t)
 }
 
 static void
-read_parameter(const Game *game, const Extras *extras, const Setting *wanted, double parts[4])
+read_parameter(const Engine *engine, const Extras *extras, const Setting *wanted, double parts[4])
 {
-  const ShaderSlot *slot = shaders_find(game, wanted->shader);
+  const ShaderSlot *slot = shaders_find(engine, wanted->shader);
   const ShaderParameter *parameter =
       slot ? shader_find_parameter(slot->shader, wanted->name->text) : NULL;
   if (!parameter)
     return;
   Pass pass;
-  shaders_fill_pass(game, slot, extras, &pass);
+  shaders_fill_pass(engine, slot, extras, &pass);
   for (size_t i = 0; i < parameter->width; i++)
     parts[i] = pass.numbers.at[parameter->index + i];
 }
 
 /* A line that names no start takes off from where things are when its delay is over. */
 static void
-begin(Game *game, Target target, Track *track)
+begin(Engine *engine, Target target, Track *track)
 {
   if (!track->has_start && track->kind == TRACK_SHADER && track->now.name) {
-    read_parameter(game, *target_extras(target), &track->now, track->start);
+    read_parameter(engine, *target_extras(target), &track->now, track->start);
   } else if (!track->has_start && track->kind == TRACK_PROPERTY) {
-    size_t width = value_parts(target_get(game, target, (PropertyId)track->property), track->start);
+    size_t width =
+        value_parts(target_get(engine, target, (PropertyId)track->property), track->start);
     if (track->property == PROPERTY_SCALE && width == 1)
       track->start[1] = track->start[0];
     track->now.width = width > track->now.width ? width : track->now.width;
@@ -101,40 +102,40 @@ work_out(Track *track, double gone)
 }
 
 bool
-track_play(Game *game, Target target, Track *track)
+track_play(Engine *engine, Target target, Track *track)
 {
-  double gone = (double)game->world.frame - track->begins;
+  double gone = (double)engine->world.frame - track->begins;
   if (gone < 0)
     return false;
   if (!track->has_begun)
-    begin(game, target, track);
+    begin(engine, target, track);
 
   double period = track->duration * (track->yoyo ? 2 : 1);
   bool is_over = !(gone < period * track->times);
   gone = is_over ? period : fmod(gone, period);
   work_out(track, gone > track->duration ? period - gone : gone);
   if (track->kind != TRACK_SHADER)
-    target_move(game, target, (PropertyId)track->property,
+    target_move(engine, target, (PropertyId)track->property,
                 value_from_parts(track->now.parts, track->now.width));
   return is_over;
 }
 
 void
-behaviors_insist(Game *game, Target target)
+behaviors_insist(Engine *engine, Target target)
 {
   EACH_ITEM (Track, track, &(*target_extras(target))->tracks)
-    track_play(game, target, track);
+    track_play(engine, target, track);
 }
 
 /* Gives what the tracks that ended ask for. */
 static Then
-advance_target(Game *game, Target target)
+advance_target(Engine *engine, Target target)
 {
   Extras *extras = *target_extras(target);
   Then then = THEN_NOTHING;
   size_t kept = 0;
   EACH_ITEM (Track, track, &extras->tracks) {
-    if (!track_play(game, target, track))
+    if (!track_play(engine, target, track))
       memmove(&extras->tracks.items[kept++], track, sizeof *track);
     else if (track->then > then)
       then = (Then)track->then;
@@ -150,34 +151,34 @@ has_tracks(const Extras *extras)
 }
 
 void
-behaviors_advance(Game *game)
+behaviors_advance(Engine *engine)
 {
-  for (Layer *layer = game->layers; layer <= game->layers + LAYER_COUNT; layer++)
-    if (has_tracks(layer->extras) && advance_target(game, (Target){.layer = layer}) &&
-        layer < game->layers + LAYER_COUNT)
+  for (Layer *layer = engine->layers; layer <= engine->layers + LAYER_COUNT; layer++)
+    if (has_tracks(layer->extras) && advance_target(engine, (Target){.layer = layer}) &&
+        layer < engine->layers + LAYER_COUNT)
       layer->visible = false;
 
-  Sprites *sprites = &game->sprites;
+  Sprites *sprites = &engine->sprites;
   if (!sprites->has_tracks)
     return;
   sprites->has_tracks = false;
   EACH_ITEM (Sprite, sprite, &sprites->slots) {
     if (!has_tracks(sprite->extras))
       continue;
-    Then then = advance_target(game, (Target){.sprite = sprite});
-    grid_note_change(&game->grid, (size_t)(sprite - sprites->slots.items));
+    Then then = advance_target(engine, (Target){.sprite = sprite});
+    grid_note_change(&engine->grid, (size_t)(sprite - sprites->slots.items));
     sprite->visible &= then == THEN_NOTHING;
     if (then == THEN_DISABLE)
-      sprites_remove(game, sprite);
+      sprites_remove(engine, sprite);
     sprites->has_tracks |= has_tracks(sprite->extras);
   }
 }
 
 bool
-behaviors_are_running(const Game *game)
+behaviors_are_running(const Engine *engine)
 {
   for (int i = 0; i <= LAYER_COUNT; i++)
-    if (has_tracks(game->layers[i].extras))
+    if (has_tracks(engine->layers[i].extras))
       return true;
-  return game->sprites.has_tracks;
+  return engine->sprites.has_tracks;
 }

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/saves/store.h"
+#include "host/disk-saves.h"
 #include "player/run.h"
 #include "project/export/bundle.h"
 

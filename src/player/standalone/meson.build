@@ -15,7 +15,7 @@ if get_option('player') == 'linux'
     files('../events.c', '../options.c', '../pads.c', '../run.c', '../speakers.c', '../window.c'),
     c_args: '-DSHEEN_NOTICES="@0@"'.format(notices.full_path()),
     link_args: ['-s', '-static-libgcc'],
-    dependencies: [engine_dep, dependency('sdl2', static: true, include_type: 'system')],
+    dependencies: [host_dep, dependency('sdl2', static: true, include_type: 'system')],
   )
 else
   script = executable('web', 'web.c', bundle_source,

@@ -1,6 +1,6 @@
 /* EGL is loaded by hand: the standalone player must start on a machine without it, and libepoxy
  * aborts where a library is missing. */
-#include "render/headless.h"
+#include "host/headless.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

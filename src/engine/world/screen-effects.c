@@ -3,7 +3,7 @@
 #include "engine/state.h"
 
 double
-jolts_noise(uint64_t seed, uint64_t index)
+seeded_fraction(uint64_t seed, uint64_t index)
 {
   uint64_t mixed = seed * UINT64_C(0xD1342543DE82EF95) + (index + 1) * UINT64_C(0x9E3779B97F4A7C15);
   mixed = (mixed ^ mixed >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
@@ -12,42 +12,42 @@ jolts_noise(uint64_t seed, uint64_t index)
 }
 
 static bool
-ramp_is_moving(const Game *game, const Ramp *ramp)
+ramp_is_moving(const Engine *engine, const Ramp *ramp)
 {
-  return (double)game->world.frame - ramp->began < ramp->frames;
+  return (double)engine->world.frame - ramp->began < ramp->frames;
 }
 
 static double
-ramp_value(const Game *game, const Ramp *ramp)
+ramp_value(const Engine *engine, const Ramp *ramp)
 {
-  double gone = (double)game->world.frame - ramp->began;
-  return ramp_is_moving(game, ramp) ? ramp->from + (ramp->to - ramp->from) * gone / ramp->frames
-                                    : ramp->to;
+  double gone = (double)engine->world.frame - ramp->began;
+  return ramp_is_moving(engine, ramp) ? ramp->from + (ramp->to - ramp->from) * gone / ramp->frames
+                                      : ramp->to;
 }
 
 static Ramp
 ramp_of(NativeCall *call, double from, double to, size_t frames_at, double usual_frames)
 {
-  return (Ramp){from, to, (double)game_frame(game_of(call)),
+  return (Ramp){from, to, (double)engine_frame_number(engine_of(call)),
                 fmin(fmax(native_number_or(call, frames_at, usual_frames), 0), 1e9)};
 }
 
 void
-jolts_compose(const Game *game, Composition *composition)
+screen_effects_compose(const Engine *engine, Composition *composition)
 {
-  const Jolts *jolts = &game->world.jolts;
-  uint64_t frame = game->world.frame;
+  const ScreenEffects *effects = &engine->world.effects;
+  uint64_t frame = engine->world.frame;
 
   /* It changes sides in every frame, so that even a short shake is seen. */
-  double reach = ramp_value(game, &jolts->shake);
+  double reach = ramp_value(engine, &effects->shake);
   composition->shift_x =
-      (int)lround(reach * (0.5 + jolts_noise(frame, 0) / 2) * (frame % 2 ? -1 : 1));
-  composition->shift_y = (int)lround(reach * (jolts_noise(frame, 1) * 2 - 1));
+      (int)lround(reach * (0.5 + seeded_fraction(frame, 0) / 2) * (frame % 2 ? -1 : 1));
+  composition->shift_y = (int)lround(reach * (seeded_fraction(frame, 1) * 2 - 1));
 
   /* A flash lies under the fade. */
-  Color over = jolts->fade_color, under = jolts->flash_color;
-  over.a *= (float)ramp_value(game, &jolts->fade);
-  under.a *= (float)ramp_value(game, &jolts->flash) * (1 - over.a);
+  Color over = effects->fade_color, under = effects->flash_color;
+  over.a *= (float)ramp_value(engine, &effects->fade);
+  under.a *= (float)ramp_value(engine, &effects->flash) * (1 - over.a);
   float alpha = over.a + under.a;
   if (alpha > 0)
     composition->veil = (Color){(over.r * over.a + under.r * under.a) / alpha,
@@ -56,51 +56,51 @@ jolts_compose(const Game *game, Composition *composition)
 }
 
 bool
-jolts_are_moving(Game *game)
+screen_effects_are_moving(Engine *engine)
 {
-  const Jolts *jolts = &game->world.jolts;
-  return ramp_is_moving(game, &jolts->shake) || ramp_is_moving(game, &jolts->fade) ||
-         ramp_is_moving(game, &jolts->flash) || particles_count(game);
+  const ScreenEffects *effects = &engine->world.effects;
+  return ramp_is_moving(engine, &effects->shake) || ramp_is_moving(engine, &effects->fade) ||
+         ramp_is_moving(engine, &effects->flash) || particles_count(engine);
 }
 
 static bool
 shake(NativeCall *call)
 {
-  Game *game = game_of(call);
+  Engine *engine = engine_of(call);
   double reach = fmin(fabs(call->arguments[0].number), LIMIT_PICTURE_SIDE);
-  if (reach == 0 || reach >= ramp_value(game, &game->world.jolts.shake))
-    game->world.jolts.shake = ramp_of(call, reach, 0, 1, 20);
+  if (reach == 0 || reach >= ramp_value(engine, &engine->world.effects.shake))
+    engine->world.effects.shake = ramp_of(call, reach, 0, 1, 20);
   return true;
 }
 
 static bool
 fade_out(NativeCall *call)
 {
-  Jolts *jolts = &game_of(call)->world.jolts;
-  jolts->fade = ramp_of(call, ramp_value(game_of(call), &jolts->fade), 1, 0, 30);
-  jolts->fade_color = call->count > 1 ? color_of(call->arguments[1]) : (Color){0, 0, 0, 1};
+  ScreenEffects *effects = &engine_of(call)->world.effects;
+  effects->fade = ramp_of(call, ramp_value(engine_of(call), &effects->fade), 1, 0, 30);
+  effects->fade_color = call->count > 1 ? color_of(call->arguments[1]) : (Color){0, 0, 0, 1};
   return true;
 }
 
 static bool
 fade_in(NativeCall *call)
 {
-  Jolts *jolts = &game_of(call)->world.jolts;
-  double now = ramp_value(game_of(call), &jolts->fade);
+  ScreenEffects *effects = &engine_of(call)->world.effects;
+  double now = ramp_value(engine_of(call), &effects->fade);
   if (call->count > 1)
-    jolts->fade_color = color_of(call->arguments[1]);
+    effects->fade_color = color_of(call->arguments[1]);
   else if (now == 0)
-    jolts->fade_color = (Color){0, 0, 0, 1};
-  jolts->fade = ramp_of(call, now > 0 ? now : 1, 0, 0, 30);
+    effects->fade_color = (Color){0, 0, 0, 1};
+  effects->fade = ramp_of(call, now > 0 ? now : 1, 0, 0, 30);
   return true;
 }
 
 static bool
 flash(NativeCall *call)
 {
-  Jolts *jolts = &game_of(call)->world.jolts;
-  jolts->flash = ramp_of(call, 1, 0, 0, 10);
-  jolts->flash_color = call->count > 1 ? color_of(call->arguments[1]) : (Color){1, 1, 1, 1};
+  ScreenEffects *effects = &engine_of(call)->world.effects;
+  effects->flash = ramp_of(call, 1, 0, 0, 10);
+  effects->flash_color = call->count > 1 ? color_of(call->arguments[1]) : (Color){1, 1, 1, 1};
   return true;
 }
 
@@ -136,4 +136,5 @@ static const Builtin builtins[] = {
          "        life(60) color(#FFE040) end_color(#FF200000)\nLOOP\n"},
 };
 
-const Topic jolts_topic = {N_("Shakes, fades and particles"), builtins, COUNT_OF(builtins)};
+const Topic screen_effects_topic = {N_("Shakes, fades and particles"), builtins,
+                                    COUNT_OF(builtins)};

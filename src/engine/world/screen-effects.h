@@ -2,7 +2,7 @@
  * they are drawn, and they leave the program's RND alone. */
 #pragma once
 
-#include "engine/game.h"
+#include "engine/part.h"
 
 enum { LIMIT_PARTICLES = 200000 }; /* alive at once; more take the place of the oldest */
 
@@ -14,18 +14,18 @@ typedef struct {
 typedef struct {
   Ramp shake, fade, flash;
   Color fade_color, flash_color;
-} Jolts;
+} ScreenEffects;
 
-extern const Topic jolts_topic;
+extern const Topic screen_effects_topic;
 
 /* Gives the picture this frame's shake and fade. */
-void jolts_compose(const Game *game, Composition *composition);
-bool jolts_are_moving(Game *game);
+void screen_effects_compose(const Engine *engine, Composition *composition);
+bool screen_effects_are_moving(Engine *engine);
 
 /* The same number in [0, 1) for the same two. */
-double jolts_noise(uint64_t seed, uint64_t index);
+double seeded_fraction(uint64_t seed, uint64_t index);
 
 extern const Property *const particle_properties[];
 Native particles_emit;
-void particles_draw(Game *game, const Pen pens[LAYER_COUNT]);
-size_t particles_count(Game *game);
+void particles_draw(Engine *engine, const Pen pens[LAYER_COUNT]);
+size_t particles_count(Engine *engine);

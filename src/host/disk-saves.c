@@ -1,4 +1,3 @@
-/* Saves as a file in the user's data folder. */
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,7 +8,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "engine/saves/store.h"
+#include "host/disk-saves.h"
 
 enum { LABEL_BYTES = 40 };
 
