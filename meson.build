@@ -50,6 +50,7 @@ glib_dep = declare_dependency(
   ],
 )
 
+subdir('src/import')
 subdir('src/project')
 subdir('src/player')
 subdir('src/cli')

@@ -127,6 +127,37 @@ files_read(Files *files, const char *written, size_t most, Buffer *contents, Pro
 }
 
 bool
+files_import(Files *files, ImportKind kind, const char *written, size_t most, Imported *imported,
+             Problem *problem)
+{
+  Path exact;
+  *imported = (Imported){0};
+  if (!files_find(files, written, &exact, problem))
+    return false;
+  if (!files->import)
+    return files->read(files, exact.text, most, &imported->stored, problem);
+  return files->import(files, kind, exact.text, imported, problem) &&
+         (imported->stored.size <= most || files_refuse_size(exact.text, most, problem));
+}
+
+bool
+imported_comes_from(const Imported *imported, const char *path)
+{
+  const Buffer *sources = &imported->sources;
+  for (size_t at = 0; at < sources->size; at += strlen(sources->data + at) + 1)
+    if (strcmp(sources->data + at, path) == 0)
+      return true;
+  return false;
+}
+
+void
+imported_free(Imported *imported)
+{
+  buffer_free(&imported->stored);
+  buffer_free(&imported->sources);
+}
+
+bool
 files_refuse_size(const char *path, size_t most, Problem *problem)
 {
   return problem_set(problem, _("“%s” is larger than the limit of %zu MiB for such a file"), path,

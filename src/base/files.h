@@ -10,6 +10,18 @@ enum { LIMIT_PATH_BYTES = 1024 };
 typedef struct Files Files;
 typedef void FileVisitor(void *context, const char *name);
 
+/* Files that only the desktop can read. Importing turns each into a stored form, which is all that
+ * `lang` and the engine know, and which an export holds under the file's own name. */
+typedef enum { IMPORT_MAP, IMPORT_GLSL, IMPORT_DATA, IMPORT_KIND_COUNT } ImportKind;
+
+typedef struct {
+  Buffer stored;  /* made by a confined process, so check it as any file is checked */
+  Buffer sources; /* the exact path of each file that went into it, with its zero byte */
+} Imported;
+
+typedef bool Importer(Files *files, ImportKind kind, const char *path, Imported *imported,
+                      Problem *problem);
+
 /* A host's struct starts with this one. It is only ever given clean, exact paths. */
 struct Files {
   /* Whether a file or folder has exactly this path. */
@@ -18,6 +30,11 @@ struct Files {
   void (*list)(Files *files, const char *folder, FileVisitor *visit, void *context);
   /* Adds the file's bytes to `contents`, or refuses one of more than `most` bytes. */
   bool (*read)(Files *files, const char *path, size_t most, Buffer *contents, Problem *problem);
+  /* NULL where the files have been imported already, as in an export. */
+  Importer *import;
+  /* A hash of the file's bytes, by which what was decoded from it is found without reading it. 0
+   * if it cannot be read; NULL in a host that would have to read it each time. */
+  uint64_t (*fingerprint)(Files *files, const char *path);
 };
 
 typedef struct {
@@ -32,6 +49,14 @@ bool files_find(Files *files, const char *written, Path *exact, Problem *problem
 
 /* Finds the file and adds its bytes to `contents`. */
 bool files_read(Files *files, const char *written, size_t most, Buffer *contents, Problem *problem);
+
+/* Finds the file and gives its stored form, of at most `most` bytes. Free it in either case. */
+bool files_import(Files *files, ImportKind kind, const char *written, size_t most,
+                  Imported *imported, Problem *problem);
+
+/* Whether the file at that exact path went into it. */
+bool imported_comes_from(const Imported *imported, const char *path);
+void imported_free(Imported *imported);
 
 /* The refusal for a host's `read` to give. Gives false. */
 bool files_refuse_size(const char *path, size_t most, Problem *problem);

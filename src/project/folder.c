@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "import/import.h"
 
 struct Folder {
   Files files;
@@ -86,7 +87,7 @@ folder_new(const char *directory)
 {
   Folder *folder = g_new0(Folder, 1);
   char *real = realpath(directory, NULL);
-  folder->files = (Files){.exists = exists, .list = list, .read = read_file};
+  folder->files = (Files){.exists = exists, .list = list, .read = read_file, .import = import_file};
   folder->directory = real ? real : g_canonicalize_filename(directory, NULL);
   folder->overlays =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);

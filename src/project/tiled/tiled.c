@@ -117,3 +117,11 @@ tiled_is_map_path(const char *path)
   const char *dot = strrchr(path, '.');
   return dot && (g_ascii_strcasecmp(dot, ".tmx") == 0 || g_ascii_strcasecmp(dot, ".tmj") == 0);
 }
+
+bool
+tiled_import(Files *files, const char *path, Buffer *out, Problem *problem)
+{
+  if (!tiled_is_map_path(path))
+    return problem_set(problem, _("“%s” is not a map. Use a .tmx or .tmj file from Tiled"), path);
+  return tiled_convert(files, path, out, NULL, NULL, problem);
+}

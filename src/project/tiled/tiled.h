@@ -13,3 +13,6 @@ bool tiled_is_map_path(const char *path);
  * inside. `visit_image`, which may be NULL, gets the exact path of each image that it needs. */
 bool tiled_convert(Files *files, const char *path, Buffer *out, FileVisitor *visit_image,
                    void *context, Problem *problem);
+
+/* The same for import_file, which refuses a file that is not named as a map is. */
+bool tiled_import(Files *files, const char *path, Buffer *out, Problem *problem);
