@@ -1,5 +1,5 @@
 engine_sources = files(
-  'assignment.c', 'engine.c', 'graphics.c', 'library.c', 'live.c', 'materials.c', 'pacer.c',
+  'assignment.c', 'engine.c', 'frame-loop.c', 'graphics.c', 'library.c', 'live.c', 'materials.c', 'pacer.c',
   'picture.c', 'shaders.c', 'swap.c',
   'collide/grid.c', 'collide/queries.c', 'collide/shapes.c',
   'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/recording.c', 'input/state.c',

@@ -2,31 +2,13 @@
 
 #include "base/utf8.h"
 
-static Control
-control_of_key(SDL_Keycode key, Control place)
-{
-  if (key & SDLK_SCANCODE_MASK)
-    return control_usually_at(control_at_usb((unsigned)(key & ~SDLK_SCANCODE_MASK)));
-  switch (key) {
-  case SDLK_RETURN: return control_named("enter");
-  case SDLK_ESCAPE: return control_named("escape");
-  case SDLK_BACKSPACE: return control_named("backspace");
-  case SDLK_TAB: return control_named("tab");
-  case SDLK_DELETE: return control_named("delete");
-  case SDLK_UNKNOWN: return control_usually_at(place);
-  default: return control_of_character((uint32_t)key);
-  }
-}
-
 static void
 forward_key(const SDL_KeyboardEvent *key, Engine *engine)
 {
   bool is_down = key->state == SDL_PRESSED;
-  Control place = control_at_usb(key->keysym.scancode);
+  uint32_t character = key->keysym.sym & SDLK_SCANCODE_MASK ? 0 : (uint32_t)key->keysym.sym;
   if (!key->repeat)
-    engine_input(engine, (InputEvent){.kind = is_down ? INPUT_DOWN : INPUT_UP,
-                                      .control = control_of_key(key->keysym.sym, place),
-                                      .place = place});
+    engine_input(engine, key_event(is_down, control_at_usb(key->keysym.scancode), character));
   if (is_down && key->keysym.sym == SDLK_BACKSPACE)
     engine_input(engine, (InputEvent){.kind = INPUT_TEXT, .x = '\b'});
 }

@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 
+#include "engine/engine.h"
 #include "player/sdl.h"
 
 /* Resting sticks tremble; coarser steps keep that out of recordings. */
@@ -24,6 +25,8 @@ Pads *
 pads_new(void)
 {
   Pads *pads = NEW(Pads);
+  /* By place and not by label, as browsers have it: a Nintendo pad's B is "pad a". */
+  SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
   pads->has_sdl = sdl_start(SDL_INIT_GAMECONTROLLER);
   if (pads->has_sdl) {
     SDL_GameControllerEventState(SDL_IGNORE);
@@ -45,7 +48,7 @@ pads_free(Pads *pads)
 
 /* A new pad takes the lowest free number, so one that is plugged back in is the same player's. */
 static void
-adopt(Pads *pads, int device, Engine *engine)
+adopt(Pads *pads, int device, InputSink *give, void *context)
 {
   SDL_GameController *known =
       SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
@@ -60,17 +63,17 @@ adopt(Pads *pads, int device, Engine *engine)
     return;
   pads->pads[place] = (Pad){.controller = SDL_GameControllerOpen(device)};
   if (pads->pads[place].controller)
-    engine_input(engine, (InputEvent){.kind = INPUT_PAD_ADDED, .pad = place});
+    give(context, (InputEvent){.kind = INPUT_PAD_ADDED, .pad = place});
 }
 
 static void
-read_pad(Pad *pad, int number, Engine *engine)
+read_pad(Pad *pad, int number, InputSink *give, void *context)
 {
   for (int button = 0; button < PAD_LEFT_TRIGGER; button++) {
     bool is_down = SDL_GameControllerGetButton(pad->controller, (SDL_GameControllerButton)button);
     if (is_down != pad->buttons[button])
-      engine_input(engine, (InputEvent){.kind = is_down ? INPUT_DOWN : INPUT_UP,
-                                        .control = control_of_pad(number, (PadButton)button)});
+      give(context, (InputEvent){.kind = is_down ? INPUT_DOWN : INPUT_UP,
+                                 .control = control_of_pad(number, (PadButton)button)});
     pad->buttons[button] = is_down;
   }
   for (int axis = 0; axis < AXIS_COUNT; axis++) {
@@ -78,13 +81,13 @@ read_pad(Pad *pad, int number, Engine *engine)
     int steps = (raw + (raw < 0 ? -AXIS_STEP : AXIS_STEP) / 2) / AXIS_STEP;
     int amount = SDL_max(-AXIS_FULL, SDL_min(steps * AXIS_STEP, AXIS_FULL));
     if (amount != pad->axes[axis])
-      engine_input(engine, (InputEvent){.kind = INPUT_AXIS, .pad = number, .x = axis, .y = amount});
+      give(context, (InputEvent){.kind = INPUT_AXIS, .pad = number, .x = axis, .y = amount});
     pad->axes[axis] = amount;
   }
 }
 
 void
-pads_poll(Pads *pads, Engine *engine)
+pads_read(Pads *pads, InputSink *give, void *context)
 {
   if (!pads->has_sdl)
     return;
@@ -95,12 +98,24 @@ pads_poll(Pads *pads, Engine *engine)
     if (pad->controller && !SDL_GameControllerGetAttached(pad->controller)) {
       SDL_GameControllerClose(pad->controller);
       pad->controller = NULL;
-      engine_input(engine, (InputEvent){.kind = INPUT_PAD_REMOVED, .pad = i});
+      give(context, (InputEvent){.kind = INPUT_PAD_REMOVED, .pad = i});
     }
   }
   for (int device = 0; device < SDL_NumJoysticks(); device++)
-    adopt(pads, device, engine);
+    adopt(pads, device, give, context);
   for (int i = 0; i < LIMIT_PADS; i++)
     if (pads->pads[i].controller)
-      read_pad(&pads->pads[i], i, engine);
+      read_pad(&pads->pads[i], i, give, context);
+}
+
+static void
+give_to_engine(void *engine, InputEvent event)
+{
+  engine_input(engine, event);
+}
+
+void
+pads_poll(Pads *pads, Engine *engine)
+{
+  pads_read(pads, give_to_engine, engine);
 }

@@ -7,7 +7,6 @@
 #include <time.h>
 
 #include "base/i18n.h"
-#include "engine/pacer.h"
 #include "host/headless.h"
 
 enum { LIMIT_INPUT_FILE_BYTES = 256 << 20 };
@@ -92,9 +91,7 @@ save_recording(const char *path, const Recording *recording, Problem *problem)
 bool
 run_is_over(const Run *run)
 {
-  EngineState state = engine_state(run->engine);
-  return interruption || state == ENGINE_ENDED || state == ENGINE_FAILED ||
-         (run->options->frames && engine_frames(run->engine) >= run->options->frames);
+  return interruption || frame_loop_is_over(&run->loop);
 }
 
 bool
@@ -122,15 +119,12 @@ seconds_now(clockid_t clock)
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static unsigned
-sleep_until_frames_are_due(Pacer *pacer)
+static void
+sleep_until_a_frame_is_due(const FrameLoop *loop)
 {
-  double left = pacer_time_left(pacer, seconds_now(CLOCK_MONOTONIC));
-  if (left > 0) {
-    fflush(stdout);
-    nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
-  }
-  return pacer_take_frames(pacer, seconds_now(CLOCK_MONOTONIC));
+  fflush(stdout);
+  double left = frame_loop_time_left(loop, seconds_now(CLOCK_MONOTONIC));
+  nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
 }
 
 /* Makes a picture that only later pictures need. */
@@ -151,18 +145,15 @@ run_without_window(Run *run, Problem *problem)
   Headless *context = options->screenshot ? headless_new(problem) : NULL;
   bool is_fine = context || !options->screenshot;
 
-  Pacer pacer = {0};
-  for (unsigned due = 0; is_fine && !run_is_over(run);) {
-    if (!due) {
-      due = options->headless || options->uncapped ? 1 : sleep_until_frames_are_due(&pacer);
-      continue;
-    }
-    if (engine_step(run->engine) != ENGINE_BETWEEN_FRAMES)
-      continue;
-    due--;
-    if (!options->frames && engine_waits_for_input(run->engine))
+  run->loop.is_unseen = true;
+  while (is_fine && !run_is_over(run)) {
+    LoopAction action = frame_loop_advance(&run->loop, seconds_now(CLOCK_MONOTONIC));
+    if (!options->frames && engine_state(run->engine) == ENGINE_BETWEEN_FRAMES &&
+        engine_waits_for_input(run->engine))
       break;
-    if (context && engine_wants_drawing(run->engine))
+    if (action == LOOP_SLEEP)
+      sleep_until_a_frame_is_due(&run->loop);
+    else if (action == LOOP_DRAW && context)
       is_fine = draw_unseen(run, zoom, problem);
   }
 
@@ -229,6 +220,9 @@ run_program(Program *program, const char *name, const EngineOptions *host,
   settings.recording = options->record ? &recording : NULL;
   settings.print = print;
   run.engine = engine_new(program, &settings);
+  run.loop = (FrameLoop){.engine = run.engine,
+                         .is_uncapped = options->headless || options->uncapped,
+                         .frame_limit = options->frames};
 
   int status = play(&run, &recording, loop);
   engine_free(run.engine);

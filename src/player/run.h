@@ -2,13 +2,14 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/frame-loop.h"
 #include "player/options.h"
 
 typedef struct Run {
   const RunOptions *options;
   const char *name; /* the window's title, until the program sets one */
   Engine *engine;
+  FrameLoop loop;
   Graphics *graphics;
   struct Speakers *speakers;
   void (*finish)(struct Run *run); /* a loop may set it, for what must outlive the engine */

@@ -9,14 +9,22 @@ enum { DEVICE_SAMPLES = 512, DRAIN_MILLISECONDS = 5000, DRAIN_STEP_MILLISECONDS 
 
 struct Speakers {
   SDL_AudioDeviceID device;
-  Mixer *mixer;
+  SampleSource *source;
+  void *context;
+  Mixer *mixer; /* NULL if the source is another */
 };
 
 static void
 fill(void *context, Uint8 *bytes, int size)
 {
   Speakers *speakers = context;
-  mixer_mix(speakers->mixer, (Sample *)bytes, size / sizeof(Sample));
+  speakers->source(speakers->context, (Sample *)bytes, size / sizeof(Sample));
+}
+
+static void
+mix(void *mixer, Sample *out, size_t count)
+{
+  mixer_mix(mixer, out, count);
 }
 
 static void
@@ -50,7 +58,7 @@ quieten_alsa(void)
 }
 
 Speakers *
-speakers_open(void)
+speakers_open_source(SampleSource *source, void *context)
 {
   quieten_alsa();
   if (!sdl_start(SDL_INIT_AUDIO))
@@ -62,7 +70,9 @@ speakers_open(void)
                           .samples = DEVICE_SAMPLES,
                           .callback = fill,
                           .userdata = speakers};
-  speakers->mixer = mixer_new(lock, speakers);
+  speakers->mixer = source ? NULL : mixer_new(lock, speakers);
+  speakers->source = source ? source : mix;
+  speakers->context = source ? context : speakers->mixer;
   speakers->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
   if (!speakers->device) {
     speakers_close(speakers);
@@ -70,6 +80,12 @@ speakers_open(void)
   }
   SDL_PauseAudioDevice(speakers->device, false);
   return speakers;
+}
+
+Speakers *
+speakers_open(void)
+{
+  return speakers_open_source(NULL, NULL);
 }
 
 void
@@ -80,7 +96,8 @@ speakers_close(Speakers *speakers)
   if (speakers->device)
     SDL_CloseAudioDevice(speakers->device);
   SDL_QuitSubSystem(SDL_INIT_AUDIO);
-  mixer_free(speakers->mixer);
+  if (speakers->mixer)
+    mixer_free(speakers->mixer);
   free(speakers);
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/i18n.h"
 #include "engine/live.h"
-#include "engine/pacer.h"
 #include "engine/sound/sound.h"
 #include "host/headless.h"
 #include "player/events.h"
@@ -14,15 +13,14 @@
 #include "player/speakers.h"
 #include "render/gl-load.h"
 
-/* The longest that a busy program keeps the window from its events. */
-static const double longest_stint = 0.03;
+/* In seconds: how often a busy program stops for the window's events. */
+static const double event_interval = 0.002;
 
 typedef struct {
   Run *run;
   SDL_Window *window;
   SDL_GLContext context;
   Pads *pads;
-  Pacer pacer;
   EngineWindow asked; /* what the program had asked for when it was last followed */
   bool is_shown, is_closed, needs_drawing;
 } Player;
@@ -178,50 +176,34 @@ draw(Player *player, Problem *problem)
   int width, height;
   follow_program(player);
   SDL_GL_GetDrawableSize(player->window, &width, &height);
-  player->needs_drawing = false;
   return engine_draw(player->run->engine, 0, width, height, problem);
-}
-
-static bool
-is_playing(const Player *player)
-{
-  return !player->is_closed && !run_is_over(player->run);
-}
-
-static void
-run_frame(Player *player)
-{
-  Engine *engine = player->run->engine;
-  player->needs_drawing |= !engine_is_still(engine);
-  for (double since = seconds_now(); engine_step(engine) == ENGINE_BUSY && is_playing(player);)
-    if (seconds_now() - since > longest_stint) {
-      take_events(player);
-      since = seconds_now();
-    }
-  player->needs_drawing |= !engine_is_still(engine);
 }
 
 static bool
 play(Player *player, Problem *problem)
 {
-  Engine *engine = player->run->engine;
-  bool is_uncapped = player->run->options->uncapped;
-  while (is_playing(player)) {
-    if (!is_uncapped)
-      SDL_Delay((Uint32)ceil(pacer_time_left(&player->pacer, seconds_now()) * 1000));
-    take_events(player);
-
-    unsigned due = is_uncapped ? 1 : pacer_take_frames(&player->pacer, seconds_now());
-    for (; due && is_playing(player); due--) {
-      run_frame(player);
-      if (due > 1 && engine_wants_drawing(engine) && !draw(player, problem))
-        return false;
+  Run *run = player->run;
+  for (double events_taken = 0; !player->is_closed && !run_is_over(run);) {
+    double now = seconds_now();
+    if (now - events_taken > event_interval) {
+      take_events(player);
+      events_taken = now;
     }
-    fflush(stdout);
-    if (player->needs_drawing && !engine_error(engine)) {
-      if (!draw(player, problem))
-        return false;
+
+    LoopAction action = frame_loop_advance(&run->loop, now);
+    if (engine_error(run->engine))
+      break;
+    if (action == LOOP_SLEEP && player->needs_drawing)
+      action = LOOP_PRESENT;
+    if ((action == LOOP_DRAW || action == LOOP_PRESENT) && !draw(player, problem))
+      return false;
+    if (action == LOOP_PRESENT || action == LOOP_SLEEP)
+      fflush(stdout);
+    if (action == LOOP_PRESENT) {
       SDL_GL_SwapWindow(player->window);
+      player->needs_drawing = false;
+    } else if (action == LOOP_SLEEP) {
+      SDL_Delay((Uint32)ceil(frame_loop_time_left(&run->loop, seconds_now()) * 1000));
     }
   }
   return true;

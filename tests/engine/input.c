@@ -171,6 +171,15 @@ test_places_agree(void)
   g_assert_cmpuint(control_at_usb(26), ==, control_named("at w"));
   g_assert_cmpuint(control_at_evdev(999), ==, 0);
   g_assert_cmpuint(control_usually_at(control_at_usb(44)), ==, control_of_character(' '));
+  g_assert_cmpuint(control_at_dom("KeyW"), ==, control_named("at w"));
+  g_assert_cmpuint(control_at_dom("ShiftRight"), ==, control_named("at rightshift"));
+  g_assert_cmpuint(key_event(true, control_at_dom("Numpad4"), '4').control, ==,
+                   control_named("keypad4"));
+  g_assert_cmpuint(key_event(true, control_at_dom("CapsLock"), 0x1B).control, ==,
+                   control_named("escape"));
+  g_assert_cmpuint(key_event(true, control_at_dom("KeyW"), 'z').control, ==, control_named("z"));
+  g_assert_cmpuint(control_of_gdk_mouse(8), ==, control_named("mouse back"));
+  g_assert_cmpuint(control_of_dom_mouse(2), ==, control_named("mouse right"));
 }
 
 static void

@@ -16,38 +16,53 @@ const char *const pad_axis_names[] = {"left_x", "left_y", "right_x", "right_y", 
 
 /* The keys of a US keyboard. Where two have one name, the first is the usual place. */
 static const struct {
-  const char *name;
+  const char *name, *dom;
   uint8_t usb, evdev;
 } keys[] = {
     /* clang-format off */
-    {"a", 4, 30}, {"b", 5, 48}, {"c", 6, 46}, {"d", 7, 32}, {"e", 8, 18}, {"f", 9, 33},
-    {"g", 10, 34}, {"h", 11, 35}, {"i", 12, 23}, {"j", 13, 36}, {"k", 14, 37}, {"l", 15, 38},
-    {"m", 16, 50}, {"n", 17, 49}, {"o", 18, 24}, {"p", 19, 25}, {"q", 20, 16}, {"r", 21, 19},
-    {"s", 22, 31}, {"t", 23, 20}, {"u", 24, 22}, {"v", 25, 47}, {"w", 26, 17}, {"x", 27, 45},
-    {"y", 28, 21}, {"z", 29, 44},
-    {"1", 30, 2}, {"2", 31, 3}, {"3", 32, 4}, {"4", 33, 5}, {"5", 34, 6}, {"6", 35, 7},
-    {"7", 36, 8}, {"8", 37, 9}, {"9", 38, 10}, {"0", 39, 11},
-    {"enter", 40, 28}, {"escape", 41, 1}, {"backspace", 42, 14}, {"tab", 43, 15}, {"space", 44, 57},
-    {"-", 45, 12}, {"=", 46, 13}, {"[", 47, 26}, {"]", 48, 27}, {"\\", 49, 43}, {";", 51, 39},
-    {"'", 52, 40}, {"`", 53, 41}, {",", 54, 51}, {".", 55, 52}, {"/", 56, 53}, {"capslock", 57, 58},
-    {"f1", 58, 59}, {"f2", 59, 60}, {"f3", 60, 61}, {"f4", 61, 62}, {"f5", 62, 63}, {"f6", 63, 64},
-    {"f7", 64, 65}, {"f8", 65, 66}, {"f9", 66, 67}, {"f10", 67, 68}, {"f11", 68, 87},
-    {"f12", 69, 88},
-    {"insert", 73, 110}, {"home", 74, 102}, {"pageup", 75, 104}, {"delete", 76, 111},
-    {"end", 77, 107}, {"pagedown", 78, 109},
-    {"right", 79, 106}, {"left", 80, 105}, {"down", 81, 108}, {"up", 82, 103},
-    {"keypad/", 84, 98}, {"keypad*", 85, 55}, {"keypad-", 86, 74}, {"keypad+", 87, 78},
-    {"enter", 88, 96},
-    {"keypad1", 89, 79}, {"keypad2", 90, 80}, {"keypad3", 91, 81}, {"keypad4", 92, 75},
-    {"keypad5", 93, 76}, {"keypad6", 94, 77}, {"keypad7", 95, 71}, {"keypad8", 96, 72},
-    {"keypad9", 97, 73}, {"keypad0", 98, 82}, {"keypad.", 99, 83},
-    {"<", 100, 86},
-    {"ctrl", 224, 29}, {"shift", 225, 42}, {"alt", 226, 56},
-    {"ctrl", 228, 97}, {"shift", 229, 54}, {"alt", 230, 100},
+    {"a", "KeyA", 4, 30}, {"b", "KeyB", 5, 48}, {"c", "KeyC", 6, 46}, {"d", "KeyD", 7, 32},
+    {"e", "KeyE", 8, 18}, {"f", "KeyF", 9, 33}, {"g", "KeyG", 10, 34}, {"h", "KeyH", 11, 35},
+    {"i", "KeyI", 12, 23}, {"j", "KeyJ", 13, 36}, {"k", "KeyK", 14, 37}, {"l", "KeyL", 15, 38},
+    {"m", "KeyM", 16, 50}, {"n", "KeyN", 17, 49}, {"o", "KeyO", 18, 24}, {"p", "KeyP", 19, 25},
+    {"q", "KeyQ", 20, 16}, {"r", "KeyR", 21, 19}, {"s", "KeyS", 22, 31}, {"t", "KeyT", 23, 20},
+    {"u", "KeyU", 24, 22}, {"v", "KeyV", 25, 47}, {"w", "KeyW", 26, 17}, {"x", "KeyX", 27, 45},
+    {"y", "KeyY", 28, 21}, {"z", "KeyZ", 29, 44},
+    {"1", "Digit1", 30, 2}, {"2", "Digit2", 31, 3}, {"3", "Digit3", 32, 4}, {"4", "Digit4", 33, 5},
+    {"5", "Digit5", 34, 6}, {"6", "Digit6", 35, 7}, {"7", "Digit7", 36, 8}, {"8", "Digit8", 37, 9},
+    {"9", "Digit9", 38, 10}, {"0", "Digit0", 39, 11},
+    {"enter", "Enter", 40, 28}, {"escape", "Escape", 41, 1}, {"backspace", "Backspace", 42, 14},
+    {"tab", "Tab", 43, 15}, {"space", "Space", 44, 57},
+    {"-", "Minus", 45, 12}, {"=", "Equal", 46, 13}, {"[", "BracketLeft", 47, 26},
+    {"]", "BracketRight", 48, 27}, {"\\", "Backslash", 49, 43}, {";", "Semicolon", 51, 39},
+    {"'", "Quote", 52, 40}, {"`", "Backquote", 53, 41}, {",", "Comma", 54, 51},
+    {".", "Period", 55, 52}, {"/", "Slash", 56, 53}, {"capslock", "CapsLock", 57, 58},
+    {"f1", "F1", 58, 59}, {"f2", "F2", 59, 60}, {"f3", "F3", 60, 61}, {"f4", "F4", 61, 62},
+    {"f5", "F5", 62, 63}, {"f6", "F6", 63, 64}, {"f7", "F7", 64, 65}, {"f8", "F8", 65, 66},
+    {"f9", "F9", 66, 67}, {"f10", "F10", 67, 68}, {"f11", "F11", 68, 87}, {"f12", "F12", 69, 88},
+    {"insert", "Insert", 73, 110}, {"home", "Home", 74, 102}, {"pageup", "PageUp", 75, 104},
+    {"delete", "Delete", 76, 111}, {"end", "End", 77, 107}, {"pagedown", "PageDown", 78, 109},
+    {"right", "ArrowRight", 79, 106}, {"left", "ArrowLeft", 80, 105},
+    {"down", "ArrowDown", 81, 108}, {"up", "ArrowUp", 82, 103},
+    {"keypad/", "NumpadDivide", 84, 98}, {"keypad*", "NumpadMultiply", 85, 55},
+    {"keypad-", "NumpadSubtract", 86, 74}, {"keypad+", "NumpadAdd", 87, 78},
+    {"enter", "NumpadEnter", 88, 96}, {"keypad1", "Numpad1", 89, 79},
+    {"keypad2", "Numpad2", 90, 80}, {"keypad3", "Numpad3", 91, 81}, {"keypad4", "Numpad4", 92, 75},
+    {"keypad5", "Numpad5", 93, 76}, {"keypad6", "Numpad6", 94, 77}, {"keypad7", "Numpad7", 95, 71},
+    {"keypad8", "Numpad8", 96, 72}, {"keypad9", "Numpad9", 97, 73}, {"keypad0", "Numpad0", 98, 82},
+    {"keypad.", "NumpadDecimal", 99, 83},
+    {"<", "IntlBackslash", 100, 86},
+    {"ctrl", "ControlLeft", 224, 29}, {"shift", "ShiftLeft", 225, 42}, {"alt", "AltLeft", 226, 56},
+    {"ctrl", "ControlRight", 228, 97}, {"shift", "ShiftRight", 229, 54},
+    {"alt", "AltRight", 230, 100},
     /* clang-format on */
 };
 
-enum { USB_SPACE = 44 };
+enum { USB_SPACE = 44, USB_FIRST_OF_KEYPAD = 84, USB_LAST_OF_KEYPAD = 99 };
+
+/* In the order of mouse_button_names. */
+static const struct {
+  uint8_t gdk, dom;
+} mouse_buttons[] = {{1, 0}, {2, 1}, {3, 2}, {8, 3}, {9, 4}};
 
 /* The places of second keys, such as the right shift, which have no name of their own above. */
 static const struct {
@@ -129,10 +144,43 @@ control_at_evdev(unsigned code)
 }
 
 Control
+control_at_dom(const char *code)
+{
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (strcmp(keys[i].dom, code) == 0)
+      return control_make(CONTROL_PLACE, keys[i].usb);
+  return 0;
+}
+
+Control
 control_usually_at(Control place)
 {
   const char *name = control_kind(place) == CONTROL_PLACE ? name_at(control_code(place)) : NULL;
   return name ? control_named(name) : 0;
+}
+
+static Control
+key_giving(uint32_t character)
+{
+  switch (character) {
+  case '\r': return control_named("enter");
+  case 0x1B: return control_named("escape");
+  case '\b': return control_named("backspace");
+  case '\t': return control_named("tab");
+  case 0x7F: return control_named("delete");
+  default: return control_of_character(character);
+  }
+}
+
+InputEvent
+key_event(bool is_down, Control place, uint32_t character)
+{
+  /* The keypad's keys keep their names whatever Num Lock makes them type. */
+  bool is_on_keypad =
+      control_code(place) >= USB_FIRST_OF_KEYPAD && control_code(place) <= USB_LAST_OF_KEYPAD;
+  Control key = is_on_keypad ? 0 : key_giving(character);
+  return (InputEvent){is_down ? INPUT_DOWN : INPUT_UP, key ? key : control_usually_at(place),
+                      place};
 }
 
 Control
@@ -150,6 +198,24 @@ control_of_mouse(unsigned button)
 {
   return button >= 1 && button < COUNT_OF(mouse_button_names) ? control_make(CONTROL_MOUSE, button)
                                                               : 0;
+}
+
+Control
+control_of_gdk_mouse(unsigned button)
+{
+  for (unsigned i = 0; i < COUNT_OF(mouse_buttons); i++)
+    if (mouse_buttons[i].gdk == button)
+      return control_of_mouse(i + 1);
+  return 0;
+}
+
+Control
+control_of_dom_mouse(unsigned button)
+{
+  for (unsigned i = 0; i < COUNT_OF(mouse_buttons); i++)
+    if (mouse_buttons[i].dom == button)
+      return control_of_mouse(i + 1);
+  return 0;
 }
 
 Control

@@ -73,16 +73,25 @@ Control control_named(const char *name);
 /* The key that types this with no modifier held. */
 Control control_of_character(uint32_t code_point);
 
-/* A place on the keyboard, from a USB usage (SDL's scancode) or a Linux code (GDK's keycode - 8).
- */
+/* A place on the keyboard, from a USB usage (SDL's scancode), a Linux code (GDK's keycode - 8) or
+ * the `code` of a browser's event. */
 Control control_at_usb(unsigned usage);
 Control control_at_evdev(unsigned code);
+Control control_at_dom(const char *code);
 
 /* The key that a US keyboard has at that place: the name for a key that types nothing. */
 Control control_usually_at(Control place);
 
-/* 1 is the left button, 2 the middle and 3 the right. */
+/* Every host makes its keys' events with this. `character` is what the key gives with no modifier
+ * held: a letter, ASCII's code for Enter, Escape, Backspace, Tab or Delete, or 0 for any other. */
+InputEvent key_event(bool is_down, Control place, uint32_t character);
+
+/* From SDL's number (1 left, 2 middle, 3 right, 4 back, 5 forward), GDK's, or a browser's. */
 Control control_of_mouse(unsigned button);
+Control control_of_gdk_mouse(unsigned button);
+Control control_of_dom_mouse(unsigned button);
+
+/* Buttons go by their place: PAD_A is the lowest of the four, whatever is printed on it. */
 Control control_of_pad(int pad, PadButton button);
 
 typedef struct {

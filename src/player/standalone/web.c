@@ -4,8 +4,7 @@
 #include <emscripten/html5.h>
 #include <string.h>
 
-#include "engine/engine.h"
-#include "engine/pacer.h"
+#include "engine/frame-loop.h"
 #include "engine/saves/saves.h"
 #include "engine/saves/store.h"
 #include "engine/sound/mixer.h"
@@ -25,7 +24,7 @@ typedef struct {
   Recording replay;
   Mixer *mixer;
   Engine *engine;
-  Pacer pacer;
+  FrameLoop loop;
   bool has_screen;
   Sample samples[MIXER_FRAME_SAMPLES];
 } Page;
@@ -154,18 +153,6 @@ web_has_screen(const Page *page)
   return page->has_screen;
 }
 
-FOR_PAGE unsigned
-web_frames_due(Page *page, double seconds)
-{
-  return pacer_take_frames(&page->pacer, seconds);
-}
-
-FOR_PAGE double
-web_frames(const Page *page)
-{
-  return (double)engine_frames(page->engine);
-}
-
 FOR_PAGE void
 web_draw(Page *page, int width, int height)
 {
@@ -176,25 +163,28 @@ web_draw(Page *page, int width, int height)
   page_window(window.title, window.fullscreen, window.hides_pointer);
 }
 
-/* Runs up to that many frames. Gives whether the game goes on. */
+/* Runs the frames that are due. Gives whether the game goes on. */
 FOR_PAGE bool
-web_run(Page *page, unsigned frames, int width, int height)
+web_run(Page *page, double seconds, bool is_uncapped, double frame_limit, int width, int height)
 {
-  double deadline = emscripten_get_now() + WORK_MILLISECONDS;
-  EngineState state = engine_state(page->engine);
-  while (frames > 0 && state <= ENGINE_BUSY && emscripten_get_now() < deadline) {
-    state = engine_step(page->engine);
-    bool is_skipped = state == ENGINE_BETWEEN_FRAMES && --frames > 0;
-    bool was_swamped = state == ENGINE_BUSY && engine_is_swamped(page->engine);
-    if (was_swamped || (is_skipped && engine_wants_drawing(page->engine)))
+  page->loop.engine = page->engine;
+  page->loop.is_uncapped = is_uncapped;
+  page->loop.frame_limit = (uint64_t)frame_limit;
+  page->loop.frames_owed = is_uncapped ? 1000 : 0;
+  double start = emscripten_get_now();
+  LoopAction action = LOOP_CONTINUE;
+  for (double spent = 0; spent < WORK_MILLISECONDS; spent = emscripten_get_now() - start) {
+    action = frame_loop_advance(&page->loop, seconds + spent / 1000);
+    if (action == LOOP_DRAW || action == LOOP_PRESENT)
       web_draw(page, width, height);
-    /* WebGL queues its work, so the deadline would not notice it. */
-    if (was_swamped)
+    /* WebGL queues its work, so the clock would not notice a frame that swamps it. */
+    if (action != LOOP_CONTINUE &&
+        (action != LOOP_DRAW || engine_state(page->engine) == ENGINE_BUSY))
       break;
   }
-  if (state == ENGINE_FAILED)
+  if (engine_error(page->engine))
     page_fail(engine_error(page->engine)->report);
-  return state <= ENGINE_BUSY;
+  return !frame_loop_is_over(&page->loop);
 }
 
 FOR_PAGE void
@@ -226,11 +216,10 @@ web_hush(Page *page)
 
 /* `character` is what the key types with no modifier, or 0. */
 FOR_PAGE void
-web_key(Page *page, bool is_down, unsigned usb_usage, uint32_t character)
+web_key(Page *page, bool is_down, char *code, uint32_t character)
 {
-  Control place = control_at_usb(usb_usage);
-  Control key = character ? control_of_character(character) : control_usually_at(place);
-  engine_input(page->engine, (InputEvent){is_down ? INPUT_DOWN : INPUT_UP, key, place});
+  engine_input(page->engine, key_event(is_down, control_at_dom(code), character));
+  free(code);
 }
 
 FOR_PAGE void

@@ -13,23 +13,6 @@ let game = 0; // the Page of web.c
 let isRunning = false;
 let fullscreen = {wanted: false, isDue: false};
 
-// Key positions in the order of their USB usages.
-const USAGES = new Map([
-  [4, [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map(letter => "Key" + letter)],
-  [30, [..."1234567890"].map(digit => "Digit" + digit)],
-  [40, ["Enter", "Escape", "Backspace", "Tab", "Space", "Minus", "Equal", "BracketLeft",
-        "BracketRight", "Backslash", "IntlHash", "Semicolon", "Quote", "Backquote", "Comma",
-        "Period", "Slash", "CapsLock"]],
-  [58, Array.from({length: 12}, (_, i) => "F" + (i + 1))],
-  [73, ["Insert", "Home", "PageUp", "Delete", "End", "PageDown", "ArrowRight", "ArrowLeft",
-        "ArrowDown", "ArrowUp", "NumLock", "NumpadDivide", "NumpadMultiply", "NumpadSubtract",
-        "NumpadAdd", "NumpadEnter"]],
-  [89, [..."1234567890"].map(digit => "Numpad" + digit)],
-  [99, ["NumpadDecimal", "IntlBackslash"]],
-  [224, ["ControlLeft", "ShiftLeft", "AltLeft", "MetaLeft", "ControlRight", "ShiftRight",
-         "AltRight", "MetaRight"]],
-].flatMap(([first, codes]) => codes.map((code, i) => [code, first + i])));
-
 Module.page = {
   unfinishedLine: "",
 
@@ -187,7 +170,7 @@ function listenToKeys() {
       plain.set(event.code, typed.toLowerCase().codePointAt(0));
     if (!held.has(event.code)) {
       held.set(event.code, plain.get(event.code) || 0);
-      _web_key(game, true, USAGES.get(event.code) || 0, held.get(event.code));
+      _web_key(game, true, allocateUTF8(event.code), held.get(event.code));
     }
     if (!isShortcut && (typed || event.key === "Backspace"))
       _web_text(game, typed ? typed.codePointAt(0) : 8);
@@ -196,7 +179,7 @@ function listenToKeys() {
       event.preventDefault();
   });
   addEventListener("keyup", event => {
-    _web_key(game, false, USAGES.get(event.code) || 0, held.get(event.code) || 0);
+    _web_key(game, false, allocateUTF8(event.code), held.get(event.code) || 0);
     held.delete(event.code);
   });
   addEventListener("blur", () => {
@@ -266,12 +249,10 @@ function fitCanvas() {
 }
 
 function runFrames(milliseconds) {
-  const lastFrame = Number(options.get("frames")) || Infinity;
-  const due = options.has("uncapped") ? 1000 : _web_frames_due(game, milliseconds / 1000);
   pads.poll();
-  const goesOn = _web_run(game, Math.min(due, lastFrame - _web_frames(game)), canvas.width,
-                          canvas.height);
-  if (isRunning && (!goesOn || _web_frames(game) >= lastFrame)) {
+  const goesOn = _web_run(game, milliseconds / 1000, options.has("uncapped"),
+                          Number(options.get("frames")), canvas.width, canvas.height);
+  if (isRunning && !goesOn) {
     isRunning = false;
     document.body.dataset.state = "ended";
   }
@@ -281,10 +262,9 @@ function runFrames(milliseconds) {
 
 function tick(milliseconds) {
   const wasResized = fitCanvas();
-  const framesBefore = _web_frames(game);
   if (isRunning)
     runFrames(milliseconds);
-  if (wasResized || _web_frames(game) !== framesBefore)
+  if (wasResized)
     _web_draw(game, canvas.width, canvas.height);
   // Until the speakers wake, the mixer must not hoard the start of each sound. After the end,
   // the last sound is heard out and the music stops.
