@@ -197,6 +197,41 @@ test_deep_and_empty(void)
   assert_refused(files, "level.tmx", "more than 16 deep");
 }
 
+/* libxml2 stops at 10 MB of text in one element unless it is told otherwise. */
+static void
+test_large_layer(void)
+{
+  enum { SIDE = 1500 };
+  g_autoptr(MemoryFiles) files = new_folder();
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  g_string_printf(text,
+                  "<map orientation=\"orthogonal\" width=\"%d\" height=\"%d\" tilewidth=\"8\""
+                  " tileheight=\"8\"><layer name=\"a\" width=\"%d\" height=\"%d\">"
+                  "<data encoding=\"csv\">",
+                  SIDE, SIDE, SIDE, SIDE);
+  for (int cell = 1; cell < SIDE * SIDE; cell++)
+    g_string_append(text, cell % SIDE ? "    0," : "    0,\r\n");
+  g_string_append(text, "0</data></layer></map>");
+  g_assert_cmpuint(text->len, >, 12 << 20);
+  memory_files_put(files, "a.tmx", text->str, -1);
+  g_bytes_unref(convert(files, "a.tmx"));
+}
+
+static void
+test_document_types(void)
+{
+  g_autoptr(MemoryFiles) files = new_folder();
+  g_autoptr(GBytes) plain = convert(files, "level.tmx");
+
+  edit_file(files, "level.tmx", "<map", "<!DOCTYPE map SYSTEM \"map.dtd\"><map");
+  g_autoptr(GBytes) from_early_tiled = convert(files, "level.tmx");
+  g_assert_true(g_bytes_equal(plain, from_early_tiled));
+
+  edit_file(files, "level.tmx", "SYSTEM \"map.dtd\"", "[<!ENTITY a \"b\"><!ENTITY c \"&a;&a;\">]");
+  assert_refused(files, "level.tmx", "defines XML entities");
+}
+
 #define TILES_AS_JSON \
   "\"tilewidth\": 8, \"tileheight\": 8, \"tilesets\": [{\"firstgid\": 1, \"source\": \"a.tsj\"}]"
 
@@ -261,6 +296,8 @@ main(int argc, char **argv)
   g_test_add_func("/tiled/damaged-stored-form", test_damaged_stored_form);
   g_test_add_func("/tiled/refusals", test_refusals);
   g_test_add_func("/tiled/deep-and-empty", test_deep_and_empty);
+  g_test_add_func("/tiled/large-layer", test_large_layer);
+  g_test_add_func("/tiled/document-types", test_document_types);
   g_test_add_func("/tiled/infinite-json", test_infinite_json);
   g_test_add_func("/tiled/parallax-and-scenery", test_parallax_and_scenery);
   return rig_run_tests();

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/debugger/debugger.h"
+#include "ui/gutter-lines.h"
 #include "ui/widgets.h"
 
 enum { GUTTER_WIDTH = 18, GUTTER_POSITION = -40, NO_LINE = -1 };
@@ -92,8 +93,7 @@ sheen_stops_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapsh
 
   if (!condition && !arrows && self->hovered != (int)line)
     return;
-  gtk_source_gutter_lines_get_line_yrange(
-      lines, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
+  sheen_gutter_line_extent(lines, line, &y, &height);
   cairo_t *cr = gtk_snapshot_append_cairo(
       snapshot, &GRAPHENE_RECT_INIT(0, (float)y, GUTTER_WIDTH, (float)height));
   cairo_translate(cr, GUTTER_WIDTH / 2.0 + 1, y + height / 2.0);

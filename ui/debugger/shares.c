@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/debugger/debugger.h"
+#include "ui/gutter-lines.h"
 #include "ui/widgets.h"
 
 enum { GUTTER_POSITION = -25, MICROSECONDS_A_REPORT = 500000, PADDING = 3 };
@@ -54,8 +55,7 @@ sheen_shares_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snaps
   g_autoptr(PangoLayout) layout = layout_of(widget, share);
   int width = gtk_widget_get_width(widget), y, height, text_width, text_height;
   GdkRGBA ink, heat = {1, 0.47F, 0, (float)(0.1 + 0.7 * sqrt(share))};
-  gtk_source_gutter_lines_get_line_yrange(
-      lines, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
+  sheen_gutter_line_extent(lines, line, &y, &height);
   gtk_style_context_get_color(gtk_widget_get_style_context(widget), &ink);
   pango_layout_get_pixel_size(layout, &text_width, &text_height);
   gtk_snapshot_append_color(snapshot, &heat,

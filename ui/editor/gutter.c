@@ -3,6 +3,7 @@
 
 #include "lang/assist/literals.h"
 #include "ui/editor/editor-private.h"
+#include "ui/gutter-lines.h"
 
 enum { GUTTER_WIDTH = 22, SIGN_SIZE = 14 };
 
@@ -99,8 +100,7 @@ sheen_signs_snapshot_line(GtkSourceGutterRenderer *self, GtkSnapshot *snapshot,
 
   gtk_source_gutter_lines_get_iter_at_line(lines, &iter, line);
   Sign sign = sign_of_line(get_editor(self), &iter, &colors);
-  gtk_source_gutter_lines_get_line_yrange(
-      lines, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
+  sheen_gutter_line_extent(lines, line, &y, &height);
   int left = (GUTTER_WIDTH - SIGN_SIZE) / 2, top = y + (height - SIGN_SIZE) / 2;
   gtk_snapshot_save(snapshot);
   gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)left, (float)top));

@@ -38,18 +38,34 @@ fail_to_parse(Reading *reading, const char *path, long line, const char *reason)
   fail_in(reading, path, line, message);
 }
 
-/* Neither entities nor a DTD are loaded, so nothing but these bytes is read. */
+static void
+refuse_entity(void *context, const xmlChar *name, int type, const xmlChar *public_id,
+              const xmlChar *system_id, xmlChar *content)
+{
+  xmlStopParser(context);
+}
+
+/* No DTD is loaded, so nothing but these bytes is read. A large layer is more text than libxml2
+ * takes without XML_PARSE_HUGE. That also lifts its limit on entities that expand to gigabytes, so
+ * a file may define none; Tiled never does. */
 static xmlDoc *
 parse_xml(Reading *reading, const char *path, const Buffer *file)
 {
   xmlParserCtxt *parser = xmlNewParserCtxt();
-  xmlDoc *document = xmlCtxtReadMemory(parser, buffer_text(file), (int)file->size, NULL, NULL,
-                                       XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
-                                           XML_PARSE_NOCDATA | XML_PARSE_BIG_LINES);
+  parser->sax->entityDecl = refuse_entity;
+  xmlDoc *document =
+      xmlCtxtReadMemory(parser, buffer_text(file), (int)file->size, NULL, NULL,
+                        XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
+                            XML_PARSE_NOCDATA | XML_PARSE_BIG_LINES | XML_PARSE_HUGE);
   const xmlError *error = xmlCtxtGetLastError(parser);
-  if (!document)
+  if (parser->errNo == XML_ERR_USER_STOP) {
+    g_clear_pointer(&document, xmlFreeDoc);
+    fail_in(reading, path, 0,
+            _("the file defines XML entities, which a map cannot have. Save it again in Tiled"));
+  } else if (!document) {
     fail_to_parse(reading, path, error ? error->line : 0,
                   error && error->message ? error->message : "");
+  }
   xmlFreeParserCtxt(parser);
   return document;
 }
