@@ -1,6 +1,6 @@
 #include "lang/maths.h"
 
-#include "lang/elementary.h"
+#include "base/elementary.h"
 
 static double
 clamp(double value, double low, double high)

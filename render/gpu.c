@@ -83,12 +83,6 @@ gpu_free(Gpu *gpu)
 }
 
 bool
-gpu_is_software(const Gpu *gpu)
-{
-  return gpu->is_software;
-}
-
-bool
 gpu_is_es(const Gpu *gpu)
 {
   return gpu->is_es;

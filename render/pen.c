@@ -1,27 +1,16 @@
 #include "render/pen.h"
 
+#include "base/elementary.h"
+
 /* A color above 1 brightens an image. */
 #define BRIGHTEST 255.0F
-
-/* Quarter turns are exact, so that they move whole pixels to whole pixels. */
-static void
-turn(float degrees, double *cosine, double *sine)
-{
-  double quarters = fmod(degrees, 360) / 90;
-  *cosine = cos(quarters * M_PI_2);
-  *sine = sin(quarters * M_PI_2);
-  if (quarters == floor(quarters)) {
-    *cosine = round(*cosine);
-    *sine = round(*sine);
-  }
-}
 
 Frame
 pen_frame(const Pen *pen, const Look *look, float left, float width, float height)
 {
   double cosine = 1, sine = 0;
   if (look->angle != 0)
-    turn(look->angle, &cosine, &sine);
+    elementary_turn(look->angle, &cosine, &sine);
   double across = (double)look->scale_x * pen_detail(pen);
   double along = (double)look->scale_y * pen_detail(pen);
   double right_x = cosine * across, right_y = sine * across;
@@ -77,10 +66,6 @@ pen_list(const Pen *pen)
   Canvas *canvas = &scene->canvases[pen->layer];
   QuadList *list = pen->on_stage ? &scene->stages[pen->layer] : canvas_list(canvas);
   list->layer_area = (float)(scene->width * pen_detail(pen) * scene->height * pen_detail(pen));
-  if (pen->on_stage && scene->is_rationed && list->area > LIMIT_SOFTWARE_STAGE_PIXELS) {
-    scene->excess = EXCESS_OF_PIXELS;
-    return NULL;
-  }
   if (list->quads.count - (pen->on_stage ? 0 : canvas->drawn) < LIMIT_RECORDED_QUADS)
     return list;
   scene->excess = EXCESS_OF_QUADS;

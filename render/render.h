@@ -17,11 +17,10 @@
 
 enum {
   LAYER_COUNT = 8,
-  LIMIT_CHAIN_LENGTH = 8,                 /* shaders on one layer, or on the screen */
-  LIMIT_OUTPUT_SIDE = 8192,               /* of an enlarged picture */
-  LIMIT_SCENE_PIXELS = 140000000,         /* in all of a game's images together */
-  LIMIT_RECORDED_QUADS = 2000000,         /* on one canvas or stage, between two pictures */
-  LIMIT_SOFTWARE_STAGE_PIXELS = 64000000, /* covered on one stage, when it is rationed */
+  LIMIT_CHAIN_LENGTH = 8,         /* shaders on one layer, or on the screen */
+  LIMIT_OUTPUT_SIDE = 8192,       /* of an enlarged picture */
+  LIMIT_SCENE_PIXELS = 140000000, /* in all of a game's images together */
+  LIMIT_RECORDED_QUADS = 2000000, /* on one canvas or stage, between two pictures */
 };
 
 typedef struct Scene Scene;
@@ -56,6 +55,7 @@ void scene_free(Scene *scene);
 
 /* Each side is from 1 to LIMIT_PICTURE_SIDE. A new size empties the canvases. */
 void scene_set_screen(Scene *scene, int width, int height);
+Box scene_screen(const Scene *scene);
 
 /* For a game that nobody will ever look at: drawing is dropped, rather than piling up. */
 void scene_set_blind(Scene *scene, bool blind);
@@ -135,9 +135,6 @@ bool scene_check_drawing(Scene *scene, Problem *problem);
 
 void scene_clear_stages(Scene *scene);
 
-/* A stage cannot be drawn in parts, so a host that must answer on software GL bounds it. */
-void scene_ration_stages(Scene *scene, bool rationed);
-
 /* Whether as much drawing waits on a canvas as one picture can take without a noticeable stall. */
 bool scene_is_swamped(const Scene *scene);
 
@@ -213,7 +210,6 @@ Gpu *gpu_new(Problem *problem);
 void gpu_free(Gpu *gpu);
 
 bool gpu_is_es(const Gpu *gpu);
-bool gpu_is_software(const Gpu *gpu);
 
 /* Compiles the material, unless that is done. NULL if all is well; otherwise the driver's log,
  * which is valid until the Gpu is next used. */

@@ -84,6 +84,12 @@ scene_set_screen(Scene *scene, int width, int height)
     canvas_reset(&scene->canvases[i], NULL, (Color){0});
 }
 
+Box
+scene_screen(const Scene *scene)
+{
+  return (Box){0, 0, scene->width, scene->height};
+}
+
 void
 scene_set_blind(Scene *scene, bool blind)
 {
@@ -188,11 +194,6 @@ scene_check_drawing(Scene *scene, Problem *problem)
                        _("more than the limit of %d pieces were drawn on one layer in one frame. "
                          "Spread the drawing over several frames with WAIT"),
                        LIMIT_RECORDED_QUADS);
-  case EXCESS_OF_PIXELS:
-    return problem_set(problem,
-                       _("the sprites of one layer cover more than %d million pixels. Without a "
-                         "graphics card, this window leaves out the rest"),
-                       LIMIT_SOFTWARE_STAGE_PIXELS / 1000000);
   case EXCESS_OF_GLYPHS: return refuse_pixels(problem);
   case EXCESS_NONE: break;
   }
@@ -204,12 +205,6 @@ scene_clear_stages(Scene *scene)
 {
   for (int i = 0; i < LAYER_COUNT; i++)
     quads_clear(&scene->stages[i]);
-}
-
-void
-scene_ration_stages(Scene *scene, bool rationed)
-{
-  scene->is_rationed = rationed;
 }
 
 bool

@@ -10,11 +10,11 @@ typedef struct {
   Picture *copy; /* only in a scene that is snapshotted */
 } Still;
 
-typedef enum { EXCESS_NONE, EXCESS_OF_QUADS, EXCESS_OF_PIXELS, EXCESS_OF_GLYPHS } Excess;
+typedef enum { EXCESS_NONE, EXCESS_OF_QUADS, EXCESS_OF_GLYPHS } Excess;
 
 struct Scene {
   int width, height;
-  bool is_blind, is_rationed, is_snapshotted;
+  bool is_blind, is_snapshotted;
   Excess excess; /* why drawing was dropped, until scene_check_drawing tells of it */
 
   Atlas atlas;

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <string.h>
 
+#include "base/elementary.h"
 #include "lang/maths.h"
 
 static float
@@ -26,7 +27,7 @@ power(float base, float exponent, Fault *fault)
     return refuse(fault, FAULT_DIVIDED_BY_ZERO);
   if (base < 0 && exponent != floorf(exponent))
     return refuse(fault, FAULT_NO_ANSWER);
-  return powf(base, exponent);
+  return (float)elementary_pow(base, exponent);
 }
 
 static float
@@ -65,7 +66,7 @@ apply(Intrinsic intrinsic, float a, float b, float c, Fault *fault)
 {
   switch (intrinsic) {
   case INTRINSIC_POW: return power(a, b, fault);
-  case INTRINSIC_LOG: return a > 0 ? logf(a) : refuse(fault, FAULT_NO_ANSWER);
+  case INTRINSIC_LOG: return a > 0 ? (float)elementary_log(a) : refuse(fault, FAULT_NO_ANSWER);
   case INTRINSIC_ASIN:
   case INTRINSIC_ACOS:
     if (fabsf(a) > 1)

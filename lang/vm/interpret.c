@@ -12,7 +12,7 @@
 #pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-slp-vectorize", "fp-contract=off")
 #endif
 
-#include "lang/elementary.h"
+#include "base/elementary.h"
 #include "lang/vm/quick.h"
 
 #define REGISTER(base, offset) ((Value *)((char *)(base) + (offset)))

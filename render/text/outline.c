@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/elementary.h"
+
 /* A curve is halved until it strays no further than this from a line, and turns so little that the
  * joints are not taken for corners. */
 #define FLAT_TEXELS 0.02
@@ -25,9 +27,9 @@ is_flat(Point from, Point first, Point second, Point to)
   Point chord = point_minus(to, from);
   Point out = point_minus(first, from), in = point_minus(to, second);
   double stray = fmax(fabs(point_cross(chord, out)), fabs(point_cross(chord, in))) * 0.75;
-  double turn = fabs(atan2(point_cross(out, chord), point_dot(out, chord))) +
-                fabs(atan2(point_cross(chord, in), point_dot(chord, in)));
-  return stray < FLAT_TEXELS * hypot(chord.x, chord.y) && turn < FLAT_RADIANS;
+  double turn = fabs(elementary_atan2(point_cross(out, chord), point_dot(out, chord))) +
+                fabs(elementary_atan2(point_cross(chord, in), point_dot(chord, in)));
+  return stray < FLAT_TEXELS * sqrt(point_dot(chord, chord)) && turn < FLAT_RADIANS;
 }
 
 static void
@@ -108,7 +110,7 @@ keep_if_on_edge(const Outline *whole, Segment piece, Outline *edge)
   if (points_meet(piece.from, piece.to))
     return;
   Point step = segment_step(&piece), middle = point_mix(piece.from, piece.to, 0.5);
-  double scale = BESIDE / hypot(step.x, step.y);
+  double scale = BESIDE / sqrt(point_dot(step, step));
   Point across = {-step.y * scale, step.x * scale};
   bool is_filled_ahead = outline_contains(whole, (Point){middle.x + across.x, middle.y + across.y});
   if (is_filled_ahead == outline_contains(whole, point_minus(middle, across)))

@@ -169,7 +169,7 @@ choose_fineness(const Outline *outline)
   EACH_ITEM (Segment, segment, &outline->segments) {
     Point step = segment_step(segment);
     double_area += point_cross(segment->from, segment->to);
-    length += hypot(step.x, step.y);
+    length += sqrt(point_dot(step, step));
   }
   return fabs(double_area) < 2 * length ? 2 : 1;
 }

@@ -102,6 +102,11 @@ EngineState engine_run_frame(Engine *engine);
 
 EngineState engine_state(const Engine *engine);
 
+Program *engine_program(const Engine *engine);
+
+/* After a debugger stops the VM, engine_step gives ENGINE_AT_BREAK, and the next goes on. */
+struct Vm *engine_vm(const Engine *engine);
+
 /* How many frames have ended. */
 uint64_t engine_frames(const Engine *engine);
 

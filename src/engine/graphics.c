@@ -1,4 +1,4 @@
-#include "engine/state.h"
+#include "engine/graphics.h"
 
 Graphics *
 graphics_new(void)

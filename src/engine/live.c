@@ -2,23 +2,14 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "engine/assets.h"
 #include "engine/assignment.h"
-#include "engine/collide/shapes.h"
-#include "engine/map/map.h"
-#include "engine/state.h"
+#include "engine/core.h"
+#include "engine/graphics.h"
+#include "engine/shaders.h"
+#include "engine/view.h"
 #include "engine/world/behaviors.h"
-
-Program *
-engine_program(const Engine *engine)
-{
-  return engine->program;
-}
-
-Vm *
-engine_vm(const Engine *engine)
-{
-  return engine->vm;
-}
+#include "engine/world/shapes.h"
 
 void
 engine_note_edit(Engine *engine)
@@ -29,13 +20,10 @@ engine_note_edit(Engine *engine)
 bool
 engine_reload_file(Engine *engine, const char *path)
 {
-  bool was_loaded = assets_reload_file(engine, path);
-  for (size_t i = 0; i < engine->parts.count; i++) {
-    Part part = engine->parts.items[i];
-    was_loaded |= part.kind->reload_file && part.kind->reload_file(engine, part.state, path);
-  }
-  engine->solo_images.count = 0;
-  grid_forget(&engine->grid);
+  bool was_loaded = false;
+  for (PartId id = 0; id < PART_COUNT; id++)
+    if (game_parts[id]->reload_file)
+      was_loaded |= game_parts[id]->reload_file(engine, engine_part(engine, id), path);
   engine->edits += was_loaded;
   return was_loaded;
 }
@@ -44,14 +32,46 @@ static bool
 moves_by_itself(const Engine *engine, const ShaderSlot *slot)
 {
   return slot->shader->reads_time ||
-         (engine->shaders.may_read_last_frame && slot->shader->image_count);
+         (shaders_of(engine)->may_read_last_frame && slot->shader->image_count);
+}
+
+static void
+survey_extras(Engine *engine, const Extras *extras)
+{
+  const Name *chain[LIMIT_CHAIN_LENGTH];
+  for (size_t count = extras_chain(extras, chain), i = 0; i < count; i++) {
+    ShaderSlot *slot = shaders_find(engine, chain[i]);
+    if (slot && !slot->shown.driven) {
+      slot->is_shown = true;
+      shaders_fill_pass(engine, slot, extras, &slot->shown);
+    }
+  }
+}
+
+/* Brings each slot's `is_shown` and `shown` up to date. */
+static void
+survey_shaders(Engine *engine)
+{
+  if (shaders_of(engine)->surveyed == engine->revision)
+    return;
+  shaders_of(engine)->surveyed = engine->revision;
+  EACH_ITEM (ShaderSlot, slot, &shaders_of(engine)->slots) {
+    slot->is_shown = slot->has_marked_canvas;
+    shaders_fill_pass(engine, slot, NULL, &slot->shown);
+  }
+  for (int i = 0; i <= LAYER_COUNT; i++)
+    if (screen_of(engine)->layers[i].visible)
+      survey_extras(engine, screen_of(engine)->layers[i].extras);
+  EACH_ITEM (const Sprite, sprite, &sprites_of(engine)->slots)
+    if (sprite->extras && sprite->visible && screen_of(engine)->layers[sprite->layer].visible)
+      survey_extras(engine, sprite->extras);
 }
 
 /* A survey changes only what it has remembered. */
 static Engine *
 surveyed(const Engine *engine)
 {
-  shaders_survey((Engine *)engine);
+  survey_shaders((Engine *)engine);
   return (Engine *)engine;
 }
 
@@ -61,14 +81,13 @@ engine_is_still(const Engine *engine)
   EngineState state = engine_state(engine);
   if (state == ENGINE_ENDED || state == ENGINE_FAILED)
     return true;
-  if (!engine_waits_for_input(engine) || behaviors_are_running(engine) ||
-      screen_effects_are_moving(surveyed(engine)))
+  if (!engine_waits_for_input(engine))
     return false;
-  for (int i = 0; i < LAYER_COUNT; i++)
-    if (engine->layers[i].map && maps_is_animated(surveyed(engine), engine->layers[i].map->text))
+  for (PartId id = 0; id < PART_COUNT; id++)
+    if (game_parts[id]->is_moving && game_parts[id]->is_moving(engine, engine_part(engine, id)))
       return false;
-  EACH_ITEM (const ShaderSlot, slot, &engine->shaders.slots)
-    if ((engine->solo ? slot->name == engine->solo_shader : slot->is_shown) &&
+  EACH_ITEM (const ShaderSlot, slot, &shaders_of(surveyed(engine))->slots)
+    if ((view_of(engine)->solo ? slot->name == view_of(engine)->solo_shader : slot->is_shown) &&
         moves_by_itself(engine, slot))
       return false;
   return true;
@@ -87,7 +106,7 @@ engine_parameter(const Engine *engine, const char *shader, const char *name)
   const ShaderSlot *slot = shader ? shaders_find_text(surveyed(engine), shader, NULL) : NULL;
   const ShaderParameter *parameter = slot ? shader_find_parameter(slot->shader, name) : NULL;
   ParameterState state = {0};
-  EACH_ITEM (const Setting, setting, &engine->shaders.overrides)
+  EACH_ITEM (const Setting, setting, &shaders_of(engine)->overrides)
     state.is_overridden |= (shader ? slot && setting->shader == slot->name : !setting->shader) &&
                            ascii_equal_ignoring_case(setting->name->text, name);
 
@@ -109,14 +128,14 @@ engine_parameter(const Engine *engine, const char *shader, const char *name)
 void
 engine_override(Engine *engine, const char *shader, const char *name, const Constant *value)
 {
-  Setting setting = {.shader = shader ? assets_name(&engine->assets, shader) : NULL,
-                     .name = assets_name(&engine->assets, name)};
+  Setting setting = {.shader = shader ? assets_name(assets_of(engine), shader) : NULL,
+                     .name = assets_name(assets_of(engine), name)};
   if (value) {
     setting.width = constant_width(value);
     memcpy(setting.parts, value->parts, sizeof setting.parts);
-    settings_put(&engine->shaders.overrides, &setting);
+    settings_put(&shaders_of(engine)->overrides, &setting);
   } else {
-    settings_remove(&engine->shaders.overrides, setting.shader, setting.name);
+    settings_remove(&shaders_of(engine)->overrides, setting.shader, setting.name);
   }
   engine->revision++;
   if (!shader)
@@ -126,13 +145,13 @@ engine_override(Engine *engine, const char *shader, const char *name, const Cons
 void
 engine_guard_shaders(Engine *engine, ShaderGuard guard)
 {
-  engine->shaders.guard = guard;
+  shaders_of(engine)->guard = guard;
 }
 
 void
 engine_show_inside(Engine *engine, const char *shader, const Symbol *variable, const Node *node)
 {
-  Shaders *shaders = &engine->shaders;
+  Shaders *shaders = shaders_of(engine);
   const ShaderSlot *opened = shader ? shaders_find_text(engine, shader, NULL) : NULL;
   EACH_ITEM (ShaderSlot, slot, &shaders->slots)
     if (slot->material && (slot == opened || slot == shaders->opened)) {
@@ -147,8 +166,8 @@ bool
 engine_sprite_at(const Engine *engine, double x, double y, double *number)
 {
   const Sprite *front = NULL;
-  EACH_ITEM (const Sprite, sprite, &engine->sprites.slots) {
-    const Layer *layer = &engine->layers[sprite->layer];
+  EACH_ITEM (const Sprite, sprite, &sprites_of(engine)->slots) {
+    const Layer *layer = &screen_of(engine)->layers[sprite->layer];
     if (!sprite->visible || !layer->visible ||
         (front && (front->layer != sprite->layer ? front->layer > sprite->layer
                                                  : sprite_is_behind(sprite, front))))
@@ -169,7 +188,7 @@ bool
 engine_next_sprite(const Engine *engine, double after, double *number)
 {
   double lowest = INFINITY, next = INFINITY;
-  EACH_ITEM (const Sprite, sprite, &engine->sprites.slots) {
+  EACH_ITEM (const Sprite, sprite, &sprites_of(engine)->slots) {
     double own = sprite->visible ? (double)sprite->number : INFINITY;
     lowest = fmin(lowest, own);
     next = own > after ? fmin(next, own) : next;
@@ -181,7 +200,7 @@ engine_next_sprite(const Engine *engine, double after, double *number)
 bool
 engine_sprite_set_at(const Engine *engine, double number, Span *span)
 {
-  const Sprite *sprite = sprites_find(&engine->sprites, number);
+  const Sprite *sprite = sprites_find(sprites_of(engine), number);
   if (sprite)
     *span = sprite->set_at;
   return sprite && span->end;
@@ -190,7 +209,7 @@ engine_sprite_set_at(const Engine *engine, double number, Span *span)
 bool
 engine_describe_sprite(const Engine *engine, double number, PropertyVisitor *visit, void *context)
 {
-  Sprite *sprite = sprites_find(&engine->sprites, number);
+  Sprite *sprite = sprites_find(sprites_of(engine), number);
   Buffer text = {0};
   for (const Property *const *property = sprite_properties; sprite && *property; property++) {
     PropertyId id = (PropertyId)(*property)->id;
@@ -210,6 +229,6 @@ engine_counts(const Engine *engine)
 {
   const Gpu *gpu = engine->options.graphics->gpu;
   return (EngineCounts){.draw_calls = gpu ? (size_t)gpu_counts(gpu).draw_calls : 0,
-                        .sprites = engine->sprites.count,
+                        .sprites = sprites_of(engine)->count,
                         .memory = vm_memory(engine->vm)};
 }

@@ -18,12 +18,6 @@ typedef enum {
  * way. */
 SwapOutcome engine_swap(Engine *engine, Program *program, Problem *why);
 
-Program *engine_program(const Engine *engine);
-
-/* For the debugger. After it stops the VM, engine_step gives ENGINE_AT_BREAK, and the next goes on.
- */
-struct Vm *engine_vm(const Engine *engine);
-
 /* Call after changing the VM by hand, since no replay would do the same. */
 void engine_note_edit(Engine *engine);
 

@@ -1,12 +1,15 @@
 engine_sources = files(
-  'assignment.c', 'engine.c', 'frame-loop.c', 'graphics.c', 'library.c', 'live.c', 'materials.c', 'pacer.c',
+  'assets.c', 'assignment.c', 'core.c', 'engine.c', 'extras.c',
+  'frame-loop.c', 'graphics.c', 'library.c', 'live.c', 'materials.c', 'pacer.c',
   'picture.c', 'shaders.c', 'swap.c',
-  'collide/grid.c', 'collide/queries.c', 'collide/shapes.c',
-  'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/recording.c', 'input/state.c',
+  'collide/grid.c', 'collide/queries.c',
+  'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/part.c',
+  'input/recording.c', 'input/state.c',
   'rewind/ghosts.c', 'rewind/history.c', 'rewind/keyframes.c', 'rewind/snapshot.c',
-  'world/assets.c', 'world/behaviors.c', 'world/drawing.c', 'world/extras.c', 'world/screen-effects.c',
-  'world/layers.c', 'world/particles.c', 'world/properties.c', 'world/property-table.c',
-  'world/sprite-builtins.c', 'world/sprites.c', 'world/tracks.c',
+  'world/assign.c', 'world/behaviors.c', 'world/drawing.c', 'world/screen-effects.c',
+  'world/layer-builtins.c', 'world/layers.c', 'world/looks.c',
+  'world/particles.c', 'world/properties.c', 'world/property-table.c',
+  'world/shapes.c', 'world/sprite-builtins.c', 'world/sprites.c', 'world/tracks.c',
 )
 
 subdir('map')

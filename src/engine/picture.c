@@ -1,9 +1,16 @@
 /* Making the picture of a frame. */
 #include <math.h>
 
+#include "engine/assets.h"
+#include "engine/core.h"
 #include "engine/map/map.h"
-#include "engine/state.h"
-#include "engine/world/drawing.h"
+#include "engine/rewind/ghosts.h"
+#include "engine/shaders.h"
+#include "engine/view.h"
+#include "engine/world/layers.h"
+#include "engine/world/looks.h"
+#include "engine/world/particles.h"
+#include "engine/world/screen-effects.h"
 
 /* The shaders' values, which a Composition points into. */
 typedef struct {
@@ -16,13 +23,14 @@ enum { SOLO_IMAGE = 1 }; /* the first of its scene */
 EngineWindow
 engine_window(const Engine *engine)
 {
-  const Extras *screen = engine->layers[LAYER_COUNT].extras;
-  const Picture *solo = engine->solo ? scene_image(engine->solo, SOLO_IMAGE) : NULL;
-  return (EngineWindow){.width = solo ? solo->width : engine->world.width,
-                        .height = solo ? solo->height : engine->world.height,
+  const Extras *screen = screen_of(engine)->layers[LAYER_COUNT].extras;
+  const Picture *solo =
+      view_of(engine)->solo ? scene_image(view_of(engine)->solo, SOLO_IMAGE) : NULL;
+  return (EngineWindow){.width = solo ? solo->width : screen_of(engine)->width,
+                        .height = solo ? solo->height : screen_of(engine)->height,
                         .title = screen && screen->text.size ? screen->text.data : NULL,
-                        .fullscreen = engine->world.fullscreen,
-                        .hides_pointer = engine->world.hides_pointer};
+                        .fullscreen = screen_of(engine)->fullscreen,
+                        .hides_pointer = screen_of(engine)->hides_pointer};
 }
 
 Viewport
@@ -64,23 +72,18 @@ draw_stages(Engine *engine)
   scene_clear_stages(engine->scene);
   for (int i = 0; i < LAYER_COUNT; i++) {
     pens[i] = layer_pen(engine, i, true);
-    if (engine->layers[i].map)
-      maps_draw(engine, engine->layers[i].map->text, &pens[i]);
+    if (screen_of(engine)->layers[i].map)
+      maps_draw(engine, screen_of(engine)->layers[i].map->text, &pens[i]);
   }
 
   ghosts_draw(engine, pens);
-  sprites_sort(&engine->sprites);
-  EACH_ITEM (const uint32_t, slot, &engine->sprites.order) {
-    const Sprite *sprite = &engine->sprites.slots.items[*slot];
-    if (sprite->visible)
-      sprite_draw(engine, sprite, &pens[sprite->layer]);
-  }
+  sprites_draw(engine, pens);
   particles_draw(engine, pens);
 
   /* What did not fit is left out: no statement is running that could take the blame. */
   Problem problem;
-  if (!scene_check_drawing(engine->scene, &problem) && !engine->has_warned_of_excess) {
-    engine->has_warned_of_excess = true;
+  if (!scene_check_drawing(engine->scene, &problem) && !view_of(engine)->has_warned_of_excess) {
+    view_of(engine)->has_warned_of_excess = true;
     engine_warn(engine, "%s", problem.message);
   }
 }
@@ -91,7 +94,7 @@ plan_game(Engine *engine, Plan *plan)
   Composition *composition = &plan->composition;
   draw_stages(engine);
   for (int i = 0; i < LAYER_COUNT; i++) {
-    const Layer *layer = &engine->layers[i];
+    const Layer *layer = &screen_of(engine)->layers[i];
     composition->layers[i] = (LayerLook){.visible = layer->visible,
                                          .alpha = (float)layer->alpha,
                                          .blend = (Blend)layer->blend,
@@ -101,7 +104,7 @@ plan_game(Engine *engine, Plan *plan)
     if (layer->visible)
       plan_chain(engine, layer->extras, &composition->layers[i].chain, plan->passes[i]);
   }
-  plan_chain(engine, engine->layers[LAYER_COUNT].extras, &composition->screen,
+  plan_chain(engine, screen_of(engine)->layers[LAYER_COUNT].extras, &composition->screen,
              plan->passes[LAYER_COUNT]);
   screen_effects_compose(engine, composition);
 }
@@ -110,11 +113,11 @@ plan_game(Engine *engine, Plan *plan)
 static void
 borrow_image(Engine *engine, ShadingInput *input)
 {
-  while (engine->solo_images.count < input->index)
-    ARRAY_PUSH(&engine->solo_images, 0);
-  ImageId *own = &engine->solo_images.items[input->index - 1];
+  while (view_of(engine)->solo_images.count < input->index)
+    ARRAY_PUSH(&view_of(engine)->solo_images, 0);
+  ImageId *own = &view_of(engine)->solo_images.items[input->index - 1];
   if (!*own)
-    *own = scene_add_image(engine->solo, scene_image(engine->scene, input->index), NULL);
+    *own = scene_add_image(view_of(engine)->solo, scene_image(engine->scene, input->index), NULL);
   *input = (ShadingInput){*own ? INPUT_IMAGE : INPUT_NONE, *own};
 }
 
@@ -124,8 +127,8 @@ plan_solo(Engine *engine, Plan *plan)
   LayerLook *layer = &plan->composition.layers[0];
   Pass *pass = plan->passes[0];
   *layer = (LayerLook){.visible = true, .alpha = 1};
-  plan_chain(engine, &(Extras){.chain = {engine->solo_shader}, .chain_length = 1}, &layer->chain,
-             pass);
+  plan_chain(engine, &(Extras){.chain = {view_of(engine)->solo_shader}, .chain_length = 1},
+             &layer->chain, pass);
   for (int i = 0;
        layer->chain.count && i < material_source(layer->chain.passes[0].material)->input_count; i++)
     if (pass->inputs[i].kind == INPUT_IMAGE)
@@ -135,7 +138,8 @@ plan_solo(Engine *engine, Plan *plan)
 static Composition
 blank_composition(const Engine *engine)
 {
-  return (Composition){.time = shader_time(engine->world.frame), .frame = engine->world.frame};
+  return (Composition){.time = shader_time(engine_frame_number(engine)),
+                       .frame = engine_frame_number(engine)};
 }
 
 /* The game goes on drawing while a shader is shown alone, and that must not pile up. */
@@ -151,15 +155,14 @@ render_unseen_game(Engine *engine, Gpu *gpu)
 static Scene *
 plan_picture(Engine *engine, Gpu *gpu, Plan *plan)
 {
-  scene_ration_stages(engine->scene, engine->options.live && gpu_is_software(gpu));
-  if (engine->solo && engine_is_swamped(engine))
+  if (view_of(engine)->solo && engine_is_swamped(engine))
     render_unseen_game(engine, gpu);
   plan->composition = blank_composition(engine);
-  if (engine->solo)
+  if (view_of(engine)->solo)
     plan_solo(engine, plan);
   else
     plan_game(engine, plan);
-  return engine->solo ? engine->solo : engine->scene;
+  return view_of(engine)->solo ? view_of(engine)->solo : engine->scene;
 }
 
 bool
@@ -171,7 +174,7 @@ engine_draw(Engine *engine, unsigned framebuffer, int width, int height, Problem
   Plan plan;
   Problem refusal;
   Scene *scene = plan_picture(engine, gpu, &plan);
-  engine->drawn_zoom = engine_viewport(engine, width, height).zoom;
+  view_of(engine)->drawn_zoom = engine_viewport(engine, width, height).zoom;
   Output output = {.framebuffer = framebuffer, .width = width, .height = height};
   shaders_conclude(engine, !scene_render(scene, gpu, &plan.composition, &output, &refusal),
                    &refusal);
@@ -187,11 +190,36 @@ engine_screenshot(Engine *engine, int zoom, Problem *problem)
   Plan plan;
   Problem refusal;
   Scene *scene = plan_picture(engine, gpu, &plan);
-  engine->drawn_zoom = zoom;
+  view_of(engine)->drawn_zoom = zoom;
   Picture *picture = scene_capture(scene, gpu, &plan.composition, zoom, &refusal);
   shaders_conclude(engine, !picture, &refusal);
   if (!picture)
     problem_set(problem, "%s", refusal.message);
+  return picture;
+}
+
+Picture *
+engine_screenshot_with(Engine *engine, const Shader *shader, int zoom, Problem *problem)
+{
+  ShaderSlot *slot = shaders_find_text(engine, shader->name->text, problem);
+  if (!slot)
+    return NULL;
+  ShaderSlot own = *slot;
+  Shaders shaders = *shaders_of(engine);
+  EngineError error = engine->error;
+  int drawn_zoom = view_of(engine)->drawn_zoom;
+
+  *slot = shaders_make_slot(engine, shader);
+  shaders_of(engine)->opened = NULL;
+  engine->error = (EngineError){.program = engine->program}; /* so that a refusal is not reported */
+  Picture *picture = engine_screenshot(engine, zoom, problem);
+  if (slot->material)
+    material_unref(slot->material);
+
+  *slot = own;
+  *shaders_of(engine) = shaders;
+  engine->error = error;
+  view_of(engine)->drawn_zoom = drawn_zoom;
   return picture;
 }
 
@@ -200,42 +228,56 @@ engine_wants_drawing(const Engine *engine)
 {
   if (engine->options.blind)
     return false;
-  if (engine->solo)
+  if (view_of(engine)->solo)
     return engine_is_swamped(engine);
-  return engine->shaders.may_read_last_frame || scene_wants_render(engine->scene);
+  return shaders_of(engine)->may_read_last_frame || scene_wants_render(engine->scene);
 }
 
-bool
-engine_is_swamped(const Engine *engine)
+static void
+init(Engine *engine, void *state)
 {
-  return scene_is_swamped(engine->scene);
+  ((View *)state)->drawn_zoom = 1;
 }
 
-void
-engine_drop_solo(Engine *engine)
+static void
+drop_solo(void *state)
 {
-  if (engine->solo)
-    scene_free(engine->solo);
-  engine->solo = NULL;
-  ARRAY_FREE(&engine->solo_images);
+  View *view = state;
+  scene_free(view->solo);
+  view->solo = NULL;
+  ARRAY_FREE(&view->solo_images);
 }
+
+static bool
+reload_file(Engine *engine, void *state, const char *path)
+{
+  ((View *)state)->solo_images.count = 0;
+  return false;
+}
+
+const GamePart view_part = {
+    .size = sizeof(View),
+    .init = init,
+    .release = drop_solo,
+    .reload_file = reload_file,
+};
 
 bool
 engine_show_alone(Engine *engine, const Solo *solo, Problem *problem)
 {
-  engine_drop_solo(engine);
+  drop_solo(view_of(engine));
   if (!solo)
     return true;
-  Picture *picture = media_cache_picture(engine->options.graphics->media, solo->image,
+  Picture *picture = media_cache_picture(graphics_media(engine->options.graphics), solo->image,
                                          solo->image_size, solo->shader, problem);
   if (!picture)
     return false;
 
-  engine->solo = scene_new();
-  engine->solo_shader = assets_name(&engine->assets, solo->shader);
-  scene_set_screen(engine->solo, picture->width, picture->height);
-  draw_image(&(Pen){.scene = engine->solo}, scene_add_image(engine->solo, picture, NULL), NULL,
-             &LOOK_PLAIN);
+  view_of(engine)->solo = scene_new();
+  view_of(engine)->solo_shader = assets_name(assets_of(engine), solo->shader);
+  scene_set_screen(view_of(engine)->solo, picture->width, picture->height);
+  draw_image(&(Pen){.scene = view_of(engine)->solo},
+             scene_add_image(view_of(engine)->solo, picture, NULL), NULL, &LOOK_PLAIN);
   picture_unref(picture);
   return true;
 }

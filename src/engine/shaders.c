@@ -1,10 +1,13 @@
+#include "engine/shaders.h"
+
 #include <string.h>
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "engine/assets.h"
 #include "engine/assignment.h"
+#include "engine/graphics.h"
 #include "engine/materials.h"
-#include "engine/state.h"
 
 static bool
 is_last_frame(const Name *image)
@@ -41,14 +44,14 @@ shaders_fill_pass(const Engine *engine, const ShaderSlot *slot, const Extras *ex
       if (track->kind == TRACK_SHADER && track->has_begun)
         apply_setting(slot, &track->now, pass, true);
   }
-  EACH_ITEM (const Setting, setting, &engine->shaders.overrides)
+  EACH_ITEM (const Setting, setting, &shaders_of(engine)->overrides)
     apply_setting(slot, setting, pass, false);
 }
 
-static ShaderSlot
-make_slot(Engine *engine, const Shader *shader)
+ShaderSlot
+shaders_make_slot(Engine *engine, const Shader *shader)
 {
-  Assets *assets = &engine->assets;
+  Assets *assets = assets_of(engine);
   ShaderSlot slot = {.shader = shader, .name = assets_name(assets, shader->name->text)};
   slot.defaults.numbers = shader->defaults;
   for (size_t i = 0; i < shader->parameter_count; i++) {
@@ -58,10 +61,10 @@ make_slot(Engine *engine, const Shader *shader)
     if (!parameter->width && image)
       slot.defaults.images[parameter->index] = assets_name(assets, image->text);
   }
-  EACH_ITEM (const Setting, setting, &engine->shaders.defaults)
+  EACH_ITEM (const Setting, setting, &shaders_of(engine)->defaults)
     apply_setting(&slot, setting, &slot.defaults, false);
   for (size_t i = 0; i < shader->image_count; i++)
-    engine->shaders.may_read_last_frame |= is_last_frame(slot.defaults.images[i]);
+    shaders_of(engine)->may_read_last_frame |= is_last_frame(slot.defaults.images[i]);
   return slot;
 }
 
@@ -90,21 +93,21 @@ Constant
 shaders_tunable(const Engine *engine, const Parameter *tunable)
 {
   Constant value = tunable->value;
-  take_tunable(&engine->shaders.defaults, tunable, &value);
-  take_tunable(&engine->shaders.overrides, tunable, &value);
+  take_tunable(&shaders_of(engine)->defaults, tunable, &value);
+  take_tunable(&shaders_of(engine)->overrides, tunable, &value);
   return value;
 }
 
 void
 shaders_follow_program(Engine *engine)
 {
-  Shaders *shaders = &engine->shaders;
+  Shaders *shaders = shaders_of(engine);
   Shaders old = *shaders;
   shaders->slots.items = NULL;
   shaders->slots.count = shaders->slots.capacity = 0;
   shaders->opened = NULL;
-  EACH_ITEM (Shader *, shader, &engine->program->shaders)
-    ARRAY_PUSH(&shaders->slots, make_slot(engine, *shader));
+  EACH_ITEM (Shader *, shader, &engine_program(engine)->shaders)
+    ARRAY_PUSH(&shaders->slots, shaders_make_slot(engine, *shader));
   EACH_ITEM (const ShaderSlot, was, &old.slots) {
     ShaderSlot *slot = shaders_find(engine, was->name);
     if (slot)
@@ -112,33 +115,80 @@ shaders_follow_program(Engine *engine)
   }
   clear_slots(&old);
 
-  EACH_ITEM (const Parameter *, tunable, &engine->program->tunables)
-    vm_set_tunable(engine->vm, *tunable, shaders_tunable(engine, *tunable));
+  EACH_ITEM (const Parameter *, tunable, &engine_program(engine)->tunables)
+    vm_set_tunable(engine_vm(engine), *tunable, shaders_tunable(engine, *tunable));
 }
 
-void
-shaders_free(Shaders *shaders)
+static void
+follow_program(Engine *engine, void *state)
 {
+  shaders_follow_program(engine);
+}
+
+static void
+release(void *state)
+{
+  Shaders *shaders = state;
   clear_slots(shaders);
   ARRAY_FREE(&shaders->defaults);
   ARRAY_FREE(&shaders->overrides);
+}
+
+const GamePart shaders_part = {
+    .size = sizeof(Shaders),
+    .release = release,
+    .follow_program = follow_program,
+};
+
+static bool
+same_text(const Shader *a, const Shader *b)
+{
+  ShaderGlsl first = shader_generate(a, &(ShaderOptions){0}),
+             second = shader_generate(b, &(ShaderOptions){0});
+  bool is_same = first.shape == second.shape;
+  for (size_t i = 0; i < LIMIT_SHADER_NUMBERS; i++)
+    is_same &= a->defaults.at[i] == b->defaults.at[i];
+  shader_glsl_free(&first);
+  shader_glsl_free(&second);
+  return is_same;
+}
+
+bool
+shaders_keep_canvases_true(const Engine *engine, const Program *program, Problem *why)
+{
+  EACH_ITEM (const ShaderSlot, slot, &shaders_of(engine)->slots) {
+    const Shader *edited =
+        slot->has_marked_canvas ? program_find_shader(program, slot->name->text) : NULL;
+    if (edited && !same_text(slot->shader, edited))
+      return problem_set(why,
+                         _("what the shader “%s” has already drawn on a canvas stays as it is"),
+                         slot->name->text);
+  }
+  return true;
+}
+
+void
+shaders_forget_canvases(Engine *engine)
+{
+  EACH_ITEM (ShaderSlot, slot, &shaders_of(engine)->slots)
+    slot->has_marked_canvas = false;
 }
 
 bool
 engine_set_default(Engine *engine, const char *assignment, Problem *problem)
 {
   Assignment parsed;
-  if (!assignment_parse(&parsed, assignment, engine->program, NULL, problem))
+  if (!assignment_parse(&parsed, assignment, engine_program(engine), NULL, problem))
     return false;
 
-  Assets *assets = &engine->assets;
+  Assets *assets = assets_of(engine);
   Setting setting = {.shader =
                          parsed.shader ? assets_name(assets, parsed.shader->name->text) : NULL,
                      .name = assets_name(assets, parsed.parameter->name->text),
                      .image = parsed.image ? assets_name(assets, parsed.image) : NULL,
                      .width = parsed.count};
   memcpy(setting.parts, parsed.parts, sizeof setting.parts);
-  settings_put(&engine->shaders.defaults, &setting);
+  settings_put(&shaders_of(engine)->defaults, &setting);
   shaders_follow_program(engine);
   return true;
 }
@@ -146,7 +196,7 @@ engine_set_default(Engine *engine, const char *assignment, Problem *problem)
 ShaderSlot *
 shaders_find(const Engine *engine, const Name *name)
 {
-  EACH_ITEM (ShaderSlot, slot, &engine->shaders.slots)
+  EACH_ITEM (ShaderSlot, slot, &shaders_of(engine)->slots)
     if (slot->name == name)
       return slot;
   return NULL;
@@ -155,10 +205,10 @@ shaders_find(const Engine *engine, const Name *name)
 ShaderSlot *
 shaders_find_text(const Engine *engine, const char *name, Problem *problem)
 {
-  ShaderSlot *found = shaders_find(engine, assets_find_name(&engine->assets, name));
+  ShaderSlot *found = shaders_find(engine, assets_find_name(assets_of(engine), name));
   if (!found && problem) {
     Suggestion near = suggestion_for(name);
-    EACH_ITEM (const ShaderSlot, slot, &engine->shaders.slots)
+    EACH_ITEM (const ShaderSlot, slot, &shaders_of(engine)->slots)
       suggestion_consider(&near, slot->name->text);
     refuse_name(&near, _("no shader is named “%s”. Write a SHADER block with that name"),
                 _("no shader is named “%s”. Did you mean “%s”?"), problem);
@@ -184,7 +234,7 @@ shaders_refuse_parameter(const ShaderSlot *slot, const char *name, Problem *prob
 static int
 layer_of_image(const char *name)
 {
-  int layer = layers_number_of(name);
+  int layer = layer_named(name);
   return layer < LAYER_COUNT ? layer : -1;
 }
 
@@ -207,12 +257,12 @@ shaders_make_setting(Engine *engine, const ShaderSlot *slot, const ShaderParamet
   if (value.kind != KINDS_STRING)
     return problem_set(problem, _("“%s” takes the name of an image, in quotes"),
                        setting->name->text);
-  const char *image = string_text(engine->vm, value.string);
+  const char *image = string_text(engine_vm(engine), value.string);
   if (layer_of_image(image) < 0 && !ascii_equal_ignoring_case(image, "last frame") &&
-      !engine_find_image(engine, image, problem))
+      !assets_find_image(engine, image, problem))
     return false;
-  setting->image = assets_name(&engine->assets, image);
-  engine->shaders.may_read_last_frame |= is_last_frame(setting->image);
+  setting->image = assets_name(assets_of(engine), image);
+  shaders_of(engine)->may_read_last_frame |= is_last_frame(setting->image);
   return true;
 }
 
@@ -231,7 +281,7 @@ engine_tunables(Engine *engine)
 const Shader *
 engine_shader_of(const Engine *engine, const Material *material)
 {
-  EACH_ITEM (const ShaderSlot, slot, &engine->shaders.slots)
+  EACH_ITEM (const ShaderSlot, slot, &shaders_of(engine)->slots)
     if (material && slot->material == material)
       return slot->shader;
   return NULL;
@@ -244,15 +294,15 @@ material_of(Engine *engine, ShaderSlot *slot)
     return slot->material;
 
   ShaderOptions options =
-      slot == engine->shaders.opened ? engine->shaders.inside : (ShaderOptions){0};
-  options.literals_as_uniforms = engine->options.live;
+      slot == shaders_of(engine)->opened ? shaders_of(engine)->inside : (ShaderOptions){0};
+  options.literals_as_uniforms = engine_options(engine)->live;
   options.tunables = engine_tunables(engine);
   slot->material = material_for_shader(slot->shader, &options);
 
   const char *glsl = material_source(slot->material)->glsl;
   slot->shape = hash_bytes(HASH_START, glsl, strlen(glsl));
   slot->is_proven = slot->is_on_trial = false;
-  EACH_ITEM (const uint64_t, shape, &engine->options.graphics->proven_shapes)
+  EACH_ITEM (const uint64_t, shape, &engine_options(engine)->graphics->proven_shapes)
     slot->is_proven |= *shape == slot->shape;
   return slot->material;
 }
@@ -264,7 +314,7 @@ input_of(const Engine *engine, const Name *image)
     return (ShadingInput){INPUT_LAST_FRAME, 0};
   if (image && layer_of_image(image->text) >= 0)
     return (ShadingInput){INPUT_LAYER, (uint32_t)layer_of_image(image->text)};
-  const Image *loaded = assets_image(&engine->assets, image);
+  const Image *loaded = assets_image(assets_of(engine), image);
   return loaded ? (ShadingInput){INPUT_IMAGE, loaded->id} : (ShadingInput){INPUT_NONE, 0};
 }
 
@@ -272,7 +322,7 @@ Shading
 shaders_shading(Engine *engine, ShaderSlot *slot, const Extras *extras, Pass *pass)
 {
   Material *material = material_of(engine, slot);
-  const ShaderGuard *guard = &engine->shaders.guard;
+  const ShaderGuard *guard = &shaders_of(engine)->guard;
   if (!slot->is_proven && !slot->is_on_trial) {
     slot->is_on_trial = !guard->may_compile || guard->may_compile(guard->context, slot->name->text);
     if (!slot->is_on_trial)
@@ -294,9 +344,9 @@ report_refusal(Engine *engine, const ShaderSlot *slot, const char *log)
   if (!found.list.count)
     diagnostics_error(&found, (Span){.file = slot->shader->source->file}, "%s", log);
   EACH_ITEM (const Diagnostic, diagnostic, &found.list)
-    diagnostic_print(diagnostic, program_source(engine->program, diagnostic->span),
-                     engine->options.folder, &report);
-  engine_fail(engine, engine->program, found.list.items[0].span, found.list.items[0].message,
+    diagnostic_print(diagnostic, program_source(engine_program(engine), diagnostic->span),
+                     engine_options(engine)->folder, &report);
+  engine_fail(engine, engine_program(engine), found.list.items[0].span, found.list.items[0].message,
               buffer_text(&report));
   buffer_free(&report);
   diagnostics_free(&found);
@@ -306,11 +356,11 @@ void
 shaders_conclude(Engine *engine, bool is_refused, const Problem *problem)
 {
   enum { MOST_PROVEN_SHAPES = 4096 };
-  Graphics *graphics = engine->options.graphics;
-  const ShaderGuard *guard = &engine->shaders.guard;
+  Graphics *graphics = engine_options(engine)->graphics;
+  const ShaderGuard *guard = &shaders_of(engine)->guard;
   Material *refused = is_refused ? gpu_refused_material(graphics->gpu) : NULL;
 
-  EACH_ITEM (ShaderSlot, slot, &engine->shaders.slots) {
+  EACH_ITEM (ShaderSlot, slot, &shaders_of(engine)->slots) {
     if (refused && slot->material == refused && !engine_error(engine)) {
       const char *log = gpu_check_material(graphics->gpu, refused, MATERIAL_ON_LAYER);
       if (!log)
@@ -329,58 +379,25 @@ shaders_conclude(Engine *engine, bool is_refused, const Problem *problem)
   }
 }
 
-Picture *
-engine_screenshot_with(Engine *engine, const Shader *shader, int zoom, Problem *problem)
+/* The checker has read the file already, and made it one of the program's shaders. */
+static bool
+load_shader(NativeCall *call)
 {
-  ShaderSlot *slot = shaders_find_text(engine, shader->name->text, problem);
-  if (!slot)
-    return NULL;
-  ShaderSlot own = *slot;
-  Shaders shaders = engine->shaders;
-  EngineError error = engine->error;
-  int drawn_zoom = engine->drawn_zoom;
-
-  *slot = make_slot(engine, shader);
-  engine->shaders.opened = NULL;
-  engine->error = (EngineError){.program = engine->program}; /* so that a refusal is not reported */
-  Picture *picture = engine_screenshot(engine, zoom, problem);
-  if (slot->material)
-    material_unref(slot->material);
-
-  *slot = own;
-  engine->shaders = shaders;
-  engine->error = error;
-  engine->drawn_zoom = drawn_zoom;
-  return picture;
+  return shaders_find_text(engine_of(call), native_text(call, 1), NULL) ||
+         native_fail(call, _("a shader’s file and name must be known before the program runs. "
+                             "Write both out, in quotes"));
 }
 
-static void
-survey_extras(Engine *engine, const Extras *extras)
-{
-  const Name *chain[LIMIT_CHAIN_LENGTH];
-  for (size_t count = extras_chain(extras, chain), i = 0; i < count; i++) {
-    ShaderSlot *slot = shaders_find(engine, chain[i]);
-    if (slot && !slot->shown.driven) {
-      slot->is_shown = true;
-      shaders_fill_pass(engine, slot, extras, &slot->shown);
-    }
-  }
-}
+#define FILE_NAME "file", KINDS_STRING, ROLE_FILE
 
-void
-shaders_survey(Engine *engine)
-{
-  if (engine->shaders.surveyed == engine->revision)
-    return;
-  engine->shaders.surveyed = engine->revision;
-  EACH_ITEM (ShaderSlot, slot, &engine->shaders.slots) {
-    slot->is_shown = slot->has_marked_canvas;
-    shaders_fill_pass(engine, slot, NULL, &slot->shown);
-  }
-  for (int i = 0; i <= LAYER_COUNT; i++)
-    if (engine->layers[i].visible)
-      survey_extras(engine, engine->layers[i].extras);
-  EACH_ITEM (const Sprite, sprite, &engine->sprites.slots)
-    if (sprite->extras && sprite->visible && engine->layers[sprite->layer].visible)
-      survey_extras(engine, sprite->extras);
-}
+static const Builtin builtins[] = {
+    {"LOADSHADER", GAME_COMMAND,
+     .arguments = {{FILE_NAME}, {"name", KINDS_STRING, ROLE_SHADER, .defines = true}},
+     .call = load_shader,
+     .help = N_("Gives a name to a shader that is written in GLSL. The file and the name must be "
+                "written out in quotes."),
+     .example =
+         "LOADSHADER \"tint.glsl\", \"tint\"\nCLS #4080C0\nSET LAYER 0 !! shader(\"tint\")\n"},
+};
+
+const Topic shader_files_topic = {N_("Shader files"), builtins, COUNT_OF(builtins)};

@@ -2,8 +2,8 @@
  * by name, so all of this can be made anew when the program is edited. */
 #pragma once
 
+#include "engine/extras.h"
 #include "engine/live.h"
-#include "engine/world/extras.h"
 #include "lang/shader/shader.h"
 
 /* The values that one sprite or layer gives one shader. */
@@ -38,9 +38,24 @@ typedef struct {
   ShaderOptions inside;
 } Shaders;
 
+extern const Topic shader_files_topic;
+extern const GamePart shaders_part;
+
+static inline Shaders *
+shaders_of(const Engine *engine)
+{
+  return engine_part(engine, PART_SHADERS);
+}
+
 /* Makes the slots for the engine's program, and gives the VM its tunables. */
 void shaders_follow_program(Engine *engine);
-void shaders_free(Shaders *shaders);
+
+/* Whether what shaders have drawn on canvases is what those of the edited `program` would draw. */
+bool shaders_keep_canvases_true(const Engine *engine, const Program *program, Problem *why);
+void shaders_forget_canvases(Engine *engine);
+
+/* A slot for a shader of any program. */
+ShaderSlot shaders_make_slot(Engine *engine, const Shader *shader);
 
 /* NULL if the program has no such shader. */
 ShaderSlot *shaders_find(const Engine *engine, const Name *name);
@@ -62,9 +77,6 @@ Shading shaders_shading(Engine *engine, ShaderSlot *slot, const Extras *extras, 
 
 /* After a picture has been made: tells the guard, or makes the engine fail if `is_refused`. */
 void shaders_conclude(Engine *engine, bool is_refused, const Problem *problem);
-
-/* Brings each slot's `is_shown` and `shown` up to date. */
-void shaders_survey(Engine *engine);
 
 /* The value that a top-level USE has now. */
 Constant shaders_tunable(const Engine *engine, const Parameter *tunable);

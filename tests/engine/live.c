@@ -82,20 +82,15 @@ test_ordinary_drawing_is_not_swamped(void)
 }
 
 static void
-test_sprites_are_rationed_on_software(void)
+test_no_sprite_is_left_out(void)
 {
   g_autoptr(Rig) rig = rig_new_with(
       BLOCK
       "FOR i = 1 TO 900\n"
       "SHOW SPRITE NEWSPRITE() !! image(\"block\") scale(80) color(RGB(i = 900, 1, 0))\nNEXT\n",
       NULL, (EngineOptions){.live = true});
-  bool is_software = gpu_is_software(graphics_gpu(rig_graphics(), NULL));
   rig_play(rig, 1);
-  for (int i = 0; i < 2; i++)
-    g_assert_cmphex(rig_pixel(rig, 9, 9), ==, is_software ? 0x00FF00 : 0xFFFF00);
-  assert_printed(rig, is_software ? "the sprites of one layer cover more than 64 million pixels. "
-                                    "Without a graphics card, this window leaves out the rest"
-                                  : "");
+  g_assert_cmphex(rig_pixel(rig, 9, 9), ==, 0xFFFF00);
 }
 
 static void
@@ -360,7 +355,7 @@ main(int argc, char **argv)
   g_test_add_func("/live/code-edit", test_code_edit);
   g_test_add_func("/live/heavy-drawing", test_heavy_drawing_ends_the_step);
   g_test_add_func("/live/ordinary-drawing", test_ordinary_drawing_is_not_swamped);
-  g_test_add_func("/live/rationed-sprites", test_sprites_are_rationed_on_software);
+  g_test_add_func("/live/no-sprite-left-out", test_no_sprite_is_left_out);
   g_test_add_func("/live/stamped-shader", test_stamped_shader);
   g_test_add_func("/live/error-follows-edits", test_error_follows_shader_edits);
   g_test_add_func("/live/overrides", test_driven_and_overridden);

@@ -6,3 +6,6 @@ foreach name : ['behaviors', 'collisions', 'frame-loop', 'games', 'glsl-text', '
                   dependencies: [project_dep, support_dep]),
        env: test_env, suite: 'engine', protocol: 'tap', timeout: 300)
 endforeach
+
+test('symbols', find_program('symbols'), suite: 'engine',
+     args: [engine_lib, base_lib, lang_lib, render_lib, project_lib])

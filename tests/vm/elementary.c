@@ -1,5 +1,5 @@
 /* The portable functions against the C library's long double ones, and against fixed bits. */
-#include "lang/elementary.h"
+#include "base/elementary.h"
 
 #include <glib.h>
 #include <math.h>
@@ -73,11 +73,38 @@ test_edges(void)
   g_assert_cmpfloat(elementary_pow(0, -1), ==, INFINITY);
 }
 
+static void
+test_extreme_powers(void)
+{
+  static const double bases[] = {0, -0.0, 1, -1, INFINITY, -INFINITY, NAN, 0.5, -0.5, 2, -2};
+  static const double powers[] = {0, 1, -1, -2, 3, -3, 4, 1e30, -1e30, INFINITY, -INFINITY, NAN};
+  for (size_t i = 0; i < G_N_ELEMENTS(bases); i++)
+    for (size_t k = 0; k < G_N_ELEMENTS(powers); k++) {
+      double found = elementary_pow(bases[i], powers[k]), truth = pow(bases[i], powers[k]);
+      if (isnan(truth) ? !isnan(found) : found != truth || !signbit(found) != !signbit(truth))
+        g_error("%g ^ %g gave %g", bases[i], powers[k], found);
+    }
+}
+
+static void
+test_turns(void)
+{
+  for (int eighths = -8000; eighths <= 8000; eighths++) {
+    double cosine, sine, most = eighths % 720 ? 1e-15 : 0;
+    long double radians = eighths / 8.0L * acosl(-1) / 180;
+    elementary_turn(eighths / 8.0, &cosine, &sine);
+    g_assert_cmpfloat(fabsl(cosine - (most ? cosl(radians) : roundl(cosl(radians)))), <=, most);
+    g_assert_cmpfloat(fabsl(sine - (most ? sinl(radians) : roundl(sinl(radians)))), <=, most);
+  }
+}
+
 int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/vm/elementary/accuracy", test_accuracy_and_sameness);
   g_test_add_func("/vm/elementary/edges", test_edges);
+  g_test_add_func("/vm/elementary/extreme-powers", test_extreme_powers);
+  g_test_add_func("/vm/elementary/turns", test_turns);
   return g_test_run();
 }

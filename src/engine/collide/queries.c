@@ -2,16 +2,8 @@
 
 #include <math.h>
 
-#include "engine/collide/shapes.h"
-#include "engine/state.h"
-
-Group
-group_argument(NativeCall *call, size_t index)
-{
-  if (index >= call->count)
-    return (Group){.is_all = true};
-  return (Group){.name = assets_find_name(&engine_of(call)->assets, native_text(call, index))};
-}
+#include "engine/collide/grid.h"
+#include "engine/world/shapes.h"
 
 bool
 engine_sprite_bounds(NativeCall *call, size_t argument, Bounds *bounds)
@@ -25,13 +17,10 @@ engine_sprite_bounds(NativeCall *call, size_t argument, Bounds *bounds)
 void
 engine_move_sprite(NativeCall *call, size_t argument, double dx, double dy)
 {
-  Engine *engine = engine_of(call);
   Sprite *sprite = sprite_argument(call, argument);
   sprite->x += dx;
   sprite->y += dy;
-  if (engine->notes_places)
-    sprite->set_at = native_span(call);
-  grid_note_change(&engine->grid, (size_t)(sprite - engine->sprites.slots.items));
+  sprite_note_set(call, sprite);
 }
 
 typedef struct {
@@ -43,24 +32,37 @@ typedef struct {
 
 typedef ARRAY(const Sprite *) Hits;
 
+typedef struct {
+  const Engine *engine;
+  const Query *query;
+  size_t most, effort;
+  Hits *hits;
+} Finding;
+
+static bool
+try_sprite(void *context, const Sprite *sprite)
+{
+  Finding *finding = context;
+  const Query *query = finding->query;
+  if (sprite == query->asker)
+    return true;
+  Shape shape = sprite_shape(finding->engine, sprite);
+  finding->effort += 5;
+  if (query->is_point ? shape_holds(&shape, query->shape.x, query->shape.y)
+                      : shapes_touch(&query->shape, &shape, &finding->effort))
+    ARRAY_PUSH(finding->hits, sprite);
+  return finding->hits->count < finding->most;
+}
+
 static void
 find_hits(NativeCall *call, const Query *query, size_t most, Hits *hits)
 {
-  Engine *engine = engine_of(call);
   if (query->asker && !query->asker->visible)
     return;
-  size_t effort = grid_search(engine, query->shape.bounds);
-  for (size_t i = 0; i < engine->grid.found.count && hits->count < most; i++) {
-    const Sprite *sprite = &engine->sprites.slots.items[engine->grid.found.items[i]];
-    if (sprite == query->asker || !group_holds(query->group, sprite))
-      continue;
-    Shape shape = sprite_shape(engine, sprite);
-    effort += 5;
-    if (query->is_point ? shape_holds(&shape, query->shape.x, query->shape.y)
-                        : shapes_touch(&query->shape, &shape, &effort))
-      ARRAY_PUSH(hits, sprite);
-  }
-  native_charge(call, effort);
+  Finding finding = {engine_of(call), query, most, .hits = hits};
+  size_t effort =
+      grid_search(engine_of(call), query->shape.bounds, query->group, try_sprite, &finding);
+  native_charge(call, effort + finding.effort);
 }
 
 static int

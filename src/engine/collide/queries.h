@@ -5,17 +5,9 @@
 
 extern const Topic collisions_topic;
 
-/* Which sprites a built-in is about. */
-typedef struct {
-  bool is_all;
-  const Name *name; /* NULL if no sprite has ever been in the group */
-} Group;
+/* The upright box round the hit shape of the sprite whose number is that argument. Reports an error
+ * if there is no such sprite. */
+bool engine_sprite_bounds(NativeCall *call, size_t argument, Bounds *bounds);
 
-/* All of them, if that argument was left out. */
-Group group_argument(NativeCall *call, size_t index);
-
-static inline bool
-group_holds(Group group, const Sprite *sprite)
-{
-  return group.is_all || (group.name && group.name == sprite->group);
-}
+/* Moves a sprite that engine_sprite_bounds has found. */
+void engine_move_sprite(NativeCall *call, size_t argument, double dx, double dy);

@@ -5,7 +5,8 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "engine/state.h"
+#include "engine/assets.h"
+#include "engine/input/part.h"
 
 /* A stick that rests a little off its middle reads as 0. */
 static const double dead_zone = 0.2;
@@ -48,19 +49,29 @@ restore(Engine *engine, void *state, Reader *in)
   RESTORE_ARRAY((Buttons *)state, in);
 }
 
-static const GamePart buttons_part = {sizeof(Buttons), release, .save = save, .restore = restore};
-
-static Buttons *
-buttons_of(Engine *engine)
+static void
+init(Engine *engine, void *state)
 {
-  Buttons *buttons = engine_part(engine, &buttons_part);
-  for (size_t i = buttons->count; i < COUNT_OF(ready_controls); i++) {
-    Button button = {assets_name(&engine->assets, ready_names[i])};
+  for (size_t i = 0; i < COUNT_OF(ready_controls); i++) {
+    Button button = {assets_name(assets_of(engine), ready_names[i])};
     for (size_t k = 0; ready_controls[i][k]; k++)
       button.controls[k] = control_named(ready_controls[i][k]);
-    ARRAY_PUSH(buttons, button);
+    ARRAY_PUSH((Buttons *)state, button);
   }
-  return buttons;
+}
+
+const GamePart buttons_part = {
+    .size = sizeof(Buttons),
+    .init = init,
+    .release = release,
+    .save = save,
+    .restore = restore,
+};
+
+static Buttons *
+buttons_of(const Engine *engine)
+{
+  return engine_part(engine, PART_BUTTONS);
 }
 
 static Button *
@@ -76,7 +87,7 @@ find_button(Engine *engine, const char *name)
 static Input *
 input_of(const NativeCall *call)
 {
-  return &engine_of(call)->world.input;
+  return &game_input_of(engine_of(call))->now;
 }
 
 static bool
@@ -110,7 +121,7 @@ make_button(NativeCall *call)
 {
   Engine *engine = engine_of(call);
   Problem problem;
-  Button made = {assets_new_name(&engine->assets, native_text(call, 0), &problem)};
+  Button made = {assets_new_name(assets_of(engine), native_text(call, 0), &problem)};
   if (!made.name)
     return native_fail_argument(call, 0, "%s", problem.message);
   if (call->count - 1 > LIMIT_BUTTON_CONTROLS)
@@ -315,7 +326,7 @@ pause_game(NativeCall *call)
     input_forget_read(input_of(call));
   else if (input_swallow_presses(input_of(call)))
     return true;
-  engine_of(call)->world.is_paused = true;
+  game_input_of(engine_of(call))->is_paused = true;
   return native_retry(call);
 }
 

@@ -8,6 +8,7 @@ enum { LIMIT_WAITING_EVENTS = 4096 }; /* from the host, between two frames; more
 typedef struct {
   const Recording *replay; /* NULL for none */
   Recording *log;          /* NULL if nothing is recorded */
+  uint64_t old_until;      /* frames before this one take their input from the log */
   ARRAY(InputEvent) waiting;
   Input devices;       /* what the player is really holding */
   bool has_lost_touch; /* the game's input may differ from `devices` by more than is waiting */

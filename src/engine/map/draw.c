@@ -180,11 +180,11 @@ maps_draw(Engine *engine, const char *name, const Pen *pen)
   const Level *level = levels_find(engine, name, NULL);
   if (!level)
     return;
-  EngineWindow window = engine_window(engine);
+  Box screen = scene_screen(pen->scene);
   Drawing drawing = {level,
                      pen,
                      engine_frame_number(engine) * 1000 / 60,
-                     {window.width, window.height},
+                     {screen.width, screen.height},
                      find_overhang(&level->map)};
   for (size_t i = 0; i < level->map.layers.count; i++)
     if (level->layers[i].is_visible && level->layers[i].alpha > 0)
@@ -198,7 +198,7 @@ maps_check_name(Engine *engine, const char *name, Problem *problem)
 }
 
 bool
-maps_is_animated(Engine *engine, const char *name)
+maps_is_animated(const Engine *engine, const char *name)
 {
   const Level *level = levels_find(engine, name, NULL);
   for (size_t i = 0; level && i < level->map.sets.count; i++)

@@ -6,21 +6,6 @@
 /* Marks a cell that has an Edit. Tiled uses this bit only on hexagonal maps. */
 #define CELL_EDITED 0x10000000U
 
-static bool
-load_images(const Level *level, const TileMap *map, Engine *engine, LevelImage *out,
-            Problem *problem)
-{
-  EACH_ITEM (const MapImage, image, &map->images) {
-    out->loaded = level->sheet ? level->sheet : engine_load_image(engine, image->path, problem);
-    out->shown = out->loaded && image->clear_rgb >= 0
-                     ? levels_clear_color(engine, out->loaded, image->clear_rgb, problem)
-                     : out->loaded;
-    if (!(out++)->shown)
-      return false;
-  }
-  return true;
-}
-
 static void
 forget_map(Level *level)
 {
@@ -29,17 +14,9 @@ forget_map(Level *level)
   ARRAY_FREE(&level->solidities);
 }
 
-bool
-level_read(Level *level, Engine *engine, const Buffer *stored, Problem *problem)
+void
+level_start(Level *level, TileMap map, LevelImage *images)
 {
-  TileMap map;
-  bool ok = tile_map_read(&map, stored->data, stored->size, level->path, problem);
-  LevelImage *images = ARENA_NEW_MANY(&map.arena, LevelImage, map.images.count);
-  if (!ok || !load_images(level, &map, engine, images, problem)) {
-    arena_free(&map.arena);
-    return false;
-  }
-
   forget_map(level);
   level->map = map;
   level->images = images;
@@ -51,7 +28,6 @@ level_read(Level *level, Engine *engine, const Buffer *stored, Problem *problem)
     EACH_ITEM (Cell, cell, &layer->cells)
       *cell &= ~CELL_EDITED;
   }
-  return true;
 }
 
 void

@@ -33,8 +33,8 @@ typedef struct {
   ARRAY(uint8_t) solidities; /* by tile: 0, or 1 more than the Solidity that the game has set */
 } Level;
 
-/* Starts the level afresh from a stored map. Leaves it as it was on failure. */
-bool level_read(Level *level, Engine *engine, const Buffer *stored, Problem *problem);
+/* Starts the level afresh. It takes over the map, in whose arena the images are. */
+void level_start(Level *level, TileMap map, LevelImage *images);
 void level_free(Level *level);
 
 void level_save_changes(const Level *level, Buffer *out);
@@ -66,12 +66,9 @@ level_all_cells(const Level *level)
 /* All of a game's levels. */
 
 /* NULL, with a suggestion, if there is none of that name. */
-Level *levels_find(Engine *engine, const char *name, Problem *problem);
+Level *levels_find(const Engine *engine, const char *name, Problem *problem);
 
 /* Each replaces a level of the same name. */
 Level *levels_load(Engine *engine, const char *name, const char *path, Problem *problem);
 Level *levels_make(Engine *engine, const char *name, const TileMap *map, ImageId sheet,
                    Problem *problem);
-
-/* The image, with that color made transparent. 0 on failure. */
-ImageId levels_clear_color(Engine *engine, ImageId image, int rgb, Problem *problem);

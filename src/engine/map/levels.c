@@ -5,8 +5,10 @@
 #include "base/i18n.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "engine/assets.h"
 #include "engine/map/level.h"
 #include "engine/map/loader.h"
+#include "engine/map/map.h"
 
 enum { LIMIT_MAPS = 256, LIMIT_GAME_MAP_CELLS = 8 * LIMIT_MAP_CELLS };
 
@@ -28,8 +30,6 @@ typedef struct {
   ARRAY(Cleared) cleared;
 } Levels;
 
-static const GamePart part;
-
 static Picture *
 without_color(const Picture *source, int rgb)
 {
@@ -41,10 +41,11 @@ without_color(const Picture *source, int rgb)
   return picture;
 }
 
-ImageId
-levels_clear_color(Engine *engine, ImageId image, int rgb, Problem *problem)
+/* The image, with that color made transparent. 0 on failure. */
+static ImageId
+clear_color(Engine *engine, ImageId image, int rgb, Problem *problem)
 {
-  Levels *all = engine_part(engine, &part);
+  Levels *all = engine_part(engine, PART_MAPS);
   EACH_ITEM (Cleared, cleared, &all->cleared)
     if (cleared->from == image && cleared->rgb == rgb)
       return cleared->to;
@@ -54,6 +55,36 @@ levels_clear_color(Engine *engine, ImageId image, int rgb, Problem *problem)
   if (made)
     ARRAY_PUSH(&all->cleared, (Cleared){image, made, rgb});
   return made;
+}
+
+static bool
+load_images(const Level *level, const TileMap *map, Engine *engine, LevelImage *out,
+            Problem *problem)
+{
+  EACH_ITEM (const MapImage, image, &map->images) {
+    out->loaded = level->sheet ? level->sheet : assets_load_image(engine, image->path, problem);
+    out->shown = out->loaded && image->clear_rgb >= 0
+                     ? clear_color(engine, out->loaded, image->clear_rgb, problem)
+                     : out->loaded;
+    if (!(out++)->shown)
+      return false;
+  }
+  return true;
+}
+
+/* Leaves the level as it was on failure. */
+static bool
+read_level(Level *level, Engine *engine, const Buffer *stored, Problem *problem)
+{
+  TileMap map;
+  bool ok = tile_map_read(&map, stored->data, stored->size, level->path, problem);
+  LevelImage *images = ARENA_NEW_MANY(&map.arena, LevelImage, map.images.count);
+  if (!ok || !load_images(level, &map, engine, images, problem)) {
+    arena_free(&map.arena);
+    return false;
+  }
+  level_start(level, map, images);
+  return true;
 }
 
 /* Leaves the file as it was on failure. */
@@ -95,7 +126,7 @@ open_level(Engine *engine, Levels *all, Level described, Problem *problem)
   *level = described;
   const MapFile *file = level->sheet ? NULL : find_file(engine, all, level->path, problem);
   if ((level->sheet || file) &&
-      level_read(level, engine, file ? &file->stored : &level->made, problem))
+      read_level(level, engine, file ? &file->stored : &level->made, problem))
     return level;
   level_free(level);
   return NULL;
@@ -136,7 +167,7 @@ check_room(const Levels *all, const Level *level, Level *const *replaced, Proble
 static Level *
 add_level(Engine *engine, Level described, Problem *problem)
 {
-  Levels *all = engine_part(engine, &part);
+  Levels *all = engine_part(engine, PART_MAPS);
   Level *level = open_level(engine, all, described, problem);
   if (!level)
     return NULL;
@@ -177,9 +208,9 @@ levels_make(Engine *engine, const char *name, const TileMap *map, ImageId sheet,
 }
 
 Level *
-levels_find(Engine *engine, const char *name, Problem *problem)
+levels_find(const Engine *engine, const char *name, Problem *problem)
 {
-  const Levels *all = engine_part(engine, &part);
+  const Levels *all = engine_part(engine, PART_MAPS);
   Level **place = place_of(all, name);
   if (place)
     return *place;
@@ -305,7 +336,7 @@ reload_level(Engine *engine, Level *level, const MapFile *file)
   Buffer changes = {0};
   level_save_changes(level, &changes);
   Problem problem;
-  if (!level_read(level, engine, &file->stored, &problem))
+  if (!read_level(level, engine, &file->stored, &problem))
     engine_warn(engine, "%s", problem.message);
   else if (layers == level->map.layers.count && memcmp(&area, &level->map.area, sizeof area) == 0)
     level_restore_changes(level, &(Reader){(const uint8_t *)changes.data, changes.size});
@@ -350,5 +381,8 @@ reload_file(Engine *engine, void *state, const char *path)
   return was_loaded;
 }
 
-static const GamePart part = {sizeof(Levels), release, .save = save, .restore = restore,
-                              .reload_file = reload_file};
+const GamePart maps_part = {.size = sizeof(Levels),
+                            .release = release,
+                            .save = save,
+                            .restore = restore,
+                            .reload_file = reload_file};

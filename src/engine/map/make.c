@@ -1,6 +1,7 @@
 /* MAKEMAP: a map from a list of strings. */
 #include "base/i18n.h"
 #include "base/utf8.h"
+#include "engine/assets.h"
 #include "engine/map/level.h"
 #include "engine/map/natives.h"
 
@@ -12,14 +13,14 @@ typedef struct {
   uint32_t character;
   Tile *tile;
   const char *class_name;
-} Meaning;
+} LegendEntry;
 
 typedef struct {
   NativeCall *call;
   TileMap map;
   TileSet set;
   MapLayer layers[2];
-  Meaning meanings[LIMIT_LEGEND];
+  LegendEntry meanings[LIMIT_LEGEND];
   size_t meaning_count;
   ARRAY(MapObject) objects;
 } Maker;
@@ -52,7 +53,7 @@ add_meaning(Maker *maker, Value key, Value value, int frames)
         _("a legend has up to %d keys, each one character in quotes, as in {\"#\": 0}"),
         LIMIT_LEGEND);
   const char *written = text_of(maker, key);
-  Meaning meaning = {utf8_next(written, string_size(key.string), &(size_t){0})};
+  LegendEntry meaning = {utf8_next(written, string_size(key.string), &(size_t){0})};
   if (value.kind == KINDS_STRING)
     meaning.class_name = text_of(maker, value);
   else if (value.kind == KINDS_NUMBER && value.number >= 0 && value.number < frames)
@@ -66,10 +67,10 @@ add_meaning(Maker *maker, Value key, Value value, int frames)
   return true;
 }
 
-static const Meaning *
+static const LegendEntry *
 find_meaning(const Maker *maker, uint32_t character)
 {
-  static const Meaning empty = {0};
+  static const LegendEntry empty = {0};
   for (size_t i = 0; i < maker->meaning_count; i++)
     if (maker->meanings[i].character == character)
       return &maker->meanings[i];
@@ -83,7 +84,7 @@ mark_solid(Maker *maker, size_t property)
   Value characters = call->property_values[property];
   const char *text = text_of(maker, characters);
   for (size_t at = 0, start = 0; at < string_size(characters.string); start = at) {
-    const Meaning *meaning =
+    const LegendEntry *meaning =
         find_meaning(maker, utf8_next(text, string_size(characters.string), &at));
     if (!meaning || !meaning->tile)
       return native_fail_property(call, property,
@@ -162,7 +163,7 @@ read_row(Maker *maker, Value characters, int row)
   size_t size = string_size(characters.string), at = 0;
   for (int column = 0; at < size; column++) {
     size_t start = at;
-    const Meaning *meaning = find_meaning(maker, utf8_next(text, size, &at));
+    const LegendEntry *meaning = find_meaning(maker, utf8_next(text, size, &at));
     if (!meaning)
       return native_fail_argument(
           maker->call, MAKE_ROWS,
@@ -218,7 +219,7 @@ bool
 maps_make_map(NativeCall *call)
 {
   Problem problem;
-  const Image *image = engine_find_image(engine_of(call), native_text(call, MAKE_IMAGE), &problem);
+  const Image *image = assets_find_image(engine_of(call), native_text(call, MAKE_IMAGE), &problem);
   if (!image)
     return native_fail_argument(call, MAKE_IMAGE, "%s", problem.message);
   Maker *maker = NEW(Maker);

@@ -3,6 +3,7 @@
 
 #include "engine/part.h"
 
+extern const GamePart maps_part;
 extern const Topic maps_topic;
 
 /* False, with a suggestion, if no map has that name. */
@@ -12,4 +13,4 @@ bool maps_check_name(Engine *engine, const char *name, Problem *problem);
 void maps_draw(Engine *engine, const char *name, const Pen *pen);
 
 /* Whether the map's picture changes with time alone. */
-bool maps_is_animated(Engine *engine, const char *name);
+bool maps_is_animated(const Engine *engine, const char *name);

@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "engine/collide/queries.h"
 #include "engine/map/describe.h"
 #include "engine/map/solid.h"
 

@@ -1,8 +1,10 @@
+#include "engine/rewind/ghosts.h"
+
 #include <math.h>
 
-#include "engine/collide/shapes.h"
-#include "engine/state.h"
-#include "engine/world/drawing.h"
+#include "engine/world/layers.h"
+#include "engine/world/looks.h"
+#include "engine/world/shapes.h"
 
 static bool
 lies_over(const Engine *engine, const Sprite *sprite, const Sprite *other)
@@ -15,7 +17,7 @@ lies_over(const Engine *engine, const Sprite *sprite, const Sprite *other)
 void
 ghosts_add(Engine *engine, const Sprite *sprite, bool may_copy)
 {
-  Ghosts *ghosts = &engine->ghosts;
+  Ghosts *ghosts = ghosts_of(engine);
   Shape shape = sprite_shape(engine, sprite);
   ARRAY_PUSH(&ghosts->dots, (PathDot){shape.x, shape.y, sprite->layer});
   if (!may_copy ||
@@ -32,7 +34,7 @@ clear_pen(const Engine *engine, const Pen pens[LAYER_COUNT], int own)
 {
   int front = LAYER_COUNT - 1;
   for (const Name *chain[LIMIT_CHAIN_LENGTH]; front > own; front--) {
-    const Layer *layer = &engine->layers[front];
+    const Layer *layer = &screen_of(engine)->layers[front];
     if (layer->visible && layer->alpha >= 1 && layer->blend == BLEND_NORMAL &&
         !extras_chain(layer->extras, chain))
       break;
@@ -47,12 +49,12 @@ void
 ghosts_draw(Engine *engine, const Pen pens[LAYER_COUNT])
 {
   static const Ink shadow = {.color = {0, 0, 0, 0.6F}}, ink = {.color = {1, 1, 1, 1}};
-  EACH_ITEM (const Sprite, ghost, &engine->ghosts.copies) {
+  EACH_ITEM (const Sprite, ghost, &ghosts_of(engine)->copies) {
     Pen pen = clear_pen(engine, pens, ghost->layer);
     sprite_draw(engine, ghost, &pen);
   }
   for (int is_shadow = 1; is_shadow >= 0; is_shadow--)
-    EACH_ITEM (const PathDot, dot, &engine->ghosts.dots) {
+    EACH_ITEM (const PathDot, dot, &ghosts_of(engine)->dots) {
       Pen pen = clear_pen(engine, pens, dot->layer);
       draw_point(&pen, dot->x, dot->y + is_shadow, is_shadow ? &shadow : &ink);
     }
@@ -64,3 +66,11 @@ ghosts_clear(Ghosts *ghosts)
   ARRAY_FREE(&ghosts->copies);
   ARRAY_FREE(&ghosts->dots);
 }
+
+static void
+release(void *state)
+{
+  ghosts_clear(state);
+}
+
+const GamePart ghosts_part = {.size = sizeof(Ghosts), .release = release};

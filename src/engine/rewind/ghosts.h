@@ -14,6 +14,14 @@ typedef struct {
   ARRAY(PathDot) dots;
 } Ghosts;
 
+extern const GamePart ghosts_part;
+
+static inline Ghosts *
+ghosts_of(const Engine *engine)
+{
+  return engine_part(engine, PART_GHOSTS);
+}
+
 /* Adds a dot, and with `may_copy` a ghost too, unless that would lie over the last. */
 void ghosts_add(Engine *engine, const Sprite *sprite, bool may_copy);
 

@@ -2,8 +2,12 @@
  * is only handed the outcome. */
 #include "engine/rewind/history.h"
 
+#include "engine/core.h"
+#include "engine/input/part.h"
+#include "engine/rewind/ghosts.h"
 #include "engine/rewind/keyframes.h"
-#include "engine/state.h"
+#include "engine/shaders.h"
+#include "engine/view.h"
 
 /* Ghosts are made anew at each step of a slider's drag, so their busy frames get this many steps in
  * all. */
@@ -74,7 +78,7 @@ game_history_new(Engine *engine, size_t budget)
   history->budget = budget;
   history->log = (Recording){.has_seed = true, .seed = engine->options.seed};
   snapshot_take(&history->origin, engine);
-  engine->feed.log = &history->log;
+  feed_of(engine)->log = &history->log;
   engine->frame_hook = (FrameHook){before_frame, history};
   engine_note_edit(engine);
   return history;
@@ -86,8 +90,8 @@ game_history_free(GameHistory *history)
   Engine *engine = history->engine;
   game_history_end_loop(history);
   engine->frame_hook = (FrameHook){0};
-  engine->feed.log = NULL;
-  engine->old_input_until = 0;
+  feed_of(engine)->log = NULL;
+  feed_of(engine)->old_until = 0;
   engine->is_replaying = false;
   keyframes_free(&history->keyframes);
   snapshot_free(&history->origin);
@@ -134,7 +138,7 @@ begin_replay(GameHistory *history, Program *program, SetAside *aside)
                       .error = engine->error,
                       .frame_hook = engine->frame_hook,
                       .steps = engine->steps,
-                      .old_input_until = engine->old_input_until,
+                      .old_input_until = feed_of(engine)->old_until,
                       .is_replaying = engine->is_replaying};
   snapshot_take_world(&aside->world, engine);
 
@@ -146,9 +150,9 @@ begin_replay(GameHistory *history, Program *program, SetAside *aside)
   engine->vm = history->spare;
   engine->error = (EngineError){0};
   engine->frame_hook = (FrameHook){0};
-  engine->old_input_until = UINT64_MAX;
+  feed_of(engine)->old_until = UINT64_MAX;
   engine->is_replaying = true;
-  engine->notes_places = program == aside->program;
+  sprites_of(engine)->notes_places = program == aside->program;
   engine_follow_program(engine);
 }
 
@@ -164,9 +168,9 @@ end_replay(GameHistory *history, SetAside *aside, bool stays, Problem *problem)
   engine->error = aside->error;
   engine->frame_hook = aside->frame_hook;
   engine->steps = aside->steps;
-  engine->old_input_until = aside->old_input_until;
+  feed_of(engine)->old_until = aside->old_input_until;
   engine->is_replaying = aside->is_replaying;
-  engine->notes_places = true;
+  sprites_of(engine)->notes_places = true;
   engine_follow_program(engine);
 
   Reader reader = reader_of(state.data, state.size);
@@ -188,7 +192,7 @@ play_until(Engine *engine, uint64_t moment, bool has_gl)
 {
   while (engine_frames(engine) < moment && engine_run_frame(engine) == ENGINE_BETWEEN_FRAMES)
     if (has_gl && engine_frames(engine) < moment && engine_wants_drawing(engine))
-      picture_unref(engine_screenshot(engine, engine->drawn_zoom, NULL));
+      picture_unref(engine_screenshot(engine, view_of(engine)->drawn_zoom, NULL));
 }
 
 /* With no `keyframe`, it is the loop that is played, through the present code. */
@@ -239,7 +243,7 @@ game_history_seek(GameHistory *history, uint64_t moment, bool has_gl, Problem *p
     return refuse_size(history, problem);
   if (!replay(history, keyframe, moment, has_gl, problem))
     return false;
-  history->catch_up_to = engine->old_input_until = 0;
+  history->catch_up_to = feed_of(engine)->old_until = 0;
   engine->is_replaying = false;
   engine_note_edit(engine);
   return true;
@@ -256,7 +260,7 @@ game_history_swap(GameHistory *history, Program *program, Problem *why)
     uint64_t failed = engine_frames(engine), catch_up_to = history->catch_up_to;
     if (game_history_seek(history, failed, false, NULL)) {
       history->catch_up_to = catch_up_to;
-      engine->old_input_until = catch_up_to > failed ? catch_up_to : failed + 1;
+      feed_of(engine)->old_until = catch_up_to > failed ? catch_up_to : failed + 1;
     }
   }
   return engine_swap(engine, program, why);
@@ -274,11 +278,10 @@ game_history_restart(GameHistory *history, Program *program, Problem *problem)
     return false;
 
   keyframes_cut(&history->keyframes, 0);
-  EACH_ITEM (ShaderSlot, slot, &engine->shaders.slots)
-    slot->has_marked_canvas = false;
+  shaders_forget_canvases(engine);
   engine_note_edit(engine);
   history->last = 0;
-  history->catch_up_to = engine->old_input_until = moment;
+  history->catch_up_to = feed_of(engine)->old_until = moment;
   return true;
 }
 
@@ -304,7 +307,7 @@ game_history_start_loop(GameHistory *history, Stretch stretch, bool has_gl, Prob
 
   snapshot_take(&history->loop_start, engine);
   history->loop = stretch;
-  engine->old_input_until = UINT64_MAX;
+  feed_of(engine)->old_until = UINT64_MAX;
   engine->is_replaying = true;
   return true;
 }
@@ -316,8 +319,8 @@ game_history_end_loop(GameHistory *history)
     return;
   Engine *engine = history->engine;
   snapshot_free(&history->loop_start);
-  ghosts_clear(&engine->ghosts);
-  engine->old_input_until = 0;
+  ghosts_clear(ghosts_of(engine));
+  feed_of(engine)->old_until = 0;
   engine->is_replaying = false;
   engine_note_edit(engine);
 }
@@ -326,7 +329,7 @@ size_t
 game_history_show_ghosts(GameHistory *history, const double *sprite)
 {
   Engine *engine = history->engine;
-  ghosts_clear(&engine->ghosts);
+  ghosts_clear(ghosts_of(engine));
   if (!sprite || !game_history_loop(history))
     return 0;
 
@@ -334,18 +337,18 @@ game_history_show_ghosts(GameHistory *history, const double *sprite)
   uint64_t length = history->loop.last - history->loop.first;
   uint64_t spacing = (length + LIMIT_GHOSTS - 1) / LIMIT_GHOSTS;
   begin_replay(history, engine->program, &aside);
-  engine->notes_places = false;
+  sprites_of(engine)->notes_places = false;
   scene_set_blind(engine->scene, true);
   bool goes_on = snapshot_force(&history->loop_start, engine, NULL);
   for (uint64_t made = 0, spare_steps = GHOST_SPARE_STEPS; goes_on && made < length;) {
     EngineState state = engine_step(engine);
     goes_on = state == ENGINE_BETWEEN_FRAMES || (state == ENGINE_BUSY && spare_steps-- > 0);
-    const Sprite *found = sprites_find(&engine->sprites, *sprite);
+    const Sprite *found = sprites_find(sprites_of(engine), *sprite);
     if (state != ENGINE_BUSY && found && found->visible)
       ghosts_add(engine, found, made % spacing == 0);
     made += state != ENGINE_BUSY;
   }
   scene_set_blind(engine->scene, engine->options.blind);
   end_replay(history, &aside, false, NULL);
-  return engine->ghosts.copies.count;
+  return ghosts_of(engine)->copies.count;
 }

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "engine/core.h"
 #include "engine/rewind/history.h"
-#include "engine/state.h"
+#include "engine/shaders.h"
+#include "engine/world/sprites.h"
 
 /* The spacing is counted in steps, which are a millisecond at most, so it bounds the time of a
  * seek. It widens for a large game, whose snapshots are slow to take. */
@@ -100,7 +102,7 @@ static bool
 add(Keyframes *keyframes, Engine *engine, size_t budget)
 {
   Keyframe made = {0};
-  if (vm_memory(engine->vm) + engine->sprites.count * sizeof(Sprite) > budget ||
+  if (vm_memory(engine->vm) + sprites_of(engine)->count * sizeof(Sprite) > budget ||
       !snapshot_take(&made.snapshot, engine)) {
     snapshot_free(&made.snapshot);
     return false;

@@ -1,6 +1,6 @@
 #include "engine/rewind/snapshot.h"
 
-#include "engine/state.h"
+#include "engine/core.h"
 
 /* A snapshot is kept for long, so it gives back the room that it grew by. */
 static void
@@ -16,36 +16,13 @@ void
 snapshot_take_world(Snapshot *snapshot, Engine *engine)
 {
   Buffer *out = &snapshot->world;
-  snapshot->frames = engine->world.frames_ended;
+  snapshot->frames = engine_frames(engine);
   snapshot->scene = scene_snapshot(engine->scene);
-  buffer_add(out, &engine->world, sizeof engine->world);
-  for (const Layer *layer = engine->layers; layer <= engine->layers + LAYER_COUNT; layer++) {
-    buffer_add(out, layer, offsetof(Layer, extras));
-    extras_save(layer->extras, out);
-  }
-  SAVE_ARRAY(&engine->assets.meanings, out);
-  sprites_save(&engine->sprites, out);
+  buffer_add(out, &engine->clock, sizeof engine->clock);
+  for (PartId id = 0; id < PART_COUNT; id++)
+    if (game_parts[id]->save)
+      game_parts[id]->save(engine_part(engine, id), out);
   shrink(out);
-
-  buffer_add_u32(&snapshot->parts, (uint32_t)engine->parts.count);
-  EACH_ITEM (const Part, part, &engine->parts)
-    if (part->kind->save)
-      part->kind->save(part->state, &snapshot->parts);
-  shrink(&snapshot->parts);
-}
-
-/* Parts are only ever added, so those past the snapshot's count did not exist then. */
-static void
-restore_parts(const Snapshot *snapshot, Engine *engine)
-{
-  Reader saved = reader_of(snapshot->parts.data, snapshot->parts.size);
-  size_t count = reader_u32(&saved);
-  for (size_t i = 0; i < engine->parts.count; i++) {
-    Part part = engine->parts.items[i];
-    Reader pristine = reader_of(part.pristine.data, part.pristine.size);
-    if (part.kind->restore)
-      part.kind->restore(engine, part.state, i < count ? &saved : &pristine);
-  }
 }
 
 void
@@ -53,18 +30,10 @@ snapshot_restore_world(const Snapshot *snapshot, Engine *engine)
 {
   Reader in = reader_of(snapshot->world.data, snapshot->world.size);
   scene_restore(engine->scene, snapshot->scene);
-  restore_bytes(&engine->world, sizeof engine->world, &in);
-  for (Layer *layer = engine->layers; layer <= engine->layers + LAYER_COUNT; layer++) {
-    restore_bytes(layer, offsetof(Layer, extras), &in);
-    extras_free(layer->extras);
-    layer->extras = extras_restore(&in);
-  }
-  RESTORE_ARRAY(&engine->assets.meanings, &in);
-  sprites_restore(&engine->sprites, &in);
-  restore_parts(snapshot, engine);
-
-  grid_forget(&engine->grid);
-  engine->feed.has_lost_touch = true;
+  restore_bytes(&engine->clock, sizeof engine->clock, &in);
+  for (PartId id = 0; id < PART_COUNT; id++)
+    if (game_parts[id]->restore)
+      game_parts[id]->restore(engine, engine_part(engine, id), &in);
   engine->revision++;
 }
 
@@ -108,7 +77,7 @@ snapshot_size(const Snapshot *snapshot, const Snapshot *earlier)
 {
   if (!snapshot->scene)
     return 0;
-  return snapshot->vm.capacity + snapshot->world.capacity + snapshot->parts.capacity +
+  return snapshot->vm.capacity + snapshot->world.capacity +
          scene_snapshot_size(snapshot->scene, earlier ? earlier->scene : NULL);
 }
 
@@ -117,7 +86,6 @@ snapshot_free(Snapshot *snapshot)
 {
   buffer_free(&snapshot->vm);
   buffer_free(&snapshot->world);
-  buffer_free(&snapshot->parts);
   scene_snapshot_free(snapshot->scene);
   *snapshot = (Snapshot){0};
 }

@@ -6,7 +6,7 @@
 /* A zeroed one is empty. Equal games give equal bytes. */
 typedef struct {
   uint64_t frames; /* that had ended */
-  Buffer vm, world, parts;
+  Buffer vm, world;
   SceneSnapshot *scene;
 } Snapshot;
 

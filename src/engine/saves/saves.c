@@ -139,7 +139,7 @@ restore(Engine *engine, void *state, Reader *in)
     shelf_read(&saves->seen, saves->first.data, saves->first.size);
 }
 
-static const GamePart saves_part = {
+const GamePart saves_part = {
     .size = sizeof(Saves),
     .release = release,
     .end_frame = end_frame,
@@ -150,7 +150,7 @@ static const GamePart saves_part = {
 void
 saves_flush(Engine *engine)
 {
-  Saves *saves = engine_part(engine, &saves_part);
+  Saves *saves = engine_part(engine, PART_SAVES);
   if (saves->pending.count > 0)
     write_pending(saves);
 }
@@ -159,7 +159,7 @@ static Saves *
 saves_in(const NativeCall *call)
 {
   Engine *engine = engine_of(call);
-  Saves *saves = engine_part(engine, &saves_part);
+  Saves *saves = engine_part(engine, PART_SAVES);
   if (!saves->engine) {
     saves->engine = engine;
     if (engine_options(engine)->saves)

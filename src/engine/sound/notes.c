@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/elementary.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "base/utf8.h"
@@ -37,7 +38,7 @@ parse_pitch(const char **next, int *octave, double *frequency)
     semitones--;
   if (ascii_is_digit(**next))
     *octave = *(*next)++ - '0';
-  *frequency = 440 * exp2(*octave - 4 + semitones / 12.0);
+  *frequency = 440 * elementary_pow(2, *octave - 4 + semitones / 12.0);
   return true;
 }
 

@@ -184,7 +184,7 @@ reload_file(Engine *engine, void *state, const char *path)
   return was_loaded;
 }
 
-static const GamePart sounds_part = {
+const GamePart sounds_part = {
     .size = sizeof(Sounds),
     .release = release,
     .end_frame = end_frame,
@@ -192,9 +192,3 @@ static const GamePart sounds_part = {
     .restore = restore,
     .reload_file = reload_file,
 };
-
-Sounds *
-sounds_of(Engine *engine)
-{
-  return engine_part(engine, &sounds_part);
-}

@@ -31,7 +31,13 @@ typedef struct {
   Mixer *mixer;
 } Sounds;
 
-Sounds *sounds_of(Engine *engine);
+extern const GamePart sounds_part;
+
+static inline Sounds *
+sounds_of(const Engine *engine)
+{
+  return engine_part(engine, PART_SOUNDS);
+}
 
 /* A new voice at its plain levels. The pointer holds until the next voice starts. */
 Playing *sounds_start(Sounds *sounds, Clip *clip, size_t sound);

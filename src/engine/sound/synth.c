@@ -2,11 +2,19 @@
 
 #include <math.h>
 
+#include "base/elementary.h"
 #include "base/i18n.h"
 #include "base/utf8.h"
 #include "engine/sound/mixer.h"
 #include "engine/sound/notes.h"
-#include "lang/maths.h"
+
+static double
+sine_of_turns(double turns)
+{
+  double cosine, sine;
+  elementary_turn(turns * 360, &cosine, &sine);
+  return sine;
+}
 
 enum {
   EDGE_SAMPLES = 48, /* the least that a note takes to start and to stop, so that it never clicks */
@@ -66,8 +74,8 @@ static double
 rounding(double phase, double step)
 {
   if (phase < step)
-    return -pow(1 - phase / step, 2);
-  return phase > 1 - step ? pow(1 - (1 - phase) / step, 2) : 0;
+    return -elementary_pow(1 - phase / step, 2);
+  return phase > 1 - step ? elementary_pow(1 - (1 - phase) / step, 2) : 0;
 }
 
 static double
@@ -96,7 +104,7 @@ wave_at(Wave wave, double cycles, double step)
   case WAVE_PULSE: return pulse(phase, step, 0.25);
   case WAVE_TRIANGLE: return 2 - 8 * fabs(phase - 0.5);
   case WAVE_SAW: return 1.25 * (2 * phase - 1 - rounding(phase, step));
-  case WAVE_SINE: return 2 * sin(2 * MATHS_PI * phase);
+  case WAVE_SINE: return 2 * sine_of_turns(phase);
   case WAVE_NOISE: return 2 * noise(cycles);
   }
   return 0;
@@ -118,8 +126,9 @@ next_value(SynthStream *stream, const Tone *tone, const Stretch *stretch, uint32
   double age = position - stretch->start, length = stretch->end - stretch->start;
   double bend = tone->slide * age / length;
   if (tone->vibrato != 0)
-    bend += tone->vibrato * sin(2 * MATHS_PI * VIBRATO_HZ * age / MIXER_RATE);
-  double step = fmin(stretch->frequency * exp2(bend / 12) / MIXER_RATE, 0.45);
+    bend += tone->vibrato * sine_of_turns(VIBRATO_HZ * age / MIXER_RATE);
+  double step =
+      fmin(stretch->frequency * (bend ? elementary_exp(bend / 12 * M_LN2) : 1) / MIXER_RATE, 0.45);
   double value = wave_at(tone->wave, stream->cycles, step);
   stream->cycles += step;
   return (float)(value * envelope(tone, age, length) * loudness);

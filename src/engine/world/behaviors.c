@@ -5,17 +5,10 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "engine/state.h"
+#include "engine/assets.h"
+#include "engine/shaders.h"
 
 enum { USUAL_DURATION = 30, USUAL_FRAME_TIME = 6 };
-
-/* The behavior whose lines are running. It is of no use between statements, so it is not saved. */
-typedef struct {
-  Target target;
-  const Name *name;
-} Starting;
-
-static const GamePart starting_part = {.size = sizeof(Starting)};
 
 typedef enum {
   LINE_START,
@@ -78,21 +71,21 @@ behaviors_start(NativeCall *call, Target target, size_t index)
     refuse_behavior(vm_program(call->vm), text, &problem);
     return native_fail_property(call, index, "%s", problem.message);
   }
-  const Name *name = assets_name(&engine->assets, text);
+  const Name *name = assets_name(assets_of(engine), text);
   EACH_ITEM (const Track, track, &extras->tracks)
     if (track->behavior == name && track->times > 1)
       return true;
 
   remove_tracks(extras, name, false);
-  engine->sprites.has_tracks |= target.sprite != NULL;
-  *(Starting *)engine_part(engine, &starting_part) = (Starting){target, name};
+  sprites_of(engine)->has_tracks |= target.sprite != NULL;
+  *(Starting *)engine_part(engine, PART_BEHAVIORS) = (Starting){target, name};
   return vm_run_behavior(call->vm, routine);
 }
 
 static const Starting *
 starting_of(NativeCall *call)
 {
-  return engine_part(engine_of(call), &starting_part);
+  return engine_part(engine_of(call), PART_BEHAVIORS);
 }
 
 /* The place of that property among the call's, or -1. */
@@ -292,13 +285,13 @@ use_frames(NativeCall *call)
     return native_fail(call, _("only a sprite has frames. Start this behavior on one"));
 
   Track track;
-  const Image *image = assets_image(&engine->assets, sprite->image);
+  const Image *image = assets_image(assets_of(engine), sprite->image);
   start_track(&track, TRACK_FRAMES);
   track.property = PROPERTY_FRAME;
   track.now.width = 1;
   track.start[0] = floor(number_given(call, LINE_START, 0));
-  track.to[0] =
-      floor(number_given(call, LINE_TO, image ? image_frame_count(engine->scene, image) - 1 : 0));
+  track.to[0] = floor(
+      number_given(call, LINE_TO, image ? image_frame_count(engine_scene(engine), image) - 1 : 0));
   if (call->count && !take_frame_list(call, &track))
     return false;
 
@@ -314,13 +307,13 @@ is_behaving(NativeCall *call)
   const Engine *engine = engine_of(call);
   const Extras *extras;
   if (call->arguments[0].kind == KINDS_STRING) {
-    int layer = layers_number_of(native_text(call, 0));
+    int layer = layer_named(native_text(call, 0));
     if (layer < 0)
       return native_fail_argument(call, 0,
                                   _("write a sprite’s number here, or \"layer 2\" or \"screen\""));
-    extras = engine->layers[layer].extras;
+    extras = screen_of(engine)->layers[layer].extras;
   } else {
-    const Sprite *sprite = sprites_find(&engine->sprites, call->arguments[0].number);
+    const Sprite *sprite = sprites_find(sprites_of(engine), call->arguments[0].number);
     extras = sprite ? sprite->extras : NULL;
   }
 

@@ -6,6 +6,13 @@
 
 enum { LIMIT_TRACKS = 256 }; /* lines of behaviors that are running on one sprite or layer */
 
+/* The behavior whose lines are running. It is of no use between statements, so it is not saved. */
+typedef struct {
+  Target target;
+  const Name *name;
+} Starting;
+
+extern const GamePart behaviors_part;
 extern const Topic behaviors_topic;
 extern const char *const ease_names[];
 
@@ -15,13 +22,8 @@ bool behaviors_start(NativeCall *call, Target target, size_t index);
 /* `extras` and `name` may be NULL. */
 void behaviors_stop(Extras *extras, const Name *name);
 
-/* At the start of a frame. */
-void behaviors_advance(Engine *engine);
-
 /* After the program has set properties: running behaviors have the last word on theirs. */
 void behaviors_insist(Engine *engine, Target target);
-
-bool behaviors_are_running(const Engine *engine);
 
 /* Gives the target the track's value for this frame, and whether the track is over. */
 bool track_play(Engine *engine, Target target, Track *track);

@@ -2,98 +2,14 @@
 
 #include <math.h>
 
-#include "engine/state.h"
-#include "engine/world/properties.h"
-
-static Text
-text_of(const Engine *engine, const Extras *extras)
-{
-  return (Text){.bytes = buffer_text(&extras->text),
-                .length = extras->text.size,
-                .font = assets_font(&engine->assets, extras->font),
-                .size = (float)extras->size,
-                .align = (Align)extras->align,
-                .wrap = (float)extras->wrap};
-}
-
-Outline
-sprite_outline(const Engine *engine, const Sprite *sprite)
-{
-  Outline outline = {.origin = {sprite->origin[0], sprite->origin[1]},
-                     .image = assets_image(&engine->assets, sprite->image)};
-  if (outline.image) {
-    outline.frame = image_frame(engine->scene, outline.image, sprite->frame);
-    outline.width = outline.frame.width;
-    outline.height = outline.frame.height;
-  } else if (sprite->extras && sprite->extras->text.size) {
-    Text text = text_of(engine, sprite->extras);
-    Extent extent = text_measure(&text);
-    outline.width = extent.width;
-    outline.height = extent.height;
-    outline.left = -outline.width * text.align / 2;
-  }
-  if (sprite->is_centered) {
-    outline.origin[0] = outline.left + outline.width / 2;
-    outline.origin[1] = outline.height / 2;
-  }
-  return outline;
-}
-
-static Shading
-shading_of(Engine *engine, const Sprite *sprite, const Pen *pen, Pass *pass)
-{
-  const Name *chain[LIMIT_CHAIN_LENGTH];
-  ShaderSlot *slot = extras_chain(sprite->extras, chain) ? shaders_find(engine, chain[0]) : NULL;
-  if (!slot)
-    return (Shading){0};
-  slot->has_marked_canvas |= !pen->on_stage;
-  return engine->options.blind ? (Shading){0} : shaders_shading(engine, slot, sprite->extras, pass);
-}
-
-void
-sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
-{
-  Pass pass;
-  Look look = {.x = sprite->x,
-               .y = sprite->y,
-               .scale_x = (float)sprite->scale[0],
-               .scale_y = (float)sprite->scale[1],
-               .angle = sprite->angle ? (float)fmod(sprite->angle, 360) : 0,
-               .origin_x = (float)sprite->origin[0],
-               .origin_y = (float)sprite->origin[1],
-               .flip_x = sprite->flip_x,
-               .flip_y = sprite->flip_y,
-               .blend = (Blend)sprite->blend,
-               .color = sprite->color,
-               .overlay = sprite->overlay,
-               .padding = sprite->padding};
-  look.color.a *= (float)sprite->alpha;
-  if (sprite->is_centered) {
-    Outline outline = sprite_outline(engine, sprite);
-    look.origin_x = (float)outline.origin[0];
-    look.origin_y = (float)outline.origin[1];
-  }
-  if (sprite->extras)
-    look.shading = shading_of(engine, sprite, pen, &pass);
-
-  const Image *image = assets_image(&engine->assets, sprite->image);
-  if (image && image->cell_width) {
-    Box frame = image_frame(engine->scene, image, sprite->frame);
-    draw_image(pen, image->id, &frame, &look);
-  } else if (image) {
-    draw_image(pen, image->id, NULL, &look);
-  }
-  if (sprite->extras && sprite->extras->text.size) {
-    Text text = text_of(engine, sprite->extras);
-    draw_text(pen, &text, &look);
-  }
-}
+#include "engine/world/assign.h"
+#include "engine/world/looks.h"
 
 static Pen
 canvas_pen(const NativeCall *call)
 {
   const Engine *engine = engine_of(call);
-  return layer_pen(engine, engine->world.pen_layer, false);
+  return layer_pen(engine, screen_of(engine)->pen_layer, false);
 }
 
 static bool
@@ -103,7 +19,7 @@ check_drawn(NativeCall *call, size_t effort)
   native_charge(call, effort);
   if (engine_is_swamped(engine_of(call)))
     native_yield(call);
-  return scene_check_drawing(engine_of(call)->scene, &problem) ||
+  return scene_check_drawing(engine_scene(engine_of(call)), &problem) ||
          native_fail(call, "%s", problem.message);
 }
 
@@ -114,7 +30,7 @@ stamp(NativeCall *call, Sprite *sprite)
   Engine *engine = engine_of(call);
   sprite->x = call->arguments[0].pair[0];
   sprite->y = call->arguments[0].pair[1];
-  sprite->layer = (uint8_t)engine->world.pen_layer;
+  sprite->layer = (uint8_t)screen_of(engine)->pen_layer;
   bool is_fine = target_take(call, (Target){.sprite = sprite});
   if (is_fine) {
     Pen pen = layer_pen(engine, sprite->layer, false);
@@ -131,7 +47,8 @@ put_image(NativeCall *call)
   Sprite sprite;
   Problem problem;
   sprite_init(&sprite);
-  if (!assets_check_image(&engine_of(call)->assets, native_text(call, 1), &sprite.image, &problem))
+  if (!assets_check_image(assets_of(engine_of(call)), native_text(call, 1), &sprite.image,
+                          &problem))
     return native_fail_argument(call, 1, "%s", problem.message);
   return stamp(call, &sprite);
 }
@@ -156,7 +73,7 @@ text_size(NativeCall *call)
   Extras extras = {.size = fmin(fmax(native_number_or(call, 1, 0), 0), 1e6),
                    .wrap = fmin(fmax(native_number_or(call, 3, 0), 0), 1e9)};
   if (call->count > 2 &&
-      !assets_check_font(&engine->assets, native_text(call, 2), &extras.font, &problem))
+      !assets_check_font(assets_of(engine), native_text(call, 2), &extras.font, &problem))
     return native_fail_argument(call, 2, "%s", problem.message);
 
   bool fits = text_of_value(call->arguments[0], &extras.text, &problem);

@@ -1,28 +1,74 @@
+#include "engine/world/layers.h"
+
 #include <math.h>
-#include <string.h>
 
 #include "base/number.h"
-#include "base/utf8.h"
+#include "engine/assets.h"
+#include "engine/live.h"
 #include "engine/map/map.h"
-#include "engine/state.h"
-#include "engine/world/properties.h"
 
-void
-layers_init(Layer layers[LAYER_COUNT + 1])
+static void
+init(Engine *engine, void *state)
 {
-  for (Layer *layer = layers; layer <= layers + LAYER_COUNT; layer++) {
+  Screen *screen = state;
+  screen->width = scene_screen(engine_scene(engine)).width;
+  screen->height = scene_screen(engine_scene(engine)).height;
+  for (Layer *layer = screen->layers; layer <= screen->layers + LAYER_COUNT; layer++) {
     layer->alpha = 1;
     layer->detail = 1;
     layer->visible = true;
   }
 }
 
-void
-layers_free(Layer layers[LAYER_COUNT + 1])
+static void
+release(void *state)
 {
+  Screen *screen = state;
   for (int i = 0; i <= LAYER_COUNT; i++)
-    extras_free(layers[i].extras);
+    extras_free(screen->layers[i].extras);
 }
+
+static void
+save(const void *state, Buffer *out)
+{
+  const Screen *screen = state;
+  buffer_add(out, screen, offsetof(Screen, layers));
+  for (const Layer *layer = screen->layers; layer <= screen->layers + LAYER_COUNT; layer++) {
+    buffer_add(out, layer, offsetof(Layer, extras));
+    extras_save(layer->extras, out);
+  }
+}
+
+static void
+restore(Engine *engine, void *state, Reader *in)
+{
+  Screen *screen = state;
+  restore_bytes(screen, offsetof(Screen, layers), in);
+  for (Layer *layer = screen->layers; layer <= screen->layers + LAYER_COUNT; layer++) {
+    restore_bytes(layer, offsetof(Layer, extras), in);
+    extras_free(layer->extras);
+    layer->extras = extras_restore(in);
+  }
+}
+
+static bool
+is_moving(const Engine *engine, const void *state)
+{
+  const Screen *screen = state;
+  for (const Layer *layer = screen->layers; layer < screen->layers + LAYER_COUNT; layer++)
+    if (layer->map && maps_is_animated(engine, layer->map->text))
+      return true;
+  return false;
+}
+
+const GamePart screen_part = {
+    .size = sizeof(Screen),
+    .init = init,
+    .release = release,
+    .save = save,
+    .restore = restore,
+    .is_moving = is_moving,
+};
 
 bool
 layers_check_number(double number, Problem *problem)
@@ -32,23 +78,12 @@ layers_check_number(double number, Problem *problem)
                      number_format(number).text, LAYER_COUNT - 1);
 }
 
-int
-layers_number_of(const char *name)
-{
-  char wanted[] = "layer 0", *digit = &wanted[strlen(wanted) - 1];
-  if (strlen(name) == strlen(wanted))
-    for (; *digit < '0' + LAYER_COUNT; (*digit)++)
-      if (ascii_equal_ignoring_case(name, wanted))
-        return *digit - '0';
-  return ascii_equal_ignoring_case(name, "screen") ? LAYER_COUNT : -1;
-}
-
 bool
 layer_set_map(Engine *engine, Layer *layer, const char *name, Problem *problem)
 {
   if (*name && !maps_check_name(engine, name, problem))
     return false;
-  layer->map = *name ? assets_new_name(&engine->assets, name, problem) : NULL;
+  layer->map = *name ? assets_new_name(assets_of(engine), name, problem) : NULL;
   return layer->map || !*name;
 }
 
@@ -63,11 +98,24 @@ check_detail(double width, double height, double detail, Problem *problem)
 }
 
 bool
+screen_set_size(Engine *engine, int width, int height, Problem *problem)
+{
+  Screen *screen = screen_of(engine);
+  for (int i = 0; i < LAYER_COUNT; i++)
+    if (!check_detail(width, height, screen->layers[i].detail, problem))
+      return false;
+  screen->width = width;
+  screen->height = height;
+  scene_set_screen(engine_scene(engine), width, height);
+  return true;
+}
+
+bool
 layer_set_detail(Engine *engine, Layer *layer, double detail, Problem *problem)
 {
   if (!(detail >= 1))
     return problem_set(problem, _("detail is 1 or more, and not %s"), number_format(detail).text);
-  if (!check_detail(engine->world.width, engine->world.height, floor(detail), problem))
+  if (!check_detail(screen_of(engine)->width, screen_of(engine)->height, floor(detail), problem))
     return false;
   layer->detail = (int)detail;
   return true;
@@ -76,114 +124,12 @@ layer_set_detail(Engine *engine, Layer *layer, double detail, Problem *problem)
 Pen
 layer_pen(const Engine *engine, int layer, bool on_stage)
 {
-  const Layer *own = &engine->layers[layer];
-  return (Pen){.scene = engine->scene,
+  const Layer *own = &screen_of(engine)->layers[layer];
+  return (Pen){.scene = engine_scene(engine),
                .layer = layer,
                .on_stage = on_stage,
                .detail = own->detail,
                .camera_x = own->camera[0],
                .camera_y = own->camera[1],
-               .time = shader_time(engine->world.frame)};
+               .time = shader_time(engine_frame_number(engine))};
 }
-
-static bool
-set_screen_size(NativeCall *call)
-{
-  Engine *engine = engine_of(call);
-  Problem problem;
-  for (size_t i = 0; i < 2; i++)
-    if (!(call->arguments[i].number >= 1 && call->arguments[i].number < LIMIT_PICTURE_SIDE + 1))
-      return native_fail_argument(
-          call, i, _("each side of the screen is from 1 to %d pixels, and not %s"),
-          LIMIT_PICTURE_SIDE, number_format(call->arguments[i].number).text);
-
-  int width = (int)call->arguments[0].number, height = (int)call->arguments[1].number;
-  for (int i = 0; i < LAYER_COUNT; i++)
-    if (!check_detail(width, height, engine->layers[i].detail, &problem))
-      return native_fail(call, "%s", problem.message);
-  engine->world.width = width;
-  engine->world.height = height;
-  scene_set_screen(engine->scene, width, height);
-  return target_take(call, (Target){.layer = &engine->layers[LAYER_COUNT]});
-}
-
-static bool
-screen_size(NativeCall *call)
-{
-  const World *world = &engine_of(call)->world;
-  return native_give(call, value_pair(world->width, world->height));
-}
-
-static Layer *
-layer_argument(NativeCall *call)
-{
-  Problem problem;
-  if (layers_check_number(call->arguments[0].number, &problem))
-    return &engine_of(call)->layers[(int)call->arguments[0].number];
-  native_fail_argument(call, 0, "%s", problem.message);
-  return NULL;
-}
-
-static bool
-choose_layer(NativeCall *call)
-{
-  const Layer *layer = layer_argument(call);
-  if (layer)
-    engine_of(call)->world.pen_layer = (int)(layer - engine_of(call)->layers);
-  return layer;
-}
-
-static bool
-set_layer(NativeCall *call)
-{
-  Layer *layer = layer_argument(call);
-  return layer && target_take(call, (Target){.layer = layer});
-}
-
-static bool
-read_layer(NativeCall *call)
-{
-  Layer *layer = layer_argument(call);
-  return layer && native_give(call, target_get(engine_of(call), (Target){.layer = layer},
-                                               (PropertyId)call->asked->id));
-}
-
-static bool
-set_screen(NativeCall *call)
-{
-  return target_take(call, (Target){.layer = &engine_of(call)->layers[LAYER_COUNT]});
-}
-
-#define NUMBER "n", KINDS_NUMBER
-
-static const Builtin builtins[] = {
-    {"SCREEN", GAME_COMMAND, .arguments = {{"width", KINDS_NUMBER}, {"height", KINDS_NUMBER}},
-     .properties = screen_properties, .call = set_screen_size,
-     .help =
-         N_("Sets the size of the picture in pixels: 320 by 240 at first. A new size empties the "
-            "canvases. A window enlarges it by a whole number."),
-     .example = "SCREEN 160, 90 !! title(\"Small\")\nCIRCLE (80, 45), 30\n"},
-    {"SET SCREEN", GAME_COMMAND, .properties = screen_properties, .call = set_screen,
-     .help = N_(
-         "Changes the window, or gives the whole picture a shader, which sees all the layers over black."),
-     .example = "SET SCREEN !! title(\"Starfall\") pointer(FALSE)\n"},
-    {"SCREEN_SIZE", .form = BUILTIN_VALUE, .flags = BUILTIN_IN_PROGRAM | BUILTIN_PURE,
-     .result = KINDS_PAIR, .call = screen_size,
-     .help = N_("The width and height that SCREEN has set."),
-     .example = "SCREEN 200, 100\nPRINT SCREEN_SIZE / 2 ' expect: (100, 50)\n"},
-    {"SET LAYER", GAME_COMMAND, .arguments = {{NUMBER}}, .properties = layer_properties,
-     .call = set_layer,
-     .help = N_(
-         "Changes one of the layers 0 to 7. Each has a canvas, with its map and then its sprites over that."),
-     .example = "RECT (20, 20), (100, 60) !! color(#40A0FF)\nSET LAYER 0 !! alpha(0.5)\n"},
-    {"LAYER", GAME_COMMAND, .arguments = {{NUMBER}}, .call = choose_layer,
-     .help = N_("Chooses the layer that drawing goes to: 0 at first. Higher ones are in front."),
-     .example = "LAYER 1\nTEXT (20, 20), \"in front\"\nLAYER 0\nCLS #203050\n"},
-    {"LAYER", .form = BUILTIN_OBJECT, .flags = GAME_FLAGS, .arguments = {{NUMBER}},
-     .result = KINDS_ANY, .properties = layer_properties, .setter = &builtins[3],
-     .call = read_layer,
-     .help = N_("Reads or sets one property of a layer, which is named after a dot."),
-     .example = "LAYER(0).camera += (4, 0)\nPRINT LAYER(0).camera ' expect: (4, 0)\n"},
-};
-
-const Topic layers_topic = {N_("The screen and its layers"), builtins, COUNT_OF(builtins)};

@@ -1,8 +1,8 @@
 /* The screen and its layers. */
 #pragma once
 
+#include "engine/extras.h"
 #include "engine/part.h"
-#include "engine/world/extras.h"
 
 /* The screen is one too, of which only the extras count. */
 typedef struct {
@@ -15,15 +15,27 @@ typedef struct {
   Extras *extras; /* all before this is plain data */
 } Layer;
 
-extern const Topic layers_topic;
+typedef struct {
+  int width, height;
+  int pen_layer;
+  bool fullscreen, hides_pointer;
 
-void layers_init(Layer layers[LAYER_COUNT + 1]);
-void layers_free(Layer layers[LAYER_COUNT + 1]);
+  Layer layers[LAYER_COUNT + 1]; /* all before this is plain data; the last is the screen itself */
+} Screen;
+
+extern const Topic layers_topic;
+extern const GamePart screen_part;
+
+static inline Screen *
+screen_of(const Engine *engine)
+{
+  return engine_part(engine, PART_SCREEN);
+}
 
 bool layers_check_number(double number, Problem *problem);
 
-/* From "layer 2"; LAYER_COUNT from "screen"; otherwise -1. */
-int layers_number_of(const char *name);
+/* Each side is from 1 to LIMIT_PICTURE_SIDE. */
+bool screen_set_size(Engine *engine, int width, int height, Problem *problem);
 
 bool layer_set_map(Engine *engine, Layer *layer, const char *name, Problem *problem);
 bool layer_set_detail(Engine *engine, Layer *layer, double detail, Problem *problem);

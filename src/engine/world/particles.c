@@ -1,9 +1,11 @@
+#include "engine/world/particles.h"
+
 #include <math.h>
 #include <string.h>
 
-#include "engine/state.h"
+#include "base/elementary.h"
+#include "engine/assets.h"
 #include "engine/world/properties.h"
-#include "lang/maths.h"
 
 typedef struct {
   uint64_t seed, began;
@@ -68,13 +70,28 @@ restore(Engine *engine, void *state, Reader *in)
   particles->bursts_made = (uint64_t)reader_double(in);
 }
 
-static const GamePart particles_part = {sizeof(Particles), release, end_frame, save, restore};
-
-size_t
-particles_count(Engine *engine)
+static bool
+is_moving(const Engine *engine, const void *state)
 {
-  const Particles *particles = engine_part(engine, &particles_part);
-  return particles->count;
+  return ((const Particles *)state)->count > 0;
+}
+
+const GamePart particles_part = {
+    .size = sizeof(Particles),
+    .release = release,
+    .end_frame = end_frame,
+    .save = save,
+    .restore = restore,
+    .is_moving = is_moving,
+};
+
+double
+seeded_fraction(uint64_t seed, uint64_t index)
+{
+  uint64_t mixed = seed * UINT64_C(0xD1342543DE82EF95) + (index + 1) * UINT64_C(0x9E3779B97F4A7C15);
+  mixed = (mixed ^ mixed >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+  mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94D049BB133111EB);
+  return (double)((mixed ^ mixed >> 31) >> 11) * 0x1p-53;
 }
 
 static float
@@ -94,22 +111,23 @@ draw_particle(const Engine *engine, const Burst *burst, uint64_t index, double a
   if (!(share < 1))
     return;
 
-  double way = (burst->angle + (chance[1] - 0.5) * burst->spread) * MATHS_PI / 180;
+  double cosine, sine;
+  elementary_turn(burst->angle + (chance[1] - 0.5) * burst->spread, &cosine, &sine);
   double distance = between(burst->speed[0], burst->speed[1], chance[2]) * coasted;
-  double x = burst->x + cos(way) * distance + burst->gravity[0] * age * age / 2;
-  double y = burst->y + sin(way) * distance + burst->gravity[1] * age * age / 2;
+  double x = burst->x + cosine * distance + burst->gravity[0] * age * age / 2;
+  double y = burst->y + sine * distance + burst->gravity[1] * age * age / 2;
   if (burst->radius) {
-    double around = seeded_fraction(~burst->seed, index) * 2 * MATHS_PI,
-           out = burst->radius * sqrt(chance[3]);
-    x += cos(around) * out;
-    y += sin(around) * out;
+    double out = burst->radius * sqrt(chance[3]);
+    elementary_turn(seeded_fraction(~burst->seed, index) * 360, &cosine, &sine);
+    x += cosine * out;
+    y += sine * out;
   }
 
   const Color *from = &burst->color, *to = &burst->end_color;
   Color color = {between(from->r, to->r, share), between(from->g, to->g, share),
                  between(from->b, to->b, share), between(from->a, to->a, share)};
   float size = between(burst->size, burst->end_size, share);
-  const Image *image = assets_image(&engine->assets, burst->image);
+  const Image *image = assets_image(assets_of(engine), burst->image);
   if (!image) {
     double side = round(size * (double)pen->detail) / pen->detail;
     if (side > 0)
@@ -117,7 +135,8 @@ draw_particle(const Engine *engine, const Burst *burst, uint64_t index, double a
     return;
   }
 
-  Box frame = image_frame(engine->scene, image, share * image_frame_count(engine->scene, image));
+  Box frame = image_frame(engine_scene(engine), image,
+                          share * image_frame_count(engine_scene(engine), image));
   draw_image(pen, image->id, &frame,
              &(Look){.x = x,
                      .y = y,
@@ -133,10 +152,11 @@ draw_particle(const Engine *engine, const Burst *burst, uint64_t index, double a
 void
 particles_draw(Engine *engine, const Pen pens[LAYER_COUNT])
 {
-  const Particles *particles = engine_part(engine, &particles_part);
+  const Particles *particles = engine_part(engine, PART_PARTICLES);
   EACH_ITEM (const Burst, burst, &particles->bursts) {
     double age = (double)(engine_frame_number(engine) - burst->began);
-    double coasted = burst->drag > 0 ? (1 - pow(1.0 - burst->drag, age)) / burst->drag : age;
+    double coasted =
+        burst->drag > 0 ? (1 - elementary_pow(1.0 - burst->drag, age)) / burst->drag : age;
     for (uint32_t i = 0; i < burst->count; i++)
       draw_particle(engine, burst, i, age, coasted, &pens[burst->layer]);
   }
@@ -206,7 +226,7 @@ take_property(NativeCall *call, size_t index, Burst *burst)
     burst->blend = (uint32_t)choice;
     break;
   default:
-    return assets_check_image(&engine_of(call)->assets, string_text(call->vm, value.string),
+    return assets_check_image(assets_of(engine_of(call)), string_text(call->vm, value.string),
                               &burst->image, &problem) ||
            native_fail_property(call, index, "%s", problem.message);
   }
@@ -217,7 +237,7 @@ bool
 particles_emit(NativeCall *call)
 {
   Engine *engine = engine_of(call);
-  Particles *particles = engine_part(engine, &particles_part);
+  Particles *particles = engine_part(engine, PART_PARTICLES);
   Burst burst = {.seed = particles->bursts_made++,
                  .began = engine_frame_number(engine),
                  .x = call->arguments[0].pair[0],
@@ -230,7 +250,7 @@ particles_emit(NativeCall *call)
                  .color = {1, 1, 1, 1},
                  .end_color.a = NAN,
                  .count = 16,
-                 .layer = (uint32_t)engine->world.pen_layer};
+                 .layer = (uint32_t)screen_of(engine)->pen_layer};
   for (size_t i = 0; i < call->property_count; i++)
     if (!take_property(call, i, &burst))
       return false;

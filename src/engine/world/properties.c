@@ -3,10 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/collide/shapes.h"
-#include "engine/state.h"
-#include "engine/world/behaviors.h"
-#include "engine/world/drawing.h"
+#include "engine/assets.h"
+#include "engine/world/looks.h"
+#include "engine/world/shapes.h"
 
 static void
 move_sprite(Engine *engine, Sprite *sprite, PropertyId id, Value value)
@@ -19,7 +18,7 @@ move_sprite(Engine *engine, Sprite *sprite, PropertyId id, Value value)
     sprite->y = value.pair[1];
     break;
   case PROPERTY_Z:
-    engine->sprites.is_in_order &= sprite->z == value.number;
+    sprites_of(engine)->is_in_order &= sprite->z == value.number;
     sprite->z = isnan(value.number) ? 0 : value.number;
     break;
   case PROPERTY_FRAME: sprite->frame = floor(value.number); break;
@@ -62,191 +61,10 @@ text_of_value(Value value, Buffer *text, Problem *problem)
                      LIMIT_TEXT_BYTES);
 }
 
-static bool
-set_chain(Engine *engine, Extras **extras, Value value, Problem *problem)
-{
-  const Name *chain[LIMIT_CHAIN_LENGTH];
-  size_t given = value.kind == KINDS_LIST ? list_count(value.list) : 1, length = 0;
-  if (given > LIMIT_CHAIN_LENGTH)
-    return problem_set(problem, _("at most %d shaders run one after the other. Join some of them"),
-                       LIMIT_CHAIN_LENGTH);
-  for (size_t i = 0; i < given; i++) {
-    Value name = value.kind == KINDS_LIST ? list_get(value.list, i) : value;
-    if (name.kind != KINDS_STRING)
-      return problem_set(problem,
-                         _("a list of shaders holds their names, as in [\"bloom\", \"crt\"]"));
-    if (!string_size(name.string))
-      continue;
-    const ShaderSlot *slot =
-        shaders_find_text(engine, string_text(engine->vm, name.string), problem);
-    if (!slot)
-      return false;
-    chain[length++] = slot->name;
-  }
-  if (length || *extras)
-    extras_set_chain(extras_need(extras), chain, length);
-  return true;
-}
-
-/* The parameter goes to each shader of the chain that has it, or just to `only`. A map under a
- * shader's name holds parameters for that one. */
-static bool
-set_parameters(Engine *engine, Extras *extras, const Map *map, const ShaderSlot *only,
-               Problem *problem)
-{
-  Value key, item;
-  for (size_t cursor = 0; map_next(map, &cursor, &key, &item);) {
-    if (key.kind != KINDS_STRING)
-      return problem_set(problem, _("parameters go by their names, as in {amount: 0.5}"));
-    const char *name = string_text(engine->vm, key.string);
-    const ShaderSlot *named =
-        item.kind == KINDS_MAP && !only ? shaders_find_text(engine, name, NULL) : NULL;
-    const ShaderSlot *last = NULL;
-    bool is_taken = false;
-    for (size_t i = 0; extras && i < extras->chain_length; i++) {
-      const ShaderSlot *slot = shaders_find(engine, extras->chain[i]);
-      if (!slot || (only && slot != only))
-        continue;
-      last = slot;
-      const ShaderParameter *parameter = shader_find_parameter(slot->shader, name);
-      Setting setting;
-      if (slot == named) {
-        if (!set_parameters(engine, extras, item.map, slot, problem))
-          return false;
-      } else if (parameter) {
-        if (!shaders_make_setting(engine, slot, parameter, item, &setting, problem))
-          return false;
-        settings_put(&extras->settings, &setting);
-      }
-      is_taken |= slot == named || parameter;
-    }
-    if (!last)
-      return problem_set(
-          problem, _("there is no shader here to take “%s”. Give one with shader(\"name\")"), name);
-    if (!is_taken)
-      return shaders_refuse_parameter(last, name, problem);
-  }
-  return true;
-}
-
-static bool
-set_text(Extras *extras, Value value, Problem *problem)
-{
-  buffer_truncate(&extras->text, 0);
-  return text_of_value(value, &extras->text, problem);
-}
-
-static bool
-set_hitbox(Sprite *sprite, Value box, Problem *problem)
-{
-  memcpy(sprite->hitbox, box.parts, sizeof sprite->hitbox);
-  return (box.parts[2] >= 0 && box.parts[3] >= 0) ||
-         problem_set(problem, _("a hitbox is (x, y, width, height), with no size below 0"));
-}
-
-static bool
-set_group(Engine *engine, Sprite *sprite, const char *text, Problem *problem)
-{
-  sprite->group = *text ? assets_new_name(&engine->assets, text, problem) : NULL;
-  return sprite->group || !*text;
-}
-
-static bool
-set_layer(Sprite *sprite, double number, Problem *problem)
-{
-  if (!layers_check_number(number, problem))
-    return false;
-  sprite->layer = (uint8_t)number;
-  return true;
-}
-
-/* `choice` is the place of a string among the property's choices. */
-static bool
-set_other(Engine *engine, Target target, PropertyId id, Value value, size_t choice,
-          Problem *problem)
-{
-  Sprite *sprite = target.sprite;
-  Extras **extras = target_extras(target);
-  const char *text = value.kind == KINDS_STRING ? string_text(engine->vm, value.string) : "";
-  bool is_on = value.kind == KINDS_NUMBER && value.number != 0;
-
-  switch (id) {
-  case PROPERTY_VISIBLE: *(sprite ? &sprite->visible : &target.layer->visible) = is_on; return true;
-  case PROPERTY_BLEND:
-    *(sprite ? &sprite->blend : &target.layer->blend) = (uint8_t)choice;
-    return true;
-  case PROPERTY_ALIGN: extras_need(extras)->align = choice; return true;
-  case PROPERTY_WRAP: extras_need(extras)->wrap = fmin(fmax(value.number, 0), 1e9); return true;
-  case PROPERTY_FULLSCREEN: engine->world.fullscreen = is_on; return true;
-  case PROPERTY_POINTER: engine->world.hides_pointer = !is_on; return true;
-  case PROPERTY_STOP: behaviors_stop(*extras, assets_find_name(&engine->assets, text)); return true;
-  case PROPERTY_TEXT:
-  case PROPERTY_TITLE: return set_text(extras_need(extras), value, problem);
-  case PROPERTY_FONT:
-    return assets_check_font(&engine->assets, text, &extras_need(extras)->font, problem);
-  case PROPERTY_MAP: return layer_set_map(engine, target.layer, text, problem);
-  case PROPERTY_DETAIL: return layer_set_detail(engine, target.layer, value.number, problem);
-  case PROPERTY_SHADER:
-  case PROPERTY_CHAIN: return set_chain(engine, extras, value, problem);
-  case PROPERTY_SHADER_PARAMS: return set_parameters(engine, *extras, value.map, NULL, problem);
-  default: break;
-  }
-
-  switch (sprite ? id : PROPERTY_COUNT) {
-  case PROPERTY_ORIGIN: sprite->is_centered = true; return true;
-  case PROPERTY_FLIP_X: sprite->flip_x = is_on; return true;
-  case PROPERTY_FLIP_Y: sprite->flip_y = is_on; return true;
-  case PROPERTY_SHAPE: sprite->shape = (uint32_t)choice; return true;
-  case PROPERTY_IMAGE: return assets_check_image(&engine->assets, text, &sprite->image, problem);
-  case PROPERTY_LAYER: return set_layer(sprite, value.number, problem);
-  case PROPERTY_GROUP: return set_group(engine, sprite, text, problem);
-  case PROPERTY_HITBOX: return set_hitbox(sprite, value, problem);
-  default: return problem_set(problem, _("“%s” can only be read"), properties[id].value.name);
-  }
-}
-
-static bool
-take_other(NativeCall *call, Target target, size_t index)
-{
-  const Property *property = call->properties[index];
-  Value value = call->property_values[index];
-  size_t choice = 0;
-  Problem problem;
-  if (property->id == PROPERTY_BEHAVIOR)
-    return behaviors_start(call, target, index);
-  if (property->value.choices && !native_choice(call, &property->value, value, &choice))
-    return false;
-  return set_other(engine_of(call), target, (PropertyId)property->id, value, choice, &problem) ||
-         native_fail_property(call, index, "%s", problem.message);
-}
-
-bool
-target_take(NativeCall *call, Target target)
-{
-  Engine *engine = engine_of(call);
-  bool has_late = false;
-  for (size_t i = 0; i < call->property_count; i++) {
-    PropertyId id = (PropertyId)call->properties[i]->id;
-    if (id <= PROPERTY_CAMERA && call->property_values[i].kind != KINDS_STRING)
-      target_move(engine, target, id, call->property_values[i]);
-    else if (id == PROPERTY_SHADER_PARAMS || id == PROPERTY_BEHAVIOR)
-      has_late = true;
-    else if (!take_other(call, target, i))
-      return false;
-  }
-  for (int late = PROPERTY_SHADER_PARAMS; has_late && late <= PROPERTY_BEHAVIOR; late++)
-    for (size_t i = 0; i < call->property_count; i++)
-      if (call->properties[i]->id == late && !take_other(call, target, i))
-        return false;
-  if (*target_extras(target))
-    behaviors_insist(engine, target);
-  return true;
-}
-
 static Value
 text_value(Engine *engine, const char *text)
 {
-  return value_string(engine->vm, text, strlen(text));
+  return value_string(engine_vm(engine), text, strlen(text));
 }
 
 static Value
@@ -266,18 +84,18 @@ get_chain(Engine *engine, const Extras *extras)
 {
   if (extras->chain_length < 2)
     return name_value(engine, extras->chain[0]);
-  Value list = value_list(engine->vm);
+  Value list = value_list(engine_vm(engine));
   for (size_t i = 0; i < extras->chain_length; i++)
-    list_push(engine->vm, list.list, name_value(engine, extras->chain[i]));
+    list_push(engine_vm(engine), list.list, name_value(engine, extras->chain[i]));
   return list;
 }
 
 static Value
 get_parameters(Engine *engine, const Extras *extras)
 {
-  Value map = value_map(engine->vm);
+  Value map = value_map(engine_vm(engine));
   EACH_ITEM (const Setting, setting, &extras->settings)
-    map_set(engine->vm, map.map, name_value(engine, setting->name),
+    map_set(engine_vm(engine), map.map, name_value(engine, setting->name),
             setting->width ? value_from_parts(setting->parts, setting->width)
                            : name_value(engine, setting->image));
   return map;
@@ -348,7 +166,7 @@ target_get(Engine *engine, Target target, PropertyId id)
   const Extras *extras = *target_extras(target) ? *target_extras(target) : &none;
   switch (id) {
   case PROPERTY_TEXT:
-    return value_string(engine->vm, buffer_text(&extras->text), extras->text.size);
+    return value_string(engine_vm(engine), buffer_text(&extras->text), extras->text.size);
   case PROPERTY_FONT: return name_value(engine, extras->font);
   case PROPERTY_SIZE:
     return value_number(extras->size   ? extras->size

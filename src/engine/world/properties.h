@@ -1,4 +1,4 @@
-/* The properties of sprites, layers and the screen: what they are, and reading and setting them. */
+/* The properties of sprites, layers and the screen: what they are, and reading and moving them. */
 #pragma once
 
 #include "engine/world/layers.h"
@@ -77,9 +77,6 @@ target_extras(Target target)
 }
 
 bool target_has(const Engine *engine, Target target, PropertyId id);
-
-/* Sets all the properties that the call was given. */
-bool target_take(NativeCall *call, Target target);
 
 /* For a property that a behavior can move, with a value of a kind that it takes. */
 void target_move(Engine *engine, Target target, PropertyId id, Value value);

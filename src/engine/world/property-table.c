@@ -1,4 +1,3 @@
-#include "engine/state.h"
 #include "engine/world/properties.h"
 
 const char *const blend_names[] = {"normal",   "add",   "multiply", "screen",
@@ -83,9 +82,10 @@ const Property *const text_properties[] = {LETTERING, LOOKS, NULL};
 bool
 target_has(const Engine *engine, Target target, PropertyId id)
 {
-  const Property *const *list = target.sprite                                  ? sprite_properties
-                                : target.layer == &engine->layers[LAYER_COUNT] ? screen_properties
-                                                                               : layer_properties;
+  const Property *const *list = target.sprite ? sprite_properties
+                                : target.layer == &screen_of(engine)->layers[LAYER_COUNT]
+                                    ? screen_properties
+                                    : layer_properties;
   while (*list && *list != &properties[id])
     list++;
   return *list;

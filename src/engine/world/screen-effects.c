@@ -1,26 +1,35 @@
+#include "engine/world/screen-effects.h"
+
 #include <math.h>
 
-#include "engine/state.h"
+#include "engine/world/particles.h"
 
-double
-seeded_fraction(uint64_t seed, uint64_t index)
+/* A number on its way to another. A zeroed one stays at 0. */
+typedef struct {
+  double from, to, began, frames;
+} Ramp;
+
+typedef struct {
+  Ramp shake, fade, flash;
+  Color fade_color, flash_color;
+} ScreenEffects;
+
+static ScreenEffects *
+effects_of(const Engine *engine)
 {
-  uint64_t mixed = seed * UINT64_C(0xD1342543DE82EF95) + (index + 1) * UINT64_C(0x9E3779B97F4A7C15);
-  mixed = (mixed ^ mixed >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-  mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94D049BB133111EB);
-  return (double)((mixed ^ mixed >> 31) >> 11) * 0x1p-53;
+  return engine_part(engine, PART_SCREEN_EFFECTS);
 }
 
 static bool
 ramp_is_moving(const Engine *engine, const Ramp *ramp)
 {
-  return (double)engine->world.frame - ramp->began < ramp->frames;
+  return (double)engine_frame_number(engine) - ramp->began < ramp->frames;
 }
 
 static double
 ramp_value(const Engine *engine, const Ramp *ramp)
 {
-  double gone = (double)engine->world.frame - ramp->began;
+  double gone = (double)engine_frame_number(engine) - ramp->began;
   return ramp_is_moving(engine, ramp) ? ramp->from + (ramp->to - ramp->from) * gone / ramp->frames
                                       : ramp->to;
 }
@@ -35,8 +44,8 @@ ramp_of(NativeCall *call, double from, double to, size_t frames_at, double usual
 void
 screen_effects_compose(const Engine *engine, Composition *composition)
 {
-  const ScreenEffects *effects = &engine->world.effects;
-  uint64_t frame = engine->world.frame;
+  const ScreenEffects *effects = effects_of(engine);
+  uint64_t frame = engine_frame_number(engine);
 
   /* It changes sides in every frame, so that even a short shake is seen. */
   double reach = ramp_value(engine, &effects->shake);
@@ -55,28 +64,47 @@ screen_effects_compose(const Engine *engine, Composition *composition)
                                 (over.b * over.a + under.b * under.a) / alpha, alpha};
 }
 
-bool
-screen_effects_are_moving(Engine *engine)
+static bool
+is_moving(const Engine *engine, const void *state)
 {
-  const ScreenEffects *effects = &engine->world.effects;
+  const ScreenEffects *effects = state;
   return ramp_is_moving(engine, &effects->shake) || ramp_is_moving(engine, &effects->fade) ||
-         ramp_is_moving(engine, &effects->flash) || particles_count(engine);
+         ramp_is_moving(engine, &effects->flash);
 }
+
+static void
+save(const void *state, Buffer *out)
+{
+  buffer_add(out, state, sizeof(ScreenEffects));
+}
+
+static void
+restore(Engine *engine, void *state, Reader *in)
+{
+  restore_bytes(state, sizeof(ScreenEffects), in);
+}
+
+const GamePart screen_effects_part = {
+    .size = sizeof(ScreenEffects),
+    .save = save,
+    .restore = restore,
+    .is_moving = is_moving,
+};
 
 static bool
 shake(NativeCall *call)
 {
   Engine *engine = engine_of(call);
   double reach = fmin(fabs(call->arguments[0].number), LIMIT_PICTURE_SIDE);
-  if (reach == 0 || reach >= ramp_value(engine, &engine->world.effects.shake))
-    engine->world.effects.shake = ramp_of(call, reach, 0, 1, 20);
+  if (reach == 0 || reach >= ramp_value(engine, &effects_of(engine)->shake))
+    effects_of(engine)->shake = ramp_of(call, reach, 0, 1, 20);
   return true;
 }
 
 static bool
 fade_out(NativeCall *call)
 {
-  ScreenEffects *effects = &engine_of(call)->world.effects;
+  ScreenEffects *effects = effects_of(engine_of(call));
   effects->fade = ramp_of(call, ramp_value(engine_of(call), &effects->fade), 1, 0, 30);
   effects->fade_color = call->count > 1 ? color_of(call->arguments[1]) : (Color){0, 0, 0, 1};
   return true;
@@ -85,7 +113,7 @@ fade_out(NativeCall *call)
 static bool
 fade_in(NativeCall *call)
 {
-  ScreenEffects *effects = &engine_of(call)->world.effects;
+  ScreenEffects *effects = effects_of(engine_of(call));
   double now = ramp_value(engine_of(call), &effects->fade);
   if (call->count > 1)
     effects->fade_color = color_of(call->arguments[1]);
@@ -98,7 +126,7 @@ fade_in(NativeCall *call)
 static bool
 flash(NativeCall *call)
 {
-  ScreenEffects *effects = &engine_of(call)->world.effects;
+  ScreenEffects *effects = effects_of(engine_of(call));
   effects->flash = ramp_of(call, 1, 0, 0, 10);
   effects->flash_color = call->count > 1 ? color_of(call->arguments[1]) : (Color){1, 1, 1, 1};
   return true;

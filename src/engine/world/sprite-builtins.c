@@ -1,26 +1,21 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "engine/collide/queries.h"
-#include "engine/state.h"
-#include "engine/world/properties.h"
+#include "engine/world/assign.h"
 
 static const double largest_number = 1e15;
 
 static bool
 set_properties(NativeCall *call, Sprite *sprite)
 {
-  Engine *engine = engine_of(call);
-  if (engine->notes_places)
-    sprite->set_at = native_span(call);
-  grid_note_change(&engine->grid, (size_t)(sprite - engine->sprites.slots.items));
+  sprite_note_set(call, sprite);
   return target_take(call, (Target){.sprite = sprite});
 }
 
 static bool
 add_sprite(NativeCall *call, uint64_t number)
 {
-  Sprites *sprites = &engine_of(call)->sprites;
+  Sprites *sprites = sprites_of(engine_of(call));
   if (sprites->count == LIMIT_SPRITES)
     return native_fail(
         call, _("there can be at most %d sprites at once. Disable those that are done with"),
@@ -34,7 +29,7 @@ static bool
 enable_sprite(NativeCall *call)
 {
   double number = call->arguments[0].number;
-  Sprite *sprite = sprites_find(&engine_of(call)->sprites, number);
+  Sprite *sprite = sprites_find(sprites_of(engine_of(call)), number);
   if (sprite)
     return set_properties(call, sprite);
   if (!(number >= 0 && number <= largest_number))
@@ -46,7 +41,7 @@ enable_sprite(NativeCall *call)
 static bool
 new_sprite(NativeCall *call)
 {
-  uint64_t number = FIRST_NEW_SPRITE + engine_of(call)->sprites.numbers_given;
+  uint64_t number = FIRST_NEW_SPRITE + sprites_of(engine_of(call))->numbers_given;
   return add_sprite(call, number) && native_give_number(call, (double)number);
 }
 
@@ -81,24 +76,24 @@ hide_sprite(NativeCall *call)
 static bool
 disable_sprite(NativeCall *call)
 {
-  Sprite *sprite = sprites_find(&engine_of(call)->sprites, call->arguments[0].number);
+  Sprite *sprite = sprites_find(sprites_of(engine_of(call)), call->arguments[0].number);
   if (sprite)
-    sprites_remove(engine_of(call), sprite);
+    sprites_remove(sprites_of(engine_of(call)), sprite);
   return true;
 }
 
 static bool
 disable_sprites(NativeCall *call)
 {
-  Engine *engine = engine_of(call);
-  Group group = group_argument(call, 0);
-  native_charge(call, engine->sprites.slots.count);
-  /* From the last, so that new sprites get the slots in their order. */
-  for (size_t i = engine->sprites.slots.count; i-- > 0;) {
-    Sprite *sprite = &engine->sprites.slots.items[i];
-    if (sprite->is_enabled && group_holds(group, sprite))
-      sprites_remove(engine, sprite);
-  }
+  Sprites *sprites = sprites_of(engine_of(call));
+  Slots slots = {0};
+  sprites_list_group(sprites, group_argument(call, 0), &slots);
+  native_charge(call, slots.count * 5);
+  /* In an order that a snapshot keeps, and so that new sprites get the slots from the back. */
+  sprites_sort(sprites, &slots);
+  while (slots.count > 0)
+    sprites_remove(sprites, &sprites->slots.items[slots.items[--slots.count]]);
+  ARRAY_FREE(&slots);
   return true;
 }
 
@@ -106,24 +101,28 @@ static bool
 is_enabled(NativeCall *call)
 {
   return native_give_number(
-      call, sprites_find(&engine_of(call)->sprites, call->arguments[0].number) != NULL);
+      call, sprites_find(sprites_of(engine_of(call)), call->arguments[0].number) != NULL);
 }
 
 static bool
 list_sprites(NativeCall *call)
 {
-  Sprites *sprites = &engine_of(call)->sprites;
+  Sprites *sprites = sprites_of(engine_of(call));
   Group group = group_argument(call, 0);
-  call->result = value_list(call->vm);
-  native_charge(call, sprites->count);
-  sprites_sort(sprites);
-  EACH_ITEM (const uint32_t, slot, &sprites->order) {
-    const Sprite *sprite = &sprites->slots.items[*slot];
-    if (group_holds(group, sprite) &&
-        !list_push(call->vm, call->result.list, value_number((double)sprite->number)))
-      return false;
+  Slots members = {0};
+  if (!group.is_all) {
+    sprites_list_group(sprites, group, &members);
+    sprites_sort(sprites, &members);
   }
-  return true;
+  const Slots *slots = group.is_all ? sprites_in_order(sprites) : &members;
+  native_charge(call, slots->count * 5);
+
+  bool is_fine = native_give(call, value_list(call->vm));
+  for (size_t i = 0; is_fine && i < slots->count; i++)
+    is_fine = list_push(call->vm, call->result.list,
+                        value_number((double)sprites->slots.items[slots->items[i]].number));
+  ARRAY_FREE(&members);
+  return is_fine;
 }
 
 static bool

@@ -1,7 +1,9 @@
+#include "engine/world/sprites.h"
+
 #include <string.h>
 
 #include "base/number.h"
-#include "engine/state.h"
+#include "engine/assets.h"
 
 void
 sprite_init(Sprite *sprite)
@@ -42,7 +44,9 @@ sprites_add(Sprites *sprites, uint64_t number)
   }
   Sprite *sprite = &sprites->slots.items[sprites->first_free - 1];
   sprites->first_free = sprite->next;
+  bool is_changed = sprite->is_changed;
   sprite_init(sprite);
+  sprite->is_changed = is_changed;
   sprite->number = number;
   sprite->is_enabled = true;
   link_sprite(sprites, sprite);
@@ -51,34 +55,106 @@ sprites_add(Sprites *sprites, uint64_t number)
   return sprite;
 }
 
-void
-sprites_remove(Engine *engine, Sprite *sprite)
+static void
+join_group(Sprites *sprites, Sprite *sprite)
 {
-  Sprites *sprites = &engine->sprites;
+  while (sprites->groups.count <= sprite->group->id)
+    ARRAY_PUSH(&sprites->groups, (Members){0});
+  Members *members = &sprites->groups.items[sprite->group->id];
+  uint32_t at = (uint32_t)(sprite - sprites->slots.items) + 1;
+  sprite->previous_in_group = 0;
+  sprite->next_in_group = members->first;
+  if (members->first)
+    sprites->slots.items[members->first - 1].previous_in_group = at;
+  *members = (Members){at, members->count + 1};
+}
+
+static void
+leave_group(Sprites *sprites, const Sprite *sprite)
+{
+  Members *members = &sprites->groups.items[sprite->group->id];
+  if (sprite->previous_in_group)
+    sprites->slots.items[sprite->previous_in_group - 1].next_in_group = sprite->next_in_group;
+  else
+    members->first = sprite->next_in_group;
+  if (sprite->next_in_group)
+    sprites->slots.items[sprite->next_in_group - 1].previous_in_group = sprite->previous_in_group;
+  members->count--;
+}
+
+void
+sprites_set_group(Sprites *sprites, Sprite *sprite, const Name *group)
+{
+  if (sprite->group)
+    leave_group(sprites, sprite);
+  sprite->group = group;
+  if (group)
+    join_group(sprites, sprite);
+}
+
+Group
+group_argument(NativeCall *call, size_t index)
+{
+  if (index >= call->count)
+    return (Group){.is_all = true};
+  return (Group){.name = assets_find_name(assets_of(engine_of(call)), native_text(call, index))};
+}
+
+static Members
+members_of(const Sprites *sprites, const Name *group)
+{
+  return group && group->id < sprites->groups.count ? sprites->groups.items[group->id]
+                                                    : (Members){0};
+}
+
+size_t
+sprites_count_group(const Sprites *sprites, Group group)
+{
+  return group.is_all ? sprites->count : members_of(sprites, group.name).count;
+}
+
+void
+sprites_list_group(const Sprites *sprites, Group group, Slots *slots)
+{
+  const Sprite *all = sprites->slots.items;
+  for (uint32_t slot = 0; group.is_all && slot < sprites->slots.count; slot++)
+    if (all[slot].is_enabled)
+      ARRAY_PUSH(slots, slot);
+  for (uint32_t at = members_of(sprites, group.name).first; at; at = all[at - 1].next_in_group)
+    ARRAY_PUSH(slots, at - 1);
+}
+
+void
+sprites_remove(Sprites *sprites, Sprite *sprite)
+{
   uint32_t at = (uint32_t)(sprite - sprites->slots.items) + 1;
   uint32_t *link = sprites_bucket(sprites, sprite->number);
   while (*link != at)
     link = &sprites->slots.items[*link - 1].next;
   *link = sprite->next;
 
+  sprites_set_group(sprites, sprite, NULL);
+  sprites_note_change(sprites, sprite);
   extras_free(sprite->extras);
   memset(sprite, 0, sizeof *sprite);
+  sprite->is_changed = true;
   sprite->next = sprites->first_free;
   sprites->first_free = at;
   sprites->count--;
   sprites->is_in_order = false;
-  grid_note_change(&engine->grid, at - 1);
 }
 
-void
-sprites_free(Sprites *sprites)
+static void
+release(void *state)
 {
+  Sprites *sprites = state;
   EACH_ITEM (Sprite, sprite, &sprites->slots)
     extras_free(sprite->extras);
   ARRAY_FREE(&sprites->slots);
   ARRAY_FREE(&sprites->order);
+  ARRAY_FREE(&sprites->groups);
+  ARRAY_FREE(&sprites->changed);
   free(sprites->buckets);
-  *sprites = (Sprites){0};
 }
 
 bool
@@ -103,36 +179,39 @@ compare_ranks(const void *a, const void *b)
 }
 
 void
-sprites_sort(Sprites *sprites)
+sprites_sort(const Sprites *sprites, Slots *slots)
 {
-  if (sprites->is_in_order)
-    return;
-  Rank *ranks = NEW_MANY(Rank, sprites->count + 1);
-  size_t count = 0;
+  Rank *ranks = NEW_MANY(Rank, slots->count + 1);
   bool is_sorted = true;
-  EACH_ITEM (const Sprite, sprite, &sprites->slots) {
-    if (!sprite->is_enabled)
-      continue;
-    ranks[count] = (Rank){sprite->z, sprite->number, (uint32_t)(sprite - sprites->slots.items)};
-    is_sorted = is_sorted && (!count || compare_ranks(&ranks[count - 1], &ranks[count]) < 0);
-    count++;
+  for (size_t i = 0; i < slots->count; i++) {
+    const Sprite *sprite = &sprites->slots.items[slots->items[i]];
+    ranks[i] = (Rank){sprite->z, sprite->number, slots->items[i]};
+    is_sorted = is_sorted && (!i || compare_ranks(&ranks[i - 1], &ranks[i]) < 0);
   }
   if (!is_sorted)
-    qsort(ranks, count, sizeof *ranks, compare_ranks);
-
-  ARRAY_RESERVE(&sprites->order, count);
-  for (size_t i = 0; i < count; i++)
-    sprites->order.items[i] = ranks[i].slot;
-  sprites->order.count = count;
-  sprites->is_in_order = true;
+    qsort(ranks, slots->count, sizeof *ranks, compare_ranks);
+  for (size_t i = 0; i < slots->count; i++)
+    slots->items[i] = ranks[i].slot;
   free(ranks);
+}
+
+const Slots *
+sprites_in_order(Sprites *sprites)
+{
+  if (!sprites->is_in_order) {
+    sprites->order.count = 0;
+    sprites_list_group(sprites, (Group){.is_all = true}, &sprites->order);
+    sprites_sort(sprites, &sprites->order);
+    sprites->is_in_order = true;
+  }
+  return &sprites->order;
 }
 
 Sprite *
 sprite_argument(NativeCall *call, size_t index)
 {
   double number = call->arguments[index].number;
-  Sprite *sprite = sprites_find(&engine_of(call)->sprites, number);
+  Sprite *sprite = sprites_find(sprites_of(engine_of(call)), number);
   if (!sprite && number >= FIRST_NEW_SPRITE)
     native_fail_argument(
         call, index, _("sprite %s is not enabled. If it may have been disabled, ask ENABLED first"),
@@ -180,9 +259,11 @@ sprites_follow_edit(Sprites *sprites, const Program *before, const Program *afte
   free(moved);
 }
 
-void
-sprites_save(const Sprites *sprites, Buffer *out)
+/* Equal sprites give equal bytes. */
+static void
+save(const void *state, Buffer *out)
 {
+  const Sprites *sprites = state;
   buffer_add_u32(out, (uint32_t)sprites->slots.count);
   buffer_add_u32(out, sprites->first_free);
   buffer_add_double(out, (double)sprites->numbers_given);
@@ -200,11 +281,12 @@ sprites_save(const Sprites *sprites, Buffer *out)
   }
 }
 
-void
-sprites_restore(Sprites *sprites, Reader *in)
+/* A restored sprite keeps the `set_at` that its number has now. */
+static void
+restore(Engine *engine, void *state, Reader *in)
 {
-  Sprites old = *sprites;
-  *sprites = (Sprites){0};
+  Sprites *sprites = state, old = *sprites;
+  *sprites = (Sprites){.notes_places = old.notes_places};
   sprites->slots.count = sprites->slots.capacity = reader_u32(in);
   sprites->slots.items = NEW_MANY(Sprite, sprites->slots.count + 1);
   sprites->first_free = reader_u32(in);
@@ -220,8 +302,24 @@ sprites_restore(Sprites *sprites, Reader *in)
     if (was)
       sprite->set_at = was->set_at;
     sprite->extras = extras_restore(in);
+    if (sprite->group)
+      join_group(sprites, sprite);
     sprites->count++;
   }
   make_buckets(sprites);
-  sprites_free(&old);
+  release(&old);
 }
+
+static void
+init(Engine *engine, void *state)
+{
+  ((Sprites *)state)->notes_places = engine_options(engine)->live;
+}
+
+const GamePart sprites_part = {
+    .size = sizeof(Sprites),
+    .init = init,
+    .release = release,
+    .save = save,
+    .restore = restore,
+};

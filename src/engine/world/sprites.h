@@ -1,8 +1,8 @@
 /* The sprites of a game, by number. */
 #pragma once
 
+#include "engine/extras.h"
 #include "engine/part.h"
-#include "engine/world/extras.h"
 
 enum {
   LIMIT_SPRITES = 500000, /* enabled at once */
@@ -30,7 +30,15 @@ typedef struct {
 
   Span set_at; /* all before this is plain data */
   Extras *extras;
+  uint32_t next_in_group, previous_in_group; /* slots plus 1 */
+  bool is_changed;                           /* its slot is in `changed` */
 } Sprite;
+
+typedef struct {
+  uint32_t first, count; /* `first` is a slot plus 1 */
+} Members;
+
+typedef ARRAY(uint32_t) Slots;
 
 /* A zeroed one is empty. A sprite keeps its slot for as long as it is enabled. */
 typedef struct {
@@ -41,11 +49,27 @@ typedef struct {
   uint64_t numbers_given; /* by NEWSPRITE */
   bool has_tracks;        /* any of them may be running a behavior */
 
-  ARRAY(uint32_t) order;
+  ARRAY(Members) groups; /* by the id of a name; it may be shorter */
+  Slots order;
   bool is_in_order;
+  Slots changed;     /* since whoever files sprites by place last emptied it */
+  bool notes_places; /* sprites remember the statement that last set them */
 } Sprites;
 
+/* Which sprites a built-in is about. */
+typedef struct {
+  bool is_all;
+  const Name *name; /* NULL if no sprite has ever been in the group */
+} Group;
+
 extern const Topic sprites_topic;
+extern const GamePart sprites_part;
+
+static inline Sprites *
+sprites_of(const Engine *engine)
+{
+  return engine_part(engine, PART_SPRITES);
+}
 
 /* Hidden, and plain in every other way. */
 void sprite_init(Sprite *sprite);
@@ -73,11 +97,40 @@ sprites_find(const Sprites *sprites, double number)
 
 /* No sprite has this number yet. The others may move in memory. */
 Sprite *sprites_add(Sprites *sprites, uint64_t number);
-void sprites_remove(Engine *engine, Sprite *sprite);
-void sprites_free(Sprites *sprites);
+void sprites_remove(Sprites *sprites, Sprite *sprite);
 
-/* Makes `order` the slots of the enabled sprites, back to front. */
-void sprites_sort(Sprites *sprites);
+/* After anything that may have changed what of it can be hit. */
+static inline void
+sprites_note_change(Sprites *sprites, Sprite *sprite)
+{
+  if (!sprite->is_changed)
+    ARRAY_PUSH(&sprites->changed, (uint32_t)(sprite - sprites->slots.items));
+  sprite->is_changed = true;
+}
+
+/* Likewise, when it is that call which changes it. */
+static inline void
+sprite_note_set(NativeCall *call, Sprite *sprite)
+{
+  Sprites *sprites = sprites_of(engine_of(call));
+  if (sprites->notes_places)
+    sprite->set_at = native_span(call);
+  sprites_note_change(sprites, sprite);
+}
+
+/* NULL takes it out of its group. */
+void sprites_set_group(Sprites *sprites, Sprite *sprite, const Name *group);
+
+/* All the sprites, if that argument was left out. */
+Group group_argument(NativeCall *call, size_t index);
+size_t sprites_count_group(const Sprites *sprites, Group group);
+
+/* Adds the slots of the group's sprites, in no set order. */
+void sprites_list_group(const Sprites *sprites, Group group, Slots *slots);
+
+/* The slots of all the enabled sprites, back to front. */
+const Slots *sprites_in_order(Sprites *sprites);
+void sprites_sort(const Sprites *sprites, Slots *slots);
 bool sprite_is_behind(const Sprite *sprite, const Sprite *other);
 
 /* Reports an error if that argument is not the number of an enabled sprite. */
@@ -85,7 +138,3 @@ Sprite *sprite_argument(NativeCall *call, size_t index);
 
 /* Moves each `set_at` to where its text stands in the edited program. */
 void sprites_follow_edit(Sprites *sprites, const Program *before, const Program *after);
-
-/* Equal sprites give equal bytes. A restored one keeps the `set_at` that its number has now. */
-void sprites_save(const Sprites *sprites, Buffer *out);
-void sprites_restore(Sprites *sprites, Reader *in);

@@ -2,7 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/state.h"
+#include "base/elementary.h"
+#include "engine/shaders.h"
 #include "engine/world/behaviors.h"
 #include "lang/maths.h"
 
@@ -41,7 +42,7 @@ eased(Ease ease, double t)
   case EASE_IN_OUT: return t * t * (3 - 2 * t);
   case EASE_BACK: return 1 - rest * rest * (2.7 * rest - 1.7);
   case EASE_BOUNCE: return bounce(t);
-  case EASE_ELASTIC: return 1 - rest * rest * rest * cos(t * 6 * MATHS_PI);
+  case EASE_ELASTIC: return 1 - rest * rest * rest * elementary_cos(t * 6 * MATHS_PI);
   default: return t;
   }
 }
@@ -104,7 +105,7 @@ work_out(Track *track, double gone)
 bool
 track_play(Engine *engine, Target target, Track *track)
 {
-  double gone = (double)engine->world.frame - track->begins;
+  double gone = (double)engine_frame_number(engine) - track->begins;
   if (gone < 0)
     return false;
   if (!track->has_begun)
@@ -150,15 +151,16 @@ has_tracks(const Extras *extras)
   return extras && extras->tracks.count;
 }
 
-void
-behaviors_advance(Engine *engine)
+static void
+begin_frame(Engine *engine, void *state)
 {
-  for (Layer *layer = engine->layers; layer <= engine->layers + LAYER_COUNT; layer++)
+  Layer *layers = screen_of(engine)->layers;
+  for (Layer *layer = layers; layer <= layers + LAYER_COUNT; layer++)
     if (has_tracks(layer->extras) && advance_target(engine, (Target){.layer = layer}) &&
-        layer < engine->layers + LAYER_COUNT)
+        layer < layers + LAYER_COUNT)
       layer->visible = false;
 
-  Sprites *sprites = &engine->sprites;
+  Sprites *sprites = sprites_of(engine);
   if (!sprites->has_tracks)
     return;
   sprites->has_tracks = false;
@@ -166,19 +168,25 @@ behaviors_advance(Engine *engine)
     if (!has_tracks(sprite->extras))
       continue;
     Then then = advance_target(engine, (Target){.sprite = sprite});
-    grid_note_change(&engine->grid, (size_t)(sprite - sprites->slots.items));
+    sprites_note_change(sprites, sprite);
     sprite->visible &= then == THEN_NOTHING;
     if (then == THEN_DISABLE)
-      sprites_remove(engine, sprite);
+      sprites_remove(sprites, sprite);
     sprites->has_tracks |= has_tracks(sprite->extras);
   }
 }
 
-bool
-behaviors_are_running(const Engine *engine)
+static bool
+is_moving(const Engine *engine, const void *state)
 {
   for (int i = 0; i <= LAYER_COUNT; i++)
-    if (has_tracks(engine->layers[i].extras))
+    if (has_tracks(screen_of(engine)->layers[i].extras))
       return true;
-  return engine->sprites.has_tracks;
+  return sprites_of(engine)->has_tracks;
 }
+
+const GamePart behaviors_part = {
+    .size = sizeof(Starting),
+    .begin_frame = begin_frame,
+    .is_moving = is_moving,
+};

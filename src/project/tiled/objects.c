@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "base/elementary.h"
 #include "base/i18n.h"
 #include "project/tiled/reading.h"
 
@@ -53,7 +54,8 @@ read_points(Reading *reading, const xmlNode *object)
 static Spot
 turned(Spot point, double degrees)
 {
-  double cosine = cos(degrees * G_PI / 180), sine = sin(degrees * G_PI / 180);
+  double cosine, sine;
+  elementary_turn(degrees, &cosine, &sine);
   if (fmod(degrees, 90) == 0) {
     cosine = round(cosine);
     sine = round(sine);

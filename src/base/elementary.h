@@ -12,3 +12,7 @@ double elementary_atan2(double y, double x);
 double elementary_exp(double x);
 double elementary_log(double x);
 double elementary_pow(double x, double power);
+
+/* Both at once and quickly, to within 1e-15. Quarter turns are exact, so that they move whole
+ * pixels to whole pixels. */
+void elementary_turn(double degrees, double *cosine, double *sine);

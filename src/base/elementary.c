@@ -1,9 +1,10 @@
 /* Each function brings its argument into a small range and sums a Taylor series there. The leading
  * terms are kept in two doubles, so that only the last addition rounds noticeably. */
-#include "lang/elementary.h"
+#include "base/elementary.h"
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/memory.h"
@@ -314,19 +315,56 @@ whole_power(double x, int power)
   return power < 0 ? divide((Wide){1}, result).high : result.high;
 }
 
+/* The cases that the C standard fixes, whose size is 0, 1, infinite or not a number. */
+static double
+extreme_power(double x, double power)
+{
+  if (power == 0 || x == 1)
+    return 1;
+  if (isnan(x) || isnan(power) || (x < 0 && isfinite(x) && power != floor(power)))
+    return NAN;
+  double size = x == -1 ? 1 : (fabs(x) > 1) == (power > 0) ? INFINITY : 0;
+  return signbit(x) && isfinite(power) && fabs(fmod(power, 2)) == 1 ? -size : size;
+}
+
 double
 elementary_pow(double x, double power)
 {
   if (power == 2)
     return x * x;
-  /* The C standard fixes these results, and they are 0, 1, infinite or not a number. */
   bool is_whole = power == floor(power);
   if (x == 0 || fabs(x) == 1 || !isfinite(x) || !(fabs(power) < 0x1p70) || (x < 0 && !is_whole))
-    return pow(x, power);
+    return extreme_power(x, power);
   if (power == 0.5)
     return sqrt(x);
   if (is_whole && (fabs((double)ilogb(x)) + 1) * fabs(power) < 900)
     return whole_power(x, (int)power);
   double size = exponential(multiply(logarithm(fabs(x)), (Wide){power}));
   return x < 0 && fmod(power, 2) != 0 ? -size : size;
+}
+
+void
+elementary_turn(double degrees, double *cosine, double *sine)
+{
+  /* Each term of the Taylor series over the one before, without the square. */
+  static const double ratios[] = {1.0 / 2,   1.0 / 6,   1.0 / 12,  1.0 / 20,  1.0 / 30,  1.0 / 42,
+                                  1.0 / 56,  1.0 / 72,  1.0 / 90,  1.0 / 110, 1.0 / 132, 1.0 / 156,
+                                  1.0 / 182, 1.0 / 210, 1.0 / 240, 1.0 / 272};
+  if (!(fabs(degrees) < 1e9))
+    degrees = fmod(degrees, 360);
+  if (isnan(degrees)) {
+    *cosine = *sine = NAN;
+    return;
+  }
+  int quarters = (int)(degrees / 90 + (degrees < 0 ? -0.5 : 0.5));
+  double rest = (degrees - quarters * 90.0) * (M_PI / 180), square = rest * rest;
+  double even = 1, odd = 1;
+  for (size_t i = sizeof ratios / sizeof *ratios; i > 0; i -= 2) {
+    even = 1 - even * (square * ratios[i - 2]);
+    odd = 1 - odd * (square * ratios[i - 1]);
+  }
+  odd *= rest;
+  const double round_the_circle[] = {even, 0 - odd, -even, odd};
+  *cosine = round_the_circle[quarters & 3];
+  *sine = round_the_circle[(quarters + 3) & 3];
 }

@@ -2,11 +2,8 @@
  * engine's own, which last as long as it does. */
 #pragma once
 
-#include "base/reader.h"
+#include "engine/part.h"
 #include "lang/syntax/names.h"
-#include "render/render.h"
-
-#include "base/array.h"
 
 enum {
   LIMIT_ANIMATION_FRAMES = 64, /* in the list of a USE FRAMES */
@@ -75,13 +72,3 @@ Extras *extras_restore(Reader *in);
 
 /* Keeps the settings of those shaders that stay. */
 void extras_set_chain(Extras *extras, const Name *const *chain, size_t length);
-
-/* Arrays of plain data in a snapshot. */
-#define SAVE_ARRAY(array, out)                    \
-  (buffer_add_u32(out, (uint32_t)(array)->count), \
-   buffer_add(out, (array)->items, (array)->count * sizeof *(array)->items))
-#define RESTORE_ARRAY(array, in)                                                                  \
-  ((array)->count = reader_u32(in), (array)->count ? ARRAY_RESERVE(array, (array)->count) : NULL, \
-   restore_bytes((array)->items, (array)->count * sizeof *(array)->items, in))
-
-void restore_bytes(void *to, size_t size, Reader *in);

@@ -6,6 +6,13 @@
 
 enum { LIMIT_NAMES = 100000 }; /* of images, fonts, groups and buttons together; also of files */
 
+/* What LOADIMG has loaded. */
+typedef struct {
+  ImageId id;
+  int cell_width, cell_height; /* 0 unless it is a sheet */
+  const Name *path;
+} Image;
+
 typedef struct {
   Image image;           /* its id is 0 if the name is no image's */
   const Name *font_path; /* NULL if it is no font's */
@@ -22,12 +29,17 @@ typedef struct {
   ARRAY(const Name *) names_by_id;
   ARRAY(Meaning) meanings; /* by the id of a name; it may be shorter */
   ARRAY(Loaded) loaded;    /* by the id of a path */
+  uint64_t revision;       /* changes whenever a name may stand for other pixels */
 } Assets;
 
 extern const Topic assets_topic;
+extern const GamePart assets_part;
 
-void assets_init(Assets *assets);
-void assets_free(Assets *assets);
+static inline Assets *
+assets_of(const Engine *engine)
+{
+  return engine_part(engine, PART_ASSETS);
+}
 
 /* The one Name for this text, in lower case. */
 const Name *assets_name(Assets *assets, const char *text);
@@ -61,4 +73,8 @@ int image_frame_count(const Scene *scene, const Image *image);
 /* Frame numbers round down, and go round past the last. */
 Box image_frame(const Scene *scene, const Image *image, double frame);
 
-bool assets_reload_file(Engine *engine, const char *path);
+/* NULL, with a suggestion, if there is none of that name. */
+const Image *assets_find_image(Engine *engine, const char *name, Problem *problem);
+
+/* Reads an image file into the scene. 0 on failure. */
+ImageId assets_load_image(Engine *engine, const char *path, Problem *problem);

@@ -1,4 +1,4 @@
-#include "engine/world/extras.h"
+#include "engine/extras.h"
 
 #include <string.h>
 
@@ -77,13 +77,6 @@ extras_set_chain(Extras *extras, const Name *const *chain, size_t length)
     if (chain_has(extras, setting->shader))
       extras->settings.items[kept++] = *setting;
   extras->settings.count = kept;
-}
-
-void
-restore_bytes(void *to, size_t size, Reader *in)
-{
-  if (size)
-    memcpy(to, reader_bytes(in, size), size);
 }
 
 void

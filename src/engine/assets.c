@@ -1,3 +1,5 @@
+#include "engine/assets.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -5,18 +7,19 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "engine/state.h"
 #include "lang/maths.h"
 
-void
-assets_init(Assets *assets)
+static void
+init(Engine *engine, void *state)
 {
+  Assets *assets = state;
   assets->names.arena = assets->paths.arena = &assets->arena;
 }
 
-void
-assets_free(Assets *assets)
+static void
+release(void *state)
 {
+  Assets *assets = state;
   EACH_ITEM (Loaded, loaded, &assets->loaded)
     if (loaded->font)
       font_unref(loaded->font);
@@ -113,12 +116,12 @@ assets_check_font(const Assets *assets, const char *text, const Name **name, Pro
 }
 
 const Image *
-engine_find_image(Engine *engine, const char *name, Problem *problem)
+assets_find_image(Engine *engine, const char *name, Problem *problem)
 {
   const Name *found = NULL;
-  if (assets_check_image(&engine->assets, name, &found, problem) && !found)
+  if (assets_check_image(assets_of(engine), name, &found, problem) && !found)
     problem_set(problem, _("the name of the image is empty. Write it between the quotes"));
-  return assets_image(&engine->assets, found);
+  return assets_image(assets_of(engine), found);
 }
 
 int
@@ -166,28 +169,29 @@ static const Name *
 find_file(Engine *engine, const char *written, Problem *problem)
 {
   Path exact;
-  return files_find(engine->options.files, written, &exact, problem)
-             ? note_path(&engine->assets, exact.text, problem)
+  return files_find(engine_options(engine)->files, written, &exact, problem)
+             ? note_path(assets_of(engine), exact.text, problem)
              : NULL;
 }
 
 static bool
 read_image(Engine *engine, const Name *path, Problem *problem)
 {
-  Loaded *loaded = &engine->assets.loaded.items[path->id];
+  Loaded *loaded = &assets_of(engine)->loaded.items[path->id];
   Buffer bytes = {0};
-  Picture *picture =
-      files_read(engine->options.files, path->text, LIMIT_PICTURE_FILE_BYTES, &bytes, problem)
-          ? media_cache_picture(engine->options.graphics->media, buffer_text(&bytes), bytes.size,
-                                path->text, problem)
-          : NULL;
+  Picture *picture = files_read(engine_options(engine)->files, path->text, LIMIT_PICTURE_FILE_BYTES,
+                                &bytes, problem)
+                         ? media_cache_picture(graphics_media(engine_options(engine)->graphics),
+                                               buffer_text(&bytes), bytes.size, path->text, problem)
+                         : NULL;
   buffer_free(&bytes);
   if (!picture)
     return false;
 
-  bool is_fine = loaded->image
-                     ? scene_replace_image(engine->scene, loaded->image, picture, problem)
-                     : (loaded->image = scene_add_image(engine->scene, picture, problem)) != 0;
+  bool is_fine =
+      loaded->image
+          ? scene_replace_image(engine_scene(engine), loaded->image, picture, problem)
+          : (loaded->image = scene_add_image(engine_scene(engine), picture, problem)) != 0;
   picture_unref(picture);
   return is_fine;
 }
@@ -195,12 +199,13 @@ read_image(Engine *engine, const Name *path, Problem *problem)
 static bool
 read_font(Engine *engine, const Name *path, Problem *problem)
 {
-  Loaded *loaded = &engine->assets.loaded.items[path->id];
+  Loaded *loaded = &assets_of(engine)->loaded.items[path->id];
   Buffer bytes = {0};
-  Font *font = files_read(engine->options.files, path->text, LIMIT_FONT_FILE_BYTES, &bytes, problem)
-                   ? media_cache_font(engine->options.graphics->media, buffer_text(&bytes),
-                                      bytes.size, path->text, problem)
-                   : NULL;
+  Font *font =
+      files_read(engine_options(engine)->files, path->text, LIMIT_FONT_FILE_BYTES, &bytes, problem)
+          ? media_cache_font(graphics_media(engine_options(engine)->graphics), buffer_text(&bytes),
+                             bytes.size, path->text, problem)
+          : NULL;
   buffer_free(&bytes);
   if (font && loaded->font)
     font_unref(loaded->font);
@@ -213,36 +218,62 @@ static Image
 load_image_file(Engine *engine, const char *written, Problem *problem)
 {
   const Name *path = find_file(engine, written, problem);
-  if (!path || (!engine->assets.loaded.items[path->id].image && !read_image(engine, path, problem)))
+  if (!path ||
+      (!assets_of(engine)->loaded.items[path->id].image && !read_image(engine, path, problem)))
     return (Image){0};
-  return (Image){.id = engine->assets.loaded.items[path->id].image, .path = path};
+  return (Image){.id = assets_of(engine)->loaded.items[path->id].image, .path = path};
 }
 
 ImageId
-engine_load_image(Engine *engine, const char *path, Problem *problem)
+assets_load_image(Engine *engine, const char *path, Problem *problem)
 {
   return load_image_file(engine, path, problem).id;
 }
 
-bool
-assets_reload_file(Engine *engine, const char *path)
+static bool
+reload_file(Engine *engine, void *state, const char *path)
 {
+  Assets *assets = state;
   Problem problem;
-  const Name *known = note_path(&engine->assets, path, NULL);
-  Loaded loaded = known ? engine->assets.loaded.items[known->id] : (Loaded){0};
+  const Name *known = note_path(assets, path, NULL);
+  Loaded loaded = known ? assets->loaded.items[known->id] : (Loaded){0};
   if ((loaded.image && !read_image(engine, known, &problem)) ||
       (loaded.font && !read_font(engine, known, &problem)))
     engine_warn(engine, "%s", problem.message);
+  assets->revision++;
   return loaded.image || loaded.font;
 }
+
+static void
+save(const void *state, Buffer *out)
+{
+  SAVE_ARRAY(&((const Assets *)state)->meanings, out);
+}
+
+static void
+restore(Engine *engine, void *state, Reader *in)
+{
+  Assets *assets = state;
+  RESTORE_ARRAY(&assets->meanings, in);
+  assets->revision++;
+}
+
+const GamePart assets_part = {
+    .size = sizeof(Assets),
+    .init = init,
+    .release = release,
+    .save = save,
+    .restore = restore,
+    .reload_file = reload_file,
+};
 
 static bool
 name_image(NativeCall *call, size_t name_at, Image image)
 {
   Engine *engine = engine_of(call);
-  const Picture *picture = scene_image(engine->scene, image.id);
+  const Picture *picture = scene_image(engine_scene(engine), image.id);
   Problem problem;
-  const Name *name = assets_new_name(&engine->assets, native_text(call, name_at), &problem);
+  const Name *name = assets_new_name(assets_of(engine), native_text(call, name_at), &problem);
   if (!name)
     return native_fail_argument(call, name_at, "%s", problem.message);
 
@@ -257,12 +288,12 @@ name_image(NativeCall *call, size_t name_at, Image image)
   }
 
   /* Field by field, since snapshots compare the padding too. */
-  Image *meant = &meaning_of(&engine->assets, name)->image;
+  Image *meant = &meaning_of(assets_of(engine), name)->image;
   meant->id = image.id;
   meant->cell_width = image.cell_width;
   meant->cell_height = image.cell_height;
   meant->path = image.path;
-  grid_forget(&engine->grid);
+  assets_of(engine)->revision++;
   return true;
 }
 
@@ -283,22 +314,15 @@ load_font(NativeCall *call)
   Problem problem;
   const Name *path = find_file(engine, native_text(call, 0), &problem);
   native_charge(call, 2000);
-  if (!path || (!engine->assets.loaded.items[path->id].font && !read_font(engine, path, &problem)))
+  if (!path ||
+      (!assets_of(engine)->loaded.items[path->id].font && !read_font(engine, path, &problem)))
     return native_fail_argument(call, 0, "%s", problem.message);
-  const Name *name = assets_new_name(&engine->assets, native_text(call, 1), &problem);
+  const Name *name = assets_new_name(assets_of(engine), native_text(call, 1), &problem);
   if (!name)
     return native_fail_argument(call, 1, "%s", problem.message);
-  meaning_of(&engine->assets, name)->font_path = path;
+  meaning_of(assets_of(engine), name)->font_path = path;
+  assets_of(engine)->revision++;
   return true;
-}
-
-/* The checker has read the file already, and made it one of the program's shaders. */
-static bool
-load_shader(NativeCall *call)
-{
-  return shaders_find_text(engine_of(call), native_text(call, 1), NULL) ||
-         native_fail(call, _("a shader’s file and name must be known before the program runs. "
-                             "Write both out, in quotes"));
 }
 
 static bool
@@ -369,10 +393,10 @@ make_image(NativeCall *call)
   snprintf(key, sizeof key, "/%d/%" PRIx64, picture->width,
            hash_bytes(HASH_START, picture->pixels, picture_bytes(picture)));
   Problem problem;
-  const Name *path = note_path(&engine->assets, key, &problem);
-  Loaded *loaded = path ? &engine->assets.loaded.items[path->id] : NULL;
+  const Name *path = note_path(assets_of(engine), key, &problem);
+  Loaded *loaded = path ? &assets_of(engine)->loaded.items[path->id] : NULL;
   if (loaded && !loaded->image)
-    loaded->image = scene_add_image(engine->scene, picture, &problem);
+    loaded->image = scene_add_image(engine_scene(engine), picture, &problem);
   picture_unref(picture);
   if (!loaded || !loaded->image)
     return native_fail(call, "%s", problem.message);
@@ -383,7 +407,7 @@ static const Image *
 image_argument(NativeCall *call)
 {
   Problem problem;
-  const Image *image = engine_find_image(engine_of(call), native_text(call, 0), &problem);
+  const Image *image = assets_find_image(engine_of(call), native_text(call, 0), &problem);
   if (!image)
     native_fail_argument(call, 0, "%s", problem.message);
   return image;
@@ -395,7 +419,7 @@ image_size(NativeCall *call)
   const Image *image = image_argument(call);
   if (!image)
     return false;
-  Box box = image_frame(engine_of(call)->scene, image, 0);
+  Box box = image_frame(engine_scene(engine_of(call)), image, 0);
   return native_give(call, value_pair(box.width, box.height));
 }
 
@@ -403,7 +427,7 @@ static bool
 image_frames(NativeCall *call)
 {
   const Image *image = image_argument(call);
-  return image && native_give_number(call, image_frame_count(engine_of(call)->scene, image));
+  return image && native_give_number(call, image_frame_count(engine_scene(engine_of(call)), image));
 }
 
 static bool
@@ -412,7 +436,7 @@ image_pixel(NativeCall *call)
   const Image *image = image_argument(call);
   if (!image)
     return false;
-  const Picture *picture = scene_image(engine_of(call)->scene, image->id);
+  const Picture *picture = scene_image(engine_scene(engine_of(call)), image->id);
   const double *at = call->arguments[1].pair;
   if (!(at[0] >= 0 && at[0] < picture->width && at[1] >= 0 && at[1] < picture->height))
     return native_give(call, value_color(0, 0, 0, 0));
@@ -453,13 +477,6 @@ static const Builtin builtins[] = {
      .help = N_("Reads a TrueType or OpenType font, which stays sharp at any size."),
      .example =
          "LOADFONT \"font.ttf\", \"title\"\nTEXT (20, 20), \"Hello\" !! font(\"title\") size(40)\n"},
-    {"LOADSHADER", GAME_COMMAND,
-     .arguments = {{FILE_NAME}, {"name", KINDS_STRING, ROLE_SHADER, .defines = true}},
-     .call = load_shader,
-     .help = N_("Gives a name to a shader that is written in GLSL. The file and the name must be "
-                "written out in quotes."),
-     .example =
-         "LOADSHADER \"tint.glsl\", \"tint\"\nCLS #4080C0\nSET LAYER 0 !! shader(\"tint\")\n"},
     {"IMAGESIZE", GAME_QUESTION, .arguments = {{IMAGE_NAME}}, .result = KINDS_PAIR,
      .call = image_size, .help = N_("The width and height of an image, or of one cell of a sheet."),
      .example = DOT "PRINT IMAGESIZE(\"dots\") ' expect: (2, 2)\n"},

@@ -1,10 +1,9 @@
-#include "engine/collide/shapes.h"
+#include "engine/world/shapes.h"
 
 #include <math.h>
 
-#include "engine/state.h"
-#include "engine/world/drawing.h"
-#include "lang/maths.h"
+#include "base/elementary.h"
+#include "engine/world/looks.h"
 
 enum { MOST_SAMPLES_ACROSS = 4096 }; /* an overlap that is wider is sampled more coarsely */
 
@@ -36,19 +35,6 @@ shape_of_circle(double x, double y, double radius)
   return shape;
 }
 
-/* Quarter turns are exact. */
-static void
-turn(Shape *shape, double degrees)
-{
-  double quarters = fmod(degrees, 360) / 90;
-  shape->cosine = cos(quarters * MATHS_PI / 2);
-  shape->sine = sin(quarters * MATHS_PI / 2);
-  if (quarters == floor(quarters)) {
-    shape->cosine = round(shape->cosine);
-    shape->sine = round(shape->sine);
-  }
-}
-
 Shape
 sprite_shape(const Engine *engine, const Sprite *sprite)
 {
@@ -57,7 +43,7 @@ sprite_shape(const Engine *engine, const Sprite *sprite)
   if (shape.kind == SHAPE_PIXELS && !outline.image)
     shape.kind = SHAPE_BOX;
   if (sprite->angle)
-    turn(&shape, sprite->angle);
+    elementary_turn(sprite->angle, &shape.cosine, &shape.sine);
 
   double size[] = {outline.width, outline.height};
   double middle[] = {outline.left + size[0] / 2, size[1] / 2};
@@ -77,7 +63,7 @@ sprite_shape(const Engine *engine, const Sprite *sprite)
   if (shape.kind == SHAPE_PIXELS) {
     shape.x = floor(shape.x + 0.5);
     shape.y = floor(shape.y + 0.5);
-    shape.picture = scene_image(engine->scene, outline.image->id);
+    shape.picture = scene_image(engine_scene(engine), outline.image->id);
     shape.part = outline.frame;
   }
   shape.x += shape.cosine * middle[0] - shape.sine * middle[1];

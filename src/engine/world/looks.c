@@ -1,0 +1,102 @@
+#include "engine/world/looks.h"
+
+#include <math.h>
+
+#include "engine/shaders.h"
+
+Text
+text_of(const Engine *engine, const Extras *extras)
+{
+  return (Text){.bytes = buffer_text(&extras->text),
+                .length = extras->text.size,
+                .font = assets_font(assets_of(engine), extras->font),
+                .size = (float)extras->size,
+                .align = (Align)extras->align,
+                .wrap = (float)extras->wrap};
+}
+
+Outline
+sprite_outline(const Engine *engine, const Sprite *sprite)
+{
+  Outline outline = {.origin = {sprite->origin[0], sprite->origin[1]},
+                     .image = assets_image(assets_of(engine), sprite->image)};
+  if (outline.image) {
+    outline.frame = image_frame(engine_scene(engine), outline.image, sprite->frame);
+    outline.width = outline.frame.width;
+    outline.height = outline.frame.height;
+  } else if (sprite->extras && sprite->extras->text.size) {
+    Text text = text_of(engine, sprite->extras);
+    Extent extent = text_measure(&text);
+    outline.width = extent.width;
+    outline.height = extent.height;
+    outline.left = -outline.width * text.align / 2;
+  }
+  if (sprite->is_centered) {
+    outline.origin[0] = outline.left + outline.width / 2;
+    outline.origin[1] = outline.height / 2;
+  }
+  return outline;
+}
+
+static Shading
+shading_of(Engine *engine, const Sprite *sprite, const Pen *pen, Pass *pass)
+{
+  const Name *chain[LIMIT_CHAIN_LENGTH];
+  ShaderSlot *slot = extras_chain(sprite->extras, chain) ? shaders_find(engine, chain[0]) : NULL;
+  if (!slot)
+    return (Shading){0};
+  slot->has_marked_canvas |= !pen->on_stage;
+  return engine_options(engine)->blind ? (Shading){0}
+                                       : shaders_shading(engine, slot, sprite->extras, pass);
+}
+
+void
+sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
+{
+  Pass pass;
+  Look look = {.x = sprite->x,
+               .y = sprite->y,
+               .scale_x = (float)sprite->scale[0],
+               .scale_y = (float)sprite->scale[1],
+               .angle = sprite->angle ? (float)fmod(sprite->angle, 360) : 0,
+               .origin_x = (float)sprite->origin[0],
+               .origin_y = (float)sprite->origin[1],
+               .flip_x = sprite->flip_x,
+               .flip_y = sprite->flip_y,
+               .blend = (Blend)sprite->blend,
+               .color = sprite->color,
+               .overlay = sprite->overlay,
+               .padding = sprite->padding};
+  look.color.a *= (float)sprite->alpha;
+  if (sprite->is_centered) {
+    Outline outline = sprite_outline(engine, sprite);
+    look.origin_x = (float)outline.origin[0];
+    look.origin_y = (float)outline.origin[1];
+  }
+  if (sprite->extras)
+    look.shading = shading_of(engine, sprite, pen, &pass);
+
+  const Image *image = assets_image(assets_of(engine), sprite->image);
+  if (image && image->cell_width) {
+    Box frame = image_frame(engine_scene(engine), image, sprite->frame);
+    draw_image(pen, image->id, &frame, &look);
+  } else if (image) {
+    draw_image(pen, image->id, NULL, &look);
+  }
+  if (sprite->extras && sprite->extras->text.size) {
+    Text text = text_of(engine, sprite->extras);
+    draw_text(pen, &text, &look);
+  }
+}
+
+void
+sprites_draw(Engine *engine, const Pen pens[LAYER_COUNT])
+{
+  Sprites *sprites = sprites_of(engine);
+  const Slots *order = sprites_in_order(sprites);
+  EACH_ITEM (const uint32_t, slot, order) {
+    const Sprite *sprite = &sprites->slots.items[*slot];
+    if (sprite->visible)
+      sprite_draw(engine, sprite, &pens[sprite->layer]);
+  }
+}

@@ -1,0 +1,23 @@
+/* How a sprite looks, and drawing it. */
+#pragma once
+
+#include "engine/assets.h"
+#include "engine/world/sprites.h"
+
+/* What a sprite shows, before it is scaled and turned: its image, or else its text. */
+typedef struct {
+  double left, width, height; /* text that is not aligned left starts before 0 */
+  double origin[2];
+  const Image *image; /* NULL if it has none */
+  Box frame;
+} Outline;
+
+Outline sprite_outline(const Engine *engine, const Sprite *sprite);
+
+void sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen);
+
+/* Draws all that are shown, each with the pen of its layer. */
+void sprites_draw(Engine *engine, const Pen pens[LAYER_COUNT]);
+
+/* It points into `extras`. */
+Text text_of(const Engine *engine, const Extras *extras);
