@@ -75,7 +75,10 @@ command_export(int argc, char **argv)
     title = export_usual_title(game->program, game->name);
   options.title = title;
   options.icon = icon;
-  if (error || !export_write(contents, game->folder, &options, out, &error))
-    return cli_fail("%s", error->message);
-  return STATUS_FINE;
+  g_autofree char *note = NULL;
+  if (!error)
+    export_write(contents, game->folder, &options, out, &note, &error);
+  if (note)
+    fprintf(stderr, _("sheen: note: %s\n"), note);
+  return error ? cli_fail("%s", error->message) : STATUS_FINE;
 }

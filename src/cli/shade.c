@@ -3,6 +3,9 @@
 #include "cli/shading.h"
 #include "engine/materials.h"
 #include "host/headless.h"
+#include "host/outputs.h"
+#include "project/drafts/replace.h"
+#include "project/export/own-files.h"
 #include "render/render.h"
 
 static int
@@ -40,7 +43,7 @@ write_picture(Picture *picture, const char *path)
   Buffer png = {0};
   picture_encode_png(picture, &png);
   picture_unref(picture);
-  g_file_set_contents(path, png.data, (gssize)png.size, &error);
+  file_replace(path, png.data, png.size, &error);
   buffer_free(&png);
   return error ? cli_fail("%s", error->message) : STATUS_FINE;
 }
@@ -70,6 +73,10 @@ command_shade(int argc, char **argv)
     return status;
 
   Problem problem;
+  if (!output_check_apart(argv[4], argv[3], &problem) ||
+      !own_files_check(job.game->folder, job.game->program, argv[4], &problem) ||
+      !output_check_kind(argv[4], OUTPUT_PNG, &problem))
+    return cli_fail("%s", problem.message);
   Headless *headless = headless_new(&problem);
   Gpu *gpu = headless ? gpu_new(&problem) : NULL;
   status = gpu ? shade_to_file(&job, gpu, argv[4]) : cli_fail("%s", problem.message);

@@ -130,8 +130,30 @@ save_store_for_program(const char *main_file, SaveAccess access)
   return store;
 }
 
-SaveStore *
-save_store_for_title(const char *title)
+static SaveStore *
+store_by_id(const char *use, const char *id, const char *main_path, SaveAccess access)
 {
-  return store_new(title, title, SAVES_WRITABLE);
+  Buffer identity = {0};
+  buffer_format(&identity, "%s\n%s\n%s", use, id, main_path);
+  SaveStore *store = store_new(id, identity.data, access);
+  buffer_free(&identity);
+  return store;
+}
+
+SaveStore *
+save_store_for_id(const char *id, const char *main_path, SaveAccess access)
+{
+  return store_by_id("source", id, main_path, access);
+}
+
+SaveStore *
+save_store_for_export(const char *id, const char *main_path, const char *title)
+{
+  SaveStore *by_title = store_new(title, title, SAVES_WRITABLE);
+  if (!*id)
+    return by_title;
+  SaveStore *store = store_by_id("export", id, main_path, SAVES_WRITABLE);
+  save_store_inherit(store, by_title);
+  free(by_title);
+  return store;
 }

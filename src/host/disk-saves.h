@@ -5,9 +5,14 @@
 
 typedef enum { SAVES_READ_ONLY, SAVES_WRITABLE } SaveAccess;
 
-/* A file under sheen/saves in the user's data folder. `main_file` is the program's path on disk;
- * every path that leads to that file gives the same store. Release with free(). */
+/* Each of these is a file under sheen/saves in the user's data folder. Release it with free(). */
+
+/* For the program that starts from `main_path` in the game with that id, wherever it is. */
+SaveStore *save_store_for_id(const char *id, const char *main_path, SaveAccess access);
+
+/* For a program with no id. Every path that leads to `main_file` gives the same store. */
 SaveStore *save_store_for_program(const char *main_file, SaveAccess access);
 
-/* Likewise for an exported game, whose saves go with its title wherever it is moved. */
-SaveStore *save_store_for_title(const char *title);
+/* For an exported game, apart from its author's runs. It inherits the saves of an export that had
+ * that title and no id; with an empty `id` it is one. */
+SaveStore *save_store_for_export(const char *id, const char *main_path, const char *title);

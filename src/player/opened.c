@@ -3,7 +3,9 @@
 #include <stdio.h>
 
 #include "base/i18n.h"
-#include "host/disk-saves.h"
+#include "project/export/own-files.h"
+#include "project/identity.h"
+#include "project/manifest.h"
 #include "project/tiled/tiled.h"
 
 static char *
@@ -60,12 +62,22 @@ opened_game_free(OpenedGame *game)
 int
 opened_game_run(OpenedGame *game, const RunOptions *options, RunLoop *loop)
 {
-  g_autofree char *main_file =
-      g_build_filename(folder_directory(game->folder), game->main_path, NULL);
+  const char *directory = folder_directory(game->folder);
+  Problem problem;
+  if (!own_files_check(game->folder, game->program, options->screenshot, &problem) ||
+      !own_files_check(game->folder, game->program, options->record, &problem)) {
+    fprintf(stderr, _("sheen: error: %s\n"), problem.message);
+    return STATUS_FAULT;
+  }
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GKeyFile) manifest = manifest_read(directory, &error);
+  if (!manifest)
+    fprintf(stderr, _("sheen: warning: the game’s saves cannot be found. %s\n"), error->message);
+
   EngineOptions host = {.files = folder_files(game->folder),
                         .folder = game->prefix,
                         .maps = tiled_loader(),
-                        .saves = save_store_for_program(main_file, SAVES_WRITABLE)};
+                        .saves = identity_open_saves(directory, game->main_path, SAVES_WRITABLE)};
   int status = run_program(game->program, game->name, &host, options, loop);
   free(host.saves);
   return status;

@@ -8,6 +8,7 @@
 
 #include "base/i18n.h"
 #include "host/headless.h"
+#include "host/outputs.h"
 
 enum { LIMIT_INPUT_FILE_BYTES = 256 << 20 };
 
@@ -201,10 +202,23 @@ play(Run *run, const Recording *recording, RunLoop *loop)
   return status;
 }
 
+static bool
+check_outputs(const RunOptions *options, Problem *problem)
+{
+  return output_check_apart(options->record, options->input, problem) &&
+         output_check_apart(options->record, options->screenshot, problem) &&
+         (!options->record || output_check_kind(options->record, OUTPUT_RECORDING, problem)) &&
+         (!options->screenshot || output_check_kind(options->screenshot, OUTPUT_PNG, problem));
+}
+
 int
 run_program(Program *program, const char *name, const EngineOptions *host,
             const RunOptions *options, RunLoop *loop)
 {
+  Problem problem;
+  if (!check_outputs(options, &problem))
+    return fail(&problem, STATUS_FAULT);
+
   Recording replay = {0}, recording = {0};
   if (options->input && !load_replay(options->input, &replay)) {
     recording_free(&replay);

@@ -1,4 +1,4 @@
-project_sources = files('folder.c', 'keys.c', 'translations.c')
+project_sources = files('folder.c', 'identity.c', 'keys.c', 'manifest.c', 'translations.c')
 project_deps = [host_dep, glib_dep]
 
 subdir('drafts')

@@ -69,7 +69,7 @@ test_newer_version(void)
 {
   Buffer bytes = {0};
   Problem problem;
-  buffer_add(&bytes, "SHEENPAK\2\0\0\0", 12);
+  buffer_add(&bytes, "SHEENPAK\3\0\0\0", 12);
   buffer_add_u32(&bytes, (uint32_t)hash_bytes(HASH_START, bytes.data, 12));
   buffer_add_u32(&bytes, 12);
   g_assert_false(can_read(&bytes, bytes.size, &problem));

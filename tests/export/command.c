@@ -28,6 +28,8 @@ test_same_input_same_bytes(void)
 {
   prepare();
   for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++) {
+    g_remove("game/first");
+    g_remove("second");
     run_fine("sheen export game --target %s -o game/first", export_target_name(target));
     g_assert_no_errno(g_utime("game/art/hero.png", &(struct utimbuf){target, target}));
     run_fine("sheen export ./game/main.bas --target %s -o second", export_target_name(target));
@@ -41,7 +43,7 @@ test_title_and_icon(void)
 {
   prepare();
   put_image("game/Icon.png", 20, 10, 0x102030);
-  put_text("out", "not executable");
+  put_text("out", "");
   run_fine("sheen export game --target linux -o out --title Überflug");
   g_assert_true(g_file_test("out", G_FILE_TEST_IS_EXECUTABLE));
 
@@ -77,7 +79,9 @@ static void
 test_failure_leaves_the_old_file(void)
 {
   prepare();
-  put_text("out/game", "the old one");
+  put_text("out/game", "");
+  run_fine("sheen export game --target web -o out/game");
+  g_autofree char *old = g_strdup(run_fine("cat out/game"));
   put_text("broken.bas", "\nIF");
   put_text("missing.bas", "LOADIMG \"no.png\", \"no\"");
   assert_refused(run("sheen export broken.bas --target web -o out/game"), 1, "broken.bas:2:");
@@ -101,7 +105,7 @@ test_failure_leaves_the_old_file(void)
   g_remove("players/web.html");
   assert_refused(run("sheen export game --target web -o out/game"), 1, "“./dev players” builds it");
   g_assert_cmpstr(run_fine("ls -A out"), ==, "game\n");
-  g_assert_cmpstr(run_fine("cat out/game"), ==, "the old one");
+  g_assert_cmpstr(run_fine("cat out/game"), ==, old);
 }
 
 static void

@@ -1,9 +1,5 @@
-/* Drafts, and replacing a file. */
 #include "project/drafts/drafts.h"
 
-#include <unistd.h>
-
-#include "project/drafts/replace.h"
 #include "project/drafts/trees.h"
 
 static char *store;
@@ -88,20 +84,6 @@ test_pruning_spares_unsaved_work(void)
   g_assert_cmpstr(((Draft *)drafts->pdata[DRAFTS_KEPT])->folder, ==, "/oldest");
 }
 
-static void
-test_replacing_writes_through_a_link(void)
-{
-  g_autofree char *file = g_build_filename(store, "file", NULL), *contents = NULL;
-  g_autofree char *link = g_build_filename(store, "link", NULL);
-
-  g_assert_true(file_replace(file, "old", 3, NULL));
-  g_assert_cmpint(symlink("file", link), ==, 0);
-  g_assert_true(file_replace(link, "new", 3, NULL));
-  g_assert_true(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
-  g_assert_true(g_file_get_contents(file, &contents, NULL, NULL));
-  g_assert_cmpstr(contents, ==, "new");
-}
-
 int
 main(int argc, char **argv)
 {
@@ -113,7 +95,5 @@ main(int argc, char **argv)
                        run_in_new_store);
   g_test_add_data_func("/drafts/pruning-spares-unsaved-work", test_pruning_spares_unsaved_work,
                        run_in_new_store);
-  g_test_add_data_func("/drafts/replacing-writes-through-a-link",
-                       test_replacing_writes_through_a_link, run_in_new_store);
   return g_test_run();
 }

@@ -1,2 +1,4 @@
-test('drafts', executable('test-drafts', 'drafts.c', dependencies: project_dep), suite: 'project',
-     env: test_env, protocol: 'tap')
+foreach name : ['drafts', 'identity', 'outputs', 'replace']
+  test(name, executable('test-' + name, name + '.c', link_with: workshop_lib, dependencies: export_deps),
+       suite: 'project', depends: sheen, env: test_env, protocol: 'tap', timeout: 120)
+endforeach

@@ -39,7 +39,7 @@ assert_file_is(const char *path, const char *bytes, size_t size)
 static void
 test_every_kind_of_value(void)
 {
-  g_autofree SaveStore *store = save_store_for_title("game");
+  g_autofree SaveStore *store = save_store_for_export("", "main.bas", "game");
   run(store, "ring = [1] : PUSH ring, ring : STORE \"ring\", ring\n"
              "STORE \"é\", {n: 0.1, s: \"ü\", v: (1, 2), c: #FF0000, l: [[], NOTHING]}\n"
              "STORE \"gone\", 1 : WAIT : STORE \"gone\", NOTHING");
@@ -52,8 +52,8 @@ test_every_kind_of_value(void)
 static void
 test_each_game_has_its_own(void)
 {
-  g_autofree SaveStore *one = save_store_for_title("../a game"),
-                       *other = save_store_for_title("../a/game");
+  g_autofree SaveStore *one = save_store_for_export("", "main.bas", "../a game"),
+                       *other = save_store_for_export("", "main.bas", "../a/game");
   run(one, "STORE \"best\", 5");
   g_assert_cmpstr(run(other, "PRINT STORED(\"best\", 0)"), ==, "0\n");
   g_autofree char *folder = g_path_get_dirname(one->place);
@@ -74,7 +74,7 @@ test_preview_reads_but_never_writes(void)
 static void
 test_written_without_waiting_for_the_end(void)
 {
-  g_autofree SaveStore *store = save_store_for_title("game");
+  g_autofree SaveStore *store = save_store_for_export("", "main.bas", "game");
   g_autoptr(Rig) first = rig_new("STORE \"a\", 1 : WAIT : STORE \"a\", 2 : WAIT 500");
   first->saves = store;
   rig_play(first, 1);
@@ -87,7 +87,7 @@ test_written_without_waiting_for_the_end(void)
 static void
 test_first_format(void)
 {
-  g_autofree SaveStore *store = save_store_for_title("game");
+  g_autofree SaveStore *store = save_store_for_export("", "main.bas", "game");
   run(store, "STORE \"hero\", 0");
   g_autoptr(GBytes) old =
       contents_of(g_test_get_filename(G_TEST_DIST, "sound", "version-1.save", NULL));
@@ -100,7 +100,7 @@ test_first_format(void)
 static void
 test_damaged_file_is_kept(void)
 {
-  g_autofree SaveStore *store = save_store_for_title("game");
+  g_autofree SaveStore *store = save_store_for_export("", "main.bas", "game");
   g_autofree char *aside = g_strconcat(store->place, ".damaged", NULL);
   run(store, "STORE \"best\", 5");
   g_autoptr(GBytes) whole = contents_of(store->place);
@@ -124,7 +124,7 @@ test_damaged_file_is_kept(void)
 static void
 test_newer_file_is_left_alone(void)
 {
-  g_autofree SaveStore *store = save_store_for_title("game");
+  g_autofree SaveStore *store = save_store_for_export("", "main.bas", "game");
   run(store, "STORE \"best\", 5");
   g_file_set_contents(store->place, "SHEENSAV\2\0\0\0", 12, NULL);
   assert_holds(run(store, "STORE \"best\", 6"), "newer version of Sheen");
@@ -135,7 +135,7 @@ test_newer_file_is_left_alone(void)
 static void
 test_full_disk(void)
 {
-  g_autofree SaveStore *store = save_store_for_title("game");
+  g_autofree SaveStore *store = save_store_for_export("", "main.bas", "game");
   run(store, "STORE \"best\", 5");
   g_autoptr(Rig) rig = rig_new("DIM a(999) : STORE \"a\", a : DO : STORE \"best\", 6 : LOOP");
   rig->saves = store;
@@ -162,7 +162,7 @@ test_full_disk(void)
 static void
 test_unreadable_place(void)
 {
-  g_autofree SaveStore *store = save_store_for_title("game");
+  g_autofree SaveStore *store = save_store_for_export("", "main.bas", "game");
   g_mkdir_with_parents(store->place, 0700);
   const char *console = run(store, "STORE \"best\", 6 : PRINT STORED(\"best\")");
   assert_holds(console, "cannot be read, so nothing will be saved");
@@ -172,7 +172,7 @@ test_unreadable_place(void)
 static void
 test_limits(void)
 {
-  g_autofree SaveStore *store = save_store_for_title("game");
+  g_autofree SaveStore *store = save_store_for_export("", "main.bas", "game");
   assert_holds(run(store, "s = \"x\" : FOR i = 1 TO 21 : s += s : NEXT\n"
                           "STORE \"a\", s : STORE \"a\", s\n"
                           "STORE \"b\", s"),

@@ -34,6 +34,7 @@ typedef struct {
   ExportPlan *plan;
   ExportOptions options;
   char *path;
+  char *note; /* from writing it */
 } Order;
 
 static ExportTarget
@@ -113,7 +114,6 @@ choices_name(SheenExportDialog *self)
   return g_filename_to_uri(path, NULL, NULL);
 }
 
-/* A game's saves go with its title, so the title must not be lost between two exports. */
 static void
 remember_choices(SheenExportDialog *self, const ExportOptions *options)
 {
@@ -216,31 +216,33 @@ order_free(gpointer data)
   g_free((char *)order->options.title);
   g_bytes_unref(order->options.icon);
   g_free(order->path);
+  g_free(order->note);
   g_free(order);
 }
 
 static void
 write_order(GTask *task, gpointer source, gpointer data, GCancellable *closing)
 {
-  const Order *order = data;
+  Order *order = data;
   GError *error = NULL;
   if (export_write(order->plan->contents, order->plan->folder, &order->options, order->path,
-                   &error))
+                   &order->note, &error))
     g_task_return_boolean(task, TRUE);
   else
     g_task_return_error(task, error);
 }
 
 static void
-show_done(SheenExportDialog *self, const char *path)
+show_done(SheenExportDialog *self, const char *path, const char *note)
 {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autoptr(GFileInfo) info =
       g_file_query_info(file, G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, NULL);
   g_autofree char *name = g_filename_display_basename(path);
   g_autofree char *size = g_format_size(info ? g_file_info_get_size(info) : 0);
-  g_autofree char *markup =
-      g_markup_printf_escaped(_("“%s” (%s) holds the whole game"), name, size);
+  g_autofree char *result = g_strdup_printf(_("“%s” (%s) holds the whole game"), name, size);
+  g_autofree char *text = g_strjoin("\n\n", result, note, NULL);
+  g_autofree char *markup = g_markup_escape_text(text, -1);
   self->written_path = g_strdup(path);
   adw_status_page_set_description(self->done, markup);
   gtk_stack_set_visible_child_name(self->pages, "done");
@@ -257,7 +259,7 @@ order_was_written(GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr(GError) error = NULL;
   if (g_task_propagate_boolean(G_TASK(result), &error)) {
     remember_choices(self, &order->options);
-    show_done(self, order->path);
+    show_done(self, order->path, order->note);
   } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     gtk_stack_set_visible_child_name(self->pages, "choices");
     update(self);

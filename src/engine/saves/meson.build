@@ -1,1 +1,1 @@
-engine_sources += files('saves.c', 'shelf.c')
+engine_sources += files('saves.c', 'shelf.c', 'store.c')

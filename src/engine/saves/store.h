@@ -19,3 +19,7 @@ struct SaveStore {
   /* Moves damaged saves to `place` + ".damaged". NULL if `write` is. */
   bool (*set_aside)(SaveStore *store, Problem *problem);
 };
+
+/* Gives an empty store a copy of what `former` holds. That stays, since games that were exported
+ * with one title and no id all kept their saves there. */
+void save_store_inherit(SaveStore *store, SaveStore *former);

@@ -46,8 +46,10 @@ play(Bundle *bundle, RunOptions *options)
     buffer_free(&report);
   } else {
     Picture *icon = picture_decode(bundle->icon.data, bundle->icon.size, "", NULL);
-    EngineOptions host = {
-        .files = &bundle->files, .folder = "", .saves = save_store_for_title(bundle->title)};
+    EngineOptions host = {.files = &bundle->files,
+                          .folder = "",
+                          .saves =
+                              save_store_for_export(bundle->id, bundle->main_path, bundle->title)};
     options->icon = icon;
     status = run_program(program, bundle->title, &host, options,
                          program->needs_window && !options->headless ? run_in_window

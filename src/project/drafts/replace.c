@@ -1,6 +1,5 @@
 #include "project/drafts/replace.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -8,44 +7,61 @@
 
 #include "base/i18n.h"
 
+/* Gives FALSE. GLib's messages end in the cause, after the names of its temporary files. */
 static gboolean
-write_all(int descriptor, const char *contents, gsize size)
+refuse(const char *path, const GError *failure, GError **error)
 {
-  while (size > 0) {
-    ssize_t written = write(descriptor, contents, size);
-    if (written < 0 && errno != EINTR)
-      return FALSE;
-    contents += MAX(written, 0);
-    size -= (gsize)MAX(written, 0);
-  }
-  return fsync(descriptor) == 0;
+  g_autofree char *name = g_filename_display_basename(path);
+  const char *cause = g_strrstr(failure->message, ": ");
+
+  g_set_error(error, failure->domain, failure->code, _("“%s” cannot be written: %s"), name,
+              cause ? cause + strlen(": ") : failure->message);
+  return FALSE;
 }
 
-/* g_file_replace() truncates a file in place when it has hard links or another owner, and
- * g_file_set_contents() leaves a visible file in the project when it is killed. */
+/* GIO waits for the disk only when it replaces a file. */
+static void
+sync_new_file(const char *path)
+{
+  int descriptor = g_open(path, O_RDONLY | O_CLOEXEC, 0);
+
+  if (descriptor < 0)
+    return;
+  g_fsync(descriptor);
+  close(descriptor);
+}
+
 gboolean
 file_replace(const char *path, const char *contents, gsize size, GError **error)
 {
   g_autofree char *real = realpath(path, NULL);
-  const char *target = real ? real : path;
-  g_autofree char *folder = g_path_get_dirname(target), *name = g_path_get_basename(target);
-  g_autofree char *temporary = g_build_filename(folder, ".sheen-XXXXXX", NULL);
-  GStatBuf old;
-  gboolean exists = g_stat(target, &old) == 0;
-  int descriptor = -1;
+  g_autoptr(GFile) file = g_file_new_for_path(real ? real : path);
+  g_autoptr(GCancellable) abandon = g_cancellable_new();
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(GOutputStream) out =
+      G_OUTPUT_STREAM(g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, &failure));
 
-  if (!exists || g_access(target, W_OK) == 0)
-    descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
-  gboolean done = descriptor >= 0 && (!exists || fchmod(descriptor, old.st_mode & 07777) == 0) &&
-                  write_all(descriptor, contents, size) && g_rename(temporary, target) == 0;
-  int reason = errno;
+  if (!out)
+    return refuse(path, failure, error);
+  /* On a full disk, g_file_replace_contents() would put the half that it wrote in place. */
+  if (!g_output_stream_write_all(out, size ? contents : "", size, NULL, NULL, &failure))
+    g_cancellable_cancel(abandon);
+  g_output_stream_close(out, abandon, failure ? NULL : &failure);
+  if (!real && failure)
+    g_file_delete(file, NULL, NULL);
+  else if (!real)
+    sync_new_file(path);
+  return !failure || refuse(path, failure, error);
+}
 
-  if (descriptor >= 0)
-    close(descriptor);
-  if (descriptor >= 0 && !done)
-    g_unlink(temporary);
-  if (!done)
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(reason), _("“%s” cannot be written: %s"),
-                name, g_strerror(reason));
-  return done;
+gboolean
+file_recreate(const char *path, const char *contents, gsize size, GError **error)
+{
+  g_autofree char *real = realpath(path, NULL);
+  g_autoptr(GError) failure = NULL;
+
+  return g_file_set_contents_full(real ? real : path, contents, (gssize)size,
+                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                  0666, &failure) ||
+         refuse(path, failure, error);
 }

@@ -6,7 +6,7 @@
 #include "base/i18n.h"
 #include "base/reader.h"
 
-enum { BUNDLE_VERSION = 1, MARK_BYTES = 8, TRAILER_BYTES = 8 };
+enum { BUNDLE_VERSION = 2, MARK_BYTES = 8, TRAILER_BYTES = 8 };
 
 static const char mark[MARK_BYTES + 1] = "SHEENPAK";
 
@@ -30,6 +30,7 @@ bundle_write(const Bundle *bundle, Buffer *out)
   size_t start = out->size;
   buffer_add(out, mark, MARK_BYTES);
   buffer_add_u32(out, BUNDLE_VERSION);
+  write_text(bundle->id ? bundle->id : "", out);
   write_text(bundle->title, out);
   write_text(bundle->main_path, out);
   write_bytes(bundle->icon, out);
@@ -117,7 +118,7 @@ refuse_damaged(Problem *problem)
                      _("this game is damaged or was cut off. Download or export it again"));
 }
 
-/* The bundle without its trailer, or a reader that has failed. */
+/* The bundle without its mark and its trailer, or a reader that has failed. */
 static Reader
 find(Bytes bytes)
 {
@@ -129,7 +130,16 @@ find(Bytes bytes)
   if (size > bytes.size - TRAILER_BYTES ||
       checksum != (uint32_t)hash_bytes(HASH_START, end - size, size))
     return (Reader){.failed = true};
-  return reader_of(end - size, size);
+  Reader in = reader_of(end - size, size);
+  const char *start = reader_bytes(&in, MARK_BYTES);
+  in.failed = !start || memcmp(start, mark, MARK_BYTES) != 0;
+  return in;
+}
+
+bool
+bundle_is_at_end(Bytes bytes)
+{
+  return !find(bytes).failed;
 }
 
 bool
@@ -137,14 +147,15 @@ bundle_read(Bundle *bundle, Bytes bytes, Problem *problem)
 {
   *bundle = (Bundle){.files = {.exists = exists, .list = list, .read = read_file}};
   Reader in = find(bytes);
-  const char *start = reader_bytes(&in, MARK_BYTES);
-  if (!start || memcmp(start, mark, MARK_BYTES) != 0)
+  if (in.failed)
     return refuse_damaged(problem);
-  if (reader_u32(&in) > BUNDLE_VERSION)
+  uint32_t version = reader_u32(&in);
+  if (version > BUNDLE_VERSION)
     return problem_set(
         problem,
         _("this game was exported by a newer Sheen than its player. Build the players again, and export it again"));
 
+  bundle->id = version >= 2 ? read_bytes(&in).data : "";
   bundle->title = read_bytes(&in).data;
   bundle->main_path = read_path(&in);
   bundle->icon = read_bytes(&in);

@@ -1,10 +1,11 @@
 /* A game's files as one run of bytes, which export puts after a player. The players read it, so
  * nothing here uses GLib.
  *
- *   "SHEENPAK", version, title, main file, icon, count, each path and its contents, checksum, size
+ *   "SHEENPAK", version, id, title, main file, icon, count, each path and its contents, checksum,
+ *   size
  *
- * Texts and contents have their size before them and a zero byte after them. The size comes last,
- * so that a bundle can be found from the end of a file. */
+ * Version 1 has no id. Texts and contents have their size before them and a zero byte after them.
+ * The size comes last, so that a bundle can be found from the end of a file. */
 #pragma once
 
 #include "base/array.h"
@@ -25,13 +26,17 @@ typedef struct {
 /* It owns only the array. The rest is lent by whoever filled it in, or by the bytes it was read
  * from. */
 typedef struct {
-  Files files; /* set by bundle_read */
+  Files files;    /* set by bundle_read */
+  const char *id; /* of the game; "" for none */
   const char *title, *main_path;
   Bytes icon; /* a PNG file, or empty */
   ARRAY(BundleFile) entries;
 } Bundle;
 
 void bundle_write(const Bundle *bundle, Buffer *out);
+
+/* Whether `bytes` end in a whole bundle, of any version. */
+bool bundle_is_at_end(Bytes bytes);
 
 /* Reads the bundle at the end of `bytes`. Safe on any bytes. Free it even when this fails. */
 bool bundle_read(Bundle *bundle, Bytes bytes, Problem *problem);

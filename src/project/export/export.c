@@ -3,10 +3,15 @@
 #include <glib/gstdio.h>
 
 #include "base/i18n.h"
+#include "host/outputs.h"
 #include "project/drafts/replace.h"
 #include "project/export/bundle.h"
 #include "project/export/places.h"
+#include "project/identity.h"
+#include "project/manifest.h"
 #include "render/picture.h"
+
+#define GAME_ELEMENT "<script type=\"application/octet-stream\" id=\"game\">"
 
 enum { ICON_SIDE = 128 };
 
@@ -147,10 +152,13 @@ lend(GBytes *bytes)
 }
 
 static void
-write_bundle(const ExportContents *contents, const ExportOptions *options, Buffer *out)
+write_bundle(const ExportContents *contents, const char *id, const ExportOptions *options,
+             Buffer *out)
 {
-  Bundle bundle = {
-      .title = options->title, .main_path = contents->main_path, .icon = lend(options->icon)};
+  Bundle bundle = {.id = id,
+                   .title = options->title,
+                   .main_path = contents->main_path,
+                   .icon = lend(options->icon)};
   for (GTreeNode *node = g_tree_node_first(contents->files); node; node = g_tree_node_next(node))
     ARRAY_PUSH(&bundle.entries, (BundleFile){g_tree_node_key(node), lend(g_tree_node_value(node))});
   bundle_write(&bundle, out);
@@ -166,7 +174,7 @@ add_base64(Bytes bytes, Buffer *out)
 
 /* Only the title is written as text. Nothing in base64 can close the element that holds it. */
 static void
-write_page(Bytes player, const ExportContents *contents, const ExportOptions *options, Buffer *out)
+write_page(Bytes player, Bytes bundle, const ExportOptions *options, Buffer *out)
 {
   g_autofree char *title = g_markup_escape_text(options->title, -1);
   buffer_format(out,
@@ -176,13 +184,9 @@ write_page(Bytes player, const ExportContents *contents, const ExportOptions *op
   add_base64(lend(options->icon), out);
   buffer_add_text(out, "\">\n");
   buffer_add(out, player.data, player.size);
-
-  Buffer bundle = {0};
-  write_bundle(contents, options, &bundle);
-  buffer_add_text(out, "<script type=\"application/octet-stream\" id=\"game\">");
-  add_base64((Bytes){bundle.data, bundle.size}, out);
+  buffer_add_text(out, GAME_ELEMENT);
+  add_base64(bundle, out);
   buffer_add_text(out, "</script>\n");
-  buffer_free(&bundle);
 }
 
 static gboolean
@@ -196,20 +200,61 @@ check_title(const char *title, GError **error)
 }
 
 static gboolean
-check_place(const ExportContents *contents, const Folder *folder, const char *path, GError **error)
+holds_export(const char *path, ExportTarget target)
 {
-  GStatBuf old, own;
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+  if (!file)
+    return FALSE;
+  Bytes bytes = {g_mapped_file_get_contents(file), g_mapped_file_get_length(file)};
+  if (target == EXPORT_WEB)
+    return g_strstr_len(bytes.data, (gssize)bytes.size, GAME_ELEMENT) &&
+           *(const char *)bytes.data == '<';
+  return bundle_is_at_end(bytes);
+}
+
+static gboolean
+check_place(const ExportContents *contents, const Folder *folder, ExportTarget target,
+            const char *path, GError **error)
+{
+  GStatBuf old;
   if (g_stat(path, &old) != 0)
     return TRUE;
   if (!S_ISREG(old.st_mode))
     return refuse(error, _("“%s” is a folder or a device. Name the file to write"), path);
   for (GTreeNode *node = g_tree_node_first(contents->files); node; node = g_tree_node_next(node)) {
     g_autofree char *full = g_build_filename(folder_directory(folder), g_tree_node_key(node), NULL);
-    if (g_stat(full, &own) == 0 && own.st_dev == old.st_dev && own.st_ino == old.st_ino)
-      return refuse(error, _("“%s” is one of the game’s own files. Export under another name"),
-                    path);
+    if (!output_check_apart(path, full, NULL))
+      return refuse(error, _("“%s” is one of the game’s own files. Name another file"), path);
   }
-  return TRUE;
+  return old.st_size == 0 || holds_export(path, target) ||
+         refuse(error,
+                _("“%s” is not an earlier export for the target “%s”, so it is left as it is. Name "
+                  "another file"),
+                path, targets[target].name);
+}
+
+/* A game in a folder that cannot be written goes by its path. */
+static char *
+identify(const Folder *folder, char **note, GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  gboolean was_made = FALSE;
+  char *id = identity_make(folder_directory(folder), &was_made, &failure);
+
+  if (was_made)
+    *note = g_strdup_printf(_("“%s” was made in the game’s folder. Keep it with the game: players’ "
+                              "saves go with the id in it"),
+                            MANIFEST_FILE);
+  if (id)
+    return id;
+  if (g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_INVALID_DATA)) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+  }
+  *note = g_strdup_printf(_("%s. So the game has no id, and players keep their saves only while "
+                            "you export it from this folder"),
+                          failure->message);
+  return g_compute_checksum_for_string(G_CHECKSUM_SHA1, folder_directory(folder), -1);
 }
 
 /* For whoever may read it. A file system with no such permission, as on a USB stick, is no fault.
@@ -224,24 +269,30 @@ make_executable(const char *path)
 
 gboolean
 export_write(const ExportContents *contents, const Folder *folder, const ExportOptions *options,
-             const char *path, GError **error)
+             const char *path, char **note, GError **error)
 {
-  if (!check_title(options->title, error) || !check_place(contents, folder, path, error))
+  if (!check_title(options->title, error) ||
+      !check_place(contents, folder, options->target, path, error))
     return FALSE;
   g_autofree char *player_path = export_find_player(options->target, error);
   g_autofree char *player = NULL;
   gsize player_size;
   if (!player_path || !g_file_get_contents(player_path, &player, &player_size, error))
     return FALSE;
+  g_autofree char *id = identify(folder, note, error);
+  if (!id)
+    return FALSE;
 
-  Buffer out = {0};
+  Buffer bundle = {0}, out = {0};
+  write_bundle(contents, id, options, &bundle);
   if (options->target == EXPORT_WEB) {
-    write_page((Bytes){player, player_size}, contents, options, &out);
+    write_page((Bytes){player, player_size}, (Bytes){bundle.data, bundle.size}, options, &out);
   } else {
     buffer_add(&out, player, player_size);
-    write_bundle(contents, options, &out);
+    buffer_add(&out, bundle.data, bundle.size);
   }
-  gboolean is_written = file_replace(path, out.data, out.size, error);
+  buffer_free(&bundle);
+  gboolean is_written = file_recreate(path, out.data, out.size, error);
   buffer_free(&out);
   if (is_written && options->target == EXPORT_LINUX)
     make_executable(path);

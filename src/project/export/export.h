@@ -9,8 +9,8 @@ typedef enum { EXPORT_LINUX, EXPORT_WEB, EXPORT_TARGET_COUNT } ExportTarget;
 
 typedef struct {
   ExportTarget target;
-  const char *title; /* also what the game's saves are kept under */
-  GBytes *icon;      /* from export_icon_load, or NULL */
+  const char *title;
+  GBytes *icon; /* from export_icon_load, or NULL */
 } ExportOptions;
 
 /* "linux" or "web". */
@@ -29,7 +29,8 @@ GBytes *export_icon_load(const char *path, GError **error);
 /* The path of icon.png in the game's folder, or NULL if there is none. */
 char *export_icon_find(Folder *folder);
 
-/* Replaces `path` wholly or not at all, unless it is one of the game's own files in `folder`.
- * `contents` has no diagnostics. Any thread may call it. */
+/* Writes `path` wholly or not at all. It replaces only an earlier export for the same target.
+ * `contents` has no diagnostics. The game in `folder` is given an id if it has none, and `note` is
+ * then what to tell the user. Any thread may call it. */
 gboolean export_write(const ExportContents *contents, const Folder *folder,
-                      const ExportOptions *options, const char *path, GError **error);
+                      const ExportOptions *options, const char *path, char **note, GError **error);
