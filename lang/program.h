@@ -19,6 +19,19 @@ typedef struct {
   const Name *string;
 } Constant;
 
+/* How many parts it has: 1 for a number, and 0 for a string. */
+static inline size_t
+constant_width(const Constant *constant)
+{
+  switch (constant->kind) {
+  case KINDS_NUMBER: return 1;
+  case KINDS_PAIR: return 2;
+  case KINDS_TRIPLE: return 3;
+  case KINDS_QUAD: return 4;
+  default: return 0;
+  }
+}
+
 /* A USE line, at top level or in a shader: a value with a control in the inspector. */
 typedef struct {
   const Name *name;

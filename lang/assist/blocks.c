@@ -74,6 +74,28 @@ statement_edge(const Token *first, const Token **end)
   return opens_block(first, block) ? (Edge){EDGE_OPENS, block} : (Edge){0};
 }
 
+static const Token *
+find_open_bracket(const Tokens *tokens)
+{
+  int depth = 0;
+  for (size_t i = tokens->list.count; i-- > 0;) {
+    const Token *token = &tokens->list.items[i];
+    depth += token_closes(token->kind) - token_opens(token->kind);
+    if (depth < 0)
+      return token;
+  }
+  return NULL;
+}
+
+/* The lexer makes no token of a closing _, so it is looked for after the last. */
+static bool
+ends_in_continuation(const Tokens *tokens)
+{
+  const Token *end = &ARRAY_LAST(&tokens->list);
+  const char *mark = end > tokens->list.items ? strrchr(tokens->text + end[-1].end, '_') : NULL;
+  return mark && !strchr(mark, '\n');
+}
+
 LineShape
 line_shape(const char *line)
 {
@@ -94,10 +116,41 @@ line_shape(const char *line)
       break;
   }
 
-  const Token *last = end > tokens.list.items ? end - 1 : end;
-  shape.indents = shape.left_open || shape.first.kind == EDGE_DIVIDES || token_opens(last->kind);
+  shape.indents = shape.left_open || shape.first.kind == EDGE_DIVIDES ||
+                  find_open_bracket(&tokens) || ends_in_continuation(&tokens);
   tokens_free(&tokens);
   return shape;
+}
+
+uint32_t
+joined_line_start(const char *text)
+{
+  Tokens tokens;
+  tokens_read(&tokens, text, strlen(text));
+  uint32_t start = 0;
+  int depth = 0;
+  for (size_t i = tokens.list.count; i-- > 0 && start == 0;) {
+    const Token *token = &tokens.list.items[i];
+    depth += token_closes(token->kind) - (depth > 0 && token_opens(token->kind));
+    if (token->kind == TOKEN_NEWLINE && depth == 0)
+      start = token->end;
+  }
+  /* A bracket that nothing opened joins nothing. */
+  if (depth > 0 && strrchr(text, '\n'))
+    start = (uint32_t)(strrchr(text, '\n') + 1 - text);
+  tokens_free(&tokens);
+  return start;
+}
+
+long
+bracket_open_at_end(const char *text)
+{
+  Tokens tokens;
+  tokens_read(&tokens, text, strlen(text));
+  const Token *bracket = find_open_bracket(&tokens);
+  long offset = bracket ? (long)bracket->start : -1;
+  tokens_free(&tokens);
+  return offset;
 }
 
 /* Gives the blocks opened less those closed, and where the innermost open one starts. */

@@ -21,7 +21,7 @@ typedef struct {
  * or line end after it. */
 Edge statement_edge(const Token *first, const Token **end);
 
-/* What one line, taken by itself, means for indenting. */
+/* What one line, taken by itself, means for indenting. It may be continued over several. */
 typedef struct {
   Edge first;          /* that of its first statement */
   BlockKind left_open; /* the block that it opens and does not close */
@@ -29,6 +29,12 @@ typedef struct {
 } LineShape;
 
 LineShape line_shape(const char *line);
+
+/* Where the last line of `text` begins, counting what brackets or a closing _ join to it. */
+uint32_t joined_line_start(const char *text);
+
+/* Where the innermost bracket that is open at the end of `text` stands, or -1. */
+long bracket_open_at_end(const char *text);
 
 /* How many more blocks of that kind `text` opens than it closes. */
 int blocks_left_open(const char *text, BlockKind block);

@@ -154,7 +154,19 @@ color_literal_write(const ColorLiteral *literal, const double parts[4], Buffer *
       write_decimal(parts[part], 0, 3, out);
       buffer_add_text(out, part + 1 < count ? ", " : ")");
     } else {
-      buffer_format(out, "%02X", (unsigned)lround(parts[part] * 255));
+      buffer_format(out, "%02X", (unsigned)lround(fmin(fmax(parts[part], 0), 1) * 255));
     }
   }
+}
+
+void
+string_literal_write(const char *string, Buffer *out)
+{
+  buffer_add_char(out, '"');
+  for (; *string; string++) {
+    if (*string == '"')
+      buffer_add_char(out, '"');
+    buffer_add_char(out, *string);
+  }
+  buffer_add_char(out, '"');
 }

@@ -36,4 +36,8 @@ typedef ARRAY(ColorLiteral) ColorLiterals;
 /* Adds each #RRGGBB, and each RGB or RGBA of plain numbers. */
 void color_literals_find(const char *line, ColorLiterals *found);
 
+/* Writes the color in the manner of the literal; with a zeroed one, as #FF8000. */
 void color_literal_write(const ColorLiteral *literal, const double parts[4], Buffer *out);
+
+/* With its quotes. */
+void string_literal_write(const char *string, Buffer *out);

@@ -1,2 +1,3 @@
-lang_sources += files('blocks.c', 'comments.c', 'complete.c', 'describe.c', 'edits.c', 'format.c', 'literals.c',
-                      'mentions.c', 'place.c', 'reference.c', 'rename.c', 'subject.c', 'tokens.c')
+lang_sources += files('blocks.c', 'comments.c', 'complete.c', 'describe.c', 'diff.c', 'edits.c',
+                      'file-kinds.c', 'format.c', 'literals.c', 'mentions.c', 'moves.c', 'outline.c',
+                      'place.c', 'reference.c', 'rename.c', 'subject.c', 'tokens.c', 'values.c')

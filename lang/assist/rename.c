@@ -130,3 +130,18 @@ rename_mentions(const Program *program, const Mention *target, const char *name,
   edits_sort(edits);
   return !renaming.refused;
 }
+
+Rename
+rename_describe(const Program *program, const Mention *target, const char *name)
+{
+  if (target->kind == MENTION_ASSET)
+    return (Rename){RENAME_ASSET, target->role, .from = target->string->text, .to = name};
+
+  const Node *scope = scope_of(program, target);
+  RenameKind kind = scope && scope->kind == NODE_SHADER      ? RENAME_IN_SHADER
+                    : scope                                  ? RENAME_LOCAL
+                    : target->symbol->kind == SYMBOL_ROUTINE ? RENAME_ROUTINE
+                                                             : RENAME_GLOBAL;
+  return (Rename){kind, ROLE_NONE, scope ? scope->name->text : NULL, target->symbol->name->text,
+                  name};
+}

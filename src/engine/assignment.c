@@ -8,18 +8,6 @@
 #include "base/suggest.h"
 #include "base/utf8.h"
 
-size_t
-constant_width(const Constant *constant)
-{
-  switch (constant->kind) {
-  case KINDS_NUMBER: return 1;
-  case KINDS_PAIR: return 2;
-  case KINDS_TRIPLE: return 3;
-  case KINDS_QUAD: return 4;
-  default: return 0;
-  }
-}
-
 static size_t
 parse_color(const char *digits, double parts[4])
 {

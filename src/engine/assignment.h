@@ -15,6 +15,3 @@ typedef struct {
  * shader that has it. VALUE is a number, (x, y), x,y or #RRGGBB[AA], or an image's name. */
 bool assignment_parse(Assignment *assignment, const char *text, const Program *program,
                       const Shader *assumed, Problem *problem);
-
-/* 1 for a number, and 0 for a string. */
-size_t constant_width(const Constant *constant);

@@ -1,6 +1,7 @@
 #include "project/export/pattern.h"
 
 #include "base/files.h"
+#include "lang/assist/file-kinds.h"
 
 /* Constants can be made of constants, so a short program can spell a very long name. */
 enum { MOST_PARTS = 256 };
@@ -9,25 +10,6 @@ typedef struct {
   GString *start, *end;
   unsigned parts;
 } Spelling;
-
-static const char *const *
-endings_of(Role role)
-{
-  static const char *const images[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", NULL};
-  static const char *const fonts[] = {".ttf", ".otf", ".ttc", NULL};
-  static const char *const sounds[] = {".wav", ".ogg", ".oga", NULL};
-  static const char *const maps[] = {".tmx", ".tmj", NULL};
-  static const char *const shaders[] = {".glsl", NULL};
-  static const char *const data[] = {".txt", ".csv", ".json", NULL};
-  switch (role) {
-  case ROLE_IMAGE: return images;
-  case ROLE_FONT: return fonts;
-  case ROLE_SOUND: return sounds;
-  case ROLE_MAP: return maps;
-  case ROLE_SHADER: return shaders;
-  default: return data;
-  }
-}
 
 static void
 spell(Spelling *spelling, const Node *value)
@@ -111,12 +93,7 @@ file_pattern_matches(const FilePattern *pattern, const char *path)
   if (g_ascii_strncasecmp(path, pattern->start, strlen(pattern->start)) != 0 ||
       !ends_with(path, end))
     return false;
-  if (strchr(end, '.'))
-    return true;
-  for (const char *const *ending = endings_of(pattern->role); *ending; ending++)
-    if (ends_with(path, *ending))
-      return true;
-  return false;
+  return strchr(end, '.') || file_kind_of(path) == file_kind_for_role(pattern->role);
 }
 
 bool
