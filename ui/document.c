@@ -2,8 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "lang/assist/file-kinds.h"
+#include "lang/assist/literals.h"
 #include "lang/program.h"
 #include "project/drafts/replace.h"
+#include "ui/rewrite.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -58,10 +61,10 @@ sheen_document_set_file(SheenDocument *self, GFile *file, const char *path)
 SheenDocumentKind
 sheen_document_get_kind(SheenDocument *self)
 {
-  const char *extension = strrchr(self->path, '.');
-  if (!extension || g_ascii_strcasecmp(extension, ".bas") == 0)
-    return SHEEN_DOCUMENT_BASIC;
-  return g_ascii_strcasecmp(extension, ".glsl") == 0 ? SHEEN_DOCUMENT_GLSL : SHEEN_DOCUMENT_TEXT;
+  FileKind kind = strchr(self->path, '.') ? file_kind_of(self->path) : FILE_KIND_BASIC;
+  return kind == FILE_KIND_BASIC    ? SHEEN_DOCUMENT_BASIC
+         : kind == FILE_KIND_SHADER ? SHEEN_DOCUMENT_GLSL
+                                    : SHEEN_DOCUMENT_TEXT;
 }
 
 /* Text and places */
@@ -160,49 +163,30 @@ void
 sheen_document_replace(SheenDocument *self, const GtkTextIter *start, const GtkTextIter *end,
                        const char *text)
 {
-  g_autofree char *old = gtk_text_iter_get_slice(start, end);
-  size_t old_size = strlen(old), size = strlen(text), head = 0, tail = 0;
-  GtkTextIter from = *start, to = *end;
+  char *slice = gtk_text_iter_get_slice(start, end);
+  uint32_t size = (uint32_t)strlen(slice);
+  g_autoptr(GBytes) old = g_bytes_new_take(slice, size);
+  g_autoptr(Rewrite) rewrite = rewrite_new(start, old, &(TextEdit){{0, 0, size}, text}, 1);
 
-  while (head < MIN(old_size, size) && old[head] == text[head])
-    head++;
-  while (head > 0 && (old[head] & 0xC0) == 0x80)
-    head--;
-  while (head + tail < MIN(old_size, size) && old[old_size - 1 - tail] == text[size - 1 - tail])
-    tail++;
-  while (tail > 0 && (old[old_size - tail] & 0xC0) == 0x80)
-    tail--;
-
-  gtk_text_iter_forward_chars(&from, (int)g_utf8_strlen(old, (gssize)head));
-  gtk_text_iter_backward_chars(&to, (int)g_utf8_strlen(old + old_size - tail, -1));
-  gtk_text_buffer_begin_user_action(GTK_TEXT_BUFFER(self));
-  gtk_text_buffer_delete(GTK_TEXT_BUFFER(self), &from, &to);
-  if (head + tail < size)
-    gtk_text_buffer_insert(GTK_TEXT_BUFFER(self), &from, text + head, (int)(size - head - tail));
-  gtk_text_buffer_end_user_action(GTK_TEXT_BUFFER(self));
+  rewrite_advance(rewrite, G_MAXINT64);
 }
 
 void
 sheen_document_replace_all(SheenDocument *self, const char *text)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
-  GtkTextIter start, end, cursor;
+  GtkTextIter start, end;
 
-  gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
-  int line = gtk_text_iter_get_line(&cursor), column = gtk_text_iter_get_line_offset(&cursor);
-  gtk_text_buffer_get_bounds(buffer, &start, &end);
+  gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(self), &start, &end);
   sheen_document_replace(self, &start, &end, text);
-  gtk_text_buffer_get_iter_at_line_offset(buffer, &cursor, line, column);
-  gtk_text_buffer_place_cursor(buffer, &cursor);
 }
 
 char *
 sheen_quote(const char *text)
 {
-  g_autoptr(GString) inside = g_string_new(text);
+  Buffer quoted = {0};
 
-  g_string_replace(inside, "\"", "\"\"", 0);
-  return g_strconcat("\"", inside->str, "\"", NULL);
+  string_literal_write(text, &quoted);
+  return buffer_take(&quoted);
 }
 
 /* The file */

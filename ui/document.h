@@ -38,7 +38,7 @@ uint32_t sheen_document_get_cursor(SheenDocument *self);
 /* A place past the end of its line gives that end. */
 void sheen_document_get_iter_at_position(SheenDocument *self, GtkTextIter *iter, Position position);
 
-/* Makes the text between two iters read `text`, touching only the part that differs. */
+/* Makes the text between two iters read `text`, touching only the parts of lines that differ. */
 void sheen_document_replace(SheenDocument *self, const GtkTextIter *start, const GtkTextIter *end,
                             const char *text);
 

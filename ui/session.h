@@ -1,7 +1,7 @@
 /* One window's model: the project, its open documents, the Program that they make, and its runs. */
 #pragma once
 
-#include "lang/program.h"
+#include "lang/assist/values.h"
 #include "project/folder.h"
 #include "ui/document.h"
 #include "ui/run.h"
@@ -17,6 +17,10 @@ G_BEGIN_DECLS
  *                      frame that shows it, so a handler must be quick, and idle while it is hidden
  *   "cursor-moved"     after "program-changed" when both are due; also when "document" changes
  *   "opened"           it is another project, or the project has moved
+ *   "renamed"          (const Rename *): before any Program is made of the text with the new name;
+ *                      also on Undo, with the names the other way round
+ *   "step-refused"     (const char *reason): an Undo or Redo across files was not made
+ *   "save-wanted"      (GPtrArray *documents): they name a file that has been renamed on the disk
  *   "holds-changed"    see SheenHold
  *   "file-changed"     (const char *path): on disk; it has not been loaded again yet
  *   "files-changed"    something in the project's folder changed on disk, or it is another folder
@@ -68,13 +72,22 @@ const Shader *sheen_session_get_shader(SheenSession *self);
 SheenDocument *sheen_session_locate(SheenSession *self, const Program *program, Span span,
                                     GtkTextIter *start, GtkTextIter *end);
 
-/* Applies edits, in any order, as one undo step in each file. Their spans are the newest Program's,
- * and do not overlap. That Program may be freed once you return to the main loop. */
+/* Applies edits, in any order, as one step to undo and to save. Their spans are the newest
+ * Program's, and do not overlap. That Program may be freed once you return to the main loop.
+ * For what may take long, see session/change.h. */
 void sheen_session_edit(SheenSession *self, const TextEdit *edits, size_t count);
 
 /* All edits between these two, such as those of one drag, are one undo step. They may be nested. */
 void sheen_session_begin_edits(SheenSession *self);
 void sheen_session_end_edits(SheenSession *self);
+
+/* The range of every slider for a parameter. A slider that writes a value keeps its range first.
+ * `shader` is NULL at top level. */
+SliderRange sheen_session_get_slider_range(SheenSession *self, const Shader *shader,
+                                           const Parameter *parameter);
+void sheen_session_keep_slider_range(SheenSession *self, const Shader *shader,
+                                     const Parameter *parameter, SliderRange range,
+                                     const Constant *value);
 
 SheenRun *sheen_session_get_preview(SheenSession *self);
 SheenRun *sheen_session_get_game(SheenSession *self);
@@ -116,6 +129,12 @@ gboolean sheen_session_is_untitled(SheenSession *self);
 void sheen_session_note_added_files(SheenSession *self);
 gboolean sheen_session_has_added_files(SheenSession *self);
 gboolean sheen_session_has_unsaved_work(SheenSession *self);
+
+/* `document`, and the others that have unsaved parts of a change that it shares with them. */
+GPtrArray *sheen_session_list_saved_with(SheenSession *self, SheenDocument *document);
+
+/* Lets each file of the step that was last refused be undone by itself. */
+void sheen_session_split_refused_step(SheenSession *self);
 
 GFile *sheen_session_get_file(SheenSession *self, const char *path);
 

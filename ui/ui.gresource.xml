@@ -3,6 +3,7 @@
   <gresource prefix="/org/sheenbasic/Sheen">
     <file>name-dialog.ui</file>
     <file>notice.ui</file>
+    <file>progress-dialog.ui</file>
     <file>shell/preferences.ui</file>
     <file>shell/style.css</file>
     <file>shell/window.ui</file>

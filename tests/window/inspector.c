@@ -2,7 +2,6 @@
 #include <locale.h>
 
 #include "tests/window/desk.h"
-#include "ui/inspector/values.h"
 
 enum { BLACK = 0x000000, RED = 0xFF0000, GREEN = 0x00FF00 };
 
@@ -184,21 +183,46 @@ test_german_locale(void)
 }
 
 static void
-test_guessed_ranges(void)
+test_wheel_scrolls_every_parameter(void)
 {
-  static const struct {
-    double value;
-    Range range;
-  } cases[] = {{0, {0, 1, 0.01}},        {0.3, {0, 1, 0.01}},  {1, {0, 2, 0.01}}, {4, {0, 10, 0.1}},
-               {0.004, {0, 0.01, 1e-4}}, {-3, {-10, 10, 0.1}}, {240, {0, 500, 1}}};
+  g_autoptr(GString) text = g_string_new(NULL);
 
-  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-    Range range = range_for(&(Parameter){0}, &(Constant){KINDS_NUMBER, {cases[i].value}});
-    g_assert_cmpfloat_with_epsilon(range.from, cases[i].range.from, 1e-12);
-    g_assert_cmpfloat_with_epsilon(range.to, cases[i].range.to, 1e-12);
-    g_assert_cmpfloat_with_epsilon(range.step, cases[i].range.step, 1e-12);
-  }
-  g_assert_cmpfloat(range_snap((Range){-1, 1, 0.1}, 0.3001), ==, 0.3);
+  for (int i = 0; i < 500; i++)
+    g_string_append_printf(text, "USE NUMBER knob%d DEFAULT 0.5\n", i);
+  desk_open_text(text->str);
+  GtkWidget *slider = desk_find("knob1");
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(desk_find("Parameters")));
+
+  desk_move(slider, 30, gtk_widget_get_height(slider) / 2.0);
+  desk_button(5, TRUE);
+  desk_button(5, FALSE);
+  DESK_WAIT(gtk_adjustment_get_value(scroll) > 0);
+  g_assert_cmpstr(desk_text(), ==, text->str);
+
+  DESK_WAIT((gtk_adjustment_set_value(scroll, gtk_adjustment_get_upper(scroll)),
+             desk_peek("Value of knob499")));
+  desk_settle();
+  slide("knob499", 1.05);
+  assert_text_has("knob499 DEFAULT 1\n");
+}
+
+static void
+test_sliders_share_their_range(void)
+{
+  open_shader("USE NUMBER red DEFAULT 4\nUSE VECTOR at DEFAULT (1, 2)", "RGB(red, at.x, 0)",
+              "PAUSE");
+  g_assert_cmpint(gtk_widget_get_width(desk_find("at.x")), ==,
+                  gtk_widget_get_width(desk_find("red")));
+  slide("red", 1.05);
+  assert_text_has("red DEFAULT 10\n");
+
+  const Shader *shader = program_find_shader(sheen_session_get_program(desk_session()), "tint");
+  SliderRange range =
+      sheen_session_get_slider_range(desk_session(), shader, shader->parameters[0].parameter);
+  g_assert_cmpfloat(range.to, ==, 10);
+  enter("Value of red", "40\n");
+  g_assert_cmpfloat(gtk_adjustment_get_upper(gtk_range_get_adjustment(GTK_RANGE(desk_find("red")))),
+                    ==, 100);
 }
 
 int
@@ -211,7 +235,8 @@ main(int argc, char **argv)
   desk_add("/inspector/color-vector-and-image", test_color_vector_and_image);
   desk_add("/inspector/tunable-reaches-the-running-game", test_tunable_reaches_the_running_game);
   desk_add("/inspector/german-locale", test_german_locale);
-  desk_add("/inspector/guessed-ranges", test_guessed_ranges);
+  desk_add("/inspector/wheel-scrolls-every-parameter", test_wheel_scrolls_every_parameter);
+  desk_add("/inspector/sliders-share-their-range", test_sliders_share_their_range);
   desk_add("/inspector/glsl", test_glsl);
   return desk_run();
 }

@@ -12,14 +12,14 @@ void sheen_assets_attach(SheenWindow *window);
 static gboolean
 on_open_asset(SheenWindow *window, const char *path)
 {
-  AssetKind kind = asset_kind_of(path);
+  FileKind kind = file_kind_of(path);
   g_autofree char *key = g_strconcat("sheen-viewer ", path, NULL);
   g_autofree char *title = g_filename_display_basename(path);
 
-  if (kind == ASSET_FONT)
+  if (kind == FILE_KIND_FONT)
     asset_insert_load_line(window, path);
-  if (kind != ASSET_IMAGE && kind != ASSET_SOUND)
-    return kind == ASSET_FONT;
+  if (kind != FILE_KIND_IMAGE && kind != FILE_KIND_SOUND)
+    return kind == FILE_KIND_FONT;
   GtkWidget *viewer = sheen_window_find_tab(window, key);
   if (!viewer) {
     viewer = sheen_viewer_new(window, path);
@@ -67,7 +67,7 @@ on_drop(SheenWindow *window, const GValue *value)
 {
   for (const GSList *link = g_value_get_boxed(value); link; link = link->next) {
     const char *path = g_file_peek_path(link->data);
-    if (path && (asset_kind_of(path) == ASSET_CODE || g_file_test(path, G_FILE_TEST_IS_DIR))) {
+    if (path && (file_kind_of(path) == FILE_KIND_BASIC || g_file_test(path, G_FILE_TEST_IS_DIR))) {
       sheen_window_open(window, link->data, (Position){0});
       break;
     }

@@ -166,7 +166,7 @@ static void
 load(SheenViewer *self)
 {
   Files *files = folder_files(sheen_session_get_folder(sheen_window_get_session(self->window)));
-  gboolean is_image = asset_kind_of(self->path) == ASSET_IMAGE;
+  gboolean is_image = file_kind_of(self->path) == FILE_KIND_IMAGE;
   g_autofree char *details = NULL;
   Buffer contents = {0};
   Problem problem;

@@ -4,6 +4,7 @@
 #include "ui/editor/editor-private.h"
 #include "ui/editor/find-bar.h"
 #include "ui/editor/project-search.h"
+#include "ui/widgets.h"
 
 static void
 complete(SheenEditor *self)
@@ -142,9 +143,29 @@ editor_menu_new(void)
   return G_MENU_MODEL(menu);
 }
 
+static void
+on_step_refused(SheenWindow *window, const char *reason)
+{
+  AdwToast *toast = sheen_window_toast(window, "%s", reason);
+
+  adw_toast_set_button_label(toast, _("_Undo File by File"));
+  adw_toast_set_action_name(toast, "win.split-step");
+}
+
+static void
+on_split_step(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sheen_session_split_refused_step(sheen_window_get_session(window));
+  g_action_group_activate_action(window, "undo", NULL);
+}
+
 void
 sheen_editor_attach(SheenWindow *window)
 {
+  g_action_map_add_action_entries(G_ACTION_MAP(window),
+                                  &(GActionEntry){"split-step", on_split_step}, 1, window);
+  sheen_follow(sheen_window_get_session(window), G_CALLBACK(on_step_refused), window,
+               "step-refused", NULL);
   sheen_find_bar_attach(window);
   sheen_project_search_attach(window);
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {

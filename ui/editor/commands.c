@@ -5,6 +5,8 @@
 #include "lang/assist/format.h"
 #include "lang/assist/rename.h"
 #include "ui/editor/editor-private.h"
+#include "ui/progress-dialog.h"
+#include "ui/rewrite.h"
 #include "ui/widgets.h"
 
 static gboolean
@@ -108,8 +110,12 @@ on_new_name(SheenEditor *self, GtkWidget *entry)
   if (!find_mention(self, &cursor, &program, &mention)) {
     editor_tip_hide(self->prompt);
   } else if (rename_mentions(program, &mention, name, &edits, &problem)) {
-    sheen_session_edit(self->session, edits.list.items, edits.list.count);
+    SheenChange *change =
+        sheen_change_new_from_edits(self->session, edits.list.items, edits.list.count);
+    Rename rename = rename_describe(program, &mention, name);
+    sheen_change_set_rename(change, &rename);
     editor_tip_hide(self->prompt);
+    sheen_window_make_change(editor_get_window(self), change, _("Renaming…"), NULL);
   } else {
     complain(entry, problem.message);
   }
@@ -158,32 +164,6 @@ editor_go_to_line(SheenEditor *self)
   ask(self, _("Go to Line"), "", G_CALLBACK(on_line_number), (Span){0, cursor, cursor});
 }
 
-/* Makes edits, which are in order, as one undo step. Their offsets count from `base`. */
-static void
-apply_edits(SheenEditor *self, const Edits *edits, uint32_t base)
-{
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->document);
-  size_t count = edits->list.count;
-  int *places = g_new(int, 2 * count);
-
-  /* Bytes are turned into characters first, since each edit makes the document index them anew. */
-  for (size_t i = 0; i < 2 * count; i++) {
-    Span span = edits->list.items[i / 2].span;
-    GtkTextIter iter = editor_iter_at(self, base + (i % 2 ? span.end : span.start));
-    places[i] = gtk_text_iter_get_offset(&iter);
-  }
-  gtk_text_buffer_begin_user_action(buffer);
-  for (size_t i = count; i-- > 0;) {
-    GtkTextIter start, end;
-    gtk_text_buffer_get_iter_at_offset(buffer, &start, places[2 * i]);
-    gtk_text_buffer_get_iter_at_offset(buffer, &end, places[2 * i + 1]);
-    sheen_document_replace(self->document, &start, &end, edits->list.items[i].text);
-  }
-  gtk_text_buffer_end_user_action(buffer);
-  g_free(places);
-  self->typed = 0;
-}
-
 /* A selection that stops at the start of a line leaves that line out. */
 static char *
 get_selected_lines(SheenEditor *self, GtkTextIter *start)
@@ -221,8 +201,42 @@ editor_toggle_comment(SheenEditor *self)
   Edits edits = {0};
 
   comments_toggle(lines, is_glsl ? "//" : "'", &edits);
-  apply_edits(self, &edits, sheen_document_get_offset(self->document, &start));
+  g_autoptr(GBytes) old = g_bytes_new(lines, strlen(lines) + 1);
+  g_autoptr(Rewrite) rewrite = rewrite_new(&start, old, edits.list.items, edits.list.count);
+  rewrite_advance(rewrite, G_MAXINT64);
+  self->typed = 0;
   edits_free(&edits);
+}
+
+static gboolean
+plan_format(gpointer data, const char *path, const char *text, Edits *edits, GError **error)
+{
+  Edits *ready = data;
+
+  *edits = *ready;
+  *ready = (Edits){0};
+  return TRUE;
+}
+
+static void
+free_edits(gpointer edits)
+{
+  edits_free(edits);
+  g_free(edits);
+}
+
+/* Takes over the edits. The file may be no part of the session's program. */
+static void
+make_format(SheenEditor *self, Edits *edits)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+
+  g_ptr_array_add(paths, g_strdup(sheen_document_get_path(self->document)));
+  SheenChange *change = sheen_change_new(self->session, paths, plan_format,
+                                         g_memdup2(edits, sizeof *edits), free_edits);
+  *edits = (Edits){0};
+  sheen_window_make_change(editor_get_window(self), change, _("Formatting…"), NULL);
+  self->typed = 0;
 }
 
 void
@@ -243,7 +257,7 @@ editor_format(SheenEditor *self)
   if (!source)
     sheen_window_toast(editor_get_window(self), _("Only BASIC can be formatted"));
   else if (format_source(program, source, &edits, &fault))
-    apply_edits(self, &edits, 0);
+    make_format(self, &edits);
   else
     sheen_window_toast(editor_get_window(self), _("Mend line %u first, and format again"),
                        source_position(source, fault.start).line);

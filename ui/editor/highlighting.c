@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "lang/assist/file-kinds.h"
+
 #define RESOURCES "/org/sheenbasic/Sheen/"
 
 /* GtkSourceView 5.6 reads definitions only from files, so they are copied out of the resources. */
@@ -42,11 +44,11 @@ static GtkSourceLanguage *
 language_for(const char *file_name)
 {
   GtkSourceLanguageManager *manager = gtk_source_language_manager_get_default();
-  const char *extension = file_name ? strrchr(file_name, '.') : NULL;
+  FileKind kind = file_name && strchr(file_name, '.') ? file_kind_of(file_name) : FILE_KIND_BASIC;
 
-  if (!extension || g_ascii_strcasecmp(extension, ".bas") == 0)
+  if (kind == FILE_KIND_BASIC)
     return gtk_source_language_manager_get_language(manager, "sheen-basic");
-  if (g_ascii_strcasecmp(extension, ".glsl") == 0)
+  if (kind == FILE_KIND_SHADER)
     return gtk_source_language_manager_get_language(manager, "sheen-glsl");
   return gtk_source_language_manager_guess_language(manager, file_name, NULL);
 }

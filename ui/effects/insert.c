@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "lang/assist/outline.h"
+#include "ui/assets/kinds.h"
+
 static char *
 choose_name(const Program *program, const char *wanted)
 {
@@ -12,29 +15,6 @@ choose_name(const Program *program, const char *wanted)
     name = g_strdup_printf("%s %d", wanted, number);
   }
   return name;
-}
-
-/* Shaders stay together: it goes after the last, in the present file if that has any. The first
- * goes at the end of the main file. */
-static Span
-choose_place(SheenSession *session, const Program *program)
-{
-  Span cursor = {0}, place = {0, program->sources.items[0]->size};
-  gboolean is_in_present_file = FALSE;
-
-  sheen_session_get_cursor(session, &cursor);
-  EACH_ITEM (Shader *, shader, &program->shaders) {
-    const Node *block = (*shader)->node;
-    if (!block || block->flags & NODE_IS_UNCLOSED ||
-        (is_in_present_file && block->span.file != cursor.file))
-      continue;
-    const Source *source = (*shader)->source;
-    place = (Span){source->file,
-                   source_line(source, source_position(source, block->span.end).line).end};
-    is_in_present_file = source->file == cursor.file;
-  }
-  place.end = place.start;
-  return place;
 }
 
 /* The line ends that leave one blank line before `offset`. */
@@ -51,7 +31,10 @@ effect_insert(SheenWindow *window, const Effect *effect)
 {
   SheenSession *session = sheen_window_get_session(window);
   const Program *program = sheen_session_get_program(session);
-  Span place = choose_place(session, program);
+  Span cursor = {0};
+
+  sheen_session_get_cursor(session, &cursor);
+  Span place = outline_place_for_shader(program, cursor.file);
   const Source *source = program_source(program, place);
   g_autofree char *name = choose_name(program, effect->shader->name->text);
   g_autofree char *block = effect_write(effect, name);
@@ -73,29 +56,8 @@ effect_insert(SheenWindow *window, const Effect *effect)
   adw_toast_set_action_name(toast, "win.use-effect");
 }
 
-static gboolean
-is_preamble(const Node *statement)
-{
-  return statement->kind == NODE_USE || statement->kind == NODE_CONST ||
-         statement->kind == NODE_INCLUDE || statement->kind == NODE_SHADER ||
-         statement->kind == NODE_BEHAVIOR || statement->kind == NODE_ROUTINE ||
-         (statement->kind == NODE_CALL && g_str_equal(statement->name->text, "screen"));
-}
-
 void
 effect_insert_use(SheenWindow *window, const char *statement)
 {
-  SheenSession *session = sheen_window_get_session(window);
-  const Program *program = sheen_session_get_program(session);
-  const Source *source = program->sources.items[0];
-  const Node *first = program->statements;
-
-  while (first && is_preamble(first))
-    first = first->next;
-  uint32_t at = first ? first->span.start : source->size;
-  g_autofree char *text =
-      g_strconcat(first ? "" : gap_before(source->text, at), statement, "\n", NULL);
-  sheen_session_edit(session, &(TextEdit){{0, at, at}, text}, 1);
-  sheen_window_show_span(window, sheen_session_get_program(session), (Span){0, at, at},
-                         SHEEN_SHOW_FOCUS);
+  asset_add_to_setup(window, statement);
 }

@@ -6,5 +6,5 @@
 /* Adds the effect's shader to the program as one undo step, and puts the cursor in it. */
 void effect_insert(SheenWindow *window, const Effect *effect);
 
-/* Adds a statement to the main file, before the first that does anything. */
+/* Adds a statement to the main file, where its set-up ends. */
 void effect_insert_use(SheenWindow *window, const char *statement);

@@ -49,23 +49,10 @@ static SliderRange
 choose_range(SheenGraphPort *self)
 {
   const Parameter *parameter = node_of(self)->parameter;
-  double value = sheen_graph_port_get_value(self), size = fabs(value);
-  SliderRange range = {0, 1};
-  if (parameter && parameter->has_range && parameter->from != parameter->to) {
-    range = (SliderRange){MIN(parameter->from, parameter->to), MAX(parameter->from, parameter->to),
-                          parameter->step, TRUE};
-  } else if (size >= 1 || (size > 0 && size < 0.05)) {
-    double decade = pow(10, floor(log10(size)));
-    range.to = decade * (size < 1.5 * decade ? 2
-                         : size < 4 * decade ? 5
-                         : size < 8 * decade ? 10
-                                             : 20);
-  }
-  if (!range.has_ends && value < 0)
-    range.from = -range.to;
-  if (range.step <= 0)
-    range.step = pow(10, floor(log10((range.to - range.from) * 2)) - 2);
-  return range;
+  const GraphLiteral *literal = &input_of(self)->literal;
+  return parameter ? sheen_session_get_slider_range(self->model->session,
+                                                    self->model->graph->shader, parameter)
+                   : slider_range(NULL, literal->parts, (size_t)literal->count);
 }
 
 SliderRange
@@ -94,6 +81,12 @@ sheen_graph_port_slide(SheenGraphPort *self, double value, double step)
   if (fabs(value - literal.parts[self->place.part]) < step / 1000)
     return;
   literal.parts[self->place.part] = value;
+  if (node_of(self)->parameter) {
+    Constant moved = node_of(self)->parameter->value;
+    moved.parts[self->place.part] = value;
+    sheen_session_keep_slider_range(self->model->session, self->model->graph->shader,
+                                    node_of(self)->parameter, self->range, &moved);
+  }
   sheen_graph_model_commit(self->model, &change,
                            graph_set_literal(self->model->graph, sheen_port_inlet(&self->place),
                                              literal.parts, &change));

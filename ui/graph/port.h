@@ -36,11 +36,6 @@ sheen_port_is_input(const PortPlace *place)
   return place->kind != PORT_OUTLET && place->kind != PORT_BUTTON;
 }
 
-typedef struct {
-  double from, to, step;
-  gboolean has_ends; /* the text gives the range, so the slider stops at its ends */
-} SliderRange;
-
 SliderRange sheen_graph_port_get_range(SheenGraphPort *self);
 
 /* Keeps the range as it is while the slider is being dragged. */

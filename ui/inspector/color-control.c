@@ -1,6 +1,8 @@
 /* A swatch that opens a picker. GtkColorButton would not do: it tells nothing until it is closed.
  */
+#include "lang/assist/literals.h"
 #include "ui/inspector/control.h"
+#include "ui/popover.h"
 #include "ui/widgets.h"
 
 #define SHEEN_TYPE_COLOR_CONTROL (sheen_color_control_get_type())
@@ -8,7 +10,7 @@ G_DECLARE_FINAL_TYPE(SheenColorControl, sheen_color_control, SHEEN, COLOR_CONTRO
 
 struct _SheenColorControl {
   SheenControl parent;
-  GdkRGBA color;
+  Constant value;
 
   GtkWidget *button, *swatch;
   GtkPopover *popover;
@@ -18,26 +20,29 @@ struct _SheenColorControl {
 G_DEFINE_FINAL_TYPE(SheenColorControl, sheen_color_control, SHEEN_TYPE_CONTROL)
 
 static void
-sheen_color_control_show(SheenControl *control, const Constant *value, Range range)
+sheen_color_control_show(SheenControl *control, const Constant *value, SliderRange range)
 {
   SheenColorControl *self = SHEEN_COLOR_CONTROL(control);
-  const double *parts = value->parts;
-  g_autofree char *code = constant_write_hex(value);
+  Buffer code = {0};
 
-  self->color = (GdkRGBA){(float)CLAMP(parts[0], 0, 1), (float)CLAMP(parts[1], 0, 1),
-                          (float)CLAMP(parts[2], 0, 1), (float)CLAMP(parts[3], 0, 1)};
-  gtk_inscription_set_text(self->code, code);
+  if (constant_equal(value, &self->value))
+    return;
+  self->value = *value;
+  if (value->kind != KINDS_QUAD)
+    self->value.parts[3] = 1;
+  color_literal_write(&(ColorLiteral){0}, self->value.parts, &code);
+  gtk_inscription_set_text(self->code, buffer_text(&code));
   gtk_widget_queue_draw(self->swatch);
+  buffer_free(&code);
 }
 
 static void
-on_picked(SheenColorControl *self, GParamSpec *spec, GtkColorChooser *picker)
+on_picked(SheenColorControl *self, GParamSpec *spec, GtkWidget *picker)
 {
-  GdkRGBA color;
+  Constant value = {self->value.kind};
 
-  gtk_color_chooser_get_rgba(picker, &color);
-  Constant value = {KINDS_QUAD, {color.red, color.green, color.blue, color.alpha}};
-  sheen_control_show(SHEEN_CONTROL(self), &value, (Range){0});
+  sheen_color_editor_get(picker, value.parts);
+  sheen_control_show(SHEEN_CONTROL(self), &value, (SliderRange){0});
   sheen_control_change(self, &value);
 }
 
@@ -46,9 +51,8 @@ static void
 on_opening(GtkMenuButton *button, gpointer data)
 {
   SheenColorControl *self = data;
-  GtkWidget *picker = g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "rgba", &self->color, NULL);
+  GtkWidget *picker = sheen_color_editor_new(self->value.parts, self->value.kind == KINDS_QUAD);
 
-  g_object_set(picker, "show-editor", TRUE, NULL);
   sheen_follow(picker, G_CALLBACK(on_picked), self, "notify::rgba", NULL);
   gtk_popover_set_child(self->popover, picker);
 }
@@ -62,9 +66,11 @@ on_toggled(SheenColorControl *self)
 static void
 draw_swatch(GtkDrawingArea *swatch, cairo_t *cr, int width, int height, gpointer data)
 {
+  const double *parts = SHEEN_COLOR_CONTROL(data)->value.parts;
+
   cairo_rectangle(cr, 0, 0, width, height);
   sheen_fill_checkers(cr);
-  gdk_cairo_set_source_rgba(cr, &SHEEN_COLOR_CONTROL(data)->color);
+  cairo_set_source_rgba(cr, parts[0], parts[1], parts[2], parts[3]);
   cairo_paint(cr);
 }
 

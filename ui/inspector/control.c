@@ -9,7 +9,7 @@ typedef struct {
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(SheenControl, sheen_control, GTK_TYPE_BOX)
 
 void
-sheen_control_show(SheenControl *self, const Constant *value, Range range)
+sheen_control_show(SheenControl *self, const Constant *value, SliderRange range)
 {
   SheenControlPrivate *private = sheen_control_get_instance_private(self);
 

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/inspector/values.h"
+#include "lang/assist/values.h"
 
 /* Signals:
  *   "changed"  (const Constant *): by the user
@@ -14,11 +14,11 @@ G_DECLARE_DERIVABLE_TYPE(SheenControl, sheen_control, SHEEN, CONTROL, GtkBox)
 
 struct _SheenControlClass {
   GtkBoxClass parent;
-  void (*show)(SheenControl *self, const Constant *value, Range range);
+  void (*show)(SheenControl *self, const Constant *value, SliderRange range);
 };
 
 /* Emits nothing. */
-void sheen_control_show(SheenControl *self, const Constant *value, Range range);
+void sheen_control_show(SheenControl *self, const Constant *value, SliderRange range);
 
 /* For the kinds. The second emits "held" while a pointer is down on `part`. */
 void sheen_control_change(gpointer self, const Constant *value);
@@ -26,5 +26,7 @@ void sheen_control_hold_with(gpointer self, gpointer part);
 
 /* `name` is for screen readers. */
 SheenControl *sheen_number_control_new(const char *name);
-SheenControl *sheen_vector_control_new(const char *name, guint width);
 SheenControl *sheen_color_control_new(const char *name);
+
+/* Its pad is for the caller to place, so that the sliders get the whole width. */
+SheenControl *sheen_vector_control_new(const char *name, guint width, GtkWidget **pad);

@@ -3,27 +3,23 @@
 #include <glib/gi18n.h>
 
 #include "ui/inspector/row.h"
-#include "ui/inspector/values.h"
+#include "ui/list.h"
 #include "ui/widgets.h"
 #include "ui/window.h"
 
 #define SHEEN_TYPE_INSPECTOR (sheen_inspector_get_type())
 G_DECLARE_FINAL_TYPE(SheenInspector, sheen_inspector, SHEEN, INSPECTOR, AdwBin)
 
-/* Past this, further shaders have their controls only while the cursor is in them. */
-enum { MOST_ROWS = 80 };
-
 struct _SheenInspector {
   AdwBin parent;
   SheenSession *session;
   char *first_shader;
-
-  /* While the list is brought up to date: the last child that is in its place, and their number. */
-  GtkWidget *placed;
-  guint count;
+  GHashTable *by_key; /* the items of `parameters` */
+  gboolean is_stale;  /* the program or its first shader is another */
 
   GtkScrolledWindow *scroller;
-  GtkBox *rows;
+  GtkListView *list;
+  GListStore *parameters;
   GtkWidget *hint;
 };
 
@@ -31,71 +27,53 @@ G_DEFINE_FINAL_TYPE(SheenInspector, sheen_inspector, ADW_TYPE_BIN)
 
 void sheen_inspector_attach(SheenWindow *window);
 
-static GtkWidget *
-first_unplaced(SheenInspector *self)
+/* The list as it is to be. Items that are still wanted move here from `by_key`. */
+typedef struct {
+  SheenInspector *inspector;
+  GPtrArray *items;
+  GHashTable *by_key;
+} Listing;
+
+static void
+release_item(gpointer item)
 {
-  return self->placed ? gtk_widget_get_next_sibling(self->placed)
-                      : gtk_widget_get_first_child(GTK_WIDGET(self->rows));
+  sheen_parameter_let_go(item);
+  g_object_unref(item);
 }
 
-static GtkWidget *
-find_child(SheenInspector *self, const char *key)
+static GHashTable *
+table_new(void)
 {
-  GtkWidget *child = first_unplaced(self);
-  while (child && !g_str_equal(g_object_get_data(G_OBJECT(child), "key"), key))
-    child = gtk_widget_get_next_sibling(child);
-  return child;
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_item);
 }
 
 static void
-place(SheenInspector *self, GtkWidget *child, const char *key)
+add_parameter(const Listing *listing, const Shader *shader, const Parameter *parameter,
+              const char *heading)
 {
-  if (!gtk_widget_get_parent(child)) {
-    g_object_set_data_full(G_OBJECT(child), "key", g_strdup(key), g_free);
-    gtk_box_insert_child_after(self->rows, child, self->placed);
-  } else if (child != first_unplaced(self)) {
-    gtk_box_reorder_child_after(self->rows, child, self->placed);
-  }
-  self->placed = child;
-  self->count++;
+  g_autofree char *key = sheen_parameter_make_key(shader, parameter);
+  g_autofree gpointer old_key = NULL;
+  gpointer kept = NULL;
+
+  if (g_hash_table_contains(listing->by_key, key)) /* a name given twice, which is an error */
+    return;
+  g_hash_table_steal_extended(listing->inspector->by_key, key, &old_key, &kept);
+  SheenParameter *item =
+      kept ? kept : sheen_parameter_new(listing->inspector->session, shader, parameter);
+  g_free(item->heading);
+  item->heading = g_strdup(heading);
+  g_ptr_array_add(listing->items, item);
+  g_hash_table_insert(listing->by_key, g_steal_pointer(&key), item);
 }
 
 static void
-place_heading(SheenInspector *self, const char *text)
+add_shader(const Listing *listing, const Shader *shader)
 {
-  GtkWidget *label = find_child(self, text);
-
-  if (!label) {
-    label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
-                         PANGO_ELLIPSIZE_END, NULL);
-    gtk_widget_add_css_class(label, "heading");
-  }
-  place(self, label, text);
-}
-
-static void
-place_row(SheenInspector *self, const Shader *shader, const Parameter *parameter)
-{
-  g_autofree char *key =
-      g_strdup_printf("%s\n%s\n%d %u", shader ? shader->name->text : "\n", parameter->spelling,
-                      parameter->use, (guint)constant_width(&parameter->value));
-  GtkWidget *row = find_child(self, key);
-
-  if (!row)
-    row = sheen_parameter_row_new(self->session, shader, parameter);
-  place(self, row, key);
-  sheen_parameter_row_update(SHEEN_PARAMETER_ROW(row));
-}
-
-static void
-place_shader(SheenInspector *self, const Shader *shader)
-{
-  if (shader->parameter_count > 0)
-    place_heading(self, shader->name->text);
   /* The `params` of a GLSL shader comes first there, but is seldom wanted. */
   for (size_t i = 0; i < shader->parameter_count; i++)
-    place_row(self, shader,
-              shader->parameters[(i + !shader->node) % shader->parameter_count].parameter);
+    add_parameter(listing, shader,
+                  shader->parameters[(i + !shader->node) % shader->parameter_count].parameter,
+                  i == 0 ? shader->name->text : NULL);
 }
 
 static const Shader *
@@ -108,6 +86,7 @@ choose_first(SheenInspector *self, const Program *program)
       g_strcmp0(name, self->first_shader) != 0) {
     g_free(self->first_shader);
     self->first_shader = g_strdup(name);
+    self->is_stale = TRUE;
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
   }
   return self->first_shader ? program_find_shader(program, self->first_shader) : NULL;
@@ -120,20 +99,28 @@ update(SheenInspector *self)
   const Program *program = good ? good : sheen_session_get_program(self->session);
   const Shader *first = choose_first(self, program);
 
-  self->placed = NULL;
-  self->count = 0;
+  if (!self->is_stale)
+    return;
+  self->is_stale = FALSE;
+  g_autoptr(GPtrArray) items = g_ptr_array_new();
+  Listing listing = {self, items, table_new()};
   if (first)
-    place_shader(self, first);
-  if (program->tunables.count > 0)
-    place_heading(self, _("Program"));
-  for (size_t i = 0; i < MIN(program->tunables.count, MOST_ROWS); i++)
-    place_row(self, NULL, program->tunables.items[i]);
+    add_shader(&listing, first);
+  for (size_t i = 0; i < program->tunables.count; i++)
+    add_parameter(&listing, NULL, program->tunables.items[i], i == 0 ? _("Program") : NULL);
   EACH_ITEM (Shader *, shader, &program->shaders)
-    if (*shader != first && self->count < MOST_ROWS)
-      place_shader(self, *shader);
-  for (GtkWidget *rest; (rest = first_unplaced(self));)
-    gtk_box_remove(self->rows, rest);
-  gtk_widget_set_visible(self->hint, self->count == 0);
+    if (*shader != first)
+      add_shader(&listing, *shader);
+  g_hash_table_unref(self->by_key);
+  self->by_key = listing.by_key;
+
+  sheen_list_assign(self->parameters, items);
+  gtk_widget_set_visible(self->hint, items->len == 0);
+  /* One that has no row takes up the text when it gets one. */
+  guint changed = g_signal_lookup("changed", SHEEN_TYPE_PARAMETER);
+  for (guint i = 0; i < items->len; i++)
+    if (g_signal_has_handler_pending(items->pdata[i], changed, 0, FALSE))
+      sheen_parameter_update(items->pdata[i]);
 }
 
 static void
@@ -143,10 +130,27 @@ queue_update(SheenInspector *self)
 }
 
 static void
-on_opened(SheenInspector *self)
+on_program_changed(SheenInspector *self)
 {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->rows)));)
-    gtk_box_remove(self->rows, child);
+  self->is_stale = TRUE;
+  queue_update(self);
+}
+
+static void
+on_started(SheenInspector *self)
+{
+  GHashTableIter all;
+
+  g_hash_table_iter_init(&all, self->by_key);
+  for (gpointer item; g_hash_table_iter_next(&all, NULL, &item);)
+    sheen_parameter_brief_run(item);
+}
+
+static void
+clear(SheenInspector *self)
+{
+  g_list_store_remove_all(self->parameters);
+  g_hash_table_remove_all(self->by_key);
 }
 
 void
@@ -157,13 +161,17 @@ sheen_inspector_attach(SheenWindow *window)
   self->session = sheen_window_get_session(window);
   sheen_window_add(window, SHEEN_SLOT_INSPECTOR, GTK_WIDGET(self));
   sheen_follow(self->session, G_CALLBACK(queue_update), self, "cursor-moved", NULL);
-  sheen_follow(self->session, G_CALLBACK(on_opened), self, "opened", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_program_changed), self, "program-changed", NULL);
+  sheen_follow(self->session, G_CALLBACK(clear), self, "opened", NULL);
+  sheen_follow_runs(self->session, G_CALLBACK(on_started), self, "started");
+  g_signal_connect(self, "unrealize", G_CALLBACK(clear), NULL);
 }
 
 static void
 sheen_inspector_finalize(GObject *object)
 {
   g_free(SHEEN_INSPECTOR(object)->first_shader);
+  g_hash_table_unref(SHEEN_INSPECTOR(object)->by_key);
   G_OBJECT_CLASS(sheen_inspector_parent_class)->finalize(object);
 }
 
@@ -173,15 +181,19 @@ sheen_inspector_class_init(SheenInspectorClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->finalize = sheen_inspector_finalize;
+  g_type_ensure(G_TYPE_LIST_STORE);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/sheenbasic/Sheen/inspector/inspector.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenInspector, scroller);
-  gtk_widget_class_bind_template_child(widget_class, SheenInspector, rows);
+  gtk_widget_class_bind_template_child(widget_class, SheenInspector, list);
+  gtk_widget_class_bind_template_child(widget_class, SheenInspector, parameters);
   gtk_widget_class_bind_template_child(widget_class, SheenInspector, hint);
 }
 
 static void
 sheen_inspector_init(SheenInspector *self)
 {
+  self->by_key = table_new();
   gtk_widget_init_template(GTK_WIDGET(self));
+  sheen_list_set_rows(self->list, SHEEN_TYPE_PARAMETER_ROW, G_CALLBACK(sheen_parameter_row_show));
 }

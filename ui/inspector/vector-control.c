@@ -11,17 +11,16 @@ enum { KNOB_RADIUS = 5 };
 struct _SheenVectorControl {
   SheenControl parent;
   Constant value;
-  Range range;
+  SliderRange range;
   SheenControl *sliders[4];
 
   GtkWidget *pad;
-  GtkBox *parts;
 };
 
 G_DEFINE_FINAL_TYPE(SheenVectorControl, sheen_vector_control, SHEEN_TYPE_CONTROL)
 
 static void
-sheen_vector_control_show(SheenControl *control, const Constant *value, Range range)
+sheen_vector_control_show(SheenControl *control, const Constant *value, SliderRange range)
 {
   SheenVectorControl *self = SHEEN_VECTOR_CONTROL(control);
 
@@ -61,7 +60,7 @@ on_part_held(SheenVectorControl *self, gboolean held)
 static void
 on_drag(SheenVectorControl *self, double unused_x, double unused_y, GtkGesture *gesture)
 {
-  Range range = self->range;
+  SliderRange range = self->range;
   Constant value = self->value;
   double at[2], size[2] = {gtk_widget_get_width(self->pad), gtk_widget_get_height(self->pad)};
 
@@ -71,8 +70,8 @@ on_drag(SheenVectorControl *self, double unused_x, double unused_y, GtkGesture *
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   for (int i = 0; i < 2; i++)
     value.parts[i] =
-        range_snap(range, range.from + (at[i] - KNOB_RADIUS) / (size[i] - 2 * KNOB_RADIUS) *
-                                           (range.to - range.from));
+        slider_snap(range, range.from + (at[i] - KNOB_RADIUS) / (size[i] - 2 * KNOB_RADIUS) *
+                                            (range.to - range.from));
   change(self, value);
 }
 
@@ -101,17 +100,18 @@ draw_pad(GtkDrawingArea *pad, cairo_t *cr, int width, int height, gpointer data)
 }
 
 SheenControl *
-sheen_vector_control_new(const char *name, guint width)
+sheen_vector_control_new(const char *name, guint width, GtkWidget **pad)
 {
   SheenVectorControl *self = g_object_new(SHEEN_TYPE_VECTOR_CONTROL, NULL);
 
   sheen_set_name(self->pad, name);
+  *pad = self->pad;
   for (guint i = 0; i < width; i++) {
     g_autofree char *part_name = g_strdup_printf("%s.%c", name, "xyzw"[i]);
     self->sliders[i] = sheen_number_control_new(part_name);
     sheen_follow(self->sliders[i], G_CALLBACK(on_part_changed), self, "changed", NULL);
     sheen_follow(self->sliders[i], G_CALLBACK(on_part_held), self, "held", NULL);
-    gtk_box_append(self->parts, GTK_WIDGET(self->sliders[i]));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->sliders[i]));
   }
   return SHEEN_CONTROL(self);
 }
@@ -125,7 +125,6 @@ sheen_vector_control_class_init(SheenVectorControlClass *class)
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/sheenbasic/Sheen/inspector/vector-control.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenVectorControl, pad);
-  gtk_widget_class_bind_template_child(widget_class, SheenVectorControl, parts);
   gtk_widget_class_bind_template_callback(widget_class, on_drag);
 }
 

@@ -1,8 +1,12 @@
 /* What the parts of the session share. */
 #pragma once
 
+#include "lang/assist/rename.h"
 #include "project/drafts/watcher.h"
 #include "ui/session.h"
+
+/* A change of several files, or a rename, in their histories. */
+typedef struct SharedStep SharedStep;
 
 struct _SheenSession {
   GObject parent;
@@ -12,6 +16,7 @@ struct _SheenSession {
   char *title;
   gboolean is_untitled, has_added_files;
   GListStore *documents;
+  GHashTable *documents_by_path; /* made again whenever it has fewer */
   SheenDocument *document, *last_edited;
 
   char *main_path;
@@ -22,7 +27,17 @@ struct _SheenSession {
   guint announcer;
 
   guint edit_depth;
-  GPtrArray *edited; /* the documents whose undo step is open */
+  GHashTable *edited;   /* the documents whose undo step is open */
+  gboolean is_changing; /* the text is halfway through a SheenChange, and must not be read */
+  GHashTable *slider_ranges;
+
+  GPtrArray *shared_steps; /* oldest first */
+  SharedStep *refused_step;
+  guint save_group_count;
+  /* During an Undo or Redo: how its document was before, and whether others are being taken along.
+   */
+  GBytes *text_left;
+  gboolean was_modified, is_crossing;
 
   Graphics *graphics;
   SheenRun *preview, *game;
@@ -40,3 +55,13 @@ void sheen_session_forget_programs(SheenSession *self);
 void sheen_session_update_runs(SheenSession *self);
 void sheen_session_stop_runs(SheenSession *self);
 void sheen_session_reload_asset(SheenSession *self, const char *path);
+
+SharedStep *shared_step_new(void);
+void shared_step_free(SharedStep *self);
+void shared_step_set_rename(SharedStep *self, const Rename *rename);
+void shared_step_add(SharedStep *self, SheenDocument *document, GBytes *before,
+                     gboolean was_modified);
+
+/* Takes over a step that has just been made. */
+void sheen_session_add_shared_step(SheenSession *self, SharedStep *step);
+void sheen_session_follow_history(SheenSession *self, SheenDocument *document);

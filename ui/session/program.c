@@ -1,8 +1,7 @@
-/* Keeps the session's Program in step with the text, and edits the text by that Program's spans. */
-#include "lang/shader/shader.h"
+/* Keeps the session's Program in step with the text, and finds that Program's places in it. */
+#include "lang/assist/file-kinds.h"
+#include "lang/assist/outline.h"
 #include "ui/session/private.h"
-
-#define MAIN_FILE "main.bas"
 
 /* The program that stands in when there is none: it shows a lone GLSL file, or nothing. */
 #define STAND_IN ".preview.bas"
@@ -29,17 +28,6 @@ load_stand_in(SheenSession *self, const char *glsl_path)
   return load(self, STAND_IN);
 }
 
-/* Whether it is more than declarations, which are of use only to a file that includes them. */
-static gboolean
-does_something(const Program *program)
-{
-  EACH_NODE (statement, program->statements)
-    if (statement->kind == NODE_CALL || statement->kind == NODE_DO || statement->kind == NODE_FOR ||
-        statement->kind == NODE_WHILE)
-      return TRUE;
-  return FALSE;
-}
-
 /* The project's main.bas, unless the document being edited is a program of its own. */
 static Program *
 choose_main(SheenSession *self)
@@ -55,16 +43,12 @@ choose_main(SheenSession *self)
   if (kind == SHEEN_DOCUMENT_TEXT)
     return files->exists(files, previous) ? load(self, previous) : load_stand_in(self, NULL);
 
-  Program *project = has_main ? load(self, MAIN_FILE) : NULL;
-  if (project && program_find_source(project, path))
-    return project;
-  Program *own = kind == SHEEN_DOCUMENT_GLSL ? load_stand_in(self, path) : load(self, path);
-  if (project && kind == SHEEN_DOCUMENT_BASIC && !does_something(own) && own->shaders.count == 0) {
-    program_unref(own);
-    own = load(self, MAIN_FILE);
-  }
-  g_clear_pointer(&project, program_unref);
-  return own;
+  Program *program = outline_load_program_of(files, path, &engine_library);
+  if (!program)
+    return load_stand_in(self, path);
+  g_free(self->main_path);
+  self->main_path = g_strdup(program->sources.items[0]->path);
+  return program;
 }
 
 static void
@@ -109,7 +93,7 @@ reload(SheenSession *self)
 Program *
 sheen_session_get_program(SheenSession *self)
 {
-  if (self->is_stale || !self->program)
+  if ((self->is_stale && !self->is_changing) || !self->program)
     reload(self);
   return self->program;
 }
@@ -157,7 +141,7 @@ void
 sheen_session_queue_cursor(SheenSession *self)
 {
   self->must_announce_cursor = TRUE;
-  if (!self->announcer && self->watcher)
+  if (!self->announcer && self->watcher && !self->is_changing)
     self->announcer = g_idle_add_full(G_PRIORITY_DEFAULT, announce, self, NULL);
 }
 
@@ -206,64 +190,4 @@ sheen_session_locate(SheenSession *self, const Program *program, Span span, GtkT
   if (document && end)
     sheen_document_get_iter_at_position(document, end, source_position(source, span.end));
   return document;
-}
-
-/* Edits */
-
-void
-sheen_session_begin_edits(SheenSession *self)
-{
-  self->edit_depth++;
-}
-
-void
-sheen_session_end_edits(SheenSession *self)
-{
-  g_return_if_fail(self->edit_depth > 0);
-  if (--self->edit_depth > 0)
-    return;
-  for (guint i = 0; i < self->edited->len; i++)
-    gtk_text_buffer_end_user_action(self->edited->pdata[i]);
-  g_ptr_array_set_size(self->edited, 0);
-  if (self->must_restart)
-    sheen_session_invalidate(self);
-}
-
-/* Of two insertions at one place, the one that was given first ends up first. */
-static int
-last_first(gconstpointer a, gconstpointer b)
-{
-  const TextEdit *first = *(const TextEdit *const *)a, *second = *(const TextEdit *const *)b;
-  if (first->span.start != second->span.start)
-    return first->span.start < second->span.start ? 1 : -1;
-  if (first->span.end != second->span.end)
-    return first->span.end < second->span.end ? 1 : -1;
-  return first < second ? 1 : -1;
-}
-
-void
-sheen_session_edit(SheenSession *self, const TextEdit *edits, size_t count)
-{
-  /* Not sheen_session_get_program(): opening a file since the caller asked has made it stale. */
-  const Program *program = self->program;
-  g_autoptr(GPtrArray) ordered = g_ptr_array_new();
-
-  for (size_t i = 0; i < count; i++)
-    g_ptr_array_add(ordered, (gpointer)&edits[i]);
-  g_ptr_array_sort(ordered, last_first);
-
-  sheen_session_begin_edits(self);
-  for (guint i = 0; i < ordered->len; i++) {
-    const TextEdit *edit = ordered->pdata[i];
-    GtkTextIter start, end;
-    SheenDocument *document = sheen_session_locate(self, program, edit->span, &start, &end);
-    if (!document)
-      continue;
-    if (!g_ptr_array_find(self->edited, document, NULL)) {
-      g_ptr_array_add(self->edited, g_object_ref(document));
-      gtk_text_buffer_begin_user_action(GTK_TEXT_BUFFER(document));
-    }
-    sheen_document_replace(document, &start, &end, edit->text);
-  }
-  sheen_session_end_edits(self);
 }

@@ -1,6 +1,7 @@
 /* The session's type, its project and its documents. */
 #include <glib/gi18n.h>
 
+#include "lang/assist/file-kinds.h"
 #include "ui/session/private.h"
 
 G_DEFINE_FINAL_TYPE(SheenSession, sheen_session, G_TYPE_OBJECT)
@@ -55,23 +56,38 @@ sheen_session_set_document(SheenSession *self, SheenDocument *document)
   g_object_notify(G_OBJECT(self), "document");
 }
 
+static void
+index_document(SheenSession *self, SheenDocument *document)
+{
+  g_hash_table_insert(self->documents_by_path, g_strdup(sheen_document_get_path(document)),
+                      document);
+}
+
+static void
+forget_paths(SheenSession *self)
+{
+  g_hash_table_remove_all(self->documents_by_path);
+}
+
 SheenDocument *
 sheen_session_find_document(SheenSession *self, const char *path)
 {
-  SheenDocument *document = NULL;
-  for (guint i = 0; (document = sheen_session_document_at(self, i)); i++)
-    if (strcmp(sheen_document_get_path(document), path) == 0)
-      break;
-  return document;
+  guint count = g_list_model_get_n_items(G_LIST_MODEL(self->documents));
+
+  if (g_hash_table_size(self->documents_by_path) < count)
+    while (count-- > 0)
+      index_document(self, sheen_session_document_at(self, count));
+  return g_hash_table_lookup(self->documents_by_path, path);
 }
 
 static void
 on_text_changed(SheenSession *self, SheenDocument *document)
 {
-  self->last_edited = document;
   /* A file that is no part of the program may just have become a program of its own. */
-  if (self->program && !program_find_source(self->program, sheen_document_get_path(document)))
+  if (document == self->document && self->program && !self->is_changing &&
+      !program_find_source(self->program, sheen_document_get_path(document)))
     self->must_choose_main = TRUE;
+  self->last_edited = document;
   sheen_session_invalidate(self);
 }
 
@@ -82,7 +98,11 @@ add_document(SheenSession *self, SheenDocument *document)
 
   gtk_text_buffer_get_start_iter(GTK_TEXT_BUFFER(document), &start);
   gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(document), &start);
+  index_document(self, document);
   g_list_store_append(self->documents, document);
+  sheen_session_follow_history(self, document);
+  g_signal_connect_object(document, "notify::path", G_CALLBACK(forget_paths), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "changed", G_CALLBACK(on_text_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "cursor-moved", G_CALLBACK(sheen_session_queue_cursor), self,
@@ -130,6 +150,7 @@ sheen_session_close_document(SheenSession *self, SheenDocument *document)
     self->last_edited = self->document;
   g_signal_handlers_disconnect_by_data(held, self);
   folder_overlay(self->folder, sheen_document_get_path(held), NULL);
+  g_hash_table_remove(self->documents_by_path, sheen_document_get_path(held));
   g_list_store_remove(self->documents, index);
   sheen_session_invalidate(self);
   g_signal_emit_by_name(self, "document-removed", held);
@@ -242,6 +263,8 @@ sheen_session_open(SheenSession *self, const char *directory, const char *untitl
     sheen_session_close_document(self, document);
   set_folder(self, directory, untitled_name);
   sheen_session_forget_programs(self);
+  g_ptr_array_set_size(self->shared_steps, 0);
+  g_hash_table_remove_all(self->slider_ranges);
   sheen_run_set_paused(self->preview, FALSE);
   self->must_choose_main = TRUE;
   announce_project(self);
@@ -309,7 +332,10 @@ sheen_session_finalize(GObject *object)
 
   sheen_session_forget_programs(self);
   g_ptr_array_unref(self->retired);
-  g_ptr_array_unref(self->edited);
+  g_hash_table_unref(self->edited);
+  g_hash_table_unref(self->slider_ranges);
+  g_ptr_array_unref(self->shared_steps);
+  g_hash_table_unref(self->documents_by_path);
   g_object_unref(self->documents);
   g_object_unref(self->preview);
   g_object_unref(self->game);
@@ -358,6 +384,9 @@ sheen_session_class_init(SheenSessionClass *class)
   add_signal("program-changed", G_TYPE_NONE);
   add_signal("cursor-moved", G_TYPE_NONE);
   add_signal("opened", G_TYPE_NONE);
+  add_signal("renamed", G_TYPE_POINTER);
+  add_signal("step-refused", G_TYPE_STRING);
+  add_signal("save-wanted", G_TYPE_POINTER);
   add_signal("holds-changed", G_TYPE_NONE);
   add_signal("file-changed", G_TYPE_STRING);
   add_signal("files-changed", G_TYPE_NONE);
@@ -368,10 +397,13 @@ sheen_session_init(SheenSession *self)
 {
   self->folder = folder_new("/dev/null"); /* nothing can be inside it */
   self->title = g_strdup("");
-  self->main_path = g_strdup("main.bas");
+  self->main_path = g_strdup(MAIN_FILE);
   self->documents = g_list_store_new(SHEEN_TYPE_DOCUMENT);
   self->retired = g_ptr_array_new_with_free_func((GDestroyNotify)program_unref);
-  self->edited = g_ptr_array_new_with_free_func(g_object_unref);
+  self->documents_by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  self->edited = g_hash_table_new_full(NULL, NULL, g_object_unref, NULL);
+  self->slider_ranges = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  self->shared_steps = g_ptr_array_new_with_free_func((GDestroyNotify)shared_step_free);
   self->graphics = graphics_new();
   self->preview = sheen_run_new(SHEEN_RUN_PREVIEW);
   self->game = sheen_run_new(SHEEN_RUN_GAME);

@@ -4,6 +4,10 @@
 #include "ui/editor/editor.h"
 #include "ui/shell/window-private.h"
 
+/* A document that is opened past this many tabs, as by Replace All, gets its own once it is shown.
+ */
+enum { MOST_UNASKED_TABS = 20 };
+
 /* NULL for a page that is not a document's. */
 static GtkSourceView *
 view_of(AdwTabPage *page)
@@ -60,14 +64,6 @@ on_selected(SheenWindow *self)
     sheen_session_set_document(self->session, document);
 }
 
-static void
-on_document_chosen(SheenWindow *self)
-{
-  AdwTabPage *page = page_of(self, sheen_session_get_document(self->session));
-  if (page)
-    adw_tab_view_set_selected_page(self->tabs, page);
-}
-
 /* In GtkSourceView 5.6 a view and its gutter's renderers hold each other. */
 static void
 destroy_view(gpointer view)
@@ -80,8 +76,8 @@ destroy_view(gpointer view)
   g_object_unref(view);
 }
 
-static void
-on_document_added(SheenWindow *self, SheenDocument *document)
+static AdwTabPage *
+add_page(SheenWindow *self, SheenDocument *document)
 {
   GtkWidget *view = sheen_editor_new(self->session, document);
   GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL);
@@ -95,7 +91,30 @@ on_document_added(SheenWindow *self, SheenDocument *document)
                G_CALLBACK(on_view_sized), scroller, "changed", NULL);
   label_page(page);
   g_signal_emit_by_name(self, "view-added", view);
+  return page;
+}
+
+static AdwTabPage *
+ensure_page(SheenWindow *self, SheenDocument *document)
+{
+  AdwTabPage *page = page_of(self, document);
+  return page ? page : add_page(self, document);
+}
+
+static void
+on_document_added(SheenWindow *self, SheenDocument *document)
+{
+  if (adw_tab_view_get_n_pages(self->tabs) < MOST_UNASKED_TABS)
+    ensure_page(self, document);
   on_selected(self);
+}
+
+static void
+on_document_chosen(SheenWindow *self)
+{
+  SheenDocument *document = sheen_session_get_document(self->session);
+  if (document)
+    adw_tab_view_set_selected_page(self->tabs, ensure_page(self, document));
 }
 
 static void
@@ -103,6 +122,8 @@ on_document_removed(SheenWindow *self, SheenDocument *document)
 {
   AdwTabPage *page = page_of(self, document);
 
+  if (!page)
+    return;
   g_signal_handlers_disconnect_by_data(document, page);
   g_object_set_data(G_OBJECT(page), "view", NULL);
   adw_tab_view_close_page(self->tabs, page);
@@ -241,7 +262,7 @@ on_view_sized(GtkScrolledWindow *scroller)
 static void
 show_cursor(SheenWindow *self, SheenDocument *document, gboolean focus)
 {
-  AdwTabPage *page = page_of(self, document);
+  AdwTabPage *page = ensure_page(self, document);
   GtkTextView *view = GTK_TEXT_VIEW(view_of(page));
 
   /* GTK would pass the focus on from the page that is left, a frame after it has been placed. */

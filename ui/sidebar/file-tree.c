@@ -43,7 +43,7 @@ static GtkWidget *
 make_row(SheenFileTree *self, const char *path)
 {
   g_autofree char *name = g_filename_display_basename(path);
-  const char *icon = !is_folder(path) ? asset_icon_name(asset_kind_of(path))
+  const char *icon = !is_folder(path) ? asset_icon_name(file_kind_of(path))
                      : g_hash_table_contains(self->opened, path) ? "folder-open-symbolic"
                                                                  : "folder-symbolic";
   guint depth = 0;

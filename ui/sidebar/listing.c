@@ -27,11 +27,11 @@ describe(const char *folder, GFileInfo *info)
   gboolean is_folder = g_file_info_get_file_type(info) == G_FILE_TYPE_DIRECTORY;
   char *path = g_strconcat(folder, g_file_info_get_name(info), is_folder ? "/" : "", NULL);
   g_autofree char *order = g_utf8_collate_key_for_filename(g_file_info_get_display_name(info), -1);
-  AssetKind kind = asset_kind_of(path);
-  int rank = g_str_equal(path, "main.bas")                ? 0
-             : kind == ASSET_CODE || kind == ASSET_SHADER ? 1
-             : is_folder                                  ? 2
-                                                          : 3;
+  FileKind kind = file_kind_of(path);
+  int rank = g_str_equal(path, "main.bas")                         ? 0
+             : kind == FILE_KIND_BASIC || kind == FILE_KIND_SHADER ? 1
+             : is_folder                                           ? 2
+                                                                   : 3;
   return (Entry){path, g_strdup_printf("%d%s", rank, order)};
 }
 

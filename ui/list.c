@@ -1,0 +1,145 @@
+#include "ui/list.h"
+
+struct _SheenItem {
+  GObject parent;
+  char *look;
+  gpointer data;
+  GDestroyNotify free_data;
+};
+
+G_DEFINE_FINAL_TYPE(SheenItem, sheen_item, G_TYPE_OBJECT)
+
+SheenItem *
+sheen_item_new(char *look, gpointer data, GDestroyNotify free_data)
+{
+  SheenItem *self = g_object_new(SHEEN_TYPE_ITEM, NULL);
+
+  self->look = look;
+  self->data = data;
+  self->free_data = free_data;
+  return self;
+}
+
+gpointer
+sheen_item_get_data(SheenItem *self)
+{
+  return self->data;
+}
+
+static void
+sheen_item_finalize(GObject *object)
+{
+  SheenItem *self = SHEEN_ITEM(object);
+
+  g_free(self->look);
+  self->free_data(self->data);
+  G_OBJECT_CLASS(sheen_item_parent_class)->finalize(object);
+}
+
+static void
+sheen_item_class_init(SheenItemClass *class)
+{
+  G_OBJECT_CLASS(class)->finalize = sheen_item_finalize;
+}
+
+static void
+sheen_item_init(SheenItem *self)
+{
+}
+
+gpointer
+sheen_list_get_data(gpointer model, guint position)
+{
+  g_autoptr(SheenItem) item = g_list_model_get_item(model, position);
+  return item ? item->data : NULL;
+}
+
+/* Updating */
+
+typedef gboolean KeepFunc(gpointer listed, gpointer fresh);
+
+static gboolean
+keep_same(gpointer listed, gpointer fresh)
+{
+  return listed == fresh;
+}
+
+static gboolean
+keep_alike(gpointer listed, gpointer fresh)
+{
+  SheenItem *kept = listed, *dropped = fresh;
+  gpointer data = kept->data;
+
+  if (!g_str_equal(kept->look, dropped->look))
+    return FALSE;
+  kept->data = dropped->data;
+  dropped->data = data;
+  return TRUE;
+}
+
+static gboolean
+keeps(GListStore *store, guint position, gpointer fresh, KeepFunc *keep)
+{
+  g_autoptr(GObject) listed = g_list_model_get_item(G_LIST_MODEL(store), position);
+  return keep(listed, fresh);
+}
+
+static void
+replace_middle(GListStore *store, GPtrArray *items, KeepFunc *keep)
+{
+  guint count = g_list_model_get_n_items(G_LIST_MODEL(store)), most = MIN(count, items->len);
+  guint head = 0, tail = 0;
+
+  while (head < most && keeps(store, head, items->pdata[head], keep))
+    head++;
+  while (head + tail < most &&
+         keeps(store, count - 1 - tail, items->pdata[items->len - 1 - tail], keep))
+    tail++;
+  guint removed = count - head - tail, added = items->len - head - tail;
+  if (removed > 0 || added > 0)
+    g_list_store_splice(store, head, removed, added > 0 ? items->pdata + head : NULL, added);
+}
+
+void
+sheen_list_update(GListStore *store, GPtrArray *items)
+{
+  replace_middle(store, items, keep_alike);
+}
+
+void
+sheen_list_assign(GListStore *store, GPtrArray *objects)
+{
+  replace_middle(store, objects, keep_same);
+}
+
+/* Rows */
+
+typedef struct {
+  GType type;
+  void (*show)(GtkWidget *row, GtkListItem *item);
+} Rows;
+
+static void
+on_setup(const Rows *rows, GtkListItem *item)
+{
+  gtk_list_item_set_child(item, g_object_new(rows->type, NULL));
+}
+
+static void
+on_bind(const Rows *rows, GtkListItem *item)
+{
+  rows->show(gtk_list_item_get_child(item), item);
+}
+
+void
+sheen_list_set_rows(GtkListView *view, GType row_type, GCallback show)
+{
+  g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+  Rows *rows = g_new(Rows, 1);
+
+  *rows = (Rows){row_type, (void (*)(GtkWidget *, GtkListItem *))show};
+  g_object_set_data_full(G_OBJECT(factory), "rows", rows, g_free);
+  g_signal_connect_swapped(factory, "setup", G_CALLBACK(on_setup), rows);
+  g_signal_connect_swapped(factory, "bind", G_CALLBACK(on_bind), rows);
+  gtk_list_view_set_factory(view, factory);
+}
