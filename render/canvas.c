@@ -1,5 +1,7 @@
 #include "render/canvas.h"
 
+#include "render/gl-load.h"
+
 /* A history is long once drawing it again would cover the canvas this many times. */
 enum { FOLD_COVERINGS = 48, FOLD_LEAST_BYTES = 256 << 10, FOLD_MOST_BYTES = 8 << 20 };
 
@@ -71,7 +73,12 @@ canvas_fold(Canvas *canvas, bool is_lasting)
   /* What a material read from elsewhere will not be there to read again. */
   bool is_unrepeatable = list->layers_read || list->reads_last_frame;
   if ((is_long && is_lasting) || is_unrepeatable) {
-    canvas_reset(canvas, target_read(&canvas->target), (Color){0});
+    Picture *folded = target_read(&canvas->target);
+    if (gl_is_lost()) {
+      picture_unref(folded);
+      return;
+    }
+    canvas_reset(canvas, folded, (Color){0});
     canvas->is_started = true;
   }
 }

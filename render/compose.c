@@ -289,13 +289,15 @@ compose(Painter *painter, const Sink *sink)
 Box
 output_place(const Output *output, int screen_width, int screen_height)
 {
-  double fit = fmin((double)output->width / screen_width, (double)output->height / screen_height);
-  double scale = fit >= 1 ? floor(fit) : fit;
+  Box room = output->room.width ? output->room : (Box){0, 0, output->width, output->height};
+  double fit = fmin((double)room.width / screen_width, (double)room.height / screen_height);
+  double scale = fit >= 1 && !output->fills ? floor(fit) : fit;
   if (output->zoom > 0)
     scale = output->zoom;
   int width = (int)fmax(round(screen_width * scale), 1);
   int height = (int)fmax(round(screen_height * scale), 1);
-  return (Box){(output->width - width) / 2, (output->height - height) / 2, width, height};
+  return (Box){room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width,
+               height};
 }
 
 static bool

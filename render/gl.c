@@ -2,6 +2,10 @@
 
 #include <stddef.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/html5.h>
+#endif
+
 #ifdef GL_FUNCTIONS
 
 #define GL_DEFINE(Type, name) Type name;
@@ -25,3 +29,13 @@ gl_load(void *(*find)(const char *name))
 }
 
 #endif
+
+bool
+gl_is_lost(void)
+{
+#ifdef __EMSCRIPTEN__
+  return emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context());
+#else
+  return false;
+#endif
+}

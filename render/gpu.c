@@ -267,7 +267,7 @@ gpu_draw(Gpu *gpu, const DrawCall *call)
   if (program->name) {
     run_program(gpu, program, call);
   } else if (call->material) {
-    if (!gpu->refused) {
+    if (!gpu->refused && !gl_is_lost()) {
       gpu->refused = material_ref(call->material);
       problem_set(&gpu->refusal, _("the graphics driver refused a shader: %s"), program->log);
     }

@@ -185,6 +185,8 @@ typedef struct {
   int width, height;
   int zoom;     /* 0 for the largest that fits */
   Color border; /* around the picture; its alpha is ignored */
+  Box room;     /* the part that it is centred in, if not the whole */
+  bool fills;   /* it need not be enlarged by a whole number; pixels stay sharp all the same */
 } Output;
 
 /* Where the picture lies, from the output's top left. An output that is smaller than the screen

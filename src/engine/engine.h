@@ -60,6 +60,8 @@ typedef struct {
   int width, height;
   const char *title; /* NULL if it has set none */
   bool fullscreen;
+  unsigned fullscreen_requests; /* follow `fullscreen` only when this changes: the player may have
+                                   left it */
   bool hides_pointer;
 } EngineWindow;
 
@@ -118,7 +120,7 @@ bool engine_waits_for_input(const Engine *engine);
 
 EngineWindow engine_window(const Engine *engine);
 
-/* The largest whole ZOOM that fits, centred. A screen that does not fit is made smaller. */
+/* Centred, and as large as the display allows: see display.h. */
 Viewport engine_viewport(const Engine *engine, int width, int height);
 
 /* The event for a pointer at that pixel of such a framebuffer. */

@@ -11,6 +11,7 @@
 #include "engine/shaders.h"
 #include "engine/sound/playing.h"
 #include "engine/sound/sound.h"
+#include "engine/touch/touch.h"
 #include "engine/view.h"
 #include "engine/world/behaviors.h"
 #include "engine/world/drawing.h"
@@ -26,14 +27,14 @@ const GamePart *const game_parts[PART_COUNT] = {
     [PART_SPRITES] = &sprites_part,     [PART_BEHAVIORS] = &behaviors_part,
     [PART_PARTICLES] = &particles_part, [PART_SCREEN_EFFECTS] = &screen_effects_part,
     [PART_GRID] = &grid_part,           [PART_GHOSTS] = &ghosts_part,
+    [PART_USAGE] = &usage_part,         [PART_TOUCH] = &touch_part,
     [PART_VIEW] = &view_part,
 };
 
 static const Topic *const topics[] = {
-    &layers_topic,  &assets_topic,    &shader_files_topic,   &drawing_topic,
-    &sprites_topic, &behaviors_topic, &screen_effects_topic, &collisions_topic,
-    &maps_topic,    &input_topic,     &sound_topic,          &saves_topic,
-    NULL,
+    &layers_topic,    &assets_topic,         &shader_files_topic, &drawing_topic, &sprites_topic,
+    &behaviors_topic, &screen_effects_topic, &collisions_topic,   &maps_topic,    &input_topic,
+    &touch_topic,     &sound_topic,          &saves_topic,        NULL,
 };
 
 const Library engine_library = {.base = &core_library, .topics = topics};

@@ -5,6 +5,8 @@ engine_sources = files(
   'collide/grid.c', 'collide/queries.c',
   'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/part.c',
   'input/recording.c', 'input/state.c',
+  'input/buttons.c', 'input/usage.c',
+  'touch/choose.c', 'touch/layout.c', 'touch/look.c', 'touch/touch.c',
   'rewind/ghosts.c', 'rewind/history.c', 'rewind/keyframes.c', 'rewind/snapshot.c',
   'world/assign.c', 'world/behaviors.c', 'world/drawing.c', 'world/screen-effects.c',
   'world/layer-builtins.c', 'world/layers.c', 'world/looks.c',

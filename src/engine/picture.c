@@ -6,6 +6,7 @@
 #include "engine/map/map.h"
 #include "engine/rewind/ghosts.h"
 #include "engine/shaders.h"
+#include "engine/touch/touch.h"
 #include "engine/view.h"
 #include "engine/world/layers.h"
 #include "engine/world/looks.h"
@@ -30,14 +31,26 @@ engine_window(const Engine *engine)
                         .height = solo ? solo->height : screen_of(engine)->height,
                         .title = screen && screen->text.size ? screen->text.data : NULL,
                         .fullscreen = screen_of(engine)->fullscreen,
+                        .fullscreen_requests = screen_of(engine)->fullscreen_requests,
                         .hides_pointer = screen_of(engine)->hides_pointer};
+}
+
+static Output
+output_for(const Engine *engine, unsigned framebuffer, int width, int height)
+{
+  return (Output){.framebuffer = framebuffer,
+                  .width = width,
+                  .height = height,
+                  .room = touch_room(engine, width, height),
+                  .fills = touch_display(engine)->fills && !screen_of(engine)->has_whole_pixels};
 }
 
 Viewport
 engine_viewport(const Engine *engine, int width, int height)
 {
   EngineWindow screen = engine_window(engine);
-  Box box = output_place(&(Output){.width = width, .height = height}, screen.width, screen.height);
+  Output output = output_for(engine, 0, width, height);
+  Box box = output_place(&output, screen.width, screen.height);
   return (Viewport){box.x, box.y, box.width, box.height,
                     box.width > screen.width ? box.width / screen.width : 1};
 }
@@ -51,6 +64,13 @@ engine_pointer_event(const Engine *engine, int width, int height, double x, doub
       .kind = INPUT_MOUSE,
       .x = whole_within((x - view.x) * screen.width / view.width, INT16_MIN, INT16_MAX),
       .y = whole_within((y - view.y) * screen.height / view.height, INT16_MIN, INT16_MAX)};
+}
+
+void
+engine_finger(Engine *engine, int width, int height, Finger finger)
+{
+  touch_take_finger(engine, width, height, finger,
+                    engine_pointer_event(engine, width, height, finger.x, finger.y));
 }
 
 static void
@@ -175,9 +195,10 @@ engine_draw(Engine *engine, unsigned framebuffer, int width, int height, Problem
   Problem refusal;
   Scene *scene = plan_picture(engine, gpu, &plan);
   view_of(engine)->drawn_zoom = engine_viewport(engine, width, height).zoom;
-  Output output = {.framebuffer = framebuffer, .width = width, .height = height};
+  Output output = output_for(engine, framebuffer, width, height);
   shaders_conclude(engine, !scene_render(scene, gpu, &plan.composition, &output, &refusal),
                    &refusal);
+  touch_draw(engine, gpu, &output);
   return true;
 }
 

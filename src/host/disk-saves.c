@@ -3,17 +3,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "host/disk-saves.h"
+#include "host/system.h"
 
 enum { LABEL_BYTES = 40 };
 
 typedef struct {
   SaveStore store;
+  FileFacts last_seen;
   char path[];
 } DiskStore;
 
@@ -26,7 +26,7 @@ refuse(Problem *problem)
 static bool
 disk_read(SaveStore *store, Buffer *contents, Problem *problem)
 {
-  FILE *file = fopen(store->place, "rb");
+  FILE *file = system_open(store->place, "rb");
   if (!file)
     return errno == ENOENT || errno == ENOTDIR || refuse(problem);
   char block[4096];
@@ -38,46 +38,22 @@ disk_read(SaveStore *store, Buffer *contents, Problem *problem)
   return ok;
 }
 
-/* A failure here shows when the file is made. */
-static void
-make_parents(char *path)
-{
-  for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-    *slash = '\0';
-    mkdir(path, 0700);
-    *slash = '/';
-  }
-}
-
-static bool
-write_durably(int descriptor, const Buffer *contents)
-{
-  for (size_t done = 0; done < contents->size;) {
-    ssize_t count = write(descriptor, contents->data + done, contents->size - done);
-    if (count < 0)
-      return false;
-    done += count;
-  }
-  return fsync(descriptor) == 0;
-}
-
 static bool
 disk_write(SaveStore *store, const Buffer *contents, Problem *problem)
 {
-  Buffer draft = {0};
-  buffer_format(&draft, "%s.XXXXXX", store->place);
-  make_parents(draft.data);
-  int descriptor = mkstemp(draft.data);
-  bool ok = (descriptor >= 0 && write_durably(descriptor, contents) &&
-             rename(draft.data, store->place) == 0) ||
-            refuse(problem);
-  if (descriptor >= 0) {
-    close(descriptor);
-    if (!ok)
-      unlink(draft.data);
-  }
-  buffer_free(&draft);
-  return ok;
+  return system_replace_file(store->place, contents, problem);
+}
+
+/* Each write makes a new file, so its number changes even where the clock is too coarse to. */
+static bool
+disk_has_changed(SaveStore *store)
+{
+  FileFacts *last = &((DiskStore *)store)->last_seen, now = {0};
+  system_look_at(store->place, &now);
+  bool has_changed =
+      now.number != last->number || now.changed != last->changed || now.size != last->size;
+  *last = now;
+  return has_changed;
 }
 
 static bool
@@ -85,7 +61,7 @@ disk_set_aside(SaveStore *store, Problem *problem)
 {
   Buffer aside = {0};
   buffer_format(&aside, "%s.damaged", store->place);
-  bool ok = rename(store->place, aside.data) == 0 || refuse(problem);
+  bool ok = system_rename(store->place, aside.data, problem);
   buffer_free(&aside);
   return ok;
 }
@@ -94,12 +70,9 @@ disk_set_aside(SaveStore *store, Problem *problem)
 static SaveStore *
 store_new(const char *label, const char *identity, SaveAccess access)
 {
-  const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
   Buffer path = {0};
-  if (data && data[0] == '/')
-    buffer_format(&path, "%s/sheen/saves/", data);
-  else
-    buffer_format(&path, "%s/.local/share/sheen/saves/", home ? home : "");
+  system_add_data_folder(&path);
+  buffer_add_text(&path, "/sheen/saves/");
   for (size_t i = 0; label[i] && i < LABEL_BYTES; i++) {
     char letter = ascii_lower(label[i]);
     buffer_add_char(&path,
@@ -108,7 +81,9 @@ store_new(const char *label, const char *identity, SaveAccess access)
   buffer_format(&path, "-%016" PRIx64 ".save", hash_bytes(HASH_START, identity, strlen(identity)));
 
   DiskStore *disk = memory_zeroed(1, sizeof *disk + path.size + 1);
-  disk->store = (SaveStore){.place = memcpy(disk->path, path.data, path.size), .read = disk_read};
+  disk->store = (SaveStore){.place = memcpy(disk->path, path.data, path.size),
+                            .read = disk_read,
+                            .has_changed = disk_has_changed};
   if (access == SAVES_WRITABLE) {
     disk->store.write = disk_write;
     disk->store.set_aside = disk_set_aside;
@@ -120,7 +95,7 @@ store_new(const char *label, const char *identity, SaveAccess access)
 SaveStore *
 save_store_for_program(const char *main_file, SaveAccess access)
 {
-  char *real = realpath(main_file, NULL);
+  char *real = system_real_path(main_file);
   const char *path = real ? real : main_file;
   const char *label = path + strlen(path); /* the file's folder and name */
   for (int slashes = 0; label > path && (label[-1] != '/' || ++slashes < 2);)

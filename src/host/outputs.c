@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/i18n.h"
 #include "engine/input/event.h"
+#include "host/system.h"
 
 enum { SAMPLE_BYTES = 16 << 10 };
 
@@ -40,12 +40,12 @@ output_check_kind(const char *path, OutputKind kind, Problem *problem)
       [OUTPUT_RECORDING] =
           N_("“%s” is not a recording of input, so it is left as it is. Name another file"),
   };
-  struct stat status;
-  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+  FileFacts facts;
+  if (!system_look_at(path, &facts) || !facts.is_regular || facts.size == 0)
     return true;
 
   char sample[SAMPLE_BYTES];
-  FILE *file = fopen(path, "rb");
+  FILE *file = system_open(path, "rb");
   if (!file)
     return problem_set(problem, _("“%s” cannot be read: %s"), path, strerror(errno));
   size_t size = fread(sample, 1, sizeof sample, file);
@@ -59,12 +59,10 @@ output_check_kind(const char *path, OutputKind kind, Problem *problem)
 static bool
 are_one_file(const char *path, const char *other)
 {
-  struct stat one, two;
-  if (stat(path, &one) != 0 || stat(other, &two) != 0)
+  FileFacts one, two;
+  if (!system_look_at(path, &one) || !system_look_at(other, &two))
     return strcmp(path, other) == 0;
-  /* Windows gives every file the number 0. */
-  return S_ISREG(one.st_mode) && (one.st_ino ? one.st_dev == two.st_dev && one.st_ino == two.st_ino
-                                             : strcmp(path, other) == 0);
+  return one.is_regular && one.device == two.device && one.number == two.number;
 }
 
 bool

@@ -123,7 +123,8 @@ test_faulty_files(void)
       {"1 mouse 5", "30 mouse 160 120", 1},
       {"1 axis 9 left_x 0", "30 axis", 1},
       {"seed x", "seed 42", 1},
-      {"sheen input 2", "newer Sheen", 1},
+      {"1 stored 6=", "damaged", 1},
+      {"sheen input 3", "newer Sheen", 1},
       {"1 down \xE9", "UTF-8", 1},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {

@@ -49,6 +49,8 @@ start(Rig *rig)
                                                      .blind = true,
                                                      .live = true,
                                                      .mixer = rig->mixer,
+                                                     .replay = rig->replay,
+                                                     .recording = rig->recording,
                                                      .saves = rig->saves,
                                                      .print = print,
                                                      .context = rig->console});

@@ -11,6 +11,7 @@ enum { FRAME_SAMPLES = MIXER_FRAME_SAMPLES };
 typedef struct {
   MemoryFiles *files;
   struct SaveStore *saves; /* set it, or replace `mixer`, before the first frame */
+  Recording *replay, *recording;
   Mixer *mixer;
   Graphics *graphics;
   Engine *engine;

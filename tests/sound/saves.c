@@ -83,6 +83,40 @@ test_written_without_waiting_for_the_end(void)
   g_assert_cmpstr(run(store, "PRINT STORED(\"a\"); STORED(\"b\")"), ==, "23\n");
 }
 
+#define WATCHING \
+  "DO\nIF STORED(\"best\", 0) <> seen THEN seen = STORED(\"best\", 0) : PRINT FRAME; \":\"; seen\nWAIT\nLOOP"
+
+static void
+test_another_copy_is_seen_and_replayed(void)
+{
+  g_autofree SaveStore *own = save_store_for_export("", "main.bas", "game"),
+                       *other = save_store_for_export("", "main.bas", "game");
+  Recording recording = {0}, replay = {0};
+  g_autoptr(Rig) first = rig_new(WATCHING);
+  first->saves = own;
+  first->recording = &recording;
+  rig_play(first, 3);
+  run(other, "STORE \"best\", 15900");
+  rig_play(first, 3);
+  run(other, "STORE \"best\", NOTHING");
+  rig_play(first, 3);
+  rig_stop(first);
+  g_assert_cmpstr(first->console->str, ==, "3:15900\n6:0\n");
+
+  Buffer text = {0};
+  unsigned line;
+  recording_write(&recording, &text);
+  g_assert_true(recording_parse(&replay, text.data, text.size, &line, NULL));
+  g_autoptr(Rig) again = rig_new(WATCHING);
+  again->replay = &replay;
+  rig_play(again, 9);
+  rig_stop(again);
+  g_assert_cmpstr(again->console->str, ==, first->console->str);
+  buffer_free(&text);
+  recording_free(&recording);
+  recording_free(&replay);
+}
+
 /* Saves of version 1 must be read for ever. */
 static void
 test_first_format(void)
@@ -191,6 +225,7 @@ main(int argc, char **argv)
   scratch_add("/saves/preview-reads-but-never-writes", test_preview_reads_but_never_writes);
   scratch_add("/saves/written-without-waiting-for-the-end",
               test_written_without_waiting_for_the_end);
+  scratch_add("/saves/another-copy", test_another_copy_is_seen_and_replayed);
   scratch_add("/saves/first-format", test_first_format);
   scratch_add("/saves/damaged-file-is-kept", test_damaged_file_is_kept);
   scratch_add("/saves/newer-file-is-left-alone", test_newer_file_is_left_alone);

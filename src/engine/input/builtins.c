@@ -7,82 +7,10 @@
 #include "base/utf8.h"
 #include "engine/assets.h"
 #include "engine/input/part.h"
+#include "engine/input/usage.h"
 
 /* A stick that rests a little off its middle reads as 0. */
 static const double dead_zone = 0.2;
-
-typedef struct {
-  const Name *name;
-  Control controls[LIMIT_BUTTON_CONTROLS]; /* up to the first 0 */
-} Button;
-
-typedef ARRAY(Button) Buttons;
-
-static const char *const ready_names[] = {"left",   "right", "up",    "down", "action",
-                                          "cancel", "start", "click", NULL};
-static const char *const ready_controls[][5] = {
-    {"left", "at a", "pad left", "pad stick left"},
-    {"right", "at d", "pad right", "pad stick right"},
-    {"up", "at w", "pad up", "pad stick up"},
-    {"down", "at s", "pad down", "pad stick down"},
-    {"space", "at z", "pad a"},
-    {"escape", "at x", "pad b"},
-    {"enter", "pad start"},
-    {"mouse left"},
-};
-
-static void
-release(void *state)
-{
-  ARRAY_FREE((Buttons *)state);
-}
-
-static void
-save(const void *state, Buffer *out)
-{
-  SAVE_ARRAY((const Buttons *)state, out);
-}
-
-static void
-restore(Engine *engine, void *state, Reader *in)
-{
-  RESTORE_ARRAY((Buttons *)state, in);
-}
-
-static void
-init(Engine *engine, void *state)
-{
-  for (size_t i = 0; i < COUNT_OF(ready_controls); i++) {
-    Button button = {assets_name(assets_of(engine), ready_names[i])};
-    for (size_t k = 0; ready_controls[i][k]; k++)
-      button.controls[k] = control_named(ready_controls[i][k]);
-    ARRAY_PUSH((Buttons *)state, button);
-  }
-}
-
-const GamePart buttons_part = {
-    .size = sizeof(Buttons),
-    .init = init,
-    .release = release,
-    .save = save,
-    .restore = restore,
-};
-
-static Buttons *
-buttons_of(const Engine *engine)
-{
-  return engine_part(engine, PART_BUTTONS);
-}
-
-static Button *
-find_button(Engine *engine, const char *name)
-{
-  Buttons *buttons = buttons_of(engine);
-  EACH_ITEM (Button, button, buttons)
-    if (ascii_equal_ignoring_case(button->name->text, name))
-      return button;
-  return NULL;
-}
 
 static Input *
 input_of(const NativeCall *call)
@@ -98,7 +26,7 @@ control_argument(NativeCall *call, size_t index, Control *control)
   *control = control_named(name);
   if (*control)
     return true;
-  if (find_button(engine_of(call), name))
+  if (buttons_find(engine_of(call), name))
     return native_fail_argument(
         call, index, _("“%s” is a named button, and not a key. Ask for it with BUTTON"), name);
   control_refuse_name(name, &problem);
@@ -131,15 +59,8 @@ make_button(NativeCall *call)
     if (!control_argument(call, i, &made.controls[i - 1]))
       return false;
 
-  Button *known = find_button(engine, made.name->text);
-  Buttons *buttons = buttons_of(engine);
-  if (known)
-    *known = made;
-  else if (buttons->count - COUNT_OF(ready_controls) < LIMIT_BUTTONS)
-    ARRAY_PUSH(buttons, made);
-  else
-    return native_fail(call, _("a game can name at most %d buttons. Use fewer"), LIMIT_BUTTONS);
-  return true;
+  return buttons_put(engine, &made) ||
+         native_fail(call, _("a game can name at most %d buttons. Use fewer"), LIMIT_BUTTONS);
 }
 
 typedef enum { ASK_PRESSED = EDGE_PRESS, ASK_RELEASED = EDGE_RELEASE, ASK_HELD } Question;
@@ -161,8 +82,10 @@ ask_key(NativeCall *call, Question question)
   int player;
   if (!call->count)
     return native_give_number(call, input_read_any_press(input_of(call)));
-  return control_argument(call, 0, &control) && player_argument(call, 1, &player) &&
-         native_give_number(call, answer(input_of(call), &control, 1, player, question));
+  if (!control_argument(call, 0, &control) || !player_argument(call, 1, &player))
+    return false;
+  usage_note(engine_of(call), (UsedInput){USED_KEY, control, .is_spare = player > 1});
+  return native_give_number(call, answer(input_of(call), &control, 1, player, question));
 }
 
 static bool
@@ -186,7 +109,7 @@ key_released(NativeCall *call)
 static bool
 ask_button(NativeCall *call, Question question)
 {
-  const Button *button = find_button(engine_of(call), native_text(call, 0));
+  const Button *button = buttons_find(engine_of(call), native_text(call, 0));
   int player;
   if (!button) {
     Problem problem;
@@ -198,9 +121,12 @@ ask_button(NativeCall *call, Question question)
                 _("no button is named “%s”. Did you mean “%s”?"), &problem);
     return native_fail_argument(call, 0, "%s", problem.message);
   }
-  return player_argument(call, 1, &player) &&
-         native_give_number(call, answer(input_of(call), button->controls, LIMIT_BUTTON_CONTROLS,
-                                         player, question));
+  if (!player_argument(call, 1, &player))
+    return false;
+  usage_note(engine_of(call),
+             (UsedInput){USED_BUTTON, .name = (char *)button->name->text, .is_spare = player > 1});
+  return native_give_number(
+      call, answer(input_of(call), button->controls, LIMIT_BUTTON_CONTROLS, player, question));
 }
 
 static bool
@@ -241,9 +167,11 @@ read_axis(NativeCall *call)
 {
   size_t axis;
   int player;
-  return native_choice(call, &call->builtin->arguments[0], call->arguments[0], &axis) &&
-         player_argument(call, 1, &player) &&
-         native_give_number(call, axis_value(input_of(call), (PadAxis)axis, player));
+  if (!native_choice(call, &call->builtin->arguments[0], call->arguments[0], &axis) ||
+      !player_argument(call, 1, &player))
+    return false;
+  usage_note(engine_of(call), (UsedInput){USED_AXIS, (uint32_t)axis, .is_spare = player > 1});
+  return native_give_number(call, axis_value(input_of(call), (PadAxis)axis, player));
 }
 
 static bool
@@ -296,6 +224,8 @@ type_into(NativeCall *call)
 {
   Input *input = input_of(call);
   Buffer text = {0};
+  if (call->count)
+    usage_of(engine_of(call))->typing_until = engine_frame_number(engine_of(call)) + 1;
   if (call->count && !input->typed_count)
     return native_give(call, call->arguments[0]);
   if (call->count)
@@ -338,7 +268,7 @@ static const char *const usual_keys[] = {
 #define QUESTION .form = BUILTIN_FUNCTION, INPUT_FLAGS, .result = KINDS_NUMBER
 #define PLAYER "player", KINDS_NUMBER, .optional = true
 #define KEY_NAME "key", KINDS_STRING, .usual = usual_keys
-#define BUTTON_NAME "button", KINDS_STRING, ROLE_BUTTON, .choices = ready_names
+#define BUTTON_NAME "button", KINDS_STRING, ROLE_BUTTON, .choices = ready_button_names
 #define LOOP(lines) "DO\n    CLS\n" lines "LOOP\n"
 
 static const Builtin builtins[] = {

@@ -57,7 +57,7 @@ static const struct {
     /* clang-format on */
 };
 
-enum { USB_SPACE = 44, USB_FIRST_OF_KEYPAD = 84, USB_LAST_OF_KEYPAD = 99 };
+enum { USB_1 = 30, USB_0 = 39, USB_SPACE = 44, USB_FIRST_OF_KEYPAD = 84, USB_LAST_OF_KEYPAD = 99 };
 
 /* In the order of mouse_button_names. */
 static const struct {
@@ -175,10 +175,12 @@ key_giving(uint32_t character)
 InputEvent
 key_event(bool is_down, Control place, uint32_t character)
 {
-  /* The keypad's keys keep their names whatever Num Lock makes them type. */
-  bool is_on_keypad =
-      control_code(place) >= USB_FIRST_OF_KEYPAD && control_code(place) <= USB_LAST_OF_KEYPAD;
-  Control key = is_on_keypad ? 0 : key_giving(character);
+  /* The keypad's keys keep their names whatever Num Lock makes them type, and the row of digits
+   * does too on a French keyboard, where those need Shift. */
+  uint32_t usage = control_code(place);
+  bool is_by_place = (usage >= USB_FIRST_OF_KEYPAD && usage <= USB_LAST_OF_KEYPAD) ||
+                     (usage >= USB_1 && usage <= USB_0);
+  Control key = is_by_place ? 0 : key_giving(character);
   return (InputEvent){is_down ? INPUT_DOWN : INPUT_UP, key ? key : control_usually_at(place),
                       place};
 }

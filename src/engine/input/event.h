@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "base/problem.h"
 
-enum { LIMIT_PADS = 8 };
+enum { LIMIT_PADS = 8, LIMIT_FINGERS = 10 };
 
 /* A key, a place on the keyboard, or a button of the mouse or of a pad. 0 is none. */
 typedef uint32_t Control;
@@ -57,6 +57,8 @@ typedef enum {
   INPUT_PAD_ADDED,   /* pad */
   INPUT_PAD_REMOVED, /* pad */
   INPUT_RELEASE_ALL, /* the focus has gone, and with it any news of keys and mouse buttons */
+  INPUT_TOUCH,       /* pad: the finger's number, x, y: where it has landed or moved to */
+  INPUT_LIFT,        /* pad: likewise */
 } InputKind;
 
 typedef struct {
@@ -99,9 +101,16 @@ typedef struct {
   InputEvent event;
 } TimedEvent;
 
+/* A value that another copy of the game has stored. */
+typedef struct {
+  uint64_t frame;     /* the first that sees it */
+  Buffer name, value; /* the value is packed; an empty one forgets the name */
+} TimedSave;
+
 /* The input of a run, in order. A zeroed one is empty. */
 typedef struct {
   ARRAY(TimedEvent) events;
+  ARRAY(TimedSave) saves;
   bool has_seed;
   double seed;
 } Recording;
@@ -113,5 +122,15 @@ void recording_write(const Recording *recording, Buffer *out);
 
 /* The index of the first event of that frame or a later one. */
 size_t recording_find(const Recording *recording, uint64_t frame);
+
+/* Likewise of its saves. */
+size_t recording_find_save(const Recording *recording, uint64_t frame);
+
+/* Copies both. */
+void recording_add_save(Recording *recording, uint64_t frame, const Buffer *name,
+                        const Buffer *value);
+
+/* Drops all that it has for that frame and later ones. */
+void recording_truncate(Recording *recording, uint64_t frame);
 
 void recording_free(Recording *recording);

@@ -32,8 +32,9 @@ add_waiting(void *context, InputEvent event)
 static bool
 is_in_replay(const Feed *feed, uint64_t frame)
 {
-  return feed->replay && feed->replay->events.count &&
-         frame <= ARRAY_LAST(&feed->replay->events).frame;
+  const Recording *replay = feed->replay;
+  return replay && ((replay->events.count && frame <= ARRAY_LAST(&replay->events).frame) ||
+                    (replay->saves.count && frame <= ARRAY_LAST(&replay->saves).frame));
 }
 
 void
@@ -41,7 +42,7 @@ feed_new_frame(Feed *feed, Input *input, uint64_t frame)
 {
   input_begin_frame(input);
   if (feed->log)
-    feed->log->events.count = recording_find(feed->log, frame);
+    recording_truncate(feed->log, frame);
 
   if (is_in_replay(feed, frame)) {
     size_t end = recording_find(feed->replay, frame + 1);
@@ -70,6 +71,12 @@ feed_old_frame(Feed *feed, Input *input, uint64_t frame)
   for (size_t i = recording_find(feed->log, frame); i < end; i++)
     input_apply(input, feed->log->events.items[i].event);
   feed->has_lost_touch = true;
+}
+
+const Recording *
+feed_source(const Feed *feed, uint64_t frame)
+{
+  return frame < feed->old_until ? feed->log : is_in_replay(feed, frame) ? feed->replay : NULL;
 }
 
 bool

@@ -22,6 +22,9 @@ void feed_new_frame(Feed *feed, Input *input, uint64_t frame);
 /* Starts a frame with the events that it had before. */
 void feed_old_frame(Feed *feed, Input *input, uint64_t frame);
 
+/* The recording that gives that frame its input, or NULL if the host does. */
+const Recording *feed_source(const Feed *feed, uint64_t frame);
+
 /* Whether an event is known to be coming, in that frame or later. */
 bool feed_has_more(const Feed *feed, uint64_t frame);
 

@@ -1,6 +1,6 @@
 /* Input files. One event stands on each line, after the number of the first frame that sees it:
  *
- *   sheen input 1          optional, as is the next
+ *   sheen input 2          optional, as is the next
  *   seed 42
  *   30 down left           up too; "down z at w" gives the key's place where it is not the usual
  *   50 mouse 160 120       wheel too
@@ -8,6 +8,8 @@
  *   70 axis 1 left_x -32767
  *   80 plug 1              unplug too
  *   90 blur
+ *   95 touch 1 160 120     a finger lands or moves; "lift 1" takes it away. Since version 2
+ *   99 stored 6e=0102      another copy's save: its name and packed value in hexadecimal. Likewise
  */
 #include <inttypes.h>
 #include <math.h>
@@ -18,16 +20,19 @@
 #include "base/utf8.h"
 #include "engine/input/controls.h"
 
-enum { RECORDING_VERSION = 1 };
+enum { RECORDING_VERSION = 2 };
 
 static const double largest_frame = 1e15;
+
+static const char hex_digits[] = "0123456789abcdef";
 
 static const char *const verbs[] = {
     [INPUT_DOWN] = "down",        [INPUT_UP] = "up",
     [INPUT_MOUSE] = "mouse",      [INPUT_WHEEL] = "wheel",
     [INPUT_TEXT] = "letter",      [INPUT_AXIS] = "axis",
     [INPUT_PAD_ADDED] = "plug",   [INPUT_PAD_REMOVED] = "unplug",
-    [INPUT_RELEASE_ALL] = "blur",
+    [INPUT_RELEASE_ALL] = "blur", [INPUT_TOUCH] = "touch",
+    [INPUT_LIFT] = "lift",
 };
 
 /* The rest of a line, in which each run of blanks is one space. */
@@ -72,12 +77,28 @@ take_int(Line *line, int32_t least, int32_t most, int32_t *whole)
 }
 
 static bool
-take_pad(Line *line, InputEvent *event)
+take_device(Line *line, int most, InputEvent *event)
 {
-  if (!take_int(line, 1, LIMIT_PADS, &event->pad))
+  if (!take_int(line, 1, most, &event->pad))
     return false;
   event->pad--;
   return true;
+}
+
+static bool
+take_point(Line *line, InputEvent *event)
+{
+  return take_int(line, INT32_MIN, INT32_MAX, &event->x) &&
+         take_int(line, INT32_MIN, INT32_MAX, &event->y);
+}
+
+static void
+take_hexadecimal(Line *line, Buffer *bytes)
+{
+  size_t size = strspn(line->rest, hex_digits) / 2;
+  for (size_t i = 0; i < size; i++, line->rest += 2)
+    buffer_add_char(bytes, (char)((strchr(hex_digits, line->rest[0]) - hex_digits) << 4 |
+                                  (strchr(hex_digits, line->rest[1]) - hex_digits)));
 }
 
 static bool
@@ -119,20 +140,35 @@ parse_operands(Line *line, InputEvent *event)
 {
   switch (event->kind) {
   case INPUT_MOUSE:
-  case INPUT_WHEEL:
-    return take_int(line, INT32_MIN, INT32_MAX, &event->x) &&
-           take_int(line, INT32_MIN, INT32_MAX, &event->y);
+  case INPUT_WHEEL: return take_point(line, event);
+  case INPUT_TOUCH: return take_device(line, LIMIT_FINGERS, event) && take_point(line, event);
+  case INPUT_LIFT: return take_device(line, LIMIT_FINGERS, event);
   case INPUT_TEXT: return take_int(line, 1, 0x10FFFF, &event->x);
-  case INPUT_AXIS: return take_pad(line, event) && take_axis(line, event);
+  case INPUT_AXIS: return take_device(line, LIMIT_PADS, event) && take_axis(line, event);
   case INPUT_PAD_ADDED:
-  case INPUT_PAD_REMOVED: return take_pad(line, event);
+  case INPUT_PAD_REMOVED: return take_device(line, LIMIT_PADS, event);
   default: return true;
   }
 }
 
 static bool
+parse_save(Recording *recording, Line *line, uint64_t frame, Problem *problem)
+{
+  bool is_in_order = !recording->saves.count || ARRAY_LAST(&recording->saves).frame <= frame;
+  ARRAY_PUSH(&recording->saves, (TimedSave){frame});
+  take_hexadecimal(line, &ARRAY_LAST(&recording->saves).name);
+  bool has_equals = *line->rest == '=';
+  line->rest += has_equals;
+  take_hexadecimal(line, &ARRAY_LAST(&recording->saves).value);
+  return (is_in_order && has_equals && !*line->rest) ||
+         problem_set(problem, _("this saved value is damaged or out of order. Delete its line"));
+}
+
+static bool
 parse_event(Recording *recording, Line *line, uint64_t frame, Problem *problem)
 {
+  if (take_word(line, "stored"))
+    return parse_save(recording, line, frame, problem);
   if (take_word(line, "text")) {
     for (size_t size = strlen(line->rest), offset = 0; offset < size;) {
       InputEvent event = {.kind = INPUT_TEXT, .x = (int32_t)utf8_next(line->rest, size, &offset)};
@@ -148,7 +184,7 @@ parse_event(Recording *recording, Line *line, uint64_t frame, Problem *problem)
     return problem_set(
         problem,
         _("“%s” is not an event. After the frame, write down, up, mouse, wheel, text, "
-          "letter, axis, plug, unplug or blur"),
+          "letter, axis, plug, unplug, blur, touch or lift"),
         line->rest);
 
   InputEvent event = {.kind = (InputKind)verb};
@@ -157,9 +193,9 @@ parse_event(Recording *recording, Line *line, uint64_t frame, Problem *problem)
       return false;
   } else if (!parse_operands(line, &event) || *line->rest) {
     static const char *const samples[] = {
-        [INPUT_MOUSE] = " 160 120",        [INPUT_WHEEL] = " 0 1",   [INPUT_TEXT] = " 65",
-        [INPUT_AXIS] = " 1 left_x -32767", [INPUT_PAD_ADDED] = " 1", [INPUT_PAD_REMOVED] = " 1",
-        [INPUT_RELEASE_ALL] = ""};
+        [INPUT_MOUSE] = " 160 120",        [INPUT_WHEEL] = " 0 1",       [INPUT_TEXT] = " 65",
+        [INPUT_AXIS] = " 1 left_x -32767", [INPUT_PAD_ADDED] = " 1",     [INPUT_PAD_REMOVED] = " 1",
+        [INPUT_RELEASE_ALL] = "",          [INPUT_TOUCH] = " 1 160 120", [INPUT_LIFT] = " 1"};
     return problem_set(problem, _("this event cannot be read. Write it like “30 %s%s”"),
                        verbs[verb], samples[verb]);
   }
@@ -275,16 +311,37 @@ write_operands(const InputEvent *event, Buffer *out)
   case INPUT_AXIS:
     buffer_format(out, " %d %s %d", event->pad + 1, pad_axis_names[event->x], event->y);
     break;
+  case INPUT_TOUCH: buffer_format(out, " %d %d %d", event->pad + 1, event->x, event->y); break;
+  case INPUT_LIFT:
   case INPUT_PAD_ADDED:
   case INPUT_PAD_REMOVED: buffer_format(out, " %d", event->pad + 1); break;
   case INPUT_RELEASE_ALL: break;
   }
 }
 
+static void
+write_hexadecimal(const Buffer *bytes, Buffer *out)
+{
+  for (size_t i = 0; i < bytes->size; i++) {
+    uint8_t byte = (uint8_t)bytes->data[i];
+    buffer_add(out, (char[]){hex_digits[byte >> 4], hex_digits[byte & 15]}, 2);
+  }
+}
+
+/* The lowest that holds it, so that as many players as possible can replay it. */
+static int
+version_of(const Recording *recording)
+{
+  EACH_ITEM (const TimedEvent, timed, &recording->events)
+    if (timed->event.kind >= INPUT_TOUCH)
+      return 2;
+  return recording->saves.count ? 2 : 1;
+}
+
 void
 recording_write(const Recording *recording, Buffer *out)
 {
-  buffer_format(out, "sheen input %d\n", RECORDING_VERSION);
+  buffer_format(out, "sheen input %d\n", version_of(recording));
   if (recording->has_seed)
     buffer_format(out, "seed %s\n", number_format_digits(recording->seed, 17).text);
   EACH_ITEM (const TimedEvent, timed, &recording->events) {
@@ -292,15 +349,23 @@ recording_write(const Recording *recording, Buffer *out)
     write_operands(&timed->event, out);
     buffer_add_char(out, '\n');
   }
+  EACH_ITEM (const TimedSave, save, &recording->saves) {
+    buffer_format(out, "%" PRIu64 " stored ", save->frame);
+    write_hexadecimal(&save->name, out);
+    buffer_add_char(out, '=');
+    write_hexadecimal(&save->value, out);
+    buffer_add_char(out, '\n');
+  }
 }
 
-size_t
-recording_find(const Recording *recording, uint64_t frame)
+/* Both kinds of item start with their frame. */
+static size_t
+find_frame(const void *items, size_t count, size_t item_size, uint64_t frame)
 {
-  size_t low = 0, high = recording->events.count;
+  size_t low = 0, high = count;
   while (low < high) {
     size_t middle = low + (high - low) / 2;
-    if (recording->events.items[middle].frame < frame)
+    if (*(const uint64_t *)((const char *)items + middle * item_size) < frame)
       low = middle + 1;
     else
       high = middle;
@@ -308,8 +373,42 @@ recording_find(const Recording *recording, uint64_t frame)
   return low;
 }
 
+size_t
+recording_find(const Recording *recording, uint64_t frame)
+{
+  return find_frame(recording->events.items, recording->events.count, sizeof(TimedEvent), frame);
+}
+
+size_t
+recording_find_save(const Recording *recording, uint64_t frame)
+{
+  return find_frame(recording->saves.items, recording->saves.count, sizeof(TimedSave), frame);
+}
+
+void
+recording_add_save(Recording *recording, uint64_t frame, const Buffer *name, const Buffer *value)
+{
+  TimedSave save = {frame};
+  buffer_add(&save.name, buffer_text(name), name->size);
+  buffer_add(&save.value, buffer_text(value), value->size);
+  ARRAY_PUSH(&recording->saves, save);
+}
+
+void
+recording_truncate(Recording *recording, uint64_t frame)
+{
+  recording->events.count = recording_find(recording, frame);
+  while (recording->saves.count && ARRAY_LAST(&recording->saves).frame >= frame) {
+    buffer_free(&ARRAY_LAST(&recording->saves).name);
+    buffer_free(&ARRAY_LAST(&recording->saves).value);
+    recording->saves.count--;
+  }
+}
+
 void
 recording_free(Recording *recording)
 {
+  recording_truncate(recording, 0);
   ARRAY_FREE(&recording->events);
+  ARRAY_FREE(&recording->saves);
 }

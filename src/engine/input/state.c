@@ -5,6 +5,14 @@
 /* An axis presses its button past the first and lets go below the second, so it cannot chatter. */
 enum { AXIS_PRESS = AXIS_FULL / 2, AXIS_RELEASE = AXIS_FULL * 2 / 5 };
 
+static void
+remove_finger(Input *input, Touched *finger)
+{
+  Touched *last = &input->fingers[--input->finger_count];
+  memmove(finger, finger + 1, (size_t)(last - finger) * sizeof *finger);
+  *last = (Touched){0};
+}
+
 void
 input_begin_frame(Input *input)
 {
@@ -12,6 +20,11 @@ input_begin_frame(Input *input)
   memset(input->typed, 0, input->typed_count * sizeof *input->typed);
   input->edge_count = input->typed_count = input->typed_is_read = 0;
   input->wheel_x = input->wheel_y = 0;
+  for (uint32_t i = input->finger_count; i-- > 0;) {
+    input->fingers[i].is_new = false;
+    if (input->fingers[i].is_lifted)
+      remove_finger(input, &input->fingers[i]);
+  }
 }
 
 static void
@@ -111,11 +124,47 @@ add_notches(int32_t sum, int32_t more)
   return total == (int32_t)total ? (int32_t)total : sum;
 }
 
+static Touched *
+find_finger(const Input *input, int32_t number)
+{
+  for (const Touched *finger = input->fingers; finger < input->fingers + input->finger_count;
+       finger++)
+    if (finger->number == number && !finger->is_lifted)
+      return (Touched *)finger;
+  return NULL;
+}
+
+static bool
+touch(Input *input, InputEvent event)
+{
+  Touched *finger = find_finger(input, event.pad);
+  if (finger ? finger->x == event.x && finger->y == event.y : input->finger_count == LIMIT_FINGERS)
+    return false;
+  if (!finger) {
+    finger = &input->fingers[input->finger_count++];
+    *finger = (Touched){event.pad, .is_new = true};
+  }
+  finger->x = event.x;
+  finger->y = event.y;
+  return true;
+}
+
+static bool
+lift(Input *input, Touched *finger)
+{
+  if (finger && finger->is_new)
+    finger->is_lifted = true;
+  else if (finger)
+    remove_finger(input, finger);
+  return finger;
+}
+
 bool
 input_apply(Input *input, InputEvent event)
 {
   Held what = {event.control, event.place};
-  if (event.pad < 0 || event.pad >= LIMIT_PADS)
+  bool is_finger = event.kind == INPUT_TOUCH || event.kind == INPUT_LIFT;
+  if (event.pad < 0 || event.pad >= (is_finger ? LIMIT_FINGERS : LIMIT_PADS))
     return false;
 
   switch (event.kind) {
@@ -145,24 +194,30 @@ input_apply(Input *input, InputEvent event)
   case INPUT_PAD_ADDED: return plug(input, event.pad, true);
   case INPUT_PAD_REMOVED: return plug(input, event.pad, false);
   case INPUT_RELEASE_ALL: return release_device(input, 0);
+  case INPUT_TOUCH: return touch(input, event);
+  case INPUT_LIFT: return lift(input, find_finger(input, event.pad));
   }
   return false;
+}
+
+bool
+held_matches(Held what, Control wanted)
+{
+  if (what.control == wanted || what.place == wanted)
+    return true;
+  if (control_pad(what.control))
+    return wanted == control_make(CONTROL_PAD, what.control & 0xFF);
+
+  /* A layout such as Russian has no "w", so there a Latin name means its usual place. */
+  return control_kind(what.control) == CONTROL_CHARACTER && control_code(what.control) >= 0x80 &&
+         control_usually_at(what.place) == wanted;
 }
 
 static bool
 matches(Held what, Control wanted, int pad)
 {
   int own_pad = control_pad(what.control);
-  if (pad && pad != (own_pad ? own_pad : 1))
-    return false;
-  if (what.control == wanted || what.place == wanted)
-    return true;
-  if (own_pad)
-    return wanted == control_make(CONTROL_PAD, what.control & 0xFF);
-
-  /* A layout such as Russian has no "w", so there a Latin name means its usual place. */
-  return control_kind(what.control) == CONTROL_CHARACTER && control_code(what.control) >= 0x80 &&
-         control_usually_at(what.place) == wanted;
+  return (!pad || pad == (own_pad ? own_pad : 1)) && held_matches(what, wanted);
 }
 
 bool
@@ -246,6 +301,13 @@ input_difference(const Input *from, const Input *to, EventVisitor *visit, void *
       if (from->axes[pad][axis] != to->axes[pad][axis])
         visit(context,
               (InputEvent){.kind = INPUT_AXIS, .pad = pad, .x = axis, .y = to->axes[pad][axis]});
+  }
+  for (int number = 0; number < LIMIT_FINGERS; number++) {
+    const Touched *finger = find_finger(to, number);
+    if (finger)
+      visit(context, (InputEvent){INPUT_TOUCH, .pad = number, .x = finger->x, .y = finger->y});
+    else if (find_finger(from, number))
+      visit(context, (InputEvent){INPUT_LIFT, .pad = number});
   }
   visit_missing(from, to, INPUT_UP, visit, context);
   visit_missing(to, from, INPUT_DOWN, visit, context);

@@ -21,6 +21,12 @@ typedef struct {
   uint32_t is_read;
 } Edge;
 
+/* One that lands and lifts between two frames is down for one. */
+typedef struct {
+  int32_t number, x, y;
+  uint16_t is_new, is_lifted;
+} Touched;
+
 /* A zeroed one has nothing held. */
 typedef struct {
   Held held[LIMIT_HELD];
@@ -31,6 +37,8 @@ typedef struct {
   int32_t mouse_x, mouse_y, wheel_x, wheel_y;
   uint32_t pads; /* a bit for each that is plugged in */
   int32_t axes[LIMIT_PADS][AXIS_COUNT];
+  Touched fingers[LIMIT_FINGERS]; /* in the order that they landed */
+  uint32_t finger_count;
 } Input;
 
 /* Forgets what lasts for one frame. */
@@ -38,6 +46,9 @@ void input_begin_frame(Input *input);
 
 /* Gives false if the event changes nothing, and so need not be recorded. */
 bool input_apply(Input *input, InputEvent event);
+
+/* Whether a program that asks for `wanted` means this. */
+bool held_matches(Held what, Control wanted);
 
 /* `pad` counts from 1, and keeps out every other pad; past 1, the keyboard and mouse too. 0 lets
  * all in. */

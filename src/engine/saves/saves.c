@@ -1,10 +1,11 @@
-/* The program sees a shelf of its own, which is read once and rewinds with the game. The host's
- * store gets only the values that were stored in frames played for real, merged into what it holds
- * at that moment. So neither a rewind nor a second copy of the game takes anything away. */
+/* The program sees a shelf of its own, which rewinds with the game. The host's store gets only the
+ * values that were stored in frames played for real, merged into what it holds at that moment. So
+ * neither a rewind nor a second copy of the game takes anything away. What another copy stores is
+ * input: it reaches the shelf between two frames, and is recorded and replayed. */
 #include "engine/saves/saves.h"
 
 #include "base/i18n.h"
-#include "engine/part.h"
+#include "engine/input/part.h"
 #include "engine/saves/shelf.h"
 #include "engine/saves/store.h"
 #include "lang/vm/native.h"
@@ -13,11 +14,14 @@
 enum { FRAMES_BETWEEN_WRITES = 30 };
 
 typedef struct {
-  Engine *engine; /* NULL until the store has been read */
-  Buffer first;   /* the shelf as it was then, for a rewind to before that */
-  Shelf seen;     /* what STORED gives */
-  Shelf pending;  /* not yet in the store */
-  int wait;       /* frames until the next write */
+  Engine *engine;        /* NULL until the store has been read */
+  Buffer first;          /* the shelf as it was then, for a rewind to before that */
+  Shelf seen;            /* what STORED gives */
+  Shelf pending;         /* not yet in the store */
+  Shelf known;           /* what the store holds, as far as this copy has read or written it */
+  Shelf foreign;         /* what other copies have stored, and this one has not since */
+  bool may_lack_foreign; /* `seen` may, after news or a rewind */
+  int wait;              /* frames until the next write */
   bool has_warned;
 } Saves;
 
@@ -81,6 +85,8 @@ write_pending(Saves *saves)
       shelf_put(&merged, &stored->name, &stored->value);
     shelf_write(&merged, &contents);
     if (store->write(store, &contents, &problem)) {
+      EACH_ITEM (Stored, stored, &saves->pending)
+        shelf_put(&saves->known, &stored->name, &stored->value);
       shelf_free(&saves->pending);
       saves->has_warned = false;
     } else {
@@ -90,6 +96,80 @@ write_pending(Saves *saves)
   }
   buffer_free(&contents);
   shelf_free(&merged);
+}
+
+static Saves *
+open_saves(Engine *engine)
+{
+  Saves *saves = engine_part(engine, PART_SAVES);
+  if (!saves->engine) {
+    saves->engine = engine;
+    if (engine_options(engine)->saves)
+      read_store(saves, engine_options(engine)->saves, &saves->seen);
+    shelf_write(&saves->seen, &saves->first);
+    shelf_read(&saves->known, saves->first.data, saves->first.size);
+  }
+  return saves;
+}
+
+/* A value of this copy's that is about to be written is the newer one. */
+static void
+note_foreign(Saves *saves, const Buffer *name, const Buffer *value)
+{
+  if (shelf_find(&saves->pending, name))
+    return;
+  shelf_put(&saves->foreign, name, value);
+  saves->may_lack_foreign = true;
+}
+
+static void
+look_for_news(Saves *saves, SaveStore *store)
+{
+  Shelf now = {0};
+  if (!read_store(saves, store, &now))
+    return;
+  EACH_ITEM (Stored, stored, &now)
+    if (!shelf_holds(&saves->known, stored))
+      note_foreign(saves, &stored->name, &stored->value);
+  EACH_ITEM (Stored, stored, &saves->known)
+    if (stored->value.size && !shelf_find(&now, &stored->name))
+      note_foreign(saves, &stored->name, &(Buffer){0});
+  shelf_free(&saves->known);
+  saves->known = now;
+}
+
+/* `log` is NULL if it need not be recorded. */
+static void
+deliver(Engine *engine, const Buffer *name, const Buffer *value, Recording *log)
+{
+  shelf_put(&open_saves(engine)->seen, name, value);
+  if (log)
+    recording_add_save(log, engine_frame_number(engine), name, value);
+}
+
+static void
+begin_frame(Engine *engine, void *state)
+{
+  Saves *saves = state;
+  SaveStore *store = engine_options(engine)->saves;
+  uint64_t frame = engine_frame_number(engine);
+  Recording *log = feed_of(engine)->log;
+  const Recording *source = feed_source(feed_of(engine), frame);
+  if (source) {
+    size_t end = recording_find_save(source, frame + 1);
+    for (size_t i = recording_find_save(source, frame); i < end; i++)
+      deliver(engine, &source->saves.items[i].name, &source->saves.items[i].value,
+              source == log ? NULL : log);
+    return;
+  }
+
+  if (saves->engine && store && store->has_changed && store->has_changed(store))
+    look_for_news(saves, store);
+  if (saves->may_lack_foreign)
+    EACH_ITEM (Stored, stored, &saves->foreign)
+      if (!shelf_holds(&saves->seen, stored))
+        deliver(engine, &stored->name, &stored->value, log);
+  saves->may_lack_foreign = false;
 }
 
 static void
@@ -113,6 +193,8 @@ release(void *state)
   buffer_free(&saves->first);
   shelf_free(&saves->seen);
   shelf_free(&saves->pending);
+  shelf_free(&saves->known);
+  shelf_free(&saves->foreign);
 }
 
 static void
@@ -132,6 +214,7 @@ restore(Engine *engine, void *state, Reader *in)
 {
   Saves *saves = state;
   size_t size = reader_u32(in);
+  saves->may_lack_foreign = true;
   shelf_free(&saves->seen);
   if (size > 0)
     shelf_read(&saves->seen, reader_bytes(in, size), size);
@@ -142,6 +225,7 @@ restore(Engine *engine, void *state, Reader *in)
 const GamePart saves_part = {
     .size = sizeof(Saves),
     .release = release,
+    .begin_frame = begin_frame,
     .end_frame = end_frame,
     .save = save,
     .restore = restore,
@@ -153,20 +237,6 @@ saves_flush(Engine *engine)
   Saves *saves = engine_part(engine, PART_SAVES);
   if (saves->pending.count > 0)
     write_pending(saves);
-}
-
-static Saves *
-saves_in(const NativeCall *call)
-{
-  Engine *engine = engine_of(call);
-  Saves *saves = engine_part(engine, PART_SAVES);
-  if (!saves->engine) {
-    saves->engine = engine;
-    if (engine_options(engine)->saves)
-      read_store(saves, engine_options(engine)->saves, &saves->seen);
-    shelf_write(&saves->seen, &saves->first);
-  }
-  return saves;
 }
 
 /* The first argument, lent as a Buffer. */
@@ -201,13 +271,15 @@ pack_value(NativeCall *call, const Shelf *shelf, const Buffer *name, Buffer *pac
 static bool
 store(NativeCall *call)
 {
-  Saves *saves = saves_in(call);
+  Saves *saves = open_saves(engine_of(call));
   const SaveStore *host = engine_options(saves->engine)->saves;
   Buffer name = name_in(call), packed = {0};
   bool forgets = call->arguments[1].kind == KINDS_NOTHING;
   bool ok = forgets || pack_value(call, &saves->seen, &name, &packed);
   if (ok && (!forgets || shelf_find(&saves->seen, &name))) {
     shelf_put(&saves->seen, &name, &packed);
+    if (!engine_is_replaying(saves->engine))
+      shelf_remove(&saves->foreign, &name);
     if (host && host->write && !engine_is_replaying(saves->engine))
       shelf_put(&saves->pending, &name, &packed);
   }
@@ -219,7 +291,7 @@ store(NativeCall *call)
 static bool
 stored(NativeCall *call)
 {
-  Saves *saves = saves_in(call);
+  Saves *saves = open_saves(engine_of(call));
   Buffer name = name_in(call);
   const Stored *found = shelf_find(&saves->seen, &name);
   native_charge(call, saves->seen.count + (found ? found->value.size : 0));

@@ -18,12 +18,17 @@ shelf_free(Shelf *shelf)
   ARRAY_FREE(shelf);
 }
 
+static bool
+are_equal(const Buffer *one, const Buffer *other)
+{
+  return one->size == other->size && memcmp(buffer_text(one), buffer_text(other), one->size) == 0;
+}
+
 const Stored *
 shelf_find(const Shelf *shelf, const Buffer *name)
 {
   EACH_ITEM (Stored, stored, shelf)
-    if (stored->name.size == name->size &&
-        memcmp(buffer_text(&stored->name), buffer_text(name), name->size) == 0)
+    if (are_equal(&stored->name, name))
       return stored;
   return NULL;
 }
@@ -39,6 +44,24 @@ shelf_put(Shelf *shelf, const Buffer *name, const Buffer *value)
   }
   buffer_free(&stored->value);
   buffer_add(&stored->value, buffer_text(value), value->size);
+}
+
+void
+shelf_remove(Shelf *shelf, const Buffer *name)
+{
+  Stored *stored = (Stored *)shelf_find(shelf, name);
+  if (!stored)
+    return;
+  buffer_free(&stored->name);
+  buffer_free(&stored->value);
+  *stored = shelf->items[--shelf->count];
+}
+
+bool
+shelf_holds(const Shelf *shelf, const Stored *stored)
+{
+  const Stored *own = shelf_find(shelf, &stored->name);
+  return own ? are_equal(&own->value, &stored->value) : stored->value.size == 0;
 }
 
 size_t

@@ -26,6 +26,12 @@ const Stored *shelf_find(const Shelf *shelf, const Buffer *name);
 /* Copies both. An empty value stays as an entry that says “forgotten”, but is left out of files. */
 void shelf_put(Shelf *shelf, const Buffer *name, const Buffer *value);
 
+/* Leaves no entry of that name. */
+void shelf_remove(Shelf *shelf, const Buffer *name);
+
+/* Whether the name has that value. Having none is having an empty one. */
+bool shelf_holds(const Shelf *shelf, const Stored *stored);
+
 /* The bytes of all names and values, and how many values there are. */
 size_t shelf_size(const Shelf *shelf, size_t *count);
 

@@ -18,6 +18,9 @@ struct SaveStore {
   bool (*write)(SaveStore *store, const Buffer *contents, Problem *problem);
   /* Moves damaged saves to `place` + ".damaged". NULL if `write` is. */
   bool (*set_aside)(SaveStore *store, Problem *problem);
+  /* Whether anybody may have written since it was last asked. That is once a frame, so it must be
+   * quick. NULL in a store that nobody else writes. */
+  bool (*has_changed)(SaveStore *store);
 };
 
 /* Gives an empty store a copy of what `former` holds. That stays, since games that were exported

@@ -106,6 +106,18 @@ set_layer(Sprite *sprite, double number, Problem *problem)
   return true;
 }
 
+/* A game that asks for the same in every frame must not keep its player from changing it. */
+static void
+ask_for_fullscreen(Engine *engine, bool wish)
+{
+  Screen *screen = screen_of(engine);
+  uint64_t frame = engine_frame_number(engine);
+  if (wish != screen->fullscreen || frame >= screen->fullscreen_repeats_until)
+    screen->fullscreen_requests++;
+  screen->fullscreen = wish;
+  screen->fullscreen_repeats_until = frame + 2;
+}
+
 /* `choice` is the place of a string among the property's choices. */
 static bool
 set_other(Engine *engine, Target target, PropertyId id, Value value, size_t choice,
@@ -123,7 +135,8 @@ set_other(Engine *engine, Target target, PropertyId id, Value value, size_t choi
     return true;
   case PROPERTY_ALIGN: extras_need(extras)->align = choice; return true;
   case PROPERTY_WRAP: extras_need(extras)->wrap = fmin(fmax(value.number, 0), 1e9); return true;
-  case PROPERTY_FULLSCREEN: screen_of(engine)->fullscreen = is_on; return true;
+  case PROPERTY_FULLSCREEN: ask_for_fullscreen(engine, is_on); return true;
+  case PROPERTY_WHOLE_PIXELS: screen_of(engine)->has_whole_pixels = is_on; return true;
   case PROPERTY_POINTER: screen_of(engine)->hides_pointer = !is_on; return true;
   case PROPERTY_STOP:
     behaviors_stop(*extras, assets_find_name(assets_of(engine), text));

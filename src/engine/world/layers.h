@@ -18,7 +18,9 @@ typedef struct {
 typedef struct {
   int width, height;
   int pen_layer;
-  bool fullscreen, hides_pointer;
+  bool fullscreen, hides_pointer, has_whole_pixels;
+  unsigned fullscreen_requests;
+  uint64_t fullscreen_repeats_until; /* the frame up to which asking again is no new request */
 
   Layer layers[LAYER_COUNT + 1]; /* all before this is plain data; the last is the screen itself */
 } Screen;

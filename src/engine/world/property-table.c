@@ -44,6 +44,7 @@ const Property properties[PROPERTY_COUNT] = {
     ROW(DETAIL, N_("How many of its pixels lie along one of the screen’s, for fine text."), "detail", KINDS_NUMBER),
     ROW(TITLE, N_("The title of the window."), "title", KINDS_STRING),
     ROW(FULLSCREEN, N_("Whether the game fills the display."), "fullscreen", KINDS_NUMBER),
+    ROW(WHOLE_PIXELS, N_("Whether a player enlarges the picture only by whole numbers, and not to fill its window."), "whole_pixels", KINDS_NUMBER),
     ROW(POINTER, N_("Whether the mouse pointer shows over the game."), "pointer", KINDS_NUMBER),
     ROW(SHADER, N_("The name of its shader, or \"\" for none."), "shader", KINDS_STRING, ROLE_SHADER),
     ROW(CHAIN, N_("The name of its shader, a list of them to run one after the other, or \"\" for none."),
@@ -74,7 +75,8 @@ const Property *const layer_properties[] = {
     P(CAMERA), P(MAP), P(VISIBLE), P(ALPHA), P(BLEND), P(DETAIL), P(CHAIN), P(SHADER_PARAMS),
     P(BEHAVIOR), P(STOP), NULL};
 const Property *const screen_properties[] = {
-    P(CHAIN), P(SHADER_PARAMS), P(BEHAVIOR), P(STOP), P(TITLE), P(FULLSCREEN), P(POINTER), NULL};
+    P(CHAIN), P(SHADER_PARAMS), P(BEHAVIOR), P(STOP), P(TITLE), P(FULLSCREEN), P(POINTER),
+    P(WHOLE_PIXELS), NULL};
 const Property *const image_properties[] = {P(FRAME), LOOKS, NULL};
 const Property *const text_properties[] = {LETTERING, LOOKS, NULL};
 /* clang-format on */
