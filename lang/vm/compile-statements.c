@@ -179,6 +179,8 @@ compile_conditional_loop(Compiler *compiler, Loop *loop)
   }
   go_round(compiler, loop, round, start);
   land(compiler, loop->exits);
+  if (node->flags & NODE_IS_FRAME_LOOP)
+    emit(compiler, node, (Instruction){DO_FRAME_END});
 }
 
 static void
@@ -195,7 +197,7 @@ compile_loop(Compiler *compiler, const Node *node)
   compiler->layout = layout;
 }
 
-/* Ends the walks of the loops inside `target`, or of all loops if that is NULL. Gives its Loop. */
+/* Ends the loops inside `target`, or of all loops if that is NULL. Gives its Loop. */
 static Loop *
 leave_loops(Compiler *compiler, const Node *statement, const Node *target)
 {
@@ -203,6 +205,8 @@ leave_loops(Compiler *compiler, const Node *statement, const Node *target)
   for (; loop && loop->node != target; loop = loop->outer)
     if (loop->node->kind == NODE_FOR_EACH)
       emit(compiler, statement, (Instruction){DO_WALK_END, .a = loop->first});
+    else if (loop->node->flags & NODE_IS_FRAME_LOOP)
+      emit(compiler, statement, (Instruction){DO_FRAME_END});
   return loop;
 }
 

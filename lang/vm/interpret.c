@@ -146,6 +146,13 @@
   } while (0)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+static void
+change_frame_loop(Vm *vm)
+{
+  if (vm->options.change_frame_loop && !vm->is_instant)
+    vm->options.change_frame_loop(vm->options.host);
+}
+
 /* clang-format off */
 VmStatus
 interpret(Vm *vm)
@@ -297,12 +304,16 @@ WALK_END:
   set_number(A, 0);
   NEXT();
 FRAME_START:
-  if (vm->options.enter_frame_loop && !vm->is_instant)
-    vm->options.enter_frame_loop(vm->options.host);
+  change_frame_loop(vm);
   set_number(A, (double)vm->frame);
+  NEXT();
+FRAME_END:
+  vm->has_left_frame_loop |= !vm->is_instant;
   NEXT();
 FRAME_NEXT:
   if (A->number != (double)vm->frame) {
+    if (vm->has_left_frame_loop)
+      change_frame_loop(vm);
     set_number(A, (double)vm->frame);
     JUMP();
   }

@@ -41,6 +41,7 @@ struct Vm {
   VmStatus status; /* what vm_run last gave */
   bool has_started;
   uint64_t frame;
+  bool has_left_frame_loop; /* in this frame */
   double frames_to_wait;
   bool is_retry; /* the next instruction is a built-in that asked to be called again */
   uint64_t random;

@@ -60,6 +60,7 @@ OPCODE(WALK_NEXT)   /* a = the next item of walk b, and jumps; unless there is n
 OPCODE(WALK_END)    /* walk a is over */
 OPCODE(FRAME_START) /* enters one; a = FRAME */
 OPCODE(FRAME_NEXT)  /* ends the frame if it is still frame a; then a = FRAME, and jumps */
+OPCODE(FRAME_END)   /* one is over */
 
 OPCODE(NEW_PAIR)   /* a = (b, c) */
 OPCODE(NEW_VECTOR) /* a = the c values from b on, flattened */

@@ -271,6 +271,7 @@ static bool
 start_frame(Vm *vm)
 {
   vm->frame++;
+  vm->has_left_frame_loop = false;
   vm->reserve = LIMIT_FRAME_PASSES;
   if (vm->frames_to_wait < 1)
     return true;

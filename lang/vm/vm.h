@@ -19,7 +19,8 @@ typedef struct {
   void *host; /* handed to the hooks and to every built-in */
   double seed;
   void (*print)(void *host, const char *text, size_t size); /* the console */
-  void (*enter_frame_loop)(void *host);
+  /* A frame loop is entered, or goes round in the frame in which an inner one ended. */
+  void (*change_frame_loop)(void *host);
   bool collect_always; /* for tests: collects garbage at every chance */
 } VmOptions;
 

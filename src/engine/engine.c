@@ -5,7 +5,7 @@
 enum { STEP_BUDGET = 20000 };
 
 static void
-enter_frame_loop(void *host)
+change_frame_loop(void *host)
 {
   for (PartId id = 0; id < PART_COUNT; id++)
     if (game_parts[id]->change_loop)
@@ -18,7 +18,7 @@ engine_vm_options(Engine *engine)
   return (VmOptions){.host = engine,
                      .seed = engine->options.seed,
                      .print = engine_print,
-                     .enter_frame_loop = enter_frame_loop};
+                     .change_frame_loop = change_frame_loop};
 }
 
 Engine *

@@ -188,6 +188,55 @@ test_same_answers_with_no_device(void)
   }
 }
 
+/* The height of the sine of that frequency in the first half second. */
+static double
+strength_of(const Rig *rig, double frequency)
+{
+  double along = 0, across = 0;
+  for (int i = 0; i < MIXER_RATE / 2; i++) {
+    along += rig->heard.items[i].left * cos(2 * G_PI * frequency * i / MIXER_RATE);
+    across += rig->heard.items[i].left * sin(2 * G_PI * frequency * i / MIXER_RATE);
+  }
+  return hypot(along, across) * 4 / MIXER_RATE;
+}
+
+static void
+test_chords(void)
+{
+  g_autoptr(Rig) rig = play(
+      "MAKESOUND \"c\", \"A3+A4+A5+A6:2\" !! wave(\"sine\") duration(30) decay(0) volume(0.5)\n"
+      "PLAYSOUND \"c\" : PRINT SOUNDLENGTH(\"c\")",
+      31);
+  for (int frequency = 220; frequency <= 1760; frequency *= 2)
+    assert_level(strength_of(rig, frequency), 0.125);
+  assert_level(strength_of(rig, 330), 0);
+  g_assert_cmpstr(rig->console->str, ==, "1\n");
+}
+
+static void
+test_songs(void)
+{
+  g_autoptr(Rig) rig =
+      play("MAKESOUND \"t\", \"R A4\" !! wave(\"sine\") duration(50) decay(0) volume(0.5)\n"
+           "LOADSOUND \"slow.wav\", \"slow\" : MAKESONG \"in\", [\"slow\"]\n"
+           "MAKESONG \"s\", [\"half\", \"t\", \"in\"] : PLAYSOUND \"s\"",
+           0);
+  const float samples[] = {0.125F, 0.125F, 0.125F};
+  g_autoptr(GBytes) slow = wav_new((WavFormat){3, 1, 8000, 32}, samples, sizeof samples);
+  memory_files_put(rig->files, "slow.wav", g_bytes_get_data(slow, NULL),
+                   (gssize)g_bytes_get_size(slow));
+  GameHistory *history = game_history_new(rig->engine, LIMIT_HISTORY_BYTES);
+  rig_play(rig, 90);
+  g_assert_true(game_history_seek(history, 40, false, NULL));
+  rig_play(rig, 70);
+  assert_level(rig_peak(rig, 1, 50), 0.625);
+  assert_level(rig_peak(rig, 51, 90), 0.875);
+  assert_level(rig_peak(rig, 93, 100), 0.625);
+  assert_level(rig_peak(rig, 101, 149), 0.875);
+  assert_level(rig_peak(rig, 151, 160), 0);
+  game_history_free(history);
+}
+
 static void
 test_rewinding_takes_the_music_back(void)
 {
@@ -228,6 +277,10 @@ test_mistakes(void)
       {"PLAYSOUND \"cion\"",
        "main.bas:2:11: error: there is no sound “cion”. Did you mean “coin”?"},
       {"BEEP \"C H G\"", "“H” is not a note"},
+      {"BEEP \"C:2+E\"", "“C:2+E” is not a chord"},
+      {"MAKESONG \"s\", []", "a song lists the names"},
+      {"MAKESONG \"s\", [\"half\", 3]", "a song lists the names"},
+      {"FOR i = 1 TO 99 : MAKESONG \"half\", [\"half\"] : NEXT", "at most 32 sounds"},
       {"BEEP \" | \"", "this tune has no notes"},
       {"BEEP 440 !! duration(216001)", "limit of 3600 seconds"},
       {"FOR i = 1 TO 1023 : MAKESOUND \"s\" + i : NEXT", "limit of 1024 sounds"},
@@ -256,6 +309,8 @@ main(int argc, char **argv)
   g_test_add_func("/sound/mixing/never-beyond-full-scale", test_never_beyond_full_scale);
   g_test_add_func("/sound/mixing/wild-numbers", test_wild_numbers);
   g_test_add_func("/sound/mixing/waves-and-notes", test_waves_and_notes);
+  g_test_add_func("/sound/mixing/chords", test_chords);
+  g_test_add_func("/sound/mixing/songs", test_songs);
   g_test_add_func("/sound/mixing/slide", test_slide);
   g_test_add_func("/sound/mixing/stock-sounds", test_stock_sounds);
   g_test_add_func("/sound/mixing/same-answers-with-no-device", test_same_answers_with_no_device);

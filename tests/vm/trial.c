@@ -136,7 +136,7 @@ trial_new(const char *text, bool collect_always)
   }
   host->trial.printed = g_string_new("");
   host->trial.vm =
-      vm_new(program, &(VmOptions){host, .print = print, .enter_frame_loop = enter_frame_loop,
+      vm_new(program, &(VmOptions){host, .print = print, .change_frame_loop = enter_frame_loop,
                                    .collect_always = collect_always});
   return &host->trial;
 }

@@ -207,6 +207,39 @@ read_wheel(NativeCall *call)
   return native_give(call, value_pair(input_of(call)->wheel_x, input_of(call)->wheel_y));
 }
 
+/* The first pad goes by the name for any, which is what a game with one player wants to keep. */
+static Value
+name_of_key(Vm *vm, Held key)
+{
+  Buffer name = {0};
+  if (control_pad(key.control) == 1)
+    buffer_format(&name, "pad %s", pad_button_names[key.control & 0xFF]);
+  else
+    control_write(key.control ? key.control : key.place, &name);
+  Value value = value_string(vm, buffer_text(&name), name.size);
+  buffer_free(&name);
+  return value;
+}
+
+static bool
+list_presses(NativeCall *call)
+{
+  Input *input = input_of(call);
+  call->result = value_list(call->vm);
+  for (Edge *edge = input->edges; edge < input->edges + input->edge_count; edge++) {
+    if (edge->kind != EDGE_PRESS || (!edge->what.control && !edge->what.place))
+      continue;
+    edge->is_read = true;
+    Value name = name_of_key(call->vm, edge->what);
+    bool is_new = true;
+    for (size_t i = 0; i < list_count(call->result.list); i++)
+      is_new &= !value_equal(name, list_get(call->result.list, i));
+    if (is_new && !list_push(call->vm, call->result.list, name))
+      return false;
+  }
+  return true;
+}
+
 static bool
 read_pads(NativeCall *call)
 {
@@ -286,6 +319,11 @@ static const Builtin builtins[] = {
     {"KEYRELEASED", QUESTION, .arguments = {{KEY_NAME}, {PLAYER}}, .call = key_released,
      .help = N_("Whether a key came up since the last frame."),
      .example = "DO\n    IF KEYRELEASED(\"mouse left\") THEN CIRCLE MOUSE, 5\nLOOP\n"},
+    {"PRESSEDKEYS", .form = BUILTIN_VALUE, INPUT_FLAGS, .result = KINDS_LIST, .call = list_presses,
+     .help = N_(
+         "The names of the keys and buttons that went down since the last frame, in that order. KEY and MAKEBUTTON take them, so players can choose their own."),
+     .example =
+         "TEXT (20, 20), \"Press a key for jumping\"\nDO\nLOOP UNTIL LEN(PRESSEDKEYS)\nMAKEBUTTON \"jump\", PRESSEDKEYS[0]\n"},
     {"BUTTON", QUESTION, .arguments = {{BUTTON_NAME}, {PLAYER}}, .call = button_held,
      .help = N_(
          "Whether a named button is held, on the keyboard or a pad. Ready-made are \"left\", "

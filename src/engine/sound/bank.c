@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "engine/sound/song.h"
 #include "engine/sound/synth.h"
 
 static void
@@ -96,13 +97,14 @@ bank_reload(Bank *bank, Files *files, const char *path, bool *was_loaded, Proble
   Clip *clip = read_clip(files, path, problem);
   if (!clip)
     return false;
-  EACH_ITEM (NamedClip, sound, &bank->sounds)
-    if (sound->clip == *known) {
-      clip_unref(sound->clip);
-      sound->clip = clip_ref(clip);
-    }
   clip_unref(*known);
   *known = clip;
+
+  /* Making the names anew gives the new file to every sound and song that has it. */
+  Buffer names = {0};
+  bank_save(bank, &names);
+  bank_restore(bank, &(Reader){(const uint8_t *)names.data, names.size});
+  buffer_free(&names);
   return true;
 }
 
@@ -177,10 +179,29 @@ void
 bank_save_clip(const Clip *clip, Buffer *out)
 {
   save_text(clip->path ? clip->path : "", out);
-  if (!clip->path) {
+  if (clip->path)
+    return;
+  Clip *const *tracks;
+  size_t count = song_tracks(clip, &tracks);
+  buffer_add_u32(out, (uint32_t)count);
+  for (size_t i = 0; i < count; i++)
+    bank_save_clip(tracks[i], out);
+  if (count == 0) {
     buffer_add(out, synth_tone(clip), sizeof(Tone));
     save_text(synth_notes(clip), out);
   }
+}
+
+static Clip *
+restore_song(const Bank *bank, size_t count, Reader *in)
+{
+  Clip *tracks[LIMIT_SONG_TRACKS];
+  for (size_t i = 0; i < count; i++)
+    tracks[i] = bank_restore_clip(bank, in);
+  Clip *song = song_clip(tracks, count);
+  for (size_t i = 0; i < count; i++)
+    clip_unref(tracks[i]);
+  return song;
 }
 
 Clip *
@@ -189,6 +210,9 @@ bank_restore_clip(const Bank *bank, Reader *in)
   const char *path = restore_text(in);
   if (*path)
     return clip_ref(*find_file(bank, path));
+  size_t track_count = reader_u32(in);
+  if (track_count > 0)
+    return restore_song(bank, track_count, in);
   Tone tone;
   memcpy(&tone, reader_bytes(in, sizeof tone), sizeof tone);
   return synth_clip(&tone, restore_text(in), NULL);

@@ -76,6 +76,8 @@ clip_unref(Clip *clip)
 {
   if (!clip || --clip->references > 0)
     return;
+  if (clip->kind->release)
+    clip->kind->release(clip);
   buffer_free(&clip->data);
   free(clip->path);
   free(clip);
@@ -99,6 +101,14 @@ stream_open(const Clip *clip, uint32_t position)
   if (position > 0)
     seek(stream, position < clip->length ? position : clip->length - 1);
   return stream;
+}
+
+void
+stream_close(Stream *stream)
+{
+  if (stream && stream->clip->kind->close)
+    stream->clip->kind->close(stream);
+  free(stream);
 }
 
 void

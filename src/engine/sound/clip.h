@@ -1,6 +1,6 @@
-/* A sound that can be played: a WAV file, an Ogg Vorbis file, or a recipe for the synthesiser. A
- * clip never changes, and nothing is decoded until a Stream reads it, so loading costs a silent
- * preview next to nothing. */
+/* A sound that can be played: a WAV file, an Ogg Vorbis file, a recipe for the synthesiser, or a
+ * song. A clip never changes, and nothing is decoded until a Stream reads it, so loading costs a
+ * silent preview next to nothing. */
 #pragma once
 
 #include "base/buffer.h"
@@ -21,12 +21,15 @@ typedef struct Stream Stream;
 
 /* What each kind of clip provides. Its struct starts with a Clip, and its stream with a Stream. */
 typedef struct {
-  /* A stream that stands at the start, to be released with free(). NULL if it cannot be decoded. */
+  /* A stream that stands at the start. NULL if it cannot be decoded. */
   Stream *(*open)(const Clip *clip);
   /* Fills `out`, with silence where the data is damaged. Never asked to go past the end. */
   void (*read)(Stream *stream, Sample *out, size_t count);
   /* Makes ready to read at the stream's new position. NULL if there is nothing to do. */
   void (*seek)(Stream *stream);
+  /* These free what the two hold, beyond their own memory. Either may be NULL. */
+  void (*close)(Stream *stream);
+  void (*release)(Clip *clip);
 } ClipKind;
 
 struct Clip {
@@ -34,7 +37,7 @@ struct Clip {
   unsigned references;
   uint32_t rate;   /* samples in a second */
   uint32_t length; /* in samples; never 0 */
-  char *path;      /* its file, or NULL if it is synthesised */
+  char *path;      /* its file, or NULL if the program made it */
   Buffer data;
 };
 
@@ -57,8 +60,11 @@ clip_seconds(const Clip *clip)
   return (double)clip->length / clip->rate;
 }
 
-/* Release with free(), before the clip. NULL if the clip cannot be decoded. */
+/* Close it before the clip goes. NULL if the clip cannot be decoded. */
 Stream *stream_open(const Clip *clip, uint32_t position);
+
+/* Accepts NULL. */
+void stream_close(Stream *stream);
 
 /* Past the end it starts over if `loop` is set, and gives silence if not. */
 void stream_read(Stream *stream, bool loop, Sample *out, size_t count);

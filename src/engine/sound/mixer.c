@@ -54,7 +54,7 @@ set_locked(Mixer *mixer, bool locked)
 static void
 release(Channel *channel)
 {
-  free(channel->stream);
+  stream_close(channel->stream);
   clip_unref(channel->clip);
   memset(channel, 0, sizeof *channel);
 }

@@ -42,13 +42,16 @@ parse_pitch(const char **next, int *octave, double *frequency)
   return true;
 }
 
-/* note = pitch [":" beats] */
+/* note = pitch {"+" pitch} [":" beats] */
 static bool
 parse_note(const char *next, const char *end, int *octave, Note *note)
 {
   note->beats = 1;
-  if (!parse_pitch(&next, octave, &note->frequency))
-    return false;
+  Chord *chord = &note->chord;
+  do
+    if (!parse_pitch(&next, octave, &chord->frequencies[chord->count++]))
+      return false;
+  while (chord->count < LIMIT_CHORD_NOTES && accept(&next, "+"));
   if (accept(&next, ":")) {
     size_t size = number_parse(next, (size_t)(end - next), &note->beats);
     return size > 0 && next + size == end && note->beats > 0;
@@ -62,8 +65,14 @@ notes_parse(const char *text, Notes *notes, Problem *problem)
   int octave = 4;
   while (*(text += strspn(text, separators))) {
     size_t size = strcspn(text, separators);
-    Note note;
-    if (!parse_note(text, text + size, &octave, &note))
+    Note note = {0};
+    bool is_note = parse_note(text, text + size, &octave, &note);
+    if (!is_note && memchr(text, '+', size))
+      return problem_set(
+          problem,
+          _("“%.*s” is not a chord. Join up to %d notes with + and no spaces, and give its beats last, as in C+E+G:2"),
+          (int)utf8_valid_size(text, size < 40 ? size : 40), text, LIMIT_CHORD_NOTES);
+    if (!is_note)
       return problem_set(
           problem,
           _("“%.*s” is not a note. Write notes such as C, F#, Bb3 or G5:2, and R for a rest, with spaces between them"),

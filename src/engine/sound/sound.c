@@ -4,6 +4,7 @@
 
 #include "base/i18n.h"
 #include "engine/sound/playing.h"
+#include "engine/sound/song.h"
 #include "engine/sound/synth.h"
 #include "lang/vm/native.h"
 
@@ -111,9 +112,10 @@ load_sound(NativeCall *call)
 
 /* The clip that the properties describe, with the frequency or notes at argument `tune_at`. */
 static Clip *
-synthesise(NativeCall *call, size_t tune_at)
+synthesise(NativeCall *call, size_t tune_at, double volume)
 {
   Tone tone = plain_tone;
+  tone.volume = volume;
   size_t wave = tone.wave, wave_at = property_index(call, PROPERTY_WAVE);
   if (wave_at < call->property_count && !native_choice(call, &call->properties[wave_at]->value,
                                                        call->property_values[wave_at], &wave))
@@ -140,14 +142,42 @@ synthesise(NativeCall *call, size_t tune_at)
 static bool
 make_sound(NativeCall *call)
 {
-  Clip *clip = synthesise(call, 1);
+  Clip *clip = synthesise(call, 1, within(property_or(call, PROPERTY_VOLUME, 1), 0, 4));
   return clip && define(call, 0, clip);
+}
+
+static bool
+make_song(NativeCall *call)
+{
+  Bank *bank = &sounds_in(call)->bank;
+  const List *names = call->arguments[1].list;
+  Clip *tracks[LIMIT_SONG_TRACKS];
+  size_t count = 0, weight = 0;
+  for (; count < list_count(names); count++) {
+    Value name = list_get(names, count);
+    Problem problem;
+    size_t sound;
+    if (name.kind != KINDS_STRING)
+      break;
+    if (!bank_find(bank, string_text(call->vm, name.string), &sound, &problem))
+      return native_fail_argument(call, 1, "%s", problem.message);
+    Clip *track = bank->sounds.items[sound].clip;
+    if ((weight += song_weight(track)) > LIMIT_SONG_TRACKS)
+      return native_fail_argument(
+          call, 1, _("a song has at most %d sounds, with those of the songs in it. Use fewer"),
+          LIMIT_SONG_TRACKS);
+    tracks[count] = track;
+  }
+  if (count == 0 || count < list_count(names))
+    return native_fail_argument(
+        call, 1, _("a song lists the names of its sounds, as in [\"lead\", \"bass\"]"));
+  return define(call, 0, song_clip(tracks, count));
 }
 
 static bool
 beep(NativeCall *call)
 {
-  Clip *clip = synthesise(call, 0);
+  Clip *clip = synthesise(call, 0, 1);
   if (!clip)
     return false;
   start(call, sounds_start(sounds_in(call), clip, NAMELESS));
@@ -335,7 +365,7 @@ static const Property *const set_properties[] = {&volume, &pitch, &pan, &loop,
                                                  &paused, &fade,  NULL};
 static const Property *const stop_properties[] = {&fade, NULL};
 static const Property *const make_properties[] = {&wave,  &slide,   &duration, &attack,
-                                                  &decay, &vibrato, NULL};
+                                                  &decay, &vibrato, &volume,   NULL};
 static const Property *const beep_properties[] = {&wave,    &slide,  &duration, &attack, &decay,
                                                   &vibrato, &volume, &pitch,    &pan,    NULL};
 static const Property *const volume_properties[] = {&all_sounds, &all_music, NULL};
@@ -380,7 +410,7 @@ static const Builtin builtins[] = {
         .call = beep,
         .help = N_("Plays a frequency in Hz, or a tune, while the program goes on. A note is a "
                    "letter, then # or b, an octave, and a colon with its beats, as needed: F#, "
-                   "Bb3, G5:2. R is a rest."),
+                   "Bb3, G5:2. R is a rest, and C+E+G a chord."),
         .example = "BEEP 220 !! slide(12) duration(10)\n"
                    "WAIT 30\n"
                    "BEEP \"C E G C5:3\" !! wave(\"triangle\")\n",
@@ -394,6 +424,20 @@ static const Builtin builtins[] = {
         .help = N_("Gives a name to what BEEP would play, to be played as a sound or as music."),
         .example = "MAKESOUND \"rumble\", 120 !! wave(\"noise\") slide(-24) duration(45) decay(1)\n"
                    "PLAYSOUND \"rumble\"\n",
+    },
+    {
+        .name = "MAKESONG",
+        SOUND_COMMAND,
+        .arguments = {{NEW_SOUND_NAME}, {"sounds", KINDS_LIST}},
+        .call = make_song,
+        .help = N_(
+            "Makes one sound of several that start together. It is as long as the longest, and shorter ones repeat."),
+        .example =
+            "MAKESOUND \"lead\", \"C+E+G:2 D E | F+A+C5:2 E4 D\" !! duration(15) volume(0.6)\n"
+            "MAKESOUND \"drum\", \"C2 R\" !! wave(\"noise\") duration(15)\n"
+            "MAKESONG \"theme\", [\"lead\", \"drum\"]\n"
+            "PLAYMUSIC \"theme\"\n"
+            "PRINT SOUNDLENGTH(\"theme\") ' expect: 2\n",
     },
     {
         .name = "SET SOUND",

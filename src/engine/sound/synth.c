@@ -8,14 +8,6 @@
 #include "engine/sound/mixer.h"
 #include "engine/sound/notes.h"
 
-static double
-sine_of_turns(double turns)
-{
-  double cosine, sine;
-  elementary_turn(turns * 360, &cosine, &sine);
-  return sine;
-}
-
 enum {
   EDGE_SAMPLES = 48, /* the least that a note takes to start and to stop, so that it never clicks */
   VIBRATO_HZ = 6,
@@ -26,7 +18,7 @@ enum {
 static const double loudness = 0.25;
 
 typedef struct {
-  double frequency;
+  Chord chord;
   uint32_t start, end; /* in samples */
 } Stretch;
 
@@ -40,10 +32,10 @@ typedef struct {
 typedef struct {
   Stream stream;
   size_t stretch;
-  double cycles;
+  double cycles[LIMIT_CHORD_NOTES];
 } SynthStream;
 
-const Tone plain_tone = {.frequency = 440, .duration = 8, .decay = 0.5};
+const Tone plain_tone = {.frequency = 440, .duration = 8, .decay = 0.5, .volume = 1};
 
 const char *const wave_names[] = {"square", "pulse", "triangle", "saw", "sine", "noise", NULL};
 
@@ -63,11 +55,19 @@ const char *const wave_names[] = {"square", "pulse", "triangle", "saw", "sine", 
 #define NAME(name, ...) name,
 const char *const stock_sound_names[] = {STOCK_SOUNDS(NAME) NULL};
 
-#define RECIPE(name, notes, ...) {notes, {__VA_ARGS__}},
+#define RECIPE(name, notes, ...) {notes, {__VA_ARGS__, .volume = 1}},
 static const struct {
   const char *notes;
   Tone tone;
 } stock_sounds[] = {STOCK_SOUNDS(RECIPE)};
+
+static double
+sine_of_turns(double turns)
+{
+  double cosine, sine;
+  elementary_turn(turns * 360, &cosine, &sine);
+  return sine;
+}
 
 /* Rounds off a jump at phase 0, whose overtones would otherwise fold back as a harsh whine. */
 static double
@@ -121,17 +121,20 @@ envelope(const Tone *tone, double age, double length)
 static float
 next_value(SynthStream *stream, const Tone *tone, const Stretch *stretch, uint32_t position)
 {
-  if (stretch->frequency == 0)
-    return 0;
+  const Chord *chord = &stretch->chord;
   double age = position - stretch->start, length = stretch->end - stretch->start;
   double bend = tone->slide * age / length;
   if (tone->vibrato != 0)
     bend += tone->vibrato * sine_of_turns(VIBRATO_HZ * age / MIXER_RATE);
-  double step =
-      fmin(stretch->frequency * (bend ? elementary_exp(bend / 12 * M_LN2) : 1) / MIXER_RATE, 0.45);
-  double value = wave_at(tone->wave, stream->cycles, step);
-  stream->cycles += step;
-  return (float)(value * envelope(tone, age, length) * loudness);
+  double pitch = bend ? elementary_exp(bend / 12 * M_LN2) : 1, value = 0;
+  for (size_t i = 0; i < chord->count; i++) {
+    double step = fmin(chord->frequencies[i] * pitch / MIXER_RATE, 0.45);
+    value += step > 0 ? wave_at(tone->wave, stream->cycles[i], step) : 0;
+    stream->cycles[i] += step;
+  }
+  /* A chord sounds as loud as a single note. */
+  value /= sqrt((double)chord->count);
+  return (float)(value * envelope(tone, age, length) * loudness * tone->volume);
 }
 
 static Stream *
@@ -177,7 +180,7 @@ lay_out(const Tone *tone, const Notes *notes, Problem *problem)
                   LIMIT_TONE_SECONDS);
       return NULL;
     }
-    synth->stretches[i] = (Stretch){notes->items[i].frequency, end, (uint32_t)fmax(samples, 1)};
+    synth->stretches[i] = (Stretch){notes->items[i].chord, end, (uint32_t)fmax(samples, 1)};
     end = synth->stretches[i].end;
   }
   synth->clip = (Clip){.kind = &synth_kind, .references = 1, .rate = MIXER_RATE, .length = end};
@@ -190,7 +193,7 @@ synth_clip(const Tone *tone, const char *text, Problem *problem)
 {
   Notes notes = {0};
   if (!*text)
-    ARRAY_PUSH(&notes, (Note){tone->frequency, 1});
+    ARRAY_PUSH(&notes, (Note){{{tone->frequency}, 1}, 1});
   Clip *clip = !*text || notes_parse(text, &notes, problem) ? lay_out(tone, &notes, problem) : NULL;
   if (clip)
     buffer_add_text(&clip->data, text);

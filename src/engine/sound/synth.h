@@ -15,6 +15,7 @@ typedef struct {
   double attack;    /* frames in which each note swells */
   double decay;     /* the share of each note, at its end, in which it dies away */
   double vibrato;   /* semitones to either side */
+  double volume;
 } Tone;
 
 /* What a tone is where the program does not say. */
