@@ -3,13 +3,16 @@ datadir = get_option('datadir')
 desktop_file = i18n.merge_file(input: app_id + '.desktop.in', output: '@BASENAME@', type: 'desktop',
                                po_dir: '../../po', install: true,
                                install_dir: datadir / 'applications')
-metainfo_file = i18n.merge_file(input: app_id + '.metainfo.xml.in', output: '@BASENAME@',
-                                po_dir: '../../po', install: true,
-                                install_dir: datadir / 'metainfo')
+
+metainfo = configure_file(input: app_id + '.metainfo.xml.in', output: '@PLAINNAME@',
+                          configuration: {'SCREENSHOTS': get_option('screenshots_url')})
+metainfo_file = i18n.merge_file(input: metainfo, output: '@BASENAME@', po_dir: '../../po',
+                                install: true, install_dir: datadir / 'metainfo')
 
 install_data(app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data(app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
+install_data('../../LICENSE', install_dir: datadir / 'licenses' / app_id)
 install_man('sheen.1')
 
 gnome.post_install(
