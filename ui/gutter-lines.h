@@ -3,12 +3,12 @@
 
 #include <gtksourceview/gtksource.h>
 
-/* GtkSourceView 5.18 deprecates the older call whatever version is asked for. */
+/* GtkSourceView 5.16 deprecates the older call whatever version is asked for. */
 static inline void
 sheen_gutter_line_extent(GtkSourceGutterLines *lines, guint line, int *y, int *height)
 {
   GtkSourceGutterRendererAlignmentMode mode = GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL;
-#if GTK_SOURCE_CHECK_VERSION(5, 18, 0)
+#if GTK_SOURCE_CHECK_VERSION(5, 16, 0)
   double exact_y = 0, exact_height = 0;
 
   gtk_source_gutter_lines_get_line_extent(lines, line, mode, &exact_y, &exact_height);

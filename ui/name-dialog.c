@@ -2,11 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "project/places.h"
 #include "ui/widgets.h"
 
 struct _SheenNameDialog {
   AdwMessageDialog parent;
-  GFile *folder;
+  GFile *folder; /* NULL until the user has chosen one that lasts */
   char *suggestion;
 
   GtkEditable *entry;
@@ -34,7 +35,11 @@ find_objection(SheenNameDialog *self)
     return _("A name cannot have a slash in it");
   if (name[0] == '.')
     return _("A name cannot start with a dot");
+  if (!self->folder)
+    return "";
   g_autoptr(GFile) file = g_file_get_child(self->folder, name);
+  if (!place_lasts(g_file_peek_path(file), NULL))
+    return _("Sheen cannot keep anything in this place");
   if (!g_file_query_exists(file, NULL))
     return NULL;
   return g_str_equal(name, self->suggestion) && !gtk_widget_get_visible(self->place_button)
@@ -55,10 +60,15 @@ static void
 set_folder(gpointer widget, GFile *folder)
 {
   SheenNameDialog *self = widget;
-  g_autofree char *shown = sheen_display_path(g_file_peek_path(folder));
+  g_autofree char *shown =
+      folder ? place_describe(g_file_peek_path(folder)) : g_strdup(_("Choose a Place…"));
 
   g_set_object(&self->folder, folder);
   gtk_label_set_text(self->place, g_str_equal(shown, "~") ? _("Home") : shown);
+  if (folder)
+    gtk_widget_remove_css_class(self->place_button, "suggested-action");
+  else
+    gtk_widget_add_css_class(self->place_button, "suggested-action");
   check_name(self);
 }
 
@@ -85,13 +95,46 @@ sheen_name_dialog_new(gpointer widget, const char *heading, const char *verb, GF
 void
 sheen_name_dialog_offer_place(SheenNameDialog *self)
 {
+  g_autoptr(GFile) file = g_file_get_child(self->folder, self->suggestion);
+
   gtk_widget_show(self->place_button);
+  if (!g_file_query_exists(self->folder, NULL) || !place_lasts(g_file_peek_path(file), NULL))
+    set_folder(self, NULL);
+  check_name(self);
+}
+
+static void
+choose_place(SheenNameDialog *self, SheenChosen *chosen)
+{
+  GtkFileChooser *chooser =
+      sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Choose a Place"), chosen);
+
+  if (self->folder)
+    sheen_start_chooser_in(chooser, self->folder);
 }
 
 static void
 on_choose_place(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  sheen_choose_file(widget, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Choose a Place"), set_folder);
+  choose_place(SHEEN_NAME_DIALOG(widget), set_folder);
+}
+
+static void
+accept_in(gpointer widget, GFile *folder)
+{
+  set_folder(widget, folder);
+  if (!find_objection(widget))
+    gtk_widget_activate_default(widget);
+}
+
+/* Enter goes on to what is still missing. */
+static void
+on_name_entered(SheenNameDialog *self)
+{
+  const char *objection = find_objection(self);
+
+  if (!self->folder && !*objection && gtk_entry_get_text_length(GTK_ENTRY(self->entry)) > 0)
+    choose_place(self, accept_in);
 }
 
 static void
@@ -130,6 +173,7 @@ sheen_name_dialog_class_init(SheenNameDialogClass *class)
   gtk_widget_class_bind_template_child(widget_class, SheenNameDialog, place);
   gtk_widget_class_bind_template_child(widget_class, SheenNameDialog, objection);
   gtk_widget_class_bind_template_callback(widget_class, check_name);
+  gtk_widget_class_bind_template_callback(widget_class, on_name_entered);
 }
 
 static void

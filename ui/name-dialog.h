@@ -11,5 +11,6 @@ G_DECLARE_FINAL_TYPE(SheenNameDialog, sheen_name_dialog, SHEEN, NAME_DIALOG, Adw
 SheenNameDialog *sheen_name_dialog_new(gpointer widget, const char *heading, const char *verb,
                                        GFile *suggestion);
 
-/* Also shows the folder that it goes into, and lets the user pick another. */
+/* Also shows the folder that it goes into, and lets the user pick another. If that folder is gone
+ * or would not last, the user has to. */
 void sheen_name_dialog_offer_place(SheenNameDialog *self);

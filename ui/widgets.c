@@ -1,5 +1,7 @@
 #include "ui/widgets.h"
 
+#include "project/places.h"
+
 void
 sheen_set_name(gpointer widget, const char *name)
 {
@@ -130,16 +132,24 @@ sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *suffix
   gtk_file_chooser_add_filter(chooser, filter);
 }
 
+/* The portal's chooser runs outside the sandbox. Newer portals map their own paths back, and older
+ * ones pass on no folder for opening. They would pass it on for saving, which then fails. */
+void
+sheen_start_chooser_in(GtkFileChooser *chooser, GFile *folder)
+{
+  g_autofree char *path = place_host_path(g_file_peek_path(folder));
+
+  if (!path && gtk_file_chooser_get_action(chooser) != GTK_FILE_CHOOSER_ACTION_SAVE)
+    path = place_portal_path(g_file_peek_path(folder));
+  g_autoptr(GFile) start = path ? g_file_new_for_path(path) : NULL;
+  if (start)
+    gtk_file_chooser_set_current_folder(chooser, start, NULL);
+}
+
 char *
 sheen_display_path(const char *path)
 {
-  const char *home = g_get_home_dir();
-  size_t length = strlen(home);
-
-  if (length < 2 || !g_str_has_prefix(path, home) || (path[length] && path[length] != '/'))
-    return g_filename_display_name(path);
-  g_autofree char *rest = g_filename_display_name(path + length);
-  return g_strconcat("~", rest, NULL);
+  return place_describe(path);
 }
 
 void

@@ -29,6 +29,9 @@ typedef void SheenChosen(gpointer widget, GFile *file);
 GtkFileChooser *sheen_choose_file(gpointer widget, GtkFileChooserAction action, const char *title,
                                   SheenChosen *chosen);
 
+/* Use this for a chooser's first folder: it also works from a sandbox. */
+void sheen_start_chooser_in(GtkFileChooser *chooser, GFile *folder);
+
 #define SHEEN_IMAGE_SUFFIXES "png jpg jpeg bmp gif"
 
 /* `suffixes` are separated by spaces: "png gif". */

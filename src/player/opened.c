@@ -6,13 +6,14 @@
 #include "project/export/own-files.h"
 #include "project/identity.h"
 #include "project/manifest.h"
+#include "project/places.h"
 #include "project/tiled/tiled.h"
 
 static char *
 name_of(const OpenedGame *game)
 {
   if (g_ascii_strcasecmp(game->main_path, "main.bas") == 0)
-    return g_filename_display_basename(folder_directory(game->folder));
+    return place_title(folder_directory(game->folder));
   char *name = g_filename_display_name(game->main_path);
   char *dot = strrchr(name, '.');
   if (dot && dot != name)
@@ -24,7 +25,12 @@ OpenedGame *
 opened_game_new(const char *argument, bool with_warnings)
 {
   if (!g_file_test(argument, G_FILE_TEST_EXISTS)) {
-    fprintf(stderr, _("sheen: error: there is no file or folder “%s”\n"), argument);
+    fprintf(stderr,
+            place_lasts(argument, NULL)
+                ? _("sheen: error: there is no file or folder “%s”\n")
+                : _("sheen: error: the sandbox cannot see “%s”. Pass its folder to “flatpak run” "
+                    "with --filesystem\n"),
+            argument);
     return NULL;
   }
 
@@ -59,13 +65,23 @@ opened_game_free(OpenedGame *game)
   g_free(game);
 }
 
+static bool
+check_output(const OpenedGame *game, const char *path, Problem *problem)
+{
+  g_autoptr(GError) error = NULL;
+
+  if (path && !place_lasts(path, &error))
+    return problem_set(problem, "%s", error->message);
+  return own_files_check(game->folder, game->program, path, problem);
+}
+
 int
 opened_game_run(OpenedGame *game, const RunOptions *options, RunLoop *loop)
 {
   const char *directory = folder_directory(game->folder);
   Problem problem;
-  if (!own_files_check(game->folder, game->program, options->screenshot, &problem) ||
-      !own_files_check(game->folder, game->program, options->record, &problem)) {
+  if (!check_output(game, options->screenshot, &problem) ||
+      !check_output(game, options->record, &problem)) {
     fprintf(stderr, _("sheen: error: %s\n"), problem.message);
     return STATUS_FAULT;
   }

@@ -1,5 +1,6 @@
-project_sources = files('folder.c', 'identity.c', 'keys.c', 'manifest.c', 'translations.c')
-project_deps = [host_dep, glib_dep]
+project_sources = files('folder.c', 'folder-monitor.c', 'folder-scan.c', 'identity.c', 'keys.c',
+                        'manifest.c', 'places.c', 'translations.c')
+project_deps = [host_dep, glib_dep, dependency('gio-unix-2.0')]
 
 subdir('drafts')
 subdir('export')

@@ -29,7 +29,10 @@ int
 main(int argc, char **argv)
 {
   g_setenv("GDK_SCALE", "2", TRUE);
-  g_setenv("GDK_DEBUG", "gl-gles", TRUE);
+  if (GTK_CHECK_VERSION(4, 16, 0))
+    g_setenv("GDK_DISABLE", "gl-api", TRUE);
+  else
+    g_setenv("GDK_DEBUG", "gl-gles", TRUE);
   desk_init(&argc, &argv);
   desk_add("/dense/picture-and-mouse", test_picture_and_mouse);
   return desk_run();

@@ -74,7 +74,7 @@ is_control(GtkWidget *widget)
   case GTK_ACCESSIBLE_ROLE_SWITCH:
   case GTK_ACCESSIBLE_ROLE_TAB:
   case GTK_ACCESSIBLE_ROLE_TEXT_BOX: return TRUE;
-  default: return GTK_IS_DRAWING_AREA(widget) || GTK_IS_GL_AREA(widget);
+  default: return GTK_IS_BUTTON(widget) || GTK_IS_DRAWING_AREA(widget) || GTK_IS_GL_AREA(widget);
   }
 }
 

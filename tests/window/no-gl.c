@@ -23,7 +23,10 @@ test_edit_and_save(void)
 int
 main(int argc, char **argv)
 {
-  g_setenv("GDK_DEBUG", "gl-disable", TRUE);
+  if (GTK_CHECK_VERSION(4, 16, 0))
+    g_setenv("GDK_DISABLE", "gl,vulkan", TRUE);
+  else
+    g_setenv("GDK_DEBUG", "gl-disable", TRUE);
   desk_init(&argc, &argv);
   desk_add("/no-gl/edit-and-save", test_edit_and_save);
   return desk_run();

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/i18n.h"
+#include "project/places.h"
 
 /* Gives FALSE. GLib's messages end in the cause, after the names of its temporary files. */
 static gboolean
@@ -34,6 +35,8 @@ sync_new_file(const char *path)
 gboolean
 file_replace(const char *path, const char *contents, gsize size, GError **error)
 {
+  if (!place_lasts(path, error))
+    return FALSE;
   g_autofree char *real = realpath(path, NULL);
   g_autoptr(GFile) file = g_file_new_for_path(real ? real : path);
   g_autoptr(GCancellable) abandon = g_cancellable_new();
@@ -60,6 +63,8 @@ file_recreate(const char *path, const char *contents, gsize size, GError **error
   g_autofree char *real = realpath(path, NULL);
   g_autoptr(GError) failure = NULL;
 
+  if (!place_lasts(path, error))
+    return FALSE;
   return g_file_set_contents_full(real ? real : path, contents, (gssize)size,
                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                   0666, &failure) ||
