@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/feature-list.h"
-#include "ui/shell/keeper.h"
+#include "ui/shell/autosave.h"
 
 #define RESOURCES "/org/sheenbasic/Sheen"
 #define FIRST_EXAMPLE "resource://" RESOURCES "/examples/effects/reflection.bas"
@@ -120,26 +120,67 @@ open_example(SheenApplication *self)
 static SheenWindow *
 open_draft(SheenApplication *self, const Draft *draft)
 {
-  g_autoptr(GFile) folder = g_file_new_for_path(draft->folder);
-  return open_window(self, folder, (Position){0});
+  SheenWindow *window = sheen_window_new(GTK_APPLICATION(self));
+
+  sheen_window_open_draft(window, draft);
+  gtk_window_present(GTK_WINDOW(window));
+  return window;
+}
+
+static gboolean
+has_folder(const Draft *draft)
+{
+  return g_file_test(draft->folder, G_FILE_TEST_IS_DIR);
+}
+
+/* NULL if all unsaved work has its folder. */
+static const Draft *
+find_orphan(const GPtrArray *drafts)
+{
+  for (guint i = 0; i < drafts->len; i++)
+    if (!has_folder(drafts->pdata[i]))
+      return drafts->pdata[i];
+  return NULL;
+}
+
+static void
+mention_orphan(SheenWindow *window)
+{
+  g_autoptr(GPtrArray) drafts = sheen_autosave_list_free_drafts();
+  const Draft *orphan = find_orphan(drafts);
+
+  if (!orphan)
+    return;
+  AdwToast *toast = sheen_window_toast(
+      window, _("There is unsaved work from “%s”, whose folder is gone"), orphan->title);
+  adw_toast_set_timeout(toast, 0);
+  adw_toast_set_button_label(toast, _("_Show"));
+  adw_toast_set_action_name(toast, "win.welcome");
 }
 
 static void
 open_last_projects(SheenApplication *self)
 {
-  g_autoptr(GPtrArray) drafts = sheen_keeper_list_free_drafts();
+  g_autoptr(GPtrArray) drafts = sheen_autosave_list_free_drafts();
   const Draft *last = NULL;
   SheenWindow *window = NULL;
+  gint64 newest = 0;
 
+  for (guint i = 0; i < drafts->len; i++)
+    newest = MAX(newest, ((const Draft *)drafts->pdata[i])->time);
   for (guint i = 0; i < drafts->len; i++) {
     const Draft *draft = drafts->pdata[i];
-    if (draft_has_unsaved_work(draft) || (draft->is_open && i == 0))
+    if (!has_folder(draft))
+      continue;
+    if (draft_has_unsaved_work(draft) || (draft->is_open && draft->time == newest))
       window = open_draft(self, draft);
     else if (!last && !draft->is_untitled)
       last = draft;
   }
-  if (window)
+  if (window) {
+    mention_orphan(window);
     return;
+  }
   if (last) {
     window = open_draft(self, last);
     g_action_group_activate_action(G_ACTION_GROUP(window), "welcome", NULL);
@@ -147,7 +188,8 @@ open_last_projects(SheenApplication *self)
   }
   open_example(self);
   window = SHEEN_WINDOW(gtk_application_get_windows(GTK_APPLICATION(self))->data);
-  sheen_window_show_file(window, "main.bas", (Position){0});
+  if (!find_orphan(drafts))
+    sheen_window_show_file(window, "main.bas", (Position){0});
 }
 
 /* Takes ":7" or ":7:18" off the end, unless a file has that very name. */
@@ -178,7 +220,7 @@ sheen_application_open(SheenApplication *self, const char *argument)
   Position position = split_position(path);
   g_autoptr(GFile) file =
       g_str_has_prefix(path, "file://") ? g_file_new_for_uri(path) : g_file_new_for_path(path);
-  open_window(self, file, position);
+  mention_orphan(open_window(self, file, position));
 }
 
 static void

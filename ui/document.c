@@ -15,7 +15,8 @@ struct _SheenDocument {
   GFile *file;
   char *path;
   char *base;
-  gboolean has_mark, has_crlf, changed_outside;
+  char *bases_of_save; /* while there is one: see sheen_document_get_base() */
+  gboolean has_mark, has_crlf, changed_outside, is_missing;
 
   /* Made when first needed after each change. */
   GBytes *bytes;
@@ -25,7 +26,7 @@ struct _SheenDocument {
 
 G_DEFINE_FINAL_TYPE(SheenDocument, sheen_document, GTK_SOURCE_TYPE_BUFFER)
 
-enum { PROP_PATH = 1, PROP_CHANGED_OUTSIDE, N_PROPS };
+enum { PROP_PATH = 1, PROP_CHANGED_OUTSIDE, PROP_MISSING, N_PROPS };
 static GParamSpec *properties[N_PROPS];
 
 SheenDocument *
@@ -200,6 +201,15 @@ set_changed_outside(SheenDocument *self, gboolean changed)
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_CHANGED_OUTSIDE]);
 }
 
+static void
+set_missing(SheenDocument *self, gboolean missing)
+{
+  if (self->is_missing == missing)
+    return;
+  self->is_missing = missing;
+  g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MISSING]);
+}
+
 static char *
 checksum(const GString *contents)
 {
@@ -211,31 +221,31 @@ set_base(SheenDocument *self, const GString *contents)
 {
   g_free(self->base);
   self->base = checksum(contents);
+  set_missing(self, FALSE);
   set_changed_outside(self, FALSE);
 }
 
 static GString *
-read_file(SheenDocument *self, GError **error)
+read_file(GFile *file, const char *path, GError **error)
 {
   g_autoptr(GFileInfo) info =
-      g_file_query_info(self->file, "standard::size,standard::type", 0, NULL, error);
+      g_file_query_info(file, "standard::size,standard::type", 0, NULL, error);
   g_autofree char *contents = NULL;
   gsize size = 0;
 
   if (!info)
     return NULL;
   if (g_file_info_get_file_type(info) != G_FILE_TYPE_REGULAR) {
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("“%s” is not a file"),
-                self->path);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("“%s” is not a file"), path);
     return NULL;
   }
   if (g_file_info_get_size(info) > LIMIT_SOURCE_BYTES) {
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                _("“%s” is larger than %d MiB, the most that a program may have"), self->path,
+                _("“%s” is larger than %d MiB, the most that a program may have"), path,
                 LIMIT_SOURCE_BYTES >> 20);
     return NULL;
   }
-  if (!g_file_load_contents(self->file, NULL, &contents, &size, NULL, error))
+  if (!g_file_load_contents(file, NULL, &contents, &size, NULL, error))
     return NULL;
   return g_string_new_len(contents, (gssize)size);
 }
@@ -262,7 +272,7 @@ gboolean
 sheen_document_load(SheenDocument *self, GError **error)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
-  g_autoptr(GString) contents = read_file(self, error);
+  g_autoptr(GString) contents = read_file(self->file, self->path, error);
 
   if (!contents)
     return FALSE;
@@ -301,37 +311,134 @@ encode(SheenDocument *self)
   return g_string_append(contents, crlf ? crlf : sheen_document_get_text(self));
 }
 
-gboolean
-sheen_document_write(SheenDocument *self, GFile *file, GError **error)
+static gboolean
+has_checksum(const GString *contents, const char *expected)
 {
-  g_autoptr(GString) contents = encode(self);
-  return file_replace(g_file_peek_path(file), contents->str, contents->len, error);
+  g_autofree char *sum = checksum(contents);
+  return g_strcmp0(sum, expected) == 0;
+}
+
+struct SheenSave {
+  GFile *file;
+  gboolean is_copy;
+  char *base;
+  GBytes *text;
+  GString *contents;
+  GError *error;
+};
+
+SheenSave *
+sheen_document_begin_save(SheenDocument *self, GFile *copy)
+{
+  SheenSave *save = g_new0(SheenSave, 1);
+
+  save->file = g_object_ref(copy ? copy : self->file);
+  save->is_copy = !g_file_equal(save->file, self->file);
+  save->base = copy ? NULL : g_strdup(sheen_document_get_base(self));
+  save->text = g_bytes_ref(sheen_document_get_bytes(self));
+  save->contents = encode(self);
+  if (!save->is_copy) {
+    g_autofree char *sum = checksum(save->contents);
+    self->bases_of_save = g_strjoin(" ", sheen_document_get_base(self), sum, NULL);
+  }
+  return save;
 }
 
 gboolean
-sheen_document_save(SheenDocument *self, GError **error)
+sheen_save_write(SheenSave *save, gboolean makes_folders)
 {
-  g_autoptr(GString) contents = encode(self);
+  g_autoptr(GString) old = save->base ? read_file(save->file, "", NULL) : NULL;
+  g_autoptr(GFile) folder = g_file_get_parent(save->file);
 
-  if (!file_replace(g_file_peek_path(self->file), contents->str, contents->len, error))
+  if (old && !has_checksum(old, save->base) && !g_string_equal(old, save->contents)) {
+    g_set_error_literal(&save->error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                        _("Another program has changed this file"));
     return FALSE;
-  set_base(self, contents);
-  gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), FALSE);
+  }
+  if (makes_folders)
+    g_file_make_directory_with_parents(folder, NULL, NULL);
+  return file_replace(g_file_peek_path(save->file), save->contents->str, save->contents->len,
+                      &save->error);
+}
+
+gboolean
+sheen_document_finish_save(SheenDocument *self, SheenSave *save, GError **error)
+{
+  g_clear_pointer(&self->bases_of_save, g_free);
+  if (save->error) {
+    sheen_document_check_file(self);
+    g_propagate_error(error, g_steal_pointer(&save->error));
+    return FALSE;
+  }
+  if (!save->is_copy) {
+    set_base(self, save->contents);
+    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), !sheen_save_is_current(save, self));
+  }
   return TRUE;
+}
+
+GFile *
+sheen_save_get_file(const SheenSave *save)
+{
+  return save->file;
+}
+
+gboolean
+sheen_save_is_current(const SheenSave *save, SheenDocument *document)
+{
+  return g_bytes_equal(save->text, sheen_document_get_bytes(document));
+}
+
+void
+sheen_save_free(SheenSave *save)
+{
+  g_object_unref(save->file);
+  g_free(save->base);
+  g_bytes_unref(save->text);
+  g_string_free(save->contents, TRUE);
+  g_clear_error(&save->error);
+  g_free(save);
+}
+
+/* The modified flag cannot tell, since it is also set while the file is missing. */
+static gboolean
+has_edits_against(SheenDocument *self, const GString *file)
+{
+  if (!gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)))
+    return FALSE;
+  g_autoptr(GString) own = encode(self);
+  return !has_checksum(own, self->base) && !g_string_equal(own, file);
 }
 
 void
 sheen_document_check_file(SheenDocument *self)
 {
-  g_autoptr(GString) contents = read_file(self, NULL);
-  g_autofree char *now = contents ? checksum(contents) : NULL;
+  if (self->bases_of_save)
+    return;
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GString) contents = read_file(self->file, self->path, &error);
 
-  if (!contents) /* The text here is now the only copy. */
-    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), *sheen_document_get_text(self) != '\0');
-  else if (g_strcmp0(now, self->base) == 0)
+  set_missing(self, self->base && g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND));
+  if (!contents) { /* The text here is now the only copy. */
     set_changed_outside(self, FALSE);
-  else if (gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)) || !sheen_document_load(self, NULL))
+    gtk_text_buffer_set_modified(buffer, *sheen_document_get_text(self) != '\0');
+    return;
+  }
+  gboolean has_edits = has_edits_against(self, contents);
+  if (has_checksum(contents, self->base)) {
+    set_changed_outside(self, FALSE);
+    if (!has_edits && gtk_text_buffer_get_modified(buffer))
+      gtk_text_buffer_set_modified(buffer, FALSE);
+  } else if (has_edits || !sheen_document_load(self, NULL)) {
     set_changed_outside(self, TRUE);
+  }
+}
+
+gboolean
+sheen_document_get_missing(SheenDocument *self)
+{
+  return self->is_missing;
 }
 
 gboolean
@@ -343,7 +450,7 @@ sheen_document_get_changed_outside(SheenDocument *self)
 void
 sheen_document_keep_edits(SheenDocument *self)
 {
-  g_autoptr(GString) contents = read_file(self, NULL);
+  g_autoptr(GString) contents = read_file(self->file, self->path, NULL);
   if (contents)
     set_base(self, contents);
   set_changed_outside(self, FALSE);
@@ -353,7 +460,7 @@ sheen_document_keep_edits(SheenDocument *self)
 const char *
 sheen_document_get_base(SheenDocument *self)
 {
-  return self->base ? self->base : "";
+  return self->bases_of_save ? self->bases_of_save : self->base ? self->base : "";
 }
 
 void
@@ -363,11 +470,11 @@ sheen_document_restore(SheenDocument *self, const char *text, const char *base)
     return;
   sheen_document_replace_all(self, text);
   gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);
-  if (self->base && strcmp(base, self->base) != 0) {
-    g_free(self->base);
-    self->base = g_strdup(base);
-    set_changed_outside(self, TRUE);
-  }
+  if (self->base ? strstr(base, self->base) != NULL : !*base)
+    return;
+  g_free(self->base);
+  self->base = g_strndup(base, strcspn(base, " "));
+  sheen_document_check_file(self);
 }
 
 /* The type */
@@ -421,6 +528,7 @@ sheen_document_finalize(GObject *object)
   g_clear_object(&self->file);
   g_free(self->path);
   g_free(self->base);
+  g_free(self->bases_of_save);
   G_OBJECT_CLASS(sheen_document_parent_class)->finalize(object);
 }
 
@@ -431,7 +539,7 @@ sheen_document_get_property(GObject *object, guint id, GValue *value, GParamSpec
   if (id == PROP_PATH)
     g_value_set_string(value, self->path);
   else
-    g_value_set_boolean(value, self->changed_outside);
+    g_value_set_boolean(value, id == PROP_MISSING ? self->is_missing : self->changed_outside);
 }
 
 static void
@@ -447,6 +555,7 @@ sheen_document_class_init(SheenDocumentClass *class)
   properties[PROP_PATH] = g_param_spec_string("path", NULL, NULL, NULL, flags);
   properties[PROP_CHANGED_OUTSIDE] =
       g_param_spec_boolean("changed-outside", NULL, NULL, FALSE, flags);
+  properties[PROP_MISSING] = g_param_spec_boolean("missing", NULL, NULL, FALSE, flags);
   g_object_class_install_properties(object_class, N_PROPS, properties);
 }
 

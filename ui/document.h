@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 
 typedef enum { SHEEN_DOCUMENT_BASIC, SHEEN_DOCUMENT_GLSL, SHEEN_DOCUMENT_TEXT } SheenDocumentKind;
 
-/* Properties: "path"; "changed-outside": the file changed while there were edits here. */
+/* Properties: "path"; "changed-outside": the file changed while there were edits here;
+ * "missing": it was there once, and is not now. */
 #define SHEEN_TYPE_DOCUMENT (sheen_document_get_type())
 G_DECLARE_FINAL_TYPE(SheenDocument, sheen_document, SHEEN, DOCUMENT, GtkSourceBuffer)
 
@@ -48,21 +49,34 @@ void sheen_document_replace_all(SheenDocument *self, const char *text);
 /* Reads the file. The first load cannot be undone; later ones can. */
 gboolean sheen_document_load(SheenDocument *self, GError **error);
 
-/* Replaces the file in one step, keeping its permissions. */
-gboolean sheen_document_save(SheenDocument *self, GError **error);
+/* The text of one moment, on its way to a file. */
+typedef struct SheenSave SheenSave;
 
-/* Likewise for another file, which stays no concern of the document's. */
-gboolean sheen_document_write(SheenDocument *self, GFile *file, GError **error);
+/* With a NULL `copy` it goes to the document's own file, unless that has changed outside. A copy
+ * stays no concern of the document's. One save at a time. */
+SheenSave *sheen_document_begin_save(SheenDocument *self, GFile *copy);
+
+/* Waits for the disk, and may be called from any thread. */
+gboolean sheen_save_write(SheenSave *save, gboolean makes_folders);
+gboolean sheen_document_finish_save(SheenDocument *self, SheenSave *save, GError **error);
+
+GFile *sheen_save_get_file(const SheenSave *save);
+
+/* Whether the document still has the text that it had then. */
+gboolean sheen_save_is_current(const SheenSave *save, SheenDocument *document);
+void sheen_save_free(SheenSave *save);
 
 /* Looks at the file again: reloads it if it changed, or sets "changed-outside" if there are edits.
  */
 void sheen_document_check_file(SheenDocument *self);
 gboolean sheen_document_get_changed_outside(SheenDocument *self);
+gboolean sheen_document_get_missing(SheenDocument *self);
 
 /* Takes the file as it now is for the one that these edits are meant to replace. */
 void sheen_document_keep_edits(SheenDocument *self);
 
-/* A checksum of the file as it was last read or written, or "". Drafts carry it, so that a change
+/* A checksum of the file as it was last read or written, or ""; during a save, those of before and
+ * after. Drafts carry it, so that a change
  * made while Sheen was closed is noticed too. */
 const char *sheen_document_get_base(SheenDocument *self);
 void sheen_document_restore(SheenDocument *self, const char *text, const char *base);

@@ -106,4 +106,7 @@ ShaderGuard sheen_window_get_shader_guard(SheenWindow *self);
 /* The application's settings. The editor follows "use-system-font" and "font". */
 GSettings *sheen_settings(void);
 
+/* Whether files are being written, in another thread. */
+gboolean sheen_window_is_saving(SheenWindow *self);
+
 G_END_DECLS

@@ -106,6 +106,8 @@ desk_settle(void)
 {
   for (int round = 0; round < 2; round++) {
     take_events();
+    while (desk_window() && sheen_window_is_saving(desk_window()))
+      g_main_context_iteration(NULL, TRUE);
     draw_frame();
   }
   gdk_display_sync(gdk_display_get_default());

@@ -15,6 +15,7 @@ window_tests = [
   'preview',
   'probe',
   'projects',
+  'recovery',
   'runner',
   'saving',
   'takes',

@@ -154,10 +154,10 @@ test_untitled_comes_back_and_is_saved(void)
   desk_find("Save Your Game");
   desk_assert_all_named();
   desk_type("my lake\n");
-  DESK_WAIT(!sheen_session_is_untitled(desk_session()));
+  DESK_WAIT(!sheen_session_has_unsaved_work(desk_session()));
   g_assert_true(g_str_has_prefix(desk_read("../my lake/main.bas"), "'mine"));
   g_assert_true(g_file_query_exists(art, NULL));
-  g_assert_false(sheen_session_has_unsaved_work(desk_session()));
+  g_assert_nonnull(desk_read("../my lake/sheen.ini"));
   tree_delete(saved);
 }
 

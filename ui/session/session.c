@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "lang/assist/file-kinds.h"
+#include "project/identity.h"
 #include "ui/session/private.h"
 
 G_DEFINE_FINAL_TYPE(SheenSession, sheen_session, G_TYPE_OBJECT)
@@ -293,6 +294,7 @@ sheen_session_rename(SheenSession *self, const char *from, const char *to, GErro
 
   if (!g_file_move(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error))
     return FALSE;
+  identity_follow_program(folder_directory(self->folder), from, to);
   for (guint i = 0; (document = sheen_session_document_at(self, i)); i++) {
     const char *old = sheen_document_get_path(document);
     if (strncmp(old, from, length) != 0 || (old[length] != '\0' && old[length] != '/'))

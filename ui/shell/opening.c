@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "project/drafts/trees.h"
+#include "project/identity.h"
 #include "ui/shell/window-private.h"
 
 #define MAIN_FILE "main.bas"
@@ -60,7 +61,7 @@ opening_leave_project(SheenWindow *self)
   g_autoptr(GFile) root = get_root(self);
   g_autoptr(GFile) holder = g_file_get_parent(root);
 
-  sheen_keeper_end(self->keeper);
+  sheen_autosave_end(self->autosave);
   if (sheen_session_is_untitled(self->session))
     tree_delete(holder);
 }
@@ -144,6 +145,33 @@ note_portal(SheenWindow *self, GFile *root)
 }
 
 static void
+open_draft_in_new_window(SheenWindow *self, const Draft *draft)
+{
+  SheenWindow *other = sheen_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+
+  sheen_window_open_draft(other, draft);
+  gtk_window_present(GTK_WINDOW(other));
+}
+
+/* Two windows may have left different text for one file, so each comes back as a window. */
+static void
+open_other_drafts(SheenWindow *self)
+{
+  const char *directory = folder_directory(sheen_session_get_folder(self->session));
+  g_autoptr(GPtrArray) drafts = sheen_autosave_list_free_drafts();
+  g_autofree char *id = identity_get(directory);
+
+  for (guint i = 0; i < drafts->len; i++) {
+    Draft *draft = drafts->pdata[i];
+    if (!draft_has_unsaved_work(draft) || !draft_belongs_to(draft, directory, id))
+      continue;
+    g_free(draft->folder);
+    draft->folder = g_strdup(directory);
+    open_draft_in_new_window(self, draft);
+  }
+}
+
+static void
 enter_project(SheenWindow *self, GFile *root)
 {
   g_autoptr(GFile) store = get_untitled_store();
@@ -154,7 +182,11 @@ enter_project(SheenWindow *self, GFile *root)
   sheen_session_open(self->session, g_file_peek_path(root),
                      g_file_has_prefix(root, store) ? title : NULL);
   note_portal(self, root);
-  sheen_keeper_begin(self->keeper);
+  if (!sheen_autosave_begin(self->autosave, self->next_draft))
+    return;
+  relocation_note_restored_work(self);
+  if (!self->next_draft)
+    open_other_drafts(self);
 }
 
 /* Makes `text` the main file of a new folder, with those files of a resource folder that it names.
@@ -202,13 +234,14 @@ static void
 open_next_file(SheenWindow *self)
 {
   gboolean is_example = !g_file_is_native(self->next_file);
-  gboolean is_whole = is_folder(self->next_file);
+  gboolean is_whole = self->next_draft || is_folder(self->next_file);
   g_autoptr(GFile) file =
       is_example ? copy_example(self, self->next_file) : g_object_ref(self->next_file);
 
   if (!file)
     return;
-  g_autoptr(GFile) root = is_folder(file) ? g_object_ref(file) : find_root(file);
+  g_autoptr(GFile) root =
+      self->next_draft || is_folder(file) ? g_object_ref(file) : find_root(file);
   g_autofree char *path = g_file_get_relative_path(root, file);
 
   enter_project(self, root);
@@ -237,7 +270,24 @@ sheen_window_open(SheenWindow *self, GFile *file, Position position)
     return;
   }
   g_set_object(&self->next_file, real);
+  g_clear_pointer(&self->next_draft, g_free);
   self->next_position = position;
+  saving_settle(self, open_next_file);
+}
+
+void
+sheen_window_open_draft(SheenWindow *self, const Draft *draft)
+{
+  g_autoptr(GFile) folder = g_file_new_for_path(draft->folder);
+  g_autoptr(GFile) root = get_root(self);
+
+  if (g_file_equal(root, folder)) {
+    open_draft_in_new_window(self, draft);
+    return;
+  }
+  g_set_object(&self->next_file, folder);
+  g_free(self->next_draft);
+  self->next_draft = g_strdup(draft->name);
   saving_settle(self, open_next_file);
 }
 
@@ -292,19 +342,33 @@ on_open_uri(GSimpleAction *action, GVariant *uri, gpointer self)
 }
 
 static void
+on_open_draft(GSimpleAction *action, GVariant *name, gpointer self)
+{
+  g_autoptr(GPtrArray) drafts = sheen_autosave_list_free_drafts();
+
+  for (guint i = 0; i < drafts->len; i++) {
+    const Draft *draft = drafts->pdata[i];
+    if (g_str_equal(draft->name, g_variant_get_bytestring(name))) {
+      sheen_window_open_draft(self, draft);
+      return;
+    }
+  }
+  sheen_window_toast(self, _("That project is open in another window, or is gone"));
+}
+
+static void
 list_recent(GtkMenuButton *button, gpointer data)
 {
   SheenWindow *self = data;
-  g_autoptr(GPtrArray) drafts = sheen_keeper_list_free_drafts();
+  g_autoptr(GPtrArray) drafts = sheen_autosave_list_free_drafts();
 
   g_menu_remove_all(self->recent_menu);
   for (guint i = 0; i < MIN(drafts->len, MOST_RECENT_SHOWN); i++) {
     const Draft *draft = drafts->pdata[i];
-    g_autofree char *uri = g_filename_to_uri(draft->folder, NULL, NULL);
     g_autoptr(GString) label = g_string_new(draft->title);
     g_string_replace(label, "_", "__", 0);
     g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-    g_menu_item_set_action_and_target(item, "win.open-uri", "s", uri);
+    g_menu_item_set_action_and_target(item, "win.open-draft", "^ay", draft->name);
     g_menu_append_item(self->recent_menu, item);
   }
 }
@@ -313,7 +377,11 @@ void
 opening_attach(SheenWindow *self)
 {
   static const GActionEntry actions[] = {
-      {"open", on_open}, {"open-folder", on_open_folder}, {"open-uri", on_open_uri, "s"}};
+      {"open", on_open},
+      {"open-folder", on_open_folder},
+      {"open-uri", on_open_uri, "s"},
+      {"open-draft", on_open_draft, "ay"},
+  };
   SheenSection file = SHEEN_SECTION_FILE;
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);

@@ -2,99 +2,118 @@
  * work is dropped. */
 #include <glib/gi18n.h>
 
+#include "lang/assist/file-kinds.h"
 #include "project/drafts/trees.h"
+#include "project/identity.h"
 #include "ui/name-dialog.h"
 #include "ui/shell/window-private.h"
 
-/* A document has this data from a failed save until its next edit, and is tried again meanwhile. */
-#define WAITING "sheen-waiting-to-save"
+static void settle_project(SheenWindow *self, gpointer unused);
 
-enum { RETRY_SECONDS = 2 };
+static gboolean
+is_modified(SheenDocument *document)
+{
+  return gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document));
+}
+
+/* There may be new edits by the time that these are written, so it is all settled once more. */
+static void
+save_modified(SheenWindow *self)
+{
+  g_autoptr(GPtrArray) modified = g_ptr_array_new();
+  SheenDocument *document = NULL;
+
+  for (guint i = 0; (document = sheen_session_document_at(self->session, i)); i++)
+    if (is_modified(document))
+      g_ptr_array_add(modified, document);
+  save_queue_add(self, modified, self->pending_action ? settle_project : NULL, NULL);
+}
+
+/* A project with no folder of the user's: it is untitled, or its folder is gone */
+
+static gboolean
+needs_folder(SheenWindow *self)
+{
+  relocation_check(self);
+  return sheen_session_is_untitled(self->session) || self->folder_state == FOLDER_GONE;
+}
+
+typedef struct {
+  GFile *from, *to;
+} Move;
 
 static void
-run_sequel(SheenWindow *self)
+move_free(gpointer data)
 {
-  Sequel *sequel = self->sequel;
-
-  self->sequel = NULL;
-  if (sequel)
-    sequel(self);
+  Move *move = data;
+  g_object_unref(move->from);
+  g_object_unref(move->to);
+  g_free(move);
 }
 
-/* Documents */
-
-static gboolean
-retry(gpointer data)
+static void
+copy_project(GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
 {
-  SheenWindow *self = data;
-  SheenDocument *document = NULL;
+  const Move *move = data;
+  g_autoptr(GFile) main_file = g_file_get_child(move->to, MAIN_FILE);
+  GError *error = NULL;
 
-  self->save_retry = 0;
-  for (guint i = 0; (document = sheen_session_document_at(self->session, i)); i++)
-    if (g_object_get_data(G_OBJECT(document), WAITING))
-      saving_save(self, document);
-  return G_SOURCE_REMOVE;
+  if (g_file_query_exists(move->from, NULL)
+          ? !tree_copy(move->from, move->to, &error)
+          : !g_file_make_directory_with_parents(move->to, NULL, &error)) {
+    g_task_return_error(task, error);
+    return;
+  }
+  if (g_file_query_exists(main_file, NULL))
+    g_free(identity_make(g_file_peek_path(move->to), NULL, NULL));
+  g_task_return_boolean(task, TRUE);
 }
 
-gboolean
-saving_save(SheenWindow *self, SheenDocument *document)
+static void
+delete_untitled(GObject *autosave, GAsyncResult *result, gpointer data)
 {
-  g_autoptr(GFile) folder = g_file_get_parent(sheen_document_get_file(document));
+  g_autoptr(GFile) holder = data;
+  tree_delete(holder);
+}
+
+static void
+on_project_copied(GObject *window, GAsyncResult *result, gpointer data)
+{
+  SheenWindow *self = SHEEN_WINDOW(window);
+  const Move *move = g_task_get_task_data(G_TASK(result));
   g_autoptr(GError) error = NULL;
 
-  g_object_set_data(G_OBJECT(document), WAITING, NULL);
-  sheen_document_check_file(document);
-  if (sheen_document_get_changed_outside(document)) {
-    sheen_session_set_document(self->session, document);
-    sheen_window_toast(self, _("Not saved: choose first between the file and your edits"));
-    return FALSE;
+  if (!self->autosave)
+    return;
+  if (!g_task_propagate_boolean(G_TASK(result), &error)) {
+    sheen_notice_set_text(self->save_notice, error->message);
+    save_queue_hold(self, FALSE);
+    return;
   }
-  /* After a crash, the draft must not bring back older text than the file has. */
-  sheen_keeper_secure(self->keeper);
-  g_file_make_directory_with_parents(folder, NULL, NULL);
-  if (sheen_document_save(document, &error)) {
-    sheen_notice_set_text(self->save_notice, NULL);
-    sheen_session_note_added_files(self->session);
-    return TRUE;
-  }
-  sheen_notice_set_text(self->save_notice, error->message);
-  g_object_set_data(G_OBJECT(document), WAITING, document);
-  if (!self->save_retry)
-    self->save_retry = g_timeout_add_seconds(RETRY_SECONDS, retry, self);
-  return FALSE;
+  GFile *holder = sheen_session_is_untitled(self->session) ? g_file_get_parent(move->from) : NULL;
+  identity_follow_folder(g_file_peek_path(move->from), g_file_peek_path(move->to));
+  sheen_session_move(self->session, g_file_peek_path(move->to));
+  if (holder)
+    sheen_autosave_flush(self->autosave, delete_untitled, holder);
+  save_modified(self);
+  save_queue_hold(self, FALSE);
 }
 
-static gboolean
-save_documents(SheenWindow *self)
+static void
+move_project(SheenWindow *self, gpointer place)
 {
-  SheenDocument *document = NULL;
+  g_autoptr(GTask) task = g_task_new(self, NULL, on_project_copied, NULL);
+  Move move = {sheen_session_get_file(self->session, ""), g_object_ref(place)};
 
-  for (guint i = 0; (document = sheen_session_document_at(self->session, i)); i++)
-    if (gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document)) && !saving_save(self, document))
-      return FALSE;
-  return TRUE;
+  save_queue_hold(self, TRUE);
+  g_task_set_task_data(task, g_memdup2(&move, sizeof move), move_free);
+  g_task_run_in_thread(task, copy_project);
 }
-
-/* An untitled project */
 
 static void
 on_project_named(SheenWindow *self, GFile *place)
 {
-  g_autoptr(GFile) root = sheen_session_get_file(self->session, "");
-  g_autoptr(GFile) holder = g_file_get_parent(root);
-  g_autoptr(GError) error = NULL;
-
-  if (!tree_copy(root, place, &error)) {
-    sheen_notice_set_text(self->save_notice, error->message);
-    return;
-  }
-  sheen_notice_set_text(self->save_notice, NULL);
-  sheen_session_move(self->session, g_file_peek_path(place));
-  gboolean is_saved = save_documents(self);
-  sheen_keeper_follow_move(self->keeper);
-  tree_delete(holder);
-  if (is_saved)
-    run_sequel(self);
+  save_queue_add(self, NULL, move_project, place);
 }
 
 static void
@@ -113,19 +132,26 @@ ask_for_project_name(SheenWindow *self)
 }
 
 static void
-save_all(SheenWindow *self, Sequel *sequel)
+save_all(SheenWindow *self, WindowAction *action)
 {
-  self->sequel = sequel;
-  if (sheen_session_is_untitled(self->session))
+  self->pending_action = action;
+  if (needs_folder(self))
     ask_for_project_name(self);
-  else if (save_documents(self))
-    run_sequel(self);
+  else
+    save_modified(self);
+}
+
+static void
+save_document(SheenWindow *self, SheenDocument *document, AfterSaving *then)
+{
+  g_autoptr(GPtrArray) together = sheen_session_list_saved_with(self->session, document);
+  save_queue_add(self, together, then, document);
 }
 
 /* The question */
 
-AdwMessageDialog *
-saving_ask(SheenWindow *self, const char *name)
+static AdwMessageDialog *
+ask(SheenWindow *self, const char *name)
 {
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
@@ -144,25 +170,75 @@ saving_ask(SheenWindow *self, const char *name)
 }
 
 static void
-on_answer(SheenWindow *self, const char *response)
+run_pending_action(SheenWindow *self)
+{
+  WindowAction *action = self->pending_action;
+
+  self->pending_action = NULL;
+  if (action)
+    action(self);
+}
+
+static void
+on_project_answer(SheenWindow *self, const char *response)
 {
   if (g_str_equal(response, "save"))
-    save_all(self, self->sequel);
+    save_all(self, self->pending_action);
   else if (g_str_equal(response, "discard"))
-    run_sequel(self);
+    run_pending_action(self);
   else
-    g_clear_object(&self->next_file);
+    self->pending_action = NULL;
+}
+
+static void
+settle_project(SheenWindow *self, gpointer unused)
+{
+  if (self->pending_action && sheen_session_has_unsaved_work(self->session))
+    sheen_follow(ask(self, sheen_session_get_title(self->session)), G_CALLBACK(on_project_answer),
+                 self, "response", NULL);
+  else
+    run_pending_action(self);
 }
 
 void
-saving_settle(SheenWindow *self, Sequel *sequel)
+saving_settle(SheenWindow *self, WindowAction *action)
 {
-  self->sequel = sequel;
-  if (sheen_session_has_unsaved_work(self->session))
-    sheen_follow(saving_ask(self, sheen_session_get_title(self->session)), G_CALLBACK(on_answer),
-                 self, "response", NULL);
-  else
-    run_sequel(self);
+  self->pending_action = action;
+  save_queue_add(self, NULL, settle_project, NULL);
+}
+
+static void settle_document(SheenWindow *self, gpointer document);
+
+static void
+on_document_answer(SheenWindow *self, const char *response, GObject *dialog)
+{
+  SheenDocument *document = g_object_get_data(dialog, "document");
+
+  if (g_str_equal(response, "discard"))
+    sheen_session_close_document(self->session, document);
+  else if (g_str_equal(response, "save") && needs_folder(self))
+    save_all(self, NULL);
+  else if (g_str_equal(response, "save"))
+    save_document(self, document, settle_document);
+}
+
+static void
+settle_document(SheenWindow *self, gpointer document)
+{
+  if (!is_modified(document)) {
+    sheen_session_close_document(self->session, document);
+    return;
+  }
+  g_autofree char *name = g_filename_display_basename(sheen_document_get_path(document));
+  AdwMessageDialog *dialog = ask(self, name);
+  g_object_set_data_full(G_OBJECT(dialog), "document", g_object_ref(document), g_object_unref);
+  sheen_follow(dialog, G_CALLBACK(on_document_answer), self, "response", NULL);
+}
+
+void
+saving_close_document(SheenWindow *self, SheenDocument *document)
+{
+  save_queue_add(self, NULL, settle_document, document);
 }
 
 /* Actions */
@@ -178,8 +254,8 @@ on_save(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SheenWindow *self = data;
 
-  if (sheen_window_get_view(self) && !sheen_session_is_untitled(self->session))
-    saving_save(self, sheen_session_get_document(self->session));
+  if (sheen_window_get_view(self) && !needs_folder(self))
+    save_document(self, sheen_session_get_document(self->session), NULL);
   else
     save_all(self, NULL);
 }
@@ -187,22 +263,22 @@ on_save(GSimpleAction *action, GVariant *parameter, gpointer data)
 /* Inside the project the tab takes the new name. Elsewhere it is a copy, since the program could
  * not reach its other files from there. */
 static void
-save_as(gpointer widget, GFile *file)
+finish_saving_as(SheenWindow *self, SheenDocument *document, SheenSave *save)
 {
-  SheenWindow *self = widget;
-  SheenDocument *document = sheen_session_get_document(self->session);
+  GFile *file = sheen_save_get_file(save);
   g_autoptr(GFile) root = sheen_session_get_file(self->session, "");
   g_autofree char *path = g_file_get_relative_path(root, file), *uri = g_file_get_uri(file);
   g_autoptr(GError) error = NULL;
 
-  if (!sheen_document_write(document, file, &error)) {
+  if (!sheen_document_finish_save(document, save, &error)) {
     sheen_notice_set_text(self->save_notice, error->message);
     return;
   }
   sheen_notice_set_text(self->save_notice, NULL);
   if (path) {
     sheen_window_show_file(self, path, (Position){0});
-    if (sheen_session_get_document(self->session) != document)
+    if (sheen_session_get_document(self->session) != document &&
+        sheen_save_is_current(save, document))
       sheen_session_close_document(self->session, document);
     sheen_session_check_files(self->session);
     return;
@@ -214,12 +290,50 @@ save_as(gpointer widget, GFile *file)
 }
 
 static void
+on_saved_as(GObject *window, GAsyncResult *result, gpointer data)
+{
+  SheenWindow *self = SHEEN_WINDOW(window);
+  g_autoptr(SheenDocument) document = data;
+
+  if (!self->autosave)
+    return;
+  finish_saving_as(self, document, g_task_get_task_data(G_TASK(result)));
+  save_queue_hold(self, FALSE);
+}
+
+static void
+write_copy(GTask *task, gpointer window, gpointer save, GCancellable *cancellable)
+{
+  g_task_return_boolean(task, sheen_save_write(save, FALSE));
+}
+
+static void
+start_saving_as(SheenWindow *self, gpointer file)
+{
+  SheenDocument *document = sheen_session_get_document(self->session);
+
+  if (!document)
+    return;
+  g_autoptr(GTask) task = g_task_new(self, NULL, on_saved_as, g_object_ref(document));
+  save_queue_hold(self, TRUE);
+  g_task_set_task_data(task, sheen_document_begin_save(document, file),
+                       (GDestroyNotify)sheen_save_free);
+  g_task_run_in_thread(task, write_copy);
+}
+
+static void
+save_as(gpointer self, GFile *file)
+{
+  save_queue_add(self, NULL, start_saving_as, file);
+}
+
+static void
 on_save_as(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SheenWindow *self = data;
   SheenDocument *document = sheen_session_get_document(self->session);
 
-  if (!document || sheen_session_is_untitled(self->session)) {
+  if (!document || needs_folder(self)) {
     save_all(self, NULL);
     return;
   }
@@ -248,8 +362,8 @@ on_keep_edits(GSimpleAction *action, GVariant *parameter, gpointer self)
     sheen_document_keep_edits(document);
 }
 
-static void
-note_outside_change(SheenWindow *self)
+void
+saving_note_document(SheenWindow *self)
 {
   SheenDocument *document = sheen_session_get_document(self->session);
 
@@ -257,19 +371,24 @@ note_outside_change(SheenWindow *self)
                         document && sheen_document_get_changed_outside(document)
                             ? _("Another program has changed this file")
                             : NULL);
-}
-
-static void
-stop_waiting(GObject *document)
-{
-  g_object_set_data(document, WAITING, NULL);
+  sheen_notice_set_text(self->missing_notice,
+                        document && sheen_document_get_missing(document) &&
+                                self->folder_state == FOLDER_THERE
+                            ? _("This file is no longer in the folder. Saving makes it again")
+                            : NULL);
 }
 
 static void
 on_document_added(SheenWindow *self, SheenDocument *document)
 {
-  sheen_follow(document, G_CALLBACK(note_outside_change), self, "notify::changed-outside", NULL);
-  g_signal_connect(document, "changed", G_CALLBACK(stop_waiting), NULL);
+  sheen_follow(document, G_CALLBACK(saving_note_document), self, "notify::changed-outside",
+               "notify::missing", NULL);
+}
+
+static void
+on_save_wanted(SheenWindow *self, GPtrArray *documents)
+{
+  save_queue_add(self, documents, NULL, NULL);
 }
 
 static void
@@ -282,8 +401,10 @@ on_opened(SheenWindow *self)
 static void
 on_activated(SheenWindow *self)
 {
-  if (gtk_window_is_active(GTK_WINDOW(self)))
-    sheen_session_check_files(self->session);
+  if (!gtk_window_is_active(GTK_WINDOW(self)) || !self->autosave)
+    return;
+  relocation_check(self);
+  sheen_session_check_files(self->session);
 }
 
 void
@@ -307,6 +428,8 @@ saving_attach(SheenWindow *self)
   sheen_notice_add_button(self->outside_notice, _("_Keep My Edits"), "win.keep-edits");
   sheen_notice_add_button(self->outside_notice, _("_Reload"), "win.reload");
   sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->outside_notice));
+  self->missing_notice = sheen_notice_new();
+  sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->missing_notice));
   self->save_notice = sheen_notice_new();
   gtk_widget_add_css_class(GTK_WIDGET(self->save_notice), "failure");
   sheen_notice_add_button(self->save_notice, _("Save _As…"), "win.save-as");
@@ -314,7 +437,8 @@ saving_attach(SheenWindow *self)
   sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->save_notice));
 
   sheen_follow(self->session, G_CALLBACK(on_document_added), self, "document-added", NULL);
-  sheen_follow(self->session, G_CALLBACK(note_outside_change), self, "notify::document", NULL);
+  sheen_follow(self->session, G_CALLBACK(saving_note_document), self, "notify::document", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_save_wanted), self, "save-wanted", NULL);
   sheen_follow(self->session, G_CALLBACK(on_opened), self, "opened", NULL);
   g_signal_connect(self, "notify::is-active", G_CALLBACK(on_activated), NULL);
 }

@@ -130,29 +130,6 @@ on_document_removed(SheenWindow *self, SheenDocument *document)
   on_selected(self);
 }
 
-static void
-on_close_answer(SheenWindow *self, const char *response, GObject *dialog)
-{
-  SheenDocument *document = g_object_get_data(dialog, "document");
-
-  if (g_str_equal(response, "discard") ||
-      (g_str_equal(response, "save") && saving_save(self, document)))
-    sheen_session_close_document(self->session, document);
-}
-
-static void
-close_document(SheenWindow *self, SheenDocument *document)
-{
-  if (!gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document))) {
-    sheen_session_close_document(self->session, document);
-    return;
-  }
-  g_autofree char *name = g_filename_display_basename(sheen_document_get_path(document));
-  AdwMessageDialog *dialog = saving_ask(self, name);
-  g_object_set_data_full(G_OBJECT(dialog), "document", g_object_ref(document), g_object_unref);
-  sheen_follow(dialog, G_CALLBACK(on_close_answer), self, "response", NULL);
-}
-
 /* A document's page goes only when the session lets the document go. */
 static gboolean
 on_close_page(SheenWindow *self, AdwTabPage *page)
@@ -161,7 +138,7 @@ on_close_page(SheenWindow *self, AdwTabPage *page)
 
   adw_tab_view_close_page_finish(self->tabs, page, !document);
   if (document)
-    close_document(self, document);
+    saving_close_document(self, document);
   if (adw_tab_view_get_n_pages(self->tabs) == 0 && !self->next_file)
     g_action_group_activate_action(G_ACTION_GROUP(self), "welcome", NULL);
   return GDK_EVENT_STOP;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/notice.h"
-#include "ui/shell/keeper.h"
+#include "ui/shell/autosave.h"
 #include "ui/widgets.h"
 #include "ui/window.h"
 
@@ -12,22 +12,29 @@ typedef struct {
 } Shortcut;
 
 /* What happens once the user has settled what becomes of unsaved work. */
-typedef void Sequel(SheenWindow *self);
+typedef void WindowAction(SheenWindow *self);
+
+typedef enum { FOLDER_NOT_MADE_YET, FOLDER_THERE, FOLDER_GONE } FolderState;
 
 struct _SheenWindow {
   AdwApplicationWindow parent;
 
   SheenSession *session;
-  SheenKeeper *keeper;
+  SheenAutosave *autosave;
   SheenGuard *guard;
   GArray *shortcuts;
 
-  Sequel *sequel;
+  WindowAction *pending_action;
   GFile *next_file; /* that is about to be opened */
   Position next_position;
+  char *next_draft; /* the name of the one to restore there, or NULL for the likeliest */
 
-  SheenNotice *outside_notice, *save_notice, *portal_notice;
+  SheenNotice *outside_notice, *missing_notice, *save_notice, *folder_notice, *portal_notice;
+  GQueue save_queue;
+  gboolean is_saving;
   guint save_retry;
+  FolderState folder_state;
+  int folder_descriptor;
   int suited_picture_width;
 
   AdwWindowTitle *title;
@@ -60,9 +67,29 @@ void opening_leave_project(SheenWindow *self);
 
 /* saving.c */
 void saving_attach(SheenWindow *self);
-gboolean saving_save(SheenWindow *self, SheenDocument *document);
-AdwMessageDialog *saving_ask(SheenWindow *self, const char *name);
-void saving_settle(SheenWindow *self, Sequel *sequel);
+void saving_note_document(SheenWindow *self);
+
+/* Each asks first what is to become of unsaved work. */
+void saving_close_document(SheenWindow *self, SheenDocument *document);
+void saving_settle(SheenWindow *self, WindowAction *action);
+
+/* save-queue.c */
+typedef void AfterSaving(SheenWindow *self, gpointer subject);
+void save_queue_attach(SheenWindow *self);
+void save_queue_detach(SheenWindow *self);
+
+/* Saves `documents` after those that are waiting. If all are saved, `then` is called with the
+ * object `subject`. Any of the three may be NULL. */
+void save_queue_add(SheenWindow *self, GPtrArray *documents, AfterSaving *then, gpointer subject);
+
+/* A `then` that starts writing something else holds the queue until that is done. */
+void save_queue_hold(SheenWindow *self, gboolean held);
+
+/* relocation.c */
+void relocation_attach(SheenWindow *self);
+void relocation_detach(SheenWindow *self);
+void relocation_check(SheenWindow *self);
+void relocation_note_restored_work(SheenWindow *self); /* then a missing folder was there once */
 
 /* help.c */
 void help_attach(SheenWindow *self);

@@ -24,7 +24,7 @@ sheen_window_get_picture(SheenWindow *self)
 void
 sheen_window_secure_text(SheenWindow *self)
 {
-  sheen_keeper_secure(self->keeper);
+  sheen_autosave_secure(self->autosave);
 }
 
 ShaderGuard
@@ -185,8 +185,10 @@ sheen_window_new(GtkApplication *application)
   sheen_window_add_shortcut(self, SHEEN_SECTION_CODE, _("Undo"), NULL, "<Control>z");
   sheen_window_add_shortcut(self, SHEEN_SECTION_CODE, _("Redo"), NULL, "<Control><Shift>z");
   self->guard = sheen_guard_new(self);
-  self->keeper = sheen_keeper_new(self, self->guard);
+  self->autosave = sheen_autosave_new(self, self->guard);
   opening_attach(self);
+  relocation_attach(self);
+  save_queue_attach(self);
   saving_attach(self);
   tabs_attach(self);
   panes_attach(self);
@@ -201,14 +203,17 @@ sheen_window_dispose(GObject *object)
 {
   SheenWindow *self = SHEEN_WINDOW(object);
 
-  g_clear_handle_id(&self->save_retry, g_source_remove);
+  save_queue_detach(self);
+  relocation_detach(self);
   g_object_set_data(object, "sheen-refresh", NULL);
   g_signal_handlers_disconnect_by_data(self->session, self);
   if (self->tabs)
     g_signal_handlers_disconnect_by_data(self->tabs, self);
   /* While the features are still there to hear that their engines are stopping. */
   sheen_session_close(self->session);
-  g_clear_object(&self->keeper);
+  if (self->autosave)
+    sheen_autosave_stop(self->autosave);
+  g_clear_object(&self->autosave);
   g_clear_object(&self->guard);
   gtk_widget_dispose_template(GTK_WIDGET(self), SHEEN_TYPE_WINDOW);
   G_OBJECT_CLASS(sheen_window_parent_class)->dispose(object);
@@ -221,6 +226,7 @@ sheen_window_finalize(GObject *object)
 
   g_object_unref(self->session);
   g_clear_object(&self->next_file);
+  g_free(self->next_draft);
   g_array_unref(self->shortcuts);
   G_OBJECT_CLASS(sheen_window_parent_class)->finalize(object);
 }

@@ -1,5 +1,6 @@
 /* The takes of one project's shaders. They are kept in the user's data folder, and not in the
- * project, so that they are neither exported nor committed with it. */
+ * project, so that they are neither exported nor committed with it. Other windows may have the same
+ * album, so a change is merged with what the file holds at that moment. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -14,7 +15,8 @@ typedef struct {
 } SheenTake;
 
 typedef struct {
-  char *path;
+  char *directory, *path;
+  GHashTable *stored; /* the keys of the takes that the file had when it was last seen */
   GPtrArray *takes;   /* of SheenTake, oldest first */
   SheenTake *removed; /* the last one that was, and its place */
   guint removed_from;
@@ -23,6 +25,10 @@ typedef struct {
 
 SheenAlbum *sheen_album_open(const char *project_directory);
 void sheen_album_free(SheenAlbum *album);
+
+/* Takes in what other windows have added and deleted. Any SheenTake but `removed` may be freed by
+ * this, and by each function below. */
+void sheen_album_refresh(SheenAlbum *album);
 
 /* Each of these saves the album. If that fails the change still holds until the window closes. */
 SheenTake *sheen_album_add(SheenAlbum *album, const char *shader, const char *body,

@@ -171,7 +171,8 @@ add_tile(SheenTakes *self, int number, GdkTexture *thumbnail)
 static void
 fill(SheenTakes *self)
 {
-  GPtrArray *takes = get_album(self)->takes;
+  sheen_album_refresh(get_album(self));
+  GPtrArray *takes = self->album->takes;
   GtkWidget *tile;
   while ((tile = gtk_widget_get_first_child(self->tiles)))
     gtk_box_remove(GTK_BOX(self->tiles), tile);

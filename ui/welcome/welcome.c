@@ -1,7 +1,7 @@
 /* The Welcome tab: recent projects, templates, and the gallery of examples. */
 #include <glib/gi18n.h>
 
-#include "ui/shell/keeper.h"
+#include "ui/shell/autosave.h"
 #include "ui/welcome/card.h"
 #include "ui/widgets.h"
 
@@ -77,21 +77,29 @@ add_gallery(SheenWelcome *self, GtkFlowBox *gallery, const char *kind)
     self->examples = examples;
 }
 
+static char *
+describe_draft(const Draft *draft)
+{
+  g_autofree char *place = sheen_display_path(draft->folder);
+
+  if (!draft_has_unsaved_work(draft))
+    return g_strdup(draft->is_untitled ? _("Not saved yet") : place);
+  if (draft->is_untitled || g_file_test(draft->folder, G_FILE_TEST_IS_DIR))
+    return g_strdup(_("Has unsaved work"));
+  return g_strdup_printf(_("Has unsaved work, and its folder is gone: %s"), place);
+}
+
 static GtkWidget *
 make_recent_row(const Draft *draft)
 {
-  g_autofree char *uri = g_filename_to_uri(draft->folder, NULL, NULL);
-  g_autofree char *place = sheen_display_path(draft->folder);
-  g_autofree char *subtitle =
-      g_markup_escape_text(draft_has_unsaved_work(draft) ? _("Has unsaved work")
-                           : draft->is_untitled          ? _("Not saved yet")
-                                                         : place,
-                           -1);
+  g_autofree char *description = describe_draft(draft);
+  g_autofree char *subtitle = g_markup_escape_text(description, -1);
   g_autofree char *title = g_markup_escape_text(draft->title, -1);
-  GtkWidget *row =
-      g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, "subtitle-lines", 1,
-                   "activatable", TRUE, "icon-name", "folder-symbolic", "action-target",
-                   g_variant_new_string(uri), "action-name", "win.open-uri", NULL);
+  GtkWidget *row = g_object_new(
+      ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, "subtitle-lines", 1, "activatable",
+      TRUE, "icon-name",
+      draft_has_unsaved_work(draft) ? "document-edit-symbolic" : "folder-symbolic", "action-target",
+      g_variant_new_bytestring(draft->name), "action-name", "win.open-draft", NULL);
 
   sheen_set_name(row, draft->title);
   return row;
@@ -100,7 +108,7 @@ make_recent_row(const Draft *draft)
 static void
 on_map(SheenWelcome *self)
 {
-  g_autoptr(GPtrArray) drafts = sheen_keeper_list_free_drafts();
+  g_autoptr(GPtrArray) drafts = sheen_autosave_list_free_drafts();
 
   if (!self->examples) {
     add_gallery(self, self->templates, "templates");
@@ -109,8 +117,9 @@ on_map(SheenWelcome *self)
   }
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->recent, 0));)
     gtk_list_box_remove(self->recent, GTK_WIDGET(row));
-  for (guint i = 0; i < MIN(drafts->len, MOST_RECENT); i++)
-    gtk_list_box_append(self->recent, make_recent_row(drafts->pdata[i]));
+  for (guint i = 0; i < drafts->len; i++)
+    if (i < MOST_RECENT || draft_has_unsaved_work(drafts->pdata[i]))
+      gtk_list_box_append(self->recent, make_recent_row(drafts->pdata[i]));
   gtk_widget_set_visible(self->recent_heading, drafts->len > 0);
   queue_pictures(self);
 }

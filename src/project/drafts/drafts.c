@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/i18n.h"
+#include "project/identity.h"
 #include "project/keys.h"
 
 #define GROUP "Draft"
@@ -45,6 +46,7 @@ draft_free(Draft *draft)
   g_free(draft->name);
   g_free(draft->folder);
   g_free(draft->title);
+  g_free(draft->id);
   g_free(draft);
 }
 
@@ -62,6 +64,17 @@ draft_has_unsaved_work(const Draft *draft)
     if (g_array_index(draft->tabs, DraftTab, i).text)
       return TRUE;
   return draft->has_added_files;
+}
+
+gboolean
+draft_belongs_to(const Draft *draft, const char *folder, const char *id)
+{
+  if (!draft->id || !id)
+    return g_str_equal(draft->folder, folder);
+  if (!g_str_equal(draft->id, id))
+    return FALSE;
+  g_autofree char *id_there = identity_get(draft->folder);
+  return g_str_equal(draft->folder, folder) || g_strcmp0(id_there, id) != 0;
 }
 
 /* The format: a key file, so that a person can get the text out of it too. Paths are escaped as in
@@ -89,6 +102,8 @@ serialize(const Draft *draft, gsize *size)
   g_key_file_set_integer(keys, GROUP, "version", DRAFT_VERSION);
   set_path(keys, GROUP, "folder", draft->folder);
   g_key_file_set_string(keys, GROUP, "title", draft->title);
+  if (draft->id)
+    g_key_file_set_string(keys, GROUP, "id", draft->id);
   g_key_file_set_boolean(keys, GROUP, "untitled", draft->is_untitled);
   g_key_file_set_boolean(keys, GROUP, "added-files", draft->has_added_files);
   g_key_file_set_boolean(keys, GROUP, "open", draft->is_open);
@@ -151,6 +166,7 @@ read_draft(const char *path, GError **error)
 
   Draft *draft = draft_new(folder, title);
   draft->name = g_path_get_basename(path);
+  draft->id = keys_get_text(keys, GROUP, "id");
   draft->is_untitled = g_key_file_get_boolean(keys, GROUP, "untitled", NULL);
   draft->has_added_files = g_key_file_get_boolean(keys, GROUP, "added-files", NULL);
   draft->is_open = g_key_file_get_boolean(keys, GROUP, "open", NULL);
@@ -193,6 +209,48 @@ drafts_list(const char *store)
   return drafts;
 }
 
+static int
+unsaved_first(gconstpointer a, gconstpointer b)
+{
+  return draft_has_unsaved_work(*(Draft *const *)b) - draft_has_unsaved_work(*(Draft *const *)a);
+}
+
+static void
+follow_rename(Draft *draft)
+{
+  char *folder = draft->id ? identity_find_folder(draft->folder, draft->id) : NULL;
+
+  if (folder && !g_str_equal(folder, draft->folder)) {
+    g_free(draft->title);
+    draft->title = g_filename_display_basename(folder);
+  }
+  if (folder) {
+    g_free(draft->folder);
+    draft->folder = folder;
+  }
+}
+
+GPtrArray *
+drafts_list_free(const char *store)
+{
+  GPtrArray *drafts = drafts_list(store);
+  g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  g_ptr_array_sort(drafts, unsaved_first);
+  for (guint i = 0; i < drafts->len;) {
+    Draft *draft = drafts->pdata[i];
+    g_autoptr(DraftClaim) claim = draft_claim_name(store, draft->name, NULL);
+    follow_rename(draft);
+    gboolean is_first = g_hash_table_add(folders, g_strdup(draft->folder));
+    if (claim && (draft_has_unsaved_work(draft) ||
+                  (is_first && g_file_test(draft->folder, G_FILE_TEST_IS_DIR))))
+      i++;
+    else
+      g_ptr_array_remove_index(drafts, i);
+  }
+  return drafts;
+}
+
 void
 drafts_prune(const char *store)
 {
@@ -222,24 +280,43 @@ draft_claim_name(const char *store, const char *name, GError **error)
   return claim;
 }
 
+static DraftClaim *
+claim_existing(const char *store, const char *folder)
+{
+  g_autoptr(GPtrArray) drafts = drafts_list(store);
+  g_autofree char *id = identity_get(folder);
+  DraftClaim *claim = NULL;
+
+  g_ptr_array_sort(drafts, unsaved_first);
+  for (guint i = 0; !claim && i < drafts->len; i++) {
+    const Draft *draft = drafts->pdata[i];
+    if (draft_belongs_to(draft, folder, id))
+      claim = draft_claim_name(store, draft->name, NULL);
+  }
+  return claim;
+}
+
 DraftClaim *
 draft_claim_folder(const char *store, const char *folder, char **notice, GError **error)
 {
-  g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, folder, -1);
+  DraftClaim *existing = claim_existing(store, folder);
+  if (existing)
+    return existing;
 
+  g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, folder, -1);
   for (guint attempt = 1;; attempt++) {
     g_autofree char *name = g_strdup_printf("%.16s-%u" SUFFIX, hash, attempt);
     g_autoptr(GError) failure = NULL;
     g_autoptr(DraftClaim) claim = draft_claim_name(store, name, &failure);
     g_autoptr(Draft) draft = claim ? draft_claim_read(claim, &failure) : NULL;
 
-    if (draft || g_error_matches(failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    if (g_error_matches(failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
       return g_steal_pointer(&claim);
     if (!claim && !g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK)) {
       g_propagate_error(error, g_steal_pointer(&failure));
       return NULL;
     }
-    if (claim && notice && !*notice)
+    if (claim && !draft && notice && !*notice)
       *notice = g_strdup(failure->message);
   }
 }

@@ -1,6 +1,6 @@
 /* What a window keeps on disk apart from the user's files: its tabs, their cursors and their
- * unsaved text. There is one draft for each project folder, so the drafts are also the recent
- * projects. */
+ * unsaved text. A project keeps one when its window closes, so the drafts are also the recent
+ * projects. It has several if it was open in several windows. */
 #pragma once
 
 #include <gio/gio.h>
@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   char *name; /* in its store; NULL until it has been read from one */
   char *folder, *title;
+  char *id;                 /* the game's, or NULL */
   gboolean is_untitled;     /* the folder is Sheen's own, until the user saves it somewhere */
   gboolean has_added_files; /* to an untitled folder */
   gboolean is_open;         /* its window was never closed */
@@ -36,8 +37,16 @@ void draft_add_tab(Draft *draft, const char *path, Position cursor, const char *
                    const char *base);
 gboolean draft_has_unsaved_work(const Draft *draft);
 
+/* Whether it is of the game in `folder`, which has that id or NULL. A copy of a game has the same
+ * id, but not its drafts. */
+gboolean draft_belongs_to(const Draft *draft, const char *folder, const char *id);
+
 /* All that can be read in the directory `store`, newest first. */
 GPtrArray *drafts_list(const char *store);
+
+/* Those that no window has and that can be opened, each with the folder that its game now has.
+ * Unsaved work comes first, and always counts, even if its folder is gone. */
+GPtrArray *drafts_list_free(const char *store);
 
 /* The sole right to write one draft. The system takes it back when the process dies. */
 typedef struct DraftClaim DraftClaim;
@@ -45,8 +54,9 @@ typedef struct DraftClaim DraftClaim;
 /* NULL if another window has it, or the store cannot be written. */
 DraftClaim *draft_claim_name(const char *store, const char *name, GError **error);
 
-/* Claims the folder's draft. One that is in use, damaged or from a newer Sheen is left as it is and
- * another is begun; `notice` then says so, for the last two. */
+/* Claims a draft of the folder's game, by choice one with unsaved work. One that is in use, damaged
+ * or from a newer Sheen is left as it is and another is begun; `notice` then says so, for the last
+ * two. */
 DraftClaim *draft_claim_folder(const char *store, const char *folder, char **notice,
                                GError **error);
 void draft_claim_free(DraftClaim *claim);

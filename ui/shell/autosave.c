@@ -1,17 +1,19 @@
-#include "ui/shell/keeper.h"
+#include "ui/shell/autosave.h"
 
 #include <glib/gi18n.h>
 
+#include "project/identity.h"
 #include "ui/notice.h"
 #include "ui/widgets.h"
 
-enum { WRITE_DELAY_MS = 600 };
+enum { WRITE_DELAY_MS = 600, MOST_TABS_SHOWN = 20 };
 
-struct _SheenKeeper {
+struct _SheenAutosave {
   GObject parent;
   SheenWindow *window;
   SheenSession *session;
   DraftClaim *claim;
+  char *id; /* the last that the folder was seen to have */
   gboolean is_keeping;
   gboolean is_stale, has_unwritten_text;
   guint timer;
@@ -20,14 +22,15 @@ struct _SheenKeeper {
   GThread *writer;
   Draft *being_written;
   gint is_written;
+  GList *waiting, *being_served; /* the GTasks of flushes: for the next write, and for this one */
 
   SheenGuard *guard;
   SheenNotice *failure_notice;
 };
 
-G_DEFINE_FINAL_TYPE(SheenKeeper, sheen_keeper, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(SheenAutosave, sheen_autosave, G_TYPE_OBJECT)
 
-static void queue_write(SheenKeeper *self);
+static void queue_write(SheenAutosave *self);
 
 static char *
 get_store(void)
@@ -36,31 +39,23 @@ get_store(void)
 }
 
 GPtrArray *
-sheen_keeper_list_free_drafts(void)
+sheen_autosave_list_free_drafts(void)
 {
   g_autofree char *store = get_store();
-  GPtrArray *drafts = drafts_list(store);
-
-  for (guint i = drafts->len; i-- > 0;) {
-    const Draft *draft = drafts->pdata[i];
-    g_autoptr(DraftClaim) claim = draft_claim_name(store, draft->name, NULL);
-    if (!claim ||
-        !(draft_has_unsaved_work(draft) || g_file_test(draft->folder, G_FILE_TEST_IS_DIR)))
-      g_ptr_array_remove_index(drafts, i);
-  }
-  return drafts;
+  return drafts_list_free(store);
 }
 
 /* Writing */
 
 static Draft *
-describe(SheenKeeper *self, gboolean is_open)
+describe(SheenAutosave *self, gboolean is_open)
 {
   SheenSession *session = self->session;
   Draft *draft = draft_new(folder_directory(sheen_session_get_folder(session)),
                            sheen_session_get_title(session));
   SheenDocument *document = NULL;
 
+  draft->id = g_strdup(self->id);
   draft->is_open = is_open;
   draft->is_untitled = sheen_session_is_untitled(session);
   draft->has_added_files = sheen_session_has_added_files(session);
@@ -80,7 +75,7 @@ describe(SheenKeeper *self, gboolean is_open)
 }
 
 static void
-report(SheenKeeper *self, const GError *error)
+report(SheenAutosave *self, const GError *error)
 {
   g_autofree char *text =
       error ? g_strdup_printf(_("Unsaved text is not safe from a crash, so save often. %s"),
@@ -92,67 +87,123 @@ report(SheenKeeper *self, const GError *error)
     queue_write(self);
 }
 
+static gboolean
+write_draft(const DraftClaim *claim, Draft *draft, DraftCare care, GError **error)
+{
+  char *id = identity_get(draft->folder);
+
+  if (id) {
+    g_free(draft->id);
+    draft->id = id;
+  }
+  return draft_claim_write(claim, draft, care, error);
+}
+
+static gboolean on_written(gpointer data);
+
 static gpointer
 write_in_thread(gpointer data)
 {
-  SheenKeeper *self = data;
+  SheenAutosave *self = data;
   GError *error = NULL;
 
-  draft_claim_write(self->claim, self->being_written, DRAFT_DURABLE, &error);
+  write_draft(self->claim, self->being_written, DRAFT_DURABLE, &error);
   g_atomic_int_set(&self->is_written, TRUE);
+  g_idle_add_full(G_PRIORITY_DEFAULT, on_written, self, g_object_unref);
   return error;
+}
+
+static void
+call_back(GList **flushes)
+{
+  g_autolist(GTask) tasks = g_steal_pointer(flushes);
+
+  for (const GList *link = tasks; link; link = link->next)
+    g_task_return_boolean(link->data, TRUE);
 }
 
 /* Gives the writer's error, if it had one. */
 static GError *
-join_writer(SheenKeeper *self)
+join_writer(SheenAutosave *self)
 {
-  GError *error = self->writer ? g_thread_join(g_steal_pointer(&self->writer)) : NULL;
+  if (!self->writer)
+    return NULL;
+  GError *error = g_thread_join(g_steal_pointer(&self->writer));
+  g_free(self->id);
+  self->id = g_strdup(self->being_written->id);
   g_clear_pointer(&self->being_written, draft_free);
   return error;
 }
 
 static gboolean
-claim(SheenKeeper *self, char **notice)
+claim(SheenAutosave *self, char **notice)
 {
   g_autofree char *store = get_store();
   g_autoptr(GError) error = NULL;
 
-  if (self->claim)
-    return TRUE;
-  self->claim = draft_claim_folder(store, folder_directory(sheen_session_get_folder(self->session)),
-                                   notice, &error);
-  sheen_guard_set_claim(self->guard, self->claim);
+  if (!self->claim)
+    self->claim = draft_claim_folder(
+        store, folder_directory(sheen_session_get_folder(self->session)), notice, &error);
   if (error)
     report(self, error);
   return self->claim != NULL;
 }
 
-/* A write is followed by one more timeout, which takes up its result. */
-static gboolean
-on_timeout(gpointer data)
+static void
+start_writing(SheenAutosave *self)
 {
-  SheenKeeper *self = data;
+  g_clear_handle_id(&self->timer, g_source_remove);
+  if (!self->is_keeping || !claim(self, NULL)) {
+    call_back(&self->waiting);
+    return;
+  }
+  self->being_written = describe(self, TRUE);
+  self->being_served = g_list_concat(self->being_served, g_steal_pointer(&self->waiting));
+  self->is_written = self->is_stale = self->has_unwritten_text = FALSE;
+  self->writer = g_thread_new("draft", write_in_thread, g_object_ref(self));
+}
+
+static gboolean
+on_written(gpointer data)
+{
+  SheenAutosave *self = data;
 
   if (self->writer && !g_atomic_int_get(&self->is_written))
-    return G_SOURCE_CONTINUE;
+    return G_SOURCE_REMOVE; /* that is a later write, which will report itself */
   gboolean was_writing = self->writer != NULL;
   g_autoptr(GError) error = join_writer(self);
-  self->timer = 0;
   if (was_writing)
     report(self, error);
-  if (self->is_stale && claim(self, NULL)) {
-    self->being_written = describe(self, TRUE);
-    self->is_written = self->is_stale = self->has_unwritten_text = FALSE;
-    self->writer = g_thread_new("draft", write_in_thread, self);
-    if (!self->timer)
-      self->timer = g_timeout_add(WRITE_DELAY_MS, on_timeout, self);
-  }
+  call_back(&self->being_served);
+  if (self->waiting && !self->writer)
+    start_writing(self);
+  else if (self->is_stale)
+    queue_write(self);
   return G_SOURCE_REMOVE;
 }
 
+static gboolean
+on_timeout(gpointer data)
+{
+  SheenAutosave *self = data;
+
+  if (self->writer)
+    return G_SOURCE_CONTINUE;
+  self->timer = 0;
+  start_writing(self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+sheen_autosave_flush(SheenAutosave *self, GAsyncReadyCallback callback, gpointer data)
+{
+  self->waiting = g_list_append(self->waiting, g_task_new(self, NULL, callback, data));
+  if (!self->writer)
+    start_writing(self);
+}
+
 static void
-queue_write(SheenKeeper *self)
+queue_write(SheenAutosave *self)
 {
   self->is_stale = TRUE;
   if (self->is_keeping && !self->timer)
@@ -160,23 +211,23 @@ queue_write(SheenKeeper *self)
 }
 
 static void
-on_text_changed(SheenKeeper *self)
+on_text_changed(SheenAutosave *self)
 {
   self->has_unwritten_text = TRUE;
   queue_write(self);
 }
 
 static void
-write_now(SheenKeeper *self, gboolean is_open, DraftCare care)
+write_now(SheenAutosave *self, gboolean is_open, DraftCare care)
 {
   g_autoptr(GError) earlier = join_writer(self);
   g_autoptr(Draft) draft = describe(self, is_open);
 
-  self->has_unwritten_text = !draft_claim_write(self->claim, draft, care, NULL);
+  self->has_unwritten_text = !write_draft(self->claim, draft, care, NULL);
 }
 
 void
-sheen_keeper_secure(SheenKeeper *self)
+sheen_autosave_secure(SheenAutosave *self)
 {
   if (self->claim &&
       (self->has_unwritten_text || (self->writer && !g_atomic_int_get(&self->is_written))))
@@ -186,7 +237,7 @@ sheen_keeper_secure(SheenKeeper *self)
 /* Projects */
 
 static void
-restore(SheenKeeper *self, const Draft *draft)
+restore(SheenAutosave *self, const Draft *draft)
 {
   const DraftTab *current = NULL;
 
@@ -197,7 +248,8 @@ restore(SheenKeeper *self, const Draft *draft)
       document = sheen_session_restore_document(self->session, tab->path, tab->text, tab->base);
     if (!document && !sheen_session_open_document(self->session, tab->path, NULL))
       continue;
-    sheen_window_show_file(self->window, tab->path, tab->cursor);
+    if (i < MOST_TABS_SHOWN)
+      sheen_window_show_file(self->window, tab->path, tab->cursor);
     current = i == draft->current_tab ? tab : current;
   }
   if (current)
@@ -208,73 +260,67 @@ restore(SheenKeeper *self, const Draft *draft)
     sheen_window_toast(self->window, _("Your unsaved work is back"));
 }
 
-void
-sheen_keeper_begin(SheenKeeper *self)
+gboolean
+sheen_autosave_begin(SheenAutosave *self, const char *name)
 {
-  g_autofree char *notice = NULL;
+  g_autofree char *store = get_store(), *notice = NULL;
 
   self->is_keeping = TRUE;
+  self->claim = name ? draft_claim_name(store, name, NULL) : NULL;
   queue_write(self);
   claim(self, &notice);
+  sheen_guard_set_claim(self->guard, self->claim);
   g_autoptr(Draft) draft = self->claim ? draft_claim_read(self->claim, NULL) : NULL;
-  if (draft)
+  if (draft) {
+    self->id = g_strdup(draft->id);
     restore(self, draft);
+  }
   if (notice)
     adw_toast_set_timeout(sheen_window_toast(self->window, "%s", notice), 0);
+  return draft && draft_has_unsaved_work(draft);
 }
 
-static void
-stop(SheenKeeper *self)
+void
+sheen_autosave_stop(SheenAutosave *self)
 {
   g_autoptr(GError) error = join_writer(self);
 
   self->is_keeping = FALSE;
   g_clear_handle_id(&self->timer, g_source_remove);
+  g_clear_pointer(&self->claim, draft_claim_free);
+  g_clear_pointer(&self->id, g_free);
 }
 
 void
-sheen_keeper_end(SheenKeeper *self)
+sheen_autosave_end(SheenAutosave *self)
 {
   g_autofree char *store = get_store();
+  g_autoptr(GError) error = join_writer(self);
 
-  stop(self);
-  if (!self->claim)
-    return;
-  if (sheen_session_is_untitled(self->session))
-    draft_claim_delete(self->claim);
-  else
-    write_now(self, FALSE, DRAFT_DURABLE);
-  sheen_guard_set_claim(self->guard, NULL);
-  drafts_prune(store);
-  g_clear_pointer(&self->claim, draft_claim_free);
-}
-
-void
-sheen_keeper_follow_move(SheenKeeper *self)
-{
-  stop(self);
-  sheen_guard_set_claim(self->guard, NULL);
-  g_autoptr(DraftClaim) old = g_steal_pointer(&self->claim);
-  self->is_keeping = TRUE;
-  if (claim(self, NULL))
-    write_now(self, TRUE, DRAFT_DURABLE);
-  if (old)
-    draft_claim_delete(old);
+  if (self->claim) {
+    if (sheen_session_is_untitled(self->session))
+      draft_claim_delete(self->claim);
+    else
+      write_now(self, FALSE, DRAFT_DURABLE);
+    sheen_guard_set_claim(self->guard, NULL);
+    drafts_prune(store);
+  }
+  sheen_autosave_stop(self);
 }
 
 /* The type */
 
 static void
-on_document_added(SheenKeeper *self, SheenDocument *document)
+on_document_added(SheenAutosave *self, SheenDocument *document)
 {
   sheen_follow(document, G_CALLBACK(on_text_changed), self, "changed", NULL);
   sheen_follow(document, G_CALLBACK(queue_write), self, "modified-changed", "notify::path", NULL);
 }
 
-SheenKeeper *
-sheen_keeper_new(SheenWindow *window, SheenGuard *guard)
+SheenAutosave *
+sheen_autosave_new(SheenWindow *window, SheenGuard *guard)
 {
-  SheenKeeper *self = g_object_new(SHEEN_TYPE_KEEPER, NULL);
+  SheenAutosave *self = g_object_new(SHEEN_TYPE_AUTOSAVE, NULL);
   SheenSession *session = sheen_window_get_session(window);
 
   self->window = window;
@@ -290,22 +336,11 @@ sheen_keeper_new(SheenWindow *window, SheenGuard *guard)
 }
 
 static void
-sheen_keeper_finalize(GObject *object)
+sheen_autosave_class_init(SheenAutosaveClass *class)
 {
-  SheenKeeper *self = SHEEN_KEEPER(object);
-
-  stop(self);
-  g_clear_pointer(&self->claim, draft_claim_free);
-  G_OBJECT_CLASS(sheen_keeper_parent_class)->finalize(object);
 }
 
 static void
-sheen_keeper_class_init(SheenKeeperClass *class)
-{
-  G_OBJECT_CLASS(class)->finalize = sheen_keeper_finalize;
-}
-
-static void
-sheen_keeper_init(SheenKeeper *self)
+sheen_autosave_init(SheenAutosave *self)
 {
 }
