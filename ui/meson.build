@@ -14,7 +14,7 @@ ui_deps = [
 
 ui_sources = files('application.c', 'document.c', 'list.c', 'log.c', 'name-dialog.c', 'notice.c',
                    'offscreen.c', 'picture.c', 'popover.c', 'progress-dialog.c', 'rewrite.c',
-                   'run.c', 'widgets.c')
+                   'run.c', 'scan.c', 'widgets.c')
 ui_sources += [
   examples_resources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'sheen_ui'),

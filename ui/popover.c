@@ -5,6 +5,8 @@
 
 #include "ui/widgets.h"
 
+#define USUAL_SIDE "sheen-usual-side"
+
 /* What a popover adds to its child's height at most: padding, arrow and shadow. */
 enum { FRAME_HEIGHT = 72 };
 
@@ -32,10 +34,13 @@ fits_above_or_below(GtkPopover *popover)
 void
 sheen_popover_open(gpointer popover)
 {
-  GtkPositionType side = gtk_popover_get_position(popover);
+  gpointer usual = g_object_get_data(popover, USUAL_SIDE);
+  GtkPositionType side = usual ? GPOINTER_TO_UINT(usual) : gtk_popover_get_position(popover);
 
-  if ((side == GTK_POS_TOP || side == GTK_POS_BOTTOM) && !fits_above_or_below(popover))
-    gtk_popover_set_position(popover, GTK_POS_RIGHT);
+  if (side == GTK_POS_TOP || side == GTK_POS_BOTTOM) {
+    g_object_set_data(popover, USUAL_SIDE, GUINT_TO_POINTER(side));
+    gtk_popover_set_position(popover, fits_above_or_below(popover) ? side : GTK_POS_RIGHT);
+  }
   gtk_popover_popup(popover);
 }
 

@@ -22,6 +22,7 @@
     <file>inspector/vector-control.ui</file>
     <file>sidebar/file-tree.ui</file>
     <file>sidebar/outline.ui</file>
+    <file>sidebar/row.ui</file>
     <file>sidebar/style.css</file>
     <file>assets/style.css</file>
     <file>assets/viewer.ui</file>

@@ -269,6 +269,42 @@ test_long_file(void)
   DESK_WAIT(desk_game_pixel(10, 10) == 0x00FF00);
 }
 
+static void
+test_indent_after_continued_lines(void)
+{
+  desk_open_text("");
+  desk_type("IF 1 THEN\nrows = [\n1,\n{\n2: 3}\n], 4\nx = (1,\n2)\ny = 1 + _\n2\nEND IF\nPRINT 1");
+  g_assert_cmpstr(desk_text(), ==,
+                  "IF 1 THEN\n    rows = [\n        1,\n        {\n            2: 3}\n    ], 4\n"
+                  "    x = (1,\n        2)\n    y = 1 + _\n        2\nEND IF\nPRINT 1");
+
+  /* What is not typed is not indented. */
+  SheenDocument *document = SHEEN_DOCUMENT(code_buffer());
+  sheen_document_replace_all(document, "DO");
+  desk_press("<Control>End");
+  sheen_document_replace_all(document, "DO\n");
+  g_assert_cmpstr(desk_text(), ==, "DO\n");
+}
+
+static void
+test_picker_opens_at_any_height(void)
+{
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  for (int line = 0; line < 30; line++)
+    g_string_append_printf(text, "c%d = #FF8000\n", line);
+  desk_open_text(text->str);
+  for (int line = 2; line < 24; line += 4) {
+    g_autofree char *name = g_strdup_printf("c%d =", line);
+    desk_put_cursor_after(name);
+    desk_press("<Control>k");
+    GtkWidget *picker = desk_find_type(GTK_TYPE_COLOR_CHOOSER_WIDGET);
+    desk_settle();
+    g_assert_true(gtk_widget_get_mapped(picker));
+    desk_press("Escape");
+  }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -284,5 +320,7 @@ main(int argc, char **argv)
   desk_add("/editor/scrubbing", test_scrubbing);
   desk_add("/editor/color-picker", test_color_picker);
   desk_add("/editor/long-file", test_long_file);
+  desk_add("/editor/indent-after-continued-lines", test_indent_after_continued_lines);
+  desk_add("/editor/picker-opens-at-any-height", test_picker_opens_at_any_height);
   return desk_run();
 }

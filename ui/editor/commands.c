@@ -5,9 +5,9 @@
 #include "lang/assist/format.h"
 #include "lang/assist/rename.h"
 #include "ui/editor/editor-private.h"
+#include "ui/editor/question.h"
 #include "ui/progress-dialog.h"
 #include "ui/rewrite.h"
-#include "ui/widgets.h"
 
 static gboolean
 find_mention(SheenEditor *self, const GtkTextIter *place, const Program **program, Mention *mention)
@@ -68,39 +68,19 @@ editor_go_to_definition(SheenEditor *self, const GtkTextIter *place)
   return TRUE;
 }
 
-/* Asks for one line of text. The entry is followed by a hidden label for what is wrong with it. */
 static void
-ask(SheenEditor *self, const char *question, const char *text, GCallback answer, Span place)
+ask(SheenEditor *self, const char *title, const char *suggestion, GCallback answer, Span place)
 {
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-  GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 28, NULL);
-  GtkWidget *title = editor_help_label_new(question), *complaint = editor_help_label_new("");
+  GtkWidget *question = sheen_question_new(title, suggestion);
   GtkTextIter start = editor_iter_at(self, place.start), end = editor_iter_at(self, place.end);
 
-  sheen_set_name(entry, question);
-  gtk_widget_add_css_class(title, "heading");
-  gtk_widget_add_css_class(complaint, "error");
-  gtk_label_set_max_width_chars(GTK_LABEL(complaint), 1);
-  gtk_widget_hide(complaint);
-  gtk_box_append(GTK_BOX(box), title);
-  gtk_box_append(GTK_BOX(box), entry);
-  gtk_box_append(GTK_BOX(box), complaint);
-  g_signal_connect_swapped(entry, "activate", answer, self);
-  editor_prompt(self, box, &start, &end);
+  g_signal_connect_swapped(question, "answered", answer, self);
+  editor_prompt(self, question, &start, &end);
 }
 
 static void
-complain(GtkWidget *entry, const char *text)
+on_new_name(SheenEditor *self, const char *name, SheenQuestion *question)
 {
-  GtkWidget *complaint = gtk_widget_get_next_sibling(entry);
-  gtk_label_set_text(GTK_LABEL(complaint), text);
-  gtk_widget_show(complaint);
-}
-
-static void
-on_new_name(SheenEditor *self, GtkWidget *entry)
-{
-  g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
   GtkTextIter cursor = editor_get_cursor(self);
   const Program *program;
   Mention mention;
@@ -117,7 +97,7 @@ on_new_name(SheenEditor *self, GtkWidget *entry)
     editor_tip_hide(self->prompt);
     sheen_window_make_change(editor_get_window(self), change, _("Renaming…"), NULL);
   } else {
-    complain(entry, problem.message);
+    sheen_question_complain(question, problem.message);
   }
   edits_free(&edits);
 }
@@ -143,13 +123,12 @@ editor_rename(SheenEditor *self)
 }
 
 static void
-on_line_number(SheenEditor *self, GtkWidget *entry)
+on_line_number(SheenEditor *self, const char *text, SheenQuestion *question)
 {
-  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
   guint64 line;
 
   if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &line, NULL)) {
-    complain(entry, _("Lines are numbered from 1."));
+    sheen_question_complain(question, _("Lines are numbered from 1."));
     return;
   }
   editor_tip_hide(self->prompt);

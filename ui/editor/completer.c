@@ -1,21 +1,20 @@
 /* The list of what could be written at the cursor. GtkSourceCompletion will not do: it asks for
  * proposals before the key is drawn, and only ever replaces one word, where "SET SPRITE" and
  * "art/hero.png" are several. */
-#include <glib/gi18n.h>
-
 #include "ui/editor/editor-private.h"
-#include "ui/widgets.h"
+#include "ui/editor/proposal-list.h"
 
-enum { ROW_COUNT = 8, LETTERS_TO_OPEN = 2, LIST_WIDTH = 380 };
+enum { LETTERS_TO_OPEN = 2 };
 
 struct Completer {
   SheenEditor *editor;
   Program *program; /* which the proposals point into; NULL while the list is closed */
   Proposals proposals;
-  size_t first_shown, chosen;
+  size_t chosen;
   gboolean was_asked_for; /* by Ctrl+Space or the arrow keys, so Return means "take it" */
 
-  GtkWidget *tip, *list, *code, *help;
+  GtkWidget *tip;
+  SheenProposalList *list;
 };
 
 static void
@@ -48,7 +47,7 @@ find_proposals(Completer *self)
   const Source *source = editor_get_basic_source(editor, &program);
 
   forget_proposals(self);
-  self->first_shown = self->chosen = 0;
+  self->chosen = 0;
   if (!source)
     return PLACE_NOWHERE;
   Place place = place_at(program, source->file, sheen_document_get_cursor(editor->document));
@@ -94,8 +93,7 @@ accept(Completer *self)
   gtk_text_buffer_delete(buffer, &start, &end);
   gtk_text_buffer_insert(buffer, &start, text, -1);
   gtk_text_buffer_place_cursor(buffer, &start);
-  gtk_source_indenter_indent(gtk_source_view_get_indenter(GTK_SOURCE_VIEW(editor)),
-                             GTK_SOURCE_VIEW(editor), &start);
+  editor_settle_line(editor);
   gtk_text_buffer_end_user_action(buffer);
   editor_note_typed(editor, last);
 }
@@ -103,50 +101,11 @@ accept(Completer *self)
 /* The widgets */
 
 static void
-show_row(GtkListBoxRow *row, const Proposal *proposal)
-{
-  static const char *const kinds[] = {
-      [PROPOSAL_VARIABLE] = N_("variable"), [PROPOSAL_PROPERTY] = N_("property"),
-      [PROPOSAL_NAME] = N_("name"),         [PROPOSAL_FILE] = N_("file"),
-      [PROPOSAL_KEYWORD] = N_("keyword"),   [PROPOSAL_ROUTINE] = N_("routine"),
-      [PROPOSAL_BUILTIN] = N_("built-in"),
-  };
-  GtkWidget *box = gtk_list_box_row_get_child(row);
-  g_autofree char *text = g_utf8_make_valid(proposal->text, -1);
-
-  gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(box)), text);
-  gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)), _(kinds[proposal->kind]));
-  sheen_set_name(row, text);
-}
-
-/* Only the rows in view exist, and the proposals move through them. */
-static void
 show_proposals(Completer *self)
 {
-  GtkListBox *list = GTK_LIST_BOX(self->list);
-  Description description = {0};
-
-  if (self->chosen >= self->first_shown + ROW_COUNT)
-    self->first_shown = self->chosen + 1 - ROW_COUNT;
-  self->first_shown = MIN(self->first_shown, self->chosen);
-  for (int i = 0; i < ROW_COUNT; i++) {
-    GtkListBoxRow *row = gtk_list_box_get_row_at_index(list, i);
-    size_t index = self->first_shown + (size_t)i;
-    gtk_widget_set_visible(GTK_WIDGET(row), index < self->proposals.list.count);
-    if (index < self->proposals.list.count)
-      show_row(row, &self->proposals.list.items[index]);
-    if (index == self->chosen)
-      gtk_list_box_select_row(list, row);
-  }
-
-  describe_proposal(self->program, &self->proposals.list.items[self->chosen], &description);
-  editor_show_code(self->code, &description);
-  gtk_label_set_text(GTK_LABEL(self->help), buffer_text(&description.help));
-  gtk_widget_set_visible(self->help, description.help.size > 0);
-  gtk_widget_set_visible(gtk_widget_get_parent(self->code), description.code.size > 0);
-  description_free(&description);
-
   GtkTextIter start = editor_iter_at(self->editor, self->proposals.typed.start);
+
+  sheen_proposal_list_show(self->list, self->program, &self->proposals, self->chosen);
   editor_tip_show(self->editor, self->tip, &start);
 }
 
@@ -166,62 +125,27 @@ is_current(const Completer *self)
 }
 
 static void
-on_row_activated(Completer *self, GtkListBoxRow *row)
+on_picked(Completer *self, guint index)
 {
-  self->chosen = self->first_shown + (size_t)gtk_list_box_row_get_index(row);
+  self->chosen = index;
   if (is_current(self))
     accept(self);
 }
 
-static gboolean
-on_scroll(Completer *self, double across, double down)
+static void
+on_stepped(Completer *self, int rows)
 {
   if (is_current(self))
-    choose(self, (long)self->chosen + (long)down);
-  return TRUE;
-}
-
-static GtkWidget *
-row_new(void)
-{
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12), *kind = gtk_label_new("");
-  GtkWidget *text = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
-                                 PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
-
-  gtk_widget_add_css_class(text, "monospace");
-  gtk_widget_add_css_class(kind, "kind");
-  gtk_box_append(GTK_BOX(box), text);
-  gtk_box_append(GTK_BOX(box), kind);
-  return box;
+    choose(self, (long)self->chosen + rows);
 }
 
 static void
 build_widgets(Completer *self)
 {
-  GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *details = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
-  GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL |
-                                                              GTK_EVENT_CONTROLLER_SCROLL_DISCRETE);
-
-  self->list = gtk_list_box_new();
-  sheen_set_name(self->list, _("Completions"));
-  for (int i = 0; i < ROW_COUNT; i++)
-    gtk_list_box_append(GTK_LIST_BOX(self->list), row_new());
-  g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
-  g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_scroll), self);
-  gtk_widget_add_controller(content, wheel);
-
-  self->code = editor_code_label_new("");
-  self->help = editor_help_label_new("");
-  gtk_label_set_max_width_chars(GTK_LABEL(self->code), 1);
-  gtk_label_set_max_width_chars(GTK_LABEL(self->help), 1);
-  gtk_widget_add_css_class(details, "details");
-  gtk_box_append(GTK_BOX(details), self->code);
-  gtk_box_append(GTK_BOX(details), self->help);
-  gtk_box_append(GTK_BOX(content), self->list);
-  gtk_box_append(GTK_BOX(content), details);
-  gtk_widget_set_size_request(content, LIST_WIDTH, -1);
-  self->tip = editor_tip_new(self->editor, GTK_POS_BOTTOM, content);
+  self->list = g_object_new(SHEEN_TYPE_PROPOSAL_LIST, NULL);
+  g_signal_connect_swapped(self->list, "picked", G_CALLBACK(on_picked), self);
+  g_signal_connect_swapped(self->list, "stepped", G_CALLBACK(on_stepped), self);
+  self->tip = editor_tip_new(self->editor, GTK_POS_BOTTOM, GTK_WIDGET(self->list));
   gtk_widget_add_css_class(self->tip, "completions");
 }
 
@@ -290,8 +214,8 @@ completer_handle_key(Completer *self, guint key)
   gboolean is_return = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
   long step = key == GDK_KEY_Down        ? 1
               : key == GDK_KEY_Up        ? -1
-              : key == GDK_KEY_Page_Down ? ROW_COUNT
-              : key == GDK_KEY_Page_Up   ? -ROW_COUNT
+              : key == GDK_KEY_Page_Down ? PROPOSAL_ROW_COUNT
+              : key == GDK_KEY_Page_Up   ? -PROPOSAL_ROW_COUNT
                                          : 0;
 
   if (!completer_is_open(self) || (!step && !is_return && key != GDK_KEY_Tab))

@@ -23,6 +23,8 @@ struct _SheenEditor {
   GtkWidget *prompt; /* the popover that has the keyboard: fixes, a new name or a color */
 
   gunichar typed;           /* the last change, if that was one character typed at the cursor */
+  gunichar pressed;         /* the last key's character, until some text is inserted */
+  gunichar unindented;      /* then that, if it was the text, until the indenter has seen it */
   gboolean wants_signature; /* an argument has been begun since the last pause in typing */
   guint typing_timer;       /* for completion and the signature */
   guint resting_timer;      /* for `occurrences` */
@@ -113,7 +115,11 @@ void editor_font_load(void);
 
 /* indenter.c */
 
-GtkSourceIndenter *editor_indenter_new(void);
+/* Indents for a character that has just been typed. */
+void editor_indent_for(SheenEditor *self, gunichar typed);
+
+/* Moves the cursor's line to where its block or bracket began, if it closes or divides that. */
+void editor_settle_line(SheenEditor *self);
 
 /* marks.c */
 
@@ -170,7 +176,7 @@ void editor_pick_color_at_cursor(SheenEditor *self);
 /* fixes.c */
 
 /* Adds one of the newest program's problems, with a button for each fix. */
-void editor_add_problem(SheenEditor *self, const Diagnostic *problem, GtkBox *box);
+void editor_add_problem(SheenEditor *editor, const Diagnostic *problem, GtkBox *box);
 
 /* Lists the line's problems with their fixes. */
 void editor_offer_fixes(SheenEditor *self, const GtkTextIter *line);

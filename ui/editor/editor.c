@@ -62,7 +62,7 @@ on_cursor_moved(SheenEditor *self)
 static void
 on_changed(SheenEditor *self)
 {
-  self->typed = 0;
+  self->typed = self->unindented = 0;
   g_array_set_size(self->occurrences, 0);
   hover_close(self->hover);
 }
@@ -71,9 +71,27 @@ static void
 on_inserted(SheenEditor *self, const GtkTextIter *end, const char *text, int size)
 {
   GtkTextIter cursor = editor_get_cursor(self);
-  if (gtk_widget_is_focus(GTK_WIDGET(self)) && size > 0 && g_utf8_next_char(text) == text + size &&
-      gtk_text_iter_equal(end, &cursor))
-    editor_note_typed(self, g_utf8_get_char(text));
+  gunichar pressed = self->pressed;
+
+  self->pressed = 0;
+  if (!gtk_widget_is_focus(GTK_WIDGET(self)) || size <= 0 ||
+      g_utf8_next_char(text) != text + size || !gtk_text_iter_equal(end, &cursor))
+    return;
+  editor_note_typed(self, g_utf8_get_char(text));
+  /* An edit from elsewhere may put one character at the cursor too. */
+  self->unindented = self->typed == pressed ? pressed : 0;
+}
+
+/* Still inside the key's undo step, and with the key's text in the buffer whichever input method
+ * it came by. A GtkSourceIndenter is asked before that or after it, by the library's version. */
+static void
+on_user_action_ending(SheenEditor *self)
+{
+  gunichar typed = self->unindented;
+
+  self->unindented = 0;
+  if (typed && sheen_document_get_kind(self->document) == SHEEN_DOCUMENT_BASIC)
+    editor_indent_for(self, typed);
 }
 
 static void
@@ -88,13 +106,11 @@ on_path_changed(SheenEditor *self)
 {
   const char *path = sheen_document_get_path(self->document);
   g_autofree char *name = g_strdup_printf(_("Code of %s"), path);
-  g_autoptr(GtkSourceIndenter) indenter =
-      sheen_document_get_kind(self->document) == SHEEN_DOCUMENT_BASIC ? editor_indenter_new()
-                                                                      : NULL;
 
   sheen_set_name(self, name);
   sheen_highlight_buffer(GTK_SOURCE_BUFFER(self->document), path);
-  gtk_source_view_set_indenter(GTK_SOURCE_VIEW(self), indenter);
+  gtk_source_view_set_auto_indent(GTK_SOURCE_VIEW(self),
+                                  sheen_document_get_kind(self->document) != SHEEN_DOCUMENT_BASIC);
 }
 
 /* Input */
@@ -117,6 +133,9 @@ on_key_pressed(SheenEditor *self, guint key, guint code, GdkModifierType state,
       completer_handle_key(self->completer, key))
     return TRUE;
   self->typed = 0;
+  if (!(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+    self->pressed =
+        key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ? '\n' : gdk_keyval_to_unicode(key);
   return FALSE;
 }
 
@@ -151,29 +170,13 @@ on_focus_changed(SheenEditor *self)
     editor_dismiss_help(self);
 }
 
-static void
-add_controllers(SheenEditor *self)
-{
-  editor_add_shortcuts(self);
-  editor_listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key_pressed),
-                self);
-  editor_listen(self, g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, NULL), "pressed",
-                G_CALLBACK(on_pressed), self);
-  g_signal_connect(self, "notify::has-focus", G_CALLBACK(on_focus_changed), NULL);
-}
-
 /* The type */
 
 GtkWidget *
 sheen_editor_new(SheenSession *session, SheenDocument *document)
 {
-  SheenEditor *self = g_object_new(
-      SHEEN_TYPE_EDITOR, "buffer", document, "monospace", TRUE, "show-line-numbers", TRUE,
-      "highlight-current-line", TRUE, "auto-indent", TRUE, "tab-width", INDENT_WIDTH,
-      "insert-spaces-instead-of-tabs", TRUE, "smart-backspace", TRUE, "smart-home-end",
-      GTK_SOURCE_SMART_HOME_END_BEFORE, "input-hints",
-      GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, "left-margin", 4, "right-margin", 12,
-      "top-margin", 8, "bottom-margin", 96, "pixels-above-lines", 1, "pixels-below-lines", 1, NULL);
+  SheenEditor *self =
+      g_object_new(SHEEN_TYPE_EDITOR, "buffer", document, "tab-width", INDENT_WIDTH, NULL);
 
   self->session = g_object_ref(session);
   self->document = g_object_ref(document);
@@ -185,6 +188,7 @@ sheen_editor_new(SheenSession *session, SheenDocument *document)
   sheen_follow(document, G_CALLBACK(on_path_changed), self, "notify::path", NULL);
   sheen_follow(document, G_CALLBACK(on_changed), self, "changed", NULL);
   sheen_follow(document, G_CALLBACK(on_cursor_moved), self, "cursor-moved", NULL);
+  sheen_follow(document, G_CALLBACK(on_user_action_ending), self, "end-user-action", NULL);
   g_signal_connect_object(document, "insert-text", G_CALLBACK(on_inserted), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   on_path_changed(self);
@@ -263,16 +267,23 @@ sheen_editor_dispose(GObject *object)
 static void
 sheen_editor_class_init(SheenEditorClass *class)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
   G_OBJECT_CLASS(class)->dispose = sheen_editor_dispose;
-  GTK_WIDGET_CLASS(class)->size_allocate = sheen_editor_size_allocate;
-  GTK_WIDGET_CLASS(class)->unmap = sheen_editor_unmap;
+  widget_class->size_allocate = sheen_editor_size_allocate;
+  widget_class->unmap = sheen_editor_unmap;
   GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = sheen_editor_snapshot_layer;
 
   g_signal_new("describe-value", SHEEN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0,
                g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_STRING, 1, G_TYPE_POINTER);
   g_signal_new("draw-over-text", SHEEN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 1, GTK_TYPE_SNAPSHOT);
-  editor_install_actions(GTK_WIDGET_CLASS(class));
+  editor_install_actions(widget_class);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/sheenbasic/Sheen/editor/editor.ui");
+  gtk_widget_class_bind_template_callback(widget_class, on_key_pressed);
+  gtk_widget_class_bind_template_callback(widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback(widget_class, on_focus_changed);
   editor_font_load();
 }
 
@@ -281,11 +292,12 @@ sheen_editor_init(SheenEditor *self)
 {
   g_autoptr(GMenuModel) menu = editor_menu_new();
 
-  gtk_widget_add_css_class(GTK_WIDGET(self), "sheen-editor");
   gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(self), menu);
   self->occurrences = g_array_new(FALSE, FALSE, sizeof(Span));
   self->completer = completer_new(self);
   self->hover = hover_new(self);
   self->scrubber = scrubber_new(self);
-  add_controllers(self);
+  editor_add_shortcuts(self);
+  /* Last, since the controllers that are added last hear an event first. */
+  gtk_widget_init_template(GTK_WIDGET(self));
 }

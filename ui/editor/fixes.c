@@ -3,53 +3,78 @@
 
 #include "ui/editor/editor-private.h"
 
-typedef struct {
+#define SHEEN_TYPE_FIXES (sheen_fixes_get_type())
+G_DECLARE_FINAL_TYPE(SheenFixes, sheen_fixes, SHEEN, FIXES, GtkBox)
+
+struct _SheenFixes {
+  GtkBox parent;
   SheenEditor *editor;
   Program *program;
-  const Fix *fix;
-} Offer;
+  const Diagnostic *problem;
+
+  GtkImage *icon;
+  GtkBox *column;
+};
+
+G_DEFINE_FINAL_TYPE(SheenFixes, sheen_fixes, GTK_TYPE_BOX)
 
 static void
-offer_free(gpointer data, GClosure *closure)
+on_apply(GtkWidget *widget, const char *action, GVariant *index)
 {
-  Offer *offer = data;
-  program_unref(offer->program);
-  g_free(offer);
-}
+  SheenFixes *self = SHEEN_FIXES(widget);
+  SheenEditor *editor = self->editor;
 
-static void
-apply_fix(const Offer *offer)
-{
-  SheenEditor *editor = offer->editor;
-  if (offer->program == sheen_session_get_program(editor->session))
-    sheen_session_edit(editor->session, &offer->fix->edit, 1);
+  if (self->program == sheen_session_get_program(editor->session))
+    sheen_session_edit(editor->session, &self->problem->fixes[g_variant_get_uint32(index)].edit, 1);
   editor_tip_hide(editor->prompt);
   editor_dismiss_help(editor);
 }
 
-void
-editor_add_problem(SheenEditor *self, const Diagnostic *problem, GtkBox *box)
+static void
+sheen_fixes_finalize(GObject *object)
 {
-  gboolean is_error = problem->severity == SEVERITY_ERROR;
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-  GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-  GtkWidget *icon =
-      gtk_image_new_from_icon_name(is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
+  program_unref(SHEEN_FIXES(object)->program);
+  G_OBJECT_CLASS(sheen_fixes_parent_class)->finalize(object);
+}
 
-  gtk_widget_add_css_class(icon, is_error ? "error" : "warning");
-  gtk_widget_set_valign(icon, GTK_ALIGN_START);
-  gtk_box_append(GTK_BOX(column), editor_help_label_new(problem->message));
-  for (size_t i = 0; i < problem->fix_count; i++) {
-    GtkWidget *button = gtk_button_new_with_label(problem->fixes[i].title);
-    Offer offer = {self, program_ref(sheen_session_get_program(self->session)), &problem->fixes[i]};
-    g_signal_connect_data(button, "clicked", G_CALLBACK(apply_fix), g_memdup2(&offer, sizeof offer),
-                          offer_free, G_CONNECT_SWAPPED);
-    gtk_widget_set_halign(button, GTK_ALIGN_START);
-    gtk_box_append(GTK_BOX(column), button);
-  }
-  gtk_box_append(GTK_BOX(row), icon);
-  gtk_box_append(GTK_BOX(row), column);
-  gtk_box_append(box, row);
+static void
+sheen_fixes_class_init(SheenFixesClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->finalize = sheen_fixes_finalize;
+  gtk_widget_class_install_action(widget_class, "fixes.apply", "u", on_apply);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/sheenbasic/Sheen/editor/fixes.ui");
+  gtk_widget_class_bind_template_child(widget_class, SheenFixes, icon);
+  gtk_widget_class_bind_template_child(widget_class, SheenFixes, column);
+}
+
+static void
+sheen_fixes_init(SheenFixes *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void
+editor_add_problem(SheenEditor *editor, const Diagnostic *problem, GtkBox *box)
+{
+  SheenFixes *self = g_object_new(SHEEN_TYPE_FIXES, NULL);
+  gboolean is_error = problem->severity == SEVERITY_ERROR;
+
+  self->editor = editor;
+  self->program = program_ref(sheen_session_get_program(editor->session));
+  self->problem = problem;
+  gtk_image_set_from_icon_name(self->icon,
+                               is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
+  gtk_widget_add_css_class(GTK_WIDGET(self->icon), is_error ? "error" : "warning");
+  gtk_box_append(self->column, editor_help_label_new(problem->message));
+  for (guint i = 0; i < problem->fix_count; i++)
+    gtk_box_append(self->column,
+                   g_object_new(GTK_TYPE_BUTTON, "label", problem->fixes[i].title, "halign",
+                                GTK_ALIGN_START, "action-target", g_variant_new_uint32(i),
+                                "action-name", "fixes.apply", NULL));
+  gtk_box_append(box, GTK_WIDGET(self));
 }
 
 void

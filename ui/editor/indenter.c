@@ -4,13 +4,6 @@
 #include "lang/assist/format.h"
 #include "ui/editor/editor-private.h"
 
-#define SHEEN_TYPE_INDENTER (sheen_indenter_get_type())
-G_DECLARE_FINAL_TYPE(SheenIndenter, sheen_indenter, SHEEN, INDENTER, GObject)
-
-struct _SheenIndenter {
-  GObject parent;
-};
-
 static GtkTextIter
 start_of_line(SheenDocument *document, int line)
 {
@@ -26,10 +19,18 @@ text_of_line(SheenDocument *document, int line)
   return editor_line_text(&iter);
 }
 
-static const char *
-whole_text(SheenDocument *document)
+static char *
+text_before(SheenDocument *document, const GtkTextIter *place)
 {
-  return g_bytes_get_data(sheen_document_get_bytes(document), NULL);
+  return g_strndup(sheen_document_get_text(document), sheen_document_get_offset(document, place));
+}
+
+static int
+line_at(SheenDocument *document, uint32_t offset)
+{
+  GtkTextIter iter;
+  sheen_document_get_iter(document, &iter, offset);
+  return gtk_text_iter_get_line(&iter);
 }
 
 /* The indent of a line, or that and one level more, in tabs where the line has them. */
@@ -52,19 +53,13 @@ set_indent(SheenDocument *document, int line, const char *indent)
   sheen_document_replace(document, &start, &end, indent);
 }
 
+/* `opener` is an offset, or -1. */
 static void
-align_with_opener(SheenDocument *document, int line, Edge edge)
+align_with(SheenDocument *document, int line, long opener, gboolean deeper)
 {
-  GtkTextIter start = start_of_line(document, line), opener;
-  g_autofree char *before =
-      g_strndup(whole_text(document), sheen_document_get_offset(document, &start));
-  long offset = block_open_at_end(before, edge.block);
-
-  if (offset < 0)
+  if (opener < 0)
     return;
-  sheen_document_get_iter(document, &opener, (uint32_t)offset);
-  gboolean is_case = edge.kind == EDGE_DIVIDES && edge.block == BLOCK_SELECT;
-  g_autofree char *indent = indent_of(document, gtk_text_iter_get_line(&opener), is_case);
+  g_autofree char *indent = indent_of(document, line_at(document, (uint32_t)opener), deeper);
   set_indent(document, line, indent);
 }
 
@@ -74,7 +69,7 @@ drop_spare_closer(SheenDocument *document, int cursor_line, BlockKind block)
 {
   g_autofree char *next = text_of_line(document, cursor_line + 1);
   if (strcmp(g_strchug(next), block_words[block].closer) != 0 ||
-      blocks_left_open(whole_text(document), block) >= 0)
+      blocks_left_open(sheen_document_get_text(document), block) >= 0)
     return;
 
   GtkTextIter start = start_of_line(document, cursor_line + 1), end = start;
@@ -83,31 +78,46 @@ drop_spare_closer(SheenDocument *document, int cursor_line, BlockKind block)
   gtk_text_buffer_delete(GTK_TEXT_BUFFER(document), &start, &end);
 }
 
+static gboolean
+is_closing_bracket(gunichar character)
+{
+  return character == ')' || character == ']' || character == '}';
+}
+
 static void
 settle_line(SheenDocument *document, int line, int cursor_line)
 {
-  g_autofree char *text = text_of_line(document, line);
+  g_autofree char *text = g_strchug(text_of_line(document, line));
   Edge edge = line_shape(text).first;
 
-  if (edge.kind == EDGE_CLOSES || edge.kind == EDGE_DIVIDES)
-    align_with_opener(document, line, edge);
+  if (edge.kind != EDGE_CLOSES && edge.kind != EDGE_DIVIDES && !is_closing_bracket(text[0]))
+    return;
+  GtkTextIter start = start_of_line(document, line);
+  g_autofree char *before = text_before(document, &start);
+  align_with(document, line,
+             edge.kind ? block_open_at_end(before, edge.block) : bracket_open_at_end(before),
+             edge.kind == EDGE_DIVIDES && edge.block == BLOCK_SELECT);
   if (edge.kind == EDGE_CLOSES)
     drop_spare_closer(document, cursor_line, edge.block);
 }
 
-/* Gives the place for the cursor, in bytes from the start of the new line. */
+/* Gives the place for the cursor, in bytes from the start of the new line. The line above counts
+ * from where it began, if brackets carry it over several. */
 static size_t
 start_line(SheenDocument *document, int line)
 {
   settle_line(document, line - 1, line);
 
-  g_autofree char *above = text_of_line(document, line - 1), *text = text_of_line(document, line);
-  LineShape shape = line_shape(above);
-  g_autofree char *indent = indent_of(document, line - 1, shape.indents);
-  g_autofree char *outer = indent_of(document, line - 1, FALSE);
+  GtkTextIter end = start_of_line(document, line);
+  gtk_text_iter_backward_char(&end);
+  g_autofree char *before = text_before(document, &end), *text = text_of_line(document, line);
+  uint32_t start = joined_line_start(before);
+  LineShape shape = line_shape(before + start);
+  g_autofree char *indent = indent_of(document, line_at(document, start), shape.indents);
+  g_autofree char *outer = indent_of(document, line_at(document, start), FALSE);
 
   set_indent(document, line, indent);
-  if (strlen(outer) == strlen(above))
+  if (strlen(outer) == strlen(before + start))
     set_indent(document, line - 1, "");
   if (*g_strchug(text)) {
     settle_line(document, line, line);
@@ -115,83 +125,52 @@ start_line(SheenDocument *document, int line)
     return strlen(settled);
   }
 
-  if (shape.left_open && blocks_left_open(whole_text(document), shape.left_open) > 0) {
+  if (shape.left_open && blocks_left_open(sheen_document_get_text(document), shape.left_open) > 0) {
     g_autofree char *closer = g_strconcat("\n", outer, block_words[shape.left_open].closer, NULL);
-    GtkTextIter start = start_of_line(document, line);
-    GtkTextIter end = editor_iter_in_line(&start, (uint32_t)strlen(indent));
+    end = start_of_line(document, line);
+    end = editor_iter_in_line(&end, (uint32_t)strlen(indent));
     gtk_text_buffer_insert(GTK_TEXT_BUFFER(document), &end, closer, -1);
   }
   return strlen(indent);
 }
 
-static void
-sheen_indenter_indent(GtkSourceIndenter *self, GtkSourceView *view, GtkTextIter *iter)
+void
+editor_settle_line(SheenEditor *self)
 {
-  SheenEditor *editor = SHEEN_EDITOR(view);
-  int line = gtk_text_iter_get_line(iter);
+  GtkTextIter cursor = editor_get_cursor(self);
+  settle_line(self->document, gtk_text_iter_get_line(&cursor), gtk_text_iter_get_line(&cursor));
+}
 
-  if (gtk_text_iter_starts_line(iter)) {
-    int index = (int)start_line(editor->document, line);
-    gtk_text_buffer_get_iter_at_line_index(GTK_TEXT_BUFFER(editor->document), iter, line, index);
-    gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(editor->document), iter);
-  } else {
-    settle_line(editor->document, line, line);
-    *iter = editor_get_cursor(editor);
+/* Whether the key has made the line's start certain: NEXT alone may yet become next_level. */
+static gboolean
+completes_edge(const GtkTextIter *cursor, gunichar typed)
+{
+  if (!gtk_text_iter_ends_line(cursor))
+    return FALSE;
+  g_autofree char *words = g_strchug(editor_line_text(cursor));
+  const char *space = strchr(words, ' ');
+
+  if (is_closing_bracket(typed))
+    return words[1] == '\0';
+  if (!space || (typed != ' ' && !g_unichar_isalpha(typed)))
+    return FALSE;
+  Edge edge = line_shape(words).first;
+  return (edge.kind == EDGE_CLOSES || edge.kind == EDGE_DIVIDES) &&
+         (space[1] == '\0' || g_ascii_strcasecmp(words, block_words[edge.block].closer) == 0);
+}
+
+void
+editor_indent_for(SheenEditor *self, gunichar typed)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->document);
+  GtkTextIter cursor = editor_get_cursor(self);
+  int line = gtk_text_iter_get_line(&cursor);
+
+  if (typed == '\n') {
+    int index = (int)start_line(self->document, line);
+    gtk_text_buffer_get_iter_at_line_index(buffer, &cursor, line, index);
+    gtk_text_buffer_place_cursor(buffer, &cursor);
+  } else if (completes_edge(&cursor, typed)) {
+    editor_settle_line(self);
   }
-}
-
-/* Whether the key makes the line's first words certain: NEXT alone may yet become next_level. */
-static gboolean
-completes_edge(const GtkTextIter *location, gunichar typed)
-{
-  if (!gtk_text_iter_ends_line(location) || (typed != ' ' && !g_unichar_isalpha(typed)))
-    return FALSE;
-  g_autofree char *before = editor_line_text(location);
-  g_autoptr(GString) words = g_string_new(g_strchug(before));
-  gboolean has_space = strchr(words->str, ' ') != NULL;
-
-  Edge edge = line_shape(g_string_append_unichar(words, typed)->str).first;
-  if (edge.kind != EDGE_CLOSES && edge.kind != EDGE_DIVIDES)
-    return FALSE;
-  if (!has_space)
-    return typed == ' ';
-  return g_ascii_strcasecmp(words->str, block_words[edge.block].closer) == 0;
-}
-
-static gboolean
-sheen_indenter_is_trigger(GtkSourceIndenter *self, GtkSourceView *view, const GtkTextIter *location,
-                          GdkModifierType state, guint key)
-{
-  if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
-    return FALSE;
-  if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
-    return !(state & GDK_SHIFT_MASK);
-  return completes_edge(location, gdk_keyval_to_unicode(key));
-}
-
-static void
-sheen_indenter_interface_init(GtkSourceIndenterInterface *interface)
-{
-  interface->is_trigger = sheen_indenter_is_trigger;
-  interface->indent = sheen_indenter_indent;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(SheenIndenter, sheen_indenter, G_TYPE_OBJECT,
-                              G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_INDENTER,
-                                                    sheen_indenter_interface_init))
-
-static void
-sheen_indenter_class_init(SheenIndenterClass *class)
-{
-}
-
-static void
-sheen_indenter_init(SheenIndenter *self)
-{
-}
-
-GtkSourceIndenter *
-editor_indenter_new(void)
-{
-  return g_object_new(SHEEN_TYPE_INDENTER, NULL);
 }

@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/editor/editor-private.h"
-#include "ui/widgets.h"
+#include "ui/popover.h"
 
 typedef struct {
   SheenEditor *editor;
@@ -20,13 +20,13 @@ editor_literal_color(const ColorLiteral *literal)
 }
 
 static void
-on_color_changed(Picking *picking, GParamSpec *spec, GtkColorChooser *chooser)
+on_color_changed(Picking *picking, GParamSpec *spec, GtkWidget *chooser)
 {
   SheenEditor *editor = picking->editor;
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER(editor->document);
   GtkTextIter start, end;
   Buffer text = {0};
-  GdkRGBA color;
+  double parts[4];
 
   /* The file may have been reloaded meanwhile. */
   gtk_text_buffer_get_iter_at_line(buffer, &start, picking->line);
@@ -40,9 +40,8 @@ on_color_changed(Picking *picking, GParamSpec *spec, GtkColorChooser *chooser)
     gtk_text_buffer_begin_user_action(buffer);
     picking->has_begun = TRUE;
   }
-  gtk_color_chooser_get_rgba(chooser, &color);
-  color_literal_write(&picking->literal,
-                      (double[]){color.red, color.green, color.blue, color.alpha}, &text);
+  sheen_color_editor_get(chooser, parts);
+  color_literal_write(&picking->literal, parts, &text);
   start = editor_iter_in_line(&start, picking->literal.start);
   end = editor_iter_in_line(&start, picking->literal.start + (uint32_t)strlen(picking->written));
   sheen_document_replace(editor->document, &start, &end, buffer_text(&text));
@@ -69,14 +68,11 @@ pick(SheenEditor *self, const GtkTextIter *line, const ColorLiteral *literal)
 {
   GtkTextIter start = editor_iter_in_line(line, literal->start);
   GtkTextIter end = editor_iter_in_line(line, literal->end);
-  GdkRGBA color = editor_literal_color(literal);
-  GtkWidget *chooser = gtk_color_chooser_widget_new();
+  GtkWidget *chooser = sheen_color_editor_new(literal->parts, TRUE);
   Picking *picking = g_new(Picking, 1);
 
   *picking = (Picking){self, *literal, gtk_text_iter_get_line(line),
                        gtk_text_iter_get_slice(&start, &end)};
-  g_object_set(chooser, "use-alpha", TRUE, "rgba", &color, "show-editor", TRUE, NULL);
-  sheen_set_name(chooser, _("Pick a Color"));
   g_signal_connect_swapped(chooser, "notify::rgba", G_CALLBACK(on_color_changed), picking);
   g_signal_connect_swapped(chooser, "unmap", G_CALLBACK(on_unmap), picking);
   gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(self->document), &end);

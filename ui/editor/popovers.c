@@ -1,5 +1,6 @@
 /* The small windows that open beside the code. */
 #include "ui/editor/editor-private.h"
+#include "ui/popover.h"
 
 enum { WRAP_COLUMNS = 56 };
 
@@ -29,7 +30,7 @@ editor_tip_show(SheenEditor *self, GtkWidget *tip, const GtkTextIter *place)
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   point_at(self, tip, editor_widget_box(self, place, place));
-  gtk_popover_popup(GTK_POPOVER(tip));
+  sheen_popover_open(tip);
 }
 
 gboolean
@@ -85,7 +86,7 @@ editor_prompt(SheenEditor *self, GtkWidget *content, const GtkTextIter *start,
   g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), self,
                           G_CONNECT_SWAPPED);
   point_at(self, popover, editor_widget_box(self, start, end));
-  gtk_popover_popup(GTK_POPOVER(popover));
+  sheen_popover_open(popover);
 }
 
 GtkWidget *

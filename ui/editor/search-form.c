@@ -2,76 +2,71 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/progress-dialog.h"
 #include "ui/widgets.h"
 
-static GtkWidget *
-add_toggle(const SearchForm *form, GtkWidget *face, const char *name)
-{
-  GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", face, NULL);
+struct _SheenSearchForm {
+  GtkGrid parent;
 
-  gtk_widget_add_css_class(button, "flat");
-  gtk_widget_add_css_class(button, "search-option");
-  gtk_widget_set_tooltip_text(button, name);
-  gtk_widget_set_focus_on_click(button, FALSE);
-  sheen_set_name(button, name);
-  gtk_box_append(form->find_row, button);
-  return button;
+  GtkSourceSearchSettings *settings;
+  GtkEntry *entry, *replacement;
+  GtkToggleButton *replace_toggle;
+  AdwBin *find_tools, *replace_tools;
+};
+
+G_DEFINE_FINAL_TYPE(SheenSearchForm, sheen_search_form, GTK_TYPE_GRID)
+
+enum { PROP_FIND_NAME = 1, PROP_REPLACE_NAME, PROP_FIND_TOOLS, PROP_REPLACE_TOOLS, N_PROPS };
+
+GtkSourceSearchSettings *
+sheen_search_form_get_settings(SheenSearchForm *self)
+{
+  return self->settings;
 }
 
-static void
-add_option(const SearchForm *form, const char *sign, const char *name, const char *property)
+const char *
+sheen_search_form_get_replacement(SheenSearchForm *self)
 {
-  g_object_bind_property(add_toggle(form, gtk_label_new(sign), name), "active", form->settings,
-                         property, G_BINDING_DEFAULT);
+  return gtk_editable_get_text(GTK_EDITABLE(self->replacement));
 }
 
-static GtkWidget *
-add_row(const SearchForm *form, int row, const char *name, const char *icon_name, GtkBox **buttons)
+GRegex *
+sheen_search_form_make_pattern(SheenSearchForm *self, GError **error)
 {
-  GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "placeholder-text", name, "primary-icon-name",
-                                  icon_name, "hexpand", TRUE, "width-chars", 8, NULL);
+  GtkSourceSearchSettings *settings = self->settings;
+  const char *text = gtk_source_search_settings_get_search_text(settings);
 
-  sheen_set_name(entry, name);
-  *buttons = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, row == 0 ? 0 : 6));
-  gtk_grid_attach(GTK_GRID(form->grid), entry, 0, row, 1, 1);
-  gtk_grid_attach(GTK_GRID(form->grid), GTK_WIDGET(*buttons), 1, row, 1, 1);
-  return entry;
-}
-
-SearchForm
-search_form_new(const char *find_name, const char *replace_name)
-{
-  SearchForm form = {
-      g_object_new(GTK_SOURCE_TYPE_SEARCH_SETTINGS, "wrap-around", TRUE, NULL),
-      g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 6, NULL),
-  };
-
-  g_object_set_data_full(G_OBJECT(form.grid), "settings", form.settings, g_object_unref);
-  gtk_widget_add_css_class(form.grid, "search-form");
-  form.entry = add_row(&form, 0, find_name, "edit-find-symbolic", &form.find_row);
-  form.replacement =
-      add_row(&form, 1, replace_name, "edit-find-replace-symbolic", &form.replace_row);
-  g_object_bind_property(form.entry, "text", form.settings, "search-text", G_BINDING_DEFAULT);
-  add_option(&form, "Aa", _("Match Letter Case"), "case-sensitive");
-  add_option(&form, "“a”", _("Whole Words Only"), "at-word-boundaries");
-  add_option(&form, ".*", _("Regular Expression"), "regex-enabled");
-  form.replace_toggle = add_toggle(
-      &form, gtk_image_new_from_icon_name("edit-find-replace-symbolic"), _("Find and Replace"));
-  g_object_bind_property(form.replace_toggle, "active", form.replacement, "visible",
-                         G_BINDING_SYNC_CREATE);
-  g_object_bind_property(form.replace_toggle, "active", form.replace_row, "visible",
-                         G_BINDING_SYNC_CREATE);
-  return form;
+  if (!text)
+    return NULL;
+  g_autofree char *escaped = g_regex_escape_string(text, -1);
+  g_autofree char *pattern = g_strdup_printf(
+      gtk_source_search_settings_get_at_word_boundaries(settings) ? "(?<!\\w)(?:%s)(?!\\w)" : "%s",
+      gtk_source_search_settings_get_regex_enabled(settings) ? text : escaped);
+  gboolean keeps_case = gtk_source_search_settings_get_case_sensitive(settings);
+  return g_regex_new(pattern, G_REGEX_MULTILINE | (keeps_case ? 0 : G_REGEX_CASELESS),
+                     G_REGEX_MATCH_NOTEMPTY, error);
 }
 
 void
-search_form_show_replacement(const SearchForm *form, gboolean shown)
+sheen_search_form_show_replacement(SheenSearchForm *self, gboolean shown)
 {
-  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(form->replace_toggle), shown);
+  gtk_toggle_button_set_active(self->replace_toggle, shown);
 }
 
 void
-search_form_focus(const SearchForm *form, GtkSourceView *view)
+sheen_search_form_show_failure(SheenSearchForm *self, gboolean has_failed, const char *reason)
+{
+  GtkWidget *entry = GTK_WIDGET(self->entry);
+
+  gtk_widget_set_tooltip_text(entry, reason);
+  if (has_failed)
+    gtk_widget_add_css_class(entry, "error");
+  else
+    gtk_widget_remove_css_class(entry, "error");
+}
+
+void
+sheen_search_form_focus(SheenSearchForm *self, GtkSourceView *view)
 {
   GtkTextIter start, end;
 
@@ -79,19 +74,136 @@ search_form_focus(const SearchForm *form, GtkSourceView *view)
       gtk_text_buffer_get_selection_bounds(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), &start,
                                            &end) &&
       gtk_text_iter_get_line(&start) == gtk_text_iter_get_line(&end) &&
-      !gtk_source_search_settings_get_regex_enabled(form->settings)) {
+      !gtk_source_search_settings_get_regex_enabled(self->settings)) {
     g_autofree char *text = gtk_text_iter_get_slice(&start, &end);
-    gtk_editable_set_text(GTK_EDITABLE(form->entry), text);
+    gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
   }
-  gtk_widget_grab_focus(form->entry);
-  gtk_editable_select_region(GTK_EDITABLE(form->entry), 0, -1);
+  gtk_widget_grab_focus(GTK_WIDGET(self->entry));
+  gtk_editable_select_region(GTK_EDITABLE(self->entry), 0, -1);
 }
 
-GtkWidget *
-search_form_add_button(GtkBox *row, GtkWidget *button, GCallback clicked, gpointer data)
+/* Replacing */
+
+typedef struct {
+  GRegex *pattern;
+  char *text;
+  gboolean has_references; /* such as \1 */
+} Replacement;
+
+static void
+replacement_free(gpointer data)
 {
-  gtk_widget_set_focus_on_click(button, FALSE);
-  g_signal_connect_swapped(button, "clicked", clicked, data);
-  gtk_box_append(row, button);
-  return button;
+  Replacement *replacement = data;
+
+  g_regex_unref(replacement->pattern);
+  g_free(replacement->text);
+  g_free(replacement);
+}
+
+static gboolean
+plan_replacement(gpointer data, const char *path, const char *text, Edits *edits, GError **error)
+{
+  const Replacement *replacement = data;
+  g_autoptr(GMatchInfo) match = NULL;
+  GError *failure = NULL;
+  int start = 0, end = 0;
+
+  g_regex_match_full(replacement->pattern, text, -1, 0, 0, &match, &failure);
+  while (!failure && g_match_info_matches(match)) {
+    g_autofree char *made = replacement->has_references
+                                ? g_match_info_expand_references(match, replacement->text, &failure)
+                                : g_strdup(replacement->text);
+    g_match_info_fetch_pos(match, 0, &start, &end);
+    if (made) {
+      edits_add(edits, (Span){0, (uint32_t)start, (uint32_t)end}, made);
+      g_match_info_next(match, &failure);
+    }
+  }
+  if (failure)
+    g_propagate_error(error, failure);
+  return !failure;
+}
+
+static void
+tell_count(SheenWindow *window, guint count)
+{
+  sheen_window_toast(window, ngettext("Replaced %u match", "Replaced %u matches", count), count);
+}
+
+void
+sheen_search_form_replace_all(SheenSearchForm *self, SheenWindow *window, GPtrArray *paths)
+{
+  GRegex *pattern = sheen_search_form_make_pattern(self, NULL);
+
+  if (!pattern) {
+    g_ptr_array_unref(paths);
+    return;
+  }
+  Replacement replacement = {pattern, g_strdup(sheen_search_form_get_replacement(self)),
+                             gtk_source_search_settings_get_regex_enabled(self->settings)};
+  SheenChange *change =
+      sheen_change_new(sheen_window_get_session(window), paths, plan_replacement,
+                       g_memdup2(&replacement, sizeof replacement), replacement_free);
+  sheen_window_make_change(window, change, _("Replacing…"), tell_count);
+}
+
+/* The type */
+
+static void
+on_activate(SheenSearchForm *self, GtkEntry *entry)
+{
+  g_signal_emit_by_name(self, entry == self->entry ? "find" : "replace");
+}
+
+static void
+sheen_search_form_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  SheenSearchForm *self = SHEEN_SEARCH_FORM(object);
+
+  if (id == PROP_FIND_TOOLS || id == PROP_REPLACE_TOOLS) {
+    adw_bin_set_child(id == PROP_FIND_TOOLS ? self->find_tools : self->replace_tools,
+                      g_value_get_object(value));
+    return;
+  }
+  GtkEntry *entry = id == PROP_FIND_NAME ? self->entry : self->replacement;
+  gtk_entry_set_placeholder_text(entry, g_value_get_string(value));
+  sheen_set_name(entry, g_value_get_string(value));
+}
+
+static void
+sheen_search_form_class_init(SheenSearchFormClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
+  GParamSpec *properties[N_PROPS] = {
+      [PROP_FIND_NAME] = g_param_spec_string("find-name", NULL, NULL, NULL, flags),
+      [PROP_REPLACE_NAME] = g_param_spec_string("replace-name", NULL, NULL, NULL, flags),
+      [PROP_FIND_TOOLS] = g_param_spec_object("find-tools", NULL, NULL, GTK_TYPE_WIDGET, flags),
+      [PROP_REPLACE_TOOLS] =
+          g_param_spec_object("replace-tools", NULL, NULL, GTK_TYPE_WIDGET, flags),
+  };
+
+  G_OBJECT_CLASS(class)->set_property = sheen_search_form_set_property;
+  for (guint id = 1; id < N_PROPS; id++)
+    g_object_class_install_property(G_OBJECT_CLASS(class), id, properties[id]);
+  g_signal_new("find", SHEEN_TYPE_SEARCH_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
+  g_signal_new("replace", SHEEN_TYPE_SEARCH_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 0);
+  g_type_ensure(GTK_SOURCE_TYPE_SEARCH_SETTINGS);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/org/sheenbasic/Sheen/editor/search-form.ui");
+  gtk_widget_class_bind_template_child(widget_class, SheenSearchForm, settings);
+  gtk_widget_class_bind_template_child(widget_class, SheenSearchForm, entry);
+  gtk_widget_class_bind_template_child(widget_class, SheenSearchForm, replacement);
+  gtk_widget_class_bind_template_child(widget_class, SheenSearchForm, replace_toggle);
+  gtk_widget_class_bind_template_child(widget_class, SheenSearchForm, find_tools);
+  gtk_widget_class_bind_template_child(widget_class, SheenSearchForm, replace_tools);
+  gtk_widget_class_bind_template_callback(widget_class, on_activate);
+}
+
+static void
+sheen_search_form_init(SheenSearchForm *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -181,7 +181,6 @@ sheen_inspector_class_init(SheenInspectorClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->finalize = sheen_inspector_finalize;
-  g_type_ensure(G_TYPE_LIST_STORE);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/sheenbasic/Sheen/inspector/inspector.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenInspector, scroller);

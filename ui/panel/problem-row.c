@@ -5,16 +5,15 @@
 #include "ui/widgets.h"
 
 struct _SheenProblemRow {
-  GtkListBoxRow parent;
-  Program *program;
-  Span span;
+  GtkBox parent;
+  GtkListItem *item; /* which owns the row */
 
   GtkImage *icon;
-  GtkLabel *message, *place;
+  GtkLabel *message;
   GtkWidget *fix;
 };
 
-G_DEFINE_FINAL_TYPE(SheenProblemRow, sheen_problem_row, GTK_TYPE_LIST_BOX_ROW)
+G_DEFINE_FINAL_TYPE(SheenProblemRow, sheen_problem_row, GTK_TYPE_BOX)
 
 /* Messages are written to follow "error:" in a terminal. */
 static char *
@@ -29,49 +28,63 @@ capitalize(const char *message)
   return g_strconcat(first, g_utf8_next_char(valid), NULL);
 }
 
-void
-sheen_problem_row_show(SheenProblemRow *self, Program *program, const Diagnostic *diagnostic)
+static void
+listed_problem_free(gpointer data)
 {
-  const Source *source = program_source(program, diagnostic->span);
-  gboolean is_error = diagnostic->severity == SEVERITY_ERROR;
-  const char *icon = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
-  g_autofree char *message = capitalize(diagnostic->message);
-  g_autofree char *name = g_filename_display_name(source->path);
-  g_autofree char *place =
-      g_strdup_printf("%s:%u", name, source_position(source, diagnostic->span.start).line);
+  ListedProblem *problem = data;
 
-  program_ref(program);
-  g_clear_pointer(&self->program, program_unref);
-  self->program = program;
-  self->span = diagnostic->span;
-  sheen_set_label(self->message, message);
-  sheen_set_label(self->place, place);
-  sheen_set_name(self, message);
-  if (g_strcmp0(gtk_image_get_icon_name(self->icon), icon) != 0) {
-    gtk_image_set_from_icon_name(self->icon, icon);
-    gtk_widget_set_css_classes(GTK_WIDGET(self->icon),
-                               (const char *[]){is_error ? "error" : "warning", NULL});
-    sheen_set_name(self->icon, is_error ? _("Error") : _("Warning"));
-  }
-  gtk_widget_set_visible(self->fix, diagnostic->fix_count > 0);
-  gtk_widget_set_tooltip_text(self->fix,
-                              diagnostic->fix_count > 0 ? diagnostic->fixes[0].title : NULL);
-  gtk_actionable_set_action_target(GTK_ACTIONABLE(self->fix), "i",
-                                   gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(self)));
+  program_unref(problem->program);
+  g_free(problem->message);
+  g_free(problem->place);
+  g_free(problem);
 }
 
-const Program *
-sheen_problem_row_get_place(SheenProblemRow *self, Span *span)
+SheenItem *
+sheen_problem_item_new(Program *program, const Diagnostic *diagnostic)
 {
-  *span = self->span;
-  return self->program;
+  const Source *source = program_source(program, diagnostic->span);
+  g_autofree char *name = g_filename_display_name(source->path);
+  ListedProblem problem = {
+      program_ref(program),
+      diagnostic->severity,
+      diagnostic->span,
+      capitalize(diagnostic->message),
+      g_strdup_printf("%s:%u", name, source_position(source, diagnostic->span.start).line),
+      diagnostic->fix_count > 0 ? diagnostic->fixes : NULL,
+  };
+
+  return sheen_item_new(g_strdup_printf("%d %s %s %s", problem.severity, problem.place,
+                                        problem.message, problem.fix ? problem.fix->title : ""),
+                        g_memdup2(&problem, sizeof problem), listed_problem_free);
+}
+
+/* The place follows the message in one paragraph, so that it takes no width from it. */
+void
+sheen_problem_row_show(SheenProblemRow *self, GtkListItem *item)
+{
+  const ListedProblem *problem = sheen_item_get_data(gtk_list_item_get_item(item));
+  gboolean is_error = problem->severity == SEVERITY_ERROR;
+  g_autofree char *markup = g_markup_printf_escaped(
+      "%s  <span size='small' alpha='60%%' insert_hyphens='false'>%s</span>", problem->message,
+      problem->place);
+
+  self->item = item;
+  gtk_label_set_markup(self->message, markup);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->message), problem->place);
+  gtk_image_set_from_icon_name(self->icon,
+                               is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
+  gtk_widget_set_css_classes(GTK_WIDGET(self->icon),
+                             (const char *[]){is_error ? "error" : "warning", NULL});
+  sheen_set_name(self->icon, is_error ? _("Error") : _("Warning"));
+  gtk_widget_set_visible(self->fix, problem->fix != NULL);
+  gtk_widget_set_tooltip_text(self->fix, problem->fix ? problem->fix->title : NULL);
 }
 
 static void
-sheen_problem_row_finalize(GObject *object)
+on_fix(SheenProblemRow *self)
 {
-  g_clear_pointer(&SHEEN_PROBLEM_ROW(object)->program, program_unref);
-  G_OBJECT_CLASS(sheen_problem_row_parent_class)->finalize(object);
+  gtk_widget_activate_action(GTK_WIDGET(self), "problems.fix", "u",
+                             gtk_list_item_get_position(self->item));
 }
 
 static void
@@ -79,13 +92,12 @@ sheen_problem_row_class_init(SheenProblemRowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-  G_OBJECT_CLASS(class)->finalize = sheen_problem_row_finalize;
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/sheenbasic/Sheen/panel/problem-row.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenProblemRow, icon);
   gtk_widget_class_bind_template_child(widget_class, SheenProblemRow, message);
-  gtk_widget_class_bind_template_child(widget_class, SheenProblemRow, place);
   gtk_widget_class_bind_template_child(widget_class, SheenProblemRow, fix);
+  gtk_widget_class_bind_template_callback(widget_class, on_fix);
 }
 
 static void

@@ -11,7 +11,9 @@ struct _SheenProblems {
   SheenSession *session;
   gboolean lists_failure;
 
-  GtkListBox *list;
+  GtkListView *list;
+  GListStore *items;
+  GtkWidget *hint, *more;
 };
 
 G_DEFINE_FINAL_TYPE(SheenProblems, sheen_problems, ADW_TYPE_BIN)
@@ -23,33 +25,26 @@ get_failure(SheenProblems *self)
   return engine ? engine_error(engine) : NULL;
 }
 
-/* Rows are used again, since most keystrokes change few of them. */
-static void
-show_row(SheenProblems *self, int index, Program *program, const Diagnostic *diagnostic)
-{
-  if (!gtk_list_box_get_row_at_index(self->list, index))
-    gtk_list_box_append(self->list, g_object_new(SHEEN_TYPE_PROBLEM_ROW, NULL));
-  sheen_problem_row_show(SHEEN_PROBLEM_ROW(gtk_list_box_get_row_at_index(self->list, index)),
-                         program, diagnostic);
-}
-
 static void
 update(SheenProblems *self)
 {
   Program *program = sheen_session_get_program(self->session);
   const EngineError *failure = get_failure(self);
-  int count = 0;
+  g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
 
   self->lists_failure = failure != NULL;
   if (failure)
-    show_row(self, count++, failure->program,
-             &(Diagnostic){SEVERITY_ERROR, failure->span, failure->message});
+    g_ptr_array_add(
+        items, sheen_problem_item_new(failure->program, &(Diagnostic){SEVERITY_ERROR, failure->span,
+                                                                      failure->message}));
   for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_WARNING; severity++)
     EACH_ITEM (const Diagnostic, diagnostic, &program->diagnostics.list)
       if (diagnostic->severity == severity)
-        show_row(self, count++, program, diagnostic);
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, count));)
-    gtk_list_box_remove(self->list, GTK_WIDGET(row));
+        g_ptr_array_add(items, sheen_problem_item_new(program, diagnostic));
+  sheen_list_update(self->items, items);
+  gtk_widget_set_visible(self->hint, items->len == 0);
+  gtk_widget_set_visible(self->more, MAX(program->diagnostics.error_count,
+                                         program->diagnostics.warning_count) >= LIMIT_DIAGNOSTICS);
   sheen_panel_set_news(self, failure || program_has_errors(program));
 }
 
@@ -67,31 +62,22 @@ on_frame(SheenProblems *self)
 }
 
 static void
-on_row_activated(SheenProblems *self, SheenProblemRow *row)
+on_activate(SheenProblems *self, guint position)
 {
-  Span span;
-  const Program *program = sheen_problem_row_get_place(row, &span);
-  sheen_window_show_span(self->window, program, span, SHEEN_SHOW_FOCUS);
+  const ListedProblem *problem = sheen_list_get_data(self->items, position);
+  sheen_window_show_span(self->window, problem->program, problem->span, SHEEN_SHOW_FOCUS);
 }
 
 static void
-on_fix(GtkWidget *widget, const char *action, GVariant *index)
+on_fix(GtkWidget *widget, const char *action, GVariant *position)
 {
   SheenProblems *self = SHEEN_PROBLEMS(widget);
-  SheenProblemRow *row =
-      SHEEN_PROBLEM_ROW(gtk_list_box_get_row_at_index(self->list, g_variant_get_int32(index)));
-  Span span;
-  const Program *program = sheen_problem_row_get_place(row, &span);
+  const ListedProblem *problem = sheen_list_get_data(self->items, g_variant_get_uint32(position));
 
-  if (program != sheen_session_get_program(self->session))
+  if (problem->program != sheen_session_get_program(self->session))
     return;
-  EACH_ITEM (const Diagnostic, diagnostic, &program->diagnostics.list) {
-    if (diagnostic->fix_count > 0 && memcmp(&diagnostic->span, &span, sizeof span) == 0) {
-      on_row_activated(self, row);
-      sheen_session_edit(self->session, &diagnostic->fixes[0].edit, 1);
-      return;
-    }
-  }
+  on_activate(self, g_variant_get_uint32(position));
+  sheen_session_edit(self->session, &problem->fix->edit, 1);
 }
 
 void
@@ -111,15 +97,19 @@ sheen_problems_class_init(SheenProblemsClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-  gtk_widget_class_install_action(widget_class, "problems.fix", "i", on_fix);
+  gtk_widget_class_install_action(widget_class, "problems.fix", "u", on_fix);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/sheenbasic/Sheen/panel/problems.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenProblems, list);
-  gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+  gtk_widget_class_bind_template_child(widget_class, SheenProblems, items);
+  gtk_widget_class_bind_template_child(widget_class, SheenProblems, hint);
+  gtk_widget_class_bind_template_child(widget_class, SheenProblems, more);
+  gtk_widget_class_bind_template_callback(widget_class, on_activate);
 }
 
 static void
 sheen_problems_init(SheenProblems *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  sheen_list_set_rows(self->list, SHEEN_TYPE_PROBLEM_ROW, G_CALLBACK(sheen_problem_row_show));
 }

@@ -22,6 +22,7 @@ struct SheenChange {
   SharedStep *step;
   GArray *parts; /* of Part, for the paths that have been begun; only the last may be unfinished */
   guint edit_count;
+  char *moved_from, *moved_to; /* if it follows a file that has been renamed */
   gboolean has_rename, has_begun, is_done;
 };
 
@@ -92,6 +93,10 @@ sheen_change_set_rename(SheenChange *self, const Rename *rename)
 {
   shared_step_set_rename(self->step, rename);
   self->has_rename = TRUE;
+  if (rename->kind == RENAME_FILE) {
+    self->moved_from = g_strdup(rename->from);
+    self->moved_to = g_strdup(rename->to);
+  }
 }
 
 static gboolean
@@ -201,6 +206,8 @@ take_back(SheenChange *self)
     if (!part->was_open)
       sheen_session_close_document(self->session, part->document);
   }
+  if (self->moved_from)
+    sheen_session_rename(self->session, self->moved_to, self->moved_from, NULL);
 }
 
 void
@@ -210,6 +217,8 @@ sheen_change_free(SheenChange *self)
     take_back(self);
   self->free_data(self->data);
   g_clear_pointer(&self->step, shared_step_free);
+  g_free(self->moved_from);
+  g_free(self->moved_to);
   g_array_unref(self->parts);
   g_ptr_array_unref(self->paths);
   g_object_unref(self->session);

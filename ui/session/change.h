@@ -19,7 +19,8 @@ SheenChange *sheen_change_new(SheenSession *session, GPtrArray *paths, SheenPlan
 SheenChange *sheen_change_new_from_edits(SheenSession *session, const TextEdit *edits,
                                          size_t count);
 
-/* Has "renamed" emitted for it. For a file, which is renamed already, Undo renames it back. */
+/* Has "renamed" emitted for it. For a file, which is renamed already, Undo and taking back rename
+ * it back. */
 void sheen_change_set_rename(SheenChange *self, const Rename *rename);
 
 /* Works until the monotonic clock reads `deadline`. TRUE once it has ended, or failed. */

@@ -1,10 +1,13 @@
 /* The project's files: open, create, rename and trash. */
 #include <glib/gi18n.h>
 
+#include "lang/assist/rename.h"
 #include "project/drafts/trees.h"
 #include "ui/assets/kinds.h"
+#include "ui/list.h"
 #include "ui/name-dialog.h"
 #include "ui/sidebar/listing.h"
+#include "ui/sidebar/moving.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/widgets.h"
 
@@ -12,13 +15,16 @@ struct _SheenFileTree {
   GtkBox parent;
   SheenWindow *window;
   SheenSession *session;
-  GHashTable *opened; /* folders whose contents are shown */
-  GStrv paths;        /* of the rows; see listing.h */
-  char *chosen;       /* the one that the actions are for, or NULL */
-  gboolean is_stale;
+  GHashTable *opened;    /* folders whose contents are shown */
+  GStrv paths;           /* of the rows; see listing.h */
+  char *chosen;          /* the one that the actions are for, or NULL */
+  GCancellable *reading; /* while the folder is being read */
+  gboolean is_stale;     /* it has changed since that began */
+  gboolean is_updating;
   GtkWidget *context_menu;
 
-  GtkListBox *list;
+  GtkListView *list;
+  GListStore *items;
   GMenuModel *menu;
 };
 
@@ -39,71 +45,137 @@ path_of(SheenFileTree *self, GFile *file)
 
 /* The list */
 
-static GtkWidget *
-make_row(SheenFileTree *self, const char *path)
-{
-  g_autofree char *name = g_filename_display_basename(path);
-  const char *icon = !is_folder(path) ? asset_icon_name(file_kind_of(path))
-                     : g_hash_table_contains(self->opened, path) ? "folder-open-symbolic"
-                                                                 : "folder-symbolic";
-  guint depth = 0;
-
-  for (const char *slash = path; (slash = strchr(slash, '/')) && *++slash;)
-    depth++;
-  return sheen_sidebar_row_new(gtk_image_new_from_icon_name(icon), name, depth);
-}
+typedef struct {
+  gboolean is_open, is_unsaved;
+  char path[];
+} Entry;
 
 static void
-on_row_selected(SheenFileTree *self, GtkListBoxRow *row)
+show_row(SheenSidebarRow *row, GtkListItem *item)
 {
-  if (!row)
-    return;
-  g_free(self->chosen);
-  self->chosen = g_strdup(self->paths[gtk_list_box_row_get_index(row)]);
+  const Entry *entry = sheen_item_get_data(gtk_list_item_get_item(item));
+  g_autofree char *name = g_filename_display_basename(entry->path);
+  SidebarLook look = {.name = name, .is_unsaved = entry->is_unsaved};
+
+  look.icon_name = !is_folder(entry->path) ? asset_icon_name(file_kind_of(entry->path))
+                   : entry->is_open        ? "folder-open-symbolic"
+                                           : "folder-symbolic";
+  for (const char *slash = entry->path; (slash = strchr(slash, '/')) && *++slash;)
+    look.depth++;
+  sheen_sidebar_row_show(row, item, &look);
+}
+
+static SheenItem *
+item_new(SheenFileTree *self, const char *path)
+{
+  SheenDocument *document = sheen_session_find_document(self->session, path);
+  size_t size = strlen(path) + 1;
+  Entry *entry = g_malloc(sizeof(Entry) + size);
+
+  entry->is_open = g_hash_table_contains(self->opened, path);
+  entry->is_unsaved = document && gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document));
+  memcpy(entry->path, path, size);
+  return sheen_item_new(g_strconcat(entry->is_open || entry->is_unsaved ? "+" : "-", path, NULL),
+                        entry, g_free);
+}
+
+static guint
+find_chosen(SheenFileTree *self)
+{
+  for (guint i = 0; self->chosen && self->paths[i]; i++)
+    if (g_str_equal(self->paths[i], self->chosen))
+      return i;
+  return GTK_INVALID_LIST_POSITION;
 }
 
 static void
 select_chosen(SheenFileTree *self)
 {
   static const char *const actions[] = {"files.use", "files.launch", "files.rename", "files.trash"};
-  GtkListBoxRow *row = NULL;
+  guint position = find_chosen(self);
 
-  for (int i = 0; self->paths[i]; i++)
-    if (g_strcmp0(self->paths[i], self->chosen) == 0)
-      row = gtk_list_box_get_row_at_index(self->list, i);
-  gtk_list_box_select_row(self->list, row);
+  self->is_updating = TRUE;
+  sheen_sidebar_select(self->list, position);
+  self->is_updating = FALSE;
   for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), actions[i], row != NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), actions[i],
+                                  position != GTK_INVALID_LIST_POSITION);
 }
 
 static void
-update(SheenFileTree *self)
+choose_row(SheenFileTree *self, guint position)
 {
-  g_autoptr(GFile) root = sheen_session_get_file(self->session, "");
-  g_auto(GStrv) paths = listing_make(root, self->opened);
-
-  if (self->is_stale ||
-      !g_strv_equal((const char *const *)paths, (const char *const *)self->paths)) {
-    gboolean had_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->list)) != NULL;
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
-      gtk_list_box_remove(self->list, GTK_WIDGET(row));
-    g_strfreev(self->paths);
-    self->paths = g_steal_pointer(&paths);
-    for (char **path = self->paths; *path; path++)
-      gtk_list_box_append(self->list, make_row(self, *path));
-    select_chosen(self);
-    if (had_focus && gtk_list_box_get_selected_row(self->list))
-      gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
-  }
-  self->is_stale = FALSE;
+  g_free(self->chosen);
+  self->chosen = position == GTK_INVALID_LIST_POSITION ? NULL : g_strdup(self->paths[position]);
   select_chosen(self);
+}
+
+static void
+on_selected(SheenFileTree *self, GParamSpec *spec, GtkSingleSelection *selection)
+{
+  if (!self->is_updating && gtk_widget_get_mapped(GTK_WIDGET(self)))
+    choose_row(self, gtk_single_selection_get_selected(selection));
+}
+
+static void
+show_paths(SheenFileTree *self)
+{
+  g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+
+  for (char **path = self->paths; *path; path++)
+    g_ptr_array_add(items, item_new(self, *path));
+  self->is_updating = TRUE;
+  sheen_list_update(self->items, items);
+  select_chosen(self);
+}
+
+static void queue_update(SheenFileTree *self);
+
+static void
+on_read(GObject *root, GAsyncResult *result, gpointer data)
+{
+  GStrv paths = listing_finish(result);
+  SheenFileTree *self = data;
+
+  if (!paths)
+    return;
+  g_clear_object(&self->reading);
+  g_strfreev(self->paths);
+  self->paths = paths;
+  show_paths(self);
+  if (self->is_stale)
+    queue_update(self);
 }
 
 static void
 queue_update(SheenFileTree *self)
 {
+  self->is_stale = self->reading != NULL;
+  if (self->reading || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    return;
+  g_autoptr(GFile) root = sheen_session_get_file(self->session, "");
+  self->reading = g_cancellable_new();
+  listing_read(root, self->opened, self->reading, on_read, self);
+}
+
+static void
+stop_reading(SheenFileTree *self)
+{
+  g_cancellable_cancel(self->reading);
+  g_clear_object(&self->reading);
+}
+
+static void
+queue_marks(SheenFileTree *self)
+{
   if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-    sheen_refresh_soon(self, G_CALLBACK(update));
+    sheen_refresh_soon(self, G_CALLBACK(show_paths));
+}
+
+static void
+on_document_added(SheenFileTree *self, SheenDocument *document)
+{
+  sheen_follow(document, G_CALLBACK(queue_marks), self, "modified-changed", NULL);
 }
 
 /* Opens the folders that it is in. */
@@ -126,28 +198,42 @@ on_document_chosen(SheenFileTree *self)
 }
 
 static void
-on_row_activated(SheenFileTree *self, GtkListBoxRow *row)
+on_renamed(SheenFileTree *self, const Rename *rename)
 {
-  const char *path = self->paths[gtk_list_box_row_get_index(row)];
+  if (rename->kind != RENAME_FILE)
+    return;
+  g_autoptr(GFile) file = sheen_session_get_file(self->session, rename->to);
+  g_autofree char *old = g_strconcat(rename->from, "/", NULL);
+  g_autofree char *listed = g_strconcat(
+      rename->to, g_file_query_file_type(file, 0, NULL) == G_FILE_TYPE_DIRECTORY ? "/" : "", NULL);
+  if (g_hash_table_remove(self->opened, old))
+    g_hash_table_add(self->opened, g_strdup(listed));
+  choose(self, listed);
+}
 
+static void
+on_activate(SheenFileTree *self, guint position)
+{
+  g_autofree char *path = g_strdup(self->paths[position]);
+
+  choose_row(self, position);
   if (!is_folder(path)) {
     sheen_window_show_file(self->window, path, (Position){0});
     return;
   }
   if (!g_hash_table_remove(self->opened, path))
     g_hash_table_add(self->opened, g_strdup(path));
-  self->is_stale = TRUE;
   queue_update(self);
 }
 
 static void
 on_right_click(SheenFileTree *self, int presses, double x, double y)
 {
-  GtkListBoxRow *row = gtk_list_box_get_row_at_y(self->list, (int)y);
+  GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self->list), x, y, GTK_PICK_DEFAULT);
+  GtkWidget *row = picked ? gtk_widget_get_ancestor(picked, SHEEN_TYPE_SIDEBAR_ROW) : NULL;
 
-  g_free(self->chosen);
-  self->chosen = row ? g_strdup(self->paths[gtk_list_box_row_get_index(row)]) : NULL;
-  select_chosen(self);
+  choose_row(self, row ? sheen_sidebar_row_get_position(SHEEN_SIDEBAR_ROW(row))
+                       : GTK_INVALID_LIST_POSITION);
   if (!self->context_menu) {
     self->context_menu = g_object_new(GTK_TYPE_POPOVER_MENU, "menu-model", self->menu, "has-arrow",
                                       FALSE, "halign", GTK_ALIGN_START, NULL);
@@ -199,7 +285,7 @@ on_new(GtkWidget *widget, const char *action, GVariant *parameter)
   SheenFileTree *self = SHEEN_FILE_TREE(widget);
   gboolean is_file = g_str_equal(action, "files.new-file");
   g_autofree char *inside =
-      g_path_get_dirname(gtk_list_box_get_selected_row(self->list) ? self->chosen : "");
+      g_path_get_dirname(find_chosen(self) != GTK_INVALID_LIST_POSITION ? self->chosen : "");
   g_autoptr(GFile) folder = sheen_session_get_file(self->session, inside);
   g_autoptr(GFile) suggestion = tree_unused_child(folder, is_file ? _("untitled.bas") : _("art"));
 
@@ -213,12 +299,8 @@ rename_chosen(SheenFileTree *self, GFile *file)
 {
   g_autoptr(GFile) old = sheen_session_get_file(self->session, self->chosen);
   g_autofree char *from = path_of(self, old), *to = path_of(self, file);
-  g_autofree char *listed = g_strconcat(to, is_folder(self->chosen) ? "/" : "", NULL);
-  g_autoptr(GError) error = NULL;
 
-  sheen_session_rename(self->session, from, to, &error);
-  if (report(self, error))
-    choose(self, listed);
+  sheen_move_file(self->window, from, to);
 }
 
 /* A tab with unsaved edits stays, since the trash does not have those. */
@@ -272,7 +354,12 @@ sheen_file_tree_new(SheenWindow *window)
   self->session = sheen_window_get_session(window);
   sheen_follow(self->session, G_CALLBACK(queue_update), self, "files-changed", NULL);
   sheen_follow(self->session, G_CALLBACK(on_document_chosen), self, "notify::document", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_document_added), self, "document-added", NULL);
+  sheen_follow(self->session, G_CALLBACK(queue_marks), self, "document-added", "document-removed",
+               NULL);
+  sheen_follow(self->session, G_CALLBACK(on_renamed), self, "renamed", NULL);
   g_signal_connect(self, "map", G_CALLBACK(queue_update), NULL);
+  g_signal_connect(self, "unmap", G_CALLBACK(stop_reading), NULL);
   return GTK_WIDGET(self);
 }
 
@@ -304,9 +391,10 @@ sheen_file_tree_class_init(SheenFileTreeClass *class)
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/sheenbasic/Sheen/sidebar/file-tree.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenFileTree, list);
+  gtk_widget_class_bind_template_child(widget_class, SheenFileTree, items);
   gtk_widget_class_bind_template_child(widget_class, SheenFileTree, menu);
-  gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback(widget_class, on_activate);
+  gtk_widget_class_bind_template_callback(widget_class, on_selected);
   gtk_widget_class_bind_template_callback(widget_class, on_right_click);
 }
 
@@ -316,4 +404,5 @@ sheen_file_tree_init(SheenFileTree *self)
   self->opened = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->paths = g_new0(char *, 1);
   gtk_widget_init_template(GTK_WIDGET(self));
+  sheen_list_set_rows(self->list, SHEEN_TYPE_SIDEBAR_ROW, G_CALLBACK(show_row));
 }

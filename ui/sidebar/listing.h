@@ -1,10 +1,12 @@
-/* The rows of the file tree, as plain data. */
+/* The rows of the file tree, as plain data, read on another thread. */
 #pragma once
 
 #include <gio/gio.h>
 
-enum { LIMIT_LISTED_FILES = 400 };
+/* Lists paths from `root`, in the order shown: the main file, other code, folders, then the rest. A
+ * folder's ends in a slash, and is followed by its contents if it is a key of `opened`. */
+void listing_read(GFile *root, GHashTable *opened, GCancellable *cancellable,
+                  GAsyncReadyCallback done, gpointer data);
 
-/* Paths from `root`, in the order shown: main.bas, other code, folders, then the rest. A folder's
- * ends in a slash, and is followed by its contents if it is a key of `opened`. */
-GStrv listing_make(GFile *root, GHashTable *opened);
+/* NULL if it was cancelled. */
+GStrv listing_finish(GAsyncResult *result);

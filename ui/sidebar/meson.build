@@ -1,2 +1,2 @@
-ui_sources += files('file-tree.c', 'listing.c', 'outline.c', 'sidebar.c')
+ui_sources += files('file-tree.c', 'listing.c', 'moving.c', 'outline.c', 'row.c', 'sidebar.c')
 ui_features += 'sidebar'
