@@ -25,6 +25,25 @@ bits_of(double value)
   return fabs(value) < 0x1p63 ? (int64_t)floor(value) : 0;
 }
 
+/* The exponent is split off first, so that a power of two gives a whole number. */
+static double
+binary_log(double x)
+{
+  int exponent = 0;
+  double fraction = x > 0 && isfinite(x) ? 2 * frexp(x, &exponent) : x;
+  return exponent - 1 + elementary_log(fraction) / elementary_log(2);
+}
+
+/* Near 0 the quotient loses digits, and the series does not. */
+static double
+hyperbolic_tangent(double x)
+{
+  if (fabs(x) < 0.01)
+    return x * (1 + x * x * (-1.0 / 3 + x * x * (2.0 / 15 - x * x * 17 / 315)));
+  double shrunk = elementary_exp(-2 * fabs(x));
+  return copysign((1 - shrunk) / (1 + shrunk), x);
+}
+
 double
 maths_apply(Intrinsic intrinsic, double a, double b, double c)
 {
@@ -46,6 +65,9 @@ maths_apply(Intrinsic intrinsic, double a, double b, double c)
   case INTRINSIC_ATAN: return elementary_atan2(a, 1);
   case INTRINSIC_DEG: return a * 180 / MATHS_PI;
   case INTRINSIC_RAD: return a * MATHS_PI / 180;
+  case INTRINSIC_TANH: return hyperbolic_tangent(a);
+  case INTRINSIC_EXP2: return elementary_pow(2, a);
+  case INTRINSIC_LOG2: return binary_log(a);
   case INTRINSIC_POW: return elementary_pow(a, b);
   case INTRINSIC_ATAN2: return elementary_atan2(a, b);
   case INTRINSIC_MIN: return b < a ? b : a;

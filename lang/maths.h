@@ -23,3 +23,25 @@ intrinsic_is_part_by_part(Intrinsic intrinsic)
 
 /* One part of a part-by-part built-in. Arguments that it does not take are ignored. */
 double maths_apply(Intrinsic intrinsic, double a, double b, double c);
+
+enum { MATHS_MOST_ARGUMENTS = 5 };
+
+/* A number or a vector. */
+typedef struct {
+  size_t width;
+  double parts[4];
+} MathsVector;
+
+static inline bool
+intrinsic_is_on_vectors(Intrinsic intrinsic)
+{
+  return intrinsic >= INTRINSIC_CROSS && intrinsic <= INTRINSIC_CELLS;
+}
+
+/* The arguments have the widths that the built-in takes, or 0 where it takes none. NOISE, CELLS
+ * and HSV have theirs joined into one. */
+MathsVector maths_apply_to_vectors(Intrinsic intrinsic,
+                                   const MathsVector arguments[MATHS_MOST_ARGUMENTS]);
+
+/* How far `t` has come from one place of a RAMP to the next, from 0 to 1. */
+double maths_share(double from, double to, double t);

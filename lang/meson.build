@@ -1,4 +1,4 @@
-lang_sources = files('builtin.c', 'diagnostic.c', 'maths.c', 'source.c')
+lang_sources = files('builtin.c', 'diagnostic.c', 'maths.c', 'noise.c', 'source.c', 'vector-maths.c')
 
 subdir('syntax')
 subdir('check')

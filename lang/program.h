@@ -32,6 +32,14 @@ constant_width(const Constant *constant)
   }
 }
 
+/* How the inspector offers a number. */
+typedef enum { CONTROL_PLAIN, CONTROL_WHOLE, CONTROL_SWITCH, CONTROL_CHOICE } ParameterControl;
+
+typedef struct {
+  const char *label;
+  double value;
+} ParameterChoice;
+
 /* A USE line, at top level or in a shader: a value with a control in the inspector. */
 typedef struct {
   const Name *name;
@@ -39,9 +47,15 @@ typedef struct {
   UseKind use;
   Span span;         /* the whole line */
   Span default_span; /* the text to rewrite; empty, where " DEFAULT …" would go, if there is none */
-  Constant value;    /* a color always has four parts */
+  Constant value;    /* a color always has four parts; of a list, its first item */
   bool has_range;
   double from, to, step; /* `step` is 0 if none is given */
+
+  const Constant *items; /* of a list */
+  size_t item_count;
+  ParameterControl control;
+  const ParameterChoice *choices;
+  size_t choice_count;
 } Parameter;
 
 typedef struct Routine Routine;

@@ -71,7 +71,7 @@ canvas_fold(Canvas *canvas, bool is_lasting)
   bool is_long = list->area > (double)pixels * FOLD_COVERINGS || bytes > FOLD_MOST_BYTES ||
                  (bytes > FOLD_LEAST_BYTES && bytes > pixels * 4);
   /* What a material read from elsewhere will not be there to read again. */
-  bool is_unrepeatable = list->layers_read || list->reads_last_frame;
+  bool is_unrepeatable = list->needs.layers || list->needs.last_frame || list->needs.behind;
   if ((is_long && is_lasting) || is_unrepeatable) {
     Picture *folded = target_read(&canvas->target);
     if (gl_is_lost()) {

@@ -14,6 +14,7 @@ typedef struct {
   unsigned framebuffer;
   Box box;
   bool is_flipped;
+  bool is_nowhere; /* for a layer that is not shown, whose passes go on all the same */
 } Sink;
 
 static Sink
@@ -43,16 +44,38 @@ draw_on(const Painter *painter, DrawCall *call, const Sink *sink)
     call->kind = PROGRAM_ALIGNED;
   call->is_flipped = sink->is_flipped;
   call->keeps_alpha = true;
+  call->target_width = sink->box.width;
+  call->target_height = sink->box.height;
   glBindFramebuffer(GL_FRAMEBUFFER, sink->framebuffer);
   glViewport(sink->box.x, sink->box.y, sink->box.width, sink->box.height);
   taps_see_whole(painter->gpu, call, &sink->box);
   gpu_draw_whole(painter->gpu, call);
 }
 
+static Needs
+chain_needs(const Chain *chain)
+{
+  Needs needs = {0};
+  for (int i = 0; i < chain->count; i++)
+    needs_add(&needs, chain->passes[i].material, chain->passes[i].inputs);
+  return needs;
+}
+
+/* Passes go by `base`, the size of the picture that the chain starts from at a zoom of 1. */
+static void
+set_material(Painter *painter, DrawCall *call, const Shading *shading, Box base)
+{
+  if (!shading->material)
+    return;
+  MaterialState use = material_state(shading, (float)base.width, (float)base.height, painter->zoom);
+  call->slots = shading->values;
+  painter_set_material(painter, call, PROGRAM_ON_LAYER, &use);
+}
+
 /* Runs the chain on the picture of `last`, which also says how the result is blended. Between two
  * shaders the picture has the sink's size, and straight color. */
 static void
-run_chain(const Painter *painter, const Chain *chain, DrawCall last, const Sink *sink)
+run_chain(Painter *painter, const Chain *chain, DrawCall last, Box base, const Sink *sink)
 {
   Target between[2] = {0};
   for (int i = 0; i < chain->count - 1; i++) {
@@ -67,16 +90,36 @@ run_chain(const Painter *painter, const Chain *chain, DrawCall last, const Sink 
     call.is_straight = true;
     call.alpha = 1;
     call.shift_x = call.shift_y = 0;
-    painter_set_material(painter, &call, PROGRAM_ON_LAYER, chain->passes[i]);
+    set_material(painter, &call, &chain->passes[i], base);
     Sink next = sink_of(&target);
     draw_on(painter, &call, &next);
     last.own = sampled_target(&target, false);
   }
   if (chain->count > 0)
-    painter_set_material(painter, &last, PROGRAM_ON_LAYER, chain->passes[chain->count - 1]);
-  draw_on(painter, &last, sink);
+    set_material(painter, &last, &chain->passes[chain->count - 1], base);
+  if (!sink->is_nowhere)
+    draw_on(painter, &last, sink);
   target_release(&between[0], painter->gpu);
   target_release(&between[1], painter->gpu);
+}
+
+static void
+run_layer_chain(Painter *painter, int layer, DrawCall call, const Sink *sink)
+{
+  const Chain *chain = &painter->composition->layers[layer].chain;
+  if (chain_needs(chain).behind)
+    painter_update_behind(painter, sink->box.width, sink->box.height, NULL, NULL);
+  run_chain(painter, chain, call, call.own.box, sink);
+}
+
+/* What the layer needs, with its own shaders. */
+static Needs
+needs_of(const Painter *painter, int layer)
+{
+  Needs needs = painter_layer_needs(painter, layer);
+  Needs chain = chain_needs(&painter->composition->layers[layer].chain);
+  return (Needs){chain.layers, needs.last_frame || chain.last_frame, needs.behind || chain.behind,
+                 needs.keeps_passes || chain.keeps_passes};
 }
 
 static bool
@@ -113,6 +156,9 @@ last_of_group(const Painter *painter, int first)
 {
   int last = first;
   for (int layer = first; layer < LAYER_COUNT; layer++) {
+    Needs needs = needs_of(painter, layer);
+    if (layer > first && (needs.behind || (needs.keeps_passes && !is_shown(painter, layer))))
+      break;
     if (!is_shown(painter, layer))
       continue;
     if (!can_stay_small(painter, layer) ||
@@ -160,7 +206,7 @@ draw_group(Painter *painter, int first, int last, const Sink *sink)
     if (is_plain(look) && !painter->scene->stages[layer].needs_own_layer)
       painter_draw_layer(painter, layer, &shared);
     else
-      run_chain(painter, &look->chain, layer_call(painter, layer), &shared_sink);
+      run_layer_chain(painter, layer, layer_call(painter, layer), &shared_sink);
   }
   DrawCall call = shifted(painter, painter_call(painter, sampled_target(&shared, true)));
   draw_on(painter, &call, sink);
@@ -179,19 +225,40 @@ draw_veil(const Painter *painter, const Sink *sink)
   draw_on(painter, &call, sink);
 }
 
+/* What reads the screen behind it is drawn only now, even if another layer has read it already. */
+static void
+draw_again_in_turn(Painter *painter, int layer)
+{
+  painter_update_canvas(painter, layer);
+  painter->started &= ~(1U << layer);
+  painter->finished &= ~(1U << layer);
+}
+
+static void
+run_unseen_passes(Painter *painter, int layer, Sink sink)
+{
+  sink.is_nowhere = true;
+  if (needs_of(painter, layer).keeps_passes)
+    run_layer_chain(painter, layer, layer_call(painter, layer), &sink);
+}
+
 static void
 draw_layers(Painter *painter, const Sink *sink)
 {
   for (int layer = 0; layer < LAYER_COUNT; layer++) {
-    if (!is_shown(painter, layer))
+    if (painter_layer_needs(painter, layer).behind)
+      draw_again_in_turn(painter, layer);
+    if (!is_shown(painter, layer)) {
+      run_unseen_passes(painter, layer, *sink);
       continue;
+    }
     const Chain *chain = &painter->composition->layers[layer].chain;
     int last = last_of_group(painter, layer);
     bool is_enlarged = painter->zoom > painter_layer_detail(painter, layer);
     if (last > layer || (chain->count > 0 && is_enlarged && can_stay_small(painter, layer)))
       draw_group(painter, layer, last, sink);
     else
-      run_chain(painter, chain, shifted(painter, layer_call(painter, layer)), sink);
+      run_layer_chain(painter, layer, shifted(painter, layer_call(painter, layer)), sink);
     layer = last;
   }
   draw_veil(painter, sink);
@@ -199,68 +266,87 @@ draw_layers(Painter *painter, const Sink *sink)
 
 /* The sink is black already. */
 static void
-draw_screen(Painter *painter, const Sink *sink)
+draw_screen(Painter *painter, Needs needs, const Sink *sink)
 {
-  if (painter->composition->screen.count == 0) {
+  const Chain *chain = &painter->composition->screen;
+  if (chain->count == 0 && !needs.behind) {
     draw_layers(painter, sink);
     return;
   }
   Target layers = {0};
   Sink layers_sink = start_picture(painter, &layers);
+  painter->under = &layers;
   draw_layers(painter, &layers_sink);
-  run_chain(painter, &painter->composition->screen,
-            painter_call(painter, sampled_target(&layers, false)), sink);
+  painter->under = NULL;
+
+  /* To the screen's shaders, all the layers are behind. */
+  if (chain_needs(chain).behind) {
+    target_fit(&painter->behind, painter->gpu, layers.width, layers.height);
+    painter_copy(painter, &layers, &painter->behind);
+  }
+  run_chain(painter, chain, painter_call(painter, sampled_target(&layers, chain->count == 0)),
+            (Box){0, 0, painter->scene->width, painter->scene->height}, sink);
   target_release(&layers, painter->gpu);
 }
 
-static void
-chain_note(const Chain *chain, unsigned *layers, bool *last_frame)
+static Needs
+gather_needs(const Painter *painter)
 {
-  for (int i = 0; i < chain->count; i++)
-    if (chain->passes[i].inputs)
-      inputs_note(chain->passes[i].material, chain->passes[i].inputs, layers, last_frame);
-}
-
-/* A snapshot, or a change of Gpu, leaves a still with only its copy. */
-static void
-revive(Still *still, Gpu *gpu)
-{
-  if (still->copy && target_fit(&still->target, gpu, still->copy->width, still->copy->height))
-    target_write(&still->target, 0, 0, still->copy);
-}
-
-static void
-advance_stills(Painter *painter)
-{
-  Scene *scene = painter->scene;
-  if (scene->frame != painter->composition->frame) {
-    still_forget(&scene->last_frame, painter->gpu);
-    scene->last_frame = scene->this_frame;
-    scene->this_frame = (Still){0};
-    scene->frame = painter->composition->frame;
+  Needs all = chain_needs(&painter->composition->screen);
+  all.behind = false;
+  for (int layer = 0; layer < LAYER_COUNT; layer++) {
+    Needs needs = needs_of(painter, layer);
+    if (is_shown(painter, layer) || needs.keeps_passes)
+      all.layers |= needs.layers;
+    all.last_frame |= needs.last_frame;
+    all.behind |= needs.behind;
   }
-  revive(&scene->last_frame, painter->gpu);
-  still_forget(&scene->this_frame, painter->gpu);
+  return all;
 }
 
-/* Readies all that shaders read. Gives whether one of them reads the last frame. */
-static bool
-prepare(Painter *painter)
+/* Nothing foresaw that the last frame would be read, as when a shader is edited to read it. The
+ * nearest thing is this frame without the shaders that do. */
+static void
+make_up_last_frame(Painter *painter, Needs needs)
 {
-  const Scene *scene = painter->scene;
-  unsigned layers = 0;
-  bool last_frame = false;
-  chain_note(&painter->composition->screen, &layers, &last_frame);
-  for (int i = 0; i < LAYER_COUNT; i++) {
-    const History *history = scene->canvases[i].history;
-    last_frame |= scene->stages[i].reads_last_frame || (history && history->list.reads_last_frame);
-    if (is_shown(painter, i))
-      chain_note(&painter->composition->layers[i].chain, &layers, &last_frame);
+  Sink sink = start_picture(painter, &painter->scene->feedback.frames[FRAME_LAST].target);
+  painter->lacks_last_frame = true;
+  painter_prepare_layers(painter, needs.layers);
+  draw_screen(painter, needs, &sink);
+  painter->lacks_last_frame = false;
+  painter->started = painter->finished = 0;
+}
+
+static void
+keep_last_frame(Painter *painter)
+{
+  Feedback *feedback = &painter->scene->feedback;
+  const Target *last = &feedback->frames[FRAME_LAST].target;
+  Still *kept = &feedback->frames[FRAME_KEPT];
+  if (feedback->kept_frame == painter->composition->kept_frame)
+    return;
+  feedback->kept_frame = painter->composition->kept_frame;
+  feedback_forget_still(feedback, kept, painter->gpu);
+  if (feedback->kept_frame && last->texture) {
+    target_fit(&kept->target, painter->gpu, last->width, last->height);
+    painter_copy(painter, last, &kept->target);
   }
-  advance_stills(painter);
-  painter_update_canvases(painter);
-  painter_prepare_layers(painter, layers);
-  return last_frame;
+}
+
+/* Readies all that shaders read. */
+static void
+prepare(Painter *painter, Needs needs)
+{
+  for (int layer = 0; layer < LAYER_COUNT; layer++) {
+    const History *history = painter->scene->canvases[layer].history;
+    if (!history || !history->list.needs.behind)
+      painter_update_canvas(painter, layer);
+  }
+  if (needs.last_frame && painter->composition->frame > 0 &&
+      !painter->scene->feedback.frames[FRAME_LAST].target.texture)
+    make_up_last_frame(painter, needs);
+  keep_last_frame(painter);
+  painter_prepare_layers(painter, needs.layers);
 }
 
 /* The sink is black already. */
@@ -268,22 +354,29 @@ static void
 compose(Painter *painter, const Sink *sink)
 {
   Scene *scene = painter->scene;
-  bool is_kept = prepare(painter);
+  const Composition *composition = painter->composition;
+  Needs needs = gather_needs(painter);
+  prepare(painter, needs);
+
+  Still *still = &scene->feedback.frames[FRAME_THIS];
+  bool is_kept = (needs.last_frame || composition->keeps_frame) && !composition->is_trial;
+  if (!composition->is_trial)
+    feedback_forget_still(&scene->feedback, still, painter->gpu);
   if (!is_kept && sink->box.width == scene->width * painter->zoom &&
       sink->box.height == scene->height * painter->zoom) {
-    draw_screen(painter, sink);
+    draw_screen(painter, needs, sink);
     return;
   }
 
-  Still *still = &scene->this_frame;
-  Sink still_sink = start_picture(painter, &still->target);
-  draw_screen(painter, &still_sink);
-  DrawCall call = painter_call(painter, sampled_target(&still->target, true));
+  Target whole = {0};
+  Sink whole_sink = start_picture(painter, &whole);
+  draw_screen(painter, needs, &whole_sink);
+  DrawCall call = painter_call(painter, sampled_target(&whole, true));
   draw_on(painter, &call, sink);
-  if (!is_kept)
-    still_forget(still, painter->gpu);
-  else if (scene->is_snapshotted)
-    still->copy = target_read(&still->target);
+  if (is_kept)
+    still->target = whole;
+  else
+    target_release(&whole, painter->gpu);
 }
 
 Box
@@ -388,7 +481,7 @@ scene_shade_image(Scene *scene, Gpu *gpu, ImageId image, const Chain *chain, int
   if (chain->count == 0)
     return enlarge(source, zoom);
 
-  Composition composition = {.time = time};
+  Composition composition = {.time = time, .moment.frame = roundf(time * 60)};
   Painter painter = painter_begin(scene, gpu, &composition, zoom);
   DrawCall call =
       painter_call(&painter, painter_input(&painter, (ShadingInput){INPUT_IMAGE, image}));
@@ -401,6 +494,8 @@ scene_shade_image(Scene *scene, Gpu *gpu, ImageId image, const Chain *chain, int
   Target target = {0};
   target_fit(&target, gpu, source->width * zoom, source->height * zoom);
   Sink sink = sink_of(&target);
-  run_chain(&painter, chain, call, &sink);
+  if (chain_needs(chain).behind)
+    painter_update_behind(&painter, target.width, target.height, NULL, NULL);
+  run_chain(&painter, chain, call, call.own.box, &sink);
   return end_with_picture(&painter, &target, problem);
 }

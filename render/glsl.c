@@ -6,8 +6,12 @@
  *   sheen_clock    the zoom, the time, and the quads' pixels to one of the screen
  *   sheen_alpha    whether the texture is premultiplied, whether the result stays straight, and the
  *                  texture's size
+ *   sheen_target   its size, whether to draw where loops stopped, and how soft vector text is
+ *   sheen_moment   the frame, the age and the mouse
  */
 #include "render/glsl.h"
+
+#include <string.h>
 
 /* So that typing another number into a shader seldom needs another relay. */
 enum { RELAYED_LITERALS_STEP = 4 };
@@ -76,7 +80,7 @@ static const char vector_text_fragment[] =
     "  vec3 field = texture(sheen_texture, texel / vec2(textureSize(sheen_texture, 0))).rgb;\n"
     "  float median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));\n"
     "  float pixel = 0.5 * (length(dFdx(sheen_texel)) + length(dFdy(sheen_texel)));\n"
-    "  float cover = clamp((median - 0.5) * max(8.0 / pixel, 1.0) + 0.5, 0.0, 1.0);\n"
+    "  float cover = clamp((median - 0.5) * max(8.0 / (pixel * sheen_target.w), 1.0) + 0.5, 0.0, 1.0);\n"
     "  vec3 rgb = min(sheen_color.rgb + sheen_overlay.rgb, sheen_color.a);\n"
     "  sheen_result = vec4(rgb, sheen_color.a) * cover;\n"
     "}\n";
@@ -107,7 +111,7 @@ static const char material_vertex[] =
     "void main() {\n"
     "  pass_slots();\n"
     "  sheen_quad_size = source.zw / traits.y;\n"
-    "  vec2 padding = traits.x / sheen_quad_size;\n"
+    "  vec2 padding = PADDING / sheen_quad_size;\n"
     "  sheen_uv = this_corner() * (1.0 + 2.0 * padding) - padding;\n"
     "  vec2 world = place(sheen_uv) / sheen_clock.z + sheen_stage.zw;\n"
     "  sheen_spot = vec4(local.xy + local.zw * sheen_uv, world);\n"
@@ -115,8 +119,10 @@ static const char material_vertex[] =
     "                     traits.zw / 255.0);\n"
     "  sheen_source = source;\n"
     "  sheen_color = color;\n"
-    "  sheen_overlay = overlay;\n"
-    "}\n";
+    "  sheen_overlay = overlay;\n";
+
+/* A sprite's pass is drawn from the sprite's own quad, so that it knows the same of its place. */
+static const char pass_vertex[] = "  gl_Position = vec4(sheen_uv * 2.0 - 1.0, 0.0, 1.0);\n";
 
 /* Light that was added to a transparent pixel has color but no alpha, and is given enough. */
 static const char material_helpers[] =
@@ -124,6 +130,9 @@ static const char material_helpers[] =
     "#define sheen_camera sheen_stage.zw\n"
     "#define sheen_zoom sheen_clock.x\n"
     "#define sheen_time sheen_clock.y\n"
+    "#define sheen_frame sheen_moment.x\n"
+    "#define sheen_age sheen_moment.y\n"
+    "#define sheen_mouse sheen_moment.zw\n"
     "vec4 sheen_straight(vec4 c, float premultiplied) {\n"
     "  float alpha = max(c.a, max(max(c.r, c.g), c.b) * premultiplied);\n"
     "  return vec4(c.rgb / max(alpha, max(1.0 - premultiplied, 0.001)), alpha);\n"
@@ -134,7 +143,30 @@ static const char material_helpers[] =
     "premultiplied);\n"
     "}\n";
 
+/* Colors are mixed premultiplied, so that the black of transparent pixels does not creep in. */
+static const char smooth_helpers[] =
+    "vec4 sheen_corner(sampler2D picture, vec4 box, vec2 at, float premultiplied, float edges) {\n"
+    "  vec2 texel = clamp(at, vec2(0.0), box.zw - 1.0);\n"
+    "  vec4 c = texelFetch(picture, ivec2(texel + box.xy), 0);\n"
+    "  return vec4(c.rgb * max(c.a, premultiplied), c.a) * max(edges, float(texel == at));\n"
+    "}\n"
+    "vec4 sheen_blend(sampler2D picture, vec4 box, vec2 uv, float premultiplied, float edges) {\n"
+    "  vec2 at = floor(uv * box.zw - 0.5), share = uv * box.zw - 0.5 - at;\n"
+    "#define CORNER(x, y) sheen_corner(picture, box, at + vec2(x, y), premultiplied, edges)\n"
+    "  return mix(mix(CORNER(0, 0), CORNER(1, 0), share.x),\n"
+    "             mix(CORNER(0, 1), CORNER(1, 1), share.x), share.y);\n"
+    "#undef CORNER\n"
+    "}\n"
+    "vec4 sheen_smooth_own(vec2 uv) {\n"
+    "  return sheen_straight(\n"
+    "      sheen_blend(sheen_texture, sheen_own_box, uv, sheen_alpha.x, sheen_edges), 1.0);\n"
+    "}\n";
+
 static const char on_sprite[] =
+    "in vec4 sheen_spot;\n"
+    "#define sheen_screen_uv ((sheen_spot.zw - sheen_stage.zw) / sheen_stage.xy)\n"
+    "#define sheen_sheet_uv sheen_spot.xy\n"
+    "#define sheen_edges 0.0\n"
     "flat in vec2 sheen_quad_size;\n"
     "#define sheen_own_box sheen_source\n"
     "#define sheen_own_size sheen_quad_size\n"
@@ -148,6 +180,9 @@ static const char on_sprite[] =
     "}\n";
 
 static const char on_layer[] =
+    "#define sheen_screen_uv sheen_uv\n"
+    "#define sheen_sheet_uv sheen_uv\n"
+    "#define sheen_edges 1.0\n"
     "#define sheen_own_size sheen_own_box.zw\n"
     "#define sheen_px_size sheen_stage.xy\n"
     "vec4 sheen_own(vec2 uv) {\n"
@@ -156,7 +191,6 @@ static const char on_layer[] =
 
 /* Whatever coordinates it is asked for, the atlas shows nothing but the quad's own picture. */
 static const char core_names[] =
-    "in vec4 sheen_spot;\n"
     "flat in vec4 sheen_facts;\n"
     "vec2 vUv, vLocalUv, vSize;\n"
     "vec3 vPosition;\n"
@@ -186,7 +220,12 @@ static const char core_start[] =
 static const char shade[] =
     "  vec4 sheen_c = sheen_shade();\n"
     "  bvec4 sheen_nan = greaterThan(floatBitsToUint(sheen_c) & 0x7FFFFFFFu, uvec4(0x7F800000u));\n"
-    "  sheen_c = clamp(mix(sheen_c, vec4(0.0), sheen_nan), 0.0, 1.0);\n";
+    "  sheen_c = mix(sheen_c, vec4(0.0), sheen_nan);\n";
+
+static const char tell_of_loops[] =
+    "  if (sheen_target.z > 0.0)\n"
+    "    sheen_result = vec4(sheen_stopped & 255, sheen_stopped >> 8 & 255, sheen_stopped >> 16,\n"
+    "                        sheen_stopped > 0 ? 255 : 0) / 255.0;\n";
 
 static const char tint[] =
     "  sheen_c = sheen_c * sheen_color;\n"
@@ -215,6 +254,8 @@ glsl_uniform_name(Uniform uniform)
       [UNIFORM_CLOCK] = "sheen_clock",     [UNIFORM_ALPHA] = "sheen_alpha",
       [UNIFORM_OWN_BOX] = "sheen_own_box", [UNIFORM_LITERALS] = "sheen_literals",
       [UNIFORM_SLOTS] = "sheen_slots",     [UNIFORM_INPUTS] = "sheen_inputs",
+      [UNIFORM_TARGET] = "sheen_target",   [UNIFORM_MOMENT] = "sheen_moment",
+      [UNIFORM_DRAG] = "sheen_drag",
   };
   return names[uniform];
 }
@@ -225,18 +266,39 @@ glsl_is_relay_stage(ProgramKind kind)
   return kind == PROGRAM_RELAY || kind == PROGRAM_RELAYED;
 }
 
+unsigned
+glsl_optional_uniforms(const MaterialSource *source)
+{
+  static const struct {
+    const char *name;
+    Uniform uniform;
+  } names[] = {{"sheen_target_size", UNIFORM_TARGET},
+               {"sheen_frame", UNIFORM_MOMENT},
+               {"sheen_age", UNIFORM_MOMENT},
+               {"sheen_mouse", UNIFORM_MOMENT},
+               {"sheen_drag", UNIFORM_DRAG}};
+  unsigned uniforms = (unsigned)source->tells_of_loops << UNIFORM_TARGET;
+  for (size_t i = 0; i < COUNT_OF(names); i++)
+    if (strstr(source->glsl, names[i].name))
+      uniforms |= 1U << names[i].uniform;
+  return uniforms;
+}
+
 int
 glsl_uniform_count(Uniform uniform, ProgramKind kind, const Material *material)
 {
   if (!material)
-    return uniform < UNIFORM_OWN_BOX;
+    return uniform < UNIFORM_OWN_BOX || (uniform == UNIFORM_TARGET && kind == PROGRAM_VECTOR_TEXT);
   const MaterialSource *source = material_source(material);
   int step = glsl_is_relay_stage(kind) ? RELAYED_LITERALS_STEP : 1;
   switch (uniform) {
   case UNIFORM_OWN_BOX: return kind != PROGRAM_ON_SPRITE;
+  case UNIFORM_TARGET:
+  case UNIFORM_MOMENT:
+  case UNIFORM_DRAG: return material_has_uniform(material, uniform);
   case UNIFORM_LITERALS: return (source->literal_count + step - 1) / step * step;
   case UNIFORM_SLOTS: return source->slot_count - glsl_quad_slots(kind, material);
-  case UNIFORM_INPUTS: return source->input_count * 2;
+  case UNIFORM_INPUTS: return __builtin_popcount(source->pictures) * 2;
   default: return 1;
   }
 }
@@ -333,7 +395,9 @@ glsl_write_vertex(ProgramKind kind, const Material *material, bool es, Buffer *o
   for (int i = 0; i < slots; i++)
     buffer_format(out, "  sheen_slot%d = slot%d;\n", i, i);
   buffer_add_text(out, "}\n");
-  buffer_add_text(out, material_vertex);
+  bool is_pass = material_source(material)->pass_key != 0;
+  buffer_format(out, "#define PADDING %s\n%s%s}\n", is_pass ? "0.0" : "traits.x", material_vertex,
+                is_pass ? pass_vertex : "");
 }
 
 static void
@@ -343,20 +407,75 @@ write_values(const MaterialSource *source, int quad_slots, Buffer *out)
     buffer_format(out, "flat in vec4 sheen_slot%d;\n", i);
   for (int i = quad_slots; i < source->slot_count; i++)
     buffer_format(out, "#define sheen_slot%d sheen_slots[%d]\n", i, i - quad_slots);
+  if (source->slot_count > MATERIAL_QUAD_SLOTS)
+    buffer_format(out, "#define sheen_item(slot) sheen_slots[(slot) - %d]\n", quad_slots);
 }
 
-/* Each input has its box, and then whether it is premultiplied. */
+/* Each picture has its box; and then whether it is premultiplied, and its size. A pass's numbers
+ * are read as premultiplied ones, which leaves them as they are. */
 static void
-write_inputs(const MaterialSource *source, Buffer *out)
+write_picture(int number, int place, bool is_smoothed, Buffer *out)
 {
-  for (int i = 0; i < source->input_count; i++)
+  buffer_format(out,
+                "uniform sampler2D sheen_texture%d;\n"
+                "#define sheen_box%d sheen_inputs[%d]\n"
+                "#define sheen_size%d sheen_inputs[%d].zw\n",
+                number, number, place * 2, number, place * 2 + 1);
+  bool is_pass = number >= MATERIAL_FIRST_PASS;
+  buffer_format(out, "vec4 sheen_input%d(vec2 uv) {\n  return ", number);
+  if (is_pass)
     buffer_format(
         out,
-        "uniform sampler2D sheen_texture%d;\n"
-        "vec4 sheen_input%d(vec2 uv) {\n"
-        "  return sheen_read(sheen_texture%d, sheen_inputs[%d], uv, sheen_inputs[%d].x);\n"
-        "}\n",
-        i, i, i, i * 2, i * 2 + 1);
+        "texelFetch(sheen_texture%d, ivec2(min(max(uv * sheen_size%d + 1.0 / 256.0, 0.5), "
+        "sheen_size%d - 0.5)), 0);\n}\n",
+        number, number, number);
+  else
+    buffer_format(out, "sheen_read(sheen_texture%d, sheen_box%d, uv, sheen_inputs[%d].x);\n}\n",
+                  number, number, place * 2 + 1);
+  if (!is_smoothed)
+    return;
+  buffer_format(out, "vec4 sheen_smooth%d(vec2 uv) {\n  return ", number);
+  if (is_pass)
+    buffer_format(out, "sheen_blend(sheen_texture%d, vec4(0, 0, sheen_size%d), uv, 1.0, 1.0);\n}\n",
+                  number, number);
+  else
+    buffer_format(out,
+                  "sheen_straight(sheen_blend(sheen_texture%d, sheen_box%d, uv, "
+                  "sheen_inputs[%d].x, 1.0), 1.0);\n}\n",
+                  number, number, place * 2 + 1);
+}
+
+static void
+write_pictures(const MaterialSource *source, Buffer *out)
+{
+  bool is_smoothed = strstr(source->glsl, "sheen_smooth_own");
+  for (const char *at = source->glsl; (at = strstr(at, "sheen_smooth")); at++)
+    is_smoothed |= at[strlen("sheen_smooth")] <= '9';
+  if (is_smoothed)
+    buffer_add_text(out, smooth_helpers);
+  for (int number = 0, place = 0; number < MATERIAL_PICTURE_COUNT; number++)
+    if (source->pictures & 1U << number)
+      write_picture(number, place++, is_smoothed, out);
+}
+
+static void
+write_main(const MaterialSource *source, bool is_sprite, Buffer *out)
+{
+  buffer_add_text(out, "#undef main\nvoid main() {\n");
+  if (source->core)
+    buffer_add_text(out, core_start);
+  buffer_add_text(out, shade);
+  if (source->pass_key) {
+    buffer_add_text(out, "  sheen_result = sheen_c;\n");
+  } else {
+    buffer_add_text(out, "  sheen_c = clamp(sheen_c, 0.0, 1.0);\n");
+    if (is_sprite && !source->core)
+      buffer_add_text(out, tint);
+    buffer_add_text(out, is_sprite ? finish_sprite : finish_layer);
+  }
+  if (source->tells_of_loops)
+    buffer_add_text(out, tell_of_loops);
+  buffer_add_text(out, "}\n");
 }
 
 static void
@@ -368,19 +487,14 @@ write_material(ProgramKind kind, const Material *material, Buffer *out)
     buffer_add_text(out, "in vec2 sheen_uv;\n");
   buffer_add_text(out, material_helpers);
   buffer_add_text(out, is_sprite ? on_sprite : on_layer);
+  buffer_format(out, "#define sheen_target_size %s\n",
+                is_sprite && !source->pass_key ? "sheen_quad_size" : "sheen_target.xy");
   write_values(source, glsl_quad_slots(kind, material), out);
-  write_inputs(source, out);
+  write_pictures(source, out);
   if (source->core)
-    buffer_add_text(out, core_names);
-
-  buffer_format(out, "\n%s\n#undef main\nvoid main() {\n", source->glsl);
-  if (source->core)
-    buffer_add_text(out, core_start);
-  buffer_add_text(out, shade);
-  if (is_sprite && !source->core)
-    buffer_add_text(out, tint);
-  buffer_add_text(out, is_sprite ? finish_sprite : finish_layer);
-  buffer_add_text(out, "}\n");
+    buffer_format(out, "%s%s", is_sprite ? "" : "in vec4 sheen_spot;\n", core_names);
+  buffer_format(out, "\n%s\n", source->glsl);
+  write_main(source, is_sprite, out);
 }
 
 void

@@ -22,6 +22,9 @@ typedef enum {
   UNIFORM_CLOCK,
   UNIFORM_ALPHA,
   UNIFORM_OWN_BOX,
+  UNIFORM_TARGET, /* a material has these three only if it names them */
+  UNIFORM_MOMENT,
+  UNIFORM_DRAG,
   UNIFORM_LITERALS, /* these three are arrays */
   UNIFORM_SLOTS,
   UNIFORM_INPUTS,
@@ -48,6 +51,10 @@ int glsl_quad_slots(ProgramKind kind, const Material *material);
 
 void glsl_write_vertex(ProgramKind kind, const Material *material, bool es, Buffer *out);
 void glsl_write_fragment(ProgramKind kind, const Material *material, bool es, Buffer *out);
+
+/* A bit for each of the uniforms that a material may do without, and this one needs. */
+unsigned glsl_optional_uniforms(const MaterialSource *source);
+bool material_has_uniform(const Material *material, Uniform uniform);
 
 /* The same for materials that give the same GLSL. */
 uint64_t material_shape(const Material *material);

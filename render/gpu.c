@@ -21,6 +21,22 @@ static const struct {
     [BLEND_ERASE] = {GL_FUNC_ADD, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
 };
 
+static QuadBuffers
+buffers_new(void)
+{
+  QuadBuffers buffers;
+  glGenBuffers(1, &buffers.quads);
+  glGenBuffers(1, &buffers.values);
+  return buffers;
+}
+
+static void
+buffers_free(const QuadBuffers *buffers)
+{
+  glDeleteBuffers(1, &buffers->quads);
+  glDeleteBuffers(1, &buffers->values);
+}
+
 Gpu *
 gpu_new(Problem *problem)
 {
@@ -49,8 +65,9 @@ gpu_new(Problem *problem)
   glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  glGenBuffers(1, &gpu->quad_buffer);
-  glGenBuffers(1, &gpu->value_buffer);
+  gpu->number_format = is_es ? target_find_number_format() : GL_RGBA32F;
+  gpu->listed = buffers_new();
+  gpu->whole = buffers_new();
   glGenVertexArrays(1, &gpu->vertex_array);
   glBindVertexArray(gpu->vertex_array);
   for (GLuint i = 0; i < ATTRIBUTE_VALUES + VALUE_ATTRIBUTES; i++)
@@ -66,8 +83,13 @@ gpu_free(Gpu *gpu)
 {
   if (!gpu)
     return;
-  while (gpu->scenes.count > 0)
-    scene_set_gpu(ARRAY_LAST(&gpu->scenes), NULL);
+  while (gpu->scenes.count > 0) {
+    Scene *scene = ARRAY_LAST(&gpu->scenes);
+    Feedback kept = feedback_snapshot(&scene->feedback); /* so that it can go on with another Gpu */
+    feedback_fill_copies(&scene->feedback, gpu);
+    feedback_free(&kept);
+    scene_set_gpu(scene, NULL);
+  }
   ARRAY_FREE(&gpu->scenes);
   targets_trim(gpu, 0);
   ARRAY_FREE(&gpu->spares);
@@ -76,8 +98,8 @@ gpu_free(Gpu *gpu)
   programs_free(gpu);
   glDeleteSamplers(1, &gpu->nearest_sampler);
   glDeleteVertexArrays(1, &gpu->vertex_array);
-  glDeleteBuffers(1, &gpu->quad_buffer);
-  glDeleteBuffers(1, &gpu->value_buffer);
+  buffers_free(&gpu->listed);
+  buffers_free(&gpu->whole);
   material_unref(gpu->refused);
   free(gpu);
 }
@@ -91,7 +113,34 @@ gpu_is_es(const Gpu *gpu)
 const char *
 gpu_check_material(Gpu *gpu, Material *material, MaterialUse use)
 {
+  const MaterialSource *source = material_source(material);
+  for (int i = 0; i < source->pass_count; i++) {
+    const char *log = gpu_check_material(gpu, source->passes[i], use);
+    if (log)
+      return log;
+  }
   return programs_find(gpu, program_kind_for(use), material)->log;
+}
+
+void
+gpu_watch_loops(Gpu *gpu, StoppedLoop *found)
+{
+  gpu->stopped_loop = found;
+}
+
+void
+gpu_refuse(Gpu *gpu, Material *material, const char *format, ...)
+{
+  if (gpu->refused)
+    return;
+  Buffer message = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  buffer_vformat(&message, format, arguments);
+  va_end(arguments);
+  gpu->refused = material_ref(material);
+  problem_set(&gpu->refusal, "%s", buffer_text(&message));
+  buffer_free(&message);
 }
 
 Material *
@@ -136,15 +185,22 @@ gpu_end(Gpu *gpu, Problem *problem)
   return !gpu->refused || problem_set(problem, "%s", gpu->refusal.message);
 }
 
-void
-gpu_upload(Gpu *gpu, const Quad *quads, size_t quad_count, const float *values, size_t value_count)
+static void
+upload(const QuadBuffers *buffers, const Quad *quads, size_t quad_count, const float *values,
+       size_t value_count)
 {
-  glBindBuffer(GL_ARRAY_BUFFER, gpu->quad_buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, buffers->quads);
   glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(quad_count * sizeof *quads), quads, GL_STREAM_DRAW);
   if (value_count == 0)
     return;
-  glBindBuffer(GL_ARRAY_BUFFER, gpu->value_buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, buffers->values);
   glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(value_count * sizeof *values), values, GL_STREAM_DRAW);
+}
+
+void
+gpu_upload(Gpu *gpu, const Quad *quads, size_t quad_count, const float *values, size_t value_count)
+{
+  upload(&gpu->listed, quads, quad_count, values, value_count);
 }
 
 static void
@@ -157,8 +213,9 @@ point_attribute(GLuint index, GLint count, GLenum type, size_t stride, size_t of
 static void
 point_attributes(Gpu *gpu, const DrawCall *call)
 {
+  const QuadBuffers *buffers = call->is_whole ? &gpu->whole : &gpu->listed;
   size_t size = sizeof(Quad), start = call->first_quad * size;
-  glBindBuffer(GL_ARRAY_BUFFER, gpu->quad_buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, buffers->quads);
   point_attribute(ATTRIBUTE_AXES, 4, GL_FLOAT, size, start + offsetof(Quad, axes));
   point_attribute(ATTRIBUTE_CORNER, 2, GL_FLOAT, size, start + offsetof(Quad, x));
   point_attribute(ATTRIBUTE_SOURCE, 4, GL_UNSIGNED_SHORT, size, start + offsetof(Quad, source));
@@ -167,7 +224,7 @@ point_attributes(Gpu *gpu, const DrawCall *call)
 
   GLuint used = call->material ? 2 + (GLuint)glsl_quad_slots(call->kind, call->material) : 0;
   size_t stride = (size_t)used * 4 * sizeof(float);
-  glBindBuffer(GL_ARRAY_BUFFER, gpu->value_buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, buffers->values);
   for (GLuint i = 0; i < used; i++) {
     glEnableVertexAttribArray(ATTRIBUTE_VALUES + i);
     point_attribute(ATTRIBUTE_VALUES + i, 4, GL_FLOAT, stride,
@@ -210,26 +267,46 @@ box_to_floats(const Box *box, float out[4])
 }
 
 static void
+bind_pictures(const GlProgram *program, const DrawCall *call)
+{
+  const MaterialSource *source = material_source(call->material);
+  float facts[LIMIT_MATERIAL_TEXTURES][8];
+  int count = 0;
+  for (int number = 0; source->pictures >> number && count < LIMIT_MATERIAL_TEXTURES; number++) {
+    if (!(source->pictures & 1U << number))
+      continue;
+    int pass = number - MATERIAL_FIRST_PASS;
+    const Sampled *picture =
+        pass >= source->passes_before ? &call->pictures->last[pass] : &call->pictures->now[number];
+    float *fact = facts[count++];
+    box_to_floats(&picture->box, fact);
+    box_to_floats(picture->is_nothing ? &(Box){0} : &picture->box, fact + 4);
+    fact[4] = picture->is_premultiplied;
+    glActiveTexture(GL_TEXTURE0 + count);
+    glBindTexture(GL_TEXTURE_2D, picture->texture);
+  }
+  glActiveTexture(GL_TEXTURE0);
+  set_uniform(program, UNIFORM_INPUTS, count * 2, facts[0]);
+}
+
+static void
 set_material(const GlProgram *program, const DrawCall *call)
 {
   const MaterialSource *source = material_source(call->material);
+  const Moment *moment = &call->moment;
   int quad_slots = glsl_quad_slots(call->kind, call->material);
-  float own_box[4], inputs[LIMIT_MATERIAL_INPUTS][8] = {0};
+  float own_box[4];
   box_to_floats(&call->own.box, own_box);
-  for (int i = 0; i < source->input_count; i++) {
-    box_to_floats(&call->inputs[i].box, inputs[i]);
-    inputs[i][4] = call->inputs[i].is_premultiplied;
-    glActiveTexture(GL_TEXTURE1 + i);
-    glBindTexture(GL_TEXTURE_2D, call->inputs[i].texture);
-  }
-  glActiveTexture(GL_TEXTURE0);
+  bind_pictures(program, call);
 
+  set_uniform(program, UNIFORM_MOMENT, 1,
+              (float[]){moment->frame, call->age, moment->mouse[0], moment->mouse[1]});
+  set_uniform(program, UNIFORM_DRAG, 1, moment->drag);
   set_uniform(program, UNIFORM_STAGE, 1,
               (float[]){call->screen_width, call->screen_height, call->camera_x, call->camera_y});
   set_uniform(program, UNIFORM_CLOCK, 1,
               (float[]){call->zoom, call->time, call->detail, call->alpha});
   set_uniform(program, UNIFORM_OWN_BOX, 1, own_box);
-  set_uniform(program, UNIFORM_INPUTS, source->input_count * 2, inputs[0]);
   set_uniform(program, UNIFORM_LITERALS, source->literal_count, source->literals);
   if (source->slot_count > quad_slots)
     set_uniform(program, UNIFORM_SLOTS, source->slot_count - quad_slots,
@@ -237,7 +314,7 @@ set_material(const GlProgram *program, const DrawCall *call)
 }
 
 static void
-run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call)
+run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call, bool shows_loops)
 {
   float down = call->is_flipped ? -1 : 1;
   set_uniform(program, UNIFORM_VIEW, 1,
@@ -245,6 +322,9 @@ run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call)
   set_uniform(program, UNIFORM_ALPHA, 1,
               (float[]){call->own.is_premultiplied, call->is_straight, (float)call->own.width,
                         (float)call->own.height});
+  set_uniform(program, UNIFORM_TARGET, 1,
+              (float[]){(float)call->target_width, (float)call->target_height, shows_loops,
+                        call->softness > 1 ? call->softness : 1});
   if (call->material)
     set_material(program, call);
   glBindTexture(GL_TEXTURE_2D, call->own.texture);
@@ -256,6 +336,33 @@ run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call)
   gpu->counts.quads += (int)call->quad_count;
 }
 
+/* Draws the call again on a scrap, where each pixel is the number of the loop that it gave up. */
+static void
+find_stopped_loop(Gpu *gpu, const GlProgram *program, DrawCall call)
+{
+  GLint viewport[4], framebuffer;
+  glGetIntegerv(GL_VIEWPORT, viewport);
+  glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
+  Target scrap = {0};
+  target_fit(&scrap, gpu, viewport[2], viewport[3]);
+  target_clear(&scrap, (Color){0});
+  call.blend = BLEND_NORMAL;
+  call.is_straight = false;
+  run_program(gpu, program, &call, true);
+
+  Picture *numbers = target_read(&scrap);
+  const uint8_t *end = numbers->pixels + picture_bytes(numbers), *pixel = numbers->pixels;
+  while (pixel < end && !pixel[3])
+    pixel += 4;
+  if (pixel < end)
+    *gpu->stopped_loop = (StoppedLoop){call.pictures->material,
+                                       (uint32_t)(pixel[0] | pixel[1] << 8 | pixel[2] << 16)};
+  picture_unref(numbers);
+  target_release(&scrap, gpu);
+  glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)framebuffer);
+  glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+}
+
 void
 gpu_draw(Gpu *gpu, const DrawCall *call)
 {
@@ -265,12 +372,13 @@ gpu_draw(Gpu *gpu, const DrawCall *call)
     glUseProgram(program->name);
   }
   if (program->name) {
-    run_program(gpu, program, call);
+    run_program(gpu, program, call, false);
+    if (gpu->stopped_loop && !gpu->stopped_loop->material && call->material &&
+        material_source(call->material)->tells_of_loops)
+      find_stopped_loop(gpu, program, *call);
   } else if (call->material) {
-    if (!gpu->refused && !gl_is_lost()) {
-      gpu->refused = material_ref(call->material);
-      problem_set(&gpu->refusal, _("the graphics driver refused a shader: %s"), program->log);
-    }
+    gpu_refuse(gpu, call->pictures->material, _("the graphics driver refused a shader: %s"),
+               program->log);
     DrawCall plain = *call;
     plain.kind = PROGRAM_PLAIN;
     plain.material = NULL;
@@ -291,7 +399,8 @@ gpu_draw_whole(Gpu *gpu, DrawCall *call)
   };
   quad_set_overlay(&quad, call->overlay);
   const float traits[TRAITS_FLOATS] = {0, 1, QUAD_LAYER, TEXTURE_SPRITE, 0, 0, 1, 1};
-  gpu_upload(gpu, &quad, 1, traits, TRAITS_FLOATS);
+  upload(&gpu->whole, &quad, 1, traits, TRAITS_FLOATS);
+  call->is_whole = true;
   call->first_quad = call->first_value = 0;
   call->quad_count = 1;
   gpu_draw(gpu, call);

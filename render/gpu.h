@@ -19,11 +19,18 @@ typedef struct {
   unsigned since;
 } Spare;
 
+typedef struct {
+  unsigned quads, values;
+} QuadBuffers;
+
 struct Gpu {
   bool is_es, is_software;
   unsigned relay_pipeline; /* 0 where the relay is not used */
   int largest_side;
-  unsigned vertex_array, quad_buffer, value_buffer, nearest_sampler;
+  unsigned number_format; /* 0 if the driver cannot draw passes */
+  unsigned vertex_array, nearest_sampler;
+  QuadBuffers listed,
+      whole; /* apart, so that a whole picture can be drawn in the midst of a list */
   ARRAY(GlProgram) programs;
   uint64_t program_uses;
   ARRAY(Spare) spares;
@@ -33,6 +40,7 @@ struct Gpu {
   Problem refusal;
   GpuCounts counts;
   struct Tap *taps;
+  StoppedLoop *stopped_loop; /* NULL unless loops are watched */
 };
 
 /* A picture to read. */
@@ -41,21 +49,35 @@ typedef struct {
   Box box;
   bool is_premultiplied;
   int width, height; /* of the whole texture */
+  bool is_nothing;   /* it stands in for a picture that there is not */
 } Sampled;
+
+/* All that one use of a material reads, beside its own picture. */
+typedef struct {
+  Material *material;                  /* the one whose passes these are */
+  Sampled now[MATERIAL_PICTURE_COUNT]; /* by their numbers */
+  Sampled last[LIMIT_MATERIAL_PASSES]; /* the kept passes, as of the last frame */
+} Pictures;
 
 typedef struct {
   ProgramKind kind;
   Material *material;
   const float *slots; /* all of them; those that come with each quad are skipped */
-  Sampled own, inputs[LIMIT_MATERIAL_INPUTS];
+  Sampled own;
+  const Pictures *pictures; /* with a material */
   Blend blend;
   bool is_straight;  /* the result replaces what is there, and is not premultiplied */
   bool keeps_alpha;  /* the target is opaque, and stays so */
   bool is_flipped;   /* the target has row 0 at the bottom */
   int width, height; /* how many of the quads' pixels fill the viewport */
   float screen_width, screen_height, camera_x, camera_y, zoom, time, detail, alpha;
-  float shift_x, shift_y;                     /* of a whole picture */
-  Color overlay;                              /* likewise */
+  Moment moment;
+  float age;
+  float softness;                  /* pixels that the edge of vector text takes; 0 means 1 */
+  int target_width, target_height; /* of the viewport, for a material that is not on a sprite */
+  bool is_whole;                   /* set by gpu_draw_whole */
+  float shift_x, shift_y;          /* of a whole picture */
+  Color overlay;                   /* likewise */
   size_t first_quad, quad_count, first_value; /* in what was uploaded last */
 } DrawCall;
 
@@ -68,6 +90,9 @@ void gpu_upload(Gpu *gpu, const Quad *quads, size_t quad_count, const float *val
 
 /* Draws on the bound framebuffer. A material that the driver refuses is noted, and left out. */
 void gpu_draw(Gpu *gpu, const DrawCall *call);
+
+/* Notes why a material is left out, unless another was. */
+PRINTF_LIKE(3, 4) void gpu_refuse(Gpu *gpu, Material *material, const char *format, ...);
 
 /* Fills the viewport with the call's own picture. */
 void gpu_draw_whole(Gpu *gpu, DrawCall *call);

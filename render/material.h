@@ -16,8 +16,21 @@
  *   vec2  sheen_screen_size, sheen_camera
  *   float sheen_zoom, sheen_time
  *   vec4  sheen_slot0, sheen_slot1…     parameter values, which differ from sprite to sprite
+ *   vec4  sheen_item(int slot)          a slot from MATERIAL_QUAD_SLOTS on
  *   vec4  sheen_literals[]              values that are the same for every use of the material
- *   vec4  sheen_input0(vec2 uv)…        other pictures, read as a layer is
+ *   vec4  sheen_smooth_own(vec2 uv)     the four nearest own pixels, mixed
+ *   vec2  sheen_screen_uv, sheen_sheet_uv
+ *   vec2  sheen_target_size        the pixels being drawn: a pass's, the output's, or a sprite's
+ * own float sheen_frame, sheen_age;  vec2 sheen_mouse;  vec4 sheen_drag     see Moment and Shading
+ *
+ * For each picture N that it reads, all read as a layer is:
+ *
+ *   vec4 sheen_inputN(vec2 uv), sheen_smoothN(vec2 uv);  vec2 sheen_sizeN, which is 0 for no
+ * picture sampler2D sheen_textureN;  vec4 sheen_boxN           the texels that it takes of that
+ * texture
+ *
+ * A material may have passes, which are materials too. Each draws a picture of four raw numbers to
+ * a pixel, with UV from 0 to 1 across it, for itself and the others to read.
  *
  * A `core` material applies color and overlay itself, and also has:
  *
@@ -35,14 +48,25 @@
 #include "base/buffer.h"
 
 enum {
-  LIMIT_MATERIAL_SLOTS = 64, /* of four numbers each */
+  LIMIT_MATERIAL_SLOTS = 136, /* of four numbers each */
   LIMIT_MATERIAL_INPUTS = 8,
+  LIMIT_MATERIAL_PASSES = 16,
+  LIMIT_MATERIAL_TEXTURES = 15, /* pictures that one program reads */
   /* Sprites share a draw call however their values differ in this many first slots. */
   MATERIAL_QUAD_SLOTS = 8,
 };
 
+/* The numbers of the pictures. The inputs come first, from 0. */
+enum {
+  MATERIAL_BEHIND = LIMIT_MATERIAL_INPUTS,
+  MATERIAL_FIRST_PASS,
+  MATERIAL_PICTURE_COUNT = MATERIAL_FIRST_PASS + LIMIT_MATERIAL_PASSES,
+};
+
 typedef enum { TEXTURE_SPRITE, TEXTURE_PIXEL_FONT, TEXTURE_VECTOR_FONT } TextureKind;
 typedef enum { QUAD_FLIP_X = 1, QUAD_FLIP_Y = 2, QUAD_LAYER = 4 } QuadFlags;
+
+typedef struct Material Material;
 
 typedef struct {
   const char *glsl;
@@ -51,9 +75,14 @@ typedef struct {
   int literal_count;     /* of vec4s */
   const float *literals; /* four for each */
   bool is_coarse;        /* it gives one color across each own pixel, so one run for each will do */
-} MaterialSource;
+  uint32_t pictures;     /* a bit for each that it reads */
+  int passes_before;   /* it sees so many passes as of this frame, and the others as of the last */
+  bool tells_of_loops; /* it has an int sheen_stopped: see gpu_watch_loops */
 
-typedef struct Material Material;
+  uint64_t pass_key; /* not 0 in a pass. One with the same key takes over its picture */
+  int pass_count;
+  Material *passes[LIMIT_MATERIAL_PASSES]; /* each has the same slots and inputs */
+} MaterialSource;
 
 /* Copies all it needs, and is cheap. Materials that differ only in the values of their literals
  * share one compiled program. */
@@ -63,6 +92,15 @@ void material_unref(Material *material);
 
 /* Valid for as long as the material is. */
 const MaterialSource *material_source(const Material *material);
+
+/* The pictures that it or its passes read. */
+uint32_t material_pictures(const Material *material);
+
+/* A bit for each pass that is read as of the last frame, and so must be kept. */
+uint32_t material_kept_passes(const Material *material);
+
+/* Whether its text, or that of a pass, names the frame, the age or the mouse. */
+bool material_reads_moment(const Material *material);
 
 typedef enum { MATERIAL_ON_SPRITE, MATERIAL_ON_LAYER } MaterialUse;
 

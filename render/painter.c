@@ -1,5 +1,8 @@
 #include "render/painter.h"
 
+#include <math.h>
+#include <string.h>
+
 #include "render/tapping.h"
 
 /* The target for text that is drawn aside grows in steps, so that few sizes are ever made. */
@@ -11,6 +14,7 @@ painter_begin(Scene *scene, Gpu *gpu, const Composition *composition, int zoom)
   scene_set_gpu(scene, gpu);
   gpu_begin(gpu);
   atlas_upload(&scene->atlas, gpu);
+  feedback_begin_picture(&scene->feedback, gpu, composition->frame);
   return (Painter){.scene = scene, .gpu = gpu, .composition = composition, .zoom = zoom};
 }
 
@@ -18,6 +22,9 @@ bool
 painter_end(Painter *painter, Problem *problem)
 {
   target_release(&painter->aside, painter->gpu);
+  target_release(&painter->behind, painter->gpu);
+  for (int i = 0; i < LIMIT_MATERIAL_PASSES * 2; i++)
+    target_release(&painter->scraps[i / 2][i % 2], painter->gpu);
   for (int i = 0; i < LAYER_COUNT; i++)
     target_release(&painter->wholes[i], painter->gpu);
   return gpu_end(painter->gpu, problem);
@@ -28,6 +35,16 @@ painter_layer_is_blank(const Painter *painter, int layer)
 {
   return canvas_is_blank(&painter->scene->canvases[layer]) &&
          painter->scene->stages[layer].quads.count == 0;
+}
+
+Needs
+painter_layer_needs(const Painter *painter, int layer)
+{
+  Needs needs = painter->scene->stages[layer].needs;
+  const History *history = painter->scene->canvases[layer].history;
+  needs.last_frame |= history && history->list.needs.last_frame;
+  needs.behind |= history && history->list.needs.behind;
+  return needs;
 }
 
 int
@@ -53,10 +70,12 @@ sampled_page(const Painter *painter, int page, Box box)
   return sampled;
 }
 
-static Sampled
-nothing(const Painter *painter)
+Sampled
+painter_nothing(const Painter *painter)
 {
-  return sampled_page(painter, painter->scene->white.page, (Box){0, 0, 1, 1});
+  Sampled nothing = sampled_page(painter, painter->scene->white.page, (Box){0, 0, 1, 1});
+  nothing.is_nothing = true;
+  return nothing;
 }
 
 Sampled
@@ -74,7 +93,7 @@ painter_layer(const Painter *painter, int layer)
     return sampled_target(&painter->wholes[layer], true);
   bool is_readable =
       canvas->is_started && canvas->target.texture && canvas != painter->being_painted;
-  return is_readable ? sampled_target(&canvas->target, true) : nothing(painter);
+  return is_readable ? sampled_target(&canvas->target, true) : painter_nothing(painter);
 }
 
 Sampled
@@ -87,9 +106,11 @@ painter_input(const Painter *painter, ShadingInput input)
                         (Box){image->x, image->y, image->picture->width, image->picture->height});
   if (input.kind == INPUT_LAYER && input.index < LAYER_COUNT)
     return painter_layer(painter, (int)input.index);
-  if (input.kind == INPUT_LAST_FRAME && scene->last_frame.target.texture)
-    return sampled_target(&scene->last_frame.target, true);
-  return nothing(painter);
+  const Target *frame =
+      &scene->feedback.frames[input.kind == INPUT_LAST_FRAME ? FRAME_LAST : FRAME_KEPT].target;
+  if ((input.kind == INPUT_LAST_FRAME || input.kind == INPUT_KEPT_FRAME) && frame->texture)
+    return sampled_target(frame, true);
+  return painter_nothing(painter);
 }
 
 DrawCall
@@ -106,20 +127,8 @@ painter_call(const Painter *painter, Sampled own)
       .time = painter->composition->time,
       .detail = 1,
       .alpha = 1,
+      .moment = painter->composition->moment,
   };
-}
-
-void
-painter_set_material(const Painter *painter, DrawCall *call, ProgramKind kind, Shading shading)
-{
-  if (!shading.material)
-    return;
-  call->kind = kind;
-  call->material = shading.material;
-  call->slots = shading.values;
-  for (int i = 0; i < material_source(shading.material)->input_count; i++)
-    call->inputs[i] =
-        painter_input(painter, shading.inputs ? shading.inputs[i] : (ShadingInput){0});
 }
 
 static int
@@ -150,10 +159,8 @@ batch_call(const Painter *painter, const QuadList *list, const Batch *batch)
     call.kind = PROGRAM_VECTOR_TEXT;
   else if (batch->is_aligned && !painter->being_painted)
     call.kind = PROGRAM_ALIGNED;
-  if (state->material)
-    painter_set_material(
-        painter, &call, PROGRAM_ON_SPRITE,
-        (Shading){state->material, list->values.items + batch->first_value, state->inputs});
+  if (state->use.material)
+    call.slots = list->values.items + batch->first_value;
   call.blend = state->blend;
   call.width = state->aside_width ? painter->aside.width : call.width * state->detail;
   call.height = state->aside_width ? painter->aside.height : call.height * state->detail;
@@ -161,7 +168,49 @@ batch_call(const Painter *painter, const QuadList *list, const Batch *batch)
   call.camera_x = state->camera_x;
   call.camera_y = state->camera_y;
   call.time = state->time;
+  call.moment = state->moment;
+  call.softness = state->softness;
   return call;
+}
+
+/* The part of a target that has changed since the painter's `behind` was brought up to date. */
+typedef struct {
+  float low[2], high[2];
+} Change;
+
+static const Change no_change = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+/* `values` are the first quad's, if it has a material. */
+static void
+note_change(Change *change, const DrawCall *call, const Quad *quads, const float *values)
+{
+  for (size_t i = 0; i < call->quad_count; i++) {
+    const Quad *quad = &quads[i];
+    QuadTraits traits = {0};
+    if (call->material)
+      memcpy(&traits, values + i * quads_stride(call->material), sizeof traits);
+    float across = 0.5F + traits.padding * traits.density / (float)quad->source[2];
+    float down = 0.5F + traits.padding * traits.density / (float)quad->source[3];
+    for (int axis = 0; axis < 2; axis++) {
+      float right = quad->axes[axis], below = quad->axes[2 + axis];
+      float middle = (axis ? quad->y : quad->x) + (right + below) / 2;
+      float reach = fabsf(right) * across + fabsf(below) * down + 1;
+      change->low[axis] = fminf(change->low[axis], middle - reach);
+      change->high[axis] = fmaxf(change->high[axis], middle + reach);
+    }
+  }
+}
+
+static void
+catch_up_behind(Painter *painter, Change *change, const Target *target)
+{
+  int left = (int)within(change->low[0], (float)target->width);
+  int top = (int)within(change->low[1], (float)target->height);
+  Box box = {left, top, (int)within(change->high[0], (float)target->width) - left,
+             (int)within(change->high[1], (float)target->height) - top};
+  if (box.width > 0 && box.height > 0)
+    painter_update_behind(painter, target->width, target->height, &box, target);
+  *change = no_change;
 }
 
 /* Draws the list's quads from number `first` on. */
@@ -177,6 +226,7 @@ draw_list(Painter *painter, const QuadList *list, size_t first, const Target *ta
   gpu_upload(painter->gpu, list->quads.items + first, list->quads.count - first,
              value_count ? list->values.items + first_value : NULL, value_count);
 
+  Change change = {{0, 0}, {INFINITY, INFINITY}};
   target_bind(target);
   for (bool was_aside = false; batch < end; batch++) {
     bool is_aside = batch->state.aside_width > 0;
@@ -186,15 +236,27 @@ draw_list(Painter *painter, const QuadList *list, size_t first, const Target *ta
       target_bind(target);
     was_aside = is_aside;
 
-    const Material *material = batch->state.material;
+    const Material *material = batch->state.use.material;
     size_t done = first > batch->first_quad ? first - batch->first_quad : 0;
     DrawCall call = batch_call(painter, list, batch);
     call.first_quad = batch->first_quad + done - first;
     call.quad_count = batch->quad_count - done;
     call.first_value =
         batch->first_value - first_value + quads_preamble(material) + done * quads_stride(material);
-    taps_see_quads(painter->gpu, &call, list->quads.items + first + call.first_quad,
-                   material ? list->values.items + first_value + call.first_value : NULL);
+    if (material) {
+      if (material_pictures(material) & 1U << MATERIAL_BEHIND)
+        catch_up_behind(painter, &change, target);
+      painter_set_material(painter, &call, PROGRAM_ON_SPRITE, &batch->state.use);
+      target_bind(target);
+    }
+    if (batch->state.is_unseen)
+      continue;
+
+    const Quad *quads = list->quads.items + first + call.first_quad;
+    const float *values = material ? list->values.items + first_value + call.first_value : NULL;
+    if (list->needs.behind && !is_aside)
+      note_change(&change, &call, quads, values);
+    taps_see_quads(painter->gpu, &call, quads, values);
     gpu_draw(painter->gpu, &call);
   }
 }
@@ -228,24 +290,22 @@ start_canvas(Painter *painter, Canvas *canvas)
 }
 
 void
-painter_update_canvases(Painter *painter)
+painter_update_canvas(Painter *painter, int layer)
 {
-  for (int layer = 0; layer < LAYER_COUNT; layer++) {
-    Canvas *canvas = &painter->scene->canvases[layer];
-    if (canvas_is_blank(canvas)) {
-      target_release(&canvas->target, painter->gpu);
-      continue;
-    }
-    bool is_lasting = canvas->is_started;
-    if (fit_layer(painter, layer, &canvas->target) || !canvas->is_started)
-      start_canvas(painter, canvas);
-    painter->being_painted = canvas;
-    draw_list(painter, &canvas->history->list, canvas->drawn, &canvas->target);
-    painter->being_painted = NULL;
-    canvas->drawn = canvas->history->list.quads.count;
-    canvas->drawn_area = canvas->history->list.area;
-    canvas_fold(canvas, is_lasting);
+  Canvas *canvas = &painter->scene->canvases[layer];
+  if (canvas_is_blank(canvas)) {
+    target_release(&canvas->target, painter->gpu);
+    return;
   }
+  bool is_lasting = canvas->is_started;
+  if (fit_layer(painter, layer, &canvas->target) || !canvas->is_started)
+    start_canvas(painter, canvas);
+  painter->being_painted = canvas;
+  draw_list(painter, &canvas->history->list, canvas->drawn, &canvas->target);
+  painter->being_painted = NULL;
+  canvas->drawn = canvas->history->list.quads.count;
+  canvas->drawn_area = canvas->history->list.area;
+  canvas_fold(canvas, is_lasting);
 }
 
 void
@@ -253,8 +313,8 @@ painter_draw_layer(Painter *painter, int layer, const Target *target)
 {
   const Canvas *canvas = &painter->scene->canvases[layer];
   const QuadList *stage = &painter->scene->stages[layer];
-  painter_prepare_layers(painter, stage->layers_read & ~(1U << layer));
-  if (!canvas_is_blank(canvas))
+  painter_prepare_layers(painter, stage->needs.layers & ~(1U << layer));
+  if (!canvas_is_blank(canvas) && canvas->is_started && canvas->target.texture)
     draw_over(painter, &canvas->target, target);
   draw_list(painter, stage, 0, target);
 }

@@ -31,18 +31,25 @@ pen_frame(const Pen *pen, const Look *look, float left, float width, float heigh
 }
 
 BatchState
-pen_state(const Pen *pen, const Look *look, int page)
+pen_state(const Pen *pen, const Look *look, int page, Patch size)
 {
   BatchState state = {.page = page, .blend = look->blend, .detail = pen_detail(pen)};
   if (!look->shading.material)
     return state;
-  state.material = look->shading.material;
+  state.use = material_state(&look->shading, size.width, size.height, 1);
+  if (!pen->on_stage)
+    state.use.owner = 0;
   state.camera_x = (float)pen->camera_x;
   state.camera_y = (float)pen->camera_y;
   state.time = pen->time;
-  for (int i = 0; look->shading.inputs && i < material_source(state.material)->input_count; i++)
-    state.inputs[i] = look->shading.inputs[i];
+  state.moment = pen->moment;
   return state;
+}
+
+bool
+pen_keeps_passes(const Pen *pen, const Look *look)
+{
+  return look->shading.material && pen->on_stage && material_kept_passes(look->shading.material);
 }
 
 QuadTraits
@@ -120,15 +127,22 @@ draw_image(const Pen *pen, ImageId image, const Box *part, const Look *look)
     source.height = picture->height - source.y;
   if (source.x < 0 || source.y < 0 || source.width < 1 || source.height < 1)
     return;
+  QuadTraits traits = pen_traits(look, TEXTURE_SPRITE);
+  if (part && look->shading.material && !material_source(look->shading.material)->core) {
+    float width = (float)picture->width, height = (float)picture->height;
+    traits.local = (Patch){(float)source.x / width, (float)source.y / height,
+                           (float)source.width / width, (float)source.height / height};
+  }
   source.x += placement->x;
   source.y += placement->y;
 
   Patch patch = {0, 0, (float)source.width, (float)source.height};
   Frame frame = pen_frame(pen, look, 0, patch.width, patch.height);
-  QuadTraits traits = pen_traits(look, TEXTURE_SPRITE);
-  QuadList *list = pen_sees(pen, &frame, patch, traits.padding) ? pen_list(pen) : NULL;
+  bool is_seen = !look->is_hidden && pen_sees(pen, &frame, patch, traits.padding);
+  QuadList *list = is_seen || pen_keeps_passes(pen, look) ? pen_list(pen) : NULL;
   if (list) {
-    BatchState state = pen_state(pen, look, placement->page);
+    BatchState state = pen_state(pen, look, placement->page, patch);
+    state.is_unseen = !is_seen;
     pen_add(list, &state, &traits, &frame, patch, source, look);
   }
 }

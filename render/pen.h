@@ -13,7 +13,12 @@ typedef struct {
 /* The frame of a picture that starts `left` of its position and has that size. */
 Frame pen_frame(const Pen *pen, const Look *look, float left, float width, float height);
 
-BatchState pen_state(const Pen *pen, const Look *look, int page);
+/* For a picture of that size in its own pixels. */
+BatchState pen_state(const Pen *pen, const Look *look, int page, Patch size);
+
+/* Whether the look is recorded even where it cannot be seen, for the sake of its passes. */
+bool pen_keeps_passes(const Pen *pen, const Look *look);
+
 QuadTraits pen_traits(const Look *look, TextureKind kind);
 
 /* Where the pen's quads go. NULL if they are to be dropped. */

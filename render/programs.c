@@ -5,7 +5,7 @@
 #include "render/relay.h"
 
 /* Typing in a shader makes a new shape with each keystroke. */
-enum { KEPT_PROGRAMS = 128, LOG_BYTES = 4096 };
+enum { KEPT_PROGRAMS = 256, LOG_BYTES = 4096 };
 
 /* Uses up `text`. */
 static bool
@@ -66,17 +66,19 @@ build(GLuint program, ProgramKind kind, const Material *material, bool es, char 
   return is_fine;
 }
 
-/* The own texture is on unit 0, as a sampler is at first, and the inputs follow. */
+/* The own texture is on unit 0, as a sampler is at first, and the pictures that are read follow. */
 static void
 find_uniforms(GlProgram *program, const Material *material)
 {
   for (int i = 0; i < UNIFORM_COUNT; i++)
     program->locations[i] = glGetUniformLocation(program->name, glsl_uniform_name(i));
   glUseProgram(program->name);
-  for (int i = 0; material && i < material_source(material)->input_count; i++) {
+  for (int number = 0, unit = 1; material && number < MATERIAL_PICTURE_COUNT; number++) {
+    if (!(material_source(material)->pictures & 1U << number))
+      continue;
     char name[32];
-    snprintf(name, sizeof name, "sheen_texture%d", i);
-    glUniform1i(glGetUniformLocation(program->name, name), i + 1);
+    snprintf(name, sizeof name, "sheen_texture%d", number);
+    glUniform1i(glGetUniformLocation(program->name, name), unit++);
   }
 }
 

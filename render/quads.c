@@ -29,38 +29,79 @@ quads_preamble(const Material *material)
   return count > MATERIAL_QUAD_SLOTS ? (size_t)count * 4 : 0;
 }
 
-void
-inputs_note(const Material *material, const ShadingInput *inputs, unsigned *layers,
-            bool *last_frame)
+MaterialState
+material_state(const Shading *shading, float own_width, float own_height, int zoom)
 {
-  for (int i = 0; material && i < material_source(material)->input_count; i++) {
-    if (inputs[i].kind == INPUT_LAYER && inputs[i].index < LAYER_COUNT)
-      *layers |= 1U << inputs[i].index;
-    *last_frame |= inputs[i].kind == INPUT_LAST_FRAME;
+  MaterialState state = {shading->material, .owner = shading->owner, .age = shading->age};
+  const MaterialSource *source = material_source(shading->material);
+  for (int i = 0; shading->inputs && i < source->input_count; i++)
+    state.inputs[i] = shading->inputs[i];
+  for (int pass = 0; pass < source->pass_count; pass++) {
+    int size[2] = {(int)ceilf(own_width), (int)ceilf(own_height)};
+    if (shading->measure)
+      shading->measure(shading->context, (size_t)pass, shading->values,
+                       (float[]){own_width, own_height}, zoom, size);
+    for (int i = 0; i < 2; i++)
+      state.pass_sizes[pass][i] = (uint16_t)fmaxf(within((float)size[i], LIMIT_OUTPUT_SIDE), 1);
   }
+  return state;
+}
+
+void
+needs_add(Needs *needs, const Material *material, const ShadingInput *inputs)
+{
+  if (!material)
+    return;
+  for (int i = 0; inputs && i < material_source(material)->input_count; i++) {
+    if (inputs[i].kind == INPUT_LAYER && inputs[i].index < LAYER_COUNT)
+      needs->layers |= 1U << inputs[i].index;
+    needs->last_frame |= inputs[i].kind == INPUT_LAST_FRAME || inputs[i].kind == INPUT_KEPT_FRAME;
+  }
+  needs->behind |= (material_pictures(material) & 1U << MATERIAL_BEHIND) != 0;
+  needs->keeps_passes |= material_kept_passes(material) != 0;
 }
 
 /* Whether the batch has the same values in the slots that are uniforms. */
 static bool
 shares_uniform_slots(const QuadList *list, const Batch *batch, const float *slots)
 {
-  size_t count = quads_preamble(batch->state.material);
+  size_t count = quads_preamble(batch->state.use.material);
   for (size_t i = MATERIAL_QUAD_SLOTS * 4; i < count; i++)
     if (list->values.items[batch->first_value + i] != slots[i])
       return false;
   return true;
 }
 
+/* A quad has its own passes, and what lies behind it includes the quads before. */
+static bool
+is_drawn_alone(const Material *material)
+{
+  return material_source(material)->pass_count > 0 ||
+         material_pictures(material) & 1U << MATERIAL_BEHIND;
+}
+
+static bool
+is_same_moment(const BatchState *a, const BatchState *b)
+{
+  bool is_same = a->use.age == b->use.age && a->moment.frame == b->moment.frame;
+  for (int i = 0; i < 4; i++)
+    is_same &=
+        a->moment.mouse[i % 2] == b->moment.mouse[i % 2] && a->moment.drag[i] == b->moment.drag[i];
+  return is_same;
+}
+
 static bool
 can_join(const QuadList *list, const Batch *batch, const BatchState *b, const float *slots)
 {
   const BatchState *a = &batch->state;
+  const Material *material = a->use.material;
   if (a->page != b->page || a->blend != b->blend || a->detail != b->detail ||
-      a->material != b->material || a->aside_width != b->aside_width)
+      material != b->use.material || a->aside_width != b->aside_width)
     return false;
-  return !a->material ||
+  return !material ||
          (a->camera_x == b->camera_x && a->camera_y == b->camera_y && a->time == b->time &&
-          memcmp(a->inputs, b->inputs, sizeof a->inputs) == 0 &&
+          memcmp(a->use.inputs, b->use.inputs, sizeof a->use.inputs) == 0 &&
+          !is_drawn_alone(material) && (!material_reads_moment(material) || is_same_moment(a, b)) &&
           shares_uniform_slots(list, batch, slots));
 }
 
@@ -69,8 +110,8 @@ start_batch(QuadList *list, const BatchState *state)
 {
   Batch batch = {*state, .first_quad = list->quads.count, .first_value = list->values.count};
   ARRAY_PUSH(&list->batches, batch);
-  material_ref(state->material);
-  inputs_note(state->material, state->inputs, &list->layers_read, &list->reads_last_frame);
+  material_ref(state->use.material);
+  needs_add(&list->needs, state->use.material, state->use.inputs);
   list->needs_own_layer |= !blend_is_over_or_add(state->blend);
 }
 
@@ -112,20 +153,21 @@ void
 quads_add(QuadList *list, const BatchState *state, const Quad *quad, const QuadTraits *traits,
           const float *slots)
 {
-  bool is_aligned = !state->material && blend_is_over_or_add(state->blend) && quad_is_aligned(quad);
+  bool is_aligned =
+      !state->use.material && blend_is_over_or_add(state->blend) && quad_is_aligned(quad);
   Batch *batch = list->batches.count > 0 ? &ARRAY_LAST(&list->batches) : NULL;
   if (!batch || !can_join(list, batch, state, slots) ||
       (batch->is_aligned && !is_aligned && batch->quad_count >= WORTH_A_CALL)) {
     start_batch(list, state);
-    add_values(list, slots, quads_preamble(state->material));
+    add_values(list, slots, quads_preamble(state->use.material));
     batch = &ARRAY_LAST(&list->batches);
     batch->is_aligned = true;
   }
   batch->is_aligned &= is_aligned;
   batch->quad_count++;
-  if (state->material) {
+  if (state->use.material) {
     add_values(list, traits, TRAITS_FLOATS);
-    add_values(list, slots, quads_stride(state->material) - TRAITS_FLOATS);
+    add_values(list, slots, quads_stride(state->use.material) - TRAITS_FLOATS);
   }
   ARRAY_PUSH(&list->quads, *quad);
   float area = fabsf(quad->axes[0] * quad->axes[3] - quad->axes[1] * quad->axes[2]);
@@ -136,11 +178,11 @@ void
 quads_clear(QuadList *list)
 {
   EACH_ITEM (Batch, batch, &list->batches)
-    material_unref(batch->state.material);
+    material_unref(batch->state.use.material);
   list->quads.count = list->values.count = list->batches.count = 0;
   list->area = 0;
-  list->layers_read = 0;
-  list->reads_last_frame = list->needs_own_layer = false;
+  list->needs = (Needs){0};
+  list->needs_own_layer = false;
 }
 
 void
@@ -165,10 +207,10 @@ quads_copy_start(QuadList *to, const QuadList *from, size_t count)
     start_batch(to, &batch->state);
     ARRAY_LAST(&to->batches).quad_count = taken;
     to->quads.count += taken;
-    if (batch->state.material)
+    if (batch->state.use.material)
       add_values(to, from->values.items + batch->first_value,
-                 quads_preamble(batch->state.material) +
-                     taken * quads_stride(batch->state.material));
+                 quads_preamble(batch->state.use.material) +
+                     taken * quads_stride(batch->state.use.material));
   }
   to->layer_area = from->layer_area;
   to->area = from->area * (double)count / (double)from->quads.count;

@@ -24,7 +24,7 @@ typedef struct {
   float density; /* texels to one of the picture's own pixels */
   float flags;   /* QuadFlags */
   float kind;    /* a TextureKind */
-  Patch local;   /* the part of the whole that this quad is, from 0 to 1: a glyph's of its text */
+  Patch local;   /* the part of the whole that it is, from 0 to 1: of a text, or of a sheet */
 } QuadTraits;
 
 enum {
@@ -34,16 +34,37 @@ enum {
   MOST_ALIGNED_SCALE = 32,
 };
 
-/* What the quads of one batch have in common. The last two lines only matter with a material. */
+/* A Shading without its values, as it can be kept. */
+typedef struct {
+  Material *material;
+  ShadingInput inputs[LIMIT_MATERIAL_INPUTS];
+  uint64_t owner;
+  float age;
+  uint16_t pass_sizes[LIMIT_MATERIAL_PASSES][2];
+} MaterialState;
+
+/* `own` is the size of the own picture at a zoom of 1. */
+MaterialState material_state(const Shading *shading, float own_width, float own_height, int zoom);
+
+/* What the quads of one batch have in common. From `use` on, it only matters with a material. */
 typedef struct {
   int page;
   Blend blend;
   int detail;
   int aside_width, aside_height; /* if not 0, the quads make a picture of this size for later */
-  Material *material;
-  ShadingInput inputs[LIMIT_MATERIAL_INPUTS];
+  float softness;                /* of vector text that is drawn aside */
+  MaterialState use;
   float camera_x, camera_y, time;
+  Moment moment;
+  bool is_unseen; /* only its passes are drawn */
 } BatchState;
+
+/* What some drawing needs beside its own pictures. A zeroed one needs nothing. */
+typedef struct {
+  unsigned layers; /* one bit for each layer that a material reads */
+  bool last_frame, behind;
+  bool keeps_passes; /* so it must be drawn in every frame, seen or not */
+} Needs;
 
 typedef struct {
   BatchState state;
@@ -56,10 +77,9 @@ typedef struct {
   ARRAY(Quad) quads;
   ARRAY(float) values;
   ARRAY(Batch) batches;
-  double area;          /* in pixels, roughly: what it costs to draw */
-  float layer_area;     /* no quad counts for more than this */
-  unsigned layers_read; /* one bit for each layer that a material reads */
-  bool reads_last_frame;
+  double area;      /* in pixels, roughly: what it costs to draw */
+  float layer_area; /* no quad counts for more than this */
+  Needs needs;
   bool needs_own_layer; /* a blend mode would also change the layers beneath, if drawn on them */
 } QuadList;
 
@@ -86,9 +106,8 @@ size_t quads_stride(const Material *material);
  */
 size_t quads_preamble(const Material *material);
 
-/* Notes which layers the inputs read, and whether the last frame. */
-void inputs_note(const Material *material, const ShadingInput *inputs, unsigned *layers,
-                 bool *last_frame);
+/* `inputs` may be NULL. */
+void needs_add(Needs *needs, const Material *material, const ShadingInput *inputs);
 
 /* What is not a number gives 0. */
 static inline float

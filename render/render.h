@@ -18,6 +18,7 @@
 enum {
   LAYER_COUNT = 8,
   LIMIT_CHAIN_LENGTH = 8,         /* shaders on one layer, or on the screen */
+  LIMIT_PASS_PIXELS = 40000000,   /* in all the pictures of passes at one time */
   LIMIT_OUTPUT_SIDE = 8192,       /* of an enlarged picture */
   LIMIT_SCENE_PIXELS = 140000000, /* in all of a game's images together */
   LIMIT_RECORDED_QUADS = 2000000, /* on one canvas or stage, between two pictures */
@@ -70,7 +71,13 @@ Picture *scene_image(const Scene *scene, ImageId image);
 
 /* Drawing. Nothing that is passed in need outlive the call. */
 
-typedef enum { INPUT_NONE, INPUT_IMAGE, INPUT_LAYER, INPUT_LAST_FRAME } ShadingInputKind;
+typedef enum {
+  INPUT_NONE,
+  INPUT_IMAGE,
+  INPUT_LAYER,
+  INPUT_LAST_FRAME,
+  INPUT_KEPT_FRAME, /* see Composition */
+} ShadingInputKind;
 
 /* A layer is read with its map and sprites, before its own shaders. */
 typedef struct {
@@ -78,12 +85,31 @@ typedef struct {
   uint32_t index; /* an ImageId, or the layer's number */
 } ShadingInput;
 
+/* Gives the size of a pass, from that of the own picture at a zoom of 1. */
+typedef void PassMeasure(const void *context, size_t pass, const float *values, const float own[2],
+                         int zoom, int size[2]);
+
 /* One use of a material. */
 typedef struct {
   Material *material;         /* NULL for no shader */
   const float *values;        /* four for each of its slots */
   const ShadingInput *inputs; /* one for each of its inputs */
+
+  PassMeasure *measure; /* without it, each pass has the own picture's size */
+  const void *context;
+
+  /* The scene keeps an owner's passes for as long as every frame uses them. With none, or on a
+   * canvas, they start as zeros each time. It is below 2^63. */
+  uint64_t owner;
+  float age; /* frames since the owner got the material */
 } Shading;
+
+/* What shaders may know of a frame, beside the time. */
+typedef struct {
+  float frame;
+  float mouse[2]; /* in screen pixels */
+  float drag[4];  /* for Shadertoy's iMouse */
+} Moment;
 
 /* Where drawing goes. A layer's canvas keeps what is drawn on it. Its stage lies over the canvas,
  * and is drawn anew for each picture. */
@@ -94,6 +120,7 @@ typedef struct {
   int detail;                /* as in the LayerLook; 0 means 1 */
   double camera_x, camera_y; /* is taken off every position */
   float time;                /* for shaders that draw on a canvas */
+  Moment moment;
 } Pen;
 
 /* How an image or text is placed and colored. Start from LOOK_PLAIN. */
@@ -108,6 +135,7 @@ typedef struct {
   Color color, overlay;
   float padding; /* only matters with a shader */
   Shading shading;
+  bool is_hidden; /* nothing is drawn, but the passes that the shader keeps go on */
 } Look;
 
 #define LOOK_PLAIN ((Look){.scale_x = 1, .scale_y = 1, .color = {1, 1, 1, 1}})
@@ -139,11 +167,11 @@ void scene_clear_stages(Scene *scene);
 bool scene_is_swamped(const Scene *scene);
 
 /* Whether a host that skips pictures should make this one all the same: the scene is swamped, or a
- * shader read the last frame in the last picture. */
+ * shader keeps something of the last picture. */
 bool scene_wants_render(const Scene *scene);
 
-/* Rewinding. A snapshot has the screen's size and the canvases. It shares their memory with the
- * scene and with other snapshots, so taking one copies nothing and needs no GL. */
+/* Rewinding. A snapshot has the screen's size, the canvases, and what shaders keep. It shares their
+ * memory with the scene and with other snapshots, so taking one copies nothing and needs no GL. */
 
 typedef struct SceneSnapshot SceneSnapshot;
 
@@ -157,7 +185,7 @@ size_t scene_snapshot_size(const SceneSnapshot *snapshot, const SceneSnapshot *e
 /* Making the picture. */
 
 typedef struct {
-  Shading passes[LIMIT_CHAIN_LENGTH];
+  Shading passes[LIMIT_CHAIN_LENGTH + 1]; /* a transition may follow the screen's */
   int count;
 } Chain;
 
@@ -176,7 +204,11 @@ typedef struct {
   Color veil;           /* lies over them */
   Chain screen;
   float time;
-  uint64_t frame; /* "last frame" moves on when this changes, so a frame can be drawn twice */
+  uint64_t frame; /* what shaders keep moves on when this changes, so a frame can be drawn twice */
+  Moment moment;
+  bool keeps_frame;    /* the next frame may want this one, though no shader reads the last yet */
+  uint64_t kept_frame; /* when this changes to other than 0, the last frame becomes the kept one */
+  bool is_trial;       /* the picture leaves nothing for the next frame to read */
 } Composition;
 
 /* A host's framebuffer. The picture is centred in it, upright as GL windows are. */
@@ -216,6 +248,16 @@ bool gpu_is_es(const Gpu *gpu);
 /* Compiles the material, unless that is done. NULL if all is well; otherwise the driver's log,
  * which is valid until the Gpu is next used. */
 const char *gpu_check_material(Gpu *gpu, Material *material, MaterialUse use);
+
+/* A loop that a pixel had to give up. */
+typedef struct {
+  const Material *material; /* NULL if there was none; it is not to be read, only compared */
+  uint32_t number;
+} StoppedLoop;
+
+/* Until it is called with NULL, looks for such a loop in each picture, and fills in the first. This
+ * draws materials that tell of loops twice and stalls the GPU, so it is only for tools. */
+void gpu_watch_loops(Gpu *gpu, StoppedLoop *found);
 
 /* The material behind the last failure to render, or NULL. */
 Material *gpu_refused_material(const Gpu *gpu);

@@ -9,8 +9,7 @@
 struct SceneSnapshot {
   int width, height;
   CanvasMark canvases[LAYER_COUNT];
-  Picture *last_frame, *this_frame;
-  uint64_t frame;
+  Feedback feedback;
 };
 
 Scene *
@@ -27,21 +26,12 @@ scene_new(void)
 }
 
 void
-still_forget(Still *still, Gpu *gpu)
-{
-  target_release(&still->target, gpu);
-  picture_unref(still->copy);
-  still->copy = NULL;
-}
-
-void
 scene_free(Scene *scene)
 {
   if (!scene)
     return;
-  still_forget(&scene->last_frame, scene->gpu);
-  still_forget(&scene->this_frame, scene->gpu);
   scene_set_gpu(scene, NULL);
+  feedback_free(&scene->feedback);
   for (int i = 0; i < LAYER_COUNT; i++) {
     history_unref(scene->canvases[i].history);
     quads_free(&scene->stages[i]);
@@ -62,8 +52,7 @@ scene_set_gpu(Scene *scene, Gpu *gpu)
     atlas_leave_gpu(&scene->atlas, old);
     for (int i = 0; i < LAYER_COUNT; i++)
       target_release(&scene->canvases[i].target, old);
-    target_release(&scene->last_frame.target, old);
-    target_release(&scene->this_frame.target, old);
+    feedback_leave_gpu(&scene->feedback, old);
     EACH_ITEM (Scene *, user, &old->scenes)
       if (*user == scene)
         *user = old->scenes.items[--old->scenes.count];
@@ -219,19 +208,17 @@ scene_is_swamped(const Scene *scene)
 bool
 scene_wants_render(const Scene *scene)
 {
-  return scene_is_swamped(scene) || scene->this_frame.target.texture || scene->this_frame.copy;
+  return scene_is_swamped(scene) || feedback_is_in_use(&scene->feedback);
 }
 
 SceneSnapshot *
 scene_snapshot(Scene *scene)
 {
   SceneSnapshot *snapshot = NEW(SceneSnapshot);
-  *snapshot = (SceneSnapshot){
-      scene->width, scene->height, .last_frame = picture_ref(scene->last_frame.copy),
-      .this_frame = picture_ref(scene->this_frame.copy), .frame = scene->frame};
+  *snapshot =
+      (SceneSnapshot){scene->width, scene->height, .feedback = feedback_snapshot(&scene->feedback)};
   for (int i = 0; i < LAYER_COUNT; i++)
     snapshot->canvases[i] = canvas_mark(&scene->canvases[i]);
-  scene->is_snapshotted = true;
   return snapshot;
 }
 
@@ -241,11 +228,7 @@ scene_restore(Scene *scene, const SceneSnapshot *snapshot)
   scene_set_screen(scene, snapshot->width, snapshot->height);
   for (int i = 0; i < LAYER_COUNT; i++)
     canvas_return_to(&scene->canvases[i], &snapshot->canvases[i]);
-  still_forget(&scene->last_frame, scene->gpu);
-  still_forget(&scene->this_frame, scene->gpu);
-  scene->last_frame.copy = picture_ref(snapshot->last_frame);
-  scene->this_frame.copy = picture_ref(snapshot->this_frame);
-  scene->frame = snapshot->frame;
+  feedback_restore(&scene->feedback, &snapshot->feedback, scene->gpu);
 }
 
 void
@@ -255,23 +238,15 @@ scene_snapshot_free(SceneSnapshot *snapshot)
     return;
   for (int i = 0; i < LAYER_COUNT; i++)
     history_unref(snapshot->canvases[i].history);
-  picture_unref(snapshot->last_frame);
-  picture_unref(snapshot->this_frame);
+  feedback_free(&snapshot->feedback);
   free(snapshot);
-}
-
-static size_t
-still_size(const Picture *copy, const SceneSnapshot *earlier)
-{
-  bool is_shared = earlier && (copy == earlier->last_frame || copy == earlier->this_frame);
-  return copy && !is_shared ? picture_bytes(copy) : 0;
 }
 
 size_t
 scene_snapshot_size(const SceneSnapshot *snapshot, const SceneSnapshot *earlier)
 {
-  size_t size = sizeof *snapshot + still_size(snapshot->last_frame, earlier) +
-                still_size(snapshot->this_frame, earlier);
+  size_t size = sizeof *snapshot +
+                feedback_snapshot_size(&snapshot->feedback, earlier ? &earlier->feedback : NULL);
   for (int i = 0; i < LAYER_COUNT; i++)
     size += canvas_mark_size(&snapshot->canvases[i], earlier ? &earlier->canvases[i] : NULL);
   return size;

@@ -3,18 +3,13 @@
 
 #include "render/atlas.h"
 #include "render/canvas.h"
-
-/* A finished picture, kept for shaders that read the last frame. */
-typedef struct {
-  Target target;
-  Picture *copy; /* only in a scene that is snapshotted */
-} Still;
+#include "render/feedback.h"
 
 typedef enum { EXCESS_NONE, EXCESS_OF_QUADS, EXCESS_OF_GLYPHS } Excess;
 
 struct Scene {
   int width, height;
-  bool is_blind, is_snapshotted;
+  bool is_blind;
   Excess excess; /* why drawing was dropped, until scene_check_drawing tells of it */
 
   Atlas atlas;
@@ -30,8 +25,7 @@ struct Scene {
   QuadList stages[LAYER_COUNT];
 
   Gpu *gpu;
-  Still last_frame, this_frame;
-  uint64_t frame;
+  Feedback feedback;
 };
 
 /* Moves the scene to another Gpu, or to none. This does not touch GL. */
@@ -42,5 +36,3 @@ const Placement *scene_placement(const Scene *scene, ImageId image);
 
 /* Where the distance field of a glyph lies; it is placed if need be. */
 Placement scene_place_glyph(Scene *scene, Picture *field);
-
-void still_forget(Still *still, Gpu *gpu);

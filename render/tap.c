@@ -13,6 +13,11 @@ tap_empty(Tap *tap)
   picture_unref(tap->use.own);
   for (int i = 0; i < LIMIT_MATERIAL_INPUTS; i++)
     picture_unref(tap->use.inputs[i]);
+  picture_unref(tap->use.behind);
+  for (int i = 0; i < LIMIT_MATERIAL_PASSES; i++) {
+    free(tap->use.passes[i].numbers);
+    free(tap->use.last_passes[i].numbers);
+  }
   picture_unref(tap->closeup);
   tap->use = (TappedUse){0};
   tap->closeup = NULL;
@@ -52,11 +57,10 @@ straighten(Picture *picture)
   }
 }
 
-static Picture *
-read_sampled(const Sampled *sampled)
+static void
+read_texels(const Sampled *sampled, GLenum type, void *pixels)
 {
   const Box *box = &sampled->box;
-  Picture *picture = picture_new(box->width, box->height);
   GLint bound;
   GLuint framebuffer;
   glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &bound);
@@ -64,9 +68,25 @@ read_sampled(const Sampled *sampled)
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sampled->texture,
                          0);
-  glReadPixels(box->x, box->y, box->width, box->height, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
+  glReadPixels(box->x, box->y, box->width, box->height, GL_RGBA, type, pixels);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, bound);
   glDeleteFramebuffers(1, &framebuffer);
+}
+
+static TappedPass
+read_pass(const Sampled *sampled)
+{
+  TappedPass pass = {sampled->width, sampled->height,
+                     NEW_MANY(float, (size_t)sampled->width *(size_t)sampled->height * 4)};
+  read_texels(sampled, GL_FLOAT, pass.numbers);
+  return pass;
+}
+
+static Picture *
+read_sampled(const Sampled *sampled)
+{
+  Picture *picture = picture_new(sampled->box.width, sampled->box.height);
+  read_texels(sampled, GL_UNSIGNED_BYTE, picture->pixels);
   if (sampled->is_premultiplied)
     straighten(picture);
   return picture;
@@ -84,6 +104,7 @@ static TappedUse *
 take(Tap *tap, int rank, const DrawCall *call, const Sampled *own)
 {
   const MaterialSource *source = material_source(call->material);
+  const Pictures *pictures = call->pictures;
   tap_empty(tap);
   tap->best_rank = rank;
   tap->use = (TappedUse){.material = material_ref(call->material),
@@ -92,9 +113,17 @@ take(Tap *tap, int rank, const DrawCall *call, const Sampled *own)
                          .zoom = call->zoom,
                          .time = call->time,
                          .density = 1,
+                         .moment = call->moment,
                          .own = read_sampled(own)};
   for (int i = 0; i < source->input_count; i++)
-    tap->use.inputs[i] = read_sampled(&call->inputs[i]);
+    tap->use.inputs[i] = read_sampled(&pictures->now[i]);
+  if (!pictures->now[MATERIAL_BEHIND].is_nothing)
+    tap->use.behind = read_sampled(&pictures->now[MATERIAL_BEHIND]);
+  for (int pass = 0; pass < source->pass_count; pass++) {
+    tap->use.passes[pass] = read_pass(&pictures->now[MATERIAL_FIRST_PASS + pass]);
+    if (material_kept_passes(call->material) & 1U << pass)
+      tap->use.last_passes[pass] = read_pass(&pictures->last[pass]);
+  }
   if (source->slot_count > glsl_quad_slots(call->kind, call->material))
     memcpy(tap->use.values, call->slots, (size_t)source->slot_count * 4 * sizeof(float));
   return &tap->use;
@@ -141,6 +170,13 @@ take_quad(Tap *tap, int rank, const DrawCall *call, const Quad *quad, const floa
   use->is_sprite = true;
   use->density = traits.density;
   memcpy(use->uv, uv, sizeof uv);
+  const float corners[3][2] = {
+      {quad->x, quad->y}, {quad->axes[0], quad->axes[1]}, {quad->axes[2], quad->axes[3]}};
+  for (int i = 0; i < 6; i++)
+    use->on_screen[i / 2][i % 2] = corners[i / 2][i % 2] / call->detail / use->screen_size[i % 2];
+  const Patch *part = &traits.local;
+  memcpy(use->on_sheet, (float[]){part->x, part->y, part->width, 0, 0, part->height},
+         sizeof use->on_sheet);
   memcpy(use->values, values + TRAITS_FLOATS,
          (quads_stride(call->material) - TRAITS_FLOATS) * sizeof(float));
   return true;

@@ -6,6 +6,12 @@
 
 enum { TAP_CLOSEUP_SIDE = 13 };
 
+/* The picture of a pass, with four numbers to a pixel. */
+typedef struct {
+  int width, height;
+  float *numbers; /* NULL if there is none */
+} TappedPass;
+
 /* One use of a material. Its pictures have straight colors. */
 typedef struct {
   Material *material; /* NULL if none was found */
@@ -15,6 +21,10 @@ typedef struct {
   float zoom, time;
   float density; /* texels to one of the own picture's pixels */
   Picture *own, *inputs[LIMIT_MATERIAL_INPUTS];
+  Picture *behind; /* NULL unless it is read */
+  TappedPass passes[LIMIT_MATERIAL_PASSES], last_passes[LIMIT_MATERIAL_PASSES];
+  Moment moment;
+  float on_screen[3][2], on_sheet[3][2]; /* on a sprite, where UV is (0, 0), then along its sides */
   float values[LIMIT_MATERIAL_SLOTS * 4];
 } TappedUse;
 

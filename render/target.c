@@ -3,52 +3,102 @@
 #include "render/gl.h"
 #include "render/gpu.h"
 
-static size_t
-bytes_of(const Target *target)
+size_t
+target_bytes(const Target *target)
 {
-  return (size_t)target->width * (size_t)target->height * 4;
+  return (size_t)target->width * (size_t)target->height * 4 *
+         (target->holds_numbers ? sizeof(float) : 1);
+}
+
+/* Leaves both bound. Pixels are read with texelFetch, which ignores the filter, but GLES will not
+ * read 32-bit floats at all through a linear one. Distance fields need it. */
+static void
+make_objects(Target *target, GLenum inner, GLenum outer)
+{
+  GLint filter = target->holds_numbers ? GL_NEAREST : GL_LINEAR;
+  glGenTextures(1, &target->texture);
+  glBindTexture(GL_TEXTURE_2D, target->texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, (GLint)inner, target->width, target->height, 0, outer,
+               target->holds_numbers ? GL_FLOAT : GL_UNSIGNED_BYTE, NULL);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glGenFramebuffers(1, &target->framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
+}
+
+unsigned
+target_find_number_format(void)
+{
+  static const GLenum formats[] = {GL_RGBA32F, GL_RGBA16F};
+  GLint bound;
+  GLenum found = 0;
+  glGetIntegerv(GL_FRAMEBUFFER_BINDING, &bound);
+  for (size_t i = 0; i < COUNT_OF(formats) && !found; i++) {
+    Target trial = {.width = 1, .height = 1, .holds_numbers = true};
+    make_objects(&trial, formats[i], GL_RGBA);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
+      found = formats[i];
+    glDeleteFramebuffers(1, &trial.framebuffer);
+    glDeleteTextures(1, &trial.texture);
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)bound);
+  return found;
 }
 
 static Target
-create(Gpu *gpu, int width, int height)
+create(Gpu *gpu, int width, int height, bool holds_numbers)
 {
-  Target target = {.width = width, .height = height};
-  glGenTextures(1, &target.texture);
-  glBindTexture(GL_TEXTURE_2D, target.texture);
+  Target target = {.width = width, .height = height, .holds_numbers = holds_numbers};
   /* The driver takes the hint to keep it as BGRA, for the aligned program's sake. */
   bool is_bgra = gpu->is_software && !gpu->is_es;
-  glTexImage2D(GL_TEXTURE_2D, 0, is_bgra ? GL_RGBA : GL_RGBA8, width, height, 0,
-               is_bgra ? GL_BGRA : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-  /* The filter is for distance fields. Pixels are read with texelFetch, which ignores it. */
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  glGenFramebuffers(1, &target.framebuffer);
-  glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture, 0);
+  if (holds_numbers)
+    make_objects(&target, gpu->number_format, GL_RGBA);
+  else
+    make_objects(&target, is_bgra ? GL_RGBA : GL_RGBA8, is_bgra ? GL_BGRA : GL_RGBA);
   gpu->counts.textures++;
-  gpu->counts.texture_bytes += bytes_of(&target);
+  gpu->counts.texture_bytes += target_bytes(&target);
   return target;
 }
 
-bool
-target_fit(Target *target, Gpu *gpu, int width, int height)
+static bool
+is_like(const Target *target, int width, int height, bool holds_numbers)
 {
-  if (target->texture && target->width == width && target->height == height)
+  return target->width == width && target->height == height &&
+         target->holds_numbers == holds_numbers;
+}
+
+static bool
+fit(Target *target, Gpu *gpu, int width, int height, bool holds_numbers)
+{
+  if (target->texture && is_like(target, width, height, holds_numbers))
     return false;
 
   target_release(target, gpu);
   for (size_t i = gpu->spares.count; i-- > 0;) {
     Spare *spare = &gpu->spares.items[i];
-    if (spare->target.width == width && spare->target.height == height) {
+    if (is_like(&spare->target, width, height, holds_numbers)) {
       *target = spare->target;
       *spare = gpu->spares.items[--gpu->spares.count];
       return true;
     }
   }
-  *target = create(gpu, width, height);
+  *target = create(gpu, width, height, holds_numbers);
   return true;
+}
+
+bool
+target_fit(Target *target, Gpu *gpu, int width, int height)
+{
+  return fit(target, gpu, width, height, false);
+}
+
+bool
+target_fit_numbers(Target *target, Gpu *gpu, int width, int height)
+{
+  return fit(target, gpu, width, height, true);
 }
 
 void
@@ -69,7 +119,7 @@ targets_trim(Gpu *gpu, unsigned idle_pictures)
     glDeleteFramebuffers(1, &spare->target.framebuffer);
     glDeleteTextures(1, &spare->target.texture);
     gpu->counts.textures--;
-    gpu->counts.texture_bytes -= bytes_of(&spare->target);
+    gpu->counts.texture_bytes -= target_bytes(&spare->target);
     *spare = gpu->spares.items[--gpu->spares.count];
   }
 }
@@ -97,11 +147,26 @@ target_write(const Target *target, int x, int y, const Picture *picture)
                   GL_UNSIGNED_BYTE, picture->pixels);
 }
 
+void
+target_write_all(const Target *target, const void *pixels)
+{
+  glBindTexture(GL_TEXTURE_2D, target->texture);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, target->width, target->height, GL_RGBA,
+                  target->holds_numbers ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+}
+
+void
+target_read_all(const Target *target, void *pixels)
+{
+  glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+  glReadPixels(0, 0, target->width, target->height, GL_RGBA,
+               target->holds_numbers ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+}
+
 Picture *
 target_read(const Target *target)
 {
   Picture *picture = picture_new(target->width, target->height);
-  glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-  glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
+  target_read_all(target, picture->pixels);
   return picture;
 }

@@ -9,10 +9,14 @@
 typedef struct {
   unsigned texture, framebuffer;
   int width, height;
+  bool holds_numbers; /* four floats to a pixel, as a pass has */
 } Target;
 
 /* Gives the target that size. True if it had another, and so holds rubbish now. */
 bool target_fit(Target *target, Gpu *gpu, int width, int height);
+
+/* Likewise, for one that holds numbers. */
+bool target_fit_numbers(Target *target, Gpu *gpu, int width, int height);
 
 /* Back to the pool. This does not touch GL. */
 void target_release(Target *target, Gpu *gpu);
@@ -28,3 +32,11 @@ void target_clear(const Target *target, Color color);
 
 void target_write(const Target *target, int x, int y, const Picture *picture);
 Picture *target_read(const Target *target);
+
+/* All its pixels: bytes, or floats if it holds numbers. */
+size_t target_bytes(const Target *target);
+void target_write_all(const Target *target, const void *pixels);
+void target_read_all(const Target *target, void *pixels);
+
+/* The format in which the driver can draw numbers: 32 bits to each, else 16, else 0. */
+unsigned target_find_number_format(void);

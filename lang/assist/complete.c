@@ -30,7 +30,8 @@ static const struct {
     {PLACE_STATEMENT, BUILTIN_IN_PROGRAM,
      "DO|DO WHILE |DO UNTIL |LOOP|LOOP WHILE |LOOP UNTIL |WHILE |WEND|FOR EACH |SUB |END SUB|"
      "EXIT DO|EXIT WHILE|EXIT SUB|EXIT FUNCTION|DIM |GLOBAL |LOCAL |CALL |INCLUDE |SHADER |BEHAVIOR "},
-    {PLACE_STATEMENT, BUILTIN_IN_SHADER, "WHEN DRAWING|END WHEN|SET COLOR |USE IMAGE |END SHADER"},
+    {PLACE_STATEMENT, BUILTIN_IN_SHADER,
+     "WHEN DRAWING|END WHEN|SET COLOR |USE IMAGE |USE LIST |FOR EACH |END SHADER"},
     {PLACE_STATEMENT, BUILTIN_IN_BEHAVIOR, "END BEHAVIOR"},
     {PLACE_VALUE, EVERYWHERE, "NOT "},
     {PLACE_AFTER_VALUE, EVERYWHERE, "THEN|ELSE|AND |OR |MOD |TO |STEP |IN |DEFAULT |FROM "},
@@ -130,13 +131,17 @@ propose_in_shader(Node *node, void *context)
 {
   Completion *completion = context;
   switch (node->kind) {
-  case NODE_WHEN: return !completion->place->routine;
+  case NODE_WHEN:
+    if (node->symbol)
+      propose_symbol(completion, node->symbol);
+    return !completion->place->routine;
   case NODE_ROUTINE:
   case NODE_NAME:
   case NODE_USE:
   case NODE_CONST:
   case NODE_LOCAL:
   case NODE_FOR:
+  case NODE_FOR_EACH:
     if (node->symbol && node->symbol->definition == node)
       propose_symbol(completion, node->symbol);
     return node->kind != NODE_ROUTINE || node == completion->place->routine;

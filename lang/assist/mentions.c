@@ -157,6 +157,10 @@ visit_node(Node *node, void *context)
     visit_name(walk, node, node_name_span(node));
     visit_asset(walk, node->value, node->use == USE_IMAGE ? ROLE_IMAGE : ROLE_NONE, false);
     break;
+  case NODE_WHEN:
+    if (node->name)
+      visit_name(walk, node, node_name_span(node));
+    break;
   case NODE_NAME:
   case NODE_CONST:
   case NODE_GLOBAL:

@@ -1,4 +1,6 @@
 /* Values that are known without running: constants, and the defaults and ranges of USE lines. */
+#include <string.h>
+
 #include "lang/check/checker.h"
 #include "lang/maths.h"
 
@@ -132,9 +134,17 @@ evaluate_builtin(Intrinsic intrinsic, const Node *items)
   case INTRINSIC_RGB:
   case INTRINSIC_RGBA: {
     Constant color = flatten(items);
+    if (intrinsic == INTRINSIC_RGB && color.kind == KINDS_NUMBER)
+      color = of_width((Constant){.parts = {color.parts[0], color.parts[0], color.parts[0]}}, 3);
     if (intrinsic == INTRINSIC_RGB)
       return color.kind == KINDS_TRIPLE ? opaque(color) : unknown;
     return color.kind == KINDS_QUAD ? color : unknown;
+  }
+  case INTRINSIC_HSV: {
+    Constant hsv = flatten(items), color = {0};
+    MathsVector arguments[MATHS_MOST_ARGUMENTS] = {{3, {hsv.parts[0], hsv.parts[1], hsv.parts[2]}}};
+    memcpy(color.parts, maths_apply_to_vectors(intrinsic, arguments).parts, sizeof color.parts);
+    return hsv.kind == KINDS_TRIPLE ? of_width(color, 4) : unknown;
   }
   default:
     return intrinsic_is_part_by_part(intrinsic) ? evaluate_part_by_part(intrinsic, items) : unknown;
@@ -193,7 +203,9 @@ evaluate_as(Program *program, Node *node, Kinds kinds, const char *advice, Const
     return true;
   }
   bool is_reported = false;
-  node_walk(node, is_unreadable, &is_reported);
+  Node alone = *node;
+  alone.next = NULL;
+  node_walk(&alone, is_unreadable, &is_reported);
   if (!is_reported)
     diagnostics_error(&program->diagnostics, node->span, "%s", _(advice));
   return false;
@@ -228,6 +240,38 @@ check_range(Program *program, Parameter *parameter, const Node *range)
   parameter->step = fabs(step.parts[0]);
 }
 
+/* The first item tells the size of them all. */
+static void
+check_items(Program *program, Parameter *parameter, const Node *list)
+{
+  static const char advice[] = N_(
+      "the default of a USE LIST is a list of plain numbers or vectors of one size, at least one, as in DEFAULT [(160, 120, 40)]");
+  if (!list || list->kind != NODE_LIST || !list->items) {
+    if (!list || list->kind != NODE_ERROR)
+      diagnostics_error(&program->diagnostics, list ? list->span : parameter->span, "%s",
+                        _(advice));
+    return;
+  }
+  Constant *items = ARENA_NEW_MANY(&program->arena, Constant, node_count(list->items));
+  parameter->items = items;
+  EACH_NODE (item, list->items) {
+    Kinds kinds = parameter->item_count ? items[0].kind : KINDS_NUMERIC;
+    if (!evaluate_as(program, item, kinds, advice, &items[parameter->item_count]))
+      return;
+    parameter->item_count++;
+    parameter->value = items[0];
+  }
+}
+
+static ParameterControl
+control_of(const Parameter *parameter, const Node *value)
+{
+  const Symbol *named = value && value->kind == NODE_NAME ? value->symbol : NULL;
+  Intrinsic intrinsic = named && named->builtin ? named->builtin->intrinsic : INTRINSIC_NONE;
+  bool is_truth = intrinsic == INTRINSIC_TRUE || intrinsic == INTRINSIC_FALSE;
+  return is_truth && !parameter->has_range ? CONTROL_SWITCH : CONTROL_PLAIN;
+}
+
 Parameter *
 parameter_check(Program *program, const Node *use)
 {
@@ -251,6 +295,7 @@ parameter_check(Program *program, const Node *use)
           {KINDS_STRING,
            {KINDS_STRING},
            N_("the default of a USE IMAGE is an image’s name in quotes, as in DEFAULT \"clouds\"")},
+      [USE_LIST] = {.otherwise = {KINDS_NUMBER}},
   };
 
   Parameter *parameter = ARENA_NEW(&program->arena, Parameter);
@@ -267,12 +312,15 @@ parameter_check(Program *program, const Node *use)
   };
   if (use->use == USE_IMAGE)
     parameter->value.string = names_add_exact(&program->names, "", 0);
-  if (use->value)
+  if (use->use == USE_LIST)
+    check_items(program, parameter, use->value);
+  else if (use->value)
     evaluate_as(program, use->value, uses[use->use].accepted, uses[use->use].advice,
                 &parameter->value);
   if (use->use == USE_COLOR && parameter->value.kind == KINDS_TRIPLE)
     parameter->value = opaque(parameter->value);
   if (use->range)
     check_range(program, parameter, use->range);
+  parameter->control = control_of(parameter, use->value);
   return parameter;
 }

@@ -129,6 +129,10 @@ check_constant(Checker *checker, Node *statement)
   if (statement->kind == NODE_USE) {
     for (size_t i = 0; statement->range && i < COUNT_OF(statement->children); i++)
       check_expressions(checker, statement->range->children[i]);
+    if (statement->use == USE_LIST)
+      checker_error(
+          checker, statement->span,
+          _("USE LIST only works in a shader. Move it into one, or write CONST and the list"));
     symbol->parameter = parameter_check(checker->program, statement);
     kinds = symbol->parameter->value.kind;
     ARRAY_PUSH(&checker->program->tunables, symbol->parameter);

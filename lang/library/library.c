@@ -55,7 +55,7 @@ static const Builtin builtins[] = {
 
 const Topic basics_topic = {N_("Basics"), builtins, COUNT_OF(builtins)};
 
-const Library core_library = {.topics = (const Topic *const[]){&basics_topic, &numbers_topic,
-                                                               &vectors_topic, &chance_topic,
-                                                               &strings_topic, &collections_topic,
-                                                               &time_topic, &shading_topic, NULL}};
+const Library core_library = {
+    .topics = (const Topic *const[]){&basics_topic, &numbers_topic, &vectors_topic, &patterns_topic,
+                                     &chance_topic, &strings_topic, &collections_topic, &time_topic,
+                                     &shading_topic, NULL}};

@@ -3,8 +3,8 @@
 
 #include "lang/vm/machine.h"
 
-extern const Topic basics_topic, numbers_topic, vectors_topic, chance_topic, strings_topic,
-    collections_topic, time_topic;
+extern const Topic basics_topic, numbers_topic, vectors_topic, patterns_topic, chance_topic,
+    strings_topic, collections_topic, time_topic;
 
 #define PURE_FUNCTION .form = BUILTIN_FUNCTION, .flags = BUILTIN_IN_PROGRAM | BUILTIN_PURE
 #define CHANGING_FUNCTION .form = BUILTIN_FUNCTION, .flags = BUILTIN_IN_PROGRAM
@@ -22,3 +22,6 @@ give_object(NativeCall *call, void *object)
 /* Puts each argument's parts in a row of `parts`, with a number repeated. Gives the width that
  * they have in common, or 0 after reporting that they have none. */
 size_t spread_arguments(NativeCall *call, double parts[][4]);
+
+/* For the built-ins of maths_apply_to_vectors: with the arguments as they are, or joined. */
+Native call_on_vectors, call_on_joined;

@@ -66,6 +66,14 @@ static const Builtin builtins[] = {
      .help =
          N_("The natural logarithm, which undoes EXP. LOG(x) / LOG(2) is the logarithm to base 2."),
      .example = "PRINT LOG(1024) / LOG(2)   ' expect: 10\n"},
+    {"EXP2", OF_ONE(EXP2), .help = N_("2 to the power x: each step of x doubles it."),
+     .example = "PRINT EXP2(10)   ' expect: 1024\n"},
+    {"LOG2", OF_ONE(LOG2), .help = N_("How often 1 must be doubled to reach x, which undoes EXP2."),
+     .example = "PRINT LOG2(8)   ' expect: 3\n"},
+    {"TANH", OF_ONE(TANH),
+     .help = N_(
+         "The hyperbolic tangent: about x near 0, and levelling off toward -1 and 1. It tames light that is too bright."),
+     .example = "PRINT TANH(0); \" \"; TANH(100)   ' expect: 0 1\n"},
     {"SIN", OF_ANGLE(SIN),
      .help = N_("The sine of an angle in radians: a wave between -1 and 1 that starts at 0."),
      .example = "PRINT SIN(RAD(30))   ' expect: 0.5\n"},

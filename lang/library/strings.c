@@ -283,8 +283,8 @@ call_replace(NativeCall *call)
 #define GIVES_NUMBER(function) PURE_FUNCTION, .result = KINDS_NUMBER, .call = function
 
 static const Builtin builtins[] = {
-    {"LEN", GIVES_NUMBER(call_len), .arguments = {{"value", KINDS_OBJECT}},
-     .intrinsic = INTRINSIC_LEN,
+    {"LEN", .form = BUILTIN_FUNCTION, .flags = EVERYWHERE, .result = KINDS_NUMBER, .call = call_len,
+     .arguments = {{"value", KINDS_OBJECT}}, .intrinsic = INTRINSIC_LEN,
      .help = N_("How many characters a string has, or how many items a list or a map has."),
      .example = "PRINT LEN(\"café\"); \" \"; LEN([7, 8])   ' expect: 4 2\n"},
     {"LEFT", GIVES_STRING(call_left), .arguments = {TEXT, {"count", KINDS_NUMBER}},

@@ -1,10 +1,9 @@
 #include "lang/shader/arithmetic.h"
 
 #include <float.h>
-#include <string.h>
 
 #include "base/elementary.h"
-#include "lang/maths.h"
+#include "lang/noise.h"
 
 static float
 refuse(Fault *fault, Fault why)
@@ -67,6 +66,8 @@ apply(Intrinsic intrinsic, float a, float b, float c, Fault *fault)
   switch (intrinsic) {
   case INTRINSIC_POW: return power(a, b, fault);
   case INTRINSIC_LOG: return a > 0 ? (float)elementary_log(a) : refuse(fault, FAULT_NO_ANSWER);
+  case INTRINSIC_LOG2:
+    return a > 0 ? (float)maths_apply(intrinsic, a, 0, 0) : refuse(fault, FAULT_NO_ANSWER);
   case INTRINSIC_ASIN:
   case INTRINSIC_ACOS:
     if (fabsf(a) > 1)
@@ -121,35 +122,6 @@ are_equal(const ShaderValue *a, const ShaderValue *b)
   return true;
 }
 
-/* PCG, over the bits of the parts from the last to the first. */
-static float
-random_at(const ShaderValue *place)
-{
-  uint32_t hash = 0;
-  for (uint32_t i = place->width; i-- > 0;) {
-    uint32_t bits = 0;
-    if (place->parts[i] != 0)
-      memcpy(&bits, &place->parts[i], sizeof bits);
-    uint32_t state = (bits + hash) * 747796405U + 2891336453U;
-    uint32_t word = ((state >> ((state >> 28) + 4)) ^ state) * 277803737U;
-    hash = (word >> 22) ^ word;
-  }
-  return (float)(hash >> 8) * 0x1p-24F;
-}
-
-/* Blends the random numbers at the corners of the place's cell, along its first `axes` axes. */
-static float
-noise_at(ShaderValue place, uint32_t axes)
-{
-  if (axes == 0)
-    return random_at(&place);
-  float *along = &place.parts[axes - 1], t = *along - floorf(*along);
-  *along = floorf(*along);
-  float low = noise_at(place, axes - 1);
-  *along += 1;
-  return low + (noise_at(place, axes - 1) - low) * (t * t * t * (t * (t * 6 - 15) + 10));
-}
-
 static float
 work_out_part(const Term *term, const ShaderValue *operands, uint32_t index, Fault *fault)
 {
@@ -164,20 +136,37 @@ work_out_part(const Term *term, const ShaderValue *operands, uint32_t index, Fau
   case INTRINSIC_DISTANCE: return distance(a, b);
   case INTRINSIC_DOT: return dot(a, b);
   case INTRINSIC_NORMALIZE: return distance(a, b) > 0 ? a->parts[index] / distance(a, b) : 0;
-  case INTRINSIC_RND: return random_at(a);
-  case INTRINSIC_NOISE: return noise_at(*a, a->width);
+  case INTRINSIC_RND: return noise_random(a->parts, a->width);
+  case INTRINSIC_RGB: return a->parts[0];
   default:
     return apply(term->intrinsic, part_of(a, index), part_of(b, index),
                  part_of(&operands[2], index), fault);
   }
 }
 
-ShaderValue
-arithmetic_apply(const Term *term, const ShaderValue operands[3], Fault *fault)
+static ShaderValue
+apply_to_vectors(const Term *term, const ShaderValue *operands)
 {
+  MathsVector arguments[MATHS_MOST_ARGUMENTS];
+  for (size_t i = 0; i < MATHS_MOST_ARGUMENTS; i++) {
+    arguments[i].width = operands[i].width;
+    for (size_t part = 0; part < 4; part++)
+      arguments[i].parts[part] = operands[i].parts[part];
+  }
+  MathsVector exact = maths_apply_to_vectors(term->intrinsic, arguments);
   ShaderValue result = {term->width};
+  for (uint32_t i = 0; i < result.width; i++)
+    result.parts[i] = (float)exact.parts[i];
+  return result;
+}
+
+ShaderValue
+arithmetic_apply(const Term *term, const ShaderValue operands[MATHS_MOST_ARGUMENTS], Fault *fault)
+{
+  bool is_whole = intrinsic_is_on_vectors(term->intrinsic);
+  ShaderValue result = is_whole ? apply_to_vectors(term, operands) : (ShaderValue){term->width};
   for (uint32_t i = 0; i < result.width; i++) {
-    float part = work_out_part(term, operands, i, fault);
+    float part = is_whole ? result.parts[i] : work_out_part(term, operands, i, fault);
     /* GPUs have no numbers between 0 and FLT_MIN. */
     result.parts[i] = fabsf(part) < FLT_MIN ? 0 : part;
   }

@@ -1,4 +1,4 @@
-/* The built-ins that only shaders have, and the two that mean something else there. */
+/* The built-ins that only shaders have, and those that mean something else there. */
 #include "base/i18n.h"
 #include "lang/shader/shader.h"
 
@@ -10,6 +10,9 @@
 
 #define SHADER_VALUE .form = BUILTIN_VALUE, .flags = BUILTIN_IN_SHADER | BUILTIN_PURE
 #define SHADER_FUNCTION .form = BUILTIN_FUNCTION, .flags = BUILTIN_IN_SHADER | BUILTIN_PURE
+
+/* A shader has no strings, so there that kind stands for a picture. */
+#define PICTURE "picture", KINDS_STRING
 
 static const Builtin builtins[] = {
     {"UV", SHADER_VALUE, .result = KINDS_PAIR, .intrinsic = INTRINSIC_UV,
@@ -25,12 +28,42 @@ static const Builtin builtins[] = {
      .help = N_(
          "The color of the layer or sprite at another place. Outside the picture, a layer gives its nearest edge and a sprite is transparent."),
      .example = EXAMPLE("", "        SET COLOR = OWNTEXTURE((UV.x, 1 - UV.y))\n")},
-    {"TEXTURE", SHADER_FUNCTION, .arguments = {{"image", KINDS_STRING}, {"uv", KINDS_PAIR}},
-     .result = KINDS_QUAD, .intrinsic = INTRINSIC_TEXTURE,
+    {"TEXTURE", SHADER_FUNCTION, .arguments = {{PICTURE}, {"uv", KINDS_PAIR}}, .result = KINDS_QUAD,
+     .intrinsic = INTRINSIC_TEXTURE,
      .help = N_(
-         "The color of a USE IMAGE parameter at a place from (0, 0) to (1, 1). Outside that, it gives the nearest edge."),
+         "The pixel of a picture at a place from (0, 0) to (1, 1), or outside that its nearest edge. A picture is a pass, a USE IMAGE parameter, OWN or BEHIND."),
      .example = EXAMPLE("    USE IMAGE paper DEFAULT \"hero\"\n",
                         "        SET COLOR = TEXTURE(paper, FRACT(UV * 10))\n")},
+    {"SMOOTHTEXTURE", SHADER_FUNCTION, .arguments = {{PICTURE}, {"uv", KINDS_PAIR}},
+     .result = KINDS_QUAD, .intrinsic = INTRINSIC_SMOOTHTEXTURE,
+     .help = N_(
+         "Like TEXTURE, but mixes the four nearest pixels, so that a small picture enlarges softly. Transparent pixels leave no dark fringe."),
+     .example = EXAMPLE("", "        SET COLOR = SMOOTHTEXTURE(OWN, (UV - 0.5) / 8 + 0.5)\n")},
+    {"TEXTURESIZE", SHADER_FUNCTION, .arguments = {{PICTURE}}, .result = KINDS_PAIR,
+     .intrinsic = INTRINSIC_TEXTURESIZE,
+     .help = N_(
+         "The width and height of a picture, in its pixels. 1 / TEXTURESIZE(p) is the step from one of them to the next."),
+     .example = EXAMPLE("    USE IMAGE paper DEFAULT \"hero\"\n",
+                        "        SET COLOR = TEXTURE(paper, FRACT(UV * OWN_SIZE / "
+                        "TEXTURESIZE(paper)))\n")},
+    {"OWN", SHADER_VALUE, .result = KINDS_STRING, .intrinsic = INTRINSIC_OWN,
+     .help = N_(
+         "The layer or sprite without the shader, as a picture for TEXTURE, SMOOTHTEXTURE or a function."),
+     .example = EXAMPLE("", "        SET COLOR = TEXTURE(OWN, (1 - UV.x, UV.y))\n")},
+    {"BEHIND", SHADER_VALUE, .result = KINDS_STRING, .intrinsic = INTRINSIC_BEHIND,
+     .help = N_(
+         "The screen as it is drawn before this sprite or layer, over black, as a picture. Read it at SCREEN_UV."),
+     .example = EXAMPLE(
+         "", "        SET COLOR = MIX(1 - TEXTURE(BEHIND, SCREEN_UV), IMAGE, IMAGE.a).rgb\n")},
+    {"SCREEN_UV", SHADER_VALUE, .result = KINDS_PAIR, .intrinsic = INTRINSIC_SCREEN_UV,
+     .help = N_(
+         "Where this pixel is on the screen, and so in BEHIND: from (0, 0) at the top left to (1, 1) at the bottom right."),
+     .example = EXAMPLE("", "        SET COLOR = IMAGE * RGB(SCREEN_UV, 1)\n")},
+    {"SHEET_UV", SHADER_VALUE, .result = KINDS_PAIR, .intrinsic = INTRINSIC_SHEET_UV,
+     .help = N_(
+         "Where this pixel is in the sprite’s whole sheet of frames, for reading a second sheet of the same layout, such as a normal map. Elsewhere it is UV."),
+     .example = EXAMPLE("    USE IMAGE paint DEFAULT \"hero\"\n",
+                        "        SET COLOR = IMAGE * TEXTURE(paint, SHEET_UV)\n")},
     {"PX", SHADER_FUNCTION,
      .arguments = {{"x", KINDS_NUMBER | KINDS_PAIR}, {"y", KINDS_NUMBER, .optional = true}},
      .result = KINDS_PAIR, .intrinsic = INTRINSIC_PX,
@@ -58,6 +91,19 @@ static const Builtin builtins[] = {
      .help = N_(
          "Seconds since the game began. In a shader it starts over every hour, so that it stays precise."),
      .example = EXAMPLE("", "        SET COLOR = IMAGE * (0.75 + 0.25 * SIN(TIME * 4))\n")},
+    {"FRAME", SHADER_VALUE, .result = KINDS_NUMBER, .intrinsic = INTRINSIC_FRAME,
+     .help = N_("The number of this frame, counting from 0."),
+     .example = EXAMPLE("", "        SET COLOR = IMAGE * IIF(FRAME MOD 30 < 15, 1, 0.5)\n")},
+    {"MOUSE", SHADER_VALUE, .result = KINDS_PAIR, .intrinsic = INTRINSIC_MOUSE,
+     .help = N_("Where the mouse is, in screen pixels."),
+     .example = EXAMPLE("", "        away = DISTANCE(SCREEN_UV * SCREEN_SIZE, MOUSE)\n"
+                            "        SET COLOR = IMAGE * SMOOTHSTEP(300, 20, away)\n")},
+    {"FWIDTH", SHADER_FUNCTION, .arguments = {{"x", KINDS_NUMERIC}}, .result = KINDS_NUMERIC,
+     .intrinsic = INTRINSIC_FWIDTH,
+     .help = N_(
+         "How much a value changes from this pixel to the next across, plus to the next down. It makes edges that are one pixel soft at any size."),
+     .example = EXAMPLE("", "        d = DISTANCE(UV * SCREEN_SIZE, (160, 120))\n"
+                            "        SET COLOR = SMOOTHSTEP(80, 80 - FWIDTH(d), d)\n")},
     {"RND", SHADER_FUNCTION,
      .arguments = {{"a", KINDS_NUMBER | KINDS_PAIR}, {"b", KINDS_NUMBER, .optional = true}},
      .result = KINDS_NUMBER, .intrinsic = INTRINSIC_RND,
@@ -65,15 +111,6 @@ static const Builtin builtins[] = {
          "A number from 0 up to 1 that looks random, but is always the same for the same one or two numbers."),
      .example = EXAMPLE("", "        cell = FLOOR(UV * 40)\n"
                             "        SET COLOR = IMAGE * RND(cell.x, cell.y)\n")},
-    {"NOISE", SHADER_FUNCTION,
-     .arguments = {{"place", KINDS_NUMBER | KINDS_PAIR | KINDS_TRIPLE},
-                   {"y", KINDS_NUMBER, .optional = true},
-                   {"z", KINDS_NUMBER, .optional = true}},
-     .result = KINDS_NUMBER, .intrinsic = INTRINSIC_NOISE,
-     .help = N_(
-         "Smooth hills and valleys between 0 and 1, about one to each whole number. The place has one, two or three numbers."),
-     .example = EXAMPLE("", "        cloud = NOISE(UV * 8, TIME)\n"
-                            "        SET COLOR = RGB(cloud, cloud, 1)\n")},
 };
 
 const Topic shading_topic = {N_("Shaders"), builtins, COUNT_OF(builtins)};

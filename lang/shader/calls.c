@@ -1,7 +1,22 @@
 /* Checks the calls in a shader: to its own functions, the program's, and the built-ins. */
-#include "lang/maths.h"
 #include "lang/shader/checker.h"
 #include "lang/shader/grain.h"
+
+/* Until a variable is assigned, its name may still mean a picture. */
+static Term *
+check_arguments(Checker *checker, Node *first)
+{
+  Term *terms = NULL, **end = &terms;
+  EACH_NODE (node, first) {
+    const Local *local = node->kind == NODE_NAME ? shader_find_local(checker, node->name) : NULL;
+    bool is_unset = local && local->assignments == 0 && !checker->scope->loop;
+    *end = is_unset ? shader_read_picture_name(checker, node) : NULL;
+    if (!*end)
+      *end = shader_check_argument(checker, node);
+    end = &(*end)->next;
+  }
+  return terms;
+}
 
 static Term *
 call_function(Checker *checker, Node *call, Symbol *symbol, bool is_foreign)
@@ -11,7 +26,7 @@ call_function(Checker *checker, Node *call, Symbol *symbol, bool is_foreign)
   shader_note_symbol(checker, call, symbol);
   symbol->is_read = true;
 
-  Term *arguments = shader_check_values(checker, call->items);
+  Term *arguments = check_arguments(checker, call->items);
   size_t wanted = node_count(routine->items), given = node_count(call->items);
   if (wanted != given) {
     shader_error(
@@ -50,7 +65,7 @@ new_builtin(Checker *checker, const Node *call, Intrinsic intrinsic, uint32_t wi
   Term *term = shader_new_term(checker, TERM_BUILTIN, call, width);
   term->intrinsic = intrinsic;
   shader_with_operands(term, operands);
-  checker->shader->fine_reads -= term_rounds_uv(term);
+  checker->shader->fine_reads -= term_rounds_uv(checker->shader, term);
   return term;
 }
 
@@ -98,7 +113,9 @@ static Term *
 call_color(Checker *checker, const Node *call, const Builtin *builtin, Term *arguments)
 {
   bool is_opaque = builtin->intrinsic == INTRINSIC_RGB;
-  Term *color = flatten(checker, call, builtin, arguments, 4 - is_opaque, 4 - is_opaque);
+  bool is_grey = is_opaque && arguments->width == 1 && !arguments->next;
+  Term *color = is_grey ? arguments
+                        : flatten(checker, call, builtin, arguments, 4 - is_opaque, 4 - is_opaque);
   if (color->width && is_opaque)
     color = shader_opaque(checker, color);
   color->node = call;
@@ -116,21 +133,78 @@ call_with_place(Checker *checker, const Node *call, const Builtin *builtin, Term
   return term;
 }
 
-static const ShaderParameter *
-check_image(Checker *checker, Node *argument)
+/* Whether each argument has a width that the built-in's row allows. */
+static bool
+check_widths(Checker *checker, const Node *call, const Builtin *builtin, const Term *arguments)
 {
-  const Member *member =
-      argument->kind == NODE_NAME ? shader_find_member(checker, argument->name, false) : NULL;
-  if (member) {
-    shader_note_symbol(checker, argument, member->node->symbol);
-    member->node->symbol->is_read = true;
+  const Node *written = call->items;
+  for (size_t i = 0; arguments; arguments = arguments->next, written = written->next, i++) {
+    const Argument *described = builtin_argument(builtin, i);
+    if (!(described->kinds & KINDS_NUMERIC) || described->kinds & kinds_of_width(arguments->width))
+      continue;
+    Buffer wanted = {0};
+    kinds_describe(described->kinds, &wanted);
+    shader_error(checker, written->span, _("%s needs %s here, but this is %s. Write %s"),
+                 builtin->name, buffer_text(&wanted), shader_describe_width(arguments->width),
+                 signature_of(checker, builtin));
+    buffer_free(&wanted);
+    return false;
   }
-  if (member && member->node->kind == NODE_USE && member->node->use == USE_IMAGE)
-    return member->parameter;
-  shader_error(
-      checker, argument->span,
-      _("TEXTURE reads a USE IMAGE parameter. Add one, as in USE IMAGE mask DEFAULT \"clouds\", and write its name here"));
-  return NULL;
+  return true;
+}
+
+static Term *
+call_texture(Checker *checker, const Node *call, const Builtin *builtin, Term *picture)
+{
+  picture->next = flatten(checker, call, builtin, picture->next, 2, 2);
+  return new_builtin(checker, call, builtin->intrinsic, 4, picture);
+}
+
+/* 0 where the length is not known until the shader runs. */
+static size_t
+length_of(const Term *list)
+{
+  if (list->kind == TERM_LIST)
+    return list->list->count;
+  size_t count = 0;
+  EACH_OPERAND (item, list)
+    count++;
+  return count;
+}
+
+static Term *
+call_ramp(Checker *checker, const Node *call, Term *arguments)
+{
+  const Term *values = arguments->next, *places = values->next;
+  const Node *written = call->items->next->next;
+  if (places && places->width > 1)
+    shader_error(checker, written->span,
+                 _("the places of a RAMP are single numbers, as in [0, 0.2, 1]"));
+  else if (places && length_of(values) && length_of(places) &&
+           length_of(values) != length_of(places))
+    shader_error(checker, written->span,
+                 _("RAMP needs one place for each value, but has %zu values and %zu places"),
+                 length_of(values), length_of(places));
+  else
+    return new_builtin(checker, call, INTRINSIC_RAMP, values->width, arguments);
+  return shader_fault(checker);
+}
+
+static uint32_t
+result_width(Checker *checker, const Node *call, const Builtin *builtin, const Term *arguments)
+{
+  switch (builtin->intrinsic) {
+  case INTRINSIC_IIF: return shared_width(checker, call, arguments->next);
+  case INTRINSIC_FRACTAL:
+  case INTRINSIC_ROTATE:
+  case INTRINSIC_TOHSV:
+  case INTRINSIC_TEXTURESIZE:
+  case INTRINSIC_LEN: return width_of_kinds(builtin->result);
+  default: break;
+  }
+  uint32_t width = shared_width(checker, call, arguments);
+  bool is_fixed = __builtin_popcount(builtin->result) == 1;
+  return is_fixed && width ? width_of_kinds(builtin->result) : width;
 }
 
 static Term *
@@ -141,19 +215,31 @@ apply_builtin(Checker *checker, const Node *call, const Builtin *builtin, Term *
   case INTRINSIC_RGB:
   case INTRINSIC_RGBA: return call_color(checker, call, builtin, arguments);
   case INTRINSIC_PX:
-  case INTRINSIC_OWNTEXTURE:
-  case INTRINSIC_TEXTURE: return call_with_place(checker, call, builtin, arguments);
+  case INTRINSIC_OWNTEXTURE: return call_with_place(checker, call, builtin, arguments);
+  case INTRINSIC_TEXTURE:
+  case INTRINSIC_SMOOTHTEXTURE: return call_texture(checker, call, builtin, arguments);
   case INTRINSIC_RND:
   case INTRINSIC_NOISE:
+  case INTRINSIC_CELLS:
     return new_builtin(
         checker, call, intrinsic, 1,
         flatten(checker, call, builtin, arguments, 1, intrinsic == INTRINSIC_RND ? 2 : 3));
+  case INTRINSIC_HSV:
+    return new_builtin(checker, call, intrinsic, 4,
+                       flatten(checker, call, builtin, arguments, 3, 3));
   default: break;
   }
 
-  uint32_t width = shared_width(checker, call, arguments);
-  bool keeps_width = intrinsic_is_part_by_part(intrinsic) || intrinsic == INTRINSIC_NORMALIZE;
-  return new_builtin(checker, call, intrinsic, keeps_width ? width : width > 0, arguments);
+  if (!check_widths(checker, call, builtin, arguments))
+    return shader_fault(checker);
+  if (intrinsic == INTRINSIC_RAMP)
+    return call_ramp(checker, call, arguments);
+  if (intrinsic == INTRINSIC_FWIDTH) {
+    checker->code->reads_neighbours = true;
+    checker->shader->fine_reads++;
+  }
+  return new_builtin(checker, call, intrinsic, result_width(checker, call, builtin, arguments),
+                     arguments);
 }
 
 static bool
@@ -161,8 +247,9 @@ check_argument_count(Checker *checker, const Node *call, const Builtin *builtin)
 {
   size_t given = node_count(call->items);
   /* A place may be written as its two numbers. */
-  bool takes_place =
-      builtin->intrinsic == INTRINSIC_OWNTEXTURE || builtin->intrinsic == INTRINSIC_TEXTURE;
+  bool takes_place = builtin->intrinsic == INTRINSIC_OWNTEXTURE ||
+                     builtin->intrinsic == INTRINSIC_TEXTURE ||
+                     builtin->intrinsic == INTRINSIC_SMOOTHTEXTURE;
   if (given == 0 && builtin->intrinsic == INTRINSIC_RND)
     shader_error(
         checker, call->span,
@@ -178,25 +265,40 @@ check_argument_count(Checker *checker, const Node *call, const Builtin *builtin)
   return false;
 }
 
+/* In a shader, an argument that is described as a string is a picture. */
+static Term *
+check_described(Checker *checker, const Builtin *builtin, size_t index, Node *node)
+{
+  const Argument *described = builtin_argument(builtin, index);
+  Kinds kinds = described ? described->kinds : KINDS_NUMERIC;
+  if (builtin->intrinsic == INTRINSIC_IIF && index == 0)
+    return shader_check_condition(checker, node);
+  if (kinds & KINDS_NUMERIC)
+    return shader_check_value(checker, node);
+  if (!(kinds & KINDS_LIST))
+    return shader_check_picture(checker, node);
+  return builtin->intrinsic == INTRINSIC_RAMP && node->kind == NODE_LIST
+             ? shader_check_row(checker, node)
+             : shader_check_list(checker, node);
+}
+
 static Term *
 call_builtin(Checker *checker, Node *call, Symbol *symbol)
 {
   const Builtin *builtin = symbol->builtin;
   shader_note_symbol(checker, call, symbol);
 
-  bool reads_image = builtin->intrinsic == INTRINSIC_TEXTURE && call->items;
-  const ShaderParameter *image = reads_image ? check_image(checker, call->items) : NULL;
-  Term *arguments = shader_check_values(checker, reads_image ? call->items->next : call->items);
-  bool is_sound = check_argument_count(checker, call, builtin) && (image || !reads_image);
-  for (const Term *argument = arguments; argument; argument = argument->next)
-    is_sound &= argument->width > 0;
-  if (!is_sound || !arguments)
+  Term *arguments = NULL, **end = &arguments;
+  bool is_sound = true;
+  size_t index = 0;
+  EACH_NODE (node, call->items) {
+    *end = check_described(checker, builtin, index++, node);
+    is_sound &= (*end)->width > 0;
+    end = &(*end)->next;
+  }
+  if (!check_argument_count(checker, call, builtin) || !is_sound || !arguments)
     return shader_fault(checker);
-
-  Term *term = apply_builtin(checker, call, builtin, arguments);
-  if (image)
-    term->parameter = image;
-  return term;
+  return apply_builtin(checker, call, builtin, arguments);
 }
 
 Term *
@@ -220,7 +322,7 @@ shader_check_call(Checker *checker, Node *call)
   else
     shader_report_unknown(checker, call, true);
   EACH_NODE (argument, call->items)
-    if (argument->kind != NODE_STRING)
-      shader_check_value(checker, argument);
+    if (argument->kind != NODE_STRING && argument->kind != NODE_LIST)
+      shader_check_argument(checker, argument);
   return shader_fault(checker);
 }

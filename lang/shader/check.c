@@ -64,27 +64,19 @@ void
 shader_spend(Checker *checker, Span span, Cost cost)
 {
   /* Trials and unused functions cost the GPU nothing, but must not hold up the checker. */
-  enum { MOST_TERMS = 10 * LIMIT_SHADER_OPERATIONS };
+  enum { MOST_TERMS = (10 + LIMIT_SHADER_PASSES) * LIMIT_SHADER_OPERATIONS };
   Cost *total = &checker->scope->cost;
 
   if (checker->has_given_up)
     return;
   total->operations += cost.operations;
-  total->passes += cost.passes;
+  total->pictures |= cost.pictures;
   reach_depth(checker, span, checker->depth + cost.depth);
   if (total->operations > LIMIT_SHADER_OPERATIONS || checker->term_count > MOST_TERMS)
     shader_give_up(
         checker, span,
-        _("this shader has more than %d operations, counting a function once for each call. Make it simpler, or run two shaders one after the other"),
+        _("this shader has more than %d operations, counting a function once for each call. Make it simpler, or move some of the work into another pass"),
         LIMIT_SHADER_OPERATIONS);
-  if (total->passes <= LIMIT_SHADER_PASSES)
-    return;
-  if (!checker->has_too_many_passes)
-    checker->has_too_many_passes = shader_error(
-        checker, span,
-        _("with this, one pixel makes more than %d loop passes, which is the limit for all its loops together. Use fewer passes or a larger STEP"),
-        LIMIT_SHADER_PASSES);
-  total->passes = 0;
 }
 
 /* Once the body is checked, a variable that hides a built-in value can be given it to start with.
@@ -124,7 +116,10 @@ check_function(Checker *checker, Node *node, Scope scope, const Term *arguments)
 {
   Function *function = ARENA_NEW(&checker->program->arena, Function);
   size_t index = checker->instances.count;
-  *function = (Function){.node = node, .number = (uint32_t)index, .is_foreign = scope.is_foreign};
+  *function = (Function){.node = node,
+                         .number = (uint32_t)index,
+                         .pass = checker->pass,
+                         .is_foreign = scope.is_foreign};
   ARRAY_PUSH(&checker->instances,
              (Instance){.function = function, .is_open = true, .is_trial = checker->is_trial});
 
@@ -159,11 +154,20 @@ check_function(Checker *checker, Node *node, Scope scope, const Term *arguments)
 }
 
 static bool
-takes_widths(const Function *function, const Term *arguments)
+is_same_handle(const Term *handle, const Term *argument)
+{
+  if (!handle || handle->kind != argument->kind)
+    return !handle && !term_is_handle(argument);
+  return handle->kind == TERM_LIST ? handle->list == argument->list
+                                   : handle->picture == argument->picture;
+}
+
+static bool
+takes(const Function *function, const Term *arguments)
 {
   const Variable *parameter = function->variables;
   for (; arguments && parameter; arguments = arguments->next, parameter = parameter->next)
-    if (arguments->width != parameter->width)
+    if (arguments->width != parameter->width || !is_same_handle(parameter->handle, arguments))
       return false;
   return true;
 }
@@ -184,7 +188,8 @@ shader_instantiate(Checker *checker, Node *routine, bool is_foreign, const Term 
           shader_spelling(checker, routine));
       return NULL;
     }
-    if ((checker->is_trial || !instance->is_trial) && takes_widths(instance->function, arguments))
+    if ((checker->is_trial || !instance->is_trial) && instance->function->pass == checker->pass &&
+        takes(instance->function, arguments))
       found = i;
   }
   if (found == SIZE_MAX) {
@@ -212,7 +217,7 @@ static void
 check_constant(Checker *checker, Member *member)
 {
   Node *node = member->node;
-  Term *value = shader_check_value(checker, node->value);
+  Term *value = shader_check_argument(checker, node->value);
   member->constant = shader_fold(checker, value, node->symbol);
   if (member->constant)
     return;
@@ -227,7 +232,7 @@ resolve_constant_name(Node *node, void *context)
 {
   if (node->kind != NODE_NAME && node->kind != NODE_CALL)
     return true;
-  shader_check_value(context, node);
+  shader_check_argument(context, node);
   return false;
 }
 
@@ -245,7 +250,15 @@ check_parameter(Checker *checker, Member *member, ShaderParameter *parameters)
     return;
   member->parameter = slot;
   node->symbol->parameter = parameter;
-  node->symbol->kinds = slot->width ? kinds_of_width(slot->width) : KINDS_STRING;
+  if (parameter->use == USE_IMAGE) {
+    member->constant = shader_picture(checker, NULL, slot->index);
+    node->symbol->kinds = KINDS_STRING;
+  } else if (parameter->use == USE_LIST) {
+    member->constant = shader_parameter_list(checker, slot);
+    node->symbol->kinds = KINDS_LIST;
+  } else {
+    node->symbol->kinds = kinds_of_width(slot->width);
+  }
 }
 
 static void
@@ -271,10 +284,15 @@ add_member(Checker *checker, Node *node, ShaderParameter *parameters)
     check_parameter(checker, &member, parameters);
   else if (node->kind == NODE_CONST)
     check_constant(checker, &member);
+  if (node->kind == NODE_WHEN) {
+    uint32_t picture = SHADER_PICTURE_FIRST_PASS + (uint32_t)checker->shader->pass_count - 1;
+    member.constant = shader_picture(checker, NULL, picture);
+    node->symbol->kinds = KINDS_STRING;
+  }
   ARRAY_PUSH(&checker->members, member);
 }
 
-/* Gives the WHEN DRAWING block, if there is one. */
+/* Gives the WHEN DRAWING that has no name, if there is one. */
 static Node *
 check_members(Checker *checker, Node *block)
 {
@@ -291,10 +309,13 @@ check_members(Checker *checker, Node *block)
       add_member(checker, node, parameters);
     else if (node->kind != NODE_WHEN)
       shader_error(checker, node->span, _("this must stand between WHEN DRAWING and END WHEN"));
-    else if (drawing)
-      shader_error(checker, shader_first_line(checker, node),
-                   _("a shader has only one WHEN DRAWING. Move these lines into the first"));
-    else
+    else if (node->name && shader_add_pass(checker, node))
+      add_member(checker, node, parameters);
+    else if (!node->name && drawing)
+      shader_error(
+          checker, shader_first_line(checker, node),
+          _("a shader has only one WHEN DRAWING without a name. Give this one a name to make it a pass, or move its lines into the first"));
+    else if (!node->name)
       drawing = node;
   }
   return drawing;
@@ -316,6 +337,20 @@ has_error_inside(const Program *program, Span span)
         span_touches(span, diagnostic->span.file, diagnostic->span.start))
       return true;
   return program->diagnostics.error_count >= LIMIT_DIAGNOSTICS;
+}
+
+static void
+check_pass(Checker *checker, uint32_t index)
+{
+  ShaderPass *pass = &checker->shader->passes[index];
+  checker->pass = index;
+  shader_check_pass_properties(checker, pass->node, pass);
+  checker->shader->fine_reads = 0;
+  /* The tree is the checker's to annotate; a pass only lends it out read-only. */
+  size_t found = check_function(checker, (Node *)pass->node, (Scope){0}, NULL);
+  const Instance *instance = &checker->instances.items[found];
+  checker->code->drawings[index] = instance->function;
+  shader_finish_pass(checker, pass, instance->function, instance->cost);
 }
 
 Shader *
@@ -340,11 +375,17 @@ shader_check(Program *program, Node *block)
     drawing = ARENA_NEW(&program->arena, Node);
     *drawing = (Node){.kind = NODE_WHEN, .span = block->span};
   }
-  size_t index = check_function(&checker, drawing, (Scope){0}, NULL);
-  code->drawing = checker.instances.items[index].function;
+  shader->passes[shader->pass_count].node = drawing;
+  for (size_t pass = 0; pass <= shader->pass_count; pass++)
+    check_pass(&checker, (uint32_t)pass);
   check_uncalled_functions(&checker);
 
   shader->is_broken |= has_error_inside(program, block->span);
+  Span place;
+  Problem problem;
+  if (!shader->is_broken && !shader_survey_loops(shader, &place, &problem))
+    shader_error(&checker, place, "%s", problem.message);
+  ARRAY_FREE(&checker.top_lists);
   ARRAY_FREE(&checker.members);
   ARRAY_FREE(&checker.instances);
   return shader;

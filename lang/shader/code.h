@@ -1,6 +1,9 @@
 /* What the checker turns a SHADER block into, and what the GLSL writer and the evaluator both read.
- * Every value has its width, a function is there once for each list of widths that it is called
- * with, SELECT has become IF, and there is one kind of loop. */
+ * Every value has its width, SELECT has become IF, and there is one kind of loop.
+ *
+ * Pictures and lists are handles: no variable holds one, and which one a term means is settled
+ * here. So each pass has its own form of a function for each list of widths and handles that it
+ * calls it with. */
 #pragma once
 
 #include "lang/shader/shader.h"
@@ -14,8 +17,18 @@ typedef struct Variable {
   uint32_t slot;        /* its place among its function's variables */
   uint32_t width;
   const Term *initial; /* the built-in value that it hides; without one it starts as zero */
+  const Term *handle;  /* what a parameter stands for, if it is no value */
   struct Variable *next;
 } Variable;
+
+typedef struct List {
+  uint32_t number; /* different for each list of the shader */
+  uint32_t width;
+  const ShaderParameter *parameter; /* a USE LIST; without one, these are its items: */
+  const ShaderValue *items;
+  uint32_t count;
+  struct List *next;
+} List;
 
 typedef enum {
   TERM_LITERAL,   /* value */
@@ -26,8 +39,13 @@ typedef enum {
   TERM_SWIZZLE,   /* one operand, picks */
   TERM_JOIN,      /* operands, flattened into one vector */
   TERM_OPERATOR,  /* op, one or two operands */
-  TERM_BUILTIN,   /* intrinsic, operands; TEXTURE also has its parameter */
+  TERM_BUILTIN,   /* intrinsic, operands */
   TERM_CALL,      /* function, operands */
+  TERM_ITEM,      /* two operands: a TERM_LIST and an index */
+  /* These are only ever operands. Their width is that of a pixel or an item. */
+  TERM_PICTURE, /* picture */
+  TERM_LIST,    /* list */
+  TERM_ROW,     /* operands: the items of a list that is written out in a RAMP */
 } TermKind;
 
 struct Term {
@@ -45,8 +63,16 @@ struct Term {
     const Parameter *tunable;
     uint8_t picks[4];
     const Function *function;
+    uint32_t picture;
+    const List *list;
   };
 };
+
+static inline bool
+term_is_handle(const Term *term)
+{
+  return term->kind == TERM_PICTURE || term->kind == TERM_LIST;
+}
 
 typedef enum {
   ACTION_ASSIGN,    /* variable, value, and picks if it sets only some parts */
@@ -69,7 +95,9 @@ struct Action {
   bool is_partial;
   uint8_t picks[4];
 
-  const Action *advance; /* an assignment that follows each pass */
+  const Action *advance;  /* an assignment that follows each pass */
+  const Term *end, *step; /* of a FOR whose body leaves its counter alone; else NULL */
+  uint32_t number;        /* of a loop, from 1 */
   bool tests_last;
   uint32_t depth;         /* how many loops of its function lie around this one */
   bool is_left_by_nested; /* an EXIT in a loop inside it leaves it */
@@ -80,6 +108,7 @@ struct Function {
   const Node *node;    /* a NODE_ROUTINE or NODE_WHEN */
   uint32_t number;     /* different for each function of the shader */
   uint32_t width;      /* of its result */
+  uint32_t pass;       /* that it is part of */
   bool is_foreign;     /* a top-level FUNCTION */
   Variable *variables; /* the parameters come first */
   uint32_t parameter_count, variable_count;
@@ -88,10 +117,11 @@ struct Function {
 };
 
 typedef struct ShaderCode {
-  Function *functions; /* each after those that it calls; the last is WHEN DRAWING */
-  const Function *drawing;
-  bool has_loops;
-  const char *glsl; /* of a hand-written shader, ready for the renderer; it has no functions */
+  Function *functions; /* by pass; each after those that it calls, so a pass ends with its own */
+  const Function *drawings[LIMIT_SHADER_PASSES + 1];
+  List *lists;
+  uint32_t list_count, loop_count;
+  bool reads_neighbours; /* FWIDTH */
 } ShaderCode;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is the name being declared. */
@@ -114,9 +144,6 @@ width_of_kinds(Kinds kinds)
   return kinds & KINDS_NUMERIC ? (uint32_t)__builtin_ctz(kinds) + 1 : 0;
 }
 
-/* Translated words such as "a pair (2 numbers)". */
-const char *shader_describe_width(uint32_t width);
-
 /* The number with the fewest digits that gives this part: 0.1 and not 0.100000001. */
 double shader_part_as_written(float part);
 
@@ -126,9 +153,22 @@ ShaderValue tunables_read(const Tunables *tunables, const Parameter *tunable);
 /* `term` is constant. */
 ShaderValue term_evaluate(const Term *term);
 
+/* The value of a term that reads nothing but parameters and these variables. */
+ShaderValue term_evaluate_with(const Term *term, const ShaderNumbers *numbers, Tunables tunables,
+                               ShaderValue *variables);
+
+/* Works out `has_tuned_loops` and `has_open_loops`, and then is shader_check_loops for the
+ * defaults. */
+bool shader_survey_loops(Shader *shader, Span *place, Problem *problem);
+
+/* A FOR may pass its end by this share of its STEP's fraction, so that 0 TO 1 STEP 0.1 reaches 1
+ * in spite of rounding. */
+#define STEP_SLACK (1.0F / 1024)
+
 /* Gives the next parameter its place, or reports that there is no room. */
 bool shader_add_parameter(Shader *shader, ShaderParameter *slot, const Parameter *parameter,
                           Diagnostics *diagnostics);
 
-/* Writes the GLSL that reads a parameter which is not an image. */
+/* Writes the GLSL that reads a parameter which is not an image. For a list, that is a vec2 of its
+ * first slot and its length. */
 void glsl_write_parameter(const ShaderParameter *parameter, Buffer *out);

@@ -5,16 +5,35 @@
 
 #include "base/number.h"
 #include "lang/shader/arithmetic.h"
+#include "lang/shader/pictures.h"
 
 enum { VARIABLES_ON_STACK = 64 };
 
+struct CachedPixel {
+  bool is_known;
+  float parts[4];
+};
+
+/* What FWIDTH was given, call by call, in the run of one pixel. */
+typedef ARRAY(ShaderValue) Samples;
+
+/* One pixel of one pass. */
 typedef struct {
-  const ShaderInputs *inputs;
+  const Shader *shader;
+  const ShaderInputs *inputs; /* NULL for a term that needs none */
+  const ShaderNumbers *numbers;
+  Tunables tunables;
+  size_t pass;
+  float uv[2];
   ShaderObserver *observe;
   void *context;
   const Node *statement; /* answers for the faults of terms that have no node */
-  uint32_t passes;
+  uint32_t loop_passes;
   ShaderValue color;
+
+  Samples *recorded;         /* in the run of a neighbour */
+  const Samples *neighbours; /* the one beside it and the one above or below */
+  size_t sample_count;
 } Run;
 
 /* One call of a function. */
@@ -29,6 +48,7 @@ typedef enum { FLOW_ON, FLOW_CONTINUE, FLOW_EXIT, FLOW_RETURN } Flow;
 
 static ShaderValue evaluate(Call *call, const Term *term);
 static Flow perform(Call *call, const Action *first);
+static ShaderValue run_pixel(Run run);
 
 static void
 tell(const Run *run, ShaderEventKind kind, const Node *node, const Symbol *symbol,
@@ -45,46 +65,218 @@ pair(const float parts[2])
 }
 
 static ShaderValue
-read_picture(ShaderPicture picture, const float uv[2], bool has_edges)
+own_size(const ShaderInputs *inputs)
 {
-  ShaderValue color = {4};
-  const float size[2] = {(float)picture.width, (float)picture.height};
-  size_t at[2];
-  for (int i = 0; i < 2; i++) {
-    float texel = floorf(uv[i] * size[i] + 1.0F / 256);
-    if (!picture.pixels || (!has_edges && !(texel >= 0 && texel < size[i])))
-      return color;
-    at[i] = (size_t)fminf(fmaxf(texel, 0), size[i] - 1);
+  float density = inputs->density > 0 ? inputs->density : 1;
+  return (ShaderValue){2,
+                       {(float)inputs->own.width / density, (float)inputs->own.height / density}};
+}
+
+static void
+measure_pass(const Run *run, size_t pass, int size[2])
+{
+  const ShaderPicture *given = &run->inputs->passes[pass];
+  size[0] = given->width;
+  size[1] = given->height;
+  if (!given->numbers)
+    shader_pass_size(run->shader, pass, run->numbers->at, own_size(run->inputs).parts,
+                     (int)run->inputs->zoom, size);
+}
+
+static Run
+start_run(const Shader *shader, const ShaderInputs *inputs, size_t pass, float u, float v)
+{
+  return (Run){shader, inputs, &inputs->numbers, inputs->tunables, pass, {u, v}};
+}
+
+typedef struct {
+  const Run *reader;
+  size_t pass;
+} CachedPass;
+
+static ShaderValue
+cached_pixel(const Sampler *sampler, size_t x, size_t y)
+{
+  const CachedPass *source = sampler->source;
+  const Run *reader = source->reader;
+  struct CachedPixel **pixels = &reader->inputs->cache->passes[source->pass];
+  if (!*pixels)
+    *pixels = NEW_MANY(struct CachedPixel, (size_t)sampler->size[0] * (size_t)sampler->size[1]);
+
+  struct CachedPixel *pixel = *pixels + y * (size_t)sampler->size[0] + x;
+  ShaderValue value = {4};
+  if (!pixel->is_known) {
+    value = run_pixel(start_run(reader->shader, reader->inputs, source->pass,
+                                ((float)x + 0.5F) / (float)sampler->size[0],
+                                ((float)y + 0.5F) / (float)sampler->size[1]));
+    memcpy(pixel->parts, value.parts, sizeof pixel->parts);
+    pixel->is_known = true;
   }
-  const uint8_t *pixel = picture.pixels + 4 * (at[1] * picture.width + at[0]);
-  for (int i = 0; i < 4 && pixel[3]; i++)
-    color.parts[i] = (float)pixel[i] / 255;
-  return color;
+  memcpy(value.parts, pixel->parts, sizeof value.parts);
+  return value;
+}
+
+void
+shader_pass_cache_free(ShaderPassCache *cache)
+{
+  for (size_t pass = 0; pass < LIMIT_SHADER_PASSES; pass++)
+    free(cache->passes[pass]);
+  *cache = (ShaderPassCache){0};
+}
+
+/* The result may point to `cached`. */
+static Sampler
+find_picture(const Run *run, uint32_t picture, CachedPass *cached)
+{
+  const ShaderInputs *inputs = run->inputs;
+  if (picture == SHADER_PICTURE_OWN)
+    return sampler_of(&inputs->own, !inputs->is_sprite);
+  if (picture < SHADER_PICTURE_FIRST_PASS)
+    return sampler_of(picture == SHADER_PICTURE_BEHIND ? &inputs->behind : &inputs->images[picture],
+                      true);
+
+  size_t pass = picture - SHADER_PICTURE_FIRST_PASS;
+  const ShaderPicture *given =
+      pass < run->pass ? &inputs->passes[pass] : &inputs->last_passes[pass];
+  Sampler sampler = sampler_of(given, true);
+  if (given->numbers)
+    return sampler;
+  measure_pass(run, pass, sampler.size);
+  sampler.is_raw = true;
+  if (pass < run->pass && inputs->cache) {
+    *cached = (CachedPass){run, pass};
+    sampler.pixel = cached_pixel;
+    sampler.source = cached;
+  }
+  return sampler;
 }
 
 static ShaderValue
-read_input(const ShaderInputs *inputs, Intrinsic intrinsic)
+read_picture(const Run *run, Intrinsic how, uint32_t picture, const float uv[2])
 {
-  float density = inputs->density > 0 ? inputs->density : 1;
+  CachedPass cached;
+  Sampler sampler = find_picture(run, picture, &cached);
+  if (how != INTRINSIC_TEXTURESIZE)
+    return how == INTRINSIC_TEXTURE ? sampler_nearest(&sampler, uv) : sampler_smooth(&sampler, uv);
+  return picture == SHADER_PICTURE_OWN
+             ? own_size(run->inputs)
+             : (ShaderValue){2, {(float)sampler.size[0], (float)sampler.size[1]}};
+}
+
+static ShaderValue
+place_in(const Run *run, const float frame[3][2])
+{
+  ShaderValue place = pair(run->uv);
+  for (int i = 0; i < 2 && run->inputs->is_sprite; i++)
+    place.parts[i] = frame[0][i] + frame[1][i] * run->uv[0] + frame[2][i] * run->uv[1];
+  return place;
+}
+
+static ShaderValue
+read_input(const Run *run, Intrinsic intrinsic)
+{
+  const ShaderInputs *inputs = run->inputs;
   switch (intrinsic) {
-  case INTRINSIC_UV: return pair(inputs->uv);
-  case INTRINSIC_IMAGE: return read_picture(inputs->own, inputs->uv, !inputs->is_sprite);
-  case INTRINSIC_OWN_SIZE:
-    return (ShaderValue){2,
-                         {(float)inputs->own.width / density, (float)inputs->own.height / density}};
+  case INTRINSIC_UV: return pair(run->uv);
+  case INTRINSIC_SCREEN_UV: return place_in(run, inputs->on_screen);
+  case INTRINSIC_SHEET_UV: return place_in(run, inputs->on_sheet);
+  case INTRINSIC_IMAGE: return read_picture(run, INTRINSIC_TEXTURE, SHADER_PICTURE_OWN, run->uv);
+  case INTRINSIC_OWN_SIZE: return own_size(inputs);
   case INTRINSIC_SCREEN_SIZE: return pair(inputs->screen_size);
   case INTRINSIC_CAMERA: return pair(inputs->camera);
+  case INTRINSIC_MOUSE: return pair(inputs->mouse);
   case INTRINSIC_ZOOM: return (ShaderValue){1, {inputs->zoom}};
+  case INTRINSIC_FRAME: return (ShaderValue){1, {inputs->frame}};
   default: return (ShaderValue){1, {inputs->time}};
   }
 }
 
 static ShaderValue
-in_pixels(const ShaderInputs *inputs, const float pixels[2])
+in_pixels(const Run *run, const float pixels[2])
 {
   ShaderValue size =
-      read_input(inputs, inputs->is_sprite ? INTRINSIC_OWN_SIZE : INTRINSIC_SCREEN_SIZE);
+      read_input(run, run->inputs->is_sprite ? INTRINSIC_OWN_SIZE : INTRINSIC_SCREEN_SIZE);
   return (ShaderValue){2, {pixels[0] / size.parts[0], pixels[1] / size.parts[1]}};
+}
+
+/* Where neighbours take another way through the code, a GPU's answer is undefined too. */
+static ShaderValue
+measure_change(Run *run, ShaderValue value)
+{
+  ShaderValue change = {value.width};
+  size_t index = run->sample_count++;
+  if (run->recorded)
+    ARRAY_PUSH(run->recorded, value);
+  for (int side = 0; run->neighbours && side < 2; side++)
+    for (uint32_t i = 0; index < run->neighbours[side].count && i < value.width; i++)
+      change.parts[i] += fabsf(run->neighbours[side].items[index].parts[i] - value.parts[i]);
+  return change;
+}
+
+static size_t
+length_of(const Run *run, const Term *list)
+{
+  size_t count = 0;
+  EACH_OPERAND (item, list)
+    count++;
+  if (list->kind == TERM_ROW)
+    return count;
+  return list->list->parameter ? shader_list_length(list->list->parameter, run->numbers)
+                               : list->list->count;
+}
+
+static ShaderValue
+item_of(const Run *run, const Term *list, float index)
+{
+  if (!(index >= 0 && index < (float)length_of(run, list)))
+    return (ShaderValue){list->width};
+  return list->list->parameter
+             ? shader_list_item(list->list->parameter, run->numbers, (size_t)index)
+             : list->list->items[(size_t)index];
+}
+
+/* For going through a list or a row in order. `item` is where the row has got to. */
+static ShaderValue
+next_item(Call *call, const Term *list, size_t index, const Term **item)
+{
+  if (list->kind == TERM_LIST)
+    return item_of(call->run, list, (float)index);
+  *item = index ? (*item)->next : list->operands;
+  return evaluate(call, *item);
+}
+
+static ShaderValue
+evaluate_ramp(Call *call, const Term *ramp)
+{
+  const Term *values = ramp->operands->next, *places = values->next, *value = NULL, *place = NULL;
+  float t = evaluate(call, ramp->operands).parts[0], from = 0;
+  size_t count = length_of(call->run, values);
+  if (places && length_of(call->run, places) < count)
+    count = length_of(call->run, places);
+
+  ShaderValue result = next_item(call, values, 0, &value);
+  if (places)
+    from = next_item(call, places, 0, &place).parts[0];
+  for (size_t i = 1; i < count; i++) {
+    ShaderValue next = next_item(call, values, i, &value);
+    float to = places ? next_item(call, places, i, &place).parts[0] : (float)i / (float)(count - 1);
+    float share = (float)maths_share(from, to, t);
+    for (uint32_t part = 0; part < result.width; part++)
+      result.parts[part] = result.parts[part] * (1 - share) + next.parts[part] * share;
+    from = to;
+  }
+  return result;
+}
+
+static ShaderValue
+evaluate_choice(Call *call, const Term *term)
+{
+  const Term *yes = term->operands->next;
+  ShaderValue value =
+      evaluate(call, evaluate(call, term->operands).parts[0] != 0 ? yes : yes->next);
+  for (; value.width < term->width; value.width++)
+    value.parts[value.width] = value.parts[0];
+  return value;
 }
 
 /* The set of FP_ classes that the parts of some values are in. */
@@ -100,7 +292,7 @@ classes_of(const ShaderValue *values, size_t count)
 
 /* Only the operation that makes a faulty value is blamed, and not those that pass it on. */
 static ShaderValue
-calculate(const Run *run, const Term *term, const ShaderValue operands[3])
+calculate(const Run *run, const Term *term, const ShaderValue operands[MATHS_MOST_ARGUMENTS])
 {
   Fault fault = FAULT_NONE;
   ShaderValue result = arithmetic_apply(term, operands, &fault);
@@ -108,7 +300,7 @@ calculate(const Run *run, const Term *term, const ShaderValue operands[3])
     return result;
 
   const Node *node = term->node ? term->node : run->statement;
-  unsigned made = classes_of(&result, 1) & ~classes_of(operands, 3);
+  unsigned made = classes_of(&result, 1) & ~classes_of(operands, MATHS_MOST_ARGUMENTS);
   if (fault == FAULT_DIVIDED_BY_ZERO)
     tell(run, SHADER_EVENT_DIVIDED_BY_ZERO, node, NULL, result);
   else if (fault == FAULT_NO_ANSWER || made & 1U << FP_NAN)
@@ -121,10 +313,17 @@ calculate(const Run *run, const Term *term, const ShaderValue operands[3])
 static ShaderValue
 evaluate_operation(Call *call, const Term *term)
 {
-  const ShaderInputs *inputs = call->run->inputs;
-  ShaderValue operands[3] = {0};
+  Run *run = call->run;
+  if (term->intrinsic == INTRINSIC_RAMP)
+    return evaluate_ramp(call, term);
+  if (term->intrinsic == INTRINSIC_IIF)
+    return evaluate_choice(call, term);
+
+  ShaderValue operands[MATHS_MOST_ARGUMENTS] = {0};
   size_t count = 0;
   EACH_OPERAND (operand, term) {
+    if (term_is_handle(operand))
+      continue;
     operands[count++] = evaluate(call, operand);
     if (term->op == (operands[0].parts[0] == 0 ? OP_AND : OP_OR))
       break;
@@ -132,10 +331,15 @@ evaluate_operation(Call *call, const Term *term)
 
   const float *place = operands[0].parts;
   switch (term->intrinsic) {
-  case INTRINSIC_OWNTEXTURE: return read_picture(inputs->own, place, !inputs->is_sprite);
-  case INTRINSIC_TEXTURE: return read_picture(inputs->images[term->parameter->index], place, true);
-  case INTRINSIC_PX: return in_pixels(inputs, place);
-  default: return calculate(call->run, term, operands);
+  case INTRINSIC_OWNTEXTURE: return read_picture(run, INTRINSIC_TEXTURE, SHADER_PICTURE_OWN, place);
+  case INTRINSIC_TEXTURE:
+  case INTRINSIC_SMOOTHTEXTURE:
+  case INTRINSIC_TEXTURESIZE:
+    return read_picture(run, term->intrinsic, term->operands->picture, place);
+  case INTRINSIC_PX: return in_pixels(run, place);
+  case INTRINSIC_LEN: return (ShaderValue){1, {(float)length_of(run, term->operands)}};
+  case INTRINSIC_FWIDTH: return measure_change(run, operands[0]);
+  default: return calculate(run, term, operands);
   }
 }
 
@@ -154,9 +358,10 @@ call_function(Call *caller, const Function *function, const Term *argument)
   for (const Variable *variable = function->variables; variable; variable = variable->next) {
     ShaderValue *value = &call.variables[variable->slot];
     const Term *start = argument ? argument : variable->initial;
-    *value = start ? evaluate(caller, start) : (ShaderValue){variable->width};
+    *value = start && !variable->handle ? evaluate(caller, start) : (ShaderValue){variable->width};
     if (argument && parameter) {
-      tell(run, SHADER_EVENT_ASSIGNED, parameter, variable->symbol, *value);
+      if (!variable->handle)
+        tell(run, SHADER_EVENT_ASSIGNED, parameter, variable->symbol, *value);
       argument = argument->next;
       parameter = parameter->next;
     }
@@ -172,19 +377,24 @@ call_function(Call *caller, const Function *function, const Term *argument)
 static ShaderValue
 evaluate_by_kind(Call *call, const Term *term)
 {
-  const ShaderInputs *inputs = call->run->inputs;
+  const Run *run = call->run;
   ShaderValue value = {0};
   switch (term->kind) {
   case TERM_LITERAL: return term->value;
   case TERM_VARIABLE: return call->variables[term->variable->slot];
-  case TERM_TUNABLE: return tunables_read(&inputs->tunables, term->tunable);
-  case TERM_INPUT: return read_input(inputs, term->intrinsic);
+  case TERM_TUNABLE: return tunables_read(&run->tunables, term->tunable);
+  case TERM_INPUT: return read_input(run, term->intrinsic);
+  case TERM_ITEM:
+    return item_of(run, term->operands, evaluate(call, term->operands->next).parts[0]);
+  case TERM_PICTURE:
+  case TERM_LIST:
+  case TERM_ROW: break; /* these are read by the term that takes them */
   case TERM_OPERATOR:
   case TERM_BUILTIN: return evaluate_operation(call, term);
   case TERM_CALL: return call_function(call, term->function, term->operands);
   case TERM_PARAMETER:
     for (; value.width < term->width; value.width++)
-      value.parts[value.width] = inputs->numbers.at[term->parameter->index + value.width];
+      value.parts[value.width] = run->numbers->at[term->parameter->index + value.width];
     break;
   case TERM_SWIZZLE:
     for (ShaderValue whole = evaluate(call, term->operands); value.width < term->width;
@@ -210,10 +420,16 @@ evaluate(Call *call, const Term *term)
 }
 
 ShaderValue
+term_evaluate_with(const Term *term, const ShaderNumbers *numbers, Tunables tunables,
+                   ShaderValue *variables)
+{
+  return evaluate(&(Call){&(Run){.numbers = numbers, .tunables = tunables}, variables}, term);
+}
+
+ShaderValue
 term_evaluate(const Term *term)
 {
-  static const ShaderInputs none;
-  return evaluate(&(Call){&(Run){&none}}, term);
+  return term_evaluate_with(term, NULL, (Tunables){0}, NULL);
 }
 
 static void
@@ -260,7 +476,7 @@ repeat(Call *call, const Action *loop)
 {
   for (bool is_untested = loop->tests_last; is_untested || passes_test(call, loop);
        is_untested = false) {
-    if (call->run->passes++ >= LIMIT_SHADER_PASSES) {
+    if (call->run->loop_passes++ >= LIMIT_SHADER_LOOP_PASSES) {
       tell(call->run, SHADER_EVENT_OUT_OF_PASSES, loop->node, NULL, (ShaderValue){0});
       break;
     }
@@ -317,14 +533,79 @@ shader_inputs(const Shader *shader, ShaderPicture own)
                         .numbers = shader->defaults};
 }
 
+static ShaderValue
+run_code(Run *run)
+{
+  const Shader *shader = run->shader;
+  bool is_last = run->pass == shader->pass_count;
+  uint32_t start = is_last ? SHADER_PICTURE_OWN : SHADER_PICTURE_FIRST_PASS + (uint32_t)run->pass;
+  run->color = read_picture(run, INTRINSIC_TEXTURE, start, run->uv);
+  if (shader->node && !shader->is_broken)
+    call_function(&(Call){run}, shader->code->drawings[run->pass], NULL);
+  for (int i = 0; i < 4; i++)
+    run->color.parts[i] = isnan(run->color.parts[i]) ? 0 : run->color.parts[i];
+  return run->color;
+}
+
+/* How many pixels the run's pass draws from one side of its picture to the other. */
+static float
+drawn_side(const Run *run, int axis)
+{
+  const ShaderInputs *inputs = run->inputs;
+  int size[2];
+  if (run->pass < run->shader->pass_count) {
+    measure_pass(run, run->pass, size);
+    return (float)size[axis];
+  }
+  if (!inputs->is_sprite)
+    return inputs->screen_size[axis] * inputs->zoom;
+  float across = inputs->on_screen[1 + axis][0] * inputs->screen_size[0];
+  float down = inputs->on_screen[1 + axis][1] * inputs->screen_size[1];
+  return sqrtf(across * across + down * down);
+}
+
+/* A GPU draws squares of four pixels, and FWIDTH looks at the others of its square. */
+static ShaderValue
+run_pixel(Run run)
+{
+  Samples neighbours[2] = {0};
+  for (int axis = 0; axis < 2 && run.shader->code->reads_neighbours; axis++) {
+    float side = fmaxf(drawn_side(&run, axis), 1);
+    Run neighbour = start_run(run.shader, run.inputs, run.pass, run.uv[0], run.uv[1]);
+    neighbour.uv[axis] += (fmodf(floorf(run.uv[axis] * side), 2) == 0 ? 1.0F : -1.0F) / side;
+    neighbour.recorded = &neighbours[axis];
+    run_code(&neighbour);
+  }
+  run.neighbours = neighbours;
+  ShaderValue color = run_code(&run);
+  ARRAY_FREE(&neighbours[0]);
+  ARRAY_FREE(&neighbours[1]);
+  return color;
+}
+
+/* The middle of the pass's pixel that holds `uv`. */
+static float
+middle_of_pixel(const Run *run, int axis)
+{
+  float side = drawn_side(run, axis);
+  return (fminf(fmaxf(floorf(run->uv[axis] * side + 1.0F / 256), 0), side - 1) + 0.5F) / side;
+}
+
 ShaderValue
 shader_evaluate(const Shader *shader, const ShaderInputs *inputs, ShaderObserver *observe,
                 void *context)
 {
-  Run run = {inputs, observe, context, .color = read_input(inputs, INTRINSIC_IMAGE)};
-  if (!shader->is_broken && shader->code->drawing)
-    call_function(&(Call){&run}, shader->code->drawing, NULL);
-  return shader_value_as_color(run.color);
+  Run run = start_run(shader, inputs, 0, inputs->uv[0], inputs->uv[1]);
+  run.observe = observe;
+  run.context = context;
+  for (; observe && !shader->is_broken && run.pass < shader->pass_count; run.pass++) {
+    Run pass = run;
+    pass.uv[0] = middle_of_pixel(&run, 0);
+    pass.uv[1] = middle_of_pixel(&run, 1);
+    tell(&run, SHADER_EVENT_PASS, shader->passes[run.pass].node, NULL, run_pixel(pass));
+  }
+  run.pass = shader->pass_count;
+  return shader_value_as_color(run_pixel(run));
 }
 
 ShaderValue

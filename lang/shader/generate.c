@@ -2,6 +2,9 @@
 #include "base/hash.h"
 #include "lang/shader/writer.h"
 
+/* GLES 3.0 promises 224 uniform vec4s. The renderer needs a few, and two for each picture. */
+enum { MOST_UNIFORMS = 214 };
+
 static void write_actions(Writer *writer, const Action *first);
 
 /* Starts a line. */
@@ -144,7 +147,10 @@ write_loop(Writer *writer, const Action *loop)
     write_condition(writer, loop->value);
     buffer_add_text(&writer->code, loop->tests_last ? ") && " : " && ");
   }
-  buffer_format(&writer->code, "sheen_passes++ < %d; ", LIMIT_SHADER_PASSES);
+  if (writer->glsl->tells_of_loops)
+    buffer_format(&writer->code, "sheen_goes_on(%u); ", loop->number);
+  else
+    buffer_format(&writer->code, "sheen_passes++ < %d; ", LIMIT_SHADER_LOOP_PASSES);
   if (loop->advance)
     write_assignment(writer, loop->advance);
   else if (loop->tests_last)
@@ -202,7 +208,7 @@ write_actions(Writer *writer, const Action *first)
       continue;
     for (const Variable *variable = writer->function->variables; variable;
          variable = variable->next)
-      if (variable->symbol == wanted)
+      if (variable->symbol == wanted && !variable->handle)
         write_showing_line(writer, variable);
   }
 }
@@ -217,10 +223,14 @@ write_heading(Writer *writer, const Function *function)
   line(writer, "%s ", glsl_type(function->width));
   write_function_name(writer, function);
   buffer_add_char(&writer->code, '(');
+  const char *comma = "";
   for (const Variable *v = function->variables; v && v->slot < function->parameter_count;
        v = v->next) {
-    buffer_format(&writer->code, "%s%s ", v->slot ? ", " : "", glsl_type(v->width));
+    if (v->handle)
+      continue;
+    buffer_format(&writer->code, "%s%s ", comma, glsl_type(v->width));
     write_variable(writer, v);
+    comma = ", ";
   }
   buffer_add_text(&writer->code, ") {");
 }
@@ -231,7 +241,7 @@ write_variables(Writer *writer, const Function *function)
   const Node *parameter = function->parameter_count ? function->node->items : NULL;
   for (const Variable *variable = function->variables; variable; variable = variable->next) {
     if (parameter) {
-      if (shows_assignment(writer, parameter, variable))
+      if (!variable->handle && shows_assignment(writer, parameter, variable))
         write_showing_line(writer, variable);
       parameter = parameter->next;
       continue;
@@ -248,36 +258,65 @@ write_variables(Writer *writer, const Function *function)
   }
 }
 
-/* A parameter has no assignment to be shown at, so it is shown from the start. */
 static void
-write_shown_parameter(Writer *writer, const Shader *shader)
+write_picture_read(Writer *writer, uint32_t picture)
+{
+  buffer_format(&writer->code, "sheen_input%u(sheen_uv)", picture);
+  writer->glsl->pictures |= 1U << picture;
+}
+
+/* The USE or pass that is to be shown. */
+static const Symbol *
+shown_member(const Writer *writer)
 {
   const Node *node = writer->shown_node;
-  const Symbol *symbol =
-      node && node->kind == NODE_USE ? node->symbol : writer->options->shown_variable;
-  for (size_t i = 0; symbol && i < shader->parameter_count; i++) {
-    const ShaderParameter *parameter = &shader->parameters[i];
-    if (parameter->parameter != symbol->parameter)
+  bool is_member = node && (node->kind == NODE_USE || node->kind == NODE_WHEN);
+  return is_member ? node->symbol : writer->options->shown_variable;
+}
+
+/* A parameter has no assignment to be shown at, so it is shown from the start. */
+static void
+write_shown_parameter(Writer *writer)
+{
+  const Symbol *symbol = shown_member(writer);
+  for (size_t i = 0; symbol && i < writer->shader->parameter_count; i++) {
+    const ShaderParameter *parameter = &writer->shader->parameters[i];
+    if (parameter->parameter != symbol->parameter || parameter->parameter->use == USE_LIST)
       continue;
     line(writer, "%s(",
          helpers_use(&writer->helpers, HELPER_SHOW, parameter->width ? parameter->width : 4));
     if (parameter->width)
       glsl_write_parameter(parameter, &writer->code);
     else
-      buffer_format(&writer->code, "sheen_input%u(sheen_uv)", parameter->index);
+      write_picture_read(writer, parameter->index);
     buffer_add_text(&writer->code, ");");
   }
 }
 
+/* The color that a pixel has if no SET COLOR is reached. */
 static void
-write_function(Writer *writer, const Shader *shader, const Function *function)
+write_first_color(Writer *writer, uint32_t pass)
+{
+  uint32_t picture = SHADER_PICTURE_FIRST_PASS + pass;
+  line(writer, "vec4 color = ");
+  if (pass == writer->shader->pass_count)
+    buffer_add_text(&writer->code, "sheen_own(sheen_uv)");
+  else if (writer->shader->passes[pass].pictures & 1U << picture)
+    write_picture_read(writer, picture);
+  else
+    buffer_add_text(&writer->code, "vec4(0.0)");
+  buffer_add_char(&writer->code, ';');
+}
+
+static void
+write_function(Writer *writer, const Function *function)
 {
   writer->function = function;
   write_heading(writer, function);
   writer->indent++;
-  if (function == shader->code->drawing) {
-    line(writer, "vec4 color = sheen_own(sheen_uv);");
-    write_shown_parameter(writer, shader);
+  if (function->node->kind == NODE_WHEN) {
+    write_first_color(writer, function->pass);
+    write_shown_parameter(writer);
   }
   write_variables(writer, function);
   write_actions(writer, function->body);
@@ -293,17 +332,13 @@ write_function(Writer *writer, const Shader *shader, const Function *function)
 }
 
 static void
-write_block(const Shader *shader, const ShaderOptions *options, ShaderGlsl *glsl)
+write_globals(const Writer *writer, Buffer *out)
 {
-  Writer writer = {options, options->shown_node ? node_ungrouped(options->shown_node) : NULL, glsl};
-  for (const Function *function = shader->code->functions; function; function = function->next)
-    write_function(&writer, shader, function);
-
-  Buffer *out = &glsl->text;
+  const Shader *shader = writer->shader;
   buffer_add_text(out, "#define sheen_px(pixels) ((pixels) / sheen_px_size)\n");
   for (size_t i = 0; i < shader->parameter_count; i++) {
     const ShaderParameter *parameter = &shader->parameters[i];
-    if (parameter->width == 0)
+    if (parameter->width == 0 || parameter->parameter->use == USE_LIST)
       continue;
     buffer_add_text(out, "#define ");
     write_name(out, 'p', parameter->parameter->name, parameter->index);
@@ -311,29 +346,127 @@ write_block(const Shader *shader, const ShaderOptions *options, ShaderGlsl *glsl
     glsl_write_parameter(parameter, out);
     buffer_add_char(out, '\n');
   }
-  if (shader->code->has_loops)
+  if (writer->has_loops)
     buffer_add_text(out, "int sheen_passes = 0;\n");
-  if (options->shown_node || options->shown_variable)
+  if (writer->glsl->tells_of_loops)
+    buffer_format(out,
+                  "int sheen_stopped = 0;\n"
+                  "bool sheen_goes_on(int loop) {\n"
+                  "  sheen_stopped = sheen_passes == %d ? loop : sheen_stopped;\n"
+                  "  return sheen_passes++ < %d;\n"
+                  "}\n",
+                  LIMIT_SHADER_LOOP_PASSES, LIMIT_SHADER_LOOP_PASSES);
+  if (writer->shown_node || writer->options->shown_variable)
     buffer_add_text(out, "vec4 sheen_shown = vec4(0.0);\n");
-  helpers_write(&writer.helpers, out);
-  buffer_add(out, writer.finished.data, writer.finished.size);
-  buffer_free(&writer.finished);
+}
+
+static bool
+has_loop(const Action *first)
+{
+  EACH_ACTION (action, first)
+    if (action->kind == ACTION_LOOP || has_loop(action->body))
+      return true;
+  return false;
+}
+
+static void
+write_pass(Writer *writer, size_t pass)
+{
+  const Shader *shader = writer->shader;
+  ShaderGlsl *glsl = writer->glsl;
+  glsl->pictures |= shader->passes[pass].pictures;
+  glsl->passes_before = pass;
+  writer->literal_room =
+      4 * (MOST_UNIFORMS - shader_slot_count(shader) - 2 * __builtin_popcount(glsl->pictures));
+  for (const Function *function = shader->code->functions; function; function = function->next)
+    writer->has_loops |= function->pass == pass && has_loop(function->body);
+  glsl->tells_of_loops =
+      writer->has_loops && shader->has_open_loops && writer->options->literals_as_uniforms;
+
+  for (const Function *function = shader->code->functions; function; function = function->next)
+    if (function->pass == pass)
+      write_function(writer, function);
+  write_globals(writer, &glsl->text);
+  helpers_write(&writer->helpers, &glsl->text);
+  buffer_add(&glsl->text, writer->finished.data, writer->finished.size);
+  buffer_free(&writer->finished);
+  ARRAY_FREE(&writer->lists);
+}
+
+/* The last pass that runs the code which is to be shown. */
+static size_t
+find_shown_pass(const Writer *writer)
+{
+  const Symbol *variable = writer->options->shown_variable;
+  const Node *node = writer->shown_node ? writer->shown_node
+                     : variable         ? variable->definition
+                                        : NULL;
+  size_t pass = writer->shader->pass_count;
+  for (const Function *function = writer->shader->code->functions; node && function;
+       function = function->next)
+    if (function->body && span_touches(function->node->span, node->span.file, node->span.start))
+      pass = function->pass;
+  return pass;
+}
+
+/* To show the inside of a pass, its code runs once more in the place of the last. So the passes
+ * themselves, and what they keep, are not disturbed. */
+static void
+write_last_pass(Writer *writer)
+{
+  const Symbol *member = shown_member(writer);
+  ShaderGlsl *glsl = writer->glsl;
+  for (size_t pass = 0; member && pass < writer->shader->pass_count; pass++) {
+    if (writer->shader->passes[pass].node != member->definition)
+      continue;
+    uint32_t picture = SHADER_PICTURE_FIRST_PASS + (uint32_t)pass;
+    glsl->pictures = 1U << picture;
+    buffer_format(&glsl->text,
+                  "vec4 sheen_shade() { return vec4(sheen_input%u(sheen_uv).rgb, 1.0); }\n",
+                  picture);
+    return;
+  }
+
+  size_t pass = find_shown_pass(writer);
+  uint32_t picture = SHADER_PICTURE_FIRST_PASS + (uint32_t)pass;
+  uint32_t pictures = writer->shader->passes[pass].pictures;
+  if (pass < writer->shader->pass_count && __builtin_popcount(pictures) < LIMIT_PASS_PICTURES) {
+    glsl->pictures = 1U << picture;
+    buffer_format(&glsl->text,
+                  "vec2 sheen_middle() { return (floor(sheen_uv * sheen_size%u) + 0.5) / "
+                  "sheen_size%u; }\n#define sheen_uv sheen_middle()\n",
+                  picture, picture);
+  }
+  write_pass(writer, pass);
+}
+
+ShaderGlsl
+shader_generate_pass(const Shader *shader, size_t pass, const ShaderOptions *options)
+{
+  ShaderGlsl glsl = {.passes_before = pass};
+  ShaderOptions plain = {options->literals_as_uniforms, options->tunables};
+  const char *finished = shader->passes[pass].glsl;
+  if (shader->is_broken) {
+    buffer_add_text(&glsl.text, "vec4 sheen_shade() { return sheen_own(sheen_uv); }\n");
+  } else if (finished) {
+    buffer_add_text(&glsl.text, finished);
+    glsl.pictures = shader->passes[pass].pictures;
+  } else if (pass < shader->pass_count) {
+    write_pass(&(Writer){shader, &plain, .glsl = &glsl}, pass);
+  } else {
+    const Node *shown = options->shown_node ? node_ungrouped(options->shown_node) : NULL;
+    write_last_pass(&(Writer){shader, options, shown, &glsl});
+  }
+  while (glsl.literals.count % 4)
+    ARRAY_PUSH(&glsl.literals, 0);
+  glsl.shape = hash_bytes(HASH_START, glsl.text.data, glsl.text.size);
+  return glsl;
 }
 
 ShaderGlsl
 shader_generate(const Shader *shader, const ShaderOptions *options)
 {
-  ShaderGlsl glsl = {0};
-  if (shader->is_broken)
-    buffer_add_text(&glsl.text, "vec4 sheen_shade() { return sheen_own(sheen_uv); }\n");
-  else if (shader->code->glsl)
-    buffer_add_text(&glsl.text, shader->code->glsl);
-  else
-    write_block(shader, options, &glsl);
-  while (glsl.literals.count % 4)
-    ARRAY_PUSH(&glsl.literals, 0);
-  glsl.shape = hash_bytes(HASH_START, glsl.text.data, glsl.text.size);
-  return glsl;
+  return shader_generate_pass(shader, shader->pass_count, options);
 }
 
 void

@@ -48,17 +48,32 @@ beside_uv(const Term *term, Operator op)
   return is_input(right, INTRINSIC_UV) ? left : NULL;
 }
 
+/* Whether its pixels are those of the own picture. */
+static bool
+has_own_grain(const Shader *shader, const Term *picture)
+{
+  if (picture->picture == SHADER_PICTURE_OWN)
+    return true;
+  return picture->picture >= SHADER_PICTURE_FIRST_PASS &&
+         shader->passes[picture->picture - SHADER_PICTURE_FIRST_PASS].scale == 1;
+}
+
 bool
-term_rounds_uv(const Term *call)
+term_rounds_uv(const Shader *shader, const Term *call)
 {
   const Term *argument = call->operands;
+  bool reads_pixel = call->intrinsic == INTRINSIC_OWNTEXTURE;
+  if (call->intrinsic == INTRINSIC_TEXTURE) {
+    reads_pixel = has_own_grain(shader, argument);
+    argument = argument->next;
+  }
   if (argument && argument->kind == TERM_JOIN && argument->operands && !argument->operands->next)
     argument = argument->operands;
   if (argument && call->intrinsic == INTRINSIC_FLOOR) {
     const Term *factor = beside_uv(argument, OP_MULTIPLY);
     return factor && is_size(factor);
   }
-  if (!argument || call->intrinsic != INTRINSIC_OWNTEXTURE)
+  if (!argument || !reads_pixel)
     return false;
   const Term *step = beside_uv(argument, argument->op == OP_SUBTRACT ? OP_SUBTRACT : OP_ADD);
   return is_input(argument, INTRINSIC_UV) ||

@@ -9,4 +9,4 @@
 
 /* For a TERM_BUILTIN: OWNTEXTURE(UV), OWNTEXTURE(UV + PX(1, -2)), FLOOR(UV * SCREEN_SIZE) and so
  * on. Such a call has exactly one UV of its own. */
-bool term_rounds_uv(const Term *call);
+bool term_rounds_uv(const Shader *shader, const Term *call);

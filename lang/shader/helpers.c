@@ -4,7 +4,9 @@ typedef struct {
   const char *name;
   int arity;             /* if it works part by part, so that its vector forms can be made */
   const char *bodies[4]; /* by width; each ends by returning the result for a, b and c */
-  Helper needs;          /* its form for numbers */
+  Helper needs;          /* its form for numbers; for noise, that of the same width */
+  const char *result;    /* without an arity, its type if that is not float */
+  bool takes_number;     /* without an arity, as b */
 } Description;
 
 #define NORMALIZE "float size = length(a); return size > 0.0 ? a / size : a * 0.0;"
@@ -12,6 +14,26 @@ typedef struct {
 #define NOISE_SQUARE(near, far)                                                           \
   "mix(mix(sheen_rnd(cell.x, " near "), sheen_rnd(cell.x + 1.0, " near "), t.x),\n      " \
   "mix(sheen_rnd(cell.x, " far "), sheen_rnd(cell.x + 1.0, " far "), t.x), t.y)"
+
+#define FRACTAL                                                                           \
+  "float sum = 0.0, total = 0.0, weight = 1.0, octaves = clamp(b, 1.0, 12.0);\n  "        \
+  "for (float i = 0.0; i < octaves; i++) {\n    "                                         \
+  "float share = weight * min(octaves - i, 1.0);\n    "                                   \
+  "sum += share * sheen_noise(a); total += share; a = a * 2.0 + 19.0; weight *= 0.5;\n  " \
+  "}\n  return sum / total;"
+#define EACH_NEIGHBOUR(axis) "for (float " axis " = -1.0; " axis " <= 1.0; " axis "++) "
+#define NEARER(step, hash, type)                                                              \
+  "{\n    uint h = " hash ";\n    "                                                           \
+  "vec3 point = vec3(ivec3(uvec3(h >> 22u, h >> 12u, h >> 2u) & 1023u)) / 1024.0;\n    " type \
+  " way = " step " + " type "(point) - (a - cell);\n    "                                     \
+  "nearest = min(nearest, dot(way, way));\n  }\n  return sqrt(nearest);"
+#define CELLS(type) type " cell = floor(a); float nearest = 1.0;\n  "
+#define TOHSV                                                                        \
+  "float high = max(a.r, max(a.g, a.b)), span = high - min(a.r, min(a.g, a.b));\n  " \
+  "if (span <= 0.0) return vec3(0.0, 0.0, high);\n  "                                \
+  "float sixths = high == a.r ? (a.g - a.b) / span\n    "                            \
+  ": high == a.g ? (a.b - a.r) / span + 2.0 : (a.r - a.g) / span + 4.0;\n  "         \
+  "return vec3(fract(sixths / 6.0), high > 0.0 ? span / high : 0.0, high);"
 
 /* A GPU may divide by multiplying with a rounded inverse, so a whole quotient is checked by its
  * remainder; and its pow() goes through logarithms, so powers of whole numbers are rounded. */
@@ -37,6 +59,8 @@ static const Description descriptions[HELPER_COUNT] = {
     [HELPER_ROUND] = {"sheen_round", 1, {"return trunc(a + sign(a) * 0.49999997);"}},
     [HELPER_SQRT] = {"sheen_sqrt", 1, {"return sqrt(max(a, 0.0));"}},
     [HELPER_LOG] = {"sheen_log", 1, {"return mix(0.0, log(a), a > 0.0);"}},
+    [HELPER_LOG2] = {"sheen_log2", 1, {"return mix(0.0, log2(a), a > 0.0);"}},
+    [HELPER_TANH] = {"sheen_tanh", 1, {"return tanh(clamp(a, -10.0, 10.0));"}},
     [HELPER_ASIN] = {"sheen_asin",
                      1,
                      {"return mix(0.0, atan(a, sqrt(max(1.0 - a * a, 0.0))), abs(a) <= 1.0);"}},
@@ -100,6 +124,38 @@ static const Description descriptions[HELPER_COUNT] = {
           "return mix(" NOISE_SQUARE("top.x", "low.x") ",\n    " NOISE_SQUARE("top.y",
                                                                               "low.y") ", t.z);"},
          HELPER_HASH},
+    [HELPER_FRACTAL] =
+        {"sheen_fractal", 0, {FRACTAL, FRACTAL, FRACTAL}, HELPER_NOISE, .takes_number = true},
+    [HELPER_CELLS] =
+        {"sheen_cells",
+         0,
+         {CELLS("float") EACH_NEIGHBOUR("x") NEARER("x", "sheen_hash(cell + x, 0u)", "float"),
+          CELLS("vec2") EACH_NEIGHBOUR("y") EACH_NEIGHBOUR("x")
+              NEARER("vec2(x, y)", "sheen_hash(cell.x + x, sheen_hash(cell.y + y, 0u))", "vec2"),
+          CELLS("vec3") EACH_NEIGHBOUR("z") EACH_NEIGHBOUR("y") EACH_NEIGHBOUR("x")
+              NEARER("vec3(x, y, z)",
+                     "sheen_hash(cell.x + x, sheen_hash(cell.y + y, sheen_hash(cell.z + z, 0u)))",
+                     "vec3")},
+         HELPER_HASH},
+    [HELPER_SHARE] = {"sheen_share",
+                      3,
+                      {"return mix(step(b, c), clamp((c - a) / (b - a), 0.0, 1.0), b > a);"}},
+    [HELPER_REMAP] = {"sheen_remap",
+                      5,
+                      {"return d + (e - d) * sheen_divide(a - b, c - b);"},
+                      HELPER_DIVIDE},
+    [HELPER_ROTATE] = {"sheen_rotate",
+                       0,
+                       {[1] = "return a * cos(b) + vec2(-a.y, a.x) * sin(b);"},
+                       .result = "vec2",
+                       .takes_number = true},
+    [HELPER_HSV] = {"sheen_hsv",
+                    0,
+                    {[2] = "vec3 sixths = mod(fract(a.x) * 6.0 + vec3(0.0, 4.0, 2.0), 6.0);\n  "
+                           "vec3 pure = clamp(abs(sixths - 3.0) - 1.0, 0.0, 1.0);\n  "
+                           "return vec4(a.z * mix(vec3(1.0), pure, a.y), 1.0);"},
+                    .result = "vec4"},
+    [HELPER_TOHSV] = {"sheen_tohsv", 0, {[2] = TOHSV, TOHSV}, .result = "vec3"},
     [HELPER_SHOW] = {"sheen_show",
                      1,
                      {"sheen_shown = vec4(a, a, a, 1.0); return a;",
@@ -122,7 +178,7 @@ helpers_use(Helpers *helpers, Helper helper, uint32_t width)
   if (!description->bodies[width - 1])
     helpers_use(helpers, helper, 1);
   if (description->needs)
-    helpers_use(helpers, description->needs, 1);
+    helpers_use(helpers, description->needs, description->needs == HELPER_NOISE ? width : 1);
   return description->name;
 }
 
@@ -147,7 +203,9 @@ write_helper(const Description *description, uint32_t width, Buffer *out)
     buffer_add_text(out, body);
     return;
   }
-  buffer_format(out, "%s %s(%s a", description->arity ? type : "float", description->name, type);
+  const char *result = description->result ? description->result : "float";
+  buffer_format(out, "%s %s(%s a%s", description->arity ? type : result, description->name, type,
+                description->takes_number ? ", float b" : "");
   for (int i = 1; i < description->arity; i++)
     buffer_format(out, ", %s %c", type, 'a' + i);
   buffer_add_text(out, ") {\n  ");

@@ -215,7 +215,7 @@ assemble(const Loader *loader)
 }
 
 static void
-load(Loader *loader, ShaderCode *code)
+load(Loader *loader)
 {
   const GlslToken *block = find_block(loader, "@fs", NULL, NULL);
   loader_add_params(loader);
@@ -242,7 +242,7 @@ load(Loader *loader, ShaderCode *code)
         loader, block->span,
         _("this shader has no main function. Add void main() { … }, and see that the brackets above it are closed"));
   else
-    code->glsl = assemble(loader);
+    loader->shader->passes[0].glsl = assemble(loader);
 }
 
 Shader *
@@ -251,12 +251,12 @@ shader_check_glsl(Program *program, const Name *name, const Source *source)
   Shader *shader = ARENA_NEW(&program->arena, Shader);
   ShaderCode *code = ARENA_NEW(&program->arena, ShaderCode);
   ShaderParameter *parameters =
-      ARENA_NEW_MANY(&program->arena, ShaderParameter, LIMIT_SHADER_NUMBERS + 1);
+      ARENA_NEW_MANY(&program->arena, ShaderParameter, LIMIT_SHADER_VALUES + 1);
   *shader = (Shader){.name = name, .source = source, .parameters = parameters, .code = code};
 
   GlslToken *tokens = glsl_tokenize(source);
   Loader loader = {program, shader, source, tokens, parameters, .line = UINT32_MAX - 1};
-  load(&loader, code);
+  load(&loader);
   buffer_free(&loader.text);
   buffer_free(&loader.start);
   free(tokens);

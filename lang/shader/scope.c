@@ -58,6 +58,14 @@ shader_settle_width(Checker *checker, Local *local, uint32_t width)
     local->symbol->kinds |= kinds_of_width(width);
 }
 
+/* One that a variable can start as, which a picture is not. */
+static Symbol *
+find_builtin_value(const Name *name)
+{
+  Symbol *symbol = program_find_builtin(name, BUILTIN_IN_SHADER, false);
+  return symbol && symbol->builtin->result & KINDS_NUMERIC ? symbol : NULL;
+}
+
 static Local *
 declare(Checker *checker, Node *definition, Node *statement)
 {
@@ -82,7 +90,7 @@ declare(Checker *checker, Node *definition, Node *statement)
                  .variable = shader_new_variable(checker, 0)};
   local.variable->symbol = symbol;
   if (statement && statement->kind != NODE_CONST)
-    local.hidden = program_find_builtin(local.name, BUILTIN_IN_SHADER, false);
+    local.hidden = find_builtin_value(local.name);
   ARRAY_PUSH(&scope->locals, local);
   return &ARRAY_LAST(&scope->locals);
 }
@@ -101,12 +109,15 @@ assigned_name(const Checker *checker, Node *assignment)
   bool is_whole = target->kind == NODE_NAME;
   if (target->kind == NODE_FIELD)
     target = target->target;
-  if (target->kind != NODE_NAME || shader_find_member(checker, target->name, false))
+  if (target->kind != NODE_NAME)
+    return NULL;
+  const Member *member = shader_find_member(checker, target->name, false);
+  if (member && member->node->kind != NODE_WHEN)
     return NULL;
   if (is_whole)
     return assignment->op == OP_NONE || !is_top_level_constant(target->name->global) ? target
                                                                                      : NULL;
-  return program_find_builtin(target->name, BUILTIN_IN_SHADER, false) ? target : NULL;
+  return find_builtin_value(target->name) ? target : NULL;
 }
 
 static bool
@@ -119,7 +130,8 @@ declare_if_assigned(Node *node, void *context)
   case NODE_CONST:
   case NODE_LOCAL:
   case NODE_DIM:
-  case NODE_FOR: definition = node; break;
+  case NODE_FOR:
+  case NODE_FOR_EACH: definition = node; break;
   default: break;
   }
   if (definition && definition->name && !shader_find_local(checker, definition->name))
@@ -138,7 +150,14 @@ shader_declare_locals(Checker *checker, Node *routine, const Term *arguments)
     Local *local = declare(checker, parameter, NULL);
     if (!local)
       return;
-    shader_settle_width(checker, local, arguments ? arguments->width : 0);
+    if (arguments && term_is_handle(arguments)) {
+      local->constant = local->variable->handle = arguments;
+      local->variable->width = arguments->width;
+      local->is_typed = true;
+      local->symbol->kinds |= arguments->kind == TERM_LIST ? KINDS_LIST : KINDS_STRING;
+    } else {
+      shader_settle_width(checker, local, arguments ? arguments->width : 0);
+    }
     arguments = arguments ? arguments->next : NULL;
     checker->scope->function->parameter_count++;
   }
@@ -159,8 +178,11 @@ type_ahead(Checker *checker, Local *local)
   Cost cost = checker->scope->cost;
   bool was_trial = checker->is_trial;
   checker->is_trial = local->is_being_typed = true;
-  uint32_t width =
-      statement->kind == NODE_FOR ? 1 : shader_check_assigned(checker, statement)->width;
+  uint32_t width = 1;
+  if (statement->kind == NODE_FOR_EACH)
+    width = shader_check_list(checker, statement->value)->width;
+  else if (statement->kind != NODE_FOR)
+    width = shader_check_assigned(checker, statement)->width;
   checker->is_trial = was_trial;
   local->is_being_typed = false;
   checker->scope->cost = cost;
@@ -174,12 +196,6 @@ read_builtin(Checker *checker, Node *node, Symbol *symbol)
 {
   shader_note_symbol(checker, node, symbol);
   return shader_builtin_value(checker, node, symbol->builtin);
-}
-
-static Term *
-copy_literal(Checker *checker, const Node *node, const Term *literal)
-{
-  return literal->width ? shader_literal(checker, node, literal->value) : shader_fault(checker);
 }
 
 static Term *
@@ -198,7 +214,7 @@ read_local(Checker *checker, Node *node, Local *local)
 
   shader_note_symbol(checker, node, local->symbol);
   local->symbol->is_read = true;
-  return local->constant ? copy_literal(checker, node, local->constant)
+  return local->constant ? shader_copy_term(checker, node, local->constant)
                          : shader_variable(checker, node, local->variable);
 }
 
@@ -208,15 +224,9 @@ read_member(Checker *checker, Node *node, const Member *member)
   shader_note_symbol(checker, node, member->node->symbol);
   member->node->symbol->is_read = true;
   if (member->constant)
-    return copy_literal(checker, node, member->constant);
+    return shader_copy_term(checker, node, member->constant);
   if (!member->parameter)
     return shader_fault(checker);
-  if (member->parameter->width == 0) {
-    const char *name = shader_spelling(checker, node);
-    shader_error(checker, node->span,
-                 _("“%s” is an image. Read a color from it with TEXTURE(%s, UV)"), name, name);
-    return shader_fault(checker);
-  }
   Term *term = shader_new_term(checker, TERM_PARAMETER, node, member->parameter->width);
   term->parameter = member->parameter;
   return term;
@@ -227,6 +237,9 @@ read_top_level(Checker *checker, Node *node, Symbol *symbol)
 {
   shader_note_symbol(checker, node, symbol);
   symbol->is_read = true;
+  const Term *list = shader_top_level_list(checker, symbol);
+  if (list)
+    return shader_copy_term(checker, node, list);
   bool is_tunable = symbol->kind == SYMBOL_TUNABLE && symbol->parameter;
   Constant constant = is_tunable ? symbol->parameter->value : symbol->constant;
   if (!(constant.kind & KINDS_NUMERIC)) {
@@ -241,6 +254,20 @@ read_top_level(Checker *checker, Node *node, Symbol *symbol)
   Term *term = shader_new_term(checker, TERM_TUNABLE, node, width_of_kinds(constant.kind));
   term->tunable = symbol->parameter;
   return term;
+}
+
+/* `behind = TEXTURE(BEHIND, SCREEN_UV)` is a natural thing to write, and leaves no doubt. */
+Term *
+shader_read_picture_name(Checker *checker, Node *node)
+{
+  const Local *local = shader_find_local(checker, node->name);
+  if (local && (!local->statement || local->constant))
+    return NULL;
+  const Member *member = shader_find_member(checker, node->name, false);
+  if (member)
+    return member->node->kind == NODE_WHEN ? read_member(checker, node, member) : NULL;
+  Symbol *builtin = program_find_builtin(node->name, BUILTIN_IN_SHADER, false);
+  return builtin && !find_builtin_value(node->name) ? read_builtin(checker, node, builtin) : NULL;
 }
 
 Term *

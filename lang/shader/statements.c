@@ -1,12 +1,7 @@
-/* Checks a shader's statements, and counts the loop passes that constant bounds ask for. */
-#include <math.h>
+/* Checks a shader's statements. */
 #include <string.h>
 
 #include "lang/shader/checker.h"
-
-/* A FOR may pass its end by this share of its STEP's fraction, so that 0 TO 1 STEP 0.1 reaches 1
- * in spite of rounding. */
-#define STEP_SLACK (1.0F / 1024)
 
 /* Where the next action goes. */
 typedef struct {
@@ -66,6 +61,8 @@ shader_check_assigned(Checker *checker, Node *statement)
 {
   if (statement->kind == NODE_DIM || (statement->kind == NODE_LOCAL && !statement->value))
     return shader_number(checker, 0);
+  if (statement->kind == NODE_CONST)
+    return shader_check_argument(checker, statement->value);
   if (statement->kind != NODE_ASSIGN || statement->op == OP_NONE)
     return shader_check_value(checker, statement->value);
   Term *old = shader_check_value(checker, statement->target);
@@ -78,7 +75,8 @@ static Local *
 find_target(Checker *checker, Node *name, const Node *statement)
 {
   Local *local = name->name ? shader_find_local(checker, name->name) : NULL;
-  bool is_constant = local && local->statement && local->statement->kind == NODE_CONST;
+  bool is_constant = local && (local->statement ? local->statement->kind == NODE_CONST
+                                                : local->variable->handle != NULL);
   if (local)
     shader_note_symbol(checker, name, local->symbol);
   if (local && (local->statement == statement || (!is_constant && statement->kind != NODE_CONST)))
@@ -122,7 +120,8 @@ check_whole_assignment(Checker *checker, Actions *actions, Node *statement, Node
   note_assignment(checker, local, name, value->width);
   if (statement->kind == NODE_CONST)
     local->constant = shader_fold(checker, value, local->symbol);
-  append(actions, new_assignment(checker, statement, local->variable, value));
+  if (!term_is_handle(value))
+    append(actions, new_assignment(checker, statement, local->variable, value));
 }
 
 static void
@@ -130,7 +129,7 @@ check_partial_assignment(Checker *checker, Actions *actions, Node *statement)
 {
   Node *field = statement->target, *name = field->target;
   Term *value = shader_check_assigned(checker, statement);
-  uint32_t width = shader_read_name(checker, name)->width;
+  uint32_t width = shader_refuse_handle(checker, name, shader_read_name(checker, name))->width;
   Local *local = find_target(checker, name, statement);
   if (!local)
     return;
@@ -172,12 +171,12 @@ check_set_color(Checker *checker, Actions *actions, Node *statement)
     shader_error(
         checker, statement->span,
         _("SET COLOR belongs in WHEN DRAWING; RETURN the color from this function instead"));
-  else if (value->width == 1 || value->width == 2)
+  else if (value->width == 2)
     shader_error(
         checker, statement->value->span,
         _("SET COLOR needs a color, but this is %s. Make one with RGB(red, green, blue) or RGBA(red, green, blue, alpha)"),
         shader_describe_width(value->width));
-  else if (value->width == 3)
+  else if (value->width == 1 || value->width == 3)
     value = shader_opaque(checker, value);
   append(actions, new_action(checker, ACTION_SET_COLOR, statement, value));
 }
@@ -202,19 +201,6 @@ check_return(Checker *checker, Actions *actions, Node *statement)
   else if (value->width)
     function->width = value->width;
   checker->scope->has_returned = true;
-}
-
-/* Only one branch runs, so the passes of the dearest are all that count. */
-static void
-add_branch(Checker *checker, Actions *branches, Node *node, const Term *condition,
-           uint32_t *most_passes)
-{
-  Cost *cost = &checker->scope->cost;
-  uint32_t passes_before = cost->passes;
-  append(branches, new_action(checker, ACTION_BRANCH, node, condition))->body =
-      shader_check_block(checker, node->body);
-  *most_passes = cost->passes > *most_passes ? cost->passes : *most_passes;
-  cost->passes = passes_before;
 }
 
 static Term *
@@ -251,7 +237,7 @@ check_choice(Checker *checker, Actions *actions, Node *statement)
       is_select ? hold(checker, actions, shader_check_value(checker, statement->value)) : NULL;
 
   Actions branches = {0};
-  uint32_t most_passes = 0, count = 0;
+  uint32_t count = 0;
   EACH_NODE (branch, is_select ? statement->body : statement->items) {
     /* To the driver, each branch hangs on the one before. */
     shader_spend(checker, shader_first_line(checker, branch), (Cost){.depth = ++count});
@@ -260,10 +246,9 @@ check_choice(Checker *checker, Actions *actions, Node *statement)
       condition = check_tests(checker, branch, subject);
     else if (branch->condition)
       condition = shader_check_condition(checker, branch->condition);
-    add_branch(checker, &branches, branch, condition, &most_passes);
+    append(&branches, new_action(checker, ACTION_BRANCH, branch, condition))->body =
+        shader_check_block(checker, branch->body);
   }
-  if (most_passes > checker->scope->cost.passes)
-    checker->scope->cost.passes = most_passes;
   append(actions, new_action(checker, ACTION_IF, statement, NULL))->body = branches.first;
 }
 
@@ -274,7 +259,7 @@ open_loop(Checker *checker, Actions *actions, const Node *statement)
   Action *loop = append(actions, new_action(checker, ACTION_LOOP, statement, NULL));
   loop->loop = scope->loop;
   loop->depth = scope->loop ? scope->loop->depth + 1 : 0;
-  checker->code->has_loops = true;
+  loop->number = ++checker->code->loop_count;
   return scope->loop = loop;
 }
 
@@ -312,30 +297,14 @@ stepped_condition(Checker *checker, const Node *node, const Variable *counter,
   return imply(checker, node, OP_GREATER_EQUAL, ahead, slack);
 }
 
-/* Counts as the loop will, and stops once past the limit. */
-static uint32_t
-count_passes(const Term *from, const Term *limit, const Term *step)
-{
-  float at = term_evaluate(from).parts[0], end = term_evaluate(limit).parts[0];
-  float stride = term_evaluate(step).parts[0];
-  float slack = (fabsf(stride) - floorf(fabsf(stride))) * -STEP_SLACK;
-  uint32_t count = 0;
-  for (; count <= LIMIT_SHADER_PASSES && (stride < 0 ? at - end : end - at) >= slack; count++)
-    at += stride;
-  return count;
-}
-
 static void
 check_for(Checker *checker, Actions *actions, Node *node)
 {
   Term *from = check_bound(checker, node->from), *end = check_bound(checker, node->limit);
   Term *stride = node->step ? check_bound(checker, node->step) : shader_number(checker, 1);
-  bool is_counted = from->is_constant && end->is_constant && stride->is_constant;
-  if (node->step && stride->is_constant && term_evaluate(stride).parts[0] == 0) {
+  if (node->step && stride->is_constant && term_evaluate(stride).parts[0] == 0)
     shader_error(checker, node->step->span,
                  _("with a STEP of 0 this loop would never end. Use another number"));
-    is_counted = false;
-  }
   Local *local = find_target(checker, node, node);
   if (!local) {
     shader_check_block(checker, node->body);
@@ -356,16 +325,41 @@ check_for(Checker *checker, Actions *actions, Node *node)
     loop->advance = new_assignment(checker, node, counter, next);
   }
 
-  Cost *cost = &checker->scope->cost;
-  uint32_t passes_before = cost->passes, assignments = local->assignments;
-  cost->passes = 0;
+  uint32_t assignments = local->assignments;
   loop->body = shader_check_block(checker, node->body);
   checker->scope->loop = loop->loop;
-  uint32_t passes = cost->passes;
-  if (is_counted && local->assignments == assignments)
-    passes = count_passes(from, end, stride) * (1 + passes);
-  cost->passes = passes_before;
-  shader_spend(checker, shader_first_line(checker, node), (Cost){.passes = passes});
+  if (loop->advance && local->assignments == assignments) {
+    loop->end = held(checker, limit);
+    loop->step = step ? held(checker, step) : shader_number(checker, 1);
+  }
+}
+
+/* It becomes a FOR over the list's places, whose body starts by taking the item. */
+static void
+check_for_each(Checker *checker, Actions *actions, Node *node)
+{
+  const Term *list = shader_check_list(checker, node->value);
+  Local *local = find_target(checker, node, node);
+  if (!local) {
+    shader_check_block(checker, node->body);
+    return;
+  }
+  note_assignment(checker, local, node, list->width);
+
+  const Variable *index = hold(checker, actions, shader_number(checker, 0));
+  Action *loop = open_loop(checker, actions, node);
+  loop->end = imply(checker, node, OP_SUBTRACT, shader_list_size(checker, NULL, list),
+                    shader_number(checker, 1));
+  loop->step = shader_number(checker, 1);
+  loop->value =
+      imply(checker, node, OP_LESS, held(checker, index), shader_list_size(checker, NULL, list));
+  loop->advance =
+      new_assignment(checker, NULL, index,
+                     imply(checker, node, OP_ADD, held(checker, index), shader_number(checker, 1)));
+  loop->body = new_assignment(checker, node, local->variable,
+                              shader_item(checker, NULL, list, held(checker, index)));
+  loop->body->next = shader_check_block(checker, node->body);
+  checker->scope->loop = loop->loop;
 }
 
 static void
@@ -410,7 +404,7 @@ check_statement(Checker *checker, Actions *actions, Node *node)
     if (node->items)
       shader_error(
           checker, node->span,
-          _("a shader has no lists or maps. Use a vector and its parts, such as v.x, or SELECT CASE"));
+          _("a shader’s lists cannot be changed, so it has no DIM. Write CONST weights = [1, 2, 1], or add a USE LIST"));
     /* fall through */
   case NODE_CONST:
   case NODE_LOCAL: check_whole_assignment(checker, actions, node, node); break;
@@ -419,6 +413,7 @@ check_statement(Checker *checker, Actions *actions, Node *node)
   case NODE_IF:
   case NODE_SELECT: check_choice(checker, actions, node); break;
   case NODE_FOR: check_for(checker, actions, node); break;
+  case NODE_FOR_EACH: check_for_each(checker, actions, node); break;
   case NODE_WHILE:
   case NODE_DO: check_conditional_loop(checker, actions, node); break;
   case NODE_EXIT:

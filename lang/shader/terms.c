@@ -50,7 +50,12 @@ shader_builtin_value(Checker *checker, const Node *node, const Builtin *builtin)
   case INTRINSIC_PI: return shader_literal(checker, node, (ShaderValue){1, {(float)MATHS_PI}});
   case INTRINSIC_TRUE: return shader_literal(checker, node, (ShaderValue){1, {1}});
   case INTRINSIC_FALSE: return shader_literal(checker, node, (ShaderValue){1, {0}});
+  case INTRINSIC_OWN: return shader_picture(checker, node, SHADER_PICTURE_OWN);
+  case INTRINSIC_BEHIND: return shader_picture(checker, node, SHADER_PICTURE_BEHIND);
+  case INTRINSIC_FRAME:
   case INTRINSIC_TIME: checker->shader->reads_time = true; break;
+  case INTRINSIC_SCREEN_UV:
+  case INTRINSIC_SHEET_UV:
   case INTRINSIC_UV: checker->shader->fine_reads++; break;
   default: break;
   }
@@ -65,6 +70,19 @@ shader_variable(Checker *checker, const Node *node, const Variable *variable)
   Term *term = shader_new_term(checker, TERM_VARIABLE, node, variable->width);
   term->variable = variable;
   return term;
+}
+
+/* For a literal or a handle. */
+Term *
+shader_copy_term(Checker *checker, const Node *node, const Term *term)
+{
+  if (term->width && !term_is_handle(term))
+    return shader_literal(checker, node, term->value);
+  Term *copy = shader_new_term(checker, term->kind, node, term->width);
+  *copy = *term;
+  copy->node = node;
+  copy->next = NULL;
+  return copy;
 }
 
 Term *
@@ -84,6 +102,10 @@ shader_with_operands(Term *term, Term *operands)
 Term *
 shader_fold(Checker *checker, const Term *term, Symbol *symbol)
 {
+  if (term_is_handle(term)) {
+    symbol->kinds = term->kind == TERM_LIST ? KINDS_LIST : KINDS_STRING;
+    return shader_copy_term(checker, NULL, term);
+  }
   if (!term->is_constant)
     return NULL;
   Term *literal = shader_literal(checker, term->node, term_evaluate(term));
@@ -239,6 +261,19 @@ check_color(Checker *checker, const Node *node)
 }
 
 static Term *
+check_index(Checker *checker, Node *node)
+{
+  const Term *list = shader_check_list(checker, node->target);
+  Term *index = shader_check_value(checker, node->value);
+  if (index->width <= 1)
+    return shader_item(checker, node, list, index);
+  shader_error(checker, node->value->span,
+               _("an index is one number, but this is %s. Pick one part, such as .x"),
+               shader_describe_width(index->width));
+  return shader_fault(checker);
+}
+
+static Term *
 check_by_kind(Checker *checker, Node *node)
 {
   switch (node->kind) {
@@ -247,7 +282,9 @@ check_by_kind(Checker *checker, Node *node)
         checker, node, (ShaderValue){1, {node->number > FLT_MAX ? INFINITY : (float)node->number}});
   case NODE_COLOR: return check_color(checker, node);
   case NODE_NAME: return shader_read_name(checker, node);
-  case NODE_GROUP: return shader_check_value(checker, node->value);
+  case NODE_GROUP: return shader_check_argument(checker, node->value);
+  case NODE_LIST: return shader_constant_list(checker, node);
+  case NODE_INDEX: return check_index(checker, node);
   case NODE_VECTOR: return check_vector(checker, node);
   case NODE_UNARY: return check_unary(checker, node);
   case NODE_BINARY: return check_binary(checker, node);
@@ -259,15 +296,14 @@ check_by_kind(Checker *checker, Node *node)
                  _("a shader has no strings. Use numbers, vectors and colors"));
     break;
   default:
-    shader_error(
-        checker, node->span,
-        _("a shader has no lists or maps. Use a vector and its parts, such as v.x, or SELECT CASE"));
+    shader_error(checker, node->span,
+                 _("a shader has no maps. Use a vector and its parts, such as v.x, or a list"));
   }
   return shader_fault(checker);
 }
 
 Term *
-shader_check_value(Checker *checker, Node *node)
+shader_check_argument(Checker *checker, Node *node)
 {
   if (!node || !shader_descend(checker, node->span, 1)) {
     checker->shader->is_broken = true;
@@ -277,6 +313,12 @@ shader_check_value(Checker *checker, Node *node)
   checker->depth--;
   shader_spend(checker, node->span, (Cost){.operations = node->kind != NODE_GROUP});
   return term;
+}
+
+Term *
+shader_check_value(Checker *checker, Node *node)
+{
+  return shader_refuse_handle(checker, node, shader_check_argument(checker, node));
 }
 
 Term *
@@ -291,8 +333,12 @@ shader_check_values(Checker *checker, Node *first)
 }
 
 Term *
-shader_opaque(Checker *checker, Term *triple)
+shader_opaque(Checker *checker, Term *light)
 {
-  triple->next = shader_number(checker, 1);
-  return shader_with_operands(shader_new_term(checker, TERM_JOIN, NULL, 4), triple);
+  if (light->width == 1) {
+    light = shader_with_operands(shader_new_term(checker, TERM_BUILTIN, NULL, 3), light);
+    light->intrinsic = INTRINSIC_RGB;
+  }
+  light->next = shader_number(checker, 1);
+  return shader_with_operands(shader_new_term(checker, TERM_JOIN, NULL, 4), light);
 }

@@ -99,6 +99,8 @@ note_members(Tracer *tracer, const ShaderInputs *inputs)
       value = shader_value_of_constant(node->symbol->constant);
     const ShaderParameter *parameter =
         node->kind == NODE_USE ? shader_find_parameter(tracer->shader, node->name->text) : NULL;
+    if (parameter && node->use == USE_LIST)
+      continue;
     for (; parameter && value.width < parameter->width; value.width++)
       value.parts[value.width] = inputs->numbers.at[parameter->index + value.width];
     if (node->kind != NODE_ROUTINE)
@@ -111,7 +113,7 @@ function_around(const Tracer *tracer, const Node *node)
 {
   for (const Function *function = tracer->shader->code->functions; function;
        function = function->next)
-    if (function->node->kind == NODE_ROUTINE &&
+    if (function->node->name && function->node != node &&
         span_touches(function->node->span, node->span.file, node->span.start))
       return function->node->symbol;
   return NULL;
@@ -154,6 +156,11 @@ observe(void *context, const ShaderEvent *event)
     /* A FOR's line shows the last value that its body saw. */
     if (event->node->kind != NODE_FOR)
       note_value(line, event->node, event->symbol, event->value);
+    break;
+  case SHADER_EVENT_PASS:
+    note_variable(tracer,
+                  &(ShaderEvent){event->kind, event->node, event->node->symbol, event->value});
+    note_value(line, event->node, event->node->symbol, event->value);
     break;
   case SHADER_EVENT_RESULT: note_value(line, event->node, NULL, event->value); break;
   case SHADER_EVENT_TESTED:

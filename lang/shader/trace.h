@@ -6,7 +6,7 @@
 
 typedef struct {
   const Symbol *symbol;
-  const Symbol *function; /* NULL in WHEN DRAWING */
+  const Symbol *function; /* or pass; NULL in the last WHEN DRAWING, and for a pass itself */
   ShaderValue value;      /* its last */
 } TracedVariable;
 

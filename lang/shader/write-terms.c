@@ -6,8 +6,7 @@
 #include "base/number.h"
 #include "lang/shader/writer.h"
 
-/* GLES 3.0 promises 224 uniform vec4s, and the renderer needs a few. */
-enum { MOST_UNIFORM_LITERALS = 192 * 4, LONGEST_NAME = 64 };
+enum { LONGEST_NAME = 64 };
 
 /* How tightly the GLSL for a term holds together. */
 typedef enum {
@@ -65,6 +64,9 @@ static const Spelling intrinsics[] = {
     [INTRINSIC_ATAN] = {"atan"},
     [INTRINSIC_DEG] = {"degrees"},
     [INTRINSIC_RAD] = {"radians"},
+    [INTRINSIC_TANH] = {.helper = HELPER_TANH},
+    [INTRINSIC_EXP2] = {"exp2"},
+    [INTRINSIC_LOG2] = {.helper = HELPER_LOG2},
     [INTRINSIC_POW] = {.helper = HELPER_POWER},
     [INTRINSIC_ATAN2] = {.helper = HELPER_ATAN2},
     [INTRINSIC_MIN] = {"min"},
@@ -80,13 +82,27 @@ static const Spelling intrinsics[] = {
     [INTRINSIC_DISTANCE] = {"distance"},
     [INTRINSIC_DOT] = {"dot"},
     [INTRINSIC_NORMALIZE] = {.helper = HELPER_NORMALIZE},
+    [INTRINSIC_RGB] = {"vec3"},
+    [INTRINSIC_CROSS] = {"cross"},
+    [INTRINSIC_REFLECT] = {"reflect"},
+    [INTRINSIC_REFRACT] = {"refract"},
+    [INTRINSIC_ROTATE] = {.helper = HELPER_ROTATE},
+    [INTRINSIC_REMAP] = {.helper = HELPER_REMAP},
+    [INTRINSIC_HSV] = {.helper = HELPER_HSV},
+    [INTRINSIC_TOHSV] = {.helper = HELPER_TOHSV},
+    [INTRINSIC_FRACTAL] = {.helper = HELPER_FRACTAL},
+    [INTRINSIC_CELLS] = {.helper = HELPER_CELLS},
+    [INTRINSIC_FWIDTH] = {"fwidth"},
+    [INTRINSIC_FRAME] = {"sheen_frame"},
+    [INTRINSIC_MOUSE] = {"sheen_mouse"},
+    [INTRINSIC_SCREEN_UV] = {"sheen_screen_uv"},
+    [INTRINSIC_SHEET_UV] = {"sheen_sheet_uv"},
     [INTRINSIC_TIME] = {"sheen_time"},
     [INTRINSIC_RND] = {.helper = HELPER_RND},
     [INTRINSIC_NOISE] = {.helper = HELPER_NOISE},
     [INTRINSIC_UV] = {"sheen_uv"},
     [INTRINSIC_IMAGE] = {"sheen_own(sheen_uv)"},
     [INTRINSIC_OWNTEXTURE] = {"sheen_own"},
-    [INTRINSIC_TEXTURE] = {"sheen_input"},
     [INTRINSIC_PX] = {"sheen_px"},
     [INTRINSIC_OWN_SIZE] = {"sheen_own_size"},
     [INTRINSIC_SCREEN_SIZE] = {"sheen_screen_size"},
@@ -128,12 +144,15 @@ write_variable(Writer *writer, const Variable *variable)
 }
 
 /* The forms of a function for different widths overload its name. One of the program's may have the
- * name of one of the shader's, so it goes by its number. */
+ * name of one of the shader's, and those for different handles differ in nothing, so these go by
+ * their numbers. */
 void
 write_function_name(Writer *writer, const Function *function)
 {
-  write_name(&writer->code, 'f', function->is_foreign ? NULL : function->node->name,
-             function->number);
+  bool is_named = !function->is_foreign;
+  for (const Variable *variable = function->variables; variable; variable = variable->next)
+    is_named &= !variable->handle;
+  write_name(&writer->code, 'f', is_named ? function->node->name : NULL, function->number);
 }
 
 void
@@ -163,15 +182,28 @@ write_packed(Buffer *out, const char *format, size_t first, uint32_t width)
 void
 glsl_write_parameter(const ShaderParameter *parameter, Buffer *out)
 {
-  write_packed(out, "sheen_slot%zu", parameter->index, parameter->width);
+  write_packed(out, "sheen_slot%zu", parameter->index,
+               parameter->parameter->use == USE_LIST ? 2 : parameter->width);
 }
 
 static void
-write_number(Writer *writer, float number)
+write_number(Buffer *out, float number)
 {
   NumberText written = number_format_digits(shader_part_as_written(number), FLT_DECIMAL_DIG);
-  buffer_format(&writer->code, number < 0 ? "(%s%s)" : "%s%s", written.text,
+  buffer_format(out, number < 0 ? "(%s%s)" : "%s%s", written.text,
                 strpbrk(written.text, ".e") ? "" : ".0");
+}
+
+void
+write_constant(Buffer *out, ShaderValue value)
+{
+  if (value.width > 1)
+    buffer_format(out, "%s(", glsl_type(value.width));
+  for (uint32_t i = 0; i < value.width; i++) {
+    buffer_add_text(out, i ? ", " : "");
+    write_number(out, value.parts[i]);
+  }
+  buffer_add_text(out, value.width > 1 ? ")" : "");
 }
 
 static void
@@ -182,33 +214,39 @@ write_literal(Writer *writer, const Term *term)
                           : term->value;
   size_t first = writer->glsl->literals.count;
   if (writer->options->literals_as_uniforms && term->node &&
-      first + value.width <= MOST_UNIFORM_LITERALS) {
+      first + value.width <= writer->literal_room) {
     for (uint32_t i = 0; i < value.width; i++)
       ARRAY_PUSH(&writer->glsl->literals, value.parts[i]);
     write_packed(&writer->code, "sheen_literals[%zu]", first, value.width);
-    return;
+  } else {
+    write_constant(&writer->code, value);
   }
-
-  if (value.width > 1)
-    buffer_format(&writer->code, "%s(", glsl_type(value.width));
-  for (uint32_t i = 0; i < value.width; i++) {
-    put(writer, i ? ", " : "");
-    write_number(writer, value.parts[i]);
-  }
-  put(writer, value.width > 1 ? ")" : "");
 }
 
-/* Numbers are spread over `width` parts, where that is more than 1. */
+/* A number is spread over `width` parts, where that is more than 1. */
+static void
+write_spread(Writer *writer, const Term *term, uint32_t width)
+{
+  if (term->width < width)
+    buffer_format(&writer->code, "%s(", glsl_type(width));
+  write_value(writer, term);
+  put(writer, term->width < width ? ")" : "");
+}
+
 static void
 write_arguments(Writer *writer, const Term *term, uint32_t width)
 {
+  bool ends_with_number = term->intrinsic == INTRINSIC_REFRACT ||
+                          term->intrinsic == INTRINSIC_ROTATE ||
+                          term->intrinsic == INTRINSIC_FRACTAL;
+  const char *comma = "";
   put(writer, "(");
   EACH_OPERAND (operand, term) {
-    if (operand->width < width)
-      buffer_format(&writer->code, "%s(", glsl_type(width));
-    write_value(writer, operand);
-    put(writer, operand->width < width ? ")" : "");
-    put(writer, operand->next ? ", " : "");
+    if (term_is_handle(operand))
+      continue;
+    put(writer, comma);
+    write_spread(writer, operand, ends_with_number && !operand->next ? 1 : width);
+    comma = ", ";
   }
   put(writer, ")");
 }
@@ -221,9 +259,47 @@ write_call(Writer *writer, const Term *term, const Spelling *spelling)
     width = operand->width > width ? operand->width : width;
   put(writer,
       spelling->helper ? helpers_use(&writer->helpers, spelling->helper, width) : spelling->text);
-  if (term->intrinsic == INTRINSIC_TEXTURE)
-    buffer_format(&writer->code, "%u", term->parameter->index);
   write_arguments(writer, term, width);
+}
+
+/* `own` names it for OWN, and `other` does with the picture's number after it. */
+static void
+write_of_picture(Writer *writer, const Term *term, const char *own, const char *other)
+{
+  if (term->operands->picture == SHADER_PICTURE_OWN)
+    put(writer, own);
+  else
+    buffer_format(&writer->code, "%s%u", other, term->operands->picture);
+  if (term->operands->next)
+    write_arguments(writer, term, 1);
+}
+
+static void
+write_choice(Writer *writer, const Term *term)
+{
+  put(writer, "(");
+  write_condition(writer, term->operands);
+  put(writer, " ? ");
+  write_spread(writer, term->operands->next, term->width);
+  put(writer, " : ");
+  write_spread(writer, term->operands->next->next, term->width);
+  put(writer, ")");
+}
+
+static void
+write_builtin(Writer *writer, const Term *term)
+{
+  switch (term->intrinsic) {
+  case INTRINSIC_TEXTURE: write_of_picture(writer, term, "sheen_own", "sheen_input"); break;
+  case INTRINSIC_SMOOTHTEXTURE:
+    write_of_picture(writer, term, "sheen_smooth_own", "sheen_smooth");
+    break;
+  case INTRINSIC_TEXTURESIZE: write_of_picture(writer, term, "sheen_own_size", "sheen_size"); break;
+  case INTRINSIC_LEN: write_length(&writer->code, term->operands); break;
+  case INTRINSIC_RAMP: write_ramp(writer, term); break;
+  case INTRINSIC_IIF: write_choice(writer, term); break;
+  default: write_call(writer, term, &intrinsics[term->intrinsic]);
+  }
 }
 
 static bool
@@ -297,7 +373,11 @@ write_by_kind(Writer *writer, const Term *term, Binding least)
     break;
   case TERM_INPUT: put(writer, intrinsics[term->intrinsic].text); break;
   case TERM_OPERATOR: write_operation(writer, term, least); break;
-  case TERM_BUILTIN: write_call(writer, term, &intrinsics[term->intrinsic]); break;
+  case TERM_BUILTIN: write_builtin(writer, term); break;
+  case TERM_ITEM: write_item(writer, term); break;
+  case TERM_PICTURE:
+  case TERM_LIST:
+  case TERM_ROW: break; /* these are written by the term that takes them */
   case TERM_SWIZZLE:
     write_bound(writer, term->operands, BINDS_WHOLE);
     write_picks(writer, term->picks, term->width);

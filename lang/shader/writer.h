@@ -5,13 +5,17 @@
 #include "lang/shader/helpers.h"
 
 typedef struct {
+  const Shader *shader;
   const ShaderOptions *options;
   const Node *shown_node; /* without its brackets */
   ShaderGlsl *glsl;
   Buffer code;     /* the function being written */
   Buffer finished; /* those before it; the helpers that they turn out to need go first of all */
   Helpers helpers;
+  ARRAY(const List *) lists; /* those whose readers are written */
+  size_t literal_room;       /* how many numbers may be uniforms */
   const Function *function;
+  bool has_loops;
   int indent;
   int depth;              /* blocks, else-ifs and operations around what is being written */
   uint32_t made_up_count; /* of the names that the writer has invented */
@@ -33,5 +37,13 @@ void write_function_name(Writer *writer, const Function *function);
 void write_picks(Writer *writer, const uint8_t picks[4], uint32_t count);
 void write_value(Writer *writer, const Term *term);
 
+/* Writes the value as it is, never as a uniform. */
+void write_constant(Buffer *out, ShaderValue value);
+
 /* Writes a bool that needs no brackets before &&. */
 void write_condition(Writer *writer, const Term *term);
+
+/* write-lists.c: each of these takes a term of its kind. */
+void write_item(Writer *writer, const Term *item);
+void write_length(Buffer *out, const Term *list);
+void write_ramp(Writer *writer, const Term *ramp);

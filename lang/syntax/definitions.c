@@ -111,7 +111,7 @@ parse_named_block(Parser *parser, BlockKind kind)
   return node;
 }
 
-/* when = "WHEN" "DRAWING" body "END" "WHEN" */
+/* when = "WHEN" "DRAWING" [name] properties body "END" "WHEN" */
 Node *
 parse_when(Parser *parser)
 {
@@ -127,6 +127,9 @@ parse_when(Parser *parser)
   parser_take(parser);
   if (!parser_accept_word(parser, WORD_DRAWING))
     parser_expected(parser, "DRAWING");
+  if (!parser->failed && parser->token->kind == TOKEN_NAME)
+    parser_take_name(parser, node, N_("a name for the pass"));
+  node->properties = parse_properties(parser);
   node->body = block_body(parser, node);
   block_close(parser);
   if (!is_in_place)
@@ -149,7 +152,8 @@ parse_range(Parser *parser)
   return parser_close(parser, range);
 }
 
-/* use = "USE" ("NUMBER" | "VECTOR" | "COLOR" | "IMAGE") name ["DEFAULT" expression] [range] */
+/* use = "USE" ("NUMBER" | "VECTOR" | "COLOR" | "IMAGE" | "LIST") name
+ *       ["DEFAULT" expression] [range] */
 Node *
 parse_use(Parser *parser)
 {
@@ -163,6 +167,7 @@ parse_use(Parser *parser)
   node->use = kind == WORD_NUMBER   ? USE_NUMBER
               : kind == WORD_VECTOR ? USE_VECTOR
               : kind == WORD_COLOR  ? USE_COLOR
+              : kind == WORD_LIST   ? USE_LIST
                                     : USE_IMAGE;
   if (!parser_take_name(parser, node, N_("a name for the parameter")))
     return NULL;

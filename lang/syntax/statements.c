@@ -257,7 +257,7 @@ parse_unreserved(Parser *parser)
     break;
   case WORD_USE:
     if (next->word == WORD_NUMBER || next->word == WORD_VECTOR || next->word == WORD_COLOR ||
-        next->word == WORD_IMAGE)
+        next->word == WORD_IMAGE || next->word == WORD_LIST)
       return parse_use(parser);
     break;
   default: break;

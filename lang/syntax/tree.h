@@ -58,7 +58,7 @@ typedef enum {
 
   NODE_SHADER, /* name, value: the name as a NODE_STRING, body: NODE_USE, NODE_ROUTINE, NODE_WHEN,
                   NODE_CONST */
-  NODE_WHEN,   /* body: WHEN DRAWING */
+  NODE_WHEN,   /* [name, symbol: of a pass], [properties], body: WHEN DRAWING */
   NODE_SET_COLOR, /* value */
   NODE_USE,       /* name, symbol, use, [value: the DEFAULT], [range] */
   NODE_RANGE,     /* from, limit, [step] */
@@ -86,7 +86,7 @@ typedef enum {
   OP_NOT,
 } Operator;
 
-typedef enum { USE_NUMBER, USE_VECTOR, USE_COLOR, USE_IMAGE } UseKind;
+typedef enum { USE_NUMBER, USE_VECTOR, USE_COLOR, USE_IMAGE, USE_LIST } UseKind;
 
 typedef enum {
   NODE_IS_STATEMENT = 1 << 0,  /* a NODE_CALL whose result is not used */

@@ -138,6 +138,22 @@ compile_intrinsic(Compiler *compiler, const Node *node, Opcode opcode, Register 
                      mark, to);
 }
 
+/* Both sides end in one temporary. The move keeps what follows from being fused with the second. */
+static Register
+compile_choice(Compiler *compiler, const Node *node, Register to)
+{
+  Register mark = compiler->top;
+  Jumps is_false = 0, done = 0;
+  compile_branch(compiler, node->items, false, &is_false);
+  compile_to_top(compiler, node->items->next);
+  emit_jump(compiler, node, (Instruction){DO_JUMP}, &done);
+  compiler->top = mark;
+  land(compiler, is_false);
+  compile_to_top(compiler, node->items->next->next);
+  land(compiler, done);
+  return emit_result(compiler, node, (Instruction){DO_MOVE, .b = mark}, mark, to);
+}
+
 Register
 compile_call(Compiler *compiler, const Node *node, Register to)
 {
@@ -154,6 +170,8 @@ compile_call(Compiler *compiler, const Node *node, Register to)
     compile_print(compiler, node);
     return to;
   }
+  if (intrinsic == INTRINSIC_IIF)
+    return compile_choice(compiler, node, to);
   Opcode opcode = opcode_for(intrinsic, node_count(node->items));
   return opcode == DO_CALL_NATIVE ? compile_native(compiler, node, to)
                                   : compile_intrinsic(compiler, node, opcode, to);

@@ -5,6 +5,10 @@
 /* Leaves the aside target room to grow in steps. */
 enum { LARGEST_ASIDE = 3800 };
 
+/* A shader reads whole pixels, which would make the edges of turned letters ragged. So those are
+ * drawn aside this many times as fine, with edges that are as many times as soft. */
+enum { TURNED_FINENESS = 4 };
+
 typedef struct {
   const Pen *pen;
   const Text *text;
@@ -105,12 +109,15 @@ add_as_picture(const Job *job, const Frame *frame, const Look *look)
 {
   Patch bounds = find_bounds(job);
   QuadTraits traits = pen_traits(look, TEXTURE_SPRITE);
-  if (bounds.width <= 0 || !pen_sees(job->pen, frame, bounds, traits.padding))
+  bool is_seen = !look->is_hidden && pen_sees(job->pen, frame, bounds, traits.padding);
+  if (bounds.width <= 0 || !(is_seen || pen_keeps_passes(job->pen, look)))
     return;
 
   /* Enlarged vector text stays sharp, while pixel text is enlarged as a sprite is. */
   float enlargement = job->text->font ? fmaxf(fabsf(look->scale_x), fabsf(look->scale_y)) : 1;
-  traits.density = fminf((float)pen_detail(job->pen) * enlargement,
+  float layer_density = (float)pen_detail(job->pen) * enlargement;
+  bool is_turned = job->text->font && frame->right_x != 0 && frame->right_y != 0;
+  traits.density = fminf(layer_density * (is_turned ? TURNED_FINENESS : 1),
                          LARGEST_ASIDE / fmaxf(bounds.width, bounds.height));
   if (!(traits.density > 0))
     return;
@@ -122,9 +129,15 @@ add_as_picture(const Job *job, const Frame *frame, const Look *look)
   Frame aside = {-bounds.x * traits.density, -bounds.y * traits.density, .right_x = traits.density,
                  .down_y = traits.density};
   add_glyphs(job, &aside,
-             (BatchState){.detail = 1, .aside_width = source.width, .aside_height = source.height},
+             (BatchState){.detail = 1,
+                          .aside_width = source.width,
+                          .aside_height = source.height,
+                          .softness = traits.density / layer_density},
              &LOOK_PLAIN);
-  BatchState state = pen_state(job->pen, look, PAGE_ASIDE);
+  BatchState state = pen_state(job->pen, look, PAGE_ASIDE, bounds);
+  state.is_unseen = !is_seen;
+  /* A sprite's text has other passes than its image. */
+  state.use.owner |= (uint64_t)(state.use.owner != 0) << 63;
   pen_add(job->list, &state, &traits, frame, bounds, source, look);
 }
 
@@ -138,9 +151,9 @@ draw_text(const Pen *pen, const Text *text, const Look *look)
   Extent extent = job.layout.extent;
   Frame frame = pen_frame(pen, look, job.layout.left, extent.width, extent.height);
   const Material *material = look->shading.material;
-  if (material && !material_source(material)->core)
+  if (material && (!material_source(material)->core || material_source(material)->pass_count))
     add_as_picture(&job, &frame, look);
-  else
-    add_glyphs(&job, &frame, pen_state(pen, look, 0), look);
+  else if (!look->is_hidden)
+    add_glyphs(&job, &frame, pen_state(pen, look, 0, (Patch){0}), look);
   ARRAY_FREE(&job.layout.glyphs);
 }

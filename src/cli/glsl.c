@@ -21,8 +21,13 @@ command_glsl(int argc, char **argv)
 
   Material *material = material_for_shader(shader, &(ShaderOptions){0});
   Buffer text = {0};
-  material_write_glsl(material, on_sprite ? MATERIAL_ON_SPRITE : MATERIAL_ON_LAYER,
-                      headless_wants_es(), &text);
+  MaterialUse use = on_sprite ? MATERIAL_ON_SPRITE : MATERIAL_ON_LAYER;
+  for (size_t pass = 0; pass < shader->pass_count; pass++) {
+    buffer_format(&text, "// WHEN DRAWING %s\n", shader->passes[pass].name->text);
+    material_write_glsl(material_source(material)->passes[pass], use, headless_wants_es(), &text);
+    buffer_add_text(&text, pass + 1 < shader->pass_count ? "\n" : "\n// WHEN DRAWING\n");
+  }
+  material_write_glsl(material, use, headless_wants_es(), &text);
   fputs(buffer_text(&text), stdout);
   buffer_free(&text);
   material_unref(material);

@@ -29,7 +29,7 @@ shade(const ShadingJob *job, Scene *scene, Gpu *gpu, Material *material, Problem
   for (size_t i = 0; i < LIMIT_SHADER_IMAGES; i++)
     if (job->images[i])
       inputs[i] = (ShadingInput){INPUT_IMAGE, scene_add_image(scene, job->images[i], problem)};
-  Chain chain = {{{material, job->inputs.numbers.at, inputs}}, 1};
+  Chain chain = {{shading_for_shader(job->shader, material, &job->inputs.numbers, inputs)}, 1};
   ImageId image = scene_add_image(scene, job->picture, problem);
   return image ? scene_shade_image(scene, gpu, image, &chain, (int)job->inputs.zoom,
                                    job->inputs.time, problem)

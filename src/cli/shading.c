@@ -96,6 +96,9 @@ apply_setting(ShadingJob *job, const char *text, const char **image_names, Probl
 
   const ShaderParameter *parameter =
       shader_find_parameter(job->shader, assignment.parameter->spelling);
+  if (assignment.parameter->use == USE_LIST)
+    return shader_set_list(job->shader, parameter, assignment.items[0], assignment.item_count,
+                           &job->inputs.numbers, problem);
   if (assignment.image)
     image_names[parameter->index] = assignment.image;
   return assignment.image || shader_set_parameter(parameter, assignment.parts, assignment.count,
@@ -107,6 +110,21 @@ lend(const Picture *picture)
 {
   return picture ? (ShaderPicture){picture->pixels, picture->width, picture->height}
                  : (ShaderPicture){0};
+}
+
+static int
+check_loops(const ShadingJob *job)
+{
+  Span place;
+  Problem problem;
+  if (shader_check_loops(job->shader, &job->inputs.numbers, job->inputs.tunables, &place, &problem))
+    return STATUS_FINE;
+  Buffer report = {0};
+  diagnostic_print(&(Diagnostic){SEVERITY_ERROR, place, problem.message},
+                   program_source(job->game->program, place), job->game->prefix, &report);
+  g_printerr("%s", buffer_text(&report));
+  buffer_free(&report);
+  return STATUS_FAULT;
 }
 
 static int
@@ -128,12 +146,13 @@ set_parameters(ShadingJob *job, char **settings)
       return cli_fail("%s", problem.message);
     job->inputs.images[i] = lend(job->images[i]);
   }
-  return STATUS_FINE;
+  return check_loops(job);
 }
 
 int
 shading_job_start(ShadingJob *job, int *argc, char ***argv, const char *operands)
 {
+  static const uint8_t black[] = {0, 0, 0, 255};
   int zoom = 1;
   g_autofree char *time = NULL;
   g_auto(GStrv) settings = NULL;
@@ -164,6 +183,9 @@ shading_job_start(ShadingJob *job, int *argc, char ***argv, const char *operands
   job->inputs = shader_inputs(job->shader, lend(job->picture));
   job->inputs.zoom = (float)zoom;
   job->inputs.time = (float)fmod(seconds, SHADER_TIME_PERIOD);
+  job->inputs.frame = roundf(job->inputs.time * FRAMES_PER_SECOND);
+  job->inputs.behind = (ShaderPicture){black, 1, 1};
+  job->inputs.cache = &job->cache;
   job->inputs.tunables = (Tunables){read_tunable, job->tunables};
   return set_parameters(job, settings);
 }
@@ -173,6 +195,7 @@ shading_job_clear(ShadingJob *job)
 {
   for (size_t i = 0; i < LIMIT_SHADER_IMAGES; i++)
     g_clear_pointer(&job->images[i], picture_unref);
+  shader_pass_cache_free(&job->cache);
   g_clear_pointer(&job->picture, picture_unref);
   g_clear_pointer(&job->tunables, g_hash_table_unref);
   g_clear_pointer(&job->game, opened_game_free);

@@ -12,7 +12,8 @@ typedef struct {
   Picture *picture;
   Picture *images[LIMIT_SHADER_IMAGES]; /* NULL where one is transparent */
   ShaderInputs inputs;                  /* which lend from the pictures */
-  GHashTable *tunables;                 /* Parameter → Constant, for those that --set names */
+  ShaderPassCache cache;
+  GHashTable *tunables; /* Parameter → Constant, for those that --set names */
 } ShadingJob;
 
 /* Reads the command line, whose operands start with FILE SHADER IN.png, and all that it names.

@@ -99,10 +99,60 @@ find_parameter(Assignment *assignment, char *path, const Program *program, const
   return problem_set(problem, _("no USE line there is named “%s”"), name.written);
 }
 
+/* The length of a list's item, up to the comma or the bracket that ends it. */
+static size_t
+item_size(const char *text)
+{
+  size_t size = 0;
+  for (int depth = 0; text[size] && (depth > 0 || !strchr(",]", text[size])); size++)
+    depth += (text[size] == '(') - (text[size] == ')');
+  return size;
+}
+
+static bool
+parse_list(Assignment *assignment, const char *text)
+{
+  text += strspn(text, " [");
+  while (*text && *text != ']') {
+    double parts[4] = {0, 0, 0, 1};
+    size_t size = item_size(text);
+    char *item = memory_copy(text, size);
+    size_t count = parse_parts(item, parts);
+    bool is_opaque_color = count == 3 && assignment->count == 4 && strchr(item, '#');
+    free(item);
+    if ((count != assignment->count && !is_opaque_color) ||
+        assignment->item_count == LIMIT_SHADER_VALUES)
+      return false;
+    for (size_t part = 0; part < assignment->count; part++)
+      assignment->items[assignment->item_count][part] = (float)parts[part];
+    assignment->item_count++;
+    text += size + (text[size] == ',');
+    text += strspn(text, " ");
+  }
+  return !text[strspn(text, "] ")];
+}
+
+static bool
+take_list(Assignment *assignment, const char *text, Problem *problem)
+{
+  const Shader *shader = assignment->shader;
+  const char *name = assignment->parameter->spelling;
+  ShaderNumbers numbers = shader->defaults;
+  assignment->count = constant_width(&assignment->parameter->value);
+  if (!parse_list(assignment, text))
+    return problem_set(
+        problem, _("“%s” takes a list in [ and ] of at most %d items, each %s, and not “%s”"), name,
+        LIMIT_SHADER_VALUES, shader_describe_width((uint32_t)assignment->count), text);
+  return shader_set_list(shader, shader_find_parameter(shader, name), assignment->items[0],
+                         assignment->item_count, &numbers, problem);
+}
+
 static bool
 parse_value(Assignment *assignment, const char *text, Problem *problem)
 {
   const Parameter *parameter = assignment->parameter;
+  if (parameter->use == USE_LIST)
+    return take_list(assignment, text, problem);
   if (parameter->use == USE_IMAGE) {
     assignment->image = text;
     return true;

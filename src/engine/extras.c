@@ -14,6 +14,17 @@ settings_put(Settings *settings, const Setting *setting)
 }
 
 void
+list_settings_put(ListSettings *lists, const ListSetting *list)
+{
+  EACH_ITEM (ListSetting, known, lists)
+    if (known->shader == list->shader && known->name == list->name) {
+      *known = *list;
+      return;
+    }
+  ARRAY_PUSH(lists, *list);
+}
+
+void
 settings_remove(Settings *settings, const Name *shader, const Name *name)
 {
   EACH_ITEM (Setting, known, settings)
@@ -35,6 +46,7 @@ extras_free(Extras *extras)
   if (!extras)
     return;
   ARRAY_FREE(&extras->settings);
+  ARRAY_FREE(&extras->lists);
   ARRAY_FREE(&extras->tracks);
   buffer_free(&extras->text);
   free(extras);
@@ -44,32 +56,47 @@ static bool
 chain_has(const Extras *extras, const Name *shader)
 {
   for (size_t i = 0; i < extras->chain_length; i++)
-    if (extras->chain[i] == shader)
+    if (extras->chain[i].shader == shader)
       return true;
   return false;
 }
 
 size_t
-extras_chain(const Extras *extras, const Name *chain[LIMIT_CHAIN_LENGTH])
+extras_chain(const Extras *extras, ShaderUse chain[LIMIT_CHAIN_LENGTH])
 {
   if (!extras)
     return 0;
   for (size_t i = extras->tracks.count; i-- > 0;) {
     const Track *track = &extras->tracks.items[i];
     if (track->kind == TRACK_SHADER && track->has_begun && !chain_has(extras, track->now.shader)) {
-      chain[0] = track->now.shader;
+      chain[0] = (ShaderUse){track->now.shader, track->owner, (uint64_t)track->begins};
       return 1;
     }
   }
-  memcpy(chain, extras->chain, sizeof extras->chain);
+  memcpy(chain, extras->chain, extras->chain_length * sizeof *chain);
   return extras->chain_length;
 }
 
-void
-extras_set_chain(Extras *extras, const Name *const *chain, size_t length)
+/* Takes the first use of that shader out of `old`, if there is one. */
+static ShaderUse
+carry_on(ShaderUse old[LIMIT_CHAIN_LENGTH], ShaderUse fresh)
 {
   for (size_t i = 0; i < LIMIT_CHAIN_LENGTH; i++)
-    extras->chain[i] = i < length ? chain[i] : NULL;
+    if (old[i].shader == fresh.shader) {
+      fresh = old[i];
+      old[i].shader = NULL;
+      break;
+    }
+  return fresh;
+}
+
+void
+extras_set_chain(Extras *extras, const ShaderUse *chain, size_t length)
+{
+  ShaderUse old[LIMIT_CHAIN_LENGTH];
+  memcpy(old, extras->chain, sizeof old);
+  for (size_t i = 0; i < LIMIT_CHAIN_LENGTH; i++)
+    extras->chain[i] = i < length ? carry_on(old, chain[i]) : (ShaderUse){0};
   extras->chain_length = length;
 
   size_t kept = 0;
@@ -77,6 +104,12 @@ extras_set_chain(Extras *extras, const Name *const *chain, size_t length)
     if (chain_has(extras, setting->shader))
       extras->settings.items[kept++] = *setting;
   extras->settings.count = kept;
+
+  kept = 0;
+  EACH_ITEM (const ListSetting, list, &extras->lists)
+    if (chain_has(extras, list->shader))
+      extras->lists.items[kept++] = *list;
+  extras->lists.count = kept;
 }
 
 void
@@ -87,6 +120,7 @@ extras_save(const Extras *extras, Buffer *out)
     return;
   buffer_add(out, extras, offsetof(Extras, settings));
   SAVE_ARRAY(&extras->settings, out);
+  SAVE_ARRAY(&extras->lists, out);
   SAVE_ARRAY(&extras->tracks, out);
   buffer_add_u32(out, (uint32_t)extras->text.size);
   buffer_add(out, extras->text.data, extras->text.size);
@@ -100,6 +134,7 @@ extras_restore(Reader *in)
   Extras *extras = NEW(Extras);
   restore_bytes(extras, offsetof(Extras, settings), in);
   RESTORE_ARRAY(&extras->settings, in);
+  RESTORE_ARRAY(&extras->lists, in);
   RESTORE_ARRAY(&extras->tracks, in);
   size_t size = reader_u32(in);
   if (size)

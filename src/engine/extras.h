@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/part.h"
-#include "lang/syntax/names.h"
+#include "lang/shader/shader.h"
 
 enum {
   LIMIT_ANIMATION_FRAMES = 64, /* in the list of a USE FRAMES */
@@ -21,13 +21,30 @@ typedef struct {
 
 typedef ARRAY(Setting) Settings;
 
+/* The items for a parameter that is a list. */
+typedef struct {
+  const Name *shader, *name;
+  size_t width, count;
+  float items[LIMIT_SHADER_VALUES][4];
+} ListSetting;
+
+typedef ARRAY(ListSetting) ListSettings;
+
+/* A shader on a sprite or layer, from when it is put on until it is taken off. */
+typedef struct {
+  const Name *shader;
+  uint64_t owner; /* of its passes, and no other's */
+  uint64_t began; /* the frame */
+} ShaderUse;
+
 typedef enum { TRACK_PROPERTY, TRACK_FRAMES, TRACK_SHADER } TrackKind;
 typedef enum { THEN_NOTHING, THEN_HIDE, THEN_DISABLE } Then;
 
 /* One line of a running behavior. */
 typedef struct {
   const Name *behavior;
-  Setting now; /* its value in this frame; for a shader, which parameter that is of */
+  Setting now;    /* its value in this frame; for a shader, which parameter that is of */
+  uint64_t owner; /* of a shader's passes */
   double start[4], to[4];
   double begins;   /* the frame, after any delay */
   double duration; /* of one time through */
@@ -43,19 +60,21 @@ typedef struct {
 
 /* A zeroed one has nothing. */
 typedef struct {
-  const Name *chain[LIMIT_CHAIN_LENGTH];
+  ShaderUse chain[LIMIT_CHAIN_LENGTH];
   size_t chain_length;
   const Name *font;
   double size, wrap;
   size_t align; /* Align */
 
   Settings settings; /* all before this is plain data */
+  ListSettings lists;
   ARRAY(Track) tracks;
   Buffer text; /* the screen's is the window's title */
 } Extras;
 
 /* Takes the place of any setting of the same parameter. */
 void settings_put(Settings *settings, const Setting *setting);
+void list_settings_put(ListSettings *lists, const ListSetting *list);
 void settings_remove(Settings *settings, const Name *shader, const Name *name);
 
 /* Makes them if they are NULL. */
@@ -66,9 +85,9 @@ void extras_free(Extras *extras);
 void extras_save(const Extras *extras, Buffer *out);
 
 /* The shaders to draw with now: a behavior's may stand in for the own. Gives how many. */
-size_t extras_chain(const Extras *extras, const Name *chain[LIMIT_CHAIN_LENGTH]);
+size_t extras_chain(const Extras *extras, ShaderUse chain[LIMIT_CHAIN_LENGTH]);
 
 Extras *extras_restore(Reader *in);
 
-/* Keeps the settings of those shaders that stay. */
-void extras_set_chain(Extras *extras, const Name *const *chain, size_t length);
+/* Those shaders that stay keep their settings and their passes. */
+void extras_set_chain(Extras *extras, const ShaderUse *chain, size_t length);

@@ -10,6 +10,7 @@
 #include "engine/view.h"
 #include "engine/world/behaviors.h"
 #include "engine/world/shapes.h"
+#include "engine/world/transition.h"
 
 void
 engine_note_edit(Engine *engine)
@@ -31,19 +32,28 @@ engine_reload_file(Engine *engine, const char *path)
 static bool
 moves_by_itself(const Engine *engine, const ShaderSlot *slot)
 {
-  return slot->shader->reads_time ||
+  return slot->shader->reads_time || shader_has_memory(slot->shader) ||
          (shaders_of(engine)->may_read_last_frame && slot->shader->image_count);
+}
+
+static bool
+drives_any(const ShaderSlot *slot)
+{
+  uint64_t driven = 0;
+  for (size_t i = 0; i < COUNT_OF(slot->shown.driven); i++)
+    driven |= slot->shown.driven[i];
+  return driven;
 }
 
 static void
 survey_extras(Engine *engine, const Extras *extras)
 {
-  const Name *chain[LIMIT_CHAIN_LENGTH];
+  ShaderUse chain[LIMIT_CHAIN_LENGTH];
   for (size_t count = extras_chain(extras, chain), i = 0; i < count; i++) {
-    ShaderSlot *slot = shaders_find(engine, chain[i]);
-    if (slot && !slot->shown.driven) {
+    ShaderSlot *slot = shaders_find(engine, chain[i].shader);
+    if (slot && !drives_any(slot)) {
       slot->is_shown = true;
-      shaders_fill_pass(engine, slot, extras, &slot->shown);
+      shaders_fill_values(engine, slot, extras, &slot->shown);
     }
   }
 }
@@ -57,11 +67,12 @@ survey_shaders(Engine *engine)
   shaders_of(engine)->surveyed = engine->revision;
   EACH_ITEM (ShaderSlot, slot, &shaders_of(engine)->slots) {
     slot->is_shown = slot->has_marked_canvas;
-    shaders_fill_pass(engine, slot, NULL, &slot->shown);
+    shaders_fill_values(engine, slot, NULL, &slot->shown);
   }
   for (int i = 0; i <= LAYER_COUNT; i++)
     if (screen_of(engine)->layers[i].visible)
       survey_extras(engine, screen_of(engine)->layers[i].extras);
+  survey_extras(engine, transition_extras(engine));
   EACH_ITEM (const Sprite, sprite, &sprites_of(engine)->slots)
     if (sprite->extras && sprite->visible && screen_of(engine)->layers[sprite->layer].visible)
       survey_extras(engine, sprite->extras);
@@ -111,11 +122,12 @@ engine_parameter(const Engine *engine, const char *shader, const char *name)
                            ascii_equal_ignoring_case(setting->name->text, name);
 
   if (parameter) {
-    state.is_driven = slot->shown.driven >> (parameter - slot->shader->parameters) & 1;
+    state.is_driven =
+        shader_values_drive(&slot->shown, (size_t)(parameter - slot->shader->parameters));
     state.value = parameter->parameter->value;
     if (!parameter->width)
       state.value.string = slot->shown.images[parameter->index];
-    for (size_t i = 0; i < parameter->width; i++)
+    for (size_t i = 0; i < parameter->width && parameter->parameter->use != USE_LIST; i++)
       if ((float)state.value.parts[i] != slot->shown.numbers.at[parameter->index + i])
         state.value.parts[i] = slot->shown.numbers.at[parameter->index + i];
   }
@@ -146,6 +158,25 @@ void
 engine_guard_shaders(Engine *engine, ShaderGuard guard)
 {
   shaders_of(engine)->guard = guard;
+}
+
+const Node *
+engine_find_stopped_loop(Engine *engine)
+{
+  bool may_stop = false;
+  EACH_ITEM (const ShaderSlot, slot, &shaders_of(surveyed(engine))->slots)
+    may_stop |=
+        slot->shader->has_open_loops &&
+        (view_of(engine)->solo ? slot->name == view_of(engine)->solo_shader : slot->is_shown);
+  Gpu *gpu = may_stop ? graphics_gpu(engine->options.graphics, NULL) : NULL;
+  if (!gpu)
+    return NULL;
+  StoppedLoop found = {0};
+  gpu_watch_loops(gpu, &found);
+  picture_unref(engine_trial_screenshot(engine, view_of(engine)->drawn_zoom, NULL));
+  gpu_watch_loops(gpu, NULL);
+  const Shader *shader = engine_shader_of(engine, found.material);
+  return shader ? shader_stopped_loop(shader, found.number) : NULL;
 }
 
 void

@@ -76,6 +76,13 @@ bool engine_show_alone(Engine *engine, const Solo *solo, Problem *problem);
 void engine_show_inside(Engine *engine, const char *shader, const Symbol *variable,
                         const Node *node);
 
+/* A loop that some pixel of the last frame had to give up, or NULL. It needs GL, and draws the
+ * frame again if a shader that is shown has a loop whose bounds only its pixel knows. */
+const Node *engine_find_stopped_loop(Engine *engine);
+
+/* As engine_screenshot, but it leaves nothing for the next frame's shaders to read. */
+Picture *engine_trial_screenshot(Engine *engine, int zoom, Problem *problem);
+
 /* As engine_screenshot, but with a shader of any program in the place of the one of its name. The
  * engine stays as it is, even if the driver refuses that shader. */
 Picture *engine_screenshot_with(Engine *engine, const Shader *shader, int zoom, Problem *problem);

@@ -1,7 +1,7 @@
 engine_sources = files(
   'assets.c', 'assignment.c', 'core.c', 'engine.c', 'extras.c',
   'frame-loop.c', 'graphics.c', 'library.c', 'live.c', 'materials.c', 'pacer.c',
-  'picture.c', 'shaders.c', 'swap.c',
+  'picture.c', 'shader-values.c', 'shaders.c', 'swap.c',
   'collide/grid.c', 'collide/queries.c',
   'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/part.c',
   'input/recording.c', 'input/state.c',
@@ -12,6 +12,7 @@ engine_sources = files(
   'world/layer-builtins.c', 'world/layers.c', 'world/looks.c',
   'world/particles.c', 'world/properties.c', 'world/property-table.c',
   'world/shapes.c', 'world/sprite-builtins.c', 'world/sprites.c', 'world/tracks.c',
+  'world/transition.c',
 )
 
 subdir('map')

@@ -12,11 +12,12 @@
 #include "engine/world/looks.h"
 #include "engine/world/particles.h"
 #include "engine/world/screen-effects.h"
+#include "engine/world/transition.h"
 
 /* The shaders' values, which a Composition points into. */
 typedef struct {
   Composition composition;
-  Pass passes[LAYER_COUNT + 1][LIMIT_CHAIN_LENGTH];
+  ShaderValues values[LAYER_COUNT + 1][LIMIT_CHAIN_LENGTH], transition;
 } Plan;
 
 enum { SOLO_IMAGE = 1 }; /* the first of its scene */
@@ -74,12 +75,11 @@ engine_finger(Engine *engine, int width, int height, Finger finger)
 }
 
 static void
-plan_chain(Engine *engine, const Extras *extras, Chain *chain, Pass *passes)
+plan_chain(Engine *engine, const Extras *extras, Chain *chain, ShaderValues *values)
 {
-  const Name *names[LIMIT_CHAIN_LENGTH];
-  for (size_t count = extras_chain(extras, names), i = 0; i < count; i++) {
-    ShaderSlot *slot = shaders_find(engine, names[i]);
-    Shading shading = slot ? shaders_shading(engine, slot, extras, &passes[i]) : (Shading){0};
+  ShaderUse uses[LIMIT_CHAIN_LENGTH];
+  for (size_t count = extras_chain(extras, uses), i = 0; i < count; i++) {
+    Shading shading = shaders_shading(engine, uses[i], extras, &values[i]);
     if (shading.material)
       chain->passes[chain->count++] = shading;
   }
@@ -121,12 +121,12 @@ plan_game(Engine *engine, Plan *plan)
                                          .detail = layer->detail,
                                          .camera_x = layer->camera[0],
                                          .camera_y = layer->camera[1]};
-    if (layer->visible)
-      plan_chain(engine, layer->extras, &composition->layers[i].chain, plan->passes[i]);
+    plan_chain(engine, layer->extras, &composition->layers[i].chain, plan->values[i]);
   }
   plan_chain(engine, screen_of(engine)->layers[LAYER_COUNT].extras, &composition->screen,
-             plan->passes[LAYER_COUNT]);
+             plan->values[LAYER_COUNT]);
   screen_effects_compose(engine, composition);
+  transition_compose(engine, composition, &plan->transition);
 }
 
 /* The solo scene gets its own copy of each image that the shader reads. */
@@ -145,30 +145,33 @@ static void
 plan_solo(Engine *engine, Plan *plan)
 {
   LayerLook *layer = &plan->composition.layers[0];
-  Pass *pass = plan->passes[0];
+  ShaderValues *values = plan->values[0];
   *layer = (LayerLook){.visible = true, .alpha = 1};
-  plan_chain(engine, &(Extras){.chain = {view_of(engine)->solo_shader}, .chain_length = 1},
-             &layer->chain, pass);
+  plan_chain(engine,
+             &(Extras){.chain = {{view_of(engine)->solo_shader, .owner = 1}}, .chain_length = 1},
+             &layer->chain, values);
   for (int i = 0;
        layer->chain.count && i < material_source(layer->chain.passes[0].material)->input_count; i++)
-    if (pass->inputs[i].kind == INPUT_IMAGE)
-      borrow_image(engine, &pass->inputs[i]);
+    if (values->inputs[i].kind == INPUT_IMAGE)
+      borrow_image(engine, &values->inputs[i]);
 }
 
 static Composition
 blank_composition(const Engine *engine)
 {
   return (Composition){.time = shader_time(engine_frame_number(engine)),
-                       .frame = engine_frame_number(engine)};
+                       .frame = engine_frame_number(engine),
+                       .moment = shaders_moment(engine),
+                       .keeps_frame = shaders_of(engine)->may_read_last_frame};
 }
 
 /* The game goes on drawing while a shader is shown alone, and that must not pile up. */
 static void
-render_unseen_game(Engine *engine, Gpu *gpu)
+render_unseen_game(Engine *engine, Gpu *gpu, Plan *plan)
 {
-  Plan plan = {blank_composition(engine)};
-  plan_game(engine, &plan);
-  picture_unref(scene_capture(engine->scene, gpu, &plan.composition, 1, NULL));
+  plan->composition = blank_composition(engine);
+  plan_game(engine, plan);
+  picture_unref(scene_capture(engine->scene, gpu, &plan->composition, 1, NULL));
 }
 
 /* Gives the scene to render. */
@@ -176,7 +179,7 @@ static Scene *
 plan_picture(Engine *engine, Gpu *gpu, Plan *plan)
 {
   if (view_of(engine)->solo && engine_is_swamped(engine))
-    render_unseen_game(engine, gpu);
+    render_unseen_game(engine, gpu, plan);
   plan->composition = blank_composition(engine);
   if (view_of(engine)->solo)
     plan_solo(engine, plan);
@@ -202,8 +205,8 @@ engine_draw(Engine *engine, unsigned framebuffer, int width, int height, Problem
   return true;
 }
 
-Picture *
-engine_screenshot(Engine *engine, int zoom, Problem *problem)
+static Picture *
+capture(Engine *engine, int zoom, bool is_trial, Problem *problem)
 {
   Gpu *gpu = graphics_gpu(engine->options.graphics, problem);
   if (!gpu)
@@ -211,12 +214,26 @@ engine_screenshot(Engine *engine, int zoom, Problem *problem)
   Plan plan;
   Problem refusal;
   Scene *scene = plan_picture(engine, gpu, &plan);
-  view_of(engine)->drawn_zoom = zoom;
+  plan.composition.is_trial = is_trial;
+  if (!is_trial)
+    view_of(engine)->drawn_zoom = zoom;
   Picture *picture = scene_capture(scene, gpu, &plan.composition, zoom, &refusal);
   shaders_conclude(engine, !picture, &refusal);
   if (!picture)
     problem_set(problem, "%s", refusal.message);
   return picture;
+}
+
+Picture *
+engine_screenshot(Engine *engine, int zoom, Problem *problem)
+{
+  return capture(engine, zoom, false, problem);
+}
+
+Picture *
+engine_trial_screenshot(Engine *engine, int zoom, Problem *problem)
+{
+  return capture(engine, zoom, true, problem);
 }
 
 Picture *
@@ -228,19 +245,17 @@ engine_screenshot_with(Engine *engine, const Shader *shader, int zoom, Problem *
   ShaderSlot own = *slot;
   Shaders shaders = *shaders_of(engine);
   EngineError error = engine->error;
-  int drawn_zoom = view_of(engine)->drawn_zoom;
 
   *slot = shaders_make_slot(engine, shader);
   shaders_of(engine)->opened = NULL;
   engine->error = (EngineError){.program = engine->program}; /* so that a refusal is not reported */
-  Picture *picture = engine_screenshot(engine, zoom, problem);
+  Picture *picture = engine_trial_screenshot(engine, zoom, problem);
   if (slot->material)
     material_unref(slot->material);
 
   *slot = own;
   *shaders_of(engine) = shaders;
   engine->error = error;
-  view_of(engine)->drawn_zoom = drawn_zoom;
   return picture;
 }
 
@@ -250,8 +265,9 @@ engine_wants_drawing(const Engine *engine)
   if (engine->options.blind)
     return false;
   if (view_of(engine)->solo)
-    return engine_is_swamped(engine);
-  return shaders_of(engine)->may_read_last_frame || scene_wants_render(engine->scene);
+    return engine_is_swamped(engine) || scene_wants_render(view_of(engine)->solo);
+  return shaders_of(engine)->may_read_last_frame || shaders_of(engine)->has_kept_passes ||
+         scene_wants_render(engine->scene);
 }
 
 static void

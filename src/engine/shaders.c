@@ -7,45 +7,13 @@
 #include "engine/assets.h"
 #include "engine/assignment.h"
 #include "engine/graphics.h"
+#include "engine/input/part.h"
 #include "engine/materials.h"
 
 static bool
 is_last_frame(const Name *image)
 {
   return image && strcmp(image->text, "last frame") == 0;
-}
-
-/* A setting that no longer fits, after an edit, is passed over. */
-static void
-apply_setting(const ShaderSlot *slot, const Setting *setting, Pass *pass, bool is_driving)
-{
-  if (setting->shader != slot->name)
-    return;
-  for (size_t i = 0; i < slot->shader->parameter_count; i++) {
-    const ShaderParameter *parameter = &slot->shader->parameters[i];
-    if (slot->parameter_names[i] != setting->name || parameter->width != setting->width)
-      continue;
-    if (!parameter->width)
-      pass->images[parameter->index] = setting->image;
-    for (size_t part = 0; part < parameter->width; part++)
-      pass->numbers.at[parameter->index + part] = (float)setting->parts[part];
-    pass->driven |= (uint64_t)is_driving << i;
-  }
-}
-
-void
-shaders_fill_pass(const Engine *engine, const ShaderSlot *slot, const Extras *extras, Pass *pass)
-{
-  *pass = slot->defaults;
-  if (extras) {
-    EACH_ITEM (const Setting, setting, &extras->settings)
-      apply_setting(slot, setting, pass, true);
-    EACH_ITEM (const Track, track, &extras->tracks)
-      if (track->kind == TRACK_SHADER && track->has_begun)
-        apply_setting(slot, &track->now, pass, true);
-  }
-  EACH_ITEM (const Setting, setting, &shaders_of(engine)->overrides)
-    apply_setting(slot, setting, pass, false);
 }
 
 ShaderSlot
@@ -61,8 +29,7 @@ shaders_make_slot(Engine *engine, const Shader *shader)
     if (!parameter->width && image)
       slot.defaults.images[parameter->index] = assets_name(assets, image->text);
   }
-  EACH_ITEM (const Setting, setting, &shaders_of(engine)->defaults)
-    apply_setting(&slot, setting, &slot.defaults, false);
+  shaders_apply_defaults(engine, &slot);
   for (size_t i = 0; i < shader->image_count; i++)
     shaders_of(engine)->may_read_last_frame |= is_last_frame(slot.defaults.images[i]);
   return slot;
@@ -76,26 +43,6 @@ clear_slots(Shaders *shaders)
       material_unref(slot->material);
   ARRAY_FREE(&shaders->slots);
   shaders->opened = NULL;
-}
-
-static void
-take_tunable(const Settings *settings, const Parameter *tunable, Constant *value)
-{
-  EACH_ITEM (const Setting, setting, settings)
-    if (!setting->shader && strcmp(setting->name->text, tunable->name->text) == 0 &&
-        setting->width == constant_width(value)) {
-      memcpy(value->parts, setting->parts, sizeof value->parts);
-      value->string = setting->image;
-    }
-}
-
-Constant
-shaders_tunable(const Engine *engine, const Parameter *tunable)
-{
-  Constant value = tunable->value;
-  take_tunable(&shaders_of(engine)->defaults, tunable, &value);
-  take_tunable(&shaders_of(engine)->overrides, tunable, &value);
-  return value;
 }
 
 void
@@ -119,9 +66,21 @@ shaders_follow_program(Engine *engine)
     vm_set_tunable(engine_vm(engine), *tunable, shaders_tunable(engine, *tunable));
 }
 
+static bool
+find_last_frame(Node *node, void *is_found)
+{
+  *(bool *)is_found |=
+      node->kind == NODE_STRING && ascii_equal_ignoring_case(node->string->text, "last frame");
+  return !*(bool *)is_found;
+}
+
+/* The frame before the first that asks for it must have been kept, so the text is searched. */
 static void
 follow_program(Engine *engine, void *state)
 {
+  const Program *program = engine_program(engine);
+  if (program->shaders.count)
+    node_walk(program->statements, find_last_frame, &((Shaders *)state)->may_read_last_frame);
   shaders_follow_program(engine);
 }
 
@@ -131,25 +90,49 @@ release(void *state)
   Shaders *shaders = state;
   clear_slots(shaders);
   ARRAY_FREE(&shaders->defaults);
+  ARRAY_FREE(&shaders->default_lists);
   ARRAY_FREE(&shaders->overrides);
+}
+
+static void
+save(const void *state, Buffer *out)
+{
+  buffer_add(out, &((const Shaders *)state)->owners, sizeof(uint64_t));
+}
+
+static void
+restore(Engine *engine, void *state, Reader *in)
+{
+  restore_bytes(&((Shaders *)state)->owners, sizeof(uint64_t), in);
 }
 
 const GamePart shaders_part = {
     .size = sizeof(Shaders),
     .release = release,
+    .save = save,
+    .restore = restore,
     .follow_program = follow_program,
 };
 
 static bool
-same_text(const Shader *a, const Shader *b)
+same_pass(const Shader *a, const Shader *b, size_t pass)
 {
-  ShaderGlsl first = shader_generate(a, &(ShaderOptions){0}),
-             second = shader_generate(b, &(ShaderOptions){0});
-  bool is_same = first.shape == second.shape;
-  for (size_t i = 0; i < LIMIT_SHADER_NUMBERS; i++)
-    is_same &= a->defaults.at[i] == b->defaults.at[i];
+  ShaderGlsl first = shader_generate_pass(a, pass, &(ShaderOptions){0}),
+             second = shader_generate_pass(b, pass, &(ShaderOptions){0});
+  bool is_same = first.shape == second.shape && a->passes[pass].scale == b->passes[pass].scale;
   shader_glsl_free(&first);
   shader_glsl_free(&second);
+  return is_same;
+}
+
+static bool
+same_text(const Shader *a, const Shader *b)
+{
+  bool is_same = a->pass_count == b->pass_count;
+  for (size_t pass = 0; is_same && pass <= a->pass_count; pass++)
+    is_same = same_pass(a, b, pass);
+  for (size_t i = 0; i < COUNT_OF(a->defaults.at); i++)
+    is_same &= a->defaults.at[i] == b->defaults.at[i];
   return is_same;
 }
 
@@ -188,94 +171,31 @@ engine_set_default(Engine *engine, const char *assignment, Problem *problem)
                      .image = parsed.image ? assets_name(assets, parsed.image) : NULL,
                      .width = parsed.count};
   memcpy(setting.parts, parsed.parts, sizeof setting.parts);
-  settings_put(&shaders_of(engine)->defaults, &setting);
+  if (parsed.parameter->use == USE_LIST) {
+    ListSetting list = {setting.shader, setting.name, parsed.count, parsed.item_count};
+    memcpy(list.items, parsed.items, sizeof list.items);
+    list_settings_put(&shaders_of(engine)->default_lists, &list);
+  } else {
+    settings_put(&shaders_of(engine)->defaults, &setting);
+  }
   shaders_follow_program(engine);
   return true;
 }
 
-ShaderSlot *
-shaders_find(const Engine *engine, const Name *name)
+ShaderUse
+shaders_begin_use(Engine *engine, const ShaderSlot *slot)
 {
-  EACH_ITEM (ShaderSlot, slot, &shaders_of(engine)->slots)
-    if (slot->name == name)
-      return slot;
-  return NULL;
+  Shaders *shaders = shaders_of(engine);
+  shaders->has_kept_passes |= shader_has_memory(slot->shader);
+  return (ShaderUse){slot->name, ++shaders->owners, engine_frame_number(engine)};
 }
 
-ShaderSlot *
-shaders_find_text(const Engine *engine, const char *name, Problem *problem)
+Moment
+shaders_moment(const Engine *engine)
 {
-  ShaderSlot *found = shaders_find(engine, assets_find_name(assets_of(engine), name));
-  if (!found && problem) {
-    Suggestion near = suggestion_for(name);
-    EACH_ITEM (const ShaderSlot, slot, &shaders_of(engine)->slots)
-      suggestion_consider(&near, slot->name->text);
-    refuse_name(&near, _("no shader is named “%s”. Write a SHADER block with that name"),
-                _("no shader is named “%s”. Did you mean “%s”?"), problem);
-  }
-  return found;
-}
-
-bool
-shaders_refuse_parameter(const ShaderSlot *slot, const char *name, Problem *problem)
-{
-  Suggestion near = suggestion_for(name);
-  for (size_t i = 0; i < slot->shader->parameter_count; i++)
-    suggestion_consider(&near, slot->parameter_names[i]->text);
-  if (near.best)
-    return problem_set(problem, _("the shader “%s” has no parameter “%s”. Did you mean “%s”?"),
-                       slot->name->text, name, near.best);
-  return problem_set(problem,
-                     _("the shader “%s” has no parameter “%s”. Give it one with a USE line"),
-                     slot->name->text, name);
-}
-
-/* -1 unless the name is such as "layer 2". */
-static int
-layer_of_image(const char *name)
-{
-  int layer = layer_named(name);
-  return layer < LAYER_COUNT ? layer : -1;
-}
-
-bool
-shaders_make_setting(Engine *engine, const ShaderSlot *slot, const ShaderParameter *parameter,
-                     Value value, Setting *setting, Problem *problem)
-{
-  *setting = (Setting){.shader = slot->name,
-                       .name = slot->parameter_names[parameter - slot->shader->parameters],
-                       .width = parameter->width,
-                       .parts = {0, 0, 0, 1}};
-  if (parameter->width) {
-    size_t count = value_parts(value, setting->parts);
-    if (!count)
-      return problem_set(problem, _("“%s” takes a number or a vector, and this is neither"),
-                         setting->name->text);
-    return shader_set_parameter(parameter, setting->parts, count, &(ShaderNumbers){0}, problem);
-  }
-
-  if (value.kind != KINDS_STRING)
-    return problem_set(problem, _("“%s” takes the name of an image, in quotes"),
-                       setting->name->text);
-  const char *image = string_text(engine_vm(engine), value.string);
-  if (layer_of_image(image) < 0 && !ascii_equal_ignoring_case(image, "last frame") &&
-      !assets_find_image(engine, image, problem))
-    return false;
-  setting->image = assets_name(assets_of(engine), image);
-  shaders_of(engine)->may_read_last_frame |= is_last_frame(setting->image);
-  return true;
-}
-
-static Constant
-read_tunable(void *context, const Parameter *tunable)
-{
-  return shaders_tunable(context, tunable);
-}
-
-Tunables
-engine_tunables(Engine *engine)
-{
-  return (Tunables){read_tunable, engine};
+  const Input *input = &game_input_of(engine)->now;
+  return (Moment){(float)engine_frame_number(engine),
+                  {(float)input->mouse_x, (float)input->mouse_y}};
 }
 
 const Shader *
@@ -312,15 +232,19 @@ input_of(const Engine *engine, const Name *image)
 {
   if (is_last_frame(image))
     return (ShadingInput){INPUT_LAST_FRAME, 0};
-  if (image && layer_of_image(image->text) >= 0)
-    return (ShadingInput){INPUT_LAYER, (uint32_t)layer_of_image(image->text)};
+  int layer = image ? layer_named(image->text) : -1;
+  if (layer >= 0 && layer < LAYER_COUNT)
+    return (ShadingInput){INPUT_LAYER, (uint32_t)layer};
   const Image *loaded = assets_image(assets_of(engine), image);
   return loaded ? (ShadingInput){INPUT_IMAGE, loaded->id} : (ShadingInput){INPUT_NONE, 0};
 }
 
 Shading
-shaders_shading(Engine *engine, ShaderSlot *slot, const Extras *extras, Pass *pass)
+shaders_shading(Engine *engine, ShaderUse use, const Extras *extras, ShaderValues *values)
 {
+  ShaderSlot *slot = shaders_find(engine, use.shader);
+  if (!slot)
+    return (Shading){0};
   Material *material = material_of(engine, slot);
   const ShaderGuard *guard = &shaders_of(engine)->guard;
   if (!slot->is_proven && !slot->is_on_trial) {
@@ -329,26 +253,30 @@ shaders_shading(Engine *engine, ShaderSlot *slot, const Extras *extras, Pass *pa
       return (Shading){0};
   }
 
-  shaders_fill_pass(engine, slot, extras, pass);
+  shaders_fill_values(engine, slot, extras, values);
+  if (slot->shader->has_tuned_loops && !shaders_insist_on_loops(engine, slot, &values->numbers))
+    return (Shading){0};
   for (size_t i = 0; i < slot->shader->image_count; i++)
-    pass->inputs[i] = input_of(engine, pass->images[i]);
-  return (Shading){material, pass->numbers.at, pass->inputs};
+    values->inputs[i] = input_of(engine, values->images[i]);
+  Shading shading = shading_for_shader(slot->shader, material, &values->numbers, values->inputs);
+  shading.owner = use.owner;
+  shading.age = (float)(engine_frame_number(engine) - use.began);
+  return shading;
 }
 
+/* Without a log, it is the renderer that has refused. */
 static void
-report_refusal(Engine *engine, const ShaderSlot *slot, const char *log)
+report_refusal(Engine *engine, const ShaderSlot *slot, const char *log, const Problem *problem)
 {
+  const Shader *shader = slot->shader;
   Diagnostics found = {0};
-  Buffer report = {0};
-  shader_explain_log(slot->shader, log, &found);
+  if (log)
+    shader_explain_log(shader, log, &found);
   if (!found.list.count)
-    diagnostics_error(&found, (Span){.file = slot->shader->source->file}, "%s", log);
-  EACH_ITEM (const Diagnostic, diagnostic, &found.list)
-    diagnostic_print(diagnostic, program_source(engine_program(engine), diagnostic->span),
-                     engine_options(engine)->folder, &report);
-  engine_fail(engine, engine_program(engine), found.list.items[0].span, found.list.items[0].message,
-              buffer_text(&report));
-  buffer_free(&report);
+    diagnostics_error(&found,
+                      shader->node ? shader->node->value->span : source_line(shader->source, 1),
+                      "%s", log ? log : problem->message);
+  shaders_fail(engine, &found);
   diagnostics_free(&found);
 }
 
@@ -365,7 +293,7 @@ shaders_conclude(Engine *engine, bool is_refused, const Problem *problem)
       const char *log = gpu_check_material(graphics->gpu, refused, MATERIAL_ON_LAYER);
       if (!log)
         log = gpu_check_material(graphics->gpu, refused, MATERIAL_ON_SPRITE);
-      report_refusal(engine, slot, log ? log : problem->message);
+      report_refusal(engine, slot, log, problem);
     }
     if (!slot->is_on_trial)
       continue;

@@ -6,33 +6,47 @@
 #include "engine/live.h"
 #include "lang/shader/shader.h"
 
+enum { LIMIT_SHADER_PARAMETERS = LIMIT_SHADER_VALUES + LIMIT_SHADER_LISTS + LIMIT_SHADER_IMAGES };
+
 /* The values that one sprite or layer gives one shader. */
 typedef struct {
-  ShaderNumbers numbers;
   const Name *images[LIMIT_SHADER_IMAGES];
   ShadingInput inputs[LIMIT_SHADER_IMAGES];
-  uint64_t driven; /* a bit for each parameter that the program has set */
-} Pass;
+  uint64_t driven[(LIMIT_SHADER_PARAMETERS + 63) / 64]; /* see shader_values_drive */
+  ShaderNumbers numbers; /* it comes last, since only the slots in use are copied */
+} ShaderValues;
+
+/* Whether the program has set the shader's parameter of that place. */
+static inline bool
+shader_values_drive(const ShaderValues *values, size_t parameter)
+{
+  return values->driven[parameter / 64] >> parameter % 64 & 1;
+}
 
 typedef struct {
   const Shader *shader;
   const Name *name;
-  const Name *parameter_names[LIMIT_SHADER_NUMBERS + LIMIT_SHADER_IMAGES];
-  Pass defaults;
+  const Name *parameter_names[LIMIT_SHADER_PARAMETERS];
+  ShaderValues defaults;
+  ShaderNumbers counted; /* the last values whose loop passes were within the limit */
+  bool is_counted;
   Material *material; /* NULL until it is needed */
   uint64_t shape;
   bool is_proven, is_on_trial; /* whether the driver has drawn with it, or is about to */
   bool has_marked_canvas;
 
   bool is_shown; /* these two are as of the last survey */
-  Pass shown;
+  ShaderValues shown;
 } ShaderSlot;
 
 typedef struct {
   ARRAY(ShaderSlot) slots;
   Settings defaults, overrides; /* from --set, and from the inspector */
-  bool may_read_last_frame;
-  uint64_t surveyed; /* the engine's revision at the last survey */
+  ListSettings default_lists;
+  uint64_t owners;          /* how many uses there have been; the only thing that rewinds */
+  bool may_read_last_frame; /* so every frame is drawn, and kept for the next */
+  bool has_kept_passes;     /* so every frame is drawn */
+  uint64_t surveyed;        /* the engine's revision at the last survey */
   ShaderGuard guard;
   const ShaderSlot *opened; /* the one whose inside is shown, or NULL */
   ShaderOptions inside;
@@ -63,17 +77,35 @@ ShaderSlot *shaders_find(const Engine *engine, const Name *name);
 /* Likewise by its text, with a suggestion. */
 ShaderSlot *shaders_find_text(const Engine *engine, const char *name, Problem *problem);
 
-/* Makes a Setting for one of the slot's parameters out of a program's value. */
-bool shaders_make_setting(Engine *engine, const ShaderSlot *slot, const ShaderParameter *parameter,
-                          Value value, Setting *setting, Problem *problem);
+/* For a shader that is put on now. */
+ShaderUse shaders_begin_use(Engine *engine, const ShaderSlot *slot);
+
+/* What shaders see of this frame. */
+Moment shaders_moment(const Engine *engine);
+
+/* Stops the game with an error in a shader's text. */
+void shaders_fail(Engine *engine, const Diagnostics *errors);
+
+/* Gives one of the slot's parameters a program's value, on that sprite or layer. */
+bool shaders_set_parameter(Engine *engine, const ShaderSlot *slot, const ShaderParameter *parameter,
+                           Value value, Extras *extras, Problem *problem);
+
+/* Refuses values that are each fine, but together too much for a shader of the chain. */
+bool shaders_check_values(Engine *engine, const Extras *extras, Problem *problem);
+
+/* Likewise for values that are about to be drawn with, by making the engine fail. */
+bool shaders_insist_on_loops(Engine *engine, ShaderSlot *slot, const ShaderNumbers *numbers);
+
+/* Gives the slot's defaults what --set has said. */
+void shaders_apply_defaults(const Engine *engine, ShaderSlot *slot);
 bool shaders_refuse_parameter(const ShaderSlot *slot, const char *name, Problem *problem);
 
 /* `extras` may be NULL. */
-void shaders_fill_pass(const Engine *engine, const ShaderSlot *slot, const Extras *extras,
-                       Pass *pass);
+void shaders_fill_values(const Engine *engine, const ShaderSlot *slot, const Extras *extras,
+                         ShaderValues *values);
 
-/* The result points into `pass`. It has no material if the shader is held back. */
-Shading shaders_shading(Engine *engine, ShaderSlot *slot, const Extras *extras, Pass *pass);
+/* The result points into `values`. It has no material if the shader is gone or cannot run. */
+Shading shaders_shading(Engine *engine, ShaderUse use, const Extras *extras, ShaderValues *values);
 
 /* After a picture has been made: tells the guard, or makes the engine fail if `is_refused`. */
 void shaders_conclude(Engine *engine, bool is_refused, const Problem *problem);

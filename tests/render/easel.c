@@ -129,7 +129,8 @@ Material *
 material_giving(const char *expression, int slot_count, int input_count)
 {
   g_autofree char *glsl = g_strdup_printf("vec4 sheen_shade() { return %s; }", expression);
-  return material_new(&(MaterialSource){glsl, false, slot_count, input_count});
+  return material_new(
+      &(MaterialSource){glsl, false, slot_count, input_count, .pictures = (1U << input_count) - 1});
 }
 
 GBytes *

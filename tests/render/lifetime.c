@@ -118,12 +118,12 @@ test_no_growth(Easel *easel)
 static void
 test_programs_are_bounded(Easel *easel)
 {
-  for (int i = 0; i < 140; i++) {
+  for (int i = 0; i < 270; i++) {
     g_autofree char *expression = g_strdup_printf("half_typed_%d", i);
     g_autoptr(Material) material = material_giving(expression, 0, 0);
     g_assert_nonnull(gpu_check_material(easel->gpu, material, MATERIAL_ON_SPRITE));
   }
-  g_assert_cmpint(gpu_counts(easel->gpu).programs, <, 140);
+  g_assert_cmpint(gpu_counts(easel->gpu).programs, <, 270);
   draw_point(&easel->pen, 0, 0, &(Ink){{1, 0, 0, 1}});
   ASSERT_ART(easel_look(easel, 1), 0, 0, "r");
 }

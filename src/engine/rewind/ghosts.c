@@ -33,7 +33,7 @@ static Pen
 clear_pen(const Engine *engine, const Pen pens[LAYER_COUNT], int own)
 {
   int front = LAYER_COUNT - 1;
-  for (const Name *chain[LIMIT_CHAIN_LENGTH]; front > own; front--) {
+  for (ShaderUse chain[LIMIT_CHAIN_LENGTH]; front > own; front--) {
     const Layer *layer = &screen_of(engine)->layers[front];
     if (layer->visible && layer->alpha >= 1 && layer->blend == BLEND_NORMAL &&
         !extras_chain(layer->extras, chain))

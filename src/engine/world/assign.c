@@ -10,7 +10,7 @@
 static bool
 set_chain(Engine *engine, Extras **extras, Value value, Problem *problem)
 {
-  const Name *chain[LIMIT_CHAIN_LENGTH];
+  ShaderUse chain[LIMIT_CHAIN_LENGTH];
   size_t given = value.kind == KINDS_LIST ? list_count(value.list) : 1, length = 0;
   if (given > LIMIT_CHAIN_LENGTH)
     return problem_set(problem, _("at most %d shaders run one after the other. Join some of them"),
@@ -26,7 +26,7 @@ set_chain(Engine *engine, Extras **extras, Value value, Problem *problem)
         shaders_find_text(engine, string_text(engine_vm(engine), name.string), problem);
     if (!slot)
       return false;
-    chain[length++] = slot->name;
+    chain[length++] = shaders_begin_use(engine, slot);
   }
   if (length || *extras)
     extras_set_chain(extras_need(extras), chain, length);
@@ -49,19 +49,17 @@ set_parameters(Engine *engine, Extras *extras, const Map *map, const ShaderSlot 
     const ShaderSlot *last = NULL;
     bool is_taken = false;
     for (size_t i = 0; extras && i < extras->chain_length; i++) {
-      const ShaderSlot *slot = shaders_find(engine, extras->chain[i]);
+      const ShaderSlot *slot = shaders_find(engine, extras->chain[i].shader);
       if (!slot || (only && slot != only))
         continue;
       last = slot;
       const ShaderParameter *parameter = shader_find_parameter(slot->shader, name);
-      Setting setting;
       if (slot == named) {
         if (!set_parameters(engine, extras, item.map, slot, problem))
           return false;
-      } else if (parameter) {
-        if (!shaders_make_setting(engine, slot, parameter, item, &setting, problem))
-          return false;
-        settings_put(&extras->settings, &setting);
+      } else if (parameter &&
+                 !shaders_set_parameter(engine, slot, parameter, item, extras, problem)) {
+        return false;
       }
       is_taken |= slot == named || parameter;
     }
@@ -149,7 +147,9 @@ set_other(Engine *engine, Target target, PropertyId id, Value value, size_t choi
   case PROPERTY_DETAIL: return layer_set_detail(engine, target.layer, value.number, problem);
   case PROPERTY_SHADER:
   case PROPERTY_CHAIN: return set_chain(engine, extras, value, problem);
-  case PROPERTY_SHADER_PARAMS: return set_parameters(engine, *extras, value.map, NULL, problem);
+  case PROPERTY_SHADER_PARAMS:
+    return set_parameters(engine, *extras, value.map, NULL, problem) &&
+           shaders_check_values(engine, *extras, problem);
   default: break;
   }
 

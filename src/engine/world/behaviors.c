@@ -239,6 +239,9 @@ take_parameter(NativeCall *call, Track *track, const ShaderSlot *slot)
   if (!parameter->width)
     return native_fail_property(call, (size_t)at, _("“%s” is an image, and only numbers can move"),
                                 name);
+  if (parameter->parameter->use == USE_LIST)
+    return native_fail_property(call, (size_t)at, _("“%s” is a list, and only numbers can move"),
+                                name);
   track->now.name = slot->parameter_names[parameter - slot->shader->parameters];
   track->now.width = parameter->width;
   return take_ends(call, track, name, kinds_of_width[parameter->width]);
@@ -254,6 +257,7 @@ use_shader(NativeCall *call)
     return native_fail_argument(call, 0, "%s", problem.message);
   start_track(&track, TRACK_SHADER);
   track.now.shader = slot->name;
+  track.owner = shaders_begin_use(engine_of(call), slot).owner;
   return take_parameter(call, &track, slot) && take_timing(call, &track, USUAL_DURATION) &&
          add_track(call, &track);
 }

@@ -6,6 +6,7 @@
 #include "engine/assets.h"
 #include "engine/live.h"
 #include "engine/map/map.h"
+#include "engine/shaders.h"
 
 static void
 init(Engine *engine, void *state)
@@ -131,5 +132,6 @@ layer_pen(const Engine *engine, int layer, bool on_stage)
                .detail = own->detail,
                .camera_x = own->camera[0],
                .camera_y = own->camera[1],
-               .time = shader_time(engine_frame_number(engine))};
+               .time = shader_time(engine_frame_number(engine)),
+               .moment = shaders_moment(engine)};
 }

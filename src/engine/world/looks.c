@@ -39,21 +39,32 @@ sprite_outline(const Engine *engine, const Sprite *sprite)
 }
 
 static Shading
-shading_of(Engine *engine, const Sprite *sprite, const Pen *pen, Pass *pass)
+shading_of(Engine *engine, const Sprite *sprite, const Pen *pen, ShaderValues *values)
 {
-  const Name *chain[LIMIT_CHAIN_LENGTH];
-  ShaderSlot *slot = extras_chain(sprite->extras, chain) ? shaders_find(engine, chain[0]) : NULL;
-  if (!slot)
+  ShaderUse chain[LIMIT_CHAIN_LENGTH];
+  if (!extras_chain(sprite->extras, chain))
     return (Shading){0};
-  slot->has_marked_canvas |= !pen->on_stage;
+  ShaderSlot *marker = pen->on_stage ? NULL : shaders_find(engine, chain[0].shader);
+  if (marker)
+    marker->has_marked_canvas = true;
   return engine_options(engine)->blind ? (Shading){0}
-                                       : shaders_shading(engine, slot, sprite->extras, pass);
+                                       : shaders_shading(engine, chain[0], sprite->extras, values);
+}
+
+/* Passes go on in every frame, whether their sprite is shown or not. */
+static bool
+keeps_passes(const Engine *engine, const Sprite *sprite)
+{
+  ShaderUse chain[LIMIT_CHAIN_LENGTH];
+  const ShaderSlot *slot =
+      extras_chain(sprite->extras, chain) ? shaders_find(engine, chain[0].shader) : NULL;
+  return slot && shader_has_memory(slot->shader);
 }
 
 void
 sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
 {
-  Pass pass;
+  ShaderValues values;
   Look look = {.x = sprite->x,
                .y = sprite->y,
                .scale_x = (float)sprite->scale[0],
@@ -66,6 +77,7 @@ sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
                .blend = (Blend)sprite->blend,
                .color = sprite->color,
                .overlay = sprite->overlay,
+               .is_hidden = pen->on_stage && !sprite->visible,
                .padding = sprite->padding};
   look.color.a *= (float)sprite->alpha;
   if (sprite->is_centered) {
@@ -74,7 +86,7 @@ sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
     look.origin_y = (float)outline.origin[1];
   }
   if (sprite->extras)
-    look.shading = shading_of(engine, sprite, pen, &pass);
+    look.shading = shading_of(engine, sprite, pen, &values);
 
   const Image *image = assets_image(assets_of(engine), sprite->image);
   if (image && image->cell_width) {
@@ -96,7 +108,7 @@ sprites_draw(Engine *engine, const Pen pens[LAYER_COUNT])
   const Slots *order = sprites_in_order(sprites);
   EACH_ITEM (const uint32_t, slot, order) {
     const Sprite *sprite = &sprites->slots.items[*slot];
-    if (sprite->visible)
+    if (sprite->visible || (sprite->extras && keeps_passes(engine, sprite)))
       sprite_draw(engine, sprite, &pens[sprite->layer]);
   }
 }

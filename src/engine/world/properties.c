@@ -83,10 +83,22 @@ static Value
 get_chain(Engine *engine, const Extras *extras)
 {
   if (extras->chain_length < 2)
-    return name_value(engine, extras->chain[0]);
+    return name_value(engine, extras->chain[0].shader);
   Value list = value_list(engine_vm(engine));
   for (size_t i = 0; i < extras->chain_length; i++)
-    list_push(engine_vm(engine), list.list, name_value(engine, extras->chain[i]));
+    list_push(engine_vm(engine), list.list, name_value(engine, extras->chain[i].shader));
+  return list;
+}
+
+static Value
+get_list(Engine *engine, const ListSetting *setting)
+{
+  Value list = value_list(engine_vm(engine));
+  for (size_t i = 0; i < setting->count; i++) {
+    const float *item = setting->items[i];
+    list_push(engine_vm(engine), list.list,
+              value_from_parts((double[]){item[0], item[1], item[2], item[3]}, setting->width));
+  }
   return list;
 }
 
@@ -98,6 +110,8 @@ get_parameters(Engine *engine, const Extras *extras)
     map_set(engine_vm(engine), map.map, name_value(engine, setting->name),
             setting->width ? value_from_parts(setting->parts, setting->width)
                            : name_value(engine, setting->image));
+  EACH_ITEM (const ListSetting, list, &extras->lists)
+    map_set(engine_vm(engine), map.map, name_value(engine, list->name), get_list(engine, list));
   return map;
 }
 

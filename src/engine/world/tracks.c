@@ -53,12 +53,12 @@ read_parameter(const Engine *engine, const Extras *extras, const Setting *wanted
   const ShaderSlot *slot = shaders_find(engine, wanted->shader);
   const ShaderParameter *parameter =
       slot ? shader_find_parameter(slot->shader, wanted->name->text) : NULL;
-  if (!parameter)
+  if (!parameter || parameter->parameter->use == USE_LIST)
     return;
-  Pass pass;
-  shaders_fill_pass(engine, slot, extras, &pass);
+  ShaderValues values;
+  shaders_fill_values(engine, slot, extras, &values);
   for (size_t i = 0; i < parameter->width; i++)
-    parts[i] = pass.numbers.at[parameter->index + i];
+    parts[i] = values.numbers.at[parameter->index + i];
 }
 
 /* A line that names no start takes off from where things are when its delay is over. */
