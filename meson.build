@@ -50,8 +50,14 @@ glib_dep = declare_dependency(
   ],
 )
 
+# Programs that Sheen starts for itself.
+helpers_dir = get_option('libexecdir') / 'sheen'
+
 subdir('src/import')
+subdir('src/protocol')
+subdir('src/sandbox')
 subdir('src/project')
+subdir('src/runner')
 subdir('src/player')
 subdir('src/cli')
 subdir('data')

@@ -12,6 +12,7 @@ typedef struct {
   size_t file_size, cost;
   Picture *picture;
   Font *font;
+  uint64_t fingerprint; /* of its file, or 0 */
 } Entry;
 
 struct MediaCache {
@@ -55,16 +56,20 @@ media_cache_free(MediaCache *cache)
 }
 
 static Entry
+use(MediaCache *cache, size_t index)
+{
+  Entry entry = take_entry(cache, index);
+  ARRAY_PUSH(&cache->entries, entry);
+  return entry;
+}
+
+static Entry
 find(MediaCache *cache, const void *bytes, size_t size)
 {
-  for (size_t i = 0; cache && i < cache->entries.count; i++) {
-    const Entry *entry = &cache->entries.items[i];
-    if (entry->file_size == size && memcmp(entry->file, bytes, size) == 0) {
-      Entry found = take_entry(cache, i);
-      ARRAY_PUSH(&cache->entries, found);
-      return found;
-    }
-  }
+  for (size_t i = 0; cache && i < cache->entries.count; i++)
+    if (cache->entries.items[i].file_size == size &&
+        memcmp(cache->entries.items[i].file, bytes, size) == 0)
+      return use(cache, i);
   return (Entry){0};
 }
 
@@ -98,4 +103,48 @@ media_cache_font(MediaCache *cache, const void *bytes, size_t size, const char *
   if (!font && (font = font_decode(bytes, size, name, problem)) && cache)
     keep(cache, bytes, size, NULL, font);
   return font;
+}
+
+static Entry
+find_by_fingerprint(MediaCache *cache, uint64_t fingerprint)
+{
+  for (size_t i = 0; fingerprint && cache && i < cache->entries.count; i++)
+    if (cache->entries.items[i].fingerprint == fingerprint)
+      return use(cache, i);
+  return (Entry){0};
+}
+
+/* Gives an entry with a reference to its picture or to its font, or else with neither. */
+static Entry
+load(MediaCache *cache, Files *files, const char *path, bool is_font, Problem *problem)
+{
+  uint64_t fingerprint = files->fingerprint ? files->fingerprint(files, path) : 0;
+  Entry known = find_by_fingerprint(cache, fingerprint), loaded = {0};
+  Buffer bytes = {0};
+
+  if (is_font ? known.font != NULL : known.picture != NULL)
+    return (Entry){.picture = picture_ref(known.picture), .font = font_ref(known.font)};
+  if (files_read(files, path, is_font ? LIMIT_FONT_FILE_BYTES : LIMIT_PICTURE_FILE_BYTES, &bytes,
+                 problem)) {
+    if (is_font)
+      loaded.font = media_cache_font(cache, buffer_text(&bytes), bytes.size, path, problem);
+    else
+      loaded.picture = media_cache_picture(cache, buffer_text(&bytes), bytes.size, path, problem);
+  }
+  buffer_free(&bytes);
+  if ((loaded.picture || loaded.font) && cache && cache->entries.count > 0)
+    ARRAY_LAST(&cache->entries).fingerprint = fingerprint;
+  return loaded;
+}
+
+Picture *
+media_cache_load_picture(MediaCache *cache, Files *files, const char *path, Problem *problem)
+{
+  return load(cache, files, path, false, problem).picture;
+}
+
+Font *
+media_cache_load_font(MediaCache *cache, Files *files, const char *path, Problem *problem)
+{
+  return load(cache, files, path, true, problem).font;
 }

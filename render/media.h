@@ -2,6 +2,7 @@
  * every keystroke decodes nothing twice. Those used least recently make room for new ones. */
 #pragma once
 
+#include "base/files.h"
 #include "render/font.h"
 #include "render/picture.h"
 
@@ -15,3 +16,8 @@ Picture *media_cache_picture(MediaCache *cache, const void *bytes, size_t size, 
                              Problem *problem);
 Font *media_cache_font(MediaCache *cache, const void *bytes, size_t size, const char *name,
                        Problem *problem);
+
+/* Likewise for the file at that exact path, which is not even read if its fingerprint is known. */
+Picture *media_cache_load_picture(MediaCache *cache, Files *files, const char *path,
+                                  Problem *problem);
+Font *media_cache_load_font(MediaCache *cache, Files *files, const char *path, Problem *problem);

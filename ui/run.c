@@ -4,7 +4,7 @@
 #include "host/disk-saves.h"
 #include "player/pads.h"
 #include "player/speakers.h"
-#include "project/tiled/tiled.h"
+#include "project/runner/decoder.h"
 
 /* In microseconds: how long a program may keep the window from its other work. */
 enum { PREVIEW_BUDGET = 8000, GAME_BUDGET = 13000, FIRST_FRAME_BUDGET = 25000 };
@@ -225,14 +225,13 @@ sheen_run_start(SheenRun *self, Program *program, Folder *folder, Graphics *grap
   g_autofree char *main_file =
       g_build_filename(folder_directory(folder), program->sources.items[0]->path, NULL);
   self->saves = save_store_for_program(main_file, is_game ? SAVES_WRITABLE : SAVES_READ_ONLY);
-  self->watched =
-      (WatchedFiles){{watched_exists, watched_list, watched_read}, folder_files(folder), self};
+  self->watched = (WatchedFiles){
+      {watched_exists, watched_list, watched_read, decoder_import}, folder_files(folder), self};
   EngineOptions options = {
       .files = &self->watched.files,
       .folder = "",
       .mixer = speakers_mixer(self->speakers),
       .saves = self->saves,
-      .maps = tiled_loader(),
       .graphics = graphics,
       .seed = is_game ? g_random_int() : 0,
       .live = true,

@@ -178,13 +178,9 @@ static bool
 read_image(Engine *engine, const Name *path, Problem *problem)
 {
   Loaded *loaded = &assets_of(engine)->loaded.items[path->id];
-  Buffer bytes = {0};
-  Picture *picture = files_read(engine_options(engine)->files, path->text, LIMIT_PICTURE_FILE_BYTES,
-                                &bytes, problem)
-                         ? media_cache_picture(graphics_media(engine_options(engine)->graphics),
-                                               buffer_text(&bytes), bytes.size, path->text, problem)
-                         : NULL;
-  buffer_free(&bytes);
+  const EngineOptions *options = engine_options(engine);
+  Picture *picture = media_cache_load_picture(graphics_media(options->graphics), options->files,
+                                              path->text, problem);
   if (!picture)
     return false;
 
@@ -200,13 +196,9 @@ static bool
 read_font(Engine *engine, const Name *path, Problem *problem)
 {
   Loaded *loaded = &assets_of(engine)->loaded.items[path->id];
-  Buffer bytes = {0};
+  const EngineOptions *options = engine_options(engine);
   Font *font =
-      files_read(engine_options(engine)->files, path->text, LIMIT_FONT_FILE_BYTES, &bytes, problem)
-          ? media_cache_font(graphics_media(engine_options(engine)->graphics), buffer_text(&bytes),
-                             bytes.size, path->text, problem)
-          : NULL;
-  buffer_free(&bytes);
+      media_cache_load_font(graphics_media(options->graphics), options->files, path->text, problem);
   if (font && loaded->font)
     font_unref(loaded->font);
   if (font)

@@ -5,20 +5,20 @@
  * the IDE needs is in live.h and history.h. */
 #pragma once
 
+#ifdef SHEEN_IN_WINDOW
+#error "Programs run in a runner, never in the window's process: see ui/run.h"
+#endif
+
 #include "engine/input/event.h"
+#include "engine/library.h"
 #include "lang/program.h"
 #include "render/picture.h"
-
-enum { FRAMES_PER_SECOND = 60 };
 
 typedef struct Engine Engine;
 
 /* Decoded images and fonts, and all that lives in one GL context. Engines share it, and it
  * outlives them, so that starting again decodes and compiles nothing. */
 typedef struct Graphics Graphics;
-
-/* The built-ins of the language and of games, for program_load. */
-extern const Library engine_library;
 
 /* Only `files` and `graphics` are needed. All that is pointed to must outlive the engine. */
 typedef struct {
@@ -31,7 +31,6 @@ typedef struct {
 
   struct Mixer *mixer;     /* NULL: silent */
   struct SaveStore *saves; /* NULL: STORE keeps its values only for this run */
-  struct MapLoader *maps;  /* NULL: the map files have been converted already */
   const Recording *replay; /* input to play back; the host's own counts once this is over */
   Recording *recording;    /* takes all the input */
 

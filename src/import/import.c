@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "project/tiled/tiled.h"
+#include "import/tiled/tiled.h"
 
 typedef bool Converter(Files *files, const char *path, Buffer *stored, Problem *problem);
 

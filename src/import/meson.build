@@ -1,2 +1,7 @@
 import_sources = files('import.c')
-import_deps = []
+import_deps = [engine_dep, glib_dep]
+
+subdir('tiled')
+
+import_lib = static_library('import', import_sources, dependencies: import_deps)
+import_dep = declare_dependency(link_with: import_lib, dependencies: import_deps)

@@ -1,5 +1,4 @@
 sdl_dep = dependency('sdl2', include_type: 'system')
-helpers_dir = get_option('libexecdir') / 'sheen'
 
 # Running with no window, which is all that `sheen` itself links.
 run_lib = static_library('run', 'opened.c', 'options.c', 'run.c', dependencies: project_dep)

@@ -7,7 +7,6 @@
 #include "project/identity.h"
 #include "project/manifest.h"
 #include "project/places.h"
-#include "project/tiled/tiled.h"
 
 static char *
 name_of(const OpenedGame *game)
@@ -92,7 +91,6 @@ opened_game_run(OpenedGame *game, const RunOptions *options, RunLoop *loop)
 
   EngineOptions host = {.files = folder_files(game->folder),
                         .folder = game->prefix,
-                        .maps = tiled_loader(),
                         .saves = identity_open_saves(directory, game->main_path, SAVES_WRITABLE)};
   int status = run_program(game->program, game->name, &host, options, loop);
   free(host.saves);

@@ -5,12 +5,14 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
-#include "import/import.h"
+#include "project/imports.h"
 
 struct Folder {
   Files files;
   char *directory;
   GHashTable *overlays; /* path → GBytes */
+  gboolean is_snapshot;
+  Imports *imports;
 };
 
 static gboolean
@@ -70,16 +72,24 @@ read_from_disk(const Folder *folder, const char *path, size_t most, Problem *pro
 static bool
 read_file(Files *files, const char *path, size_t most, Buffer *contents, Problem *problem)
 {
-  const Folder *folder = (Folder *)files;
+  Folder *folder = (Folder *)files;
   GBytes *overlay = g_hash_table_lookup(folder->overlays, path);
   g_autoptr(GBytes) bytes =
       overlay ? g_bytes_ref(overlay) : read_from_disk(folder, path, most, problem);
   if (!bytes)
     return false;
+  if (folder->is_snapshot && !overlay)
+    folder_overlay(folder, path, bytes);
   if (g_bytes_get_size(bytes) > most)
     return files_refuse_size(path, most, problem);
   buffer_add(contents, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
   return true;
+}
+
+static bool
+import(Files *files, ImportKind kind, const char *path, Imported *imported, Problem *problem)
+{
+  return imports_get(((Folder *)files)->imports, kind, path, imported, problem);
 }
 
 Folder *
@@ -87,16 +97,46 @@ folder_new(const char *directory)
 {
   Folder *folder = g_new0(Folder, 1);
   char *real = realpath(directory, NULL);
-  folder->files = (Files){.exists = exists, .list = list, .read = read_file, .import = import_file};
+  folder->files = (Files){.exists = exists, .list = list, .read = read_file, .import = import};
   folder->directory = real ? real : g_canonicalize_filename(directory, NULL);
   folder->overlays =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  folder->imports = imports_new(folder);
   return folder;
+}
+
+static void
+copy_overlay(gpointer path, gpointer contents, gpointer snapshot)
+{
+  folder_overlay(snapshot, path, contents);
+}
+
+Folder *
+folder_snapshot(const Folder *folder)
+{
+  Folder *snapshot = folder_new(folder->directory);
+
+  snapshot->is_snapshot = TRUE;
+  g_hash_table_foreach(folder->overlays, copy_overlay, snapshot);
+  return snapshot;
+}
+
+void
+folder_import_in_background(Folder *folder, FolderImported *done, gpointer data)
+{
+  imports_use_background(folder->imports, done, data);
+}
+
+gboolean
+folder_is_importing(const Folder *folder)
+{
+  return imports_are_under_way(folder->imports);
 }
 
 void
 folder_free(Folder *folder)
 {
+  imports_free(folder->imports);
   g_hash_table_unref(folder->overlays);
   g_free(folder->directory);
   g_free(folder);

@@ -20,4 +20,14 @@ const char *folder_directory(const Folder *folder);
  * NULL goes back to the disk. */
 void folder_overlay(Folder *folder, const char *path, GBytes *contents);
 
+/* A copy for another thread. It has the overlays as they are now, and a file that it has read once
+ * reads the same from then on. */
+Folder *folder_snapshot(const Folder *folder);
+
+/* An import waits for a runner. After this call it never does: it gives what an older text of the
+ * file gave, or fails at first, and `done` is called when asking again would give more. */
+typedef void FolderImported(gpointer data);
+void folder_import_in_background(Folder *folder, FolderImported *done, gpointer data);
+gboolean folder_is_importing(const Folder *folder);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)

@@ -2,7 +2,6 @@
 #include "engine/engine.h"
 #include "lang/assist/reference.h"
 #include "project/folder.h"
-#include "project/tiled/tiled.h"
 #include "tests/assist/sample.h"
 #include "tests/render/easel.h"
 
@@ -60,7 +59,6 @@ run_checked(Program *program, Files *files, const char *text)
   g_autofree char *expected = expected_output(text);
   Graphics *graphics = graphics_new();
   Engine *engine = engine_new(program, &(EngineOptions){files, graphics, "", .blind = true,
-                                                        .maps = tiled_loader(),
                                                         .print = keep_output, .context = output});
 
   for (int i = 0; i < FRAMES_TO_RUN && engine_run_frame(engine) == ENGINE_BETWEEN_FRAMES; i++)

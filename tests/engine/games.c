@@ -1,7 +1,6 @@
 /* Rewinding the example games. With -m perf, also what that costs. */
 #include "engine/rewind/history.h"
 #include "project/folder.h"
-#include "project/tiled/tiled.h"
 #include "tests/engine/rig.h"
 #include "tests/engine/seeks.h"
 
@@ -34,7 +33,6 @@ start(Started *game, const Example *example)
                                                       .graphics = rig_graphics(),
                                                       .seed = game->replay.seed,
                                                       .live = true,
-                                                      .maps = tiled_loader(),
                                                       .replay = &game->replay});
 }
 

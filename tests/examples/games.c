@@ -6,7 +6,6 @@
 #include "engine/saves/store.h"
 #include "host/headless.h"
 #include "project/folder.h"
-#include "project/tiled/tiled.h"
 #include "render/render.h"
 #include "tests/support/memory-files.h"
 
@@ -60,7 +59,6 @@ start_engine(EngineOptions options)
 
   options.graphics = graphics;
   options.folder = "";
-  options.maps = tiled_loader();
   Engine *engine = engine_new(program, &options);
   program_unref(program);
   return engine;

@@ -4,9 +4,9 @@
 #include "base/hash.h"
 #include "engine/saves/shelf.h"
 #include "engine/saves/store.h"
+#include "import/tiled/tiled.h"
 #include "project/drafts/drafts.h"
 #include "project/export/bundle.h"
-#include "project/tiled/tiled.h"
 #include "tests/fuzz/targets.h"
 
 #define MAP_USES                                                                             \
@@ -23,7 +23,9 @@ run_maps(const char *bytes, size_t size)
       g_strdup_printf("LOADMAP \"%s\", \"a\"\nSET LAYER 0 !! map(\"a\")\n" MAP_USES, path);
   g_autoptr(MemoryFiles) folder = fuzz_folder(text);
   memory_files_put(folder, path, bytes, (gssize)size);
-  fuzz_play(folder, (EngineOptions){.maps = is_json || is_xml ? tiled_loader() : NULL}, 2);
+  if (!is_json && !is_xml)
+    folder->files.import = NULL;
+  fuzz_play(folder, (EngineOptions){0}, 2);
 }
 
 static void
@@ -39,7 +41,7 @@ seed_maps(GPtrArray *seeds, const char *root)
                *path = bytes[0] == '{' ? "a.tmj" : "a.tmx";
     Buffer stored = {0};
     memory_files_put(folder, path, bytes, (gssize)size);
-    if (tiled_convert(&folder->files, path, &stored, NULL, NULL, NULL))
+    if (tiled_import(&folder->files, path, &stored, NULL))
       fuzz_seed_buffer(seeds, &stored);
     buffer_free(&stored);
   }

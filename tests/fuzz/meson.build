@@ -1,5 +1,6 @@
 fuzz_deps = [project_dep, graph_bench_dep]
-fuzz_lib = static_library('fuzz-targets', 'code.c', 'data.c', 'targets.c', dependencies: fuzz_deps)
+fuzz_lib = static_library('fuzz-targets', 'code.c', 'data.c', 'messages.c', 'targets.c',
+                          dependencies: fuzz_deps)
 
 test('fuzz-replay', executable('test-replay', 'replay.c', link_with: fuzz_lib, dependencies: fuzz_deps),
      env: test_env, timeout: 600)

@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
-const FuzzTarget *const fuzz_targets[] = {&fuzz_source,     &fuzz_tools,   &fuzz_glsl,
-                                          &fuzz_maps,       &fuzz_saves,   &fuzz_drafts,
-                                          &fuzz_recordings, &fuzz_bundles, NULL};
+const FuzzTarget *const fuzz_targets[] = {
+    &fuzz_source, &fuzz_tools,      &fuzz_glsl,    &fuzz_maps,     &fuzz_saves,
+    &fuzz_drafts, &fuzz_recordings, &fuzz_bundles, &fuzz_messages, NULL};
 
 GPtrArray *
 fuzz_seeds(const FuzzTarget *target, const char *root)

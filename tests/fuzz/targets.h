@@ -15,7 +15,7 @@ typedef struct {
 } FuzzTarget;
 
 extern const FuzzTarget fuzz_source, fuzz_tools, fuzz_glsl, fuzz_maps, fuzz_saves, fuzz_drafts,
-    fuzz_recordings, fuzz_bundles;
+    fuzz_recordings, fuzz_bundles, fuzz_messages;
 
 /* Ends with NULL. */
 extern const FuzzTarget *const fuzz_targets[];

@@ -1,7 +1,5 @@
 #include "folder.h"
 
-#include "project/tiled/tiled.h"
-
 void
 put_map_files(MemoryFiles *files)
 {
@@ -20,7 +18,7 @@ put_map_files(MemoryFiles *files)
 Rig *
 rig_with_maps(const char *text)
 {
-  Rig *rig = rig_new_with(text, NULL, (EngineOptions){.live = true, .maps = tiled_loader()});
+  Rig *rig = rig_new_with(text, NULL, (EngineOptions){.live = true});
   put_map_files(rig->files);
   return rig;
 }

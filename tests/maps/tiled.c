@@ -1,5 +1,5 @@
 /* Tiled's files, and the stored form that they become. */
-#include "project/tiled/tiled.h"
+#include "import/tiled/tiled.h"
 
 #include "engine/map/model.h"
 #include "folder.h"
@@ -58,7 +58,7 @@ convert(MemoryFiles *files, const char *path)
 {
   Buffer stored = {0};
   Problem problem;
-  if (!tiled_convert(&files->files, path, &stored, NULL, NULL, &problem))
+  if (!tiled_import(&files->files, path, &stored, &problem))
     g_error("%s", problem.message);
   return g_bytes_new_take(stored.data, stored.size);
 }
@@ -80,20 +80,19 @@ test_json_is_the_same(void)
 }
 
 static void
-note_image(void *names, const char *path)
-{
-  g_string_append_printf(names, "%s ", path);
-}
-
-static void
 test_plays_from_the_stored_form(void)
 {
   g_autoptr(Rig) rig = rig_new(EVERYTHING "PRINT LEN(MAPOBJECTS(\"m\"))", NULL);
   put_map_files(rig->files);
   g_autoptr(GString) images = g_string_new(NULL);
   Buffer stored = {0};
-  g_assert_true(
-      tiled_convert(&rig->files->files, "everything.tmx", &stored, note_image, images, NULL));
+  TileMap map;
+  g_assert_true(tiled_import(&rig->files->files, "everything.tmx", &stored, NULL));
+  g_assert_true(tile_map_read(&map, stored.data, stored.size, "", NULL));
+  EACH_ITEM (const MapImage, image, &map.images)
+    g_string_append_printf(images, "%s ", image->path);
+  arena_free(&map.arena);
+  rig->files->files.import = NULL;
   g_assert_cmpstr(images->str, ==, "tiles.png sets/spaced.png sets/large.png sets/log.png ");
   memory_files_put(rig->files, "everything.tmx", stored.data, (gssize)stored.size);
   buffer_free(&stored);
@@ -133,7 +132,7 @@ assert_refused(MemoryFiles *files, const char *path, const char *words)
 {
   Buffer stored = {0};
   Problem problem;
-  g_assert_false(tiled_convert(&files->files, path, &stored, NULL, NULL, &problem));
+  g_assert_false(tiled_import(&files->files, path, &stored, &problem));
   g_test_message("%s", problem.message);
   g_assert_nonnull(strstr(problem.message, words));
   buffer_free(&stored);

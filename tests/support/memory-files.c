@@ -1,5 +1,7 @@
 #include "tests/support/memory-files.h"
 
+#include "import/import.h"
+
 #include <string.h>
 
 /* The names directly inside `folder`, as a set. */
@@ -51,7 +53,7 @@ MemoryFiles *
 memory_files_new(const char *main_text)
 {
   MemoryFiles *memory = g_new0(MemoryFiles, 1);
-  memory->files = (Files){.exists = exists, .list = list, .read = read_file};
+  memory->files = (Files){.exists = exists, .list = list, .read = read_file, .import = import_file};
   memory->contents =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
   if (main_text)

@@ -1,6 +1,5 @@
 #include "ui/welcome/examples.h"
-
-#include "project/tiled/tiled.h"
+#include "project/runner/decoder.h"
 
 #define EXAMPLES "/org/sheenbasic/Sheen/examples"
 
@@ -118,7 +117,8 @@ resource_read(Files *files, const char *path, size_t most, Buffer *contents, Pro
 static ResourceFiles
 files_of(const Example *example)
 {
-  return (ResourceFiles){{resource_exists, resource_list, resource_read}, example->folder};
+  return (ResourceFiles){{resource_exists, resource_list, resource_read, decoder_import},
+                         example->folder};
 }
 
 Program *
@@ -134,7 +134,7 @@ static Picture *
 play(const Example *example, Graphics *graphics)
 {
   ResourceFiles files = files_of(example);
-  EngineOptions options = {.files = &files.files, .graphics = graphics, .maps = tiled_loader()};
+  EngineOptions options = {.files = &files.files, .graphics = graphics};
   Program *program = example_load(example);
   Engine *engine = program_has_errors(program) ? NULL : engine_new(program, &options);
   Picture *picture = NULL;

@@ -7,15 +7,13 @@
 #include "base/utf8.h"
 #include "engine/assets.h"
 #include "engine/map/level.h"
-#include "engine/map/loader.h"
 #include "engine/map/map.h"
 
 enum { LIMIT_MAPS = 256, LIMIT_GAME_MAP_CELLS = 8 * LIMIT_MAP_CELLS };
 
 typedef struct {
   char *path;
-  Buffer stored;
-  Buffer sources; /* the paths of the map, its tile sets and templates, each with its zero byte */
+  Imported imported;
 } MapFile;
 
 typedef struct {
@@ -91,15 +89,12 @@ read_level(Level *level, Engine *engine, const Buffer *stored, Problem *problem)
 static bool
 convert(Engine *engine, MapFile *file, Problem *problem)
 {
-  const EngineOptions *options = engine_options(engine);
-  Buffer stored = {0}, sources = {0};
-  bool ok = options->maps
-                ? options->maps->convert(options->files, file->path, &stored, &sources, problem)
-                : files_read(options->files, file->path, LIMIT_MAP_STORED_BYTES, &stored, problem);
-  buffer_free(ok ? &file->stored : &stored);
-  buffer_free(ok ? &file->sources : &sources);
+  Imported imported;
+  bool ok = files_import(engine_options(engine)->files, IMPORT_MAP, file->path,
+                         LIMIT_MAP_STORED_BYTES, &imported, problem);
+  imported_free(ok ? &file->imported : &imported);
   if (ok)
-    *file = (MapFile){file->path, stored, sources};
+    file->imported = imported;
   return ok;
 }
 
@@ -126,7 +121,7 @@ open_level(Engine *engine, Levels *all, Level described, Problem *problem)
   *level = described;
   const MapFile *file = level->sheet ? NULL : find_file(engine, all, level->path, problem);
   if ((level->sheet || file) &&
-      read_level(level, engine, file ? &file->stored : &level->made, problem))
+      read_level(level, engine, file ? &file->imported.stored : &level->made, problem))
     return level;
   level_free(level);
   return NULL;
@@ -240,8 +235,7 @@ release(void *state)
   free_levels(all);
   EACH_ITEM (MapFile, file, &all->files) {
     free(file->path);
-    buffer_free(&file->stored);
-    buffer_free(&file->sources);
+    imported_free(&file->imported);
   }
   ARRAY_FREE(&all->files);
   ARRAY_FREE(&all->cleared);
@@ -318,15 +312,6 @@ restore(Engine *engine, void *state, Reader *in)
   free_levels(&before);
 }
 
-static bool
-comes_from(const MapFile *file, const char *path)
-{
-  for (size_t at = 0; at < file->sources.size; at += strlen(file->sources.data + at) + 1)
-    if (strcmp(file->sources.data + at, path) == 0)
-      return true;
-  return false;
-}
-
 /* The game's own changes stay, unless the map's shape has changed under them. */
 static void
 reload_level(Engine *engine, Level *level, const MapFile *file)
@@ -336,7 +321,7 @@ reload_level(Engine *engine, Level *level, const MapFile *file)
   Buffer changes = {0};
   level_save_changes(level, &changes);
   Problem problem;
-  if (!read_level(level, engine, &file->stored, &problem))
+  if (!read_level(level, engine, &file->imported.stored, &problem))
     engine_warn(engine, "%s", problem.message);
   else if (layers == level->map.layers.count && memcmp(&area, &level->map.area, sizeof area) == 0)
     level_restore_changes(level, &(Reader){(const uint8_t *)changes.data, changes.size});
@@ -366,7 +351,7 @@ reload_file(Engine *engine, void *state, const char *path)
   bool was_loaded = false;
   reload_cleared(engine, all, path);
   EACH_ITEM (MapFile, file, &all->files) {
-    if (!comes_from(file, path))
+    if (!imported_comes_from(&file->imported, path))
       continue;
     was_loaded = true;
     Problem problem;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/live.h"
+#include "engine/rewind/stretch.h"
 
 enum {
   LIMIT_HISTORY_BYTES = 256 << 20, /* the past gets shorter to stay within this */
@@ -17,10 +18,6 @@ typedef struct GameHistory GameHistory;
 /* For a live engine that has made no frame and has no recording of its own. Free it first. */
 GameHistory *game_history_new(Engine *engine, size_t budget);
 void game_history_free(GameHistory *history);
-
-typedef struct {
-  uint64_t first, last;
-} Stretch;
 
 /* The moments that can be gone to. */
 Stretch game_history_reach(const GameHistory *history);

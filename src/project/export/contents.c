@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "engine/map/model.h"
 #include "project/export/bundle.h"
 #include "project/export/pattern.h"
-#include "project/tiled/tiled.h"
 
 /* The search for the files of one statement. */
 typedef struct {
@@ -75,10 +75,21 @@ keep(ExportContents *contents, const char *path, Buffer *bytes, Problem *problem
 
 static void add_named(Search *search, const char *written, Role role);
 
-static void
-add_map_image(void *search, const char *path)
+static bool
+import_map(Search *search, const char *path, Buffer *stored, Problem *problem)
 {
-  add_named(search, path, ROLE_IMAGE);
+  Imported imported;
+  TileMap map = {0};
+  bool is_fine = files_import(folder_files(search->folder), IMPORT_MAP, path,
+                              LIMIT_MAP_STORED_BYTES, &imported, problem) &&
+                 tile_map_read(&map, imported.stored.data, imported.stored.size, path, problem);
+
+  for (size_t i = 0; is_fine && i < map.images.count; i++)
+    add_named(search, map.images.items[i].path, ROLE_IMAGE);
+  arena_free(&map.arena);
+  *stored = imported.stored;
+  buffer_free(&imported.sources);
+  return is_fine;
 }
 
 static void
@@ -90,7 +101,7 @@ add_file(Search *search, const char *path, Role role)
   Buffer bytes = {0};
   Problem problem;
   if (!may_be_shared(search->folder, path, &problem) ||
-      !(role == ROLE_MAP ? tiled_convert(files, path, &bytes, add_map_image, search, &problem)
+      !(role == ROLE_MAP ? import_map(search, path, &bytes, &problem)
                          : files->read(files, path, LIMIT_BUNDLE_BYTES, &bytes, &problem)) ||
       !keep(search->contents, path, &bytes, &problem))
     refuse(search, &problem);

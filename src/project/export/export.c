@@ -1,4 +1,5 @@
 #include "project/export/export.h"
+#include "project/runner/decoder.h"
 
 #include <glib/gstdio.h>
 
@@ -9,6 +10,7 @@
 #include "project/export/places.h"
 #include "project/identity.h"
 #include "project/manifest.h"
+#include "project/runner/decoder.h"
 #include "render/picture.h"
 
 #define GAME_ELEMENT "<script type=\"application/octet-stream\" id=\"game\">"
@@ -119,7 +121,7 @@ export_icon_load(const char *path, GError **error)
   Problem problem;
   size_t size = g_mapped_file_get_length(file);
   Picture *picture =
-      picture_decode(size ? g_mapped_file_get_contents(file) : "", size, name, &problem);
+      decoder_picture(size ? g_mapped_file_get_contents(file) : "", size, name, &problem);
   if (!picture) {
     refuse(error, "%s", problem.message);
     return NULL;

@@ -1,6 +1,6 @@
 #include "base/array.h"
 #include "base/i18n.h"
-#include "project/tiled/reading.h"
+#include "import/tiled/reading.h"
 
 static MapProperties read_at_depth(Reading *reading, const xmlNode *node, MapProperties inherited,
                                    int depth);

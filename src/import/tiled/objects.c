@@ -2,7 +2,7 @@
 
 #include "base/elementary.h"
 #include "base/i18n.h"
-#include "project/tiled/reading.h"
+#include "import/tiled/reading.h"
 
 /* An object takes from its template whatever it does not say itself. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/i18n.h"
-#include "project/tiled/reading.h"
+#include "import/tiled/reading.h"
 
 enum { LIMIT_MAP_ITEMS = 2000000 };
 

@@ -1,6 +1,6 @@
 /* The cells of a tile layer, in each of the forms that Tiled has for them. */
 #include "base/i18n.h"
-#include "project/tiled/reading.h"
+#include "import/tiled/reading.h"
 
 static CellRange
 range_of(Reading *reading, const xmlNode *node)

@@ -1,8 +1,9 @@
-#include "project/tiled/tiled.h"
+#include "import/tiled/tiled.h"
 
 #include "base/array.h"
 #include "base/i18n.h"
-#include "project/tiled/reading.h"
+#include "import/tiled/reading.h"
+#include "lang/assist/file-kinds.h"
 
 static void
 read_map(Reading *reading, const xmlNode *node)
@@ -74,54 +75,12 @@ reading_end(Reading *reading)
 }
 
 bool
-tiled_convert(Files *files, const char *path, Buffer *out, FileVisitor *visit_image, void *context,
-              Problem *problem)
-{
-  Reading reading = reading_start(files, path, problem);
-  bool ok = reading_run(&reading, out);
-  if (ok && visit_image)
-    EACH_ITEM (const MapImage, image, &reading.map.images)
-      visit_image(context, image->path);
-  reading_end(&reading);
-  return ok;
-}
-
-static void
-add_source(void *path, void *document, void *sources)
-{
-  buffer_add(sources, path, strlen(path) + 1);
-}
-
-static bool
-convert_for_engine(Files *files, const char *path, Buffer *out, Buffer *sources, Problem *problem)
-{
-  if (!tiled_is_map_path(path))
-    return problem_set(problem, _("“%s” is not a map. Use a .tmx or .tmj file from Tiled"), path);
-  Reading reading = reading_start(files, path, problem);
-  bool ok = reading_run(&reading, out);
-  g_hash_table_foreach(reading.documents, add_source, sources);
-  reading_end(&reading);
-  return ok;
-}
-
-MapLoader *
-tiled_loader(void)
-{
-  static MapLoader loader = {convert_for_engine};
-  return &loader;
-}
-
-bool
-tiled_is_map_path(const char *path)
-{
-  const char *dot = strrchr(path, '.');
-  return dot && (g_ascii_strcasecmp(dot, ".tmx") == 0 || g_ascii_strcasecmp(dot, ".tmj") == 0);
-}
-
-bool
 tiled_import(Files *files, const char *path, Buffer *out, Problem *problem)
 {
-  if (!tiled_is_map_path(path))
+  if (file_kind_of(path) != FILE_KIND_MAP)
     return problem_set(problem, _("“%s” is not a map. Use a .tmx or .tmj file from Tiled"), path);
-  return tiled_convert(files, path, out, NULL, NULL, problem);
+  Reading reading = reading_start(files, path, problem);
+  bool ok = reading_run(&reading, out);
+  reading_end(&reading);
+  return ok;
 }

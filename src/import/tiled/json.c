@@ -2,7 +2,7 @@
 #include <json-glib/json-glib.h>
 
 #include "base/i18n.h"
-#include "project/tiled/reading.h"
+#include "import/tiled/reading.h"
 
 /* json-glib goes down its stack for each bracket. Sound maps stay well within this. */
 enum { DEEPEST_JSON = 128 };

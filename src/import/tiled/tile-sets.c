@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "base/i18n.h"
-#include "project/tiled/reading.h"
+#include "import/tiled/reading.h"
 
 int
 read_image(Reading *reading, const xmlNode *node)

@@ -1,0 +1,28 @@
+/* Decodes a game's files in a runner that does nothing else. These wait for it, so the window calls
+ * them on another thread. They take turns at one runner, which is started when it is first needed,
+ * and again if a file has made it crash. */
+#pragma once
+
+#include <glib.h>
+
+#include "base/files.h"
+#include "render/picture.h"
+
+enum { LIMIT_DECODING_SECONDS = 60 };
+
+/* Starts the runner now, for a process that is about to give up the right to start programs. */
+void decoder_start(void);
+
+Importer decoder_import;
+
+/* As picture_decode. */
+Picture *decoder_picture(const void *bytes, size_t size, const char *name, Problem *problem);
+
+typedef struct {
+  double seconds;
+  uint32_t rate;
+} SoundFacts;
+
+/* `peaks` gets the loudness of each of `count` even stretches, from 0 to 1. */
+bool decoder_measure_sound(const Buffer *file, const char *name, SoundFacts *facts, float *peaks,
+                           size_t count, Problem *problem);

@@ -1,5 +1,0 @@
-project_sources += files('cells.c', 'document.c', 'json.c', 'layers.c', 'objects.c', 'properties.c',
-                         'tile-sets.c', 'tiled.c')
-project_deps += [dependency('libxml-2.0', include_type: 'system'), dependency('json-glib-1.0')]
-project_sources += import_sources
-project_deps += import_deps

@@ -1,0 +1,94 @@
+/* Decoding a game's files for the window and the command line, with no program running. */
+#include <math.h>
+
+#include "import/import.h"
+#include "runner/runner.h"
+
+enum { SAMPLES_PER_COLUMN = 512 };
+
+GVariant *
+decoders_picture(Runner *runner, GVariant *body)
+{
+  g_autoptr(GVariant) bytes = NULL;
+  const char *name = NULL;
+  Problem problem;
+
+  g_variant_get(body, "(^&ay@ay)", &name, &bytes);
+  gsize size = g_variant_get_size(bytes);
+  Picture *picture = picture_decode(size ? g_variant_get_data(bytes) : "", size, name, &problem);
+  GVariant *answer = g_variant_new("(@ms@" TYPE_PICTURE ")", variant_of_problem(picture, &problem),
+                                   variant_of_picture(picture));
+  picture_unref(picture);
+  return answer;
+}
+
+static double
+find_peak(const Clip *clip, uint32_t column, uint32_t columns)
+{
+  Sample samples[SAMPLES_PER_COLUMN];
+  size_t count = CLAMP(clip->length / columns, 1, SAMPLES_PER_COLUMN);
+  g_autofree Stream *stream =
+      stream_open(clip, (uint32_t)((uint64_t)clip->length * column / columns));
+  float peak = 0;
+
+  if (stream)
+    stream_read(stream, false, samples, count);
+  for (size_t i = 0; stream && i < count; i++)
+    peak = fmaxf(peak, fmaxf(fabsf(samples[i].left), fabsf(samples[i].right)));
+  return peak;
+}
+
+GVariant *
+decoders_measure_sound(Runner *runner, GVariant *body)
+{
+  const char *name = NULL;
+  guint32 columns = 0;
+  Buffer contents = {0};
+  Problem problem;
+  GVariantBuilder peaks;
+
+  g_variant_get(body, "(^&ay@ayu)", &name, NULL, &columns);
+  variant_add_bytes(body, 1, &contents);
+  Clip *clip = clip_from_file(name, &contents, &problem);
+  g_variant_builder_init(&peaks, G_VARIANT_TYPE("ad"));
+  for (uint32_t column = 0; clip && column < columns; column++)
+    g_variant_builder_add(&peaks, "d", find_peak(clip, column, columns));
+  GVariant *answer = g_variant_new("(@msduad)", variant_of_problem(clip, &problem),
+                                   clip ? clip_seconds(clip) : 0.0, clip ? clip->rate : 0, &peaks);
+  clip_unref(clip);
+  return answer;
+}
+
+void
+decoders_listen(Runner *runner, GVariant *body)
+{
+  const char *path = g_variant_get_bytestring(body);
+  Buffer contents = {0};
+  Clip *clip =
+      files_read(remote_files(runner->files), path, LIMIT_SOUND_FILE_BYTES, &contents, NULL)
+          ? clip_from_file(path, &contents, NULL)
+          : NULL;
+
+  if (clip)
+    mixer_follow(sound_start(runner->sound),
+                 &(Voice){.id = 1, .clip = clip, .volume = 1, .pitch = 1}, 1);
+  clip_unref(clip);
+  buffer_free(&contents);
+}
+
+GVariant *
+decoders_import(Runner *runner, GVariant *body)
+{
+  const char *path = NULL;
+  guint32 kind = 0;
+  Imported imported = {0};
+  Problem problem;
+
+  g_variant_get(body, "(u^&ay)", &kind, &path);
+  bool is_fine = import_file(remote_files(runner->files), kind, path, &imported, &problem);
+  GVariant *answer = variant_of_imported(is_fine, &imported, &problem);
+  imported_free(&imported);
+  /* The next question may be about another folder. */
+  remote_files_forget(runner->files, NULL);
+  return answer;
+}
