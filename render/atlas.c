@@ -63,10 +63,25 @@ atlas_add(Atlas *atlas, Picture *picture, bool is_field)
   return placement;
 }
 
+Placement
+atlas_add_drawable(Atlas *atlas)
+{
+  Placement placement = {picture_new(1, 1), .page = (int)atlas->pages.count};
+  ARRAY_PUSH(&atlas->pages, (Page){.width = 1, .height = 1, .is_drawable = true});
+  ARRAY_PUSH(&ARRAY_LAST(&atlas->pages).placements, placement);
+  atlas->pixels++;
+  return placement;
+}
+
 void
 atlas_swap(Atlas *atlas, Placement *placement, Picture *picture)
 {
   Page *page = &atlas->pages.items[placement->page];
+  if (page->is_drawable) {
+    atlas->pixels += picture_bytes(picture) / 4 - picture_bytes(placement->picture) / 4;
+    page->width = picture->width;
+    page->height = picture->height;
+  }
   for (size_t i = 0; i < page->placements.count; i++) {
     Placement *own = &page->placements.items[i];
     if (own->x != placement->x || own->y != placement->y || own->picture == picture)

@@ -19,6 +19,7 @@ typedef struct {
   int width, height;
   bool holds_fields; /* distance fields, rather than colors */
   bool is_shared;    /* a large picture has a page to itself */
+  bool is_drawable;  /* likewise; its picture changes, and may change size */
   ARRAY(Shelf) shelves;
   ARRAY(Placement) placements;
   Target target;
@@ -34,7 +35,9 @@ typedef struct {
 /* Takes a reference to the picture, which the result borrows. */
 Placement atlas_add(Atlas *atlas, Picture *picture, bool is_field);
 
-/* Puts a picture of the same size where another is. */
+Placement atlas_add_drawable(Atlas *atlas);
+
+/* Puts a picture where another is. Only that of a drawable may have another size. */
 void atlas_swap(Atlas *atlas, Placement *placement, Picture *picture);
 
 /* Brings every page's texture up to date. */

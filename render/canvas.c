@@ -7,6 +7,7 @@ enum { FOLD_COVERINGS = 48, FOLD_LEAST_BYTES = 256 << 10, FOLD_MOST_BYTES = 8 <<
 
 /* Software GL takes a few frames to draw this much. A game's ordinary frame has far less. */
 enum { SWAMP_QUADS = 200000, SWAMP_PIXELS = 8000000, SWAMP_COVERINGS = 16 };
+enum { SWAMP_PICTURE_BYTES = 128 << 20 };
 
 void
 history_unref(History *history)
@@ -34,6 +35,7 @@ canvas_reset(Canvas *canvas, Picture *start, Color color)
   canvas->is_started = false;
   canvas->drawn = 0;
   canvas->drawn_area = 0;
+  canvas->drawn_picture_bytes = 0;
 }
 
 QuadList *
@@ -59,6 +61,7 @@ canvas_is_swamped(const Canvas *canvas)
   const QuadList *list = &canvas->history->list;
   double pixels = list->area - canvas->drawn_area;
   return list->quads.count - canvas->drawn > SWAMP_QUADS ||
+         list->picture_bytes - canvas->drawn_picture_bytes > SWAMP_PICTURE_BYTES ||
          (pixels > SWAMP_PIXELS && pixels > (double)list->layer_area * SWAMP_COVERINGS);
 }
 
@@ -67,7 +70,7 @@ canvas_fold(Canvas *canvas, bool is_lasting)
 {
   const QuadList *list = &canvas->history->list;
   size_t pixels = (size_t)canvas->target.width * (size_t)canvas->target.height;
-  size_t bytes = list->quads.count * sizeof(Quad);
+  size_t bytes = list->quads.count * sizeof(Quad) + list->picture_bytes;
   bool is_long = list->area > (double)pixels * FOLD_COVERINGS || bytes > FOLD_MOST_BYTES ||
                  (bytes > FOLD_LEAST_BYTES && bytes > pixels * 4);
   /* What a material read from elsewhere will not be there to read again. */

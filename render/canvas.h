@@ -22,6 +22,7 @@ typedef struct {
   bool is_started; /* the target has the history's start, and `drawn` of its quads */
   size_t drawn;
   double drawn_area;
+  size_t drawn_picture_bytes;
 } Canvas;
 
 /* A canvas as it once was. */

@@ -72,6 +72,19 @@ static const char aligned_fragment[] =
     "in vec2 sheen_uv;\n"
     "void main() { sheen_result = texture(sheen_texture, sheen_uv); }\n";
 
+/* 16 and 512 are from flat_coordinate. The small shift settles pixels whose middle lies just on an
+ * edge, in the same way on every driver and in polygon.c. */
+static const char flat_vertex[] =
+    "void main() {\n"
+    "  vec2 uv = this_corner();\n"
+    "  vec2 point = uv.x * uv.y * source.z > 0.0 ? source.xy / 16.0 - 512.0 : place(uv);\n"
+    "  point -= vec2(2.0, 1.0) / 256.0;\n"
+    "  gl_Position = vec4(point * sheen_view.xy + sheen_view.zw, 0.0, 1.0);\n"
+    "  sheen_color = vec4(color.rgb, 1.0) * color.a;\n"
+    "}\n";
+
+static const char flat_fragment[] = "void main() { sheen_result = sheen_color; }\n";
+
 /* The 8 is FIELD_RANGE. */
 static const char vector_text_fragment[] =
     "in vec2 sheen_texel;\n"
@@ -383,7 +396,9 @@ glsl_write_vertex(ProgramKind kind, const Material *material, bool es, Buffer *o
   if (kind != PROGRAM_ALIGNED)
     buffer_format(out, "flat out %s", quad_varyings);
   if (!material) {
-    buffer_add_text(out, kind == PROGRAM_ALIGNED ? aligned_vertex : plain_vertex);
+    buffer_add_text(out, kind == PROGRAM_ALIGNED ? aligned_vertex
+                         : kind == PROGRAM_FLAT  ? flat_vertex
+                                                 : plain_vertex);
     return;
   }
 
@@ -511,6 +526,7 @@ glsl_write_fragment(ProgramKind kind, const Material *material, bool es, Buffer 
     buffer_format(out, "flat in %s", quad_varyings);
   switch (kind) {
   case PROGRAM_ALIGNED: buffer_add_text(out, aligned_fragment); break;
+  case PROGRAM_FLAT: buffer_add_text(out, flat_fragment); break;
   case PROGRAM_PLAIN: buffer_add_text(out, plain_fragment); break;
   case PROGRAM_VECTOR_TEXT: buffer_add_text(out, vector_text_fragment); break;
   case PROGRAM_AVERAGE: buffer_add_text(out, average_fragment); break;

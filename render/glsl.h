@@ -6,6 +6,7 @@
 typedef enum {
   PROGRAM_PLAIN,       /* images, shapes, the pixel font, and layers that have no shader */
   PROGRAM_ALIGNED,     /* the same, much faster, where every quad is aligned: see quad_is_aligned */
+  PROGRAM_FLAT,        /* the pieces of polygons */
   PROGRAM_VECTOR_TEXT, /* glyphs from distance fields */
   PROGRAM_AVERAGE,     /* a picture whose pixels do not fall evenly on the target's */
   PROGRAM_ON_SPRITE,   /* these two run a material */

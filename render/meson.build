@@ -4,9 +4,9 @@ stb_dep = dependency('stb', include_type: 'system').partial_dependency(compile_a
 render_sources = files(
   'atlas.c', 'canvas.c', 'compose.c', 'feedback.c', 'gl.c', 'glsl.c', 'gpu.c', 'material.c', 'media.c',
   'overlay.c', 'painter.c', 'pen.c', 'picture.c', 'programs.c', 'quads.c', 'relay.c', 'scene.c', 'shading.c', 'shapes.c', 'tap.c',
-  'target.c',
+  'polygon.c', 'raster.c', 'strips.c', 'target.c',
   'text/draw.c', 'text/field.c', 'text/kerning.c', 'text/layout.c', 'text/outline.c',
-  'text/pixel-font.c', 'text/sfnt.c', 'text/vector-font.c',
+  'text/pixel-boxes.c', 'text/pixel-font.c', 'text/sfnt.c', 'text/vector-font.c',
 )
 render_needs = [base_dep]
 if not standalone

@@ -22,6 +22,7 @@ bool
 painter_end(Painter *painter, Problem *problem)
 {
   target_release(&painter->aside, painter->gpu);
+  target_release(&painter->outdated, painter->gpu);
   target_release(&painter->behind, painter->gpu);
   for (int i = 0; i < LIMIT_MATERIAL_PASSES * 2; i++)
     target_release(&painter->scraps[i / 2][i % 2], painter->gpu);
@@ -146,16 +147,32 @@ start_aside(Painter *painter, const BatchState *state)
   target_clear(aside, (Color){0});
 }
 
+/* Gives whether the batch needs a drawable as it no longer is, which is in `outdated` then. */
+static bool
+revive_picture(Painter *painter, const BatchState *state)
+{
+  const Picture *picture = state->picture;
+  if (!picture ||
+      picture == painter->scene->atlas.pages.items[state->page].placements.items->picture)
+    return false;
+  target_fit(&painter->outdated, painter->gpu, picture->width, picture->height);
+  target_write(&painter->outdated, 0, 0, picture);
+  return true;
+}
+
 /* The aligned program may round in two ways, by what else is drawn with it. A canvas must come out
  * the same when its history is drawn again all at once, so it does without. */
 static DrawCall
 batch_call(const Painter *painter, const QuadList *list, const Batch *batch)
 {
   const BatchState *state = &batch->state;
-  bool from_aside = state->page == PAGE_ASIDE;
-  DrawCall call = painter_call(painter, from_aside ? sampled_target(&painter->aside, true)
-                                                   : sampled_page(painter, state->page, (Box){0}));
-  if (!from_aside && painter->scene->atlas.pages.items[state->page].holds_fields)
+  DrawCall call =
+      painter_call(painter, state->page >= 0 ? sampled_page(painter, state->page, (Box){0})
+                            : state->page == PAGE_ASIDE ? sampled_target(&painter->aside, true)
+                                                        : painter_nothing(painter));
+  if (state->page == PAGE_FLAT)
+    call.kind = PROGRAM_FLAT;
+  else if (state->page >= 0 && painter->scene->atlas.pages.items[state->page].holds_fields)
     call.kind = PROGRAM_VECTOR_TEXT;
   else if (batch->is_aligned && !painter->being_painted)
     call.kind = PROGRAM_ALIGNED;
@@ -239,6 +256,10 @@ draw_list(Painter *painter, const QuadList *list, size_t first, const Target *ta
     const Material *material = batch->state.use.material;
     size_t done = first > batch->first_quad ? first - batch->first_quad : 0;
     DrawCall call = batch_call(painter, list, batch);
+    if (revive_picture(painter, &batch->state)) {
+      call.own = sampled_target(&painter->outdated, false);
+      target_bind(target);
+    }
     call.first_quad = batch->first_quad + done - first;
     call.quad_count = batch->quad_count - done;
     call.first_value =
@@ -305,6 +326,7 @@ painter_update_canvas(Painter *painter, int layer)
   painter->being_painted = NULL;
   canvas->drawn = canvas->history->list.quads.count;
   canvas->drawn_area = canvas->history->list.area;
+  canvas->drawn_picture_bytes = canvas->history->list.picture_bytes;
   canvas_fold(canvas, is_lasting);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
   const Composition *composition;
   int zoom;
   Target aside;                /* see PAGE_ASIDE */
+  Target outdated;             /* a drawable as it was when a batch was recorded */
   Target wholes[LAYER_COUNT];  /* a layer's canvas and stage together, if they had to be joined */
   unsigned started, finished;  /* one bit for each layer */
   const Canvas *being_painted; /* which therefore cannot be read */

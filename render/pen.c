@@ -5,6 +5,77 @@
 /* A color above 1 brightens an image. */
 #define BRIGHTEST 255.0F
 
+void
+pen_set_view(Pen *pen, double zoom, double degrees)
+{
+  double cosine = 1, sine = 0;
+  if (degrees != 0)
+    elementary_turn(degrees, &cosine, &sine);
+  pen->view = zoom * cosine == 1 && sine == 0 ? (Spot){0} : (Spot){zoom * cosine, zoom * sine};
+}
+
+/* Turns and enlarges a step as `by` does the step (1, 0). */
+static Spot
+turned(Spot step, Spot by)
+{
+  return (Spot){step.x * by.x - step.y * by.y, step.x * by.y + step.y * by.x};
+}
+
+static Spot
+turned_about_middle(Spot place, Spot by, double width, double height)
+{
+  Spot out = turned((Spot){place.x - width / 2, place.y - height / 2}, by);
+  return (Spot){out.x + width / 2, out.y + height / 2};
+}
+
+Spot
+pen_view(const Pen *pen, Spot place)
+{
+  return pen_has_view(pen) ? turned_about_middle(place, pen->view, pen_width(pen), pen_height(pen))
+                           : place;
+}
+
+Spot
+pen_to_screen(const Pen *pen, Spot place)
+{
+  place = (Spot){place.x - pen->camera_x, place.y - pen->camera_y};
+  return pen_has_view(pen)
+             ? turned_about_middle(place, pen->view, pen->scene->width, pen->scene->height)
+             : place;
+}
+
+Spot
+pen_to_world(const Pen *pen, Spot place)
+{
+  Spot view = pen->view;
+  double square = view.x * view.x + view.y * view.y;
+  if (pen_has_view(pen))
+    place = turned_about_middle(place, (Spot){view.x / square, -view.y / square}, pen->scene->width,
+                                pen->scene->height);
+  return (Spot){place.x + pen->camera_x, place.y + pen->camera_y};
+}
+
+Bounds
+pen_seen(const Pen *pen)
+{
+  double width = pen->scene->width, height = pen->scene->height;
+  Spot corners[] = {{0, 0}, {width, 0}, {0, height}, {width, height}};
+  for (size_t i = 0; i < COUNT_OF(corners); i++)
+    corners[i] = pen_to_world(pen, corners[i]);
+  return polygon_bounds(corners, COUNT_OF(corners));
+}
+
+static Frame
+viewed(const Pen *pen, Frame frame)
+{
+  if (!pen_has_view(pen))
+    return frame;
+  Spot start = pen_view(pen, (Spot){frame.x, frame.y});
+  Spot right = turned((Spot){frame.right_x, frame.right_y}, pen->view);
+  Spot down = turned((Spot){frame.down_x, frame.down_y}, pen->view);
+  return (Frame){start.x, start.y, right.x, right.y, down.x, down.y};
+}
+
 Frame
 pen_frame(const Pen *pen, const Look *look, float left, float width, float height)
 {
@@ -26,8 +97,8 @@ pen_frame(const Pen *pen, const Look *look, float left, float width, float heigh
 
   double h = look->flip_x ? -1 : 1, v = look->flip_y ? -1 : 1;
   if (look->transpose)
-    return (Frame){start_x, start_y, down_x * v, down_y * v, right_x * h, right_y * h};
-  return (Frame){start_x, start_y, right_x * h, right_y * h, down_x * v, down_y * v};
+    return viewed(pen, (Frame){start_x, start_y, down_x * v, down_y * v, right_x * h, right_y * h});
+  return viewed(pen, (Frame){start_x, start_y, right_x * h, right_y * h, down_x * v, down_y * v});
 }
 
 BatchState
@@ -68,6 +139,8 @@ QuadList *
 pen_list(const Pen *pen)
 {
   Scene *scene = pen->scene;
+  if (pen->image)
+    return &scene->for_image;
   if (scene->is_blind)
     return NULL;
   Canvas *canvas = &scene->canvases[pen->layer];
@@ -77,6 +150,16 @@ pen_list(const Pen *pen)
     return list;
   scene->excess = EXCESS_OF_QUADS;
   return NULL;
+}
+
+Box
+pen_source(const Pen *pen, const Placement *placement, Box part, BatchState *state)
+{
+  bool can_change = !pen->on_stage && pen->scene->atlas.pages.items[placement->page].is_drawable;
+  state->page = placement->page;
+  state->picture = pen->image || can_change ? placement->picture : NULL;
+  return pen->image ? part
+                    : (Box){part.x + placement->x, part.y + placement->y, part.width, part.height};
 }
 
 bool
@@ -89,8 +172,8 @@ pen_sees(const Pen *pen, const Frame *frame, Patch patch, float padding)
   double reach_x = fabs(frame->right_x) * half_width + fabs(frame->down_x) * half_height;
   double reach_y = fabs(frame->right_y) * half_width + fabs(frame->down_y) * half_height;
   /* Written so that whatever is not a number, or infinite, is not seen. */
-  return x + reach_x > 0 && x - reach_x < pen->scene->width * pen_detail(pen) && y + reach_y > 0 &&
-         y - reach_y < pen->scene->height * pen_detail(pen);
+  return x + reach_x > 0 && x - reach_x < pen_width(pen) && y + reach_y > 0 &&
+         y - reach_y < pen_height(pen);
 }
 
 void
@@ -133,8 +216,6 @@ draw_image(const Pen *pen, ImageId image, const Box *part, const Look *look)
     traits.local = (Patch){(float)source.x / width, (float)source.y / height,
                            (float)source.width / width, (float)source.height / height};
   }
-  source.x += placement->x;
-  source.y += placement->y;
 
   Patch patch = {0, 0, (float)source.width, (float)source.height};
   Frame frame = pen_frame(pen, look, 0, patch.width, patch.height);
@@ -143,6 +224,7 @@ draw_image(const Pen *pen, ImageId image, const Box *part, const Look *look)
   if (list) {
     BatchState state = pen_state(pen, look, placement->page, patch);
     state.is_unseen = !is_seen;
+    source = pen_source(pen, placement, source, &state);
     pen_add(list, &state, &traits, &frame, patch, source, look);
   }
 }

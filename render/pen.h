@@ -24,6 +24,12 @@ QuadTraits pen_traits(const Look *look, TextureKind kind);
 /* Where the pen's quads go. NULL if they are to be dropped. */
 QuadList *pen_list(const Pen *pen);
 
+/* Makes `state` show that placed picture, and gives where `part` of it lies for the quad. */
+Box pen_source(const Pen *pen, const Placement *placement, Box part, BatchState *state);
+
+/* From the layer's pixels as they would be with no view, to where they are. */
+Spot pen_view(const Pen *pen, Spot place);
+
 /* Whether any of the patch is on the layer. */
 bool pen_sees(const Pen *pen, const Frame *frame, Patch patch, float padding);
 
@@ -35,6 +41,34 @@ static inline int
 pen_detail(const Pen *pen)
 {
   return pen->detail > 0 ? pen->detail : 1;
+}
+
+static inline bool
+pen_has_view(const Pen *pen)
+{
+  return pen->view.x != 0 || pen->view.y != 0;
+}
+
+static inline double
+pen_zoom(const Pen *pen)
+{
+  return pen_has_view(pen) ? sqrt(pen->view.x * pen->view.x + pen->view.y * pen->view.y) : 1;
+}
+
+/* In the pixels of the layer, or of the image. */
+
+static inline int
+pen_width(const Pen *pen)
+{
+  return pen->image ? scene_image(pen->scene, pen->image)->width
+                    : pen->scene->width * pen_detail(pen);
+}
+
+static inline int
+pen_height(const Pen *pen)
+{
+  return pen->image ? scene_image(pen->scene, pen->image)->height
+                    : pen->scene->height * pen_detail(pen);
 }
 
 /* A position and the camera each round to the nearest layer pixel. */

@@ -95,8 +95,8 @@ can_join(const QuadList *list, const Batch *batch, const BatchState *b, const fl
 {
   const BatchState *a = &batch->state;
   const Material *material = a->use.material;
-  if (a->page != b->page || a->blend != b->blend || a->detail != b->detail ||
-      material != b->use.material || a->aside_width != b->aside_width)
+  if (a->page != b->page || a->picture != b->picture || a->blend != b->blend ||
+      a->detail != b->detail || material != b->use.material || a->aside_width != b->aside_width)
     return false;
   return !material ||
          (a->camera_x == b->camera_x && a->camera_y == b->camera_y && a->time == b->time &&
@@ -111,6 +111,10 @@ start_batch(QuadList *list, const BatchState *state)
   Batch batch = {*state, .first_quad = list->quads.count, .first_value = list->values.count};
   ARRAY_PUSH(&list->batches, batch);
   material_ref(state->use.material);
+  if (picture_ref(state->picture) && state->picture != list->last_picture) {
+    list->last_picture = state->picture;
+    list->picture_bytes += picture_bytes(state->picture);
+  }
   needs_add(&list->needs, state->use.material, state->use.inputs);
   list->needs_own_layer |= !blend_is_over_or_add(state->blend);
 }
@@ -153,8 +157,8 @@ void
 quads_add(QuadList *list, const BatchState *state, const Quad *quad, const QuadTraits *traits,
           const float *slots)
 {
-  bool is_aligned =
-      !state->use.material && blend_is_over_or_add(state->blend) && quad_is_aligned(quad);
+  bool is_aligned = !state->use.material && state->page != PAGE_FLAT &&
+                    blend_is_over_or_add(state->blend) && quad_is_aligned(quad);
   Batch *batch = list->batches.count > 0 ? &ARRAY_LAST(&list->batches) : NULL;
   if (!batch || !can_join(list, batch, state, slots) ||
       (batch->is_aligned && !is_aligned && batch->quad_count >= WORTH_A_CALL)) {
@@ -177,8 +181,12 @@ quads_add(QuadList *list, const BatchState *state, const Quad *quad, const QuadT
 void
 quads_clear(QuadList *list)
 {
-  EACH_ITEM (Batch, batch, &list->batches)
+  EACH_ITEM (Batch, batch, &list->batches) {
     material_unref(batch->state.use.material);
+    picture_unref(batch->state.picture);
+  }
+  list->picture_bytes = 0;
+  list->last_picture = NULL;
   list->quads.count = list->values.count = list->batches.count = 0;
   list->area = 0;
   list->needs = (Needs){0};
@@ -222,6 +230,6 @@ quads_size(const QuadList *list, size_t count)
   if (count == 0)
     return 0;
   uint64_t whole = list->quads.capacity * sizeof(Quad) + list->values.capacity * sizeof(float) +
-                   list->batches.capacity * sizeof(Batch);
+                   list->batches.capacity * sizeof(Batch) + list->picture_bytes;
   return (size_t)(whole * count / list->quads.count);
 }

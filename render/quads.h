@@ -4,7 +4,8 @@
 #include "base/array.h"
 #include "render/render.h"
 
-/* A parallelogram in layer pixels, and the box of a texture that it shows. */
+/* A parallelogram in layer pixels, and the box of a texture that it shows. One on PAGE_FLAT shows
+ * only its color, and if source[2] is 1, its fourth corner is anywhere: see flat_coordinate. */
 typedef struct {
   float axes[4]; /* from the corner along the source's top edge, then along its left edge */
   float x, y;
@@ -31,6 +32,7 @@ enum {
   TRAITS_FLOATS = sizeof(QuadTraits) / sizeof(float),
   /* Not a page of the atlas, but what the batches before this one drew aside. */
   PAGE_ASIDE = -1,
+  PAGE_FLAT = -2, /* no texture at all */
   MOST_ALIGNED_SCALE = 32,
 };
 
@@ -46,9 +48,20 @@ typedef struct {
 /* `own` is the size of the own picture at a zoom of 1. */
 MaterialState material_state(const Shading *shading, float own_width, float own_height, int zoom);
 
+/* The corners of a polygon lie on a grid of this many steps to a pixel, so that the floats which
+ * two of its pieces work out for one corner are the same. */
+enum { FLAT_STEPS = 16, FLAT_LEAST = -512, FLAT_MOST = FLAT_LEAST + UINT16_MAX / FLAT_STEPS };
+
+static inline uint16_t
+flat_coordinate(double pixels)
+{
+  return (uint16_t)((pixels - FLAT_LEAST) * FLAT_STEPS);
+}
+
 /* What the quads of one batch have in common. From `use` on, it only matters with a material. */
 typedef struct {
   int page;
+  Picture *picture; /* what the page showed then, if that can change or is needed in memory */
   Blend blend;
   int detail;
   int aside_width, aside_height; /* if not 0, the quads make a picture of this size for later */
@@ -77,8 +90,10 @@ typedef struct {
   ARRAY(Quad) quads;
   ARRAY(float) values;
   ARRAY(Batch) batches;
-  double area;      /* in pixels, roughly: what it costs to draw */
-  float layer_area; /* no quad counts for more than this */
+  double area;          /* in pixels, roughly: what it costs to draw */
+  float layer_area;     /* no quad counts for more than this */
+  size_t picture_bytes; /* of the pictures that its batches hold, roughly */
+  const Picture *last_picture;
   Needs needs;
   bool needs_own_layer; /* a blend mode would also change the layers beneath, if drawn on them */
 } QuadList;
@@ -122,6 +137,17 @@ static inline Color
 color_clamped(Color color)
 {
   return (Color){within(color.r, 1), within(color.g, 1), within(color.b, 1), within(color.a, 1)};
+}
+
+/* As a Picture keeps it. The parts are from 0 to 1. */
+static inline void
+pixel_store(uint8_t pixel[4], Color color)
+{
+  pixel[3] = (uint8_t)(color.a * 255 + 0.5F);
+  float full = pixel[3] ? 255 : 0;
+  pixel[0] = (uint8_t)(color.r * full + 0.5F);
+  pixel[1] = (uint8_t)(color.g * full + 0.5F);
+  pixel[2] = (uint8_t)(color.b * full + 0.5F);
 }
 
 /* What these draw can be gathered on a transparent target first, and blended from there. */

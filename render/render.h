@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "base/polygon.h"
 #include "render/font.h"
 #include "render/material.h"
 #include "render/media.h"
@@ -67,7 +68,12 @@ ImageId scene_add_image(Scene *scene, Picture *picture, Problem *problem);
 /* From now on `image` shows this picture, which may have another size. */
 bool scene_replace_image(Scene *scene, ImageId image, Picture *picture, Problem *problem);
 
+/* Valid until the image is replaced or drawn on. */
 Picture *scene_image(const Scene *scene, ImageId image);
+
+/* An image that a Pen can draw on, with one transparent pixel until it is replaced. Snapshots have
+ * its pixels, and what a canvas has taken from it stays as it was then. */
+ImageId scene_add_drawable(Scene *scene);
 
 /* Drawing. Nothing that is passed in need outlive the call. */
 
@@ -121,7 +127,23 @@ typedef struct {
   double camera_x, camera_y; /* is taken off every position */
   float time;                /* for shaders that draw on a canvas */
   Moment moment;
+  Spot view;     /* where pen_set_view sends one pixel to the right; zeros if nothing moves */
+  ImageId image; /* if not 0, a drawable in place of the layer: see pen_finish */
 } Pen;
+
+/* Enlarges and turns what the pen draws from now on, about the middle of the screen. */
+void pen_set_view(Pen *pen, double zoom, double degrees);
+
+/* From the world to screen pixels, and back. Nothing is rounded. */
+Spot pen_to_screen(const Pen *pen, Spot place);
+Spot pen_to_world(const Pen *pen, Spot place);
+
+/* The upright box round the part of the world that the pen can show. */
+Bounds pen_seen(const Pen *pen);
+
+/* Follows each call that draws on an image. That is done in memory, so a program can read the
+ * pixels at once, on any host, and shaders do not run. Gives how many pixels it looked at. */
+size_t pen_finish(const Pen *pen);
 
 /* How an image or text is placed and colored. Start from LOOK_PLAIN. */
 typedef struct {
@@ -133,6 +155,7 @@ typedef struct {
   bool transpose; /* swaps the image's x and y before it is flipped, as tile maps do */
   Blend blend;
   Color color, overlay;
+  Color outline; /* of an edge round the letters of a text */
   float padding; /* only matters with a shader */
   Shading shading;
   bool is_hidden; /* nothing is drawn, but the passes that the shader keeps go on */
@@ -158,6 +181,11 @@ void draw_line(const Pen *pen, double x1, double y1, double x2, double y2, const
 void draw_rect(const Pen *pen, double x, double y, double width, double height, const Ink *ink);
 void draw_circle(const Pen *pen, double x, double y, double radius, const Ink *ink);
 
+/* Neither of these covers a pixel twice. Of the look, only the place, scale and angle count. */
+void draw_path(const Pen *pen, const Spot *points, size_t count, const Ink *ink);
+void draw_polygon(const Pen *pen, const Spot *corners, size_t count, const Look *look,
+                  const Ink *ink);
+
 /* False, once, after drawing has been dropped for going past a limit. */
 bool scene_check_drawing(Scene *scene, Problem *problem);
 
@@ -170,8 +198,9 @@ bool scene_is_swamped(const Scene *scene);
  * shader keeps something of the last picture. */
 bool scene_wants_render(const Scene *scene);
 
-/* Rewinding. A snapshot has the screen's size, the canvases, and what shaders keep. It shares their
- * memory with the scene and with other snapshots, so taking one copies nothing and needs no GL. */
+/* Rewinding. A snapshot has the screen's size, the canvases, the drawables, and what shaders keep.
+ * It shares their memory with the scene and with other snapshots, so taking one copies nothing and
+ * needs no GL. */
 
 typedef struct SceneSnapshot SceneSnapshot;
 

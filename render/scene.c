@@ -9,6 +9,7 @@
 struct SceneSnapshot {
   int width, height;
   CanvasMark canvases[LAYER_COUNT];
+  ARRAY(Picture *) drawables;
   Feedback feedback;
 };
 
@@ -38,6 +39,8 @@ scene_free(Scene *scene)
   }
   atlas_free(&scene->atlas);
   ARRAY_FREE(&scene->images);
+  ARRAY_FREE(&scene->drawables);
+  quads_free(&scene->for_image);
   free(scene->glyphs.slots);
   free(scene);
 }
@@ -115,13 +118,38 @@ bool
 scene_replace_image(Scene *scene, ImageId image, Picture *picture, Problem *problem)
 {
   Placement *placement = &scene->images.items[image - 1];
-  if (placement->picture->width == picture->width && placement->picture->height == picture->height)
-    atlas_swap(&scene->atlas, placement, picture);
-  else if (check_room(scene, picture, problem))
-    *placement = atlas_add(&scene->atlas, picture, false);
-  else
+  bool is_same_size =
+      placement->picture->width == picture->width && placement->picture->height == picture->height;
+  if (!is_same_size && !check_room(scene, picture, problem))
     return false;
+  if (is_same_size || scene->atlas.pages.items[placement->page].is_drawable)
+    atlas_swap(&scene->atlas, placement, picture);
+  else
+    *placement = atlas_add(&scene->atlas, picture, false);
   return true;
+}
+
+ImageId
+scene_add_drawable(Scene *scene)
+{
+  ARRAY_PUSH(&scene->images, atlas_add_drawable(&scene->atlas));
+  ARRAY_PUSH(&scene->drawables, (ImageId)scene->images.count);
+  return (ImageId)scene->images.count;
+}
+
+Picture *
+scene_open_drawable(Scene *scene, ImageId image)
+{
+  Placement *placement = &scene->images.items[image - 1];
+  const Picture *old = placement->picture;
+  if (old->references > 1) {
+    Picture *copy = picture_new(old->width, old->height);
+    memcpy(copy->pixels, old->pixels, picture_bytes(old));
+    atlas_swap(&scene->atlas, placement, copy);
+    picture_unref(copy);
+  }
+  scene->atlas.pages.items[placement->page].uploaded = 0;
+  return placement->picture;
 }
 
 const Placement *
@@ -219,6 +247,8 @@ scene_snapshot(Scene *scene)
       (SceneSnapshot){scene->width, scene->height, .feedback = feedback_snapshot(&scene->feedback)};
   for (int i = 0; i < LAYER_COUNT; i++)
     snapshot->canvases[i] = canvas_mark(&scene->canvases[i]);
+  EACH_ITEM (const ImageId, image, &scene->drawables)
+    ARRAY_PUSH(&snapshot->drawables, picture_ref(scene_image(scene, *image)));
   return snapshot;
 }
 
@@ -228,6 +258,9 @@ scene_restore(Scene *scene, const SceneSnapshot *snapshot)
   scene_set_screen(scene, snapshot->width, snapshot->height);
   for (int i = 0; i < LAYER_COUNT; i++)
     canvas_return_to(&scene->canvases[i], &snapshot->canvases[i]);
+  for (size_t i = 0; i < snapshot->drawables.count; i++)
+    atlas_swap(&scene->atlas, &scene->images.items[scene->drawables.items[i] - 1],
+               snapshot->drawables.items[i]);
   feedback_restore(&scene->feedback, &snapshot->feedback, scene->gpu);
 }
 
@@ -238,6 +271,9 @@ scene_snapshot_free(SceneSnapshot *snapshot)
     return;
   for (int i = 0; i < LAYER_COUNT; i++)
     history_unref(snapshot->canvases[i].history);
+  EACH_ITEM (Picture *, picture, &snapshot->drawables)
+    picture_unref(*picture);
+  ARRAY_FREE(&snapshot->drawables);
   feedback_free(&snapshot->feedback);
   free(snapshot);
 }
@@ -249,5 +285,9 @@ scene_snapshot_size(const SceneSnapshot *snapshot, const SceneSnapshot *earlier)
                 feedback_snapshot_size(&snapshot->feedback, earlier ? &earlier->feedback : NULL);
   for (int i = 0; i < LAYER_COUNT; i++)
     size += canvas_mark_size(&snapshot->canvases[i], earlier ? &earlier->canvases[i] : NULL);
+  for (size_t i = 0; i < snapshot->drawables.count; i++)
+    if (!earlier || i >= earlier->drawables.count ||
+        earlier->drawables.items[i] != snapshot->drawables.items[i])
+      size += picture_bytes(snapshot->drawables.items[i]);
   return size;
 }

@@ -16,6 +16,8 @@ struct Scene {
   Placement white;      /* one texel, for shapes; the texel at the page's corner is transparent */
   Placement pixel_font; /* placed when it is first used */
   ARRAY(Placement) images;
+  ARRAY(ImageId) drawables;
+  QuadList for_image; /* what waits for pen_finish */
   struct {
     Placement *slots; /* hashed by picture */
     size_t count, capacity;
@@ -33,6 +35,9 @@ void scene_set_gpu(Scene *scene, Gpu *gpu);
 
 /* NULL if there is no such image. */
 const Placement *scene_placement(const Scene *scene, ImageId image);
+
+/* The pixels of a drawable, which nothing else shares, for changing them. */
+Picture *scene_open_drawable(Scene *scene, ImageId image);
 
 /* Where the distance field of a glyph lies; it is placed if need be. */
 Placement scene_place_glyph(Scene *scene, Picture *field);

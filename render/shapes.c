@@ -1,95 +1,63 @@
-/* Shapes are cut into runs of whole pixels here. So they are the same on every driver, never cover
- * a pixel twice, and share the sprites' program and draw calls. All sizes below are in layer
- * pixels.
- */
-#include "render/pen.h"
+/* Points, lines, rectangles and circles. They never cover a pixel twice, and share the sprites'
+ * program and draw calls. All sizes below are in layer pixels. */
+#include <string.h>
 
-/* Anything further off is as good as infinite, and stays exact in a double. */
-#define FAR 1e9
+#include "render/polygon.h"
+#include "render/strips.h"
 
-static double
-layer_width(const Pen *pen)
-{
-  return pen->scene->width * pen_detail(pen);
-}
-
-static double
-layer_height(const Pen *pen)
-{
-  return pen->scene->height * pen_detail(pen);
-}
-
-static double
-nearest(double value)
-{
-  return floor(value + 0.5);
-}
-
+/* A box as it would lie with no view. */
 static void
 fill(const Pen *pen, const Ink *ink, double left, double top, double right, double bottom)
 {
-  if (!(left < right && top < bottom))
-    return;
-  left = fmax(left, 0);
-  top = fmax(top, 0);
-  right = fmin(right, layer_width(pen));
-  bottom = fmin(bottom, layer_height(pen));
-  QuadList *list = left < right && top < bottom ? pen_list(pen) : NULL;
-  if (!list)
-    return;
-
-  const Placement *white = &pen->scene->white;
-  BatchState state = {.page = white->page, .blend = ink->blend, .detail = pen_detail(pen)};
-  Quad quad = {
-      .axes = {(float)(right - left), 0, 0, (float)(bottom - top)},
-      .x = (float)left,
-      .y = (float)top,
-      .source = {(uint16_t)white->x, (uint16_t)white->y, 1, 1},
-      .color = color_clamped(ink->color),
-  };
-  quads_add(list, &state, &quad, NULL, NULL);
-}
-
-/* Rows of a shape, of which those that line up become one quad. */
-typedef struct {
-  double left, right, top, bottom;
-} Run;
-
-static void
-run_add(const Pen *pen, const Ink *ink, Run *run, double left, double right, double y)
-{
-  if (run->left == left && run->right == right && run->bottom == y) {
-    run->bottom++;
+  if (!pen_has_view(pen)) {
+    fill_box(pen, ink, left, top, right, bottom);
     return;
   }
-  fill(pen, ink, run->left, run->top, run->right, run->bottom);
-  *run = (Run){left, right, y, y + 1};
+  Spot corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+  for (size_t i = 0; i < COUNT_OF(corners); i++)
+    corners[i] = pen_view(pen, corners[i]);
+  Bounds box = polygon_bounds(corners, COUNT_OF(corners));
+  if (pen->view.x != 0 && pen->view.y != 0)
+    polygon_fill(pen, corners, COUNT_OF(corners), ink);
+  else
+    fill_box(pen, ink, ceil(box.left - 0.5), ceil(box.top - 0.5), ceil(box.right - 0.5),
+             ceil(box.bottom - 0.5));
+}
+
+/* The pixel at which that of a place in the world is seen. */
+static Spot
+pixel_of(const Pen *pen, double x, double y)
+{
+  Spot place = {pen_x(pen, x), pen_y(pen, y)};
+  if (!pen_has_view(pen))
+    return place;
+  place = pen_view(pen, (Spot){place.x + 0.5, place.y + 0.5});
+  return (Spot){floor(place.x), floor(place.y)};
+}
+
+/* Of a line or an edge, after the view: never so little that it would vanish. */
+static double
+thickness_of(const Pen *pen, double thickness)
+{
+  return fmin(fmax(nearest(thickness * pen_detail(pen) * pen_zoom(pen)), 1), FAR);
 }
 
 static void
-run_end(const Pen *pen, const Ink *ink, const Run *run)
+clear_picture(Picture *picture, Color color)
 {
-  fill(pen, ink, run->left, run->top, run->right, run->bottom);
-}
-
-/* The number of the layer's first row at or below `y`; its height, if there is none. */
-static int
-row_from(const Pen *pen, double y)
-{
-  return (int)fmin(fmax(ceil(y), 0), layer_height(pen));
-}
-
-static double
-thickness_of(const Pen *pen, const Ink *ink)
-{
-  return fmin(fmax(nearest(ink->thickness * pen_detail(pen)), 1), FAR);
+  uint8_t pixel[4];
+  pixel_store(pixel, color);
+  for (size_t at = 0; at < picture_bytes(picture); at += sizeof pixel)
+    memcpy(picture->pixels + at, pixel, sizeof pixel);
 }
 
 void
 draw_clear(const Pen *pen, Color color)
 {
   Color c = color_clamped(color);
-  if (pen->on_stage)
+  if (pen->image)
+    clear_picture(scene_open_drawable(pen->scene, pen->image), c);
+  else if (pen->on_stage)
     quads_clear(&pen->scene->stages[pen->layer]);
   else
     canvas_reset(&pen->scene->canvases[pen->layer], NULL,
@@ -101,7 +69,8 @@ draw_point(const Pen *pen, double x, double y, const Ink *ink)
 {
   x = pen_x(pen, x);
   y = pen_y(pen, y);
-  fill(pen, ink, x, y, x + pen_detail(pen), y + pen_detail(pen));
+  double side = fmax(pen_detail(pen), 1 / pen_zoom(pen));
+  fill(pen, ink, x, y, x + side, y + side);
 }
 
 void
@@ -113,7 +82,7 @@ draw_rect(const Pen *pen, double x, double y, double width, double height, const
   double x1 = pen_x(pen, x), x2 = x1 + nearest(width * pen_detail(pen));
   double y1 = pen_y(pen, y), y2 = y1 + nearest(height * pen_detail(pen));
   double left = fmin(x1, x2), right = fmax(x1, x2), top = fmin(y1, y2), bottom = fmax(y1, y2);
-  double edge = thickness_of(pen, ink);
+  double edge = thickness_of(pen, ink->thickness) / pen_zoom(pen);
   if (!(ink->thickness > 0) || edge * 2 >= fmin(right - left, bottom - top)) {
     fill(pen, ink, left, top, right, bottom);
     return;
@@ -136,34 +105,35 @@ disc_reach(double radius, double dy)
 void
 draw_circle(const Pen *pen, double x, double y, double radius, const Ink *ink)
 {
-  x = pen_x(pen, x);
-  y = pen_y(pen, y);
-  radius *= pen_detail(pen);
+  Spot middle = pixel_of(pen, x, y);
+  x = middle.x;
+  y = middle.y;
+  radius *= pen_detail(pen) * pen_zoom(pen);
   if (!(radius >= 0) || !isfinite(x + y))
     return;
   radius = fmin(radius, FAR);
-  double hole = ink->thickness > 0 ? radius - thickness_of(pen, ink) : -1;
+  double hole = ink->thickness > 0 ? radius - thickness_of(pen, ink->thickness) : -1;
 
-  Run left = {0}, right = {0};
+  Run left = {pen, ink}, right = left;
   for (int row = row_from(pen, y - radius - 1); row < row_from(pen, y + radius + 1); row++) {
     double outer = disc_reach(radius, row - y), inner = disc_reach(hole, row - y);
     if (inner < 0) {
-      run_add(pen, ink, &left, x - outer, x + outer + 1, row);
+      run_add(&left, x - outer, x + outer + 1, row);
     } else {
       inner = fmin(inner, outer - 1);
-      run_add(pen, ink, &left, x - outer, x - inner, row);
-      run_add(pen, ink, &right, x + inner + 1, x + outer + 1, row);
+      run_add(&left, x - outer, x - inner, row);
+      run_add(&right, x + inner + 1, x + outer + 1, row);
     }
   }
-  run_end(pen, ink, &left);
-  run_end(pen, ink, &right);
+  run_end(&left);
+  run_end(&right);
 }
 
 /* From the top end. Each step along the longer direction takes the nearest pixel in the other. */
 static void
-thin_line(const Pen *pen, const Ink *ink, double x, double y, double dx, double dy)
+thin_line(Run run, double x, double y, double dx, double dy)
 {
-  Run run = {0};
+  const Pen *pen = run.pen;
   for (int row = row_from(pen, y); row < row_from(pen, y + dy + 1); row++) {
     double step = row - y, first = 0, last = fabs(dx);
     if (dy >= last && dy > 0) {
@@ -172,56 +142,77 @@ thin_line(const Pen *pen, const Ink *ink, double x, double y, double dx, double 
       first = fmax(ceil((step - 0.5) * last / dy), 0);
       last = fmin(ceil((step + 0.5) * last / dy) - 1, last);
     }
-    run_add(pen, ink, &run, dx < 0 ? x - last : x + first, (dx < 0 ? x - first : x + last) + 1,
-            row);
+    run_add(&run, dx < 0 ? x - last : x + first, (dx < 0 ? x - first : x + last) + 1, row);
   }
-  run_end(pen, ink, &run);
-}
-
-/* Narrows `left` and `right` to the x for which `low` <= `slope` * x + `offset` < `high`. */
-static void
-keep_between(double slope, double offset, double low, double high, double *left, double *right)
-{
-  if (slope != 0) {
-    double a = (low - offset) / slope, b = (high - offset) / slope;
-    *left = fmax(*left, fmin(a, b));
-    *right = fmin(*right, fmax(a, b));
-  } else if (offset < low || offset >= high) {
-    *right = *left;
-  }
+  run_end(&run);
 }
 
 /* A bar about the line, which reaches half its width past each end, so that corners close. */
 static void
-thick_line(const Pen *pen, const Ink *ink, double x, double y, double dx, double dy, double width)
+thick_line(Run run, double x, double y, double dx, double dy, double width)
 {
   double length = sqrt(dx * dx + dy * dy), half = width / 2;
   double along_x = length > 0 ? dx / length : 1, along_y = length > 0 ? dy / length : 0;
-  Run run = {0};
+  const Pen *pen = run.pen;
   for (int row = row_from(pen, y - width); row < row_from(pen, y + dy + width); row++) {
     /* The small shift settles rows whose middle lies just on the bar's edge. */
     double down = row - y + 1.0 / 256, left = -2 * FAR, right = 2 * FAR;
     keep_between(along_x, along_y * down, -half, length + half, &left, &right);
     keep_between(-along_y, along_x * down, -half, half, &left, &right);
-    run_add(pen, ink, &run, ceil(x + left), ceil(x + right), row);
+    run_add(&run, ceil(x + left), ceil(x + right), row);
   }
-  run_end(pen, ink, &run);
+  run_end(&run);
+}
+
+static void
+add_line(Run run, Spot from, Spot to)
+{
+  if (to.y < from.y) {
+    add_line(run, to, from);
+    return;
+  }
+  const Pen *pen = run.pen;
+  double dx = to.x - from.x, dy = to.y - from.y;
+  if (!isfinite(from.x + from.y + dx + dy))
+    return;
+  double width = thickness_of(pen, run.ink->thickness > 0 ? run.ink->thickness : 1);
+  double middle = pen_has_view(pen) ? 0 : (pen_detail(pen) - 1) / 2.0;
+  if (width == 1)
+    thin_line(run, from.x, from.y, dx, dy);
+  else
+    thick_line(run, from.x + middle, from.y + middle, dx, dy, width);
 }
 
 void
 draw_line(const Pen *pen, double x1, double y1, double x2, double y2, const Ink *ink)
 {
-  if (y2 < y1) {
-    draw_line(pen, x2, y2, x1, y1, ink);
+  add_line((Run){pen, ink}, pixel_of(pen, x1, y1), pixel_of(pen, x2, y2));
+}
+
+void
+draw_path(const Pen *pen, const Spot *points, size_t count, const Ink *ink)
+{
+  Strips strips = {0};
+  for (size_t from = 0, to = count > 1; to < count; from = to++)
+    add_line((Run){pen, ink, &strips}, pixel_of(pen, points[from].x, points[from].y),
+             pixel_of(pen, points[to].x, points[to].y));
+  strips_merge(&strips);
+  strips_finish(&strips, pen, ink);
+}
+
+void
+draw_polygon(const Pen *pen, const Spot *corners, size_t count, const Look *look, const Ink *ink)
+{
+  if (count < 3)
     return;
-  }
-  double x = pen_x(pen, x1), y = pen_y(pen, y1), dx = pen_x(pen, x2) - x, dy = pen_y(pen, y2) - y;
-  if (!isfinite(x + y + dx + dy))
-    return;
-  double width = ink->thickness > 0 ? thickness_of(pen, ink) : pen_detail(pen);
-  double middle = (pen_detail(pen) - 1) / 2.0;
-  if (width == 1)
-    thin_line(pen, ink, x, y, dx, dy);
+  Frame frame = pen_frame(pen, look, 0, 0, 0);
+  Spot *placed = NEW_MANY(Spot, count);
+  for (size_t i = 0; i < count; i++)
+    placed[i] = (Spot){frame.x + frame.right_x * corners[i].x + frame.down_x * corners[i].y,
+                       frame.y + frame.right_y * corners[i].x + frame.down_y * corners[i].y};
+  if (ink->thickness > 0)
+    polygon_edge(pen, placed, count, thickness_of(pen, ink->thickness), ink);
   else
-    thick_line(pen, ink, x + middle, y + middle, dx, dy, width);
+    polygon_fill(pen, placed, count, ink);
+  free(placed);
 }

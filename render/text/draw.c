@@ -73,14 +73,39 @@ add_glyphs(const Job *job, const Frame *frame, BatchState state, const Look *loo
       continue;
     Placement placement = find_in_atlas(job->pen->scene, &shape);
     Patch patch = place(job, glyph, shape.patch);
-    state.page = placement.page;
-    shape.source.x += placement.x;
-    shape.source.y += placement.y;
+    shape.source = pen_source(job->pen, &placement, shape.source, &state);
     traits.density = (float)shape.source.width / patch.width;
     traits.local = (Patch){patch.x / fmaxf(whole.width, 1), patch.y / whole.height,
                            patch.width / fmaxf(whole.width, 1), patch.height / whole.height};
     pen_add(job->list, &state, &traits, frame, patch, shape.source, look);
   }
+}
+
+/* In the text's own pixels; 0 if it has no outline. */
+static float
+outline_width(const Job *job, const Look *look)
+{
+  float share = job->text->font ? 1.0F / VECTOR_FONT_SIZE : 1.0F / PIXEL_FONT_SIZE;
+  return look->outline.a > 0 ? fmaxf(roundf(job->layout.size * share), 1) : 0;
+}
+
+/* An outline is the text again, moved in each of eight directions. */
+static void
+add_outlined(const Job *job, const Frame *frame, BatchState state, const Look *look)
+{
+  Look edge = *look;
+  edge.color = look->outline;
+  edge.color.a *= look->color.a;
+  double width = outline_width(job, look);
+  for (int down = -1; width > 0 && down <= 1; down++)
+    for (int right = -1; right <= 1; right += down ? 1 : 2) {
+      double reach = down && right && job->text->font ? width * M_SQRT1_2 : width;
+      Frame moved = *frame;
+      moved.x += (frame->right_x * right + frame->down_x * down) * reach;
+      moved.y += (frame->right_y * right + frame->down_y * down) * reach;
+      add_glyphs(job, &moved, state, &edge);
+    }
+  add_glyphs(job, frame, state, look);
 }
 
 /* The text's box, grown to whole pixels and to hold whatever hangs out of it. Empty if no glyph
@@ -108,13 +133,18 @@ static void
 add_as_picture(const Job *job, const Frame *frame, const Look *look)
 {
   Patch bounds = find_bounds(job);
+  float edge = bounds.width > 0 ? outline_width(job, look) : 0;
+  bounds =
+      (Patch){bounds.x - edge, bounds.y - edge, bounds.width + 2 * edge, bounds.height + 2 * edge};
   QuadTraits traits = pen_traits(look, TEXTURE_SPRITE);
   bool is_seen = !look->is_hidden && pen_sees(job->pen, frame, bounds, traits.padding);
   if (bounds.width <= 0 || !(is_seen || pen_keeps_passes(job->pen, look)))
     return;
 
   /* Enlarged vector text stays sharp, while pixel text is enlarged as a sprite is. */
-  float enlargement = job->text->font ? fmaxf(fabsf(look->scale_x), fabsf(look->scale_y)) : 1;
+  float enlargement = job->text->font ? fmaxf(fabsf(look->scale_x), fabsf(look->scale_y)) *
+                                            (float)pen_zoom(job->pen)
+                                      : 1;
   float layer_density = (float)pen_detail(job->pen) * enlargement;
   bool is_turned = job->text->font && frame->right_x != 0 && frame->right_y != 0;
   traits.density = fminf(layer_density * (is_turned ? TURNED_FINENESS : 1),
@@ -128,17 +158,24 @@ add_as_picture(const Job *job, const Frame *frame, const Look *look)
 
   Frame aside = {-bounds.x * traits.density, -bounds.y * traits.density, .right_x = traits.density,
                  .down_y = traits.density};
-  add_glyphs(job, &aside,
-             (BatchState){.detail = 1,
-                          .aside_width = source.width,
-                          .aside_height = source.height,
-                          .softness = traits.density / layer_density},
-             &LOOK_PLAIN);
+  /* The color must not tint an outline, so the letters get it first then. */
+  Look letters = LOOK_PLAIN, whole = *look;
+  if (edge > 0) {
+    letters.outline = look->outline;
+    letters.color = (Color){look->color.r, look->color.g, look->color.b, 1};
+    whole.color = (Color){1, 1, 1, look->color.a};
+  }
+  add_outlined(job, &aside,
+               (BatchState){.detail = 1,
+                            .aside_width = source.width,
+                            .aside_height = source.height,
+                            .softness = traits.density / layer_density},
+               &letters);
   BatchState state = pen_state(job->pen, look, PAGE_ASIDE, bounds);
   state.is_unseen = !is_seen;
   /* A sprite's text has other passes than its image. */
   state.use.owner |= (uint64_t)(state.use.owner != 0) << 63;
-  pen_add(job->list, &state, &traits, frame, bounds, source, look);
+  pen_add(job->list, &state, &traits, frame, bounds, source, &whole);
 }
 
 void
@@ -151,9 +188,12 @@ draw_text(const Pen *pen, const Text *text, const Look *look)
   Extent extent = job.layout.extent;
   Frame frame = pen_frame(pen, look, job.layout.left, extent.width, extent.height);
   const Material *material = look->shading.material;
-  if (material && (!material_source(material)->core || material_source(material)->pass_count))
+  bool would_show_overlaps =
+      look->outline.a > 0 && (look->color.a < 1 || look->blend != BLEND_NORMAL);
+  if (material ? !material_source(material)->core || material_source(material)->pass_count
+               : would_show_overlaps && !pen->image)
     add_as_picture(&job, &frame, look);
   else if (!look->is_hidden)
-    add_glyphs(&job, &frame, pen_state(pen, look, 0, (Patch){0}), look);
+    add_outlined(&job, &frame, pen_state(pen, look, 0, (Patch){0}), look);
   ARRAY_FREE(&job.layout.glyphs);
 }

@@ -1,6 +1,7 @@
 #include "render/text/layout.h"
 
 #include "base/utf8.h"
+#include "render/text/pixel-boxes.h"
 
 enum { TAB_SPACES = 4, SOFT_HYPHEN = 0xAD };
 
@@ -9,8 +10,9 @@ typedef struct {
   const Text *text;
   float size;
   size_t offset;
-  float x;      /* where the next glyph would start, before kerning */
-  int previous; /* the glyph to kern against, or -1 */
+  float x;         /* where the next glyph would start, before kerning */
+  int previous;    /* the glyph to kern against, or -1 */
+  bool is_on_grid; /* every character is as wide as a box */
 } Cursor;
 
 typedef struct {
@@ -62,6 +64,11 @@ advance(Cursor *cursor, uint32_t code_point)
   if (text->font && cursor->previous >= 0)
     cursor->x += vector_font_kerning(text->font, cursor->previous, glyph.index) * cursor->size;
   PlacedGlyph placed = {glyph.index, cursor->x};
+  if (cursor->is_on_grid) {
+    float spare = floorf((BOX_WIDTH - glyph.advance * PIXEL_FONT_SIZE + 1) / 2);
+    placed.x += spare / PIXEL_FONT_SIZE * cursor->size;
+    glyph.advance = (float)BOX_WIDTH / PIXEL_FONT_SIZE;
+  }
   cursor->x += glyph.advance * cursor->size;
   cursor->previous = glyph.index;
   return placed;
@@ -122,13 +129,23 @@ place_line(Layout *layout, Cursor cursor, size_t end, float left, float baseline
   }
 }
 
+/* The sides of a box line up only if all the characters between them are equally wide. */
+static bool
+has_box_drawing(const Text *text)
+{
+  for (size_t offset = 0; !text->font && offset < text->length;)
+    if (utf8_next(text->bytes, text->length, &offset) - BOX_FIRST < BOX_COUNT)
+      return true;
+  return false;
+}
+
 static Layout
 lay_out(const Text *text, bool places_glyphs)
 {
   float own_size = text->font ? VECTOR_FONT_SIZE : PIXEL_FONT_SIZE;
   Layout layout = {.size = text->size > 0 ? fminf(text->size, LIMIT_TEXT_SIZE) : own_size};
   FontMetrics metrics = text->font ? vector_font_metrics(text->font) : pixel_font_metrics();
-  Cursor cursor = {text, layout.size, .previous = -1};
+  Cursor cursor = {text, layout.size, .previous = -1, .is_on_grid = has_box_drawing(text)};
   Line line;
   do {
     line = find_line(cursor);

@@ -1,9 +1,10 @@
-/* The built-in font. A glyph's index counts through the drawings and then the compounds, and is
- * also its cell in the sheet. */
+/* The built-in font. A glyph's index counts through the drawings, the compounds and the boxes, and
+ * is also its cell in the sheet. */
 #include <string.h>
 
 #include "base/utf8.h"
 #include "render/text/glyph.h"
+#include "render/text/pixel-boxes.h"
 #include "render/text/pixel-glyphs.h"
 
 enum {
@@ -15,7 +16,8 @@ enum {
   CELL_HEIGHT = 11,
   SHEET_COLUMNS = 32,
   DRAWING_COUNT = COUNT_OF(drawings),
-  GLYPH_COUNT = DRAWING_COUNT + COUNT_OF(compounds),
+  LETTER_COUNT = DRAWING_COUNT + COUNT_OF(compounds),
+  GLYPH_COUNT = LETTER_COUNT + BOX_COUNT,
 };
 
 FontMetrics
@@ -66,6 +68,9 @@ letter_of(int index)
 Glyph
 pixel_font_glyph(uint32_t code_point)
 {
+  if (code_point >= BOX_FIRST && code_point < BOX_FIRST + BOX_COUNT)
+    return (Glyph){LETTER_COUNT + (int)(code_point - BOX_FIRST),
+                   (float)BOX_WIDTH / PIXEL_FONT_SIZE};
   const Drawing *drawing = find_drawing(code_point);
   int index = drawing ? (int)(drawing - drawings) : 0;
   if (!drawing) {
@@ -82,20 +87,20 @@ static Box
 cell_of(int index)
 {
   return (Box){index % SHEET_COLUMNS * CELL_WIDTH, index / SHEET_COLUMNS * CELL_HEIGHT,
-               width_of(letter_of(index)), CELL_HEIGHT};
+               index < LETTER_COUNT ? width_of(letter_of(index)) : BOX_WIDTH, CELL_HEIGHT};
 }
 
 GlyphShape
 pixel_font_shape(int index)
 {
-  if (!strchr(letter_of(index)->rows, '#'))
+  if (index < LETTER_COUNT && !strchr(letter_of(index)->rows, '#'))
     return (GlyphShape){0};
   Box cell = cell_of(index);
   Patch patch = {0, -(float)(ROWS_FOR_MARKS + BASELINE) / PIXEL_FONT_SIZE,
                  (float)cell.width / PIXEL_FONT_SIZE, (float)CELL_HEIGHT / PIXEL_FONT_SIZE};
   /* Only marks over capitals leave the line, and all other text should measure as it shows. */
   Patch ink = patch;
-  if (index < DRAWING_COUNT || letter_of(index)->top > 0) {
+  if (index < DRAWING_COUNT || index >= LETTER_COUNT || letter_of(index)->top > 0) {
     ink.y += 1.0F / PIXEL_FONT_SIZE;
     ink.height -= 1.0F / PIXEL_FONT_SIZE;
   }
@@ -149,12 +154,24 @@ paint_glyph(Picture *sheet, int index)
   paint(sheet, cell, mark, is_over ? mark_top : mark->top, -1);
 }
 
+static void
+paint_box(Picture *sheet, int box)
+{
+  Box cell = cell_of(LETTER_COUNT + box);
+  for (int y = 0; y < BOX_HEIGHT; y++)
+    for (int x = 0; x < BOX_WIDTH; x++)
+      if (box_has_pixel(box, x, y))
+        memset(picture_at(sheet, cell.x + x, cell.y + ROWS_FOR_MARKS - ROWS_ABOVE + y), 255, 4);
+}
+
 Picture *
 pixel_font_sheet(void)
 {
   Picture *sheet = picture_new(SHEET_COLUMNS * CELL_WIDTH,
                                (GLYPH_COUNT + SHEET_COLUMNS - 1) / SHEET_COLUMNS * CELL_HEIGHT);
-  for (int index = 0; index < GLYPH_COUNT; index++)
+  for (int index = 0; index < LETTER_COUNT; index++)
     paint_glyph(sheet, index);
+  for (int box = 0; box < BOX_COUNT; box++)
+    paint_box(sheet, box);
   return sheet;
 }

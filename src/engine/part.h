@@ -100,11 +100,6 @@ void engine_fail(Engine *engine, Program *program, Span span, const char *messag
 #define GAME_COMMAND .form = BUILTIN_COMMAND, .flags = GAME_FLAGS
 #define GAME_QUESTION .form = BUILTIN_FUNCTION, .flags = GAME_FLAGS | BUILTIN_PURE
 
-/* In world pixels. */
-typedef struct {
-  double left, top, right, bottom;
-} Bounds;
-
 /* The color that a triple or a quad stands for. */
 Color color_of(Value value);
 

@@ -7,7 +7,7 @@ foreach name : ['pictures', 'fonts']
 endforeach
 
 # Whatever draws is tried on OpenGL and on OpenGL ES.
-foreach name : ['drawing', 'shading', 'lifetime', 'text']
+foreach name : ['drawing', 'shading', 'shapes', 'lifetime', 'text']
   program = executable('test-' + name, name + '.c', dependencies: [easel_dep, stb_dep])
   foreach api : ['gl', 'es']
     test('render-@0@-@1@'.format(name, api), program, args: api, env: test_env, suite: 'render',

@@ -36,10 +36,6 @@ typedef enum { SOLIDITY_NONE, SOLIDITY_PLATFORM, SOLIDITY_SOLID } Solidity;
 typedef enum { MAP_TEXT, MAP_NUMBER, MAP_COLOR, MAP_GROUP } MapValueKind;
 typedef enum { LAYER_OF_TILES, LAYER_OF_OBJECTS, LAYER_OF_IMAGE } MapLayerKind;
 
-typedef struct {
-  double x, y;
-} Spot;
-
 typedef struct MapProperty MapProperty;
 typedef SLICE(MapProperty) MapProperties;
 
