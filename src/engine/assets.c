@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "base/utf8.h"
+#include "engine/make-image.h"
 #include "lang/maths.h"
 
 static void
@@ -25,6 +25,7 @@ release(void *state)
       font_unref(loaded->font);
   ARRAY_FREE(&assets->loaded);
   ARRAY_FREE(&assets->meanings);
+  ARRAY_FREE(&assets->drawables);
   ARRAY_FREE(&assets->names_by_id);
   names_free(&assets->names);
   names_free(&assets->paths);
@@ -259,6 +260,32 @@ const GamePart assets_part = {
     .reload_file = reload_file,
 };
 
+/* Gives the name's own drawable that picture. 0 on failure. */
+static ImageId
+fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem *problem)
+{
+  Assets *assets = assets_of(engine);
+  while (assets->drawables.count <= name->id)
+    ARRAY_PUSH(&assets->drawables, 0);
+  ImageId *own = &assets->drawables.items[name->id];
+  if (!*own)
+    *own = scene_add_drawable(engine_scene(engine));
+  return scene_replace_image(engine_scene(engine), *own, picture, problem) ? *own : 0;
+}
+
+ImageId
+assets_drawable(Engine *engine, const Name *name, Problem *problem)
+{
+  Assets *assets = assets_of(engine);
+  Image *image = &meaning_of(assets, name)->image;
+  if (name->id < assets->drawables.count && image->id == assets->drawables.items[name->id])
+    return image->id;
+  ImageId own = fill_drawable(engine, name, scene_image(engine_scene(engine), image->id), problem);
+  if (own)
+    image->id = own;
+  return own;
+}
+
 static bool
 name_image(NativeCall *call, size_t name_at, Image image)
 {
@@ -281,11 +308,11 @@ name_image(NativeCall *call, size_t name_at, Image image)
 
   /* Field by field, since snapshots compare the padding too. */
   Image *meant = &meaning_of(assets_of(engine), name)->image;
+  assets_of(engine)->revision += meant->id != 0;
   meant->id = image.id;
   meant->cell_width = image.cell_width;
   meant->cell_height = image.cell_height;
   meant->path = image.path;
-  assets_of(engine)->revision++;
   return true;
 }
 
@@ -317,82 +344,37 @@ load_font(NativeCall *call)
   return true;
 }
 
-static bool
-paint_row(NativeCall *call, Picture *picture, int y)
+/* It is known by its pixels, so that a replay makes no second one. No file's path starts with a
+ * slash. */
+static Image
+add_made_image(Engine *engine, Picture *picture, Problem *problem)
 {
-  String *row = list_get(call->arguments[1].list, (size_t)y).string;
-  const char *text = string_text(call->vm, row);
-  int x = 0;
-  for (size_t start = 0, end = 0; start < string_size(row); start = end, x++) {
-    utf8_next(text, string_size(row), &end);
-    Value letter = value_string(call->vm, text + start, end - start);
-    Value ink = call->count > 2 ? map_get(call->arguments[2].map, letter) : value_color(1, 1, 1, 1);
-    if (strchr(". ", text[start]) && (call->count < 3 || ink.kind == KINDS_NOTHING))
-      continue;
-    if (!(ink.kind & KINDS_COLOR))
-      return native_fail_argument(
-          call, 2, _("“%.*s” has no color. Give it one, as in {\"%.*s\": #FF8000}"),
-          (int)(end - start), text + start, (int)(end - start), text + start);
-    Color color = color_of(ink);
-    float parts[] = {color.r, color.g, color.b, color.a};
-    for (int i = 0; i < 4 && color.a * 255 >= 0.5F; i++)
-      picture_at(picture, x, y)[i] = (uint8_t)whole_within(parts[i] * 255 + 0.5, 0, 255);
-  }
-  return true;
-}
-
-static Picture *
-paint_rows(NativeCall *call)
-{
-  const List *rows = call->arguments[1].list;
-  size_t width = 0, height = list_count(rows);
-  for (size_t y = 0; y < height && y <= LIMIT_PICTURE_SIDE; y++) {
-    Value row = list_get(rows, y);
-    if (row.kind != KINDS_STRING) {
-      native_fail_argument(call, 1, _("each row of an image is a string, such as \".##.\""));
-      return NULL;
-    }
-    size_t length = utf8_length(string_text(call->vm, row.string), string_size(row.string));
-    width = length > width ? length : width;
-  }
-  if (!width || width > LIMIT_PICTURE_SIDE || height > LIMIT_PICTURE_SIDE) {
-    native_fail_argument(call, 1, _("each side of an image is from 1 to %d pixels"),
-                         LIMIT_PICTURE_SIDE);
-    return NULL;
-  }
-
-  Picture *picture = picture_new((int)width, (int)height);
-  native_charge(call, width * height * 5);
-  for (int y = 0; y < picture->height; y++)
-    if (!paint_row(call, picture, y)) {
-      picture_unref(picture);
-      return NULL;
-    }
-  return picture;
+  char key[64];
+  snprintf(key, sizeof key, "/%d/%" PRIx64, picture->width,
+           hash_bytes(HASH_START, picture->pixels, picture_bytes(picture)));
+  const Name *path = note_path(assets_of(engine), key, problem);
+  Loaded *loaded = path ? &assets_of(engine)->loaded.items[path->id] : NULL;
+  if (loaded && !loaded->image)
+    loaded->image = scene_add_image(engine_scene(engine), picture, problem);
+  return (Image){.id = loaded ? loaded->image : 0, .path = path};
 }
 
 static bool
 make_image(NativeCall *call)
 {
   Engine *engine = engine_of(call);
-  Picture *picture = paint_rows(call);
+  Problem problem;
+  const Name *name = assets_new_name(assets_of(engine), native_text(call, 0), &problem);
+  if (!name)
+    return native_fail_argument(call, 0, "%s", problem.message);
+  Picture *picture = make_image_picture(call);
   if (!picture)
     return false;
-
-  /* Known by its pixels, so that a replay makes no second one. No file's path starts with a slash.
-   */
-  char key[64];
-  snprintf(key, sizeof key, "/%d/%" PRIx64, picture->width,
-           hash_bytes(HASH_START, picture->pixels, picture_bytes(picture)));
-  Problem problem;
-  const Name *path = note_path(assets_of(engine), key, &problem);
-  Loaded *loaded = path ? &assets_of(engine)->loaded.items[path->id] : NULL;
-  if (loaded && !loaded->image)
-    loaded->image = scene_add_image(engine_scene(engine), picture, &problem);
+  Image image = call->arguments[1].kind == KINDS_PAIR
+                    ? (Image){fill_drawable(engine, name, picture, &problem)}
+                    : add_made_image(engine, picture, &problem);
   picture_unref(picture);
-  if (!loaded || !loaded->image)
-    return native_fail(call, "%s", problem.message);
-  return name_image(call, 0, (Image){.id = loaded->image, .path = path});
+  return image.id ? name_image(call, 0, image) : native_fail(call, "%s", problem.message);
 }
 
 static const Image *
@@ -454,12 +436,12 @@ static const Builtin builtins[] = {
      .example = "LOADIMG \"hero.png\", \"hero\"\nPUTIMAGE (20, 20), \"hero\" !! scale(4)\n"},
     {"MAKEIMAGE", GAME_COMMAND,
      .arguments = {{"name", KINDS_STRING, ROLE_IMAGE, .defines = true},
-                   {"rows", KINDS_LIST},
+                   {"rows_or_size", KINDS_LIST | KINDS_PAIR},
                    {"colors", KINDS_MAP, .optional = true}},
      .properties = sheet_properties, .call = make_image,
-     .help =
-         N_("Makes an image from a list of strings, with a letter for each pixel. The map gives "
-            "each letter’s color; without one they are white. Dots and spaces are transparent."),
+     .help = N_(
+         "Makes an image from a list of strings, with a letter for each pixel. The map gives "
+         "each letter’s color; without one they are white. Dots and spaces are transparent. A (width, height) makes a blank one, for DRAWON."),
      .example =
          "MAKEIMAGE \"ship\", [\"..o..\", \".###.\", \"#.#.#\"], {\"#\": #80C0FF, \"o\": #FFE040}\n"
          "PUTIMAGE (20, 20), \"ship\" !! scale(8)\n"},

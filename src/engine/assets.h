@@ -27,9 +27,10 @@ typedef struct {
   Arena arena;
   Names names, paths;
   ARRAY(const Name *) names_by_id;
-  ARRAY(Meaning) meanings; /* by the id of a name; it may be shorter */
-  ARRAY(Loaded) loaded;    /* by the id of a path */
-  uint64_t revision;       /* changes whenever a name may stand for other pixels */
+  ARRAY(Meaning) meanings;  /* by the id of a name; it may be shorter */
+  ARRAY(ImageId) drawables; /* likewise: the one that a name gets when it is drawn on, or 0 */
+  ARRAY(Loaded) loaded;     /* by the id of a path */
+  uint64_t revision;        /* changes whenever a name may stand for other pixels */
 } Assets;
 
 extern const Topic assets_topic;
@@ -78,3 +79,6 @@ const Image *assets_find_image(Engine *engine, const char *name, Problem *proble
 
 /* Reads an image file into the scene. 0 on failure. */
 ImageId assets_load_image(Engine *engine, const char *path, Problem *problem);
+
+/* An image of the name's own, with the pixels that it stands for now. 0 on failure. */
+ImageId assets_drawable(Engine *engine, const Name *name, Problem *problem);

@@ -48,6 +48,9 @@ extras_free(Extras *extras)
   ARRAY_FREE(&extras->settings);
   ARRAY_FREE(&extras->lists);
   ARRAY_FREE(&extras->tracks);
+  ARRAY_FREE(&extras->outline);
+  ARRAY_FREE(&extras->triangles);
+  ARRAY_FREE(&extras->solids);
   buffer_free(&extras->text);
   free(extras);
 }
@@ -122,6 +125,9 @@ extras_save(const Extras *extras, Buffer *out)
   SAVE_ARRAY(&extras->settings, out);
   SAVE_ARRAY(&extras->lists, out);
   SAVE_ARRAY(&extras->tracks, out);
+  SAVE_ARRAY(&extras->outline, out);
+  SAVE_ARRAY(&extras->triangles, out);
+  SAVE_ARRAY(&extras->solids, out);
   buffer_add_u32(out, (uint32_t)extras->text.size);
   buffer_add(out, extras->text.data, extras->text.size);
 }
@@ -136,6 +142,9 @@ extras_restore(Reader *in)
   RESTORE_ARRAY(&extras->settings, in);
   RESTORE_ARRAY(&extras->lists, in);
   RESTORE_ARRAY(&extras->tracks, in);
+  RESTORE_ARRAY(&extras->outline, in);
+  RESTORE_ARRAY(&extras->triangles, in);
+  RESTORE_ARRAY(&extras->solids, in);
   size_t size = reader_u32(in);
   if (size)
     buffer_add(&extras->text, reader_bytes(in, size), size);

@@ -1,5 +1,5 @@
-/* What only some sprites and layers have: shaders, running behaviors, and text. The Names are the
- * engine's own, which last as long as it does. */
+/* What only some sprites and layers have: shaders, running behaviors, text, and more. The Names are
+ * the engine's own, which last as long as it does. */
 #pragma once
 
 #include "engine/part.h"
@@ -58,6 +58,8 @@ typedef struct {
   bool has_begun, has_start, is_relative, yoyo;
 } Track;
 
+typedef ARRAY(Spot) Spots;
+
 /* A zeroed one has nothing. */
 typedef struct {
   ShaderUse chain[LIMIT_CHAIN_LENGTH];
@@ -65,11 +67,17 @@ typedef struct {
   const Name *font;
   double size, wrap;
   size_t align; /* Align */
+  Color text_color, text_outline;
+  bool has_text_color;
+  uint64_t carrier; /* 1 more than the number of the sprite that it stood on after its last SLIDE */
 
   Settings settings; /* all before this is plain data */
   ListSettings lists;
   ARRAY(Track) tracks;
-  Buffer text; /* the screen's is the window's title */
+  Spots outline;              /* of SHAPE_POLYGON, in image pixels */
+  ARRAY(Triangle) triangles;  /* of that */
+  ARRAY(const Name *) solids; /* of its last SLIDE, if any is a group */
+  Buffer text;                /* the screen's is the window's title */
 } Extras;
 
 /* Takes the place of any setting of the same parameter. */

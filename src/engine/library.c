@@ -14,6 +14,7 @@
 #include "engine/touch/touch.h"
 #include "engine/view.h"
 #include "engine/world/behaviors.h"
+#include "engine/world/camera.h"
 #include "engine/world/drawing.h"
 #include "engine/world/layers.h"
 #include "engine/world/particles.h"
@@ -21,23 +22,15 @@
 #include "engine/world/transition.h"
 
 const GamePart *const game_parts[PART_COUNT] = {
-    [PART_ASSETS] = &assets_part,
-    [PART_INPUT] = &input_part,
-    [PART_BUTTONS] = &buttons_part,
-    [PART_SAVES] = &saves_part,
-    [PART_SOUNDS] = &sounds_part,
-    [PART_SHADERS] = &shaders_part,
-    [PART_MAPS] = &maps_part,
-    [PART_SCREEN] = &screen_part,
-    [PART_SPRITES] = &sprites_part,
-    [PART_BEHAVIORS] = &behaviors_part,
-    [PART_PARTICLES] = &particles_part,
-    [PART_SCREEN_EFFECTS] = &screen_effects_part,
-    [PART_GRID] = &grid_part,
-    [PART_GHOSTS] = &ghosts_part,
-    [PART_USAGE] = &usage_part,
-    [PART_TOUCH] = &touch_part,
-    [PART_TRANSITION] = &transition_part,
+    [PART_ASSETS] = &assets_part,       [PART_INPUT] = &input_part,
+    [PART_BUTTONS] = &buttons_part,     [PART_SAVES] = &saves_part,
+    [PART_SOUNDS] = &sounds_part,       [PART_SHADERS] = &shaders_part,
+    [PART_MAPS] = &maps_part,           [PART_SCREEN] = &screen_part,
+    [PART_SPRITES] = &sprites_part,     [PART_GRID] = &grid_part,
+    [PART_CAMERAS] = &cameras_part,     [PART_BEHAVIORS] = &behaviors_part,
+    [PART_PARTICLES] = &particles_part, [PART_SCREEN_EFFECTS] = &screen_effects_part,
+    [PART_GHOSTS] = &ghosts_part,       [PART_USAGE] = &usage_part,
+    [PART_TOUCH] = &touch_part,         [PART_TRANSITION] = &transition_part,
     [PART_VIEW] = &view_part,
 };
 

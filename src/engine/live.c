@@ -9,6 +9,7 @@
 #include "engine/shaders.h"
 #include "engine/view.h"
 #include "engine/world/behaviors.h"
+#include "engine/world/camera.h"
 #include "engine/world/shapes.h"
 #include "engine/world/transition.h"
 
@@ -207,7 +208,9 @@ engine_sprite_at(const Engine *engine, double x, double y, double *number)
     whole.shape = SHAPE_BOX;
     whole.hitbox[2] = 0;
     Shape shape = sprite_shape(engine, &whole);
-    if (shape_holds(&shape, x + layer->camera[0], y + layer->camera[1]))
+    Pen pen = layer_pen(engine, sprite->layer, true);
+    Spot place = pen_to_world(&pen, (Spot){x, y});
+    if (shape_holds(&shape, place.x, place.y))
       front = sprite;
   }
   if (front)

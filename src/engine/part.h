@@ -22,11 +22,12 @@ typedef enum {
   PART_MAPS,
   PART_SCREEN,
   PART_SPRITES,
+  PART_GRID,
+  PART_CAMERAS,
   PART_BEHAVIORS,
   PART_PARTICLES,
   PART_SCREEN_EFFECTS,
   PART_TRANSITION,
-  PART_GRID,
   PART_GHOSTS,
   PART_TOUCH,
   PART_VIEW,
@@ -102,6 +103,12 @@ void engine_fail(Engine *engine, Program *program, Span span, const char *messag
 
 /* The color that a triple or a quad stands for. */
 Color color_of(Value value);
+
+static inline Spot
+spot_of(Value pair)
+{
+  return (Spot){pair.pair[0], pair.pair[1]};
+}
 
 /* Rounds down. What is not a number gives `least`. */
 int whole_within(double number, int least, int most);

@@ -8,6 +8,7 @@
 #include "engine/shaders.h"
 #include "engine/touch/touch.h"
 #include "engine/view.h"
+#include "engine/world/camera.h"
 #include "engine/world/layers.h"
 #include "engine/world/looks.h"
 #include "engine/world/particles.h"
@@ -92,8 +93,10 @@ draw_stages(Engine *engine)
   scene_clear_stages(engine->scene);
   for (int i = 0; i < LAYER_COUNT; i++) {
     pens[i] = layer_pen(engine, i, true);
-    if (screen_of(engine)->layers[i].map)
-      maps_draw(engine, screen_of(engine)->layers[i].map->text, &pens[i]);
+    const Layer *layer = &screen_of(engine)->layers[i];
+    if (layer->map)
+      maps_draw(engine, layer->map->text, &pens[i],
+                engine_frame_number(engine) - layer->frames_paused);
   }
 
   ghosts_draw(engine, pens);
@@ -115,12 +118,13 @@ plan_game(Engine *engine, Plan *plan)
   draw_stages(engine);
   for (int i = 0; i < LAYER_COUNT; i++) {
     const Layer *layer = &screen_of(engine)->layers[i];
+    Pen pen = layer_pen(engine, i, true);
     composition->layers[i] = (LayerLook){.visible = layer->visible,
                                          .alpha = (float)layer->alpha,
                                          .blend = (Blend)layer->blend,
                                          .detail = layer->detail,
-                                         .camera_x = layer->camera[0],
-                                         .camera_y = layer->camera[1]};
+                                         .camera_x = pen.camera_x,
+                                         .camera_y = pen.camera_y};
     plan_chain(engine, layer->extras, &composition->layers[i].chain, plan->values[i]);
   }
   plan_chain(engine, screen_of(engine)->layers[LAYER_COUNT].extras, &composition->screen,

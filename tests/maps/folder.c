@@ -3,9 +3,10 @@
 void
 put_map_files(MemoryFiles *files)
 {
-  static const char *const paths[] = {
-      "everything.tmx",  "everything.tmj",  "everything.png", "level.tmx",    "tiles.png",
-      "sets/spaced.tsx", "sets/spaced.png", "sets/large.png", "sets/log.png", "sets/coin.tx"};
+  static const char *const paths[] = {"everything.tmx",  "everything.tmj", "everything.png",
+                                      "level.tmx",       "tiles.png",      "sets/spaced.tsx",
+                                      "sets/spaced.png", "sets/large.png", "sets/log.png",
+                                      "sets/coin.tx",    "shapes.tmx",     "version-1.map"};
   for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
     g_autofree char *bytes = NULL;
     size_t size;

@@ -1,4 +1,4 @@
-foreach name : ['playing', 'tiled']
+foreach name : ['playing', 'solids', 'tiled']
   test('maps-' + name,
        executable('test-' + name, name + '.c', 'folder.c', link_with: engine_rig_lib,
                   dependencies: [project_dep, support_dep]),

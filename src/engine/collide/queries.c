@@ -5,24 +5,6 @@
 #include "engine/collide/grid.h"
 #include "engine/world/shapes.h"
 
-bool
-engine_sprite_bounds(NativeCall *call, size_t argument, Bounds *bounds)
-{
-  const Sprite *sprite = sprite_argument(call, argument);
-  if (sprite)
-    *bounds = sprite_shape(engine_of(call), sprite).bounds;
-  return sprite;
-}
-
-void
-engine_move_sprite(NativeCall *call, size_t argument, double dx, double dy)
-{
-  Sprite *sprite = sprite_argument(call, argument);
-  sprite->x += dx;
-  sprite->y += dy;
-  sprite_note_set(call, sprite);
-}
-
 typedef struct {
   Shape shape;
   bool is_point; /* the shape's middle */

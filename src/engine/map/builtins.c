@@ -1,4 +1,5 @@
 #include "base/i18n.h"
+#include "engine/collide/motion.h"
 #include "engine/map/map.h"
 #include "engine/map/model.h"
 #include "engine/map/natives.h"
@@ -7,6 +8,7 @@
 #define MAP_NAME {"map", KINDS_STRING, ROLE_MAP}
 #define NEW_MAP_NAME {"name", KINDS_STRING, ROLE_MAP, .defines = true}
 #define SPRITE_NUMBER {"sprite", KINDS_NUMBER}
+#define SOLIDS {"solids", KINDS_STRING | KINDS_LIST, ROLE_MAP}
 #define CELL {"cell", KINDS_PAIR}
 #define TILE_LAYER {"layer", KINDS_STRING, .optional = true}
 #define PROPERTIES(...) (const Property *const[]){__VA_ARGS__, NULL}
@@ -171,11 +173,12 @@ static const Builtin builtins[] = {
         .arguments = {MAP_NAME,
                       {"tiles", KINDS_TILE | KINDS_LIST},
                       {"how", KINDS_STRING, .optional = true,
-                       .choices = (const char *const[]){"none", "platform", "solid", NULL}}},
+                       .choices = (const char *const[]){"none", "platform", "solid", "slope up",
+                                                        "slope down", NULL}}},
         .call = maps_set_solid,
-        .help =
-            N_("Makes tiles solid wherever they stand: a number, a class, or a list of those. A "
-               "\"platform\" is solid only from above, and \"none\" is not solid."),
+        .help = N_(
+            "Makes tiles solid wherever they stand: a number, a class, or a list of those. A "
+            "\"platform\" is solid only from above, and \"none\" is not solid. \"slope up\" and \"slope down\" are ramps, as seen going right."),
         .example = ROOM "SETSOLID \"room\", \"o\"\n"
                         "PRINT SOLID(\"room\", (28, 4)) ' expect: 1\n",
     },
@@ -193,26 +196,48 @@ static const Builtin builtins[] = {
         .flags = BUILTIN_IN_PROGRAM,
         .arguments = {SPRITE_NUMBER,
                       {"movement", KINDS_PAIR},
-                      MAP_NAME,
+                      SOLIDS,
                       {"drop", KINDS_NUMBER, .optional = true}},
         .result = KINDS_PAIR,
-        .call = maps_slide,
-        .help =
-            N_("Moves a sprite, stopping at solid tiles and sliding along them, however fast it "
-               "goes. Gives back the movement, with 0 for a part that was stopped. If drop is "
-               "true, it falls through platforms."),
+        .call = motion_slide,
+        .help = N_(
+            "Moves a sprite, stopping at what is solid and sliding along it, however fast it goes. The solids are a map, or a list of maps and groups of sprites. Gives back the movement, with 0 for a part that was stopped. If drop is true, it falls through platforms."),
         .example = ROOM_WITH_SPRITE "speed = SLIDE(box, (2, 500), \"room\")\n"
                                     "PRINT speed; \" \"; SPRITE(box).y ' expect: (2, 0) 8\n",
     },
     {
         .name = "ONGROUND",
         .flags = ASKS,
-        .arguments = {SPRITE_NUMBER, MAP_NAME},
+        .arguments = {SPRITE_NUMBER, SOLIDS},
         .result = KINDS_NUMBER,
-        .call = maps_on_ground,
-        .help = N_("Whether a sprite stands on a solid tile or a platform."),
+        .call = motion_on_ground,
+        .help = N_(
+            "Whether a sprite stands on something solid or a platform. It takes the solids of SLIDE."),
         .example = ROOM_WITH_SPRITE "SLIDE box, (0, 20), \"room\"\n"
                                     "PRINT ONGROUND(box, \"room\") ' expect: 1\n",
+    },
+    {
+        .name = "FINDPATH",
+        .flags = ASKS,
+        .arguments = {MAP_NAME,
+                      {"from", KINDS_PAIR},
+                      {"to", KINDS_PAIR},
+                      {"diagonal", KINDS_NUMBER, .optional = true}},
+        .result = KINDS_LIST | KINDS_NOTHING,
+        .call = maps_find_path,
+        .help = N_(
+            "Each (column, row) of a shortest way round the solid cells, without the first, or NOTHING if there is none. If diagonal is true it may go slantwise, but cuts no corner."),
+        .example = ROOM "PRINT FINDPATH(\"room\", (1, 1), (3, 1)) ' expect: [(2, 1), (3, 1)]\n",
+    },
+    {
+        .name = "RAYCAST",
+        .flags = ASKS,
+        .arguments = {MAP_NAME, {"from", KINDS_PAIR}, {"to", KINDS_PAIR}},
+        .result = KINDS_PAIR | KINDS_NOTHING,
+        .call = maps_cast_ray,
+        .help = N_(
+            "The first solid point between two places in the world, or NOTHING if the one can see the other. Platforms count only from above."),
+        .example = ROOM "PRINT RAYCAST(\"room\", (12, 12), (99, 12)) ' expect: (40, 12)\n",
     },
     {
         .name = "TOUCHINGTILES",

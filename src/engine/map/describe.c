@@ -93,7 +93,7 @@ describe_tile(Vm *vm, const Level *level, int tile, Value *result)
   /* SETSOLID may have overruled the properties of those two names. */
   return describe(vm, fields, 1, described ? described->properties : (MapProperties){0}, result) &&
          map_set(vm, result->map, text_value(vm, "solid"),
-                 value_number(solidity == SOLIDITY_SOLID)) &&
+                 value_number(solidity >= SOLIDITY_SOLID)) &&
          map_set(vm, result->map, text_value(vm, "platform"),
                  value_number(solidity == SOLIDITY_PLATFORM));
 }

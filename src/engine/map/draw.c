@@ -11,6 +11,7 @@ typedef struct {
   const Pen *pen;
   uint64_t milliseconds;
   Spot screen;
+  Bounds seen;
   Bounds overhang; /* how far a tile's picture may reach out of its cell on each side */
 } Drawing;
 
@@ -64,11 +65,10 @@ static void
 draw_tiles(const Drawing *drawing, const MapLayer *layer, const Look *look)
 {
   const TileMap *map = &drawing->level->map;
-  const Pen *pen = drawing->pen;
-  Bounds seen = {pen->camera_x - drawing->overhang.right - 1,
-                 pen->camera_y - drawing->overhang.bottom - 1,
-                 pen->camera_x + drawing->screen.x + drawing->overhang.left + 1,
-                 pen->camera_y + drawing->screen.y + drawing->overhang.top + 1};
+  Bounds seen = {drawing->seen.left - drawing->overhang.right - 1,
+                 drawing->seen.top - drawing->overhang.bottom - 1,
+                 drawing->seen.right + drawing->overhang.left + 1,
+                 drawing->seen.bottom + drawing->overhang.top + 1};
   CellRange range = level_cells_under(drawing->level, (Spot){look->x, look->y}, seen);
   for (int y = range.top; y < range.bottom; y++)
     for (int x = range.left; x < range.right; x++) {
@@ -101,10 +101,10 @@ draw_object(const Drawing *drawing, const MapObject *object, Look look)
 
 /* Moves `start` to the first copy that is on the screen, and gives how many are. */
 static int
-count_repeats(double *start, int step, double camera, double screen)
+count_repeats(double *start, int step, double low, double high)
 {
-  *start += floor((camera - 1 - *start) / step) * step;
-  return (int)(screen / step) + 3;
+  *start += floor((low - 1 - *start) / step) * step;
+  return whole_within((high - low) / step + 3, 0, LIMIT_PICTURE_SIDE + 3);
 }
 
 static void
@@ -114,11 +114,11 @@ draw_backdrop(const Drawing *drawing, const MapLayer *layer, Look look)
   ImageId image = drawing->level->images[layer->image].shown;
   const Picture *picture = scene_image(pen->scene, image);
   Spot start = {look.x, look.y};
-  int across = layer->repeats_x
-                   ? count_repeats(&start.x, picture->width, pen->camera_x, drawing->screen.x)
-                   : 1;
+  int across = layer->repeats_x ? count_repeats(&start.x, picture->width, drawing->seen.left,
+                                                drawing->seen.right)
+                                : 1;
   int down = layer->repeats_y
-                 ? count_repeats(&start.y, picture->height, pen->camera_y, drawing->screen.y)
+                 ? count_repeats(&start.y, picture->height, drawing->seen.top, drawing->seen.bottom)
                  : 1;
   for (int i = 0; i < across * down && i < MOST_REPEATS; i++) {
     int column = i % across, row = i / across;
@@ -175,7 +175,7 @@ find_overhang(const TileMap *map)
 }
 
 void
-maps_draw(Engine *engine, const char *name, const Pen *pen)
+maps_draw(Engine *engine, const char *name, const Pen *pen, uint64_t frame)
 {
   const Level *level = levels_find(engine, name, NULL);
   if (!level)
@@ -183,8 +183,9 @@ maps_draw(Engine *engine, const char *name, const Pen *pen)
   Box screen = scene_screen(pen->scene);
   Drawing drawing = {level,
                      pen,
-                     engine_frame_number(engine) * 1000 / 60,
+                     frame * 1000 / 60,
                      {screen.width, screen.height},
+                     pen_seen(pen),
                      find_overhang(&level->map)};
   for (size_t i = 0; i < level->map.layers.count; i++)
     if (level->layers[i].is_visible && level->layers[i].alpha > 0)

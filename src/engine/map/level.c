@@ -7,11 +7,53 @@
 #define CELL_EDITED 0x10000000U
 
 static void
+forget_ground(Level *level)
+{
+  free(level->ground);
+  level->ground = NULL;
+}
+
+static void
 forget_map(Level *level)
 {
+  forget_ground(level);
+  free(level->search);
+  level->search = NULL;
   arena_free(&level->map.arena);
   ARRAY_FREE(&level->edits);
   ARRAY_FREE(&level->solidities);
+}
+
+/* However the tile is flipped or turned. */
+static void
+measure_overhang(Level *level, const TileShape *shape)
+{
+  const TileMap *map = &level->map;
+  EACH_ITEM (const Piece, piece, &shape->pieces) {
+    Bounds box = polygon_bounds(piece->items, piece->count);
+    double beyond = fmax(fmax(fmax(-box.left, box.right - shape->size.x),
+                              fmax(-box.top, box.bottom - shape->size.y)),
+                         0);
+    double side = fmax(shape->size.x, shape->size.y);
+    level->overhang.x =
+        fmax(level->overhang.x, beyond + fabs(shape->offset.x) + fmax(side - map->tile_width, 0));
+    level->overhang.y =
+        fmax(level->overhang.y, beyond + fabs(shape->offset.y) + fmax(side - map->tile_height, 0));
+  }
+}
+
+static void
+survey_solids(Level *level)
+{
+  level->obstacles = obstacles_index(&level->map);
+  level->overhang = (Spot){0};
+  EACH_ITEM (const TileSet, set, &level->map.sets)
+    EACH_ITEM (const Tile, tile, &set->tiles)
+      measure_overhang(level, &tile->shape);
+  level->is_aligned = !level->obstacles && level->overhang.x == 0 && level->overhang.y == 0;
+  EACH_ITEM (const MapLayer, layer, &level->map.layers)
+    level->is_aligned &=
+        layer->kind != LAYER_OF_TILES || (layer->offset.x == 0 && layer->offset.y == 0);
 }
 
 void
@@ -20,6 +62,7 @@ level_start(Level *level, TileMap map, LevelImage *images)
   forget_map(level);
   level->map = map;
   level->images = images;
+  survey_solids(level);
   level->layers = ARENA_NEW_MANY(&level->map.arena, LayerState, map.layers.count);
   for (size_t i = 0; i < map.layers.count; i++) {
     const MapLayer *layer = &map.layers.items[i];
@@ -55,6 +98,10 @@ change_cell(Level *level, uint32_t layer, uint32_t index, Cell value)
   if (!(*cell & CELL_EDITED))
     ARRAY_PUSH(&level->edits, edit);
   *cell = value | CELL_EDITED;
+  if (level->ground && level->is_aligned)
+    level->ground[index] = 0;
+  else
+    forget_ground(level);
 }
 
 void
@@ -87,6 +134,7 @@ level_restore_changes(Level *level, Reader *in)
     if (i < map->layers.count)
       level->layers[i] = (LayerState){is_visible, alpha};
   }
+  forget_ground(level);
   level->solidities.count = 0;
   for (uint32_t count = reader_u32(in); count > 0; count--)
     ARRAY_PUSH(&level->solidities, reader_u8(in));
@@ -127,6 +175,8 @@ level_set_solidity(Level *level, int tile, Solidity solidity)
 {
   while (level->solidities.count <= (size_t)tile)
     ARRAY_PUSH(&level->solidities, 0);
+  if (level->solidities.items[tile] != solidity + 1)
+    forget_ground(level);
   level->solidities.items[tile] = (uint8_t)(solidity + 1);
 }
 

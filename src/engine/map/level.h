@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "engine/map/model.h"
+#include "engine/map/obstacles.h"
 #include "engine/part.h"
 
 typedef struct {
@@ -31,6 +31,14 @@ typedef struct {
   LayerState *layers;
   ARRAY(Edit) edits;
   ARRAY(uint8_t) solidities; /* by tile: 0, or 1 more than the Solidity that the game has set */
+
+  const ObstacleTree *obstacles;
+  Spot overhang;   /* the most that the shape of a tile reaches out of its cell */
+  bool is_aligned; /* all that is solid lies in its own cell, and no layer is moved */
+
+  /* What path.c keeps between searches, or NULL. */
+  uint8_t *ground; /* for each cell; 0 where it is yet to be found out */
+  struct Search *search;
 } Level;
 
 /* Starts the level afresh. It takes over the map, in whose arena the images are. */

@@ -207,8 +207,8 @@ levels_find(const Engine *engine, const char *name, Problem *problem)
 {
   const Levels *all = engine_part(engine, PART_MAPS);
   Level **place = place_of(all, name);
-  if (place)
-    return *place;
+  if (place || !problem)
+    return place ? *place : NULL;
   Suggestion near = suggestion_for(name);
   EACH_ITEM (Level *, level, &all->levels)
     suggestion_consider(&near, (*level)->name);

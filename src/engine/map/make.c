@@ -38,7 +38,7 @@ add_tile(Maker *maker, int id, const char *class_name)
     if (tile->id == id)
       return tile;
   Tile *tile = &maker->set.tiles.items[maker->set.tiles.count++];
-  *tile = (Tile){id, -1, .class_name = class_name, .hit_end = {1, 1}};
+  *tile = (Tile){id, -1, .class_name = class_name};
   return tile;
 }
 

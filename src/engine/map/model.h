@@ -11,6 +11,7 @@ enum {
   LIMIT_MAP_LAYERS = 256,
   LIMIT_MAP_TILE_SETS = 256,
   LIMIT_MAP_OBJECTS = 100000,
+  LIMIT_PIECE_CORNERS = 16,
   LIMIT_MAP_NESTING = 16,    /* of groups, and of properties */
   LIMIT_MAP_TILE = 1000000,  /* the highest tile number */
   LIMIT_MAP_REACH = 1000000, /* of a cell's column or row, or an offset, either way from 0 */
@@ -32,7 +33,13 @@ typedef uint32_t Cell;
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The numbers of these three are stored. */
-typedef enum { SOLIDITY_NONE, SOLIDITY_PLATFORM, SOLIDITY_SOLID } Solidity;
+typedef enum {
+  SOLIDITY_NONE,
+  SOLIDITY_PLATFORM,
+  SOLIDITY_SOLID,
+  SOLIDITY_SLOPE_UP,
+  SOLIDITY_SLOPE_DOWN
+} Solidity;
 typedef enum { MAP_TEXT, MAP_NUMBER, MAP_COLOR, MAP_GROUP } MapValueKind;
 typedef enum { LAYER_OF_TILES, LAYER_OF_OBJECTS, LAYER_OF_IMAGE } MapLayerKind;
 
@@ -57,6 +64,22 @@ typedef struct {
   int id, milliseconds;
 } TileFrame;
 
+/* A convex outline, or a line. Every solid shape is cut into these. */
+typedef SLICE(Spot) Piece;
+
+/* The solid part of a tile, in the pixels of a picture that stands on the bottom left corner of
+ * its cell, and is then moved by `offset`. With no pieces, the whole cell is solid. */
+typedef struct {
+  SLICE(Piece) pieces;
+  Spot size, offset;
+} TileShape;
+
+/* A piece of a solid object, in the world. */
+typedef struct {
+  Piece piece;
+  int solidity;
+} Obstacle;
+
 /* A tile that has more to it than its place in the sheet. */
 typedef struct {
   int id;
@@ -66,7 +89,7 @@ typedef struct {
   MapProperties properties;
   SLICE(TileFrame) frames;
   int solidity;
-  Spot hit_start, hit_end; /* the solid part of its cell, from 0 to 1 */
+  TileShape shape;
 } Tile;
 
 typedef struct {
@@ -117,6 +140,7 @@ typedef struct {
   SLICE(TileSet) sets; /* by first tile */
   SLICE(MapLayer) layers;
   SLICE(MapObject) objects;
+  SLICE(Obstacle) obstacles;
 } TileMap;
 
 /* The right and the bottom are just past it. */

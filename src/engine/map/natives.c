@@ -6,12 +6,10 @@
 #include "base/i18n.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
-#include "engine/collide/queries.h"
 #include "engine/map/describe.h"
+#include "engine/map/path.h"
 #include "engine/map/solid.h"
-
-/* How near its feet must be to the ground for a sprite to stand on it. */
-#define FOOTING 0.01
+#include "engine/world/shapes.h"
 
 /* Arguments. Each of these reports what is wrong with one. */
 
@@ -325,12 +323,15 @@ maps_find_tiles(NativeCall *call)
 bool
 maps_touching_tiles(NativeCall *call)
 {
-  Bounds box;
-  const Level *level = engine_sprite_bounds(call, 0, &box) ? level_argument(call, 1) : NULL;
-  return level && give_cells(call, level,
-                             (Bounds){box.left + TOUCHING, box.top + TOUCHING, box.right - TOUCHING,
-                                      box.bottom - TOUCHING},
-                             call->count > 2 ? &call->arguments[2] : NULL);
+  const Sprite *sprite = sprite_argument(call, 0);
+  const Level *level = sprite ? level_argument(call, 1) : NULL;
+  if (!level)
+    return false;
+  Bounds box = sprite_shape(engine_of(call), sprite).bounds;
+  return give_cells(call, level,
+                    (Bounds){box.left + TOUCHING, box.top + TOUCHING, box.right - TOUCHING,
+                             box.bottom - TOUCHING},
+                    call->count > 2 ? &call->arguments[2] : NULL);
 }
 
 bool
@@ -362,28 +363,43 @@ maps_is_solid(NativeCall *call)
   return level && native_give_number(call, solid_at(level, (Spot){point[0], point[1]}));
 }
 
-bool
-maps_slide(NativeCall *call)
+static Square
+square_argument(const NativeCall *call, size_t index)
 {
-  Bounds box;
-  const Level *level = engine_sprite_bounds(call, 0, &box) ? level_argument(call, 2) : NULL;
-  if (!level)
-    return false;
-  Spot movement = {call->arguments[1].pair[0], call->arguments[1].pair[1]};
-  if (!isfinite(movement.x) || !isfinite(movement.y))
-    return native_fail_argument(call, 1, _("the movement is endless, or not a number"));
-  Slide slid = solid_slide(level, box, movement, native_number_or(call, 3, 0) != 0);
-  engine_move_sprite(call, 0, slid.moved.x, slid.moved.y);
-  native_charge(call, slid.cells_seen);
-  return native_give(
-      call, value_pair(slid.is_blocked_x ? 0 : movement.x, slid.is_blocked_y ? 0 : movement.y));
+  return (Square){whole(call->arguments[index].pair[0]), whole(call->arguments[index].pair[1])};
 }
 
 bool
-maps_on_ground(NativeCall *call)
+maps_find_path(NativeCall *call)
 {
-  Bounds box;
-  const Level *level = engine_sprite_bounds(call, 0, &box) ? level_argument(call, 1) : NULL;
-  return level &&
-         native_give_number(call, solid_slide(level, box, (Spot){0, FOOTING}, false).is_blocked_y);
+  Level *level = level_argument(call, 0);
+  Route route = {0};
+  size_t effort = 0;
+  bool is_fine = level;
+  if (level && path_find(level, square_argument(call, 1), square_argument(call, 2),
+                         native_number_or(call, 3, 0) != 0, &route, &effort))
+    call->result = value_list(call->vm);
+  for (size_t i = route.count; is_fine && i-- > 0;)
+    is_fine = list_push(call->vm, call->result.list,
+                        value_pair(route.items[i].column, route.items[i].row));
+  ARRAY_FREE(&route);
+  native_charge(call, effort);
+  return is_fine;
+}
+
+bool
+maps_cast_ray(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  if (!level)
+    return false;
+  Spot from = spot_of(call->arguments[1]), to = spot_of(call->arguments[2]), hit;
+  if (!isfinite(to.x - from.x) || !isfinite(to.y - from.y))
+    return native_fail(call,
+                       _("the ray is endless, or not a number. Give two places in the world"));
+  size_t effort = 10;
+  if (solid_cast_ray(level, from, to, &hit, &effort))
+    call->result = value_pair(hit.x, hit.y);
+  native_charge(call, effort);
+  return true;
 }

@@ -20,4 +20,4 @@ enum { FLIP_X, FLIP_Y };
 
 Native maps_make_map, maps_load_map, maps_set_map, maps_tile_map, maps_get_tile, maps_set_tile,
     maps_map_cell, maps_tile_info, maps_find_tiles, maps_map_objects, maps_set_solid, maps_is_solid,
-    maps_slide, maps_on_ground, maps_touching_tiles;
+    maps_touching_tiles, maps_find_path, maps_cast_ray;

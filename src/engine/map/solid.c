@@ -2,9 +2,10 @@
 
 #include <math.h>
 
-/* Each step is swept exactly along one axis and then the other, so nothing is ever jumped over.
- * Short steps only keep a slanting move near its straight line. */
-enum { MOST_STEPS = 1024 };
+/* Up 2 for each 1 along, which is 63 degrees. What is steeper is a wall. */
+#define STEEPEST_WALK 2.0
+
+enum { MOST_RAY_STRETCHES = 1 << 20 };
 
 bool
 solid_layer_counts(const MapLayer *layer)
@@ -12,134 +13,277 @@ solid_layer_counts(const MapLayer *layer)
   return layer->kind == LAYER_OF_TILES && layer->parallax.x == 1 && layer->parallax.y == 1;
 }
 
-static Bounds
-turned_as(Cell cell, Spot start, Spot end)
+Block
+block_of(const Spot *corners, size_t count)
 {
-  Bounds hit = cell & CELL_TRANSPOSED ? (Bounds){start.y, start.x, end.y, end.x}
-                                      : (Bounds){start.x, start.y, end.x, end.y};
-  if (cell & CELL_FLIP_X)
-    hit = (Bounds){1 - hit.right, hit.top, 1 - hit.left, hit.bottom};
-  if (cell & CELL_FLIP_Y)
-    hit = (Bounds){hit.left, 1 - hit.bottom, hit.right, 1 - hit.top};
-  return hit;
+  Block block = {polygon_bounds(corners, count), corners, count};
+  for (size_t a = count - 1, b = 0; b < count; a = b++)
+    if (corners[a].x != corners[b].x && corners[a].y != corners[b].y)
+      block.steepest = STEEPEST_WALK;
+  return block;
 }
 
-/* How solid a cell is, and where in the world. */
+typedef struct {
+  const Level *level;
+  BlockVisitor *visit;
+  void *context;
+} Search;
+
 static Solidity
-find_block(const Level *level, const MapLayer *layer, int column, int row, Bounds *block)
+solidity_of_cell(const Level *level, const MapLayer *layer, Cell cell)
 {
-  const TileMap *map = &level->map;
-  Cell cell = level_cell(level, layer, column, row);
   if (cell_tile(cell) < 0)
     return SOLIDITY_NONE;
-  const Tile *tile = tile_map_tile(map, cell_tile(cell));
-  Bounds hit = tile ? turned_as(cell, tile->hit_start, tile->hit_end) : (Bounds){0, 0, 1, 1};
-  *block = (Bounds){layer->offset.x + (column + hit.left) * map->tile_width,
-                    layer->offset.y + (row + hit.top) * map->tile_height,
-                    layer->offset.x + (column + hit.right) * map->tile_width,
-                    layer->offset.y + (row + hit.bottom) * map->tile_height};
   Solidity own = level_solidity(level, cell_tile(cell));
   return own != SOLIDITY_NONE ? own : (Solidity)layer->solidity;
 }
 
-/* A move along one axis. */
-typedef struct {
-  Bounds box;
-  bool is_vertical, meets_platforms;
-  double distance; /* shrinks to what is free */
-  bool is_blocked;
-  size_t cells_seen;
-} Sweep;
+/* Where a point of a picture of that size is, from its top left, once it is turned as the cell
+ * says. */
+static Spot
+turned_as(Cell cell, Spot point, Spot size)
+{
+  if (cell & CELL_TRANSPOSED) {
+    point = (Spot){point.y, point.x};
+    size = (Spot){size.y, size.x};
+  }
+  return (Spot){cell & CELL_FLIP_X ? size.x - point.x : point.x,
+                cell & CELL_FLIP_Y ? size.y - point.y : point.y};
+}
 
 static void
-meet_block(Sweep *sweep, double direction, Bounds block)
+visit_slope(const Search *search, Cell cell, Bounds box, bool goes_up)
 {
-  const Bounds *box = &sweep->box;
-  bool is_in_line = sweep->is_vertical
-                        ? box->left < block.right - TOUCHING && box->right > block.left + TOUCHING
-                        : box->top < block.bottom - TOUCHING && box->bottom > block.top + TOUCHING;
-  double forwards = sweep->is_vertical ? block.top - box->bottom : block.left - box->right;
-  double backwards = sweep->is_vertical ? box->top - block.bottom : box->left - block.right;
-  double gap = direction > 0 ? forwards : backwards;
-  if (is_in_line && gap > -TOUCHING && gap < sweep->distance * direction) {
-    sweep->distance = gap * direction;
-    sweep->is_blocked = true;
+  Spot corners[] = {{0, 1}, {goes_up, 0}, {1, 1}};
+  for (Spot *corner = corners; corner < corners + COUNT_OF(corners); corner++) {
+    Spot unit = turned_as(cell, *corner, (Spot){1, 1});
+    *corner = (Spot){unit.x ? box.right : box.left, unit.y ? box.bottom : box.top};
   }
+  const TileMap *map = &search->level->map;
+  double steepest = fmax((double)map->tile_height / map->tile_width, STEEPEST_WALK);
+  search->visit(search->context, &(Block){box, corners, COUNT_OF(corners), steepest});
+}
+
+static void
+visit_shape(const Search *search, Cell cell, Bounds box, const TileShape *shape, bool is_platform)
+{
+  Spot start = {box.left + shape->offset.x,
+                box.bottom + shape->offset.y -
+                    (cell & CELL_TRANSPOSED ? shape->size.x : shape->size.y)};
+  EACH_ITEM (const Piece, piece, &shape->pieces) {
+    Spot corners[LIMIT_PIECE_CORNERS];
+    for (size_t i = 0; i < piece->count; i++) {
+      Spot corner = turned_as(cell, piece->items[i], shape->size);
+      corners[i] = (Spot){start.x + corner.x, start.y + corner.y};
+    }
+    Block block = block_of(corners, piece->count);
+    block.is_platform = is_platform;
+    search->visit(search->context, &block);
+  }
+}
+
+static void
+visit_cell(const Search *search, const MapLayer *layer, int column, int row)
+{
+  const TileMap *map = &search->level->map;
+  Cell cell = level_cell(search->level, layer, column, row);
+  Solidity solidity = solidity_of_cell(search->level, layer, cell);
+  if (solidity == SOLIDITY_NONE)
+    return;
+  Bounds box = {layer->offset.x + (double)column * map->tile_width,
+                layer->offset.y + (double)row * map->tile_height,
+                layer->offset.x + (column + 1.0) * map->tile_width,
+                layer->offset.y + (row + 1.0) * map->tile_height};
+  const Tile *tile = tile_map_tile(map, cell_tile(cell));
+  if (solidity > SOLIDITY_SOLID) {
+    visit_slope(search, cell, box, solidity == SOLIDITY_SLOPE_UP);
+  } else if (tile && tile->shape.pieces.count > 0) {
+    visit_shape(search, cell, box, &tile->shape, solidity == SOLIDITY_PLATFORM);
+  } else {
+    const Spot corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    search->visit(search->context, &(Block){box, corners, COUNT_OF(corners),
+                                            .is_platform = solidity == SOLIDITY_PLATFORM});
+  }
+}
+
+static void
+visit_obstacle(void *context, const Obstacle *obstacle)
+{
+  const Search *search = context;
+  Block block = block_of(obstacle->piece.items, obstacle->piece.count);
+  block.is_platform = obstacle->solidity == SOLIDITY_PLATFORM;
+  search->visit(search->context, &block);
 }
 
 static Bounds
-path_of(const Sweep *sweep)
+grown(Bounds bounds, Spot by)
 {
-  Bounds path = sweep->box;
-  *(sweep->is_vertical ? &path.top : &path.left) += fmin(sweep->distance, 0) - TOUCHING;
-  *(sweep->is_vertical ? &path.bottom : &path.right) += fmax(sweep->distance, 0) + TOUCHING;
-  return path;
+  return (Bounds){bounds.left - by.x, bounds.top - by.y, bounds.right + by.x, bounds.bottom + by.y};
 }
 
-static void
-run_sweep(const Level *level, Sweep *sweep)
+size_t
+solid_search(const Level *level, Bounds bounds, BlockVisitor *visit, void *context)
 {
-  double direction = sweep->distance > 0 ? 1 : -1;
+  Search search = {level, visit, context};
+  size_t effort = obstacles_search(level->obstacles, &bounds, visit_obstacle, &search);
+  bounds = grown(bounds, (Spot){level->overhang.x + TOUCHING, level->overhang.y + TOUCHING});
   EACH_ITEM (const MapLayer, layer, &level->map.layers) {
     if (!solid_layer_counts(layer))
       continue;
-    CellRange range = level_cells_under(level, layer->offset, path_of(sweep));
+    CellRange range = level_cells_under(level, layer->offset, bounds);
     for (int row = range.top; row < range.bottom; row++)
-      for (int column = range.left; column < range.right; column++) {
-        Bounds block;
-        Solidity solidity = find_block(level, layer, column, row, &block);
-        if (solidity == SOLIDITY_SOLID || (solidity == SOLIDITY_PLATFORM && sweep->meets_platforms))
-          meet_block(sweep, direction, block);
-        sweep->cells_seen++;
-      }
+      for (int column = range.left; column < range.right; column++, effort++)
+        visit_cell(&search, layer, column, row);
   }
+  return effort;
 }
 
-/* Goes on towards `goal`, which is counted from where the box began. */
+typedef struct {
+  Bounds place;
+  bool is_found;
+} Question;
+
 static void
-step_to(const Level *level, Bounds box, Slide *slide, bool is_vertical, double goal, bool drops)
+look_at_point(void *context, const Block *block)
 {
-  double *moved = is_vertical ? &slide->moved.y : &slide->moved.x;
-  bool *is_blocked = is_vertical ? &slide->is_blocked_y : &slide->is_blocked_x;
-  if (*is_blocked || goal == *moved)
-    return;
-  Sweep sweep = {{box.left + slide->moved.x, box.top + slide->moved.y, box.right + slide->moved.x,
-                  box.bottom + slide->moved.y},
-                 is_vertical,
-                 is_vertical && goal > 0 && !drops,
-                 goal - *moved};
-  run_sweep(level, &sweep);
-  *moved = sweep.is_blocked ? *moved + sweep.distance : goal;
-  *is_blocked = sweep.is_blocked;
-  slide->cells_seen += sweep.cells_seen;
-}
-
-Slide
-solid_slide(const Level *level, Bounds box, Spot movement, bool drops)
-{
-  double tiles =
-      fmin(fabs(movement.x) / level->map.tile_width, fabs(movement.y) / level->map.tile_height);
-  int steps = (int)fmin(tiles * 4 + 1, MOST_STEPS);
-  Slide slide = {0};
-  for (int step = 1; step <= steps; step++) {
-    double share = (double)step / steps;
-    step_to(level, box, &slide, false, movement.x * share, drops);
-    step_to(level, box, &slide, true, movement.y * share, drops);
-  }
-  return slide;
+  Question *question = context;
+  question->is_found |= polygon_holds(block->corners, block->count,
+                                      (Spot){question->place.left, question->place.top});
 }
 
 bool
 solid_at(const Level *level, Spot point)
 {
-  EACH_ITEM (const MapLayer, layer, &level->map.layers) {
-    CellRange range = level_cells_under(level, layer->offset, (Bounds){point.x, point.y});
-    Bounds block;
-    if (solid_layer_counts(layer) &&
-        find_block(level, layer, range.left, range.top, &block) != SOLIDITY_NONE &&
-        point.x >= block.left && point.x < block.right && point.y >= block.top &&
-        point.y < block.bottom)
-      return true;
+  Question question = {{point.x, point.y, point.x, point.y}};
+  solid_search(level, question.place, look_at_point, &question);
+  return question.is_found;
+}
+
+static void
+look_at_box(void *context, const Block *block)
+{
+  Question *question = context;
+  const Bounds *box = &question->place;
+  const Spot corners[] = {{box->left, box->top},
+                          {box->right, box->top},
+                          {box->right, box->bottom},
+                          {box->left, box->bottom}};
+  question->is_found |= !block->is_platform && bounds_meet(box, &block->bounds) &&
+                        (!block->steepest ||
+                         convex_overlap(corners, COUNT_OF(corners), block->corners, block->count));
+}
+
+bool
+solid_in_cell(const Level *level, int column, int row)
+{
+  const TileMap *map = &level->map;
+  if (level->is_aligned) {
+    EACH_ITEM (const MapLayer, layer, &map->layers)
+      if (solid_layer_counts(layer) &&
+          solidity_of_cell(level, layer, level_cell(level, layer, column, row)) >= SOLIDITY_SOLID)
+        return true;
+    return false;
   }
-  return false;
+  Bounds cell = {(double)column * map->tile_width, (double)row * map->tile_height,
+                 (column + 1.0) * map->tile_width, (row + 1.0) * map->tile_height};
+  Question question = {grown(cell, (Spot){-2 * TOUCHING, -2 * TOUCHING})};
+  solid_search(level, question.place, look_at_box, &question);
+  return question.is_found;
+}
+
+typedef struct {
+  Spot from, way;
+  Spot just_after; /* the start, so that a ray may leave a surface that it starts on */
+  double share;    /* of the way, up to the nearest hit so far */
+  Spot hit;
+} Ray;
+
+static void
+meet_edge(Ray *ray, Spot a, Spot b, double area, bool is_platform)
+{
+  Spot edge = {b.x - a.x, b.y - a.y}, apart = {a.x - ray->from.x, a.y - ray->from.y};
+  double across = ray->way.x * edge.y - ray->way.y * edge.x, sense = area < 0 ? -1 : 1;
+  if (!(across * sense < 0) || (is_platform && !(edge.x * sense > 0)))
+    return;
+  double share = (apart.x * edge.y - apart.y * edge.x) / across;
+  double along = (apart.x * ray->way.y - apart.y * ray->way.x) / across;
+  bool only_brushes = share == 0 && (along == 0 || along == 1);
+  if (share < 0 || share > 1 || along < 0 || along > 1 || share >= ray->share || only_brushes)
+    return;
+  ray->share = share;
+  ray->hit = (Spot){edge.x ? ray->from.x + ray->way.x * share : a.x,
+                    edge.y ? ray->from.y + ray->way.y * share : a.y};
+}
+
+static void
+meet_block(void *context, const Block *block)
+{
+  Ray *ray = context;
+  /* As for a point, the bottom and the right edge are outside. */
+  if ((ray->way.y == 0 && ray->from.y == block->bounds.bottom && ray->from.y > block->bounds.top) ||
+      (ray->way.x == 0 && ray->from.x == block->bounds.right && ray->from.x > block->bounds.left))
+    return;
+  if (!block->is_platform && polygon_holds(block->corners, block->count, ray->just_after)) {
+    ray->share = 0;
+    ray->hit = ray->from;
+  }
+  double area = polygon_double_area(block->corners, block->count);
+  for (size_t a = block->count - 1, b = 0; b < block->count; a = b++)
+    meet_edge(ray, block->corners[a], block->corners[b], area, block->is_platform);
+}
+
+/* Round all that can be solid. */
+static Bounds
+reach_of(const Level *level)
+{
+  const TileMap *map = &level->map;
+  CellRange cells = level_all_cells(level);
+  Spot margin = {0};
+  EACH_ITEM (const MapLayer, layer, &map->layers)
+    margin = (Spot){fmax(margin.x, fabs(layer->offset.x)), fmax(margin.y, fabs(layer->offset.y))};
+  Bounds tiles = {(double)cells.left * map->tile_width, (double)cells.top * map->tile_height,
+                  (double)cells.right * map->tile_width, (double)cells.bottom * map->tile_height};
+  tiles = grown(grown(tiles, margin), level->overhang);
+  return grown(level->obstacles ? bounds_join(tiles, obstacles_bounds(level->obstacles)) : tiles,
+               (Spot){1, 1});
+}
+
+/* Narrows the shares of the way to those at which one coordinate is from `low` to `high`. */
+static void
+clip_ray(double from, double way, double low, double high, double shares[2])
+{
+  if (way != 0) {
+    shares[0] = fmax(shares[0], ((way > 0 ? low : high) - from) / way);
+    shares[1] = fmin(shares[1], ((way > 0 ? high : low) - from) / way);
+  } else if (from < low || from > high) {
+    shares[1] = -1;
+  }
+}
+
+/* It goes in stretches of about a cell, so that it looks at nothing far from the line or past the
+ * hit. */
+bool
+solid_cast_ray(const Level *level, Spot from, Spot to, Spot *hit, size_t *effort)
+{
+  Spot way = {to.x - from.x, to.y - from.y};
+  double cells = fabs(way.x) / level->map.tile_width + fabs(way.y) / level->map.tile_height;
+  double nudge = cells > 0 ? TOUCHING / cells : 0, shares[] = {0, 1};
+  Ray ray = {from, way, {from.x + way.x * nudge, from.y + way.y * nudge}, .share = INFINITY};
+  Bounds reach = reach_of(level);
+  clip_ray(from.x, way.x, reach.left, reach.right, shares);
+  clip_ray(from.y, way.y, reach.top, reach.bottom, shares);
+
+  double length = shares[1] - shares[0];
+  int count = length >= 0 ? whole_within(length * cells + 1, 1, MOST_RAY_STRETCHES) : 0;
+  for (int i = 0; i < count && ray.share > shares[0] + length * (i - 1) / count; i++) {
+    double start = shares[0] + length * i / count, end = start + length / count;
+    const Spot ends[] = {{from.x + way.x * start, from.y + way.y * start},
+                         {from.x + way.x * end, from.y + way.y * end}};
+    *effort += solid_search(level, grown(polygon_bounds(ends, 2), (Spot){TOUCHING, TOUCHING}),
+                            meet_block, &ray) *
+               2;
+  }
+  *hit = ray.hit;
+  return ray.share <= 1;
 }

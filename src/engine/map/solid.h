@@ -1,23 +1,37 @@
-/* Boxes against a level's solid tiles. Hidden layers count, and those with parallax do not. */
+/* What is solid in a level. Hidden layers count, and those with parallax do not. */
 #pragma once
 
 #include "engine/map/level.h"
 
-/* A box that is no further than this inside a tile only touches it. */
+/* A box that is no further than this inside a block only touches it. */
 #define TOUCHING 1e-6
 
+/* A convex piece of something solid, in the world. */
 typedef struct {
-  Spot moved;
-  bool is_blocked_x, is_blocked_y;
-  size_t cells_seen;
-} Slide;
+  Bounds bounds;
+  const Spot *corners;
+  size_t count;
+  double steepest; /* the slope up to which it can be walked on; 0 if it is just its bounds */
+  bool is_platform;
+} Block;
 
-/* Moves the box as far as it can go, sliding along what it meets. Tiles that it is already inside
- * let it go. Platforms stop it only from above, and not at all if it `drops`. */
-Slide solid_slide(const Level *level, Bounds box, Spot movement, bool drops);
+Block block_of(const Spot *corners, size_t count);
+
+/* The block lasts only for the call. */
+typedef void BlockVisitor(void *context, const Block *block);
+
+/* Visits the blocks in those bounds, and perhaps others near them. Gives the effort, as
+ * native_charge counts it. */
+size_t solid_search(const Level *level, Bounds bounds, BlockVisitor *visit, void *context);
 
 /* Platforms count. */
 bool solid_at(const Level *level, Spot point);
+
+/* Whether anything but a platform takes up a part of that cell. */
+bool solid_in_cell(const Level *level, int column, int row);
+
+/* Finds the first solid point on the way. Platforms count only from above. Adds to `effort`. */
+bool solid_cast_ray(const Level *level, Spot from, Spot to, Spot *hit, size_t *effort);
 
 /* Whether the layer's cells lie where they seem to, whatever the camera does. */
 bool solid_layer_counts(const MapLayer *layer);

@@ -10,12 +10,13 @@
 #include "engine/map/model.h"
 
 static const char magic[8] = "SheenMap";
-enum { VERSION = 1, ANY_COUNT = INT_MAX };
+enum { VERSION = 2, ANY_COUNT = INT_MAX };
 
 typedef struct {
   Buffer *out; /* NULL when reading */
   Reader in;
   TileMap *map;
+  uint32_t version;
   size_t room; /* the memory left for lists that are read; or the size at which writing gives up */
 } Walk;
 
@@ -135,6 +136,46 @@ walk_image(Walk *walk, int *image)
 }
 
 static void
+walk_piece(Walk *walk, Piece *piece)
+{
+  WALK_COUNT(walk, piece, LIMIT_PIECE_CORNERS);
+  walk->in.failed |= piece->count < 2;
+  EACH_ITEM (Spot, corner, piece)
+    walk_spot(walk, corner);
+}
+
+/* Version 1 had one upright box, from 0 to 1 across the cell. */
+static void
+read_box_as_shape(Walk *walk, TileShape *shape)
+{
+  Spot start, end, size = {walk->map->tile_width, walk->map->tile_height};
+  walk_spot(walk, &start);
+  walk_spot(walk, &end);
+  const Spot corners[] = {{start.x * size.x, start.y * size.y},
+                          {end.x * size.x, start.y * size.y},
+                          {end.x * size.x, end.y * size.y},
+                          {start.x * size.x, end.y * size.y}};
+  Piece *piece = ARENA_NEW_MANY(&walk->map->arena, Piece, 1);
+  *piece = (Piece){ARENA_NEW_MANY(&walk->map->arena, Spot, COUNT_OF(corners)), COUNT_OF(corners)};
+  memcpy(piece->items, corners, sizeof corners);
+  *shape = (TileShape){{piece, 1}, size};
+}
+
+static void
+walk_shape(Walk *walk, TileShape *shape)
+{
+  if (walk->version == 1) {
+    read_box_as_shape(walk, shape);
+    return;
+  }
+  WALK_COUNT(walk, &shape->pieces, ANY_COUNT);
+  EACH_ITEM (Piece, piece, &shape->pieces)
+    walk_piece(walk, piece);
+  walk_spot(walk, &shape->size);
+  walk_spot(walk, &shape->offset);
+}
+
+static void
 walk_tile(Walk *walk, Tile *tile)
 {
   walk_int(walk, &tile->id, 0, LIMIT_MAP_TILE);
@@ -148,8 +189,7 @@ walk_tile(Walk *walk, Tile *tile)
     walk_int(walk, &frame->milliseconds, 0, INT_MAX);
   }
   walk_int(walk, &tile->solidity, SOLIDITY_NONE, SOLIDITY_SOLID);
-  walk_spot(walk, &tile->hit_start);
-  walk_spot(walk, &tile->hit_end);
+  walk_shape(walk, &tile->shape);
 }
 
 static void
@@ -236,6 +276,13 @@ walk_map(Walk *walk, TileMap *map)
   WALK_COUNT(walk, &map->objects, LIMIT_MAP_OBJECTS);
   EACH_ITEM (MapObject, object, &map->objects)
     walk_object(walk, object);
+  if (walk->version == 1)
+    return;
+  WALK_COUNT(walk, &map->obstacles, ANY_COUNT);
+  EACH_ITEM (Obstacle, obstacle, &map->obstacles) {
+    walk_piece(walk, &obstacle->piece);
+    walk_int(walk, &obstacle->solidity, SOLIDITY_PLATFORM, SOLIDITY_SOLID);
+  }
 }
 
 bool
@@ -245,7 +292,7 @@ tile_map_write(const TileMap *map, Buffer *out)
   buffer_add(out, magic, sizeof magic);
   buffer_add_u32(out, VERSION);
   TileMap same = *map;
-  walk_map(&(Walk){out, .map = &same, .room = end}, &same);
+  walk_map(&(Walk){out, .map = &same, .version = VERSION, .room = end}, &same);
   return out->size <= end;
 }
 
@@ -258,7 +305,8 @@ tile_map_read(TileMap *map, const void *bytes, size_t size, const char *name, Pr
   const void *start = reader_bytes(&walk.in, sizeof magic);
   if (!start || memcmp(start, magic, sizeof magic) != 0)
     return problem_set(problem, _("“%s” is not a map. Use a .tmx or .tmj file from Tiled"), name);
-  if (reader_u32(&walk.in) > VERSION)
+  walk.version = reader_u32(&walk.in);
+  if (walk.version > VERSION)
     return problem_set(problem, _("the map “%s” needs a newer version of Sheen"), name);
   walk_map(&walk, map);
   return (!walk.in.failed && walk.in.left == 0) ||

@@ -42,6 +42,7 @@ clear_pen(const Engine *engine, const Pen pens[LAYER_COUNT], int own)
   Pen pen = pens[front];
   pen.camera_x = pens[own].camera_x;
   pen.camera_y = pens[own].camera_y;
+  pen.view = pens[own].view;
   return pen;
 }
 

@@ -3,9 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "engine/assets.h"
 #include "engine/shaders.h"
 #include "engine/world/behaviors.h"
+#include "engine/world/camera.h"
+#include "engine/world/shapes.h"
 
 static bool
 set_chain(Engine *engine, Extras **extras, Value value, Problem *problem)
@@ -88,6 +91,67 @@ set_hitbox(Sprite *sprite, Value box, Problem *problem)
 }
 
 static bool
+set_outline(Sprite *sprite, const List *points, Problem *problem)
+{
+  Spots outline = {0};
+  bool is_fine = spots_of_list(points, LIMIT_SHAPE_CORNERS, &outline, problem);
+  outline.count = polygon_drop_repeats(outline.items, outline.count);
+  double area = polygon_double_area(outline.items, outline.count);
+  if (is_fine && !(isfinite(area) && area != 0 && polygon_is_simple(outline.items, outline.count)))
+    is_fine = problem_set(
+        problem,
+        _("a shape needs 3 or more points in order round its edge, which may not cross itself"));
+  if (!is_fine) {
+    ARRAY_FREE(&outline);
+    return false;
+  }
+  Extras *extras = extras_need(&sprite->extras);
+  ARRAY_FREE(&extras->outline);
+  extras->outline = outline;
+  ARRAY_RESERVE(&extras->triangles, outline.count);
+  extras->triangles.count =
+      polygon_triangulate(outline.items, outline.count, extras->triangles.items);
+  sprite->shape = SHAPE_POLYGON;
+  return true;
+}
+
+static bool
+set_followed(Engine *engine, Layer *layer, Value number, Problem *problem)
+{
+  layer_stop_following(engine, layer);
+  if (number.kind == KINDS_NOTHING)
+    return true;
+  const Sprite *sprite = sprites_find(sprites_of(engine), number.number);
+  if (!sprite)
+    return problem_set(
+        problem,
+        _("sprite %s is not enabled, so it cannot be followed. To stop following, write follow(NOTHING)"),
+        number_format(number.number).text);
+  layer->followed = sprite->number + 1;
+  return true;
+}
+
+static bool
+set_limits(Layer *layer, Value box, Problem *problem)
+{
+  memcpy(layer->limits, box.parts, sizeof layer->limits);
+  return (box.parts[2] >= 0 && box.parts[3] >= 0) ||
+         problem_set(problem, _("limits are (x, y, width, height), with no size below 0"));
+}
+
+static void
+set_text_color(Extras *extras, PropertyId id, Value value)
+{
+  Color color = value.kind == KINDS_NOTHING ? (Color){0} : color_of(value);
+  if (id == PROPERTY_TEXT_OUTLINE) {
+    extras->text_outline = color;
+  } else {
+    extras->text_color = color;
+    extras->has_text_color = value.kind != KINDS_NOTHING;
+  }
+}
+
+static bool
 set_group(Engine *engine, Sprite *sprite, const char *text, Problem *problem)
 {
   const Name *group = *text ? assets_new_name(assets_of(engine), text, problem) : NULL;
@@ -143,6 +207,11 @@ set_other(Engine *engine, Target target, PropertyId id, Value value, size_t choi
   case PROPERTY_TITLE: return set_text(extras_need(extras), value, problem);
   case PROPERTY_FONT:
     return assets_check_font(assets_of(engine), text, &extras_need(extras)->font, problem);
+  case PROPERTY_TEXT_COLOR:
+  case PROPERTY_TEXT_OUTLINE: set_text_color(extras_need(extras), id, value); return true;
+  case PROPERTY_FOLLOW: return set_followed(engine, target.layer, value, problem);
+  case PROPERTY_LIMITS: return set_limits(target.layer, value, problem);
+  case PROPERTY_PAUSED: target.layer->is_paused = is_on; return true;
   case PROPERTY_MAP: return layer_set_map(engine, target.layer, text, problem);
   case PROPERTY_DETAIL: return layer_set_detail(engine, target.layer, value.number, problem);
   case PROPERTY_SHADER:
@@ -157,7 +226,11 @@ set_other(Engine *engine, Target target, PropertyId id, Value value, size_t choi
   case PROPERTY_ORIGIN: sprite->is_centered = true; return true;
   case PROPERTY_FLIP_X: sprite->flip_x = is_on; return true;
   case PROPERTY_FLIP_Y: sprite->flip_y = is_on; return true;
-  case PROPERTY_SHAPE: sprite->shape = (uint32_t)choice; return true;
+  case PROPERTY_SHAPE:
+    if (value.kind == KINDS_LIST)
+      return set_outline(sprite, value.list, problem);
+    sprite->shape = (uint32_t)choice;
+    return true;
   case PROPERTY_IMAGE: return assets_check_image(assets_of(engine), text, &sprite->image, problem);
   case PROPERTY_LAYER: return set_layer(sprite, value.number, problem);
   case PROPERTY_GROUP: return set_group(engine, sprite, text, problem);
@@ -175,7 +248,8 @@ take_other(NativeCall *call, Target target, size_t index)
   Problem problem;
   if (property->id == PROPERTY_BEHAVIOR)
     return behaviors_start(call, target, index);
-  if (property->value.choices && !native_choice(call, &property->value, value, &choice))
+  if (property->value.choices && value.kind == KINDS_STRING &&
+      !native_choice(call, &property->value, value, &choice))
     return false;
   return set_other(engine_of(call), target, (PropertyId)property->id, value, choice, &problem) ||
          native_fail_property(call, index, "%s", problem.message);

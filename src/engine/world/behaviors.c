@@ -208,12 +208,12 @@ use_property(NativeCall *call)
   const Argument *moved = &properties[id].value;
   Target target = starting_of(call)->target;
   if (!target_has(engine_of(call), target, (PropertyId)id))
-    return native_fail_argument(call, 0,
-                                target.sprite
-                                    ? _("a sprite has no “%s”. Start this behavior on a layer")
-                                    : _("“%s” cannot move here. A layer has “camera” and "
-                                        "“alpha”, and the screen only shaders"),
-                                moved->name);
+    return native_fail_argument(
+        call, 0,
+        target.sprite
+            ? _("a sprite has no “%s”. Start this behavior on a layer")
+            : _("“%s” cannot move here. A layer has “camera”, “zoom”, “angle” and “alpha”, and the screen only shaders"),
+        moved->name);
   track.property = (uint8_t)id;
   return take_ends(call, &track, moved->name, moved->kinds) &&
          take_timing(call, &track, USUAL_DURATION) && add_track(call, &track);
@@ -329,9 +329,9 @@ is_behaving(NativeCall *call)
 }
 
 /* In the order of PropertyId. */
-static const char *const movable_names[] = {"x",       "y",       "position", "z",      "frame",
-                                            "scale",   "angle",   "origin",   "color",  "alpha",
-                                            "overlay", "padding", "size",     "camera", NULL};
+static const char *const movable_names[] = {
+    "x",     "y",     "position", "z",       "frame", "scale", "angle",  "origin",
+    "color", "alpha", "overlay",  "padding", "size",  "zoom",  "camera", NULL};
 static const char *const then_names[] = {"hide", "disable", NULL};
 
 /* clang-format off */

@@ -3,4 +3,6 @@
 
 #include "lang/builtin.h"
 
+enum { LIMIT_POINTS = 16384 }; /* of one LINE or POLYGON */
+
 extern const Topic drawing_topic;

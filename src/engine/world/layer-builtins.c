@@ -1,5 +1,7 @@
 #include "base/number.h"
+#include "engine/assets.h"
 #include "engine/world/assign.h"
+#include "engine/world/camera.h"
 
 static bool
 set_screen_size(NativeCall *call)
@@ -26,35 +28,74 @@ screen_size(NativeCall *call)
 }
 
 static Layer *
-layer_argument(NativeCall *call)
+layer_argument(NativeCall *call, size_t index)
 {
   Problem problem;
-  if (layers_check_number(call->arguments[0].number, &problem))
-    return &screen_of(engine_of(call))->layers[(int)call->arguments[0].number];
-  native_fail_argument(call, 0, "%s", problem.message);
+  if (layers_check_number(call->arguments[index].number, &problem))
+    return &screen_of(engine_of(call))->layers[(int)call->arguments[index].number];
+  native_fail_argument(call, index, "%s", problem.message);
   return NULL;
 }
 
 static bool
 choose_layer(NativeCall *call)
 {
-  const Layer *layer = layer_argument(call);
-  if (layer)
-    screen_of(engine_of(call))->pen_layer = (int)(layer - screen_of(engine_of(call))->layers);
-  return layer;
+  Screen *screen = screen_of(engine_of(call));
+  const Layer *layer = layer_argument(call, 0);
+  if (!layer)
+    return false;
+  screen->pen_layer = (int)(layer - screen->layers);
+  screen->pen_image = NULL;
+  return true;
+}
+
+static bool
+choose_image(NativeCall *call)
+{
+  Engine *engine = engine_of(call);
+  Problem problem;
+  return assets_check_image(assets_of(engine), native_text(call, 0), &screen_of(engine)->pen_image,
+                            &problem) ||
+         native_fail_argument(call, 0, "%s", problem.message);
+}
+
+static bool
+convert(NativeCall *call, Spot (*through)(const Pen *pen, Spot place))
+{
+  Engine *engine = engine_of(call);
+  const Layer *layer = layer_argument(call, 1);
+  if (!layer)
+    return false;
+  Spot camera = layer_camera(engine, layer);
+  Pen pen = {engine_scene(engine), .camera_x = camera.x, .camera_y = camera.y};
+  pen_set_view(&pen, layer->zoom, layer->angle);
+  Spot place = through(&pen, spot_of(call->arguments[0]));
+  return native_give(call, value_pair(place.x, place.y));
+}
+
+static bool
+to_world(NativeCall *call)
+{
+  return convert(call, pen_to_world);
+}
+
+static bool
+to_screen(NativeCall *call)
+{
+  return convert(call, pen_to_screen);
 }
 
 static bool
 set_layer(NativeCall *call)
 {
-  Layer *layer = layer_argument(call);
+  Layer *layer = layer_argument(call, 0);
   return layer && target_take(call, (Target){.layer = layer});
 }
 
 static bool
 read_layer(NativeCall *call)
 {
-  Layer *layer = layer_argument(call);
+  Layer *layer = layer_argument(call, 0);
   return layer && native_give(call, target_get(engine_of(call), (Target){.layer = layer},
                                                (PropertyId)call->asked->id));
 }
@@ -66,6 +107,7 @@ set_screen(NativeCall *call)
 }
 
 #define NUMBER "n", KINDS_NUMBER
+#define VIEW "SET LAYER 0 !! camera((100, 0)) zoom(2)\n"
 
 static const Builtin builtins[] = {
     {"SCREEN", GAME_COMMAND, .arguments = {{"width", KINDS_NUMBER}, {"height", KINDS_NUMBER}},
@@ -95,6 +137,22 @@ static const Builtin builtins[] = {
      .call = read_layer,
      .help = N_("Reads or sets one property of a layer, which is named after a dot."),
      .example = "LAYER(0).camera += (4, 0)\nPRINT LAYER(0).camera ' expect: (4, 0)\n"},
+    {"DRAWON", GAME_COMMAND, .arguments = {{"image", KINDS_STRING, ROLE_IMAGE}},
+     .call = choose_image,
+     .help = N_(
+         "Sends drawing to an image, until the next DRAWON or LAYER. Sprites that show it change at once."),
+     .example =
+         "MAKEIMAGE \"ball\", (17, 17)\nDRAWON \"ball\"\nCIRCLE (8, 8), 8 !! color(#FF0000)\nLAYER 0\n"
+         "PUTIMAGE (20, 20), \"ball\" !! scale(4)\nPRINT IMAGEPIXEL(\"ball\", (8, 8)) ' expect: (1, 0, 0, 1)\n"},
+    {"TOWORLD", GAME_QUESTION, .arguments = {{"point", KINDS_PAIR}, {"layer", KINDS_NUMBER}},
+     .result = KINDS_PAIR, .call = to_world,
+     .help =
+         N_("The place in a layer’s world that is seen at a point of the screen, such as MOUSE."),
+     .example = VIEW "PRINT TOWORLD((180, 120), 0) ' expect: (270, 120)\n"},
+    {"TOSCREEN", GAME_QUESTION, .arguments = {{"point", KINDS_PAIR}, {"layer", KINDS_NUMBER}},
+     .result = KINDS_PAIR, .call = to_screen,
+     .help = N_("The point of the screen at which a place in a layer’s world is seen."),
+     .example = VIEW "PRINT TOSCREEN((270, 120), 0) ' expect: (180, 120)\n"},
 };
 
 const Topic layers_topic = {N_("The screen and its layers"), builtins, COUNT_OF(builtins)};

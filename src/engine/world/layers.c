@@ -4,9 +4,7 @@
 
 #include "base/number.h"
 #include "engine/assets.h"
-#include "engine/live.h"
 #include "engine/map/map.h"
-#include "engine/shaders.h"
 
 static void
 init(Engine *engine, void *state)
@@ -15,7 +13,7 @@ init(Engine *engine, void *state)
   screen->width = scene_screen(engine_scene(engine)).width;
   screen->height = scene_screen(engine_scene(engine)).height;
   for (Layer *layer = screen->layers; layer <= screen->layers + LAYER_COUNT; layer++) {
-    layer->alpha = 1;
+    layer->alpha = layer->zoom = 1;
     layer->detail = 1;
     layer->visible = true;
   }
@@ -27,6 +25,14 @@ release(void *state)
   Screen *screen = state;
   for (int i = 0; i <= LAYER_COUNT; i++)
     extras_free(screen->layers[i].extras);
+}
+
+static void
+begin_frame(Engine *engine, void *state)
+{
+  Screen *screen = state;
+  for (Layer *layer = screen->layers; layer < screen->layers + LAYER_COUNT; layer++)
+    layer->frames_paused += layer->is_paused;
 }
 
 static void
@@ -57,7 +63,7 @@ is_moving(const Engine *engine, const void *state)
 {
   const Screen *screen = state;
   for (const Layer *layer = screen->layers; layer < screen->layers + LAYER_COUNT; layer++)
-    if (layer->map && maps_is_animated(engine, layer->map->text))
+    if (layer->map && !layer->is_paused && maps_is_animated(engine, layer->map->text))
       return true;
   return false;
 }
@@ -66,6 +72,7 @@ const GamePart screen_part = {
     .size = sizeof(Screen),
     .init = init,
     .release = release,
+    .begin_frame = begin_frame,
     .save = save,
     .restore = restore,
     .is_moving = is_moving,
@@ -120,18 +127,4 @@ layer_set_detail(Engine *engine, Layer *layer, double detail, Problem *problem)
     return false;
   layer->detail = (int)detail;
   return true;
-}
-
-Pen
-layer_pen(const Engine *engine, int layer, bool on_stage)
-{
-  const Layer *own = &screen_of(engine)->layers[layer];
-  return (Pen){.scene = engine_scene(engine),
-               .layer = layer,
-               .on_stage = on_stage,
-               .detail = own->detail,
-               .camera_x = own->camera[0],
-               .camera_y = own->camera[1],
-               .time = shader_time(engine_frame_number(engine)),
-               .moment = shaders_moment(engine)};
 }

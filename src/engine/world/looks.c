@@ -97,6 +97,11 @@ sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
   }
   if (sprite->extras && sprite->extras->text.size) {
     Text text = text_of(engine, sprite->extras);
+    if (sprite->extras->has_text_color) {
+      look.color = sprite->extras->text_color;
+      look.color.a *= (float)sprite->alpha;
+    }
+    look.outline = sprite->extras->text_outline;
     draw_text(pen, &text, &look);
   }
 }

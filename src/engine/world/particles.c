@@ -47,6 +47,14 @@ drop_spent(Particles *particles, uint64_t frame, size_t most)
 }
 
 static void
+begin_frame(Engine *engine, void *state)
+{
+  Particles *particles = state;
+  EACH_ITEM (Burst, burst, &particles->bursts)
+    burst->began += screen_of(engine)->layers[burst->layer].is_paused;
+}
+
+static void
 end_frame(Engine *engine, void *state)
 {
   drop_spent(state, engine_frame_number(engine), LIMIT_PARTICLES);
@@ -79,6 +87,7 @@ is_moving(const Engine *engine, const void *state)
 const GamePart particles_part = {
     .size = sizeof(Particles),
     .release = release,
+    .begin_frame = begin_frame,
     .end_frame = end_frame,
     .save = save,
     .restore = restore,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/assets.h"
+#include "engine/world/camera.h"
 #include "engine/world/looks.h"
 #include "engine/world/shapes.h"
 
@@ -42,15 +43,46 @@ move_sprite(Engine *engine, Sprite *sprite, PropertyId id, Value value)
   }
 }
 
+static void
+move_layer(Layer *layer, PropertyId id, Value value)
+{
+  switch (id) {
+  case PROPERTY_CAMERA:
+    memcpy(layer->camera, value.pair, sizeof layer->camera);
+    layer->followed = 0;
+    break;
+  case PROPERTY_ZOOM: layer->zoom = fmin(fmax(value.number, LEAST_ZOOM), MOST_ZOOM); break;
+  case PROPERTY_ANGLE: layer->angle = isfinite(value.number) ? value.number : 0; break;
+  default: layer->alpha = value.number; break;
+  }
+}
+
 void
 target_move(Engine *engine, Target target, PropertyId id, Value value)
 {
   if (target.sprite)
     move_sprite(engine, target.sprite, id, value);
-  else if (id == PROPERTY_CAMERA)
-    memcpy(target.layer->camera, value.pair, sizeof target.layer->camera);
   else
-    target.layer->alpha = value.number;
+    move_layer(target.layer, id, value);
+}
+
+bool
+spots_of_list(const List *list, size_t most, Spots *spots, Problem *problem)
+{
+  size_t count = list_count(list);
+  if (count > most)
+    return problem_set(problem, _("there can be at most %zu points here. Use fewer"), most);
+  ARRAY_RESERVE(spots, spots->count + count + 1);
+  for (size_t i = 0; i < count; i++) {
+    Value item = list_get(list, i);
+    if (item.kind != KINDS_PAIR)
+      return problem_set(
+          problem,
+          _("item %zu of the list is not a point. Write each as a pair, as in [(0, 0), (8, 0), (4, 6)]"),
+          i);
+    spots->items[spots->count++] = spot_of(item);
+  }
+  return true;
 }
 
 bool
@@ -131,6 +163,17 @@ get_measure(const Engine *engine, const Sprite *sprite, PropertyId id)
 }
 
 static Value
+get_shape(Engine *engine, const Sprite *sprite)
+{
+  if (sprite->shape != SHAPE_POLYGON)
+    return text_value(engine, properties[PROPERTY_SHAPE].value.choices[sprite->shape]);
+  Value list = value_list(engine_vm(engine));
+  EACH_ITEM (const Spot, corner, &sprite->extras->outline)
+    list_push(engine_vm(engine), list.list, value_pair(corner->x, corner->y));
+  return list;
+}
+
+static Value
 get_of_sprite(Engine *engine, const Sprite *sprite, PropertyId id)
 {
   const float *hitbox = sprite->hitbox;
@@ -154,7 +197,7 @@ get_of_sprite(Engine *engine, const Sprite *sprite, PropertyId id)
   case PROPERTY_LAYER: return value_number(sprite->layer);
   case PROPERTY_VISIBLE: return value_number(sprite->visible);
   case PROPERTY_GROUP: return name_value(engine, sprite->group);
-  case PROPERTY_SHAPE: return text_value(engine, properties[id].value.choices[sprite->shape]);
+  case PROPERTY_SHAPE: return get_shape(engine, sprite);
   case PROPERTY_HITBOX: return value_color(hitbox[0], hitbox[1], hitbox[2], hitbox[3]);
   default: return get_measure(engine, sprite, id);
   }
@@ -163,8 +206,16 @@ get_of_sprite(Engine *engine, const Sprite *sprite, PropertyId id)
 static Value
 get_of_layer(Engine *engine, const Layer *layer, PropertyId id)
 {
+  Spot camera = layer_camera(engine, layer);
+  const float *limits = layer->limits;
   switch (id) {
-  case PROPERTY_CAMERA: return value_from_parts(layer->camera, 2);
+  case PROPERTY_CAMERA: return value_pair(camera.x, camera.y);
+  case PROPERTY_ZOOM: return value_number(layer->zoom);
+  case PROPERTY_ANGLE: return value_number(layer->angle);
+  case PROPERTY_FOLLOW:
+    return layer->followed ? value_number((double)(layer->followed - 1)) : value_nothing();
+  case PROPERTY_LIMITS: return value_color(limits[0], limits[1], limits[2], limits[3]);
+  case PROPERTY_PAUSED: return value_number(layer->is_paused);
   case PROPERTY_MAP: return name_value(engine, layer->map);
   case PROPERTY_VISIBLE: return value_number(layer->visible);
   case PROPERTY_ALPHA: return value_number(layer->alpha);
@@ -187,6 +238,10 @@ target_get(Engine *engine, Target target, PropertyId id)
                         : extras->font ? VECTOR_FONT_SIZE
                                        : PIXEL_FONT_SIZE);
   case PROPERTY_ALIGN: return text_value(engine, properties[id].value.choices[extras->align]);
+  case PROPERTY_TEXT_COLOR:
+    return extras->has_text_color ? color_value(extras->text_color) : value_nothing();
+  case PROPERTY_TEXT_OUTLINE:
+    return extras->text_outline.a > 0 ? color_value(extras->text_outline) : value_nothing();
   case PROPERTY_WRAP: return value_number(extras->wrap);
   case PROPERTY_SHADER:
   case PROPERTY_CHAIN: return get_chain(engine, extras);

@@ -19,6 +19,7 @@ typedef enum {
   PROPERTY_OVERLAY,
   PROPERTY_PADDING,
   PROPERTY_SIZE,
+  PROPERTY_ZOOM,
   PROPERTY_CAMERA,
   /* The others that can be set. */
   PROPERTY_IMAGE,
@@ -31,11 +32,16 @@ typedef enum {
   PROPERTY_FONT,
   PROPERTY_ALIGN,
   PROPERTY_WRAP,
+  PROPERTY_TEXT_COLOR,
+  PROPERTY_TEXT_OUTLINE,
   PROPERTY_GROUP,
   PROPERTY_SHAPE,
   PROPERTY_HITBOX,
   PROPERTY_MAP,
   PROPERTY_DETAIL,
+  PROPERTY_FOLLOW,
+  PROPERTY_LIMITS,
+  PROPERTY_PAUSED,
   PROPERTY_TITLE,
   PROPERTY_FULLSCREEN,
   PROPERTY_POINTER,
@@ -87,3 +93,6 @@ Value target_get(Engine *engine, Target target, PropertyId id);
 
 /* Adds a value as TEXT shows it. */
 bool text_of_value(Value value, Buffer *text, Problem *problem);
+
+/* Adds the pairs of a list, which has at most `most`. */
+bool spots_of_list(const List *list, size_t most, Spots *spots, Problem *problem);

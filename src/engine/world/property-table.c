@@ -25,6 +25,7 @@ const Property properties[PROPERTY_COUNT] = {
     ROW(OVERLAY, N_("A color that is mixed in by its own alpha."), "overlay", KINDS_COLOR),
     ROW(PADDING, N_("Pixels on each side that its shader may draw on, for outlines and glows."), "padding", KINDS_NUMBER),
     ROW(SIZE, N_("The height of its text, in pixels."), "size", KINDS_NUMBER),
+    ROW(ZOOM, N_("How many times as large its map, sprites and new drawing look, about the middle of the screen."), "zoom", KINDS_NUMBER),
     ROW(CAMERA, N_("The point of the world at its top left. It shifts the map, the sprites and new drawing."), "camera", KINDS_PAIR),
     ROW(IMAGE, N_("The name of its image, or \"\" for none."), "image", KINDS_STRING, ROLE_IMAGE),
     ROW(FLIP_X, N_("Mirrors it from left to right, in place."), "flip_x", KINDS_NUMBER),
@@ -36,12 +37,18 @@ const Property properties[PROPERTY_COUNT] = {
     ROW(FONT, N_("A name from LOADFONT, or \"\" for the built-in font."), "font", KINDS_STRING, ROLE_FONT),
     ROW(ALIGN, N_("Which part of each line of text is at x."), "align", KINDS_STRING, .choices = align_names),
     ROW(WRAP, N_("The width at which lines of text break, or 0 for none."), "wrap", KINDS_NUMBER),
+    ROW(TEXT_COLOR, N_("The color of its text, apart from its image. NOTHING goes back to “color”."), "text_color", KINDS_COLOR | KINDS_NOTHING),
+    ROW(TEXT_OUTLINE, N_("The color of an edge round its letters, or NOTHING for none."), "text_outline", KINDS_COLOR | KINDS_NOTHING),
     ROW(GROUP, N_("Any name, such as \"enemy\", by which HITS and SPRITES find it."), "group", KINDS_STRING),
-    ROW(SHAPE, N_("What of it can be hit: its box, the circle inside that, or the pixels that are not transparent."),
-        "shape", KINDS_STRING, .choices = shape_names),
+    ROW(SHAPE, N_("What of it can be hit: its box, the circle inside that, the pixels that are not transparent, or an outline as a list of points in image pixels."),
+        "shape", KINDS_STRING | KINDS_LIST, .choices = shape_names),
     ROW(HITBOX, N_("(x, y, width, height) in image pixels: the box that can be hit, in place of the whole image."), "hitbox", KINDS_QUAD),
     ROW(MAP, N_("The name of its tile map, or \"\" for none."), "map", KINDS_STRING, ROLE_MAP),
     ROW(DETAIL, N_("How many of its pixels lie along one of the screen’s, for fine text."), "detail", KINDS_NUMBER),
+    ROW(FOLLOW, N_("A sprite whose center the camera keeps in the middle of the screen, until it is NOTHING or the camera is set."),
+        "follow", KINDS_NUMBER | KINDS_NOTHING),
+    ROW(LIMITS, N_("(x, y, width, height): the part of the world that a following camera stays inside."), "limits", KINDS_QUAD),
+    ROW(PAUSED, N_("Whether its behaviors, particles and tile animations are held, and those of its sprites."), "paused", KINDS_NUMBER),
     ROW(TITLE, N_("The title of the window."), "title", KINDS_STRING),
     ROW(FULLSCREEN, N_("Whether the game fills the display."), "fullscreen", KINDS_NUMBER),
     ROW(WHOLE_PIXELS, N_("Whether a player enlarges the picture only by whole numbers, and not to fill its window."), "whole_pixels", KINDS_NUMBER),
@@ -62,17 +69,21 @@ const Property properties[PROPERTY_COUNT] = {
     MEASURE(CENTER, N_("The middle of that box."), "center", KINDS_PAIR),
 };
 
+static const Property layer_angle = {{"angle", KINDS_NUMBER, ROLE_DEGREES}, PROPERTY_ANGLE,
+    N_("How far its map, sprites and new drawing are turned about the middle of the screen, in degrees clockwise.")};
+
 #define P(id) &properties[PROPERTY_##id]
 #define LOOKS P(SCALE), P(ANGLE), P(ORIGIN), P(FLIP_X), P(FLIP_Y), P(COLOR), P(ALPHA), P(OVERLAY), \
               P(BLEND), P(LAYER), P(SHADER), P(SHADER_PARAMS), P(PADDING)
-#define LETTERING P(FONT), P(SIZE), P(ALIGN), P(WRAP)
+#define LETTERING P(FONT), P(SIZE), P(ALIGN), P(WRAP), P(TEXT_COLOR), P(TEXT_OUTLINE)
 
 const Property *const sprite_properties[] = {
     P(IMAGE), P(FRAME), P(X), P(Y), P(POSITION), P(Z), P(VISIBLE), LOOKS, P(TEXT), LETTERING,
     P(BEHAVIOR), P(STOP), P(GROUP), P(SHAPE), P(HITBOX),
     P(WIDTH), P(HEIGHT), P(LEFT), P(RIGHT), P(TOP), P(BOTTOM), P(CENTER), NULL};
 const Property *const layer_properties[] = {
-    P(CAMERA), P(MAP), P(VISIBLE), P(ALPHA), P(BLEND), P(DETAIL), P(CHAIN), P(SHADER_PARAMS),
+    P(CAMERA), P(FOLLOW), P(LIMITS), P(ZOOM), &layer_angle, P(PAUSED),
+    P(MAP), P(VISIBLE), P(ALPHA), P(BLEND), P(DETAIL), P(CHAIN), P(SHADER_PARAMS),
     P(BEHAVIOR), P(STOP), NULL};
 const Property *const screen_properties[] = {
     P(CHAIN), P(SHADER_PARAMS), P(BEHAVIOR), P(STOP), P(TITLE), P(FULLSCREEN), P(POINTER),
@@ -88,7 +99,7 @@ target_has(const Engine *engine, Target target, PropertyId id)
                                 : target.layer == &screen_of(engine)->layers[LAYER_COUNT]
                                     ? screen_properties
                                     : layer_properties;
-  while (*list && *list != &properties[id])
+  while (*list && (*list)->id != (int)id)
     list++;
   return *list;
 }

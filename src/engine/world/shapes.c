@@ -35,6 +35,36 @@ shape_of_circle(double x, double y, double radius)
   return shape;
 }
 
+/* From the shape's middle, along its own sides, to the world. */
+static Spot
+from_local(const Shape *shape, double x, double y)
+{
+  return (Spot){shape->x + shape->cosine * x - shape->sine * y,
+                shape->y + shape->sine * x + shape->cosine * y};
+}
+
+static Spot
+outline_corner(const Shape *shape, size_t index)
+{
+  Spot corner = shape->extras->outline.items[index];
+  return from_local(shape, (corner.x - shape->middle.x) * shape->pixel_size[0],
+                    (corner.y - shape->middle.y) * shape->pixel_size[1]);
+}
+
+static void
+take_outline(Shape *shape, const Extras *extras, const Outline *outline)
+{
+  shape->extras = extras;
+  shape->middle = (Spot){outline->left + outline->width / 2, outline->height / 2};
+  shape->half[0] = fabs(shape->pixel_size[0]);
+  shape->half[1] = fabs(shape->pixel_size[1]);
+  for (size_t i = 0; i < extras->outline.count; i++) {
+    Spot corner = outline_corner(shape, i);
+    Bounds point = {corner.x, corner.y, corner.x, corner.y};
+    shape->bounds = i ? bounds_join(shape->bounds, point) : point;
+  }
+}
+
 Shape
 sprite_shape(const Engine *engine, const Sprite *sprite)
 {
@@ -48,7 +78,7 @@ sprite_shape(const Engine *engine, const Sprite *sprite)
   double size[] = {outline.width, outline.height};
   double middle[] = {outline.left + size[0] / 2, size[1] / 2};
   double mirror[] = {sprite->flip_x ? -1 : 1, sprite->flip_y ? -1 : 1};
-  bool has_hitbox = sprite->hitbox[2] > 0 && shape.kind != SHAPE_PIXELS;
+  bool has_hitbox = sprite->hitbox[2] > 0 && shape.kind <= SHAPE_CIRCLE;
   for (int i = 0; i < 2; i++) {
     if (has_hitbox) {
       size[i] = sprite->hitbox[2 + i];
@@ -70,8 +100,37 @@ sprite_shape(const Engine *engine, const Sprite *sprite)
   shape.y += shape.sine * middle[0] + shape.cosine * middle[1];
   if (shape.kind == SHAPE_CIRCLE)
     return shape_of_circle(shape.x, shape.y, fmin(shape.half[0], shape.half[1]));
-  find_bounds(&shape);
+  if (shape.kind == SHAPE_POLYGON)
+    take_outline(&shape, sprite->extras, &outline);
+  else
+    find_bounds(&shape);
   return shape;
+}
+
+size_t
+shape_piece_count(const Shape *shape)
+{
+  if (!(shape->half[0] * shape->half[1] > 0))
+    return 0;
+  return shape->kind == SHAPE_POLYGON ? shape->extras->triangles.count : 1;
+}
+
+size_t
+shape_piece(const Shape *shape, size_t index, Spot corners[SHAPE_PIECE_CORNERS])
+{
+  static const Spot box[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+  size_t count = shape->kind == SHAPE_POLYGON  ? 3
+                 : shape->kind == SHAPE_CIRCLE ? SHAPE_PIECE_CORNERS
+                                               : 4;
+  for (size_t i = 0; i < count; i++) {
+    Spot way = box[i % 4];
+    if (shape->kind == SHAPE_CIRCLE)
+      elementary_turn(360.0 * (double)i / SHAPE_PIECE_CORNERS, &way.x, &way.y);
+    corners[i] = shape->kind == SHAPE_POLYGON
+                     ? outline_corner(shape, shape->extras->triangles.items[index].corners[i])
+                     : from_local(shape, way.x * shape->half[0], way.y * shape->half[1]);
+  }
+  return count;
 }
 
 /* From the shape's middle, along its own sides. */
@@ -87,6 +146,10 @@ shape_holds(const Shape *shape, double x, double y)
 {
   double at[2];
   to_local(shape, x, y, at);
+  if (shape->kind == SHAPE_POLYGON)
+    return polygon_holds(shape->extras->outline.items, shape->extras->outline.count,
+                         (Spot){at[0] / shape->pixel_size[0] + shape->middle.x,
+                                at[1] / shape->pixel_size[1] + shape->middle.y});
   if (shape->kind == SHAPE_CIRCLE)
     return at[0] * at[0] + at[1] * at[1] < shape->half[0] * shape->half[0];
   if (!(at[0] >= -shape->half[0] && at[0] < shape->half[0] && at[1] >= -shape->half[1] &&
@@ -127,6 +190,48 @@ circle_touches(const Shape *circle, const Shape *other)
 }
 
 static bool
+circle_touches_piece(const Shape *circle, const Spot *corners, size_t count)
+{
+  for (const Spot *from = corners + count - 1, *to = corners; to < corners + count; from = to++) {
+    Spot edge = {to->x - from->x, to->y - from->y},
+         out = {circle->x - from->x, circle->y - from->y};
+    double share =
+        fmin(fmax((out.x * edge.x + out.y * edge.y) / (edge.x * edge.x + edge.y * edge.y), 0), 1);
+    out = (Spot){out.x - edge.x * share, out.y - edge.y * share};
+    if (out.x * out.x + out.y * out.y < circle->half[0] * circle->half[0])
+      return true;
+  }
+  return polygon_holds(corners, count, (Spot){circle->x, circle->y});
+}
+
+static bool
+piece_touches(const Spot *corners, size_t count, const Shape *other, size_t *effort)
+{
+  Bounds bounds = polygon_bounds(corners, count);
+  if (!bounds_meet(&bounds, &other->bounds))
+    return false;
+  if (other->kind == SHAPE_CIRCLE)
+    return circle_touches_piece(other, corners, count);
+  for (size_t i = 0; i < shape_piece_count(other); i++, *effort += 3) {
+    Spot others[SHAPE_PIECE_CORNERS];
+    if (convex_overlap(corners, count, others, shape_piece(other, i, others)))
+      return true;
+  }
+  return false;
+}
+
+static bool
+polygon_touches(const Shape *polygon, const Shape *other, size_t *effort)
+{
+  for (size_t i = 0; i < shape_piece_count(polygon); i++, *effort += 2) {
+    Spot corners[SHAPE_PIECE_CORNERS];
+    if (piece_touches(corners, shape_piece(polygon, i, corners), other, effort))
+      return true;
+  }
+  return false;
+}
+
+static bool
 pixels_touch(const Shape *a, const Shape *b, Bounds common, size_t *effort)
 {
   double left = floor(common.left), top = floor(common.top);
@@ -152,9 +257,11 @@ shapes_touch(const Shape *a, const Shape *b, size_t *effort)
         second->top < first->bottom && a->half[0] * a->half[1] > 0 && b->half[0] * b->half[1] > 0))
     return false;
 
-  bool touch = a->kind == SHAPE_CIRCLE   ? circle_touches(a, b)
-               : b->kind == SHAPE_CIRCLE ? circle_touches(b, a)
-                                         : !keeps_out(a, b) && !keeps_out(b, a);
+  bool touch = a->kind == SHAPE_POLYGON   ? polygon_touches(a, b, effort)
+               : b->kind == SHAPE_POLYGON ? polygon_touches(b, a, effort)
+               : a->kind == SHAPE_CIRCLE  ? circle_touches(a, b)
+               : b->kind == SHAPE_CIRCLE  ? circle_touches(b, a)
+                                          : !keeps_out(a, b) && !keeps_out(b, a);
   if (!touch || (a->kind != SHAPE_PIXELS && b->kind != SHAPE_PIXELS))
     return touch;
   Bounds common = {fmax(first->left, second->left), fmax(first->top, second->top),

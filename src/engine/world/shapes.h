@@ -3,6 +3,8 @@
 
 #include "engine/world/sprites.h"
 
+enum { LIMIT_SHAPE_CORNERS = 256, SHAPE_PIECE_CORNERS = 16 };
+
 typedef struct {
   ShapeKind kind;
   Bounds bounds;
@@ -14,11 +16,20 @@ typedef struct {
   const Picture *picture;
   Box part;
   double pixel_size[2];
+
+  /* For SHAPE_POLYGON, which has a `pixel_size` too. */
+  const Extras *extras;
+  Spot middle; /* the point of the image that is at x, y */
 } Shape;
 
 Shape sprite_shape(const Engine *engine, const Sprite *sprite);
 Shape shape_of_box(Bounds bounds);
 Shape shape_of_circle(double x, double y, double radius);
+
+/* The shape as convex pieces, each of which gives how many corners it has. A circle has corners
+ * then, and pixels count as their box. */
+size_t shape_piece_count(const Shape *shape);
+size_t shape_piece(const Shape *shape, size_t index, Spot corners[SHAPE_PIECE_CORNERS]);
 
 /* A box holds its top and left edges, and not the other two. */
 bool shape_holds(const Shape *shape, double x, double y);

@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "engine/collide/motion.h"
 #include "engine/world/assign.h"
 
 static const double largest_number = 1e15;
@@ -8,8 +9,14 @@ static const double largest_number = 1e15;
 static bool
 set_properties(NativeCall *call, Sprite *sprite)
 {
+  Spot before = {sprite->x, sprite->y};
+  bool was_solid =
+      sprite->visible && sprites_may_be_solid(sprites_of(engine_of(call)), sprite->group);
+  bool is_fine = target_take(call, (Target){.sprite = sprite});
   sprite_note_set(call, sprite);
-  return target_take(call, (Target){.sprite = sprite});
+  if (was_solid)
+    motion_follow(engine_of(call), sprite, before);
+  return is_fine;
 }
 
 static bool

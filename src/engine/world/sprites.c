@@ -92,6 +92,14 @@ sprites_set_group(Sprites *sprites, Sprite *sprite, const Name *group)
     join_group(sprites, sprite);
 }
 
+void
+sprites_note_solid(Sprites *sprites, const Name *group)
+{
+  while (sprites->may_be_solid.count <= group->id)
+    ARRAY_PUSH(&sprites->may_be_solid, false);
+  sprites->may_be_solid.items[group->id] = true;
+}
+
 Group
 group_argument(NativeCall *call, size_t index)
 {
@@ -153,6 +161,7 @@ release(void *state)
   ARRAY_FREE(&sprites->slots);
   ARRAY_FREE(&sprites->order);
   ARRAY_FREE(&sprites->groups);
+  ARRAY_FREE(&sprites->may_be_solid);
   ARRAY_FREE(&sprites->changed);
   free(sprites->buckets);
 }
@@ -286,7 +295,8 @@ static void
 restore(Engine *engine, void *state, Reader *in)
 {
   Sprites *sprites = state, old = *sprites;
-  *sprites = (Sprites){.notes_places = old.notes_places};
+  *sprites = (Sprites){.may_be_solid = old.may_be_solid, .notes_places = old.notes_places};
+  old.may_be_solid.items = NULL;
   sprites->slots.count = sprites->slots.capacity = reader_u32(in);
   sprites->slots.items = NEW_MANY(Sprite, sprites->slots.count + 1);
   sprites->first_free = reader_u32(in);

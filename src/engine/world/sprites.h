@@ -9,7 +9,7 @@ enum {
   FIRST_NEW_SPRITE = 1000000,
 };
 
-typedef enum { SHAPE_BOX, SHAPE_CIRCLE, SHAPE_PIXELS } ShapeKind;
+typedef enum { SHAPE_BOX, SHAPE_CIRCLE, SHAPE_PIXELS, SHAPE_POLYGON } ShapeKind;
 
 typedef struct {
   uint64_t number;
@@ -49,7 +49,8 @@ typedef struct {
   uint64_t numbers_given; /* by NEWSPRITE */
   bool has_tracks;        /* any of them may be running a behavior */
 
-  ARRAY(Members) groups; /* by the id of a name; it may be shorter */
+  ARRAY(Members) groups;    /* by the id of a name; it may be shorter */
+  ARRAY(bool) may_be_solid; /* likewise. It only saves work, so rewinding leaves it alone */
   Slots order;
   bool is_in_order;
   Slots changed;     /* since whoever files sprites by place last emptied it */
@@ -120,6 +121,15 @@ sprite_note_set(NativeCall *call, Sprite *sprite)
 
 /* NULL takes it out of its group. */
 void sprites_set_group(Sprites *sprites, Sprite *sprite, const Name *group);
+
+/* Some sprite is stopped by that group. */
+void sprites_note_solid(Sprites *sprites, const Name *group);
+
+static inline bool
+sprites_may_be_solid(const Sprites *sprites, const Name *group)
+{
+  return group && group->id < sprites->may_be_solid.count && sprites->may_be_solid.items[group->id];
+}
 
 /* All the sprites, if that argument was left out. */
 Group group_argument(NativeCall *call, size_t index);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/elementary.h"
+#include "engine/collide/motion.h"
 #include "engine/shaders.h"
 #include "engine/world/behaviors.h"
 #include "lang/maths.h"
@@ -133,6 +134,14 @@ static Then
 advance_target(Engine *engine, Target target)
 {
   Extras *extras = *target_extras(target);
+  const Layer *layer =
+      target.sprite ? &screen_of(engine)->layers[target.sprite->layer] : target.layer;
+  if (layer->is_paused) {
+    EACH_ITEM (Track, track, &extras->tracks)
+      track->begins++;
+    return THEN_NOTHING;
+  }
+
   Then then = THEN_NOTHING;
   size_t kept = 0;
   EACH_ITEM (Track, track, &extras->tracks) {
@@ -167,8 +176,11 @@ begin_frame(Engine *engine, void *state)
   EACH_ITEM (Sprite, sprite, &sprites->slots) {
     if (!has_tracks(sprite->extras))
       continue;
+    Spot before = {sprite->x, sprite->y};
     Then then = advance_target(engine, (Target){.sprite = sprite});
     sprites_note_change(sprites, sprite);
+    if (sprites_may_be_solid(sprites, sprite->group))
+      motion_follow(engine, sprite, before);
     sprite->visible &= then == THEN_NOTHING;
     if (then == THEN_DISABLE)
       sprites_remove(sprites, sprite);

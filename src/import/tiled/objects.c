@@ -30,7 +30,7 @@ shape_of(const xmlNode *object)
   return NULL;
 }
 
-GArray *
+static GArray *
 read_points(Reading *reading, const xmlNode *object)
 {
   GArray *points = g_array_new(false, false, sizeof(Spot));
@@ -56,10 +56,6 @@ turned(Spot point, double degrees)
 {
   double cosine, sine;
   elementary_turn(degrees, &cosine, &sine);
-  if (fmod(degrees, 90) == 0) {
-    cosine = round(cosine);
-    sine = round(sine);
-  }
   return (Spot){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }
 
@@ -107,7 +103,7 @@ take_from_tile(Reading *reading, MapObject *object)
   }
 }
 
-static MapObject
+MapObject
 read_object(Reading *reading, const xmlNode *node, const MapLayer *layer)
 {
   Sources sources = {node,
@@ -160,5 +156,6 @@ read_objects(Reading *reading, const xmlNode *group, const MapLayer *layer)
   for (guint i = 0; i < nodes->len && !reading->failed; i++) {
     MapObject object = read_object(reading, nodes->pdata[i], layer);
     g_array_append_val(reading->objects, object);
+    add_obstacles(reading, &object, layer);
   }
 }

@@ -20,7 +20,7 @@ typedef struct {
   size_t bytes_read, cells, cells_decoded, items; /* each against its limit */
 
   TileMap map;
-  GArray *images, *sets, *layers, *objects;
+  GArray *images, *sets, *layers, *objects, *obstacles;
   GPtrArray *set_nodes;      /* for each of `sets` */
   GHashTable *image_indexes; /* "color path" → its place in `images` */
 } Reading;
@@ -94,5 +94,13 @@ void read_cells(Reading *reading, const xmlNode *node, MapLayer *layer);
 /* objects.c */
 void read_objects(Reading *reading, const xmlNode *group, const MapLayer *layer);
 
-/* The corners of a polygon or a polyline, which the caller frees. */
-GArray *read_points(Reading *reading, const xmlNode *object);
+/* An object of a tile's collision shapes, or of that layer. */
+MapObject read_object(Reading *reading, const xmlNode *node, const MapLayer *layer);
+
+/* solids.c */
+
+/* Adds an obstacle for each piece of the object, if that is solid. */
+void add_obstacles(Reading *reading, const MapObject *object, const MapLayer *layer);
+
+/* What the Tile Collision Editor has made of the tile. `shape` has its size already. */
+void read_tile_shape(Reading *reading, const xmlNode *tile, TileShape *shape);

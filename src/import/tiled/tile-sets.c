@@ -45,38 +45,6 @@ read_frames(Reading *reading, const xmlNode *node, Tile *tile)
   KEEP_ITEMS(reading, &tile->frames, frames);
 }
 
-/* The box round the tile's collision shapes, as far as that is within its cell. False if it has
- * none. */
-static bool
-read_hit_box(Reading *reading, const xmlNode *node, const TileSet *set, int height, Tile *tile)
-{
-  Spot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-  EACH_CHILD (shape, node_child(node, "objectgroup"), "object") {
-    g_autoptr(GArray) corners = read_points(reading, shape);
-    Spot at = {node_number(reading, shape, "x", 0), node_number(reading, shape, "y", 0)};
-    Spot box[] = {
-        {0, 0},
-        {node_number(reading, shape, "width", 0), node_number(reading, shape, "height", 0)}};
-    if (corners->len == 0 && box[1].x > 0 && box[1].y > 0)
-      g_array_append_vals(corners, box, 2);
-    for (guint i = 0; i < corners->len; i++) {
-      Spot corner = g_array_index(corners, Spot, i);
-      low = (Spot){fmin(low.x, at.x + corner.x), fmin(low.y, at.y + corner.y)};
-      high = (Spot){fmax(high.x, at.x + corner.x), fmax(high.y, at.y + corner.y)};
-    }
-  }
-
-  Spot cell = {reading->map.tile_width, reading->map.tile_height};
-  Spot shift = {set->offset.x, set->offset.y + cell.y - height};
-  Spot start = {fmax((low.x + shift.x) / cell.x, 0), fmax((low.y + shift.y) / cell.y, 0)};
-  Spot end = {fmin((high.x + shift.x) / cell.x, 1), fmin((high.y + shift.y) / cell.y, 1)};
-  if (start.x < end.x && start.y <= end.y) {
-    tile->hit_start = start;
-    tile->hit_end = end;
-  }
-  return low.x <= high.x;
-}
-
 static Tile
 read_tile(Reading *reading, const xmlNode *node, TileSet *set)
 {
@@ -89,13 +57,15 @@ read_tile(Reading *reading, const xmlNode *node, TileSet *set)
                side_of(reading, node, "height", side_of(reading, image, "height", 0))},
       .class_name = node_class(node, ""),
       .properties = read_properties(reading, node, (MapProperties){0}),
-      .hit_end = {1, 1},
   };
   read_frames(reading, node, &tile);
   tile.solidity = solidity_of(tile.class_name, tile.properties);
-  bool has_shapes = read_hit_box(reading, node, set,
-                                 tile.part.height ? tile.part.height : set->tile_height, &tile);
-  if (has_shapes && tile.solidity == SOLIDITY_NONE && !map_property(tile.properties, "solid"))
+  tile.shape.size = tile.part.height ? (Spot){tile.part.width, tile.part.height}
+                                     : (Spot){set->tile_width, set->tile_height};
+  tile.shape.offset = set->offset;
+  read_tile_shape(reading, node, &tile.shape);
+  if (tile.shape.pieces.count > 0 && tile.solidity == SOLIDITY_NONE &&
+      !map_property(tile.properties, "solid"))
     tile.solidity = SOLIDITY_SOLID;
   return tile;
 }

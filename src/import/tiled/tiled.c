@@ -27,6 +27,7 @@ read_map(Reading *reading, const xmlNode *node)
   KEEP_ITEMS(reading, &map->images, reading->images);
   KEEP_ITEMS(reading, &map->layers, reading->layers);
   KEEP_ITEMS(reading, &map->objects, reading->objects);
+  KEEP_ITEMS(reading, &map->obstacles, reading->obstacles);
 }
 
 /* The map's texts point into the documents, so it lasts only until reading_end. */
@@ -43,6 +44,7 @@ reading_start(Files *files, const char *path, Problem *problem)
       .sets = g_array_new(false, false, sizeof(TileSet)),
       .layers = g_array_new(false, false, sizeof(MapLayer)),
       .objects = g_array_new(false, false, sizeof(MapObject)),
+      .obstacles = g_array_new(false, false, sizeof(Obstacle)),
       .set_nodes = g_ptr_array_new(),
       .image_indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
   };
@@ -70,6 +72,7 @@ reading_end(Reading *reading)
   g_array_unref(reading->sets);
   g_array_unref(reading->layers);
   g_array_unref(reading->objects);
+  g_array_unref(reading->obstacles);
   g_ptr_array_unref(reading->set_nodes);
   arena_free(&reading->map.arena);
 }
