@@ -52,6 +52,10 @@
       <default>140</default>
       <summary>The height of the panel under the code</summary>
     </key>
+    <key name="games-folder" type="ay">
+      <default>b''</default>
+      <summary>The folder that a new game was last saved in</summary>
+    </key>
     <key name="export-choices" type="a{sv}">
       <default>{}</default>
       <summary>The target, title and icon that each game was last exported with</summary>

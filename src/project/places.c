@@ -9,6 +9,15 @@
 
 enum { MOST_SEARCHED_FILES = 1000 };
 
+/* The rest of `path`, which is "" for the folder itself. NULL if it is not in that folder. */
+static const char *
+skip_folder(const char *path, const char *folder)
+{
+  size_t length = g_str_equal(folder, "/") ? 0 : strlen(folder);
+  return g_str_has_prefix(path, folder) && (!path[length] || path[length] == '/') ? path + length
+                                                                                  : NULL;
+}
+
 /* The portal */
 
 /* What follows the portal's mount point, such as "1f2e3d/game/main.bas", or NULL. */
@@ -65,6 +74,23 @@ is_beside_lone_file(const char *path)
   return granted && !g_str_equal(granted, name);
 }
 
+/* g_unix_mount_for() goes by device, so it misses a folder that is bound within its own disk. */
+static GUnixMountEntry *
+find_mount(const GList *mounts, const char *path)
+{
+  GUnixMountEntry *innermost = NULL;
+  size_t longest = 0;
+
+  for (; mounts; mounts = mounts->next) {
+    const char *point = g_unix_mount_get_mount_path(mounts->data);
+    if (strlen(point) >= longest && skip_folder(path, point)) {
+      innermost = mounts->data;
+      longest = strlen(point);
+    }
+  }
+  return innermost;
+}
+
 /* Flatpak makes the sandbox out of new tmpfs mounts, and keeps its /tmp and its runtime folder in
  * $XDG_RUNTIME_DIR/.flatpak. A folder that it is given is bound from some other part of the host.
  */
@@ -78,7 +104,8 @@ is_sandbox_scratch(const char *path)
     existing = g_path_get_dirname(child);
   }
   g_autofree char *real = realpath(existing, NULL);
-  g_autoptr(GUnixMountEntry) mount = real ? g_unix_mount_for(real, NULL) : NULL;
+  g_autolist(GUnixMountEntry) mounts = g_unix_mounts_get(NULL);
+  GUnixMountEntry *mount = real ? find_mount(mounts, real) : NULL;
   const char *source = mount ? g_unix_mount_get_root_path(mount) : NULL;
 
   if (!source || place_is_in_portal(real) ||
@@ -143,17 +170,16 @@ char *
 place_describe(const char *path)
 {
   g_autofree char *host = place_host_path(path);
-  const char *home = g_get_home_dir();
-  size_t length = strlen(home);
 
   if (!host) {
     const char *chosen = strchr(skip_portal(path), '/');
     g_autofree char *known = g_filename_display_name(chosen ? chosen : "");
     return g_strconcat("…", known, NULL);
   }
-  if (length < 2 || !g_str_has_prefix(host, home) || (host[length] && host[length] != '/'))
+  const char *in_home = skip_folder(host, g_get_home_dir());
+  if (!in_home)
     return g_filename_display_name(host);
-  g_autofree char *rest = g_filename_display_name(host + length);
+  g_autofree char *rest = g_filename_display_name(in_home);
   return g_strconcat("~", rest, NULL);
 }
 
@@ -219,8 +245,6 @@ place_find_within(GFile *folder, GFile *file)
   if (!host_folder || !host_file || place_is_made_up(g_file_peek_path(folder)))
     return search_for_alias(folder, file);
 
-  size_t length = strlen(host_folder);
-  if (!g_str_has_prefix(host_file, host_folder) || (host_file[length] && host_file[length] != '/'))
-    return NULL;
-  return g_file_new_build_filename(g_file_peek_path(folder), host_file + length, NULL);
+  const char *rest = skip_folder(host_file, host_folder);
+  return rest ? g_file_new_build_filename(g_file_peek_path(folder), rest, NULL) : NULL;
 }

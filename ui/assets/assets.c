@@ -5,6 +5,7 @@
 #include "project/drafts/trees.h"
 #include "ui/assets/kinds.h"
 #include "ui/assets/viewer.h"
+#include "ui/shell/sandbox.h"
 #include "ui/widgets.h"
 
 void sheen_assets_attach(SheenWindow *window);
@@ -37,10 +38,13 @@ copy_in(SheenWindow *window, GFile *file)
   g_autoptr(GFile) root = sheen_session_get_file(session, "");
   g_autofree char *name = g_file_get_basename(file);
   g_autoptr(GFile) copy = tree_unused_child(root, name);
+  g_autoptr(GFile) known = sheen_window_recognize_file(window, file);
   g_autoptr(GError) error = NULL;
 
-  if (g_file_has_prefix(file, root))
-    return g_file_get_relative_path(root, file);
+  if (g_file_has_prefix(known, root))
+    return g_file_get_relative_path(root, known);
+  if (!sheen_window_check_can_add_files(window))
+    return NULL;
   if (!g_file_copy(file, copy, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, &error)) {
     sheen_window_toast(window, "%s", error->message);
     return NULL;
@@ -79,8 +83,9 @@ on_drop(SheenWindow *window, const GValue *value)
 static void
 on_add_file(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  sheen_choose_file(window, GTK_FILE_CHOOSER_ACTION_OPEN, _("Add an Image, Sound or Font"),
-                    add_file);
+  if (sheen_window_check_can_add_files(window))
+    sheen_choose_file(window, GTK_FILE_CHOOSER_ACTION_OPEN, _("Add an Image, Sound or Font"),
+                      add_file);
 }
 
 void

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "ui/export/desktop.h"
 #include "ui/export/plan.h"
+#include "ui/shell/sandbox.h"
 
 /* A path to its target, title and icon, as each game was last exported. */
 #define CHOICES_KEY "export-choices"
@@ -268,9 +269,11 @@ order_was_written(GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static void
-place_was_chosen(gpointer dialog, GFile *file)
+place_was_chosen(gpointer dialog, GFile *chosen)
 {
   SheenExportDialog *self = dialog;
+  g_autoptr(GFile) file =
+      sheen_window_recognize_file(SHEEN_WINDOW(gtk_window_get_transient_for(dialog)), chosen);
   Order order = {
       export_plan_ref(self->plan),
       {chosen_target(self), chosen_title(self), self->icon ? g_bytes_ref(self->icon) : NULL},
@@ -303,7 +306,7 @@ choose_icon(SheenExportDialog *self)
       sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose an Icon"), icon_was_chosen);
   g_autoptr(GFile) folder = g_file_new_for_path(folder_directory(self->plan->folder));
   sheen_filter_files(chooser, _("Images"), SHEEN_IMAGE_SUFFIXES);
-  gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+  sheen_start_chooser_in(chooser, folder);
 }
 
 static void

@@ -4,6 +4,8 @@
 
 #include "project/drafts/trees.h"
 #include "project/identity.h"
+#include "project/places.h"
+#include "ui/shell/sandbox.h"
 #include "ui/shell/window-private.h"
 
 #define MAIN_FILE "main.bas"
@@ -130,20 +132,6 @@ show_first_file(SheenWindow *self)
   show_or_begin(self, first ? first : MAIN_FILE, (Position){0});
 }
 
-/* The document portal gives a sandbox one file, alone in a folder that is made up. */
-static void
-note_portal(SheenWindow *self, GFile *root)
-{
-  g_autoptr(GFile) portal = g_file_new_build_filename(g_get_user_runtime_dir(), "doc", NULL);
-  g_autoptr(GFile) sandboxed = g_file_new_for_path("/run/flatpak/doc");
-  gboolean is_alone = g_file_has_parent(root, portal) || g_file_has_parent(root, sandboxed);
-
-  sheen_notice_set_text(self->portal_notice,
-                        is_alone ? _("Sheen can see only this file. Open its folder to use the "
-                                     "images and sounds beside it")
-                                 : NULL);
-}
-
 static void
 open_draft_in_new_window(SheenWindow *self, const Draft *draft)
 {
@@ -181,7 +169,6 @@ enter_project(SheenWindow *self, GFile *root)
   tabs_close_others(self);
   sheen_session_open(self->session, g_file_peek_path(root),
                      g_file_has_prefix(root, store) ? title : NULL);
-  note_portal(self, root);
   if (!sheen_autosave_begin(self->autosave, self->next_draft))
     return;
   relocation_note_restored_work(self);
@@ -230,6 +217,19 @@ copy_example(SheenWindow *self, GFile *example)
   return NULL;
 }
 
+/* Whoever opens a lone file's folder wants to go on with that file. */
+static char *
+find_lone_file_in(SheenWindow *self, GFile *root)
+{
+  SheenDocument *document = sheen_session_get_document(self->session);
+
+  if (!document || !place_is_made_up(folder_directory(sheen_session_get_folder(self->session))))
+    return NULL;
+  g_autoptr(GFile) found = place_find_within(root, sheen_document_get_file(document));
+  self->next_position = (Position){0};
+  return found ? g_file_get_relative_path(root, found) : NULL;
+}
+
 static void
 open_next_file(SheenWindow *self)
 {
@@ -244,6 +244,8 @@ open_next_file(SheenWindow *self)
       self->next_draft || is_folder(file) ? g_object_ref(file) : find_root(file);
   g_autofree char *path = g_file_get_relative_path(root, file);
 
+  if (!path)
+    path = find_lone_file_in(self, root);
   enter_project(self, root);
   if (path)
     show_or_begin(self, path, self->next_position);
@@ -256,7 +258,8 @@ open_next_file(SheenWindow *self)
 void
 sheen_window_open(SheenWindow *self, GFile *file, Position position)
 {
-  g_autoptr(GFile) real = g_file_is_native(file) ? resolve(file) : g_object_ref(file);
+  g_autoptr(GFile) resolved = g_file_is_native(file) ? resolve(file) : g_object_ref(file);
+  g_autoptr(GFile) real = sheen_window_recognize_file(self, resolved);
   g_autoptr(GFile) root = get_root(self);
 
   if (g_file_equal(root, real)) {
@@ -324,14 +327,18 @@ on_open(GSimpleAction *action, GVariant *parameter, gpointer self)
 
   sheen_filter_files(chooser, _("Programs and Shaders"), "bas glsl");
   if (!sheen_session_is_untitled(SHEEN_WINDOW(self)->session))
-    gtk_file_chooser_set_current_folder(chooser, root, NULL);
+    sheen_start_chooser_in(chooser, root);
 }
 
 static void
 on_open_folder(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open a Project’s Folder"),
-                    on_chosen);
+  GtkFileChooser *chooser = sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                              _("Open a Project’s Folder"), on_chosen);
+  g_autoptr(GFile) root = get_root(self);
+
+  if (place_is_made_up(g_file_peek_path(root)) || sandbox_lacks_project(self))
+    sheen_start_chooser_in(chooser, root);
 }
 
 static void
@@ -392,8 +399,5 @@ opening_attach(SheenWindow *self)
   sheen_window_add_shortcut(self, file, _("New Window"), "app.new-window", "<Control><Shift>n");
   sheen_window_add_shortcut(self, file, _("Open"), "win.open", "<Control>o");
   sheen_window_add_shortcut(self, file, _("Open Folder"), "win.open-folder", "<Control><Shift>o");
-
-  self->portal_notice = sheen_notice_new();
-  sheen_notice_add_button(self->portal_notice, _("Open _Folder…"), "win.open-folder");
-  sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->portal_notice));
+  sandbox_attach(self);
 }

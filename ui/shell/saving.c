@@ -5,7 +5,9 @@
 #include "lang/assist/file-kinds.h"
 #include "project/drafts/trees.h"
 #include "project/identity.h"
+#include "project/places.h"
 #include "ui/name-dialog.h"
+#include "ui/shell/sandbox.h"
 #include "ui/shell/window-private.h"
 
 static void settle_project(SheenWindow *self, gpointer unused);
@@ -29,17 +31,20 @@ save_modified(SheenWindow *self)
   save_queue_add(self, modified, self->pending_action ? settle_project : NULL, NULL);
 }
 
-/* A project with no folder of the user's: it is untitled, or its folder is gone */
+/* A project with no folder of the user's: it is untitled, or its folder is gone or would not last
+ */
 
 static gboolean
 needs_folder(SheenWindow *self)
 {
   relocation_check(self);
-  return sheen_session_is_untitled(self->session) || self->folder_state == FOLDER_GONE;
+  return sheen_session_is_untitled(self->session) || self->folder_state == FOLDER_GONE ||
+         sandbox_lacks_project(self);
 }
 
 typedef struct {
   GFile *from, *to;
+  gboolean has_files;
 } Move;
 
 static void
@@ -58,7 +63,7 @@ copy_project(GTask *task, gpointer window, gpointer data, GCancellable *cancella
   g_autoptr(GFile) main_file = g_file_get_child(move->to, MAIN_FILE);
   GError *error = NULL;
 
-  if (g_file_query_exists(move->from, NULL)
+  if (move->has_files && g_file_query_exists(move->from, NULL)
           ? !tree_copy(move->from, move->to, &error)
           : !g_file_make_directory_with_parents(move->to, NULL, &error)) {
     g_task_return_error(task, error);
@@ -103,7 +108,8 @@ static void
 move_project(SheenWindow *self, gpointer place)
 {
   g_autoptr(GTask) task = g_task_new(self, NULL, on_project_copied, NULL);
-  Move move = {sheen_session_get_file(self->session, ""), g_object_ref(place)};
+  Move move = {sheen_session_get_file(self->session, ""), g_object_ref(place),
+               sheen_session_is_untitled(self->session)};
 
   save_queue_hold(self, TRUE);
   g_task_set_task_data(task, g_memdup2(&move, sizeof move), move_free);
@@ -113,14 +119,29 @@ move_project(SheenWindow *self, gpointer place)
 static void
 on_project_named(SheenWindow *self, GFile *place)
 {
+  g_autoptr(GFile) folder = g_file_get_parent(place);
+
+  g_settings_set(sheen_settings(), "games-folder", "^ay", g_file_peek_path(folder));
   save_queue_add(self, NULL, move_project, place);
+}
+
+static GFile *
+get_games_folder(void)
+{
+  const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
+  g_autofree char *last = NULL;
+
+  g_settings_get(sheen_settings(), "games-folder", "^ay", &last);
+  if (g_file_test(last, G_FILE_TEST_IS_DIR))
+    return g_file_new_for_path(last);
+  return g_file_new_for_path(
+      documents && g_file_test(documents, G_FILE_TEST_IS_DIR) ? documents : g_get_home_dir());
 }
 
 static void
 ask_for_project_name(SheenWindow *self)
 {
-  const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
-  g_autoptr(GFile) folder = g_file_new_for_path(documents ? documents : g_get_home_dir());
+  g_autoptr(GFile) folder = get_games_folder();
   g_autoptr(GFile) suggestion = tree_unused_child(folder, sheen_session_get_title(self->session));
   SheenNameDialog *dialog =
       sheen_name_dialog_new(self, _("Save Your Game"), _("_Save"), suggestion);
@@ -261,11 +282,11 @@ on_save(GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 /* Inside the project the tab takes the new name. Elsewhere it is a copy, since the program could
- * not reach its other files from there. */
+ * not reach its other files from there; but a lone file has none, and is followed. */
 static void
 finish_saving_as(SheenWindow *self, SheenDocument *document, SheenSave *save)
 {
-  GFile *file = sheen_save_get_file(save);
+  g_autoptr(GFile) file = sheen_window_recognize_file(self, sheen_save_get_file(save));
   g_autoptr(GFile) root = sheen_session_get_file(self->session, "");
   g_autofree char *path = g_file_get_relative_path(root, file), *uri = g_file_get_uri(file);
   g_autoptr(GError) error = NULL;
@@ -281,6 +302,11 @@ finish_saving_as(SheenWindow *self, SheenDocument *document, SheenSave *save)
         sheen_save_is_current(save, document))
       sheen_session_close_document(self->session, document);
     sheen_session_check_files(self->session);
+    return;
+  }
+  if (place_is_made_up(g_file_peek_path(root)) && sheen_save_is_current(save, document)) {
+    sheen_session_close_document(self->session, document);
+    sheen_window_open(self, file, (Position){0});
     return;
   }
   AdwToast *toast = sheen_window_toast(self, _("A copy was saved outside the project"));
@@ -327,6 +353,17 @@ save_as(gpointer self, GFile *file)
   save_queue_add(self, NULL, start_saving_as, file);
 }
 
+/* Most portals cannot start their chooser in a folder that they have granted. */
+static void
+ask_for_file_name(SheenWindow *self, GFile *folder, const char *name)
+{
+  g_autoptr(GFile) suggestion = tree_unused_child(folder, name);
+  SheenNameDialog *dialog = sheen_name_dialog_new(self, _("Save As"), _("_Save"), suggestion);
+
+  sheen_name_dialog_offer_place(dialog);
+  sheen_follow(dialog, G_CALLBACK(save_as), self, "named", NULL);
+}
+
 static void
 on_save_as(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -337,9 +374,18 @@ on_save_as(GSimpleAction *action, GVariant *parameter, gpointer data)
     save_all(self, NULL);
     return;
   }
-  gtk_file_chooser_set_file(
-      sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SAVE, _("Save As"), save_as),
-      sheen_document_get_file(document), NULL);
+  g_autoptr(GFile) folder = g_file_get_parent(sheen_document_get_file(document));
+  g_autofree char *name = g_filename_display_basename(sheen_document_get_path(document));
+  const char *directory = g_file_peek_path(folder);
+
+  if (place_is_in_portal(directory) && !place_is_made_up(directory)) {
+    ask_for_file_name(self, folder, name);
+    return;
+  }
+  GtkFileChooser *chooser =
+      sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SAVE, _("Save As"), save_as);
+  sheen_start_chooser_in(chooser, folder);
+  gtk_file_chooser_set_current_name(chooser, name);
 }
 
 /* A file that changed outside */

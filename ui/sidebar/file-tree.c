@@ -6,9 +6,11 @@
 #include "ui/assets/kinds.h"
 #include "ui/list.h"
 #include "ui/name-dialog.h"
+#include "ui/shell/sandbox.h"
 #include "ui/sidebar/listing.h"
 #include "ui/sidebar/moving.h"
 #include "ui/sidebar/sidebar.h"
+#include "ui/sidebar/trash.h"
 #include "ui/widgets.h"
 
 struct _SheenFileTree {
@@ -289,6 +291,8 @@ on_new(GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr(GFile) folder = sheen_session_get_file(self->session, inside);
   g_autoptr(GFile) suggestion = tree_unused_child(folder, is_file ? _("untitled.bas") : _("art"));
 
+  if (!sheen_window_check_can_add_files(self->window))
+    return;
   sheen_follow(sheen_name_dialog_new(self, is_file ? _("New File") : _("New Folder"), _("C_reate"),
                                      suggestion),
                is_file ? G_CALLBACK(create_file) : G_CALLBACK(create_folder), self, "named", NULL);
@@ -301,26 +305,6 @@ rename_chosen(SheenFileTree *self, GFile *file)
   g_autofree char *from = path_of(self, old), *to = path_of(self, file);
 
   sheen_move_file(self->window, from, to);
-}
-
-/* A tab with unsaved edits stays, since the trash does not have those. */
-static void
-trash(SheenFileTree *self, GFile *file)
-{
-  g_autofree char *name = g_filename_display_basename(self->chosen);
-  g_autoptr(GError) error = NULL;
-
-  g_file_trash(file, NULL, &error);
-  if (!report(self, error))
-    return;
-  for (guint i = g_list_model_get_n_items(sheen_session_get_documents(self->session)); i-- > 0;) {
-    SheenDocument *document = sheen_session_document_at(self->session, i);
-    GFile *own = sheen_document_get_file(document);
-    if ((g_file_equal(own, file) || g_file_has_prefix(own, file)) &&
-        !gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document)))
-      sheen_session_close_document(self->session, document);
-  }
-  sheen_window_toast(self->window, _("“%s” is in the trash"), name);
 }
 
 static void
@@ -337,8 +321,8 @@ on_action(GtkWidget *widget, const char *action, GVariant *parameter)
   else if (g_str_equal(action, "files.launch"))
     gtk_show_uri(GTK_WINDOW(self->window), uri, GDK_CURRENT_TIME);
   else if (g_str_equal(action, "files.trash"))
-    trash(self, file);
-  else
+    sheen_trash_file(self->window, file);
+  else if (sheen_window_check_can_add_files(self->window))
     sheen_follow(sheen_name_dialog_new(self, _("Rename"), _("_Rename"), file),
                  G_CALLBACK(rename_chosen), self, "named", NULL);
 }
