@@ -95,12 +95,12 @@ kinds_describe(Kinds kinds, Buffer *out)
     Kinds kinds;
     const char *words;
   } wordings[] = {
-      {KINDS_ANY, N_("any value")},   {KINDS_NUMBER, N_("a number")},
-      {KINDS_VECTOR, N_("a vector")}, {KINDS_PAIR, N_("a pair")},
-      {KINDS_COLOR, N_("a color")},   {KINDS_TRIPLE, N_("a vector of 3 numbers")},
-      {KINDS_QUAD, N_("a color")},    {KINDS_STRING, N_("a string")},
-      {KINDS_LIST, N_("a list")},     {KINDS_MAP, N_("a map")},
-      {KINDS_NOTHING, N_("NOTHING")},
+      {KINDS_ANY, N_("any value")},     {KINDS_NUMBER, N_("a number")},
+      {KINDS_VECTOR, N_("a vector")},   {KINDS_PAIR, N_("a pair")},
+      {KINDS_COLOR, N_("a color")},     {KINDS_TRIPLE, N_("a vector of 3 numbers")},
+      {KINDS_QUAD, N_("a color")},      {KINDS_STRING, N_("a string")},
+      {KINDS_LIST, N_("a list")},       {KINDS_MAP, N_("a map")},
+      {KINDS_ROUTINE, N_("a routine")}, {KINDS_NOTHING, N_("NOTHING")},
   };
 
   unsigned left = kinds;
@@ -113,4 +113,13 @@ kinds_describe(Kinds kinds, Buffer *out)
       buffer_add_text(out, left ? ", " : _(" or "));
     buffer_add_text(out, _(wordings[i].words));
   }
+}
+
+void
+argument_describe(const Argument *argument, Buffer *out)
+{
+  if (argument->kinds == KINDS_QUAD)
+    buffer_add_text(out, _("a vector of 4 numbers"));
+  else
+    kinds_describe(argument->kinds, out);
 }

@@ -21,10 +21,11 @@ typedef enum {
   KINDS_STRING = 1 << 5,
   KINDS_LIST = 1 << 6,
   KINDS_MAP = 1 << 7,
+  KINDS_ROUTINE = 1 << 8,
   KINDS_COLOR = KINDS_TRIPLE | KINDS_QUAD, /* three parts are an opaque color */
   KINDS_VECTOR = KINDS_PAIR | KINDS_TRIPLE | KINDS_QUAD,
   KINDS_NUMERIC = KINDS_NUMBER | KINDS_VECTOR,
-  KINDS_ANY = 0xFF,
+  KINDS_ANY = 0x1FF,
 } Kinds;
 
 /* What an argument stands for, which lets the checker warn and the editor complete. */
@@ -150,6 +151,9 @@ typedef enum {
   INTRINSIC_PUSH,
   INTRINSIC_HAS,
   INTRINSIC_MID,
+  INTRINSIC_SORT,
+  INTRINSIC_INVOKE,
+  INTRINSIC_SWAP,
   /* In shaders; TIME and RND in programs too. */
   INTRINSIC_TIME,
   INTRINSIC_RND,
@@ -226,3 +230,6 @@ void builtin_signature(const Builtin *builtin, Buffer *out);
 
 /* Writes translated words such as "a number or a pair". */
 void kinds_describe(Kinds kinds, Buffer *out);
+
+/* Likewise for what an argument may be. One that is a color would take three numbers too. */
+void argument_describe(const Argument *argument, Buffer *out);

@@ -78,13 +78,13 @@ struct Symbol {
   const Name *name;
   const char *spelling; /* as it is written where it is defined */
   const Node
-      *definition; /* the node whose name defines it, or first assigns it; NULL for built-ins */
-  uint32_t slot;   /* its place in Program.globals, or in its routine's locals */
-  Kinds kinds;     /* what it is seen to be given: a hint for the editor, and no promise */
-  bool is_read;
-  bool is_set_at_top;      /* a global that the top level assigns, and not only routines */
-  uint8_t dimensions;      /* as many as its DIM has */
-  bool is_dimmed;          /* a(i) indexes it */
+      *definition;    /* the node whose name defines it, or first assigns it; NULL for built-ins */
+  uint32_t slot;      /* its place in Program.globals, or in its routine's locals */
+  Kinds kinds;        /* what it is seen to be given: a hint for the editor, and no promise */
+  bool is_read;       /* of a routine: as a value, with @ */
+  bool is_set_at_top; /* a global that the top level assigns, and not only routines */
+  uint8_t dimensions; /* as many as its DIM has */
+  bool is_dimmed;     /* a(i) indexes it */
   bool is_declared_global; /* by GLOBAL at top level, so that any routine may assign it */
   bool is_shared;          /* a global that a routine or behavior mentions */
   Constant constant;
@@ -97,9 +97,9 @@ struct Symbol {
 /* A SUB or FUNCTION. A BEHAVIOR is one too: its lines run, without waiting, each time it starts. */
 struct Routine {
   const Node *node;
-  uint32_t index; /* in Program.routines */
-  uint32_t parameter_count;
-  ARRAY(Symbol *) locals; /* the parameters come first */
+  uint32_t index;                            /* in Program.routines */
+  uint32_t parameter_count, least_arguments; /* the others have defaults */
+  ARRAY(Symbol *) locals;                    /* the parameters come first */
   bool reads_frame; /* it mentions input or the clock, itself or in a routine that it can call */
   bool waits;       /* likewise, it may end a frame */
 };
@@ -162,6 +162,9 @@ Symbol *program_find_builtin(const Name *name, BuiltinFlags place, bool called);
 
 /* What the name means before brackets and a dot: LAYER is a command, but LAYER(0).camera is not. */
 Symbol *program_find_object(const Name *name);
+
+/* Writes a NODE_ROUTINE's name and parameters, such as "spawn(at, hp = 3)". */
+void routine_signature(const Program *program, const Node *routine, Buffer *out);
 
 /* Ignores ASCII letter case. NULL if there is none. */
 const Routine *program_find_behavior(const Program *program, const char *name);

@@ -125,6 +125,17 @@ propose_symbol(Completion *completion, const Symbol *symbol)
                                    definition->items ? "(" : "()", .symbol = symbol});
 }
 
+static void
+propose_routines(Completion *completion)
+{
+  EACH_ITEM (Routine *, routine, &completion->program->routines) {
+    const Node *node = (*routine)->node;
+    if (node->kind == NODE_ROUTINE)
+      propose(completion,
+              (Proposal){PROPOSAL_ROUTINE, node->symbol->spelling, .symbol = node->symbol});
+  }
+}
+
 /* A shader's function sees its own variables, and WHEN DRAWING sees its own. */
 static bool
 propose_in_shader(Node *node, void *context)
@@ -324,6 +335,7 @@ propose_for_place(Completion *completion)
       propose_properties(completion, place->owner, false);
     break;
   case PLACE_FIELD: propose_fields(completion); break;
+  case PLACE_REFERENCE: propose_routines(completion); break;
   case PLACE_KEY: propose_parameters(completion, ": "); break;
   case PLACE_STRING: propose_strings(completion); break;
   default: break;

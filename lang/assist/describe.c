@@ -20,7 +20,7 @@ describe_property(const Property *property, Description *out)
 {
   buffer_format(&out->code, "%s(", property->value.name);
   out->active_start = out->code.size;
-  kinds_describe(property->value.kinds, &out->code);
+  argument_describe(&property->value, &out->code);
   out->active_end = out->code.size;
   buffer_add_char(&out->code, ')');
   if (property->help)
@@ -62,13 +62,7 @@ static void
 describe_routine(const Program *program, const Node *routine, Description *out)
 {
   buffer_add_text(&out->code, routine->flags & NODE_IS_FUNCTION ? "FUNCTION " : "SUB ");
-  add_span(&out->code, program, node_name_span(routine));
-  buffer_add_char(&out->code, '(');
-  EACH_NODE (parameter, routine->items) {
-    add_span(&out->code, program, node_name_span(parameter));
-    buffer_add_text(&out->code, parameter->next ? ", " : "");
-  }
-  buffer_add_char(&out->code, ')');
+  routine_signature(program, routine, &out->code);
   add_comment_above(&out->help, program, routine->span);
 }
 

@@ -102,7 +102,8 @@ wants_space(const Formatter *formatter, const Token *token)
 {
   const Token *before = token - 1;
   uint8_t mark = formatter->marks[before->start];
-  if (token_opens(before->kind) || token_closes(token->kind) || mark & MARK_SIGN)
+  if (token_opens(before->kind) || token_closes(token->kind) || mark & MARK_SIGN ||
+      before->kind == TOKEN_AT)
     return false;
   /* Beside a number, a dot could become its point. */
   if (token->kind == TOKEN_DOT || before->kind == TOKEN_DOT)

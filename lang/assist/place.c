@@ -280,6 +280,8 @@ read_kind(const Reading *reading, const Builtin *command, int words)
   const Token *before = reading->cursor - 1;
   while (before > reading->first && token_ends_line(before))
     before--;
+  if (before->kind == TOKEN_AT)
+    return PLACE_REFERENCE;
   if (before->kind == TOKEN_DOT) {
     place->owner = object_before(reading, before);
     if (before > reading->first && before[-1].kind == TOKEN_NAME)

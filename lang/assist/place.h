@@ -11,6 +11,7 @@ typedef enum {
   PLACE_AFTER_VALUE, /* where THEN or TO would go */
   PLACE_PROPERTY,    /* after !! */
   PLACE_FIELD,       /* after a dot */
+  PLACE_REFERENCE,   /* after @ */
   PLACE_KEY,         /* of a map */
   PLACE_STRING,
 } PlaceKind;

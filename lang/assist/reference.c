@@ -19,7 +19,7 @@ write_plain(const char *text, Buffer *out)
 static void
 write_kinds(const Argument *argument, Buffer *out)
 {
-  kinds_describe(argument->kinds, out);
+  argument_describe(argument, out);
   for (const char *const *choice = argument->choices; choice && *choice; choice++)
     buffer_format(out, "%s`\"%s\"`", choice == argument->choices ? ": " : " ", *choice);
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "lang/check/checker.h"
 
 /* DIM decides between a(i) and a function of that name, unless the brackets only suit the function.
@@ -51,13 +53,15 @@ check_argument(Checker *checker, const char *owner, const Argument *described, N
   Kinds kinds = check_expression(checker, value);
   if (described->kinds && !(kinds & described->kinds)) {
     Buffer wanted = {0}, given = {0};
-    kinds_describe(described->kinds, &wanted);
+    argument_describe(described, &wanted);
     kinds_describe(kinds, &given);
     checker_warning(checker, value->span,
                     _("%s needs %s here, but this is %s. The program will stop when it gets here"),
                     owner, buffer_text(&wanted), buffer_text(&given));
     buffer_free(&wanted);
     buffer_free(&given);
+  } else if (described->kinds == KINDS_COLOR && value->kind == NODE_VECTOR) {
+    habits_check_color(checker, value->items, value->span);
   } else if (described->role == ROLE_RADIANS || described->role == ROLE_DEGREES) {
     hint_angle(checker, owner, described->role, value);
   } else if (!checker->is_snippet) {
@@ -134,10 +138,37 @@ report_no_result(Checker *checker, const Node *call)
       call->symbol->spelling);
 }
 
+/* Makes the call's brackets serve a vector too, if they hold enough for one. */
+static void
+gather_into_vector(Checker *checker, Node *call)
+{
+  size_t count = node_count(call->items);
+  if (!(call->flags & NODE_IS_BRACKETED) || count < 2 || count > 4)
+    return;
+  Node *vector = ARENA_NEW(checker->arena, Node);
+  *vector = (Node){.kind = NODE_VECTOR, .span = call->items->span, .items = call->items};
+  EACH_NODE (item, vector->items)
+    vector->span.end = item->span.end;
+  call->items = vector;
+  call->flags &= (uint16_t)~NODE_IS_BRACKETED;
+}
+
+static bool
+could_be_vector(const Node *items)
+{
+  for (const Node *item = items; item; item = item->next)
+    if (item->kind == NODE_STRING || item->kind == NODE_LIST || item->kind == NODE_MAP ||
+        item->kind == NODE_COLOR || item->flags & NODE_IS_REFERENCE)
+      return false;
+  return true;
+}
+
 static Kinds
 check_routine_call(Checker *checker, Node *call)
 {
   const Routine *routine = call->symbol->routine;
+  if (routine->parameter_count == 1 && could_be_vector(call->items))
+    gather_into_vector(checker, call);
   size_t count = node_count(call->items);
   check_expressions(checker, call->items);
   check_separators(checker, call);
@@ -148,20 +179,11 @@ check_routine_call(Checker *checker, Node *call)
     checker_error(
         checker, node_name_span(call),
         _("a behavior cannot call a routine. Put the result in a variable before the behavior starts"));
-  } else if (routine->parameter_count == 1 && count >= 2 && count <= 4 &&
-             call->flags & NODE_IS_BRACKETED && !(routine->node->flags & NODE_IS_BROKEN)) {
-    checker_error(
-        checker, node_name_span(call),
-        _("%s takes one value, but is given %zu. To pass them as one vector, double the brackets: %s((…))"),
-        call->symbol->spelling, count, call->symbol->spelling);
-  } else if (count != routine->parameter_count && !(routine->node->flags & NODE_IS_BROKEN)) {
+  } else if ((count < routine->least_arguments || count > routine->parameter_count) &&
+             !(routine->node->flags & NODE_IS_BROKEN)) {
     Buffer signature = {0};
-    buffer_format(&signature, "%s(", call->symbol->spelling);
-    EACH_NODE (parameter, routine->node->items)
-      buffer_format(&signature, "%s%s", checker_spelling(checker, parameter),
-                    parameter->next ? ", " : "");
-    buffer_add_char(&signature, ')');
-    report_count(checker, call, count < routine->parameter_count, signature.data);
+    routine_signature(checker->program, routine->node, &signature);
+    report_count(checker, call, count < routine->least_arguments, signature.data);
     buffer_free(&signature);
   } else if (!(call->flags & NODE_IS_STATEMENT) && !(routine->node->flags & NODE_IS_FUNCTION)) {
     report_no_result(checker, call);
@@ -174,21 +196,12 @@ check_routine_call(Checker *checker, Node *call)
 static void
 gather_vector(Checker *checker, Node *call, const Builtin *builtin)
 {
-  size_t count = node_count(call->items);
-  if (builtin->form != BUILTIN_COMMAND || !(call->flags & NODE_IS_BRACKETED) || count < 2 ||
-      count > 4 || builtin->intrinsic == INTRINSIC_ASSERT || builtin_least_arguments(builtin) > 1 ||
-      !(builtin->arguments[0].kinds & KINDS_VECTOR))
+  if (builtin->form != BUILTIN_COMMAND || !call->items || builtin->intrinsic == INTRINSIC_ASSERT ||
+      builtin_least_arguments(builtin) > 1 || !(builtin->arguments[0].kinds & KINDS_VECTOR))
     return;
-  if (builtin->arguments[1].name &&
-      (call->items->kind == NODE_VECTOR || call->items->kind == NODE_COLOR))
-    return;
-
-  Node *vector = ARENA_NEW(checker->arena, Node);
-  *vector = (Node){.kind = NODE_VECTOR, .span = call->items->span, .items = call->items};
-  EACH_NODE (item, vector->items)
-    vector->span.end = item->span.end;
-  call->items = vector;
-  call->flags &= (uint16_t)~NODE_IS_BRACKETED;
+  if (!builtin->arguments[1].name ||
+      (call->items->kind != NODE_VECTOR && call->items->kind != NODE_COLOR))
+    gather_into_vector(checker, call);
 }
 
 static void
@@ -227,8 +240,16 @@ check_builtin_call(Checker *checker, Node *call)
     return KINDS_ANY;
   }
 
+  if (habits_refuse_call(checker, call))
+    return KINDS_ANY;
   gather_vector(checker, call, builtin);
   check_builtin_arguments(checker, call, builtin);
+  if (builtin->intrinsic == INTRINSIC_INVOKE && call->items)
+    check_call_by_value(checker, call, call->items);
+  if (builtin->intrinsic == INTRINSIC_SORT && call->items && call->items->next)
+    check_call_by_value(checker, call, call->items->next);
+  EACH_NODE (place, builtin->intrinsic == INTRINSIC_SWAP ? call->items : NULL)
+    check_swapped(checker, place);
   if (builtin->intrinsic != INTRINSIC_PRINT)
     check_separators(checker, call);
   check_properties(checker, call, builtin);
@@ -260,6 +281,10 @@ check_call(Checker *checker, Node *call)
   bool is_statement = call->flags & NODE_IS_STATEMENT;
   BuiltinFlags place =
       checker->in_behavior && is_statement ? BUILTIN_IN_BEHAVIOR : BUILTIN_IN_PROGRAM;
+  if (call->flags & NODE_CALLS_VALUE) {
+    call->symbol = names_find(&checker->program->names, "invoke", strlen("invoke"))->builtins;
+    return check_builtin_call(checker, call);
+  }
   call->symbol =
       call->name->routine ? call->name->routine : program_find_builtin(call->name, place, true);
   if (call->symbol)

@@ -29,6 +29,7 @@ typedef struct {
   uint32_t loop_depth;
 
   Region *region;
+  Region *referenced;      /* stands for every routine that is named with @ */
   ARRAY(Region *) regions; /* the routines' come first, by Routine.index */
   ARRAY(Mention) mentions;
   uint16_t roles_named_late; /* bit n: something of Role n gets its name at run time */
@@ -49,6 +50,9 @@ void scopes_enter(Checker *checker, Routine *routine);
 void scopes_leave(Checker *checker);
 Symbol *scopes_find_variable(const Checker *checker, const Name *name);
 
+/* Reports a routine that sets a top-level variable which is not declared GLOBAL. */
+void scopes_require_global(Checker *checker, const Node *named);
+
 /* Notes that the code being checked mentions the symbol. */
 void scopes_mention(Checker *checker, Symbol *symbol, bool reads);
 
@@ -65,7 +69,15 @@ void check_argument(Checker *checker, const char *owner, const Argument *describ
 /* Turns a(i) into a[i] if DIM declared it. Gives whether it did. */
 bool call_becomes_index(Checker *checker, Node *call);
 
+/* values.c */
+Kinds check_reference(Checker *checker, Node *node);
+void check_call_by_value(Checker *checker, const Node *call, const Node *callee);
+void check_defaults(Checker *checker, const Routine *routine);
+void check_swapped(Checker *checker, const Node *place);
+
 /* statements.c */
+void report_fixed(Checker *checker, Span span, const Symbol *symbol);
+void check_part_target(Checker *checker, const Node *target);
 void check_statement(Checker *checker, Node *statement);
 void check_program(Checker *checker);
 
@@ -74,7 +86,8 @@ void frames_start(Checker *checker);
 void frames_enter_routine(Checker *checker, const Routine *routine);
 void frames_check_loop(Checker *checker, Node *loop, void (*check_body)(Checker *, Node *));
 void frames_note_builtin(Checker *checker, const Builtin *builtin);
-void frames_note_call(Checker *checker, const Routine *routine);
+void frames_note_call(Checker *checker, const Routine *routine); /* NULL: any that has an @ */
+void frames_note_reference(Checker *checker, const Routine *routine);
 void frames_settle(Checker *checker);
 
 /* assets.c: names of images, shaders and so on, and files. */
@@ -86,9 +99,17 @@ void assets_check_mentions(Checker *checker);
 /* hints.c: unknown names, and the mistakes that would otherwise be silent. */
 void hint_unknown_value(Checker *checker, const Node *name);
 void hint_unknown_routine(Checker *checker, const Node *call);
+void hint_unknown_reference(Checker *checker, const Node *name);
 void hint_unknown_property(Checker *checker, const Node *named, const Builtin *builtin);
 void hint_angle(Checker *checker, const char *owner, Role role, const Node *value);
 void hint_unread(Checker *checker, const Symbol *variable);
+
+/* habits.c: what is right in other languages, and means something else here. */
+void habits_check_program(Checker *checker);
+void habits_check_color(Checker *checker, const Node *parts, Span whole);
+
+/* Gives whether it has reported the call, whose arguments are then best left alone. */
+bool habits_refuse_call(Checker *checker, const Node *call);
 
 /* program.c. Adds a file to the sources, or gives NULL after reporting why it cannot be used. */
 Source *program_read_source(Program *program, Files *files, const char *path, Span asked_at);

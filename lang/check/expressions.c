@@ -100,9 +100,13 @@ check_expression(Checker *checker, Node *node)
   case NODE_NUMBER: return KINDS_NUMBER;
   case NODE_STRING: return KINDS_STRING;
   case NODE_COLOR: return KINDS_QUAD;
-  case NODE_NAME: return check_name(checker, node);
-  case NODE_GROUP:
-  case NODE_ENTRY: return check_expression(checker, node->value);
+  case NODE_NAME:
+    return node->flags & NODE_IS_REFERENCE ? check_reference(checker, node)
+                                           : check_name(checker, node);
+  case NODE_GROUP: return check_expression(checker, node->value);
+  case NODE_ENTRY:
+    check_expression(checker, node->target);
+    return check_expression(checker, node->value);
   case NODE_VECTOR: return check_vector(checker, node);
   case NODE_LIST:
   case NODE_MAP:

@@ -39,6 +39,7 @@ frames_start(Checker *checker)
 {
   for (size_t i = 0; i < checker->program->routines.count; i++)
     new_region(checker);
+  checker->referenced = new_region(checker);
 }
 
 void
@@ -62,7 +63,15 @@ void
 frames_note_call(Checker *checker, const Routine *routine)
 {
   if (!checker->is_snippet)
-    spread_to(checker, checker->regions.items[routine->index], checker->region);
+    spread_to(checker, routine ? checker->regions.items[routine->index] : checker->referenced,
+              checker->region);
+}
+
+void
+frames_note_reference(Checker *checker, const Routine *routine)
+{
+  if (!checker->is_snippet)
+    spread_to(checker, checker->regions.items[routine->index], checker->referenced);
 }
 
 static Region *

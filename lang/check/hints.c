@@ -66,6 +66,26 @@ report_misplaced(Checker *checker, const Node *named, bool called)
   return true;
 }
 
+static void
+report_routine_as_value(Checker *checker, const Node *name)
+{
+  const char *written = checker_spelling(checker, name);
+  checker_error(
+      checker, name->span,
+      _("nothing sets a variable “%s”. To call the routine of that name, put its values in brackets: %s(…). To pass it on, write @%s"),
+      written, written, written);
+  diagnostics_offer_name(checker->diagnostics, name->span,
+                         arena_format(checker->arena, "@%s", written));
+}
+
+/* Then a slip of the finger is likelier than a habit. */
+static bool
+is_near_own_variable(const Checker *checker, const char *near)
+{
+  const Name *name = near ? names_find(&checker->program->names, near, strlen(near)) : NULL;
+  return name && scopes_find_variable(checker, name);
+}
+
 void
 hint_unknown_value(Checker *checker, const Node *name)
 {
@@ -82,19 +102,20 @@ hint_unknown_value(Checker *checker, const Node *name)
   consider_builtins(checker, &near, BUILTIN_IN_PROGRAM, false);
 
   const Routine *owner = owner_of_local(checker, name->name);
-  const char *advice = advice_for_word(name->name->text);
+  const char *advice = advice_for_word(name->name->text, WORD_AS_VALUE);
   if (owner)
     checker_error(
         checker, name->span,
         _("“%s” belongs to the routine “%s”, and cannot be seen from here. To share it, write GLOBAL %s at the top level"),
         written, owner->node->symbol->spelling, written);
-  else if (name->name->routine ||
-           (!near.best && program_find_builtin(name->name, BUILTIN_IN_PROGRAM, true)))
+  else if (name->name->routine)
+    report_routine_as_value(checker, name);
+  else if (!near.best && program_find_builtin(name->name, BUILTIN_IN_PROGRAM, true))
     checker_error(
         checker, name->span,
         _("nothing sets a variable “%s”. To call the routine of that name, put its values in brackets: %s(…)"),
         written, written);
-  else if (advice)
+  else if (advice && !is_near_own_variable(checker, near.best))
     checker_error(checker, name->span, "%s", advice);
   else if (near.best)
     report_with_suggestion(checker, name, _("nothing sets “%s”. Did you mean “%s”?"), near.best);
@@ -117,8 +138,42 @@ report_variable_called(Checker *checker, const Node *call)
   else
     checker_error(
         checker, node_name_span(call),
-        _("“%s” is a variable, not a function. For an item of a list, use square brackets: %s[…]"),
-        written, written);
+        _("“%s” is a variable, not a function. For an item of a list, use square brackets: %s[…]. To call a routine that it holds, write INVOKE(%s, …)"),
+        written, written, written);
+}
+
+static void
+consider_routines(const Checker *checker, Suggestion *near)
+{
+  EACH_ITEM (Routine *, routine, &checker->program->routines)
+    if ((*routine)->node->kind == NODE_ROUTINE)
+      suggestion_consider(near, (*routine)->node->symbol->spelling);
+}
+
+void
+hint_unknown_reference(Checker *checker, const Node *name)
+{
+  if (!has_room(checker))
+    return;
+  const char *written = checker_spelling(checker, name);
+  Suggestion near = suggestion_for(name->name->text);
+  consider_routines(checker, &near);
+  if (scopes_find_variable(checker, name->name))
+    checker_error(checker, name->span,
+                  _("“%s” is a variable, and needs no “@”. Leave the sign out"), written);
+  else if (name->name->builtins)
+    checker_error(
+        checker, name->span,
+        _("%s is built in, and only your own routines are values. Write a FUNCTION that calls it"),
+        written);
+  else if (near.best)
+    report_with_suggestion(checker, name, _("there is no routine “%s”. Did you mean %s?"),
+                           near.best);
+  else
+    checker_error(
+        checker, name->span,
+        _("there is no routine “%s”. Define it with SUB or FUNCTION, or correct the name"),
+        written);
 }
 
 void
@@ -133,16 +188,15 @@ hint_unknown_routine(Checker *checker, const Node *call)
 
   bool is_statement = call->flags & NODE_IS_STATEMENT;
   Suggestion near = suggestion_for(call->name->text);
-  EACH_ITEM (Routine *, routine, &checker->program->routines)
-    if ((*routine)->node->kind == NODE_ROUTINE)
-      suggestion_consider(&near, (*routine)->node->symbol->spelling);
+  consider_routines(checker, &near);
   consider_builtins(checker, &near,
                     checker->in_behavior && is_statement ? BUILTIN_IN_BEHAVIOR : BUILTIN_IN_PROGRAM,
                     true);
   for (Word word = WORD_NONE + 1; is_statement && word_is_reserved(word); word++)
     suggestion_consider(&near, word_text(word));
 
-  const char *advice = advice_for_word(call->name->text),
+  const char *advice = advice_for_word(call->name->text,
+                                       is_statement ? WORD_AS_COMMAND : WORD_AS_FUNCTION),
              *written = checker_spelling(checker, call);
   Span span = node_name_span(call);
   if (advice)

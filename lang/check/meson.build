@@ -4,9 +4,11 @@ lang_sources += files(
   'constants.c',
   'expressions.c',
   'frames.c',
+  'habits.c',
   'hints.c',
   'program.c',
   'scopes.c',
   'snippet.c',
   'statements.c',
+  'values.c',
 )

@@ -24,6 +24,19 @@ checker_line(const Checker *checker, Span span)
   return source_position(program_source(checker->program, span), span.start).line;
 }
 
+void
+routine_signature(const Program *program, const Node *routine, Buffer *out)
+{
+  const char *text = program_source(program, routine->span)->text;
+  buffer_add(out, text + routine->name_start, routine->name_end - routine->name_start);
+  buffer_add_char(out, '(');
+  EACH_NODE (parameter, routine->items) {
+    buffer_add(out, text + parameter->span.start, parameter->span.end - parameter->span.start);
+    buffer_add_text(out, parameter->next ? ", " : "");
+  }
+  buffer_add_char(out, ')');
+}
+
 Symbol *
 program_new_symbol(Program *program, SymbolKind kind, const Node *definition)
 {
@@ -185,6 +198,8 @@ declare_routine(Checker *checker, Node *node)
     assets_define(checker, (Asset){.role = ROLE_BEHAVIOR, .name = node->value, .statement = node});
   } else {
     routine->parameter_count = (uint32_t)node_count(node->items);
+    EACH_NODE (parameter, node->items)
+      routine->least_arguments += !parameter->value;
     if (node->name->routine)
       report_twice(checker, node, node->name->routine->definition);
     else
@@ -313,6 +328,27 @@ report_ambiguous(Checker *checker, const Node *named, const Symbol *global)
         name, name, name);
   offer_declaration(checker, _("Change the shared variable (GLOBAL)"), "GLOBAL", name);
   offer_declaration(checker, _("Give the routine its own (LOCAL)"), "LOCAL", name);
+}
+
+static bool
+declares_global(const Node *first, const Name *name)
+{
+  for (const Node *statement = first; statement; statement = statement->next)
+    if (statement->kind == NODE_GLOBAL
+            ? statement->name == name
+            : declares_global(statement->kind == NODE_IF ? statement->items : statement->body,
+                              name))
+      return true;
+  return false;
+}
+
+void
+scopes_require_global(Checker *checker, const Node *named)
+{
+  const Symbol *global = named->symbol;
+  if (checker->routine && !checker->is_snippet && !global->is_declared_global &&
+      !declares_global(checker->routine->node->body, named->name))
+    report_ambiguous(checker, named, global);
 }
 
 static void

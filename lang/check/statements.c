@@ -3,7 +3,7 @@
 
 static void check_block(Checker *checker, Node *first);
 
-static void
+void
 report_fixed(Checker *checker, Span span, const Symbol *symbol)
 {
   if (symbol->kind == SYMBOL_TUNABLE)
@@ -54,7 +54,7 @@ warn_of_self_read(Checker *checker, const Node *assignment)
 }
 
 /* A list or map is shared, so a constant that holds one still has parts that can be set. */
-static void
+void
 check_part_target(Checker *checker, const Node *target)
 {
   const Node *root = target;
@@ -298,6 +298,7 @@ check_behavior(Checker *checker, Node *first)
 static void
 check_routine(Checker *checker, Routine *routine)
 {
+  check_defaults(checker, routine);
   scopes_enter(checker, routine);
   frames_enter_routine(checker, routine);
   if (routine->node->kind == NODE_BEHAVIOR)
@@ -363,6 +364,7 @@ check_program(Checker *checker)
     check_routine(checker, *routine);
   frames_settle(checker);
   assets_check_mentions(checker);
+  habits_check_program(checker);
 
   /* Any error may be hiding the place where a variable is read. */
   bool warn = !program_has_errors(program);

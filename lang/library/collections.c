@@ -112,6 +112,30 @@ call_copy(NativeCall *call)
   return give_object(call, copy);
 }
 
+/* Places outside the list count, and hold nothing, as in MID. */
+static bool
+call_slice(NativeCall *call)
+{
+  const List *list = call->arguments[0].list;
+  double from = floor(call->arguments[1].number);
+  double end = call->count > 2 ? from + floor(call->arguments[2].number) : INFINITY;
+  size_t first = from > 0 ? (size_t)fmin(from, list->count) : 0;
+  size_t last = end > (double)first ? (size_t)fmin(end, list->count) : first;
+  return give_object(call, list_of(call->vm, list->items + first, last - first));
+}
+
+static bool
+call_reverse(NativeCall *call)
+{
+  List *list = call->arguments[0].list;
+  if (!list_will_change(call->vm, list))
+    return false;
+  for (size_t i = 0; i < list->count / 2; i++)
+    list_exchange(list, i, list->count - 1 - i);
+  native_charge(call, list->count / 2);
+  return true;
+}
+
 /* What an item is sorted by, and where it was. */
 typedef struct {
   union {
@@ -145,6 +169,13 @@ sort_ranked(Ranked *items, Ranked *spare, size_t count, bool are_strings)
                      : spare[left++];
 }
 
+/* Its keys are then the third argument: see compile_sort. */
+static bool
+has_key_routine(const NativeCall *call)
+{
+  return call->count > 1 && call->arguments[1].kind == KINDS_ROUTINE;
+}
+
 /* A key's name ignores letter case as it does after a dot, unless the map has it as it is written.
  */
 static Value
@@ -153,7 +184,9 @@ sort_key(const NativeCall *call, Value item, Value folded)
   Value key = call->arguments[1];
   if (item.kind == KINDS_MAP) {
     const Entry *entry = map_find(item.map, key);
-    return entry ? entry->item : map_get(item.map, folded);
+    if (!entry && folded.kind == KINDS_STRING && !(entry = map_find(item.map, folded)))
+      entry = map_find_ignoring_case(call->vm, item.map, folded.string);
+    return entry ? entry->item : value_nothing();
   }
   if (item.kind == KINDS_LIST && key.kind == KINDS_NUMBER && key.number >= 0 &&
       key.number < item.list->count)
@@ -184,7 +217,12 @@ refuse_sort(NativeCall *call, size_t index, Value by)
 {
   Buffer kind = {0};
   kinds_describe(by.kind, &kind);
-  if (call->count > 1)
+  if (has_key_routine(call))
+    native_fail_argument(
+        call, 1,
+        _("SORT orders numbers or strings, all of one kind, but for item %zu this routine gives %s. Have it RETURN one kind for every item"),
+        index, kind.data);
+  else if (call->count > 1)
     native_fail_argument(
         call, 1,
         _("SORT orders numbers or strings, all of one kind, but in item %zu this key holds %s. Give every item that key"),
@@ -203,7 +241,9 @@ rank_items(NativeCall *call, const List *list, Ranked *ranked, Kinds *kinds)
 {
   Value folded = call->count > 1 ? fold_case(call->vm, call->arguments[1]) : value_nothing();
   for (uint32_t i = 0; i < list->count; i++) {
-    Value by = call->count > 1 ? sort_key(call, list->items[i], folded) : list->items[i];
+    Value by = has_key_routine(call) ? call->arguments[2].list->items[i]
+               : call->count > 1     ? sort_key(call, list->items[i], folded)
+                                     : list->items[i];
     *kinds &= by.kind;
     vm_charge_reading(call->vm, &by, 8);
     if (!*kinds)
@@ -231,7 +271,12 @@ static bool
 call_sort(NativeCall *call)
 {
   List *list = call->arguments[0].list;
-  if ((call->count > 1 && !native_key(call, 1)) || !list_will_change(call->vm, list))
+  if (has_key_routine(call) && call->arguments[2].list->count != list->count)
+    return native_fail_argument(
+        call, 1,
+        _("this routine took items out of the list that is being sorted. Have it only give a key"));
+  if ((call->count > 1 && !has_key_routine(call) && !native_key(call, 1)) ||
+      !list_will_change(call->vm, list))
     return false;
   Ranked *ranked = NEW_MANY(Ranked, list->count + list->count / 2 + 1);
   Kinds kinds = KINDS_NUMBER | KINDS_STRING;
@@ -277,12 +322,22 @@ static const Builtin builtins[] = {
      .help = N_("The index at which an item first stands in a list, or -1 if it is not there."),
      .example = "PRINT FIND([\"rope\", \"key\"], \"key\")   ' expect: 1\n"},
     {"SORT", CHANGING_FUNCTION,
-     .arguments = {LIST, {"key_name", KINDS_STRING | KINDS_NUMBER, .optional = true}},
-     .call = call_sort,
+     .arguments = {LIST, {"key", KINDS_STRING | KINDS_NUMBER | KINDS_ROUTINE, .optional = true}},
+     .intrinsic = INTRINSIC_SORT, .call = call_sort,
      .help = N_(
-         "Puts a list of numbers or strings in rising order, or a list of maps in the order of one key. Equal items keep their order."),
+         "Puts a list of numbers or strings in rising order, or a list of maps in the order of one key. With @name as the key, it sorts by what that function gives for each item. Equal items keep their order."),
      .example =
          "scores = [{name: \"Bo\", points: 9}, {name: \"Al\", points: 4}]\nSORT(scores, \"points\")\nPRINT scores[0].name   ' expect: Al\n"},
+    {"SLICE", PURE_FUNCTION,
+     .arguments = {LIST, {"from", KINDS_NUMBER}, {"count", KINDS_NUMBER, .optional = true}},
+     .result = KINDS_LIST, .call = call_slice,
+     .help = N_(
+         "A new list of the items from an index on, which counts from 0. Without a count, it goes to the end."),
+     .example = "scores = [90, 70, 40, 10]\nPRINT SLICE(scores, 0, 3)   ' expect: [90, 70, 40]\n"},
+    {"REVERSE", CHANGING_FUNCTION, .arguments = {LIST}, .call = call_reverse,
+     .help = N_("Turns a list round, so that its last item comes first."),
+     .example =
+         "scores = [4, 9, 1]\nSORT(scores)\nREVERSE(scores)\nPRINT scores   ' expect: [9, 4, 1]\n"},
     {"KEYS", PURE_FUNCTION, .arguments = {{"map", KINDS_MAP}}, .result = KINDS_LIST,
      .call = call_keys,
      .help = N_("A list of a map’s keys, in the order in which they were added."),

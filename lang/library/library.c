@@ -37,6 +37,17 @@ static const Builtin builtins[] = {
          "Stops the program with an error unless the condition is true. It catches a mistake close to where it was made."),
      .example =
          "lives = 3\nASSERT lives >= 0, \"lives went below zero\"\nPRINT \"fine\"   ' expect: fine\n"},
+    {"SWAP", .form = BUILTIN_COMMAND, .flags = BUILTIN_IN_PROGRAM,
+     .arguments = {{"a", KINDS_ANY}, {"b", KINDS_ANY}}, .intrinsic = INTRINSIC_SWAP,
+     .help = N_("Exchanges the values of two variables, or of parts such as list[0] and p.x."),
+     .example = "a = 1\nb = 2\nSWAP a, b\nPRINT a; b   ' expect: 21\n"},
+    {"INVOKE", .form = BUILTIN_FUNCTION, .flags = BUILTIN_IN_PROGRAM | BUILTIN_VARIADIC,
+     .arguments = {{"routine", KINDS_ROUTINE}, {"value", KINDS_ANY, .optional = true}},
+     .result = KINDS_ANY, .intrinsic = INTRINSIC_INVOKE,
+     .help = N_(
+         "Calls a routine that is held as a value, which @name gives. One in a map or a list is called as item.action(1) or list[0](1)."),
+     .example =
+         "scene = @title\nINVOKE(scene, 3)   ' expect: Lives: 3\n\nSUB title(lives)\n    PRINT \"Lives: \"; lives\nEND SUB\n"},
     {"TRUE", .form = BUILTIN_VALUE, .flags = EVERYWHERE, .result = KINDS_NUMBER,
      .intrinsic = INTRINSIC_TRUE,
      .help = N_("The number 1, which a comparison gives when it holds."),

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "lang/library/format.h"
 #include "lang/library/library.h"
 
 static String *
@@ -161,6 +162,19 @@ call_str(NativeCall *call)
   return give_object(call, string_join(call->vm, call->arguments, 1));
 }
 
+static bool
+call_format(NativeCall *call)
+{
+  Buffer text = {0};
+  if (!format_number(call->arguments[0].number, native_text(call, 1), &text))
+    return native_fail_argument(
+        call, 1, _("this pattern has no place for a digit. Write a 0 for each, as in \"000.00\""));
+  native_charge(call, text.size + 50);
+  bool fits = give_object(call, string_of(call->vm, text.data, text.size));
+  buffer_free(&text);
+  return fits;
+}
+
 static double
 read_hexadecimal(const char *text)
 {
@@ -315,6 +329,12 @@ static const Builtin builtins[] = {
     {"STR", GIVES_STRING(call_str), .arguments = {{"value", KINDS_ANY}},
      .help = N_("Any value as a string, as PRINT would write it."),
      .example = "PRINT LEN(STR(1250))   ' expect: 4\n"},
+    {"FORMAT", GIVES_STRING(call_format),
+     .arguments = {{"number", KINDS_NUMBER}, {"pattern", KINDS_STRING}},
+     .help = N_(
+         "A number in a fixed form. Each 0 before the point is a digit that is always written, and each after it a decimal. A # is a digit that is left out if not needed, and a comma groups thousands."),
+     .example =
+         "PRINT FORMAT(7.125, \"000.00\")   ' expect: 007.13\nPRINT FORMAT(12500, \"#,##0 gold\")   ' expect: 12,500 gold\n"},
     {"VAL", GIVES_NUMBER(call_val), .arguments = {TEXT},
      .help = N_("The number at the start of a string, or 0 if there is none."),
      .example = "PRINT VAL(\"12 coins\") + 1   ' expect: 13\n"},

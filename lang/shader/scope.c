@@ -2,6 +2,7 @@
  * constants, then the program's constants, then the built-ins. */
 #include "base/suggest.h"
 #include "lang/shader/checker.h"
+#include "lang/syntax/advice.h"
 
 const char *
 shader_spelling(const Checker *checker, const Node *node)
@@ -327,6 +328,10 @@ shader_report_unknown(Checker *checker, const Node *node, bool is_called)
   }
 
   const char *name = shader_spelling(checker, node), *near = NULL;
+  const char *advice =
+      advice_for_word(node->name->text, !is_called                        ? WORD_AS_VALUE
+                                        : node->flags & NODE_IS_STATEMENT ? WORD_AS_COMMAND
+                                                                          : WORD_AS_FUNCTION);
   Span span = node_name_span(node);
   if (!is_called && node->name->global)
     shader_error(
@@ -345,6 +350,8 @@ shader_report_unknown(Checker *checker, const Node *node, bool is_called)
         checker, span,
         _("“%s” does not work in a shader. Use it in the program, and hand the result to a USE parameter with shader_params"),
         name);
+  else if (advice)
+    shader_error(checker, span, "%s", advice);
   else if (!(near = nearest_name(checker, name, is_called)))
     shader_error(
         checker, span,

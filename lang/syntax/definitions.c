@@ -17,16 +17,24 @@ require_top_level(Parser *parser)
                       word_text(parser->token->word));
 }
 
+/* parameter = name ["=" expression] */
 static Node *
 parse_parameter(Parser *parser)
 {
   Node *parameter = parser_node(parser, NODE_NAME);
-  return parser_take_name(parser, parameter, N_("a name for the parameter"))
-             ? parser_close(parser, parameter)
-             : NULL;
+  if (!parser_take_name(parser, parameter, N_("a name for the parameter")))
+    return NULL;
+  if (token_is_operator(parser->token, OP_EQUAL)) {
+    if (block_find(parser, BLOCK_SHADER))
+      parser_fail(parser, parser_span(parser, parser->token),
+                  _("a shader’s function takes no defaults. Give the value in each call"));
+    parser_take(parser);
+    parameter->value = parse_expression(parser);
+  }
+  return parser_close(parser, parameter);
 }
 
-/* parameters = ["(" [name {"," name}] ")"] */
+/* parameters = ["(" [parameter {"," parameter}] ")"] */
 static Node *
 parse_parameters(Parser *parser)
 {

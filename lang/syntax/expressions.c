@@ -3,6 +3,7 @@
 enum { MOST_VECTOR_PARTS = 4 };
 
 static Node *parse_binary(Parser *parser, int least_precedence);
+static Node *parse_round(Parser *parser);
 
 static Node *
 error_node(Parser *parser)
@@ -108,7 +109,7 @@ parse_literal(Parser *parser, NodeKind kind)
   return parser_close(parser, node);
 }
 
-/* entry = (word | string | ["-"] number) ":" expression */
+/* entry = (word | string | ["-"] number | vector) ":" expression */
 static Node *
 parse_entry(Parser *parser)
 {
@@ -119,8 +120,13 @@ parse_entry(Parser *parser)
     parser_take(parser);
 
   TokenKind kind = parser->token->kind;
-  if (kind == TOKEN_NAME || kind == TOKEN_STRING || kind == TOKEN_NUMBER) {
-    entry->target = parse_literal(parser, kind == TOKEN_NUMBER ? NODE_NUMBER : NODE_STRING);
+  uint32_t key_height = 0;
+  if (kind == TOKEN_NAME || kind == TOKEN_STRING || kind == TOKEN_NUMBER ||
+      kind == TOKEN_OPEN_ROUND) {
+    entry->target = kind == TOKEN_OPEN_ROUND
+                        ? parse_round(parser)
+                        : parse_literal(parser, kind == TOKEN_NUMBER ? NODE_NUMBER : NODE_STRING);
+    key_height = parser->height;
     if (is_negative)
       entry->target->number = 0 - entry->target->number;
     if (!parser_accept(parser, TOKEN_COLON))
@@ -130,7 +136,7 @@ parse_entry(Parser *parser)
     entry->target = error_node(parser);
   }
   entry->value = parse_expression(parser);
-  return close_over(parser, entry, 0);
+  return close_over(parser, entry, key_height);
 }
 
 /* group = "(" expression ")"
@@ -173,6 +179,28 @@ parse_name(Parser *parser)
   return close_over(parser, node, 0);
 }
 
+/* reference = "@" name */
+static Node *
+parse_reference(Parser *parser)
+{
+  Node *node = parser_node(parser, NODE_NAME);
+  Span sign = parser_span(parser, parser->token);
+  node->flags = NODE_IS_REFERENCE;
+  parser_take(parser);
+  if (!parser_take_name(parser, node, N_("the name of a routine after “@”")))
+    parser_leave_unnamed(parser, node);
+  if (block_find(parser, BLOCK_SHADER)) {
+    parser_fail(parser, sign, _("in a shader, a function is no value. Call it by its name"));
+    node->kind = NODE_ERROR;
+  } else if (parser->token->kind == TOKEN_OPEN_ROUND) {
+    parser_fail(
+        parser, sign,
+        _("“@” gives the routine itself, to be called later. Leave out either it or the brackets"));
+  }
+  parser->height = 1;
+  return parser_close(parser, node);
+}
+
 /* list = "[" expressions "]"
  * map = "{" entries "}" */
 static Node *
@@ -183,7 +211,7 @@ parse_collection(Parser *parser, NodeKind kind)
   return close_over(parser, node, 0);
 }
 
-/* primary = number | string | color | name-or-call | group | vector | list | map */
+/* primary = number | string | color | name-or-call | reference | group | vector | list | map */
 static Node *
 parse_primary(Parser *parser)
 {
@@ -191,6 +219,7 @@ parse_primary(Parser *parser)
   case TOKEN_NUMBER: return parse_literal(parser, NODE_NUMBER);
   case TOKEN_STRING: return parse_literal(parser, NODE_STRING);
   case TOKEN_COLOR: return parse_literal(parser, NODE_COLOR);
+  case TOKEN_AT: return parse_reference(parser);
   case TOKEN_OPEN_ROUND: return parse_round(parser);
   case TOKEN_OPEN_SQUARE: return parse_collection(parser, NODE_LIST);
   case TOKEN_OPEN_CURLY: return parse_collection(parser, NODE_MAP);
@@ -239,7 +268,29 @@ parse_indexes(Parser *parser, Node *target)
   return target;
 }
 
-/* postfix = primary {field | indexes} */
+/* value-call = "(" arguments ")" */
+static Node *
+parse_value_call(Parser *parser, Node *callee)
+{
+  uint32_t callee_height = parser->height;
+  Node *call = parser_node(parser, NODE_CALL);
+  parser_leave_unnamed(parser, call);
+  call->span = callee->span;
+  call->name_start = call->name_end = callee->span.start;
+  call->flags = NODE_CALLS_VALUE;
+  call->items = callee;
+  callee->next = parse_arguments(parser);
+  return close_over(parser, call, callee_height);
+}
+
+static bool
+may_hold_routine(const Parser *parser, const Node *node)
+{
+  return (node->kind == NODE_FIELD || node->kind == NODE_INDEX || node->kind == NODE_CALL) &&
+         !block_find(parser, BLOCK_SHADER);
+}
+
+/* postfix = primary {field | indexes | value-call} */
 Node *
 parse_postfix(Parser *parser)
 {
@@ -249,6 +300,8 @@ parse_postfix(Parser *parser)
       node = parse_field(parser, node);
     else if (parser->token->kind == TOKEN_OPEN_SQUARE)
       node = parse_indexes(parser, node);
+    else if (parser->token->kind == TOKEN_OPEN_ROUND && may_hold_routine(parser, node))
+      node = parse_value_call(parser, node);
     else
       break;
   }

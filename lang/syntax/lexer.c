@@ -299,6 +299,7 @@ static const struct {
     {";", TOKEN_SEMICOLON},
     {"\\", TOKEN_OPERATOR, OP_FLOOR_DIVIDE},
     {"^", TOKEN_OPERATOR, OP_POWER},
+    {"@", TOKEN_AT},
     {"!!", TOKEN_PROPERTIES},
     {"!=", TOKEN_BAD, 0, N_("“is not equal to” is written “<>”")},
     {"!", TOKEN_BAD, 0,

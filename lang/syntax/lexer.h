@@ -43,6 +43,7 @@ typedef enum {
   TOKEN_SEMICOLON,
   TOKEN_COLON,
   TOKEN_DOT,
+  TOKEN_AT,
   TOKEN_PROPERTIES, /* !! */
 } TokenKind;
 

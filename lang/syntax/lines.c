@@ -281,10 +281,10 @@ complain_of(Parser *parser, const Token *token)
 
 /* A line that cannot be read may be good code in another BASIC. */
 static bool
-advise_on(Parser *parser, const Token *token)
+advise_on(Parser *parser, const Token *token, WordUse use)
 {
   const char *advice = token->kind == TOKEN_NAME && !token->name->is_assigned
-                           ? advice_for_word(token->name->text)
+                           ? advice_for_word(token->name->text, use)
                            : NULL;
   return advice && parser_fail(parser, parser_span(parser, token), "%s", advice);
 }
@@ -295,10 +295,13 @@ parser_expected(Parser *parser, const char *wanted)
   const Token *token = parser->token, *first = parser->line.items;
   if (parser->failed)
     return false;
+  if (token > first && advise_on(parser, first, WORD_STARTS_ODD_LINE))
+    return true;
   if (token->kind == TOKEN_BAD)
     return complain_of(parser, token);
-  if (advise_on(parser, token) ||
-      (token > first && first[1].kind == TOKEN_NAME && advise_on(parser, first)))
+  if (advise_on(parser, token, WORD_IN_ODD_LINE) ||
+      (token > first && advise_on(parser, token - 1, WORD_BEFORE_ODD_WORD)) ||
+      (token > first && first[1].kind == TOKEN_NAME && advise_on(parser, first, WORD_IN_ODD_LINE)))
     return true;
   if (token_ends_line(token))
     return parser_fail(parser, parser_span(parser, token > first ? token - 1 : token),

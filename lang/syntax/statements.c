@@ -33,6 +33,35 @@ is_assignment(const Token *name)
   }
 }
 
+/* Whether the whole statement is such as `item.action(1)` or `steps[0]()`. After a command, a
+ * bracket starts its first argument. */
+static bool
+is_value_call(const Token *name)
+{
+  const Token *token = name + 1, *last = name;
+  if (name->name->builtins && !name->name->is_assigned && token_opens(token->kind) &&
+      token->start > name->end)
+    return false;
+  for (;;) {
+    bool is_field = token->kind == TOKEN_DOT && token[1].kind == TOKEN_NAME;
+    if (!is_field && token->kind != TOKEN_OPEN_ROUND && token->kind != TOKEN_OPEN_SQUARE)
+      return token_ends_statement(token) && last->kind == TOKEN_OPEN_ROUND && last > name + 1;
+    last = token;
+    token = is_field ? token + 2 : token_after_brackets(token);
+  }
+}
+
+/* value-statement = ["CALL"] postfix */
+static Node *
+parse_value_statement(Parser *parser)
+{
+  if (parser->token->word == WORD_CALL && token_is_free_name(parser->token + 1))
+    parser_take(parser);
+  Node *call = parse_postfix(parser);
+  call->flags |= NODE_IS_STATEMENT;
+  return call->kind == NODE_CALL ? call : NULL;
+}
+
 /* Properties after `n = NEWSPRITE()` go to that call. */
 static Node *
 parse_assigned_value(Parser *parser)
@@ -146,7 +175,7 @@ static bool
 starts_operand(const Token *token)
 {
   return token_is_free_name(token) || token->kind == TOKEN_NUMBER || token->kind == TOKEN_STRING ||
-         token->kind == TOKEN_COLOR;
+         token->kind == TOKEN_COLOR || token->kind == TOKEN_AT;
 }
 
 /* Joins SET and SPRITE into one name, unless they can only be a routine and its argument, as in
@@ -229,6 +258,9 @@ static Node *
 parse_unreserved(Parser *parser)
 {
   const Token *next = parser->token + 1;
+  bool has_call = parser->token->word == WORD_CALL && token_is_free_name(next);
+  if (is_value_call(has_call ? next : parser->token) && !block_find(parser, BLOCK_SHADER))
+    return parse_value_statement(parser);
   if (is_assignment(parser->token))
     return parse_assignment(parser);
 

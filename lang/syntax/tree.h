@@ -22,12 +22,12 @@ typedef enum {
   NODE_NUMBER,   /* number; never negative, since a minus sign is a NODE_UNARY */
   NODE_STRING,   /* string */
   NODE_COLOR,    /* color: #FF8000 */
-  NODE_NAME,     /* name, symbol: a variable, a constant or a built-in value */
+  NODE_NAME,     /* name, symbol: a variable, a constant, a built-in value or @routine */
   NODE_GROUP,    /* value: one in brackets */
   NODE_VECTOR,   /* items: 2 to 4 numbers or vectors, to be flattened */
   NODE_LIST,     /* items */
   NODE_MAP,      /* items: NODE_ENTRY */
-  NODE_ENTRY,    /* target: a NODE_STRING (lower-cased if bare) or NODE_NUMBER, value */
+  NODE_ENTRY,    /* target: a NODE_STRING (lower-cased if bare), NODE_NUMBER or pair, value */
   NODE_UNARY,    /* op, value */
   NODE_BINARY,   /* op, left, right; name_start is where the operator stands */
   NODE_FIELD,    /* target, name, [property: set when the target calls a BUILTIN_OBJECT] */
@@ -53,7 +53,7 @@ typedef enum {
   NODE_CONTINUE, /* loop */
   NODE_RETURN,   /* [value]; also EXIT SUB and EXIT FUNCTION */
   NODE_END,      /* the END statement */
-  NODE_ROUTINE,  /* name, symbol, items: NODE_NAME for each parameter, body */
+  NODE_ROUTINE,  /* name, symbol, items: a NODE_NAME with [value: the default] each, body */
   NODE_INCLUDE,  /* value: a NODE_STRING, body: that file's statements, the first time */
 
   NODE_SHADER, /* name, value: the name as a NODE_STRING, body: NODE_USE, NODE_ROUTINE, NODE_WHEN,
@@ -101,6 +101,8 @@ typedef enum {
   NODE_THEN_TAB = 1 << 9,      /* an argument of a statement with , after it */
   NODE_IS_BROKEN = 1 << 10, /* a statement or block heading in which a syntax error was reported */
   NODE_IS_LEFT_EARLY = 1 << 11, /* a loop that an EXIT or RETURN leaves */
+  NODE_IS_REFERENCE = 1 << 12,  /* a NODE_NAME with @ before it */
+  NODE_CALLS_VALUE = 1 << 13,   /* item.action(1): a nameless NODE_CALL of INVOKE(item.action, 1) */
 } NodeFlags;
 
 typedef struct Node Node;

@@ -45,7 +45,7 @@ typedef struct {
   const Property *asked;
   const Property **properties;
   uint32_t count, property_count;
-  uint8_t *kinds;  /* what each argument and then each property may be */
+  uint16_t *kinds; /* what each argument and then each property may be */
   double identity; /* of a COOLDOWN, which outlasts most edits */
 } NativeSite;
 
@@ -89,6 +89,7 @@ struct Code {
   Instruction *instructions;
   Register parameters_end, variables_end, size;
   const Routine *routine; /* NULL for the top level and for a debugger's line */
+  const String *name;     /* of the routine */
   const Node **nodes;     /* what each instruction came from */
   Stop *stops;            /* in the order of their instructions */
   uint32_t count, stop_count;

@@ -11,10 +11,10 @@ new_site(Compiler *compiler, const Builtin *builtin, size_t count, size_t proper
   *site = (NativeSite){.builtin = builtin,
                        .properties = ARENA_NEW_MANY(arena, const Property *, property_count),
                        .count = (uint32_t)count,
-                       .kinds = ARENA_NEW_MANY(arena, uint8_t, count + property_count)};
+                       .kinds = ARENA_NEW_MANY(arena, uint16_t, count + property_count)};
   for (size_t i = 0; i < count; i++) {
-    Kinds kinds = builtin_argument(builtin, i)->kinds;
-    site->kinds[i] = (uint8_t)(kinds ? kinds : KINDS_ANY);
+    const Argument *described = builtin_argument(builtin, i);
+    site->kinds[i] = (uint16_t)(described && described->kinds ? described->kinds : KINDS_ANY);
   }
   return site;
 }
@@ -23,7 +23,7 @@ static void
 add_property(NativeSite *site, const Property *property)
 {
   Kinds kinds = property->value.kinds;
-  site->kinds[site->count + site->property_count] = (uint8_t)(kinds ? kinds : KINDS_ANY);
+  site->kinds[site->count + site->property_count] = (uint16_t)(kinds ? kinds : KINDS_ANY);
   site->properties[site->property_count++] = property;
 }
 
@@ -154,14 +154,53 @@ compile_choice(Compiler *compiler, const Node *node, Register to)
   return emit_result(compiler, node, (Instruction){DO_MOVE, .b = mark}, mark, to);
 }
 
+/* The routine is in the temporary `callee`, and its values in those above it. */
+static Register
+emit_call_by_value(Compiler *compiler, const Node *node, Register callee, Register to)
+{
+  Register first = callee + REGISTER_SIZE;
+  add_stop(compiler, STOP_CALL, node, compiler->top);
+  return emit_result(
+      compiler, node,
+      (Instruction){DO_CALL_VALUE, .b = first, .c = (compiler->top - first) / REGISTER_SIZE},
+      callee, to);
+}
+
+/* A key routine may wait or meet a breakpoint like any other, so it is called from a loop in the
+ * program's own code. The built-in then gets the keys as a third argument. */
+static Register
+compile_sort(Compiler *compiler, const Node *node, Register to)
+{
+  Register first = compiler->top;
+  Jumps done = 0;
+  compile_all_to_top(compiler, node->items);
+  Register keys = emit_value(compiler, node, value_nothing(), ANYWHERE);
+
+  size_t start = compiler->instructions.count;
+  emit_jump(compiler, node, (Instruction){DO_SORT_NEXT, .a = first}, &done);
+  Register callee = take_temporary(compiler);
+  take_temporary(compiler);
+  emit_call_by_value(compiler, node, callee, ANYWHERE);
+  emit(compiler, node, (Instruction){DO_APPEND, .a = keys, .b = callee, .c = 1});
+  emit_jump_back(compiler, node, (Instruction){DO_JUMP}, start);
+  land(compiler, done);
+
+  const NativeSite *site = new_site(compiler, node->symbol->builtin, 3, 0);
+  return emit_result(compiler, node, (Instruction){DO_CALL_NATIVE, .b = first, .site = site}, first,
+                     to);
+}
+
 Register
 compile_call(Compiler *compiler, const Node *node, Register to)
 {
   Register first = compiler->top;
   if (node->symbol->kind == SYMBOL_ROUTINE) {
-    compile_all_to_top(compiler, node->items);
+    const Routine *routine = node->symbol->routine;
+    for (size_t i = (size_t)compile_all_to_top(compiler, node->items); i < routine->parameter_count;
+         i++)
+      emit_value(compiler, node, vm_first_value(compiler->vm, routine->locals.items[i]), ANYWHERE);
     add_stop(compiler, STOP_CALL, node, compiler->top);
-    const Code *code = &compiler->routines[node->symbol->routine->index];
+    const Code *code = &compiler->routines[routine->index];
     return emit_result(compiler, node, (Instruction){DO_CALL, .b = first, .code = code}, first, to);
   }
 
@@ -170,6 +209,16 @@ compile_call(Compiler *compiler, const Node *node, Register to)
     compile_print(compiler, node);
     return to;
   }
+  if (intrinsic == INTRINSIC_SWAP) {
+    compile_swap(compiler, node->items, node->items->next);
+    return to;
+  }
+  if (intrinsic == INTRINSIC_INVOKE) {
+    compile_all_to_top(compiler, node->items);
+    return emit_call_by_value(compiler, node, first, to);
+  }
+  if (intrinsic == INTRINSIC_SORT && node->items->next && node->items->next->kind != NODE_STRING)
+    return compile_sort(compiler, node, to);
   if (intrinsic == INTRINSIC_IIF)
     return compile_choice(compiler, node, to);
   Opcode opcode = opcode_for(intrinsic, node_count(node->items));

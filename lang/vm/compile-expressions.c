@@ -68,7 +68,9 @@ compile_all_to_top(Compiler *compiler, const Node *first)
 static bool
 find_routine_call(Node *node, void *found)
 {
-  *(bool *)found |= node->kind == NODE_CALL && node->symbol->kind == SYMBOL_ROUTINE;
+  *(bool *)found |=
+      node->kind == NODE_CALL && (node->symbol->kind == SYMBOL_ROUTINE ||
+                                  node->symbol->builtin->intrinsic == INTRINSIC_INVOKE);
   return !*(bool *)found;
 }
 
@@ -372,6 +374,11 @@ compile_expression(Compiler *compiler, const Node *node, Register to)
 
   switch (node->kind) {
   case NODE_NAME:
+    if (node->flags & NODE_IS_REFERENCE)
+      return emit_value(compiler, node,
+                        value_routine(string_constant(compiler, node->name)->string,
+                                      node->symbol->routine->index),
+                        to);
     return node->symbol->kind == SYMBOL_BUILTIN ? compile_builtin_value(compiler, node, to)
                                                 : load_variable(compiler, node, node->symbol, to);
   case NODE_GROUP: return compile_expression(compiler, node->value, to);

@@ -149,3 +149,63 @@ compile_assignment(Compiler *compiler, const Node *statement)
                                            : load(compiler, &place, ANYWHERE);
   store(compiler, &place, compile_operator(compiler, statement, old, statement->value, mark, to));
 }
+
+/* Works out all that leads to a place, once, into temporaries that nothing else can change. */
+static Place
+pin_place(Compiler *compiler, const Node *node)
+{
+  if (node->kind == NODE_NAME || is_object_field(node))
+    return find_place(compiler, node, NULL);
+
+  const Node *target = node_ungrouped(node->target);
+  Place place = {node, .key = node->kind == NODE_FIELD ? node->name : NULL};
+  if (place.key && swizzle_of(place.key->text) && can_be_set(target)) {
+    Place origin = pin_place(compiler, target);
+    place.origin = arena_copy(&compiler->unit->arena, &origin, sizeof origin);
+    return place;
+  }
+  place.whole = compile_to_top(compiler, target);
+  if (!place.key)
+    place.index = compile_to_top(compiler, node->value);
+  return place;
+}
+
+/* A pinned place as load and store want it: with its vector as that is by now, and with an object's
+ * arguments on top. */
+static Place
+reach_place(Compiler *compiler, const Place *pinned)
+{
+  Place place = *pinned;
+  if (pinned->origin) {
+    Place origin = reach_place(compiler, pinned->origin);
+    place.whole = load(compiler, &origin, ANYWHERE);
+    place.origin = arena_copy(&compiler->unit->arena, &origin, sizeof origin);
+  } else if (is_object_field(pinned->node)) {
+    place.whole = compiler->top;
+    for (Register from = pinned->whole; from < pinned->index; from += REGISTER_SIZE)
+      emit_result(compiler, pinned->node, (Instruction){DO_MOVE, .b = from}, compiler->top,
+                  ANYWHERE);
+    place.index = compiler->top;
+  }
+  return place;
+}
+
+void
+compile_swap(Compiler *compiler, const Node *one, const Node *other)
+{
+  Place first = pin_place(compiler, one);
+  const Place pinned[] = {first, pin_place(compiler, other)};
+  Register values[COUNT_OF(pinned)];
+
+  for (size_t i = 0; i < COUNT_OF(pinned); i++) {
+    values[i] = take_temporary(compiler);
+    Place place = reach_place(compiler, &pinned[i]);
+    load(compiler, &place, values[i]);
+    compiler->top = values[i] + REGISTER_SIZE;
+  }
+  for (size_t i = 0; i < COUNT_OF(pinned); i++) {
+    Place place = reach_place(compiler, &pinned[i]);
+    store(compiler, &place, values[1 - i]);
+    compiler->top = values[1] + REGISTER_SIZE;
+  }
+}

@@ -108,7 +108,7 @@ emit_result(Compiler *compiler, const Node *node, Instruction instruction, Regis
 static const Value *
 keep(Compiler *compiler, Value value)
 {
-  if (value.kind == KINDS_STRING)
+  if (value.kind & KINDS_COLLECTED)
     ARRAY_PUSH(&compiler->unit->strings, value);
   return arena_copy(&compiler->unit->arena, &value, sizeof value);
 }
@@ -208,6 +208,7 @@ static void
 compile_routine(Compiler *compiler, Code *code, const Routine *routine)
 {
   code->routine = routine;
+  code->name = string_constant(compiler, routine->node->name)->string;
   code->parameters_end = (Register)routine->parameter_count * REGISTER_SIZE;
   begin_code(compiler, code, routine->locals.count);
 

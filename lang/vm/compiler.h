@@ -107,6 +107,7 @@ Register emit_object_access(Compiler *compiler, const Node *field, bool sets, Re
 
 Register compile_part(Compiler *compiler, const Node *node, Register to);
 void compile_assignment(Compiler *compiler, const Node *statement);
+void compile_swap(Compiler *compiler, const Node *one, const Node *other);
 
 /* compile-statements.c */
 

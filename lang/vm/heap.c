@@ -144,7 +144,7 @@ void
 heap_mark(Heap *heap, const Value *values, size_t count)
 {
   for (const Value *value = values; value < values + count; value++)
-    if (value->kind & (KINDS_OBJECT | KINDS_WALK))
+    if (value->kind & (KINDS_COLLECTED | KINDS_WALK))
       add_grey(heap, value->object);
 }
 
@@ -157,7 +157,7 @@ look_into_map(Heap *heap, const Map *map)
     /* The keys of small maps are mostly the same few names, which are in the cache. */
     if (entry->key && key_is_object(entry->key) && !(is_small && key_object(entry->key)->is_marked))
       add_grey(heap, key_object(entry->key));
-    if (entry->item.kind & KINDS_OBJECT)
+    if (entry->item.kind & KINDS_COLLECTED)
       add_grey(heap, entry->item.object);
   }
 }

@@ -72,6 +72,6 @@ void heap_finish_collection(Heap *heap);
 static inline void
 heap_note_store(Heap *heap, const Value *value)
 {
-  if (value->kind & KINDS_OBJECT && UNLIKELY(heap->is_marking) && !value->object->is_marked)
+  if (value->kind & KINDS_COLLECTED && UNLIKELY(heap->is_marking) && !value->object->is_marked)
     heap_mark(heap, value, 1);
 }

@@ -4,7 +4,7 @@
  * The rules:
  * - `at` is written back to the innermost Activation before anything that may fail or look at it.
  * - Garbage is collected only after an instruction has put its result in a register.
- * - Only CALL and TRAP move the stack. The calls may also move in a built-in.
+ * - Only the CALLs of routines and TRAP move the stack. The calls may also move in a built-in.
  * - An instruction that finds the fuel spent has changed nothing, and runs again later.
  * - Whatever goes into a list or map goes through store(), for the collector's sake. */
 #if defined(__GNUC__) && !defined(__clang__)
@@ -164,6 +164,7 @@ interpret(Vm *vm)
   };
   Instruction *at = vm->call->at;
   Value *registers = vm->call->registers;
+  const Code *code;
   bool holds = false;
   DISPATCH();
 
@@ -303,6 +304,8 @@ WALK_END:
   A->walk.list->walks -= A->walk.list->walks > 0;
   set_number(A, 0);
   NEXT();
+SORT_NEXT:
+  JUMP_IF(!vm_next_to_sort(vm, A));
 FRAME_START:
   change_frame_loop(vm);
   set_number(A, (double)vm->frame);
@@ -408,8 +411,15 @@ APPEND:
     TRY(list_push(vm, A->list, B[i]));
   COLLECT_AND_NEXT();
 
-CALL: {
-  const Code *code = at->code;
+CALL_VALUE:
+  if (UNLIKELY(vm->fuel == 0))
+    goto pause;
+  TRY(code = vm_prepare_call(vm, at));
+  registers = vm->call->registers;
+  goto enter;
+CALL:
+  code = at->code;
+enter: {
   Activation *call = vm->call;
   SPEND_PASS();
   call->at = at;

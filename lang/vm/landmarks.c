@@ -31,7 +31,8 @@ mix_constant(uint64_t hash, const Constant *constant)
 static uint64_t
 hash_node(const Node *node, bool with_body)
 {
-  const unsigned meaning = NODE_IS_UNTIL | NODE_TESTS_LAST | NODE_THEN_JOIN | NODE_THEN_TAB;
+  const unsigned meaning =
+      NODE_IS_UNTIL | NODE_TESTS_LAST | NODE_THEN_JOIN | NODE_THEN_TAB | NODE_IS_REFERENCE;
   uint64_t hash = mix_name(
       mix(HASH_START, node->kind | node->op << 8 | (node->flags & meaning) << 16), node->name);
   if (node->kind == NODE_NUMBER)

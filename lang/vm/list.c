@@ -1,6 +1,6 @@
 #include "lang/vm/machine.h"
 
-enum { LEAST_CAPACITY = 4, ITEMS_AN_EFFORT = 8 };
+enum { LEAST_CAPACITY = 4, ITEMS_AN_EFFORT = 8, LEAST_DEQUE = 64 };
 
 List *
 list_new(Vm *vm, size_t capacity)
@@ -54,8 +54,9 @@ list_will_change(Vm *vm, List *list)
   List *copy = NULL;
   for (const Activation *call = vm->call; list->walks > 0; call--) {
     Value *first = call->registers + call->code->variables_end / REGISTER_SIZE;
-    bool is_calling =
-        call < vm->call && call->at->plain == DO_CALL && call->at->code == call[1].code;
+    bool is_calling = call < vm->call &&
+                      (call->at->plain == DO_CALL || call->at->plain == DO_CALL_VALUE) &&
+                      call[1].registers == call->registers + call->at->b / REGISTER_SIZE;
     Value *end = call->registers + (is_calling ? call->at->b : call->code->size) / REGISTER_SIZE;
     for (Value *value = first; value < end; value++) {
       if (value->kind != KINDS_WALK || value->walk.list != list)
@@ -84,10 +85,12 @@ static bool
 grow(Vm *vm, List *list)
 {
   bool makes_room = list->skipped > list->count / 4;
-  if (list->skipped > 0)
-    list->items = memmove(list->items - list->skipped, list->items, list->count * sizeof(Value));
-  list->capacity += list->skipped;
-  list->skipped = 0;
+  /* Some is left in front, or adding at both ends in turn would move the items each time. */
+  uint32_t shift = makes_room ? (list->skipped + 1) / 2 : list->skipped;
+  if (shift > 0)
+    list->items = memmove(list->items - shift, list->items, list->count * sizeof(Value));
+  list->capacity += shift;
+  list->skipped -= shift;
   if (makes_room)
     return true;
 
@@ -112,11 +115,58 @@ list_push(Vm *vm, List *list, Value item)
   return true;
 }
 
+/* Moves the items to the middle of a block that has half as many places again on either side. */
+static bool
+make_room_in_front(Vm *vm, List *list)
+{
+  size_t room = list->count / 2, old = list->capacity, capacity = list->count + 2 * room;
+  if (capacity > old) {
+    if (!vm_has_room(vm, (double)capacity * sizeof(Value)))
+      return false;
+    list->items = heap_move_items(&vm->heap, &list->object, list->items, old * sizeof(Value),
+                                  old * sizeof(Value), capacity * sizeof(Value));
+    list->capacity = (uint32_t)capacity;
+  }
+  list->items = memmove(list->items + room, list->items, list->count * sizeof(Value));
+  list->skipped = (uint32_t)room;
+  list->capacity -= (uint32_t)room;
+  return true;
+}
+
+static bool
+push_in_front(Vm *vm, List *list, Value item)
+{
+  if (list->skipped == 0 && !make_room_in_front(vm, list))
+    return false;
+  heap_note_store(&vm->heap, &item);
+  *--list->items = item;
+  list->skipped--;
+  list->capacity++;
+  list->count++;
+  return true;
+}
+
+List *
+list_join(Vm *vm, const List *first, const List *second)
+{
+  List *joined = list_new(vm, (size_t)first->count + second->count);
+  if (joined) {
+    memcpy(joined->items, first->items, first->count * sizeof(Value));
+    memcpy(joined->items + first->count, second->items, second->count * sizeof(Value));
+    joined->count = first->count + second->count;
+  }
+  return joined;
+}
+
 bool
 list_insert(Vm *vm, List *list, size_t index, Value item)
 {
   size_t after = list->count - index;
-  if (!list_will_change(vm, list) || !list_push(vm, list, item))
+  if (!list_will_change(vm, list))
+    return false;
+  if (index == 0 && after >= LEAST_DEQUE && after * sizeof(Value) < LIMIT_DATA_BYTES / 4)
+    return push_in_front(vm, list, item);
+  if (!list_push(vm, list, item))
     return false;
   memmove(list->items + index + 1, list->items + index, after * sizeof item);
   list->items[index] = item;

@@ -24,6 +24,13 @@ typedef struct {
   size_t index, offset;
 } Bookmark;
 
+/* No entry before `at` has the name in any letter case. */
+typedef struct {
+  const Map *map;
+  const String *name;
+  size_t at;
+} CaseSearch;
+
 typedef struct Debugger Debugger;
 
 struct Vm {
@@ -55,6 +62,8 @@ struct Vm {
 
   String *empty, *characters[128];
   Bookmark bookmarks[4];
+  CaseSearch case_searches[16];
+  size_t next_case_search;
   Buffer scratch;
   VmError error;
 };
@@ -178,6 +187,18 @@ bool native_key(NativeCall *call, size_t argument);
 bool vm_check_key(Vm *vm, const Node *node, Value key);
 bool vm_check_index(Vm *vm, const Node *list_node, const Node *node, size_t count, size_t spare,
                     Value index);
+
+/* routines.c */
+
+/* NULL if the program has none of that name. */
+const Code *vm_find_routine(const Vm *vm, Value routine);
+
+/* Checks a CALL_VALUE, and fills in the defaults. The registers may move. NULL after an error. */
+const Code *vm_prepare_call(Vm *vm, const Instruction *call);
+
+/* `sort` is SORT's list, its key, and the keys so far. If the key is a routine and an item is left
+ * to ask it about, puts those two in the next registers. */
+bool vm_next_to_sort(Vm *vm, Value *sort);
 
 /* debug.c */
 

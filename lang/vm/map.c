@@ -1,3 +1,4 @@
+#include "base/utf8.h"
 #include "lang/vm/machine.h"
 
 enum { LEAST_CAPACITY = 4 };
@@ -32,8 +33,22 @@ key_of(Value value)
 Value
 key_value(Key key)
 {
-  return key_is_object(key) ? value_of(key_object(key))
-                            : (Value){.bits = ~key, .kind = KINDS_NUMBER};
+  if (!key_is_object(key))
+    return (Value){.bits = ~key, .kind = KINDS_NUMBER};
+  Value value = value_of(key_object(key));
+  if (value.kind == KINDS_PAIR)
+    memcpy(value.pair, ((const String *)key_object(key))->text, sizeof value.pair);
+  return value;
+}
+
+/* A pair does not fit a Key, so it is kept as a String of its bytes, with a kind of its own. */
+static Value
+box_pair(Vm *vm, Value pair)
+{
+  String *box = string_new(vm, sizeof pair.pair, sizeof pair.pair);
+  memcpy(box->text, (double[]){pair.pair[0] + 0.0, pair.pair[1] + 0.0}, sizeof pair.pair);
+  box->object.kind = KINDS_PAIR;
+  return (Value){.string = box, .kind = KINDS_STRING};
 }
 
 static uint32_t
@@ -45,7 +60,7 @@ hash_of_bits(Key key)
 static uint32_t
 hash_of(Key key)
 {
-  if (key_is_object(key) && key_object(key)->kind == KINDS_STRING)
+  if (key_is_object(key) && key_object(key)->kind & (KINDS_STRING | KINDS_PAIR))
     return string_hash((String *)key_object(key));
   return hash_of_bits(key);
 }
@@ -55,7 +70,7 @@ static inline bool
 is_same_text(Key key, const String *text)
 {
   const String *other = (String *)key_object(key);
-  return key && key_is_object(key) && other->object.kind == KINDS_STRING &&
+  return key && key_is_object(key) && other->object.kind == text->object.kind &&
          other->hash == text->hash && string_equal(other, text);
 }
 
@@ -82,12 +97,60 @@ search(const Map *map, Key wanted, const String *text, uint32_t hash)
   return NULL;
 }
 
+static __attribute__((noinline)) Entry *
+look_up_pair(const Map *map, const Value *pair)
+{
+  double parts[] = {pair->pair[0] + 0.0, pair->pair[1] + 0.0};
+  String box = {{KINDS_PAIR}, .size = sizeof parts, .text = (char *)parts};
+  return search(map, (uintptr_t)&box, &box, string_hash(&box));
+}
+
 Entry *
 map_look_up(const Map *map, const Value *key)
 {
   if (key->kind == KINDS_STRING)
     return search(map, (uintptr_t)key->string, key->string, string_hash(key->string));
+  if (UNLIKELY(key->kind == KINDS_PAIR))
+    return look_up_pair(map, key);
   return search(map, key_of(*key), NULL, hash_of_bits(key_of(*key)));
+}
+
+static bool
+differs_only_in_case(Key key, const String *name)
+{
+  const String *text = (String *)key_object(key);
+  if (!key || !key_is_object(key) || text->object.kind != KINDS_STRING || text->size != name->size)
+    return false;
+  size_t same = 0;
+  while (same < name->size && ascii_lower(text->text[same]) == name->text[same])
+    same++;
+  return same == name->size;
+}
+
+/* Entries are only ever added at the end, so a search of a large map goes on where it left off. */
+static CaseSearch *
+resume_search(Vm *vm, const Map *map, const String *name)
+{
+  for (size_t i = 0; i < COUNT_OF(vm->case_searches); i++)
+    if (vm->case_searches[i].map == map && vm->case_searches[i].name == name)
+      return &vm->case_searches[i];
+  CaseSearch *oldest = &vm->case_searches[vm->next_case_search++ % COUNT_OF(vm->case_searches)];
+  *oldest = (CaseSearch){map, name, map->first};
+  return oldest;
+}
+
+Entry *
+map_find_ignoring_case(Vm *vm, const Map *map, const String *name)
+{
+  CaseSearch *resumed = map->capacity > MAP_SMALL ? resume_search(vm, map, name) : NULL;
+  size_t at = resumed ? resumed->at : 0;
+  while (at < map->used && !differs_only_in_case(map->entries[at].key, name))
+    at++;
+  if (resumed) {
+    vm_charge(vm, at - resumed->at);
+    resumed->at = at;
+  }
+  return at < map->used ? &map->entries[at] : NULL;
 }
 
 static void
@@ -112,6 +175,8 @@ rebuild(Vm *vm, Map *map, size_t capacity)
   bool moves = capacity > map->capacity || (map->object.owns_block && capacity < map->capacity / 2);
   if (moves && !vm_has_room(vm, (double)capacity * sizeof(Entry)))
     return false;
+  if (map->count < map->used && map->capacity > MAP_SMALL)
+    memset(vm->case_searches, 0, sizeof vm->case_searches);
   size_t kept = 0;
   for (size_t i = map->first; i < map->used; i++)
     if (map->entries[i].key)
@@ -165,6 +230,8 @@ map_set(Vm *vm, Map *map, Value key, Value item)
   if ((map->used == map->capacity || is_mostly_gaps) &&
       !rebuild(vm, map, (size_t)map->count * 2 + 2))
     return false;
+  if (key.kind == KINDS_PAIR)
+    key = box_pair(vm, key);
   heap_note_store(&vm->heap, &key);
   add_entry(map, (Entry){key_of(key), item});
   map->count++;

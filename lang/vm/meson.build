@@ -16,6 +16,8 @@ lang_sources += files(
   'pack.c',
   'parts.c',
   'profile.c',
+  'repeat.c',
+  'routines.c',
   'snapshot.c',
   'state.c',
   'string.c',

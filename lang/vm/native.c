@@ -167,7 +167,7 @@ refuse_value(Vm *vm, const NativeSite *site, size_t index, Value value)
   const Argument *described = is_property ? &site->properties[index - site->count]->value
                                           : builtin_argument(site->builtin, index);
   Buffer kinds = {0}, need = {0}, advice = {0};
-  kinds_describe(described->kinds, &kinds);
+  argument_describe(described, &kinds);
   if (is_property) {
     buffer_format(&need, _("“%s” needs %s"), described->name, kinds.data);
     buffer_format(&advice, _("Give it %s"), kinds.data);
@@ -222,12 +222,12 @@ vm_call_intrinsic(Vm *vm, const Instruction *instruction, Value *registers)
   const Node *node = vm_node(vm);
   const Register operands[] = {instruction->b, instruction->c, instruction->d};
   Value values[COUNT_OF(operands)] = {0};
-  uint8_t kinds[COUNT_OF(operands)] = {0};
+  uint16_t kinds[COUNT_OF(operands)] = {0};
   NativeSite site = {.builtin = node->symbol->builtin, .kinds = kinds};
   for (const Node *item = node->items; item && site.count < COUNT_OF(operands);
        item = item->next, site.count++) {
     values[site.count] = registers[operands[site.count] / REGISTER_SIZE];
-    kinds[site.count] = (uint8_t)builtin_argument(site.builtin, site.count)->kinds;
+    kinds[site.count] = (uint16_t)builtin_argument(site.builtin, site.count)->kinds;
   }
   return vm_call_native(vm, &site, values, &registers[instruction->a / REGISTER_SIZE]);
 }

@@ -34,6 +34,9 @@ bool native_fail_property(NativeCall *call, size_t index, const char *format, ..
 /* Where the call stands in vm_program. */
 Span native_span(const NativeCall *call);
 
+/* Gives false unless the call is part of such a statement. */
+bool native_assignment(const NativeCall *call, VmAssignment *assignment);
+
 /* A string argument, with a zero byte after it. */
 static inline const char *
 native_text(NativeCall *call, size_t index)

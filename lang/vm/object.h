@@ -1,6 +1,7 @@
 /* How strings, lists and maps are laid out, for the VM and its library. */
 #pragma once
 
+#include <math.h>
 #include <string.h>
 
 #include "lang/vm/value.h"
@@ -9,8 +10,10 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* The kind of the register in which a FOR EACH keeps its place. Programs never see it. */
-#define KINDS_WALK ((Kinds)(1 << 8))
+#define KINDS_WALK ((Kinds)(1 << 9))
 #define KINDS_OBJECT (KINDS_STRING | KINDS_LIST | KINDS_MAP)
+#define KINDS_COLLECTED (KINDS_OBJECT | KINDS_ROUTINE) /* those that point into the heap */
+#define KINDS_KEY (KINDS_NUMBER | KINDS_STRING | KINDS_PAIR)
 
 struct Object {
   uint8_t kind; /* Kinds; 0 for a free cell */
@@ -67,6 +70,12 @@ value_of(Object *object)
   return (Value){.object = object, .kind = object->kind};
 }
 
+static inline Value
+value_routine(String *name, uint32_t hint)
+{
+  return (Value){.routine = {name, hint}, .kind = KINDS_ROUTINE};
+}
+
 static inline size_t
 value_width(Value value)
 {
@@ -95,7 +104,7 @@ String *string_join(Vm *vm, const Value *values, size_t count);
 /* At most `count` code points from number `first` on, counting from 0. */
 String *string_slice(Vm *vm, String *string, size_t first, size_t count);
 
-/* Where code point number `index` starts. It takes constant time near the last one asked for. */
+/* Where code point number `index` starts. It takes constant time on average. */
 size_t string_offset(Vm *vm, const String *string, size_t index);
 
 int string_compare(const String *a, const String *b);
@@ -121,9 +130,18 @@ string_equal(const String *a, const String *b)
 /* An empty one with room for that many. NULL after reporting that there is no such room. */
 List *list_new(Vm *vm, size_t capacity);
 List *list_of(Vm *vm, const Value *items, size_t count);
+List *list_join(Vm *vm, const List *first, const List *second);
 
 /* To be called before an item that is there changes or moves. */
 bool list_will_change(Vm *vm, List *list);
+
+static inline void
+list_exchange(List *list, size_t one, size_t other)
+{
+  Value item = list->items[one];
+  list->items[one] = list->items[other];
+  list->items[other] = item;
+}
 
 bool list_insert(Vm *vm, List *list, size_t index, Value item);
 bool list_remove(Vm *vm, List *list, size_t index);
@@ -132,6 +150,10 @@ bool list_remove(Vm *vm, List *list, size_t index);
 
 Map *map_new(Vm *vm, size_t capacity);
 Entry *map_look_up(const Map *map, const Value *key);
+
+/* The first entry whose key is `name`, which is in lower case, in any ASCII letter case. */
+Entry *map_find_ignoring_case(Vm *vm, const Map *map, const String *name);
+
 void map_remove(Map *map, Entry *entry);
 List *map_keys(Vm *vm, const Map *map);
 size_t map_block_size(size_t capacity);
@@ -141,6 +163,13 @@ static inline Entry *
 map_find(const Map *map, Value key)
 {
   return map_look_up(map, &key);
+}
+
+static inline bool
+key_is_nan(Value key)
+{
+  return (key.kind & (KINDS_NUMBER | KINDS_PAIR) && isnan(key.pair[0])) ||
+         (key.kind == KINDS_PAIR && isnan(key.pair[1]));
 }
 
 static inline bool

@@ -58,6 +58,7 @@ OPCODE(FOR_NEXT_K)  /* the same where the step is k, which is above 0 */
 OPCODE(WALK_START)  /* a = the start of a walk through b, and jumps */
 OPCODE(WALK_NEXT)   /* a = the next item of walk b, and jumps; unless there is none */
 OPCODE(WALK_END)    /* walk a is over */
+OPCODE(SORT_NEXT)   /* see vm_next_to_sort, whose values start at a; jumps if there is none */
 OPCODE(FRAME_START) /* enters one; a = FRAME */
 OPCODE(FRAME_NEXT)  /* ends the frame if it is still frame a; then a = FRAME, and jumps */
 OPCODE(FRAME_END)   /* one is over */
@@ -75,8 +76,9 @@ OPCODE(GET_FIELD)   /* a = b.string; c is a Swizzle, and `variant` is 1 for x an
 OPCODE(SET_FIELD)   /* b.string = a */
 OPCODE(APPEND)      /* adds the c values from b on to list a */
 
-OPCODE(CALL)   /* a = code(…), whose registers start at b */
-OPCODE(RETURN) /* gives a */
+OPCODE(CALL)       /* a = code(…), whose registers start at b */
+OPCODE(CALL_VALUE) /* likewise with c values, for the routine in the register before b */
+OPCODE(RETURN)     /* gives a */
 OPCODE(RETURN_NOTHING)
 OPCODE(CALL_NATIVE) /* a = site(…), with the arguments and then the properties from b on */
 OPCODE(RESUME)      /* nothing: the place to go on from after a wait */

@@ -67,6 +67,12 @@ vm_operate(Vm *vm, unsigned variant, Value left, Value right, Value *result)
       *result = value_of(&joined->object);
     return joined;
   }
+  if (op == OP_ADD && left.kind == KINDS_LIST && right.kind == KINDS_LIST) {
+    List *joined = list_join(vm, left.list, right.list);
+    if (joined)
+      *result = value_of(&joined->object);
+    return joined;
+  }
 
   double a[4], b[4], parts[4];
   size_t a_count = value_parts(left, a), b_count = value_parts(right, b);

@@ -5,18 +5,19 @@
 #include "base/utf8.h"
 #include "lang/vm/machine.h"
 
-enum { PACK_VERSION = 1 };
+enum { PACK_VERSION = 2 }; /* 1 had neither routines nor pairs as keys */
 
 /* These numbers are in people's saves. */
 typedef enum {
   TAG_NUMBER = 1, /* a double; 2, 3 and 4 are vectors of that many doubles */
   TAG_NOTHING = 5,
-  TAG_STRING = 6,  /* its size, its bytes */
-  TAG_LIST = 7,    /* its count */
-  TAG_MAP = 8,     /* its count */
-  TAG_SEEN = 9,    /* its number */
-  TAG_WALK = 10,   /* next, end, the list */
-  TAG_SMALL = 128, /* plus a whole number from 0 to 127 */
+  TAG_STRING = 6,   /* its size, its bytes */
+  TAG_LIST = 7,     /* its count */
+  TAG_MAP = 8,      /* its count */
+  TAG_SEEN = 9,     /* its number */
+  TAG_WALK = 10,    /* next, end, the list */
+  TAG_ROUTINE = 11, /* its name, as a string */
+  TAG_SMALL = 128,  /* plus a whole number from 0 to 127 */
 } Tag;
 
 /* Gives the place for `size` more bytes. A snapshot has millions of these. */
@@ -122,6 +123,9 @@ put_value(Packer *packer, const Value *value)
       put_little_endian(bytes + 1, portable_bits(value->number), 8);
   } else if (value->kind & KINDS_OBJECT) {
     put_object(packer, *value);
+  } else if (value->kind == KINDS_ROUTINE) {
+    *room(packer, 1) = TAG_ROUTINE;
+    put_object(packer, value_of(&value->string->object));
   } else if (value->kind == KINDS_WALK) {
     put_tagged(packer, TAG_WALK, value->walk.next);
     put_little_endian(room(packer, 4), value->walk.end, 4);
@@ -231,6 +235,24 @@ take_walk(Unpacker *unpacker)
   return (Value){.walk = {list.list, next, end}, .kind = KINDS_WALK};
 }
 
+static Value
+take_seen(Unpacker *unpacker)
+{
+  uint32_t number = reader_u32(unpacker->reader);
+  return number < unpacker->numbered.count ? value_of(unpacker->numbered.items[number].object)
+                                           : refuse(unpacker);
+}
+
+static Value
+take_routine(Unpacker *unpacker)
+{
+  Tag tag = reader_u8(unpacker->reader);
+  Value name = tag == TAG_STRING ? take_new_object(unpacker, tag)
+               : tag == TAG_SEEN ? take_seen(unpacker)
+                                 : value_nothing();
+  return name.kind == KINDS_STRING ? value_routine(name.string, 0) : refuse(unpacker);
+}
+
 Value
 unpacker_take(Unpacker *unpacker)
 {
@@ -251,11 +273,8 @@ unpacker_take(Unpacker *unpacker)
   case TAG_LIST:
   case TAG_MAP: return take_new_object(unpacker, tag);
   case TAG_WALK: return take_walk(unpacker);
-  case TAG_SEEN: {
-    uint32_t number = reader_u32(reader);
-    return number < unpacker->numbered.count ? value_of(unpacker->numbered.items[number].object)
-                                             : refuse(unpacker);
-  }
+  case TAG_ROUTINE: return take_routine(unpacker);
+  case TAG_SEEN: return take_seen(unpacker);
   default: return refuse(unpacker);
   }
 }
@@ -264,9 +283,8 @@ static void
 take_entry(Unpacker *unpacker, Map *map)
 {
   Value key = unpacker_take(unpacker), item = unpacker_take(unpacker);
-  bool is_key = key.kind == KINDS_NUMBER
-                    ? !isnan(key.number)
-                    : key.kind & (unpacker->is_snapshot ? KINDS_OBJECT : KINDS_STRING);
+  bool is_key =
+      key.kind & (KINDS_KEY | (unpacker->is_snapshot ? KINDS_OBJECT : 0)) && !key_is_nan(key);
   if (!is_key || !map_set(unpacker->vm, map, key, item))
     refuse(unpacker);
 }

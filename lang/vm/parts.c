@@ -62,13 +62,13 @@ bool
 vm_check_key(Vm *vm, const Node *node, Value key)
 {
   vm_charge_reading(vm, &key, 2);
-  if (key.kind == KINDS_NUMBER && isnan(key.number))
+  if (key_is_nan(key))
     return vm_fail_at(
         vm, node->span,
         _("%s is not a number (nan), so it cannot be a key. Look at the sum that made it"),
         vm_quote(vm, node).text);
-  return key.kind & (KINDS_NUMBER | KINDS_STRING) ||
-         vm_fail_kind(vm, node, key, N_("a map’s keys are strings or numbers"),
+  return key.kind & KINDS_KEY ||
+         vm_fail_kind(vm, node, key, N_("a map’s keys are strings, numbers or pairs"),
                       N_("STR turns any value into a string"));
 }
 
@@ -117,7 +117,7 @@ check_place(Vm *vm, Value whole, Value index)
 {
   const Node *node = vm_node(vm);
   if (whole.kind == KINDS_MAP)
-    return vm_check_key(vm, node->value, index);
+    return vm_check_key(vm, node->kind == NODE_ENTRY ? node->target : node->value, index);
   if (whole.kind == KINDS_LIST && node->kind == NODE_INDEX)
     return vm_check_index(vm, node->target, node->value, whole.list->count, 0, index);
   return refuse_whole(vm, whole);
@@ -154,6 +154,8 @@ find_field(Vm *vm, Instruction *instruction, const Map *map)
     heap_note_store(&vm->heap, &key);
     entry->key = (uintptr_t)instruction->string;
     instruction->hint = (uint8_t)(entry - map->entries);
+  } else if (vm_node(vm)->kind == NODE_FIELD) {
+    entry = map_find_ignoring_case(vm, map, instruction->string);
   }
   return entry;
 }

@@ -18,10 +18,18 @@ name_of(const Symbol *variable)
   return hash_bytes(start, variable->name->text, variable->name->size);
 }
 
+static uint64_t
+routine_of(const Code *code)
+{
+  const Node *node = code->routine ? code->routine->node : NULL;
+  return node ? hash_bytes(hash_byte(HASH_START, node->kind), node->name->text, node->name->size)
+              : 0;
+}
+
 static void
 take_call(Vm *vm, const Activation *call, State *state)
 {
-  SavedCall saved = {0};
+  SavedCall saved = {.routine = routine_of(call->code)};
   if (vm->status != VM_FINISHED)
     saved.landmark = landmark_of(call->code, stop_of_call(vm, call), call == vm->call);
   saved.temporaries = saved.landmark.temporaries;
@@ -83,6 +91,18 @@ explain_misfit(const Landmark *landmark, const Code *code, Problem *problem)
     problem_set(problem, _("the game is at a line that this edit has taken away"));
 }
 
+/* NULL if the routine that was called as a value is gone. */
+static const Code *
+find_callee(const Unit *unit, const Instruction *call, const SavedCall *saved)
+{
+  if (call->plain == DO_CALL)
+    return call->code;
+  for (const Code *code = unit->codes; code < unit->codes + unit->count; code++)
+    if (routine_of(code) == saved->routine)
+      return code;
+  return NULL;
+}
+
 Footing *
 state_fit(const State *state, const Program *program, const Unit *unit, Problem *problem)
 {
@@ -103,8 +123,13 @@ state_fit(const State *state, const Program *program, const Unit *unit, Problem 
       return NULL;
     }
     footings[depth] = (Footing){code, stop};
-    if (!is_innermost)
-      code = code->instructions[stop->at].code;
+    if (!is_innermost && !(code = find_callee(unit, &code->instructions[stop->at],
+                                              &state->calls.items[depth + 1]))) {
+      problem_set(problem,
+                  _("the game is in the middle of a routine that this edit has taken away"));
+      free(footings);
+      return NULL;
+    }
   }
   return footings;
 }

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
   Landmark landmark;
+  uint64_t routine; /* a hash of its name, by which a call of a value finds it again */
   uint32_t variables, temporaries; /* how many of the State's values are this call's */
 } SavedCall;
 

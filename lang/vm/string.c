@@ -1,16 +1,49 @@
-
-
 #include "base/utf8.h"
 #include "lang/vm/machine.h"
 
 enum {
   LEAST_STORED = 128, /* a shorter string is quicker to copy than to share */
+  INDEX_STRIDE = 64,
+  LEAST_INDEXED = 4 * INDEX_STRIDE,
 };
+
+/* Follows a long text in its cell: where every INDEX_STRIDEth code point starts, as far as that has
+ * been asked for. A store only grows, so it holds for all the strings that share one. */
+typedef struct {
+  uint32_t count, offsets[];
+} TextIndex;
+
+static size_t
+index_place(size_t capacity)
+{
+  return (offsetof(String, own) + capacity + _Alignof(TextIndex)) & ~(_Alignof(TextIndex) - 1);
+}
+
+static TextIndex *
+index_of(const String *owner)
+{
+  return (TextIndex *)((char *)owner + index_place(owner->capacity));
+}
+
+/* The index does not count against the program's memory. */
+static String *
+take_with_index(Vm *vm, size_t capacity)
+{
+  size_t size =
+      index_place(capacity) + sizeof(TextIndex) + (capacity / INDEX_STRIDE + 1) * sizeof(uint32_t);
+  String *string = heap_take(&vm->heap, KINDS_STRING, size);
+  vm->heap.bytes -= size - (sizeof *string + capacity + 1);
+  string->capacity = (uint32_t)capacity;
+  index_of(string)->count = 0;
+  return string;
+}
 
 static String *
 take(Vm *vm, size_t size, size_t length, size_t capacity)
 {
-  String *string = heap_take(&vm->heap, KINDS_STRING, sizeof *string + capacity + 1);
+  String *string = UNLIKELY(capacity >= LEAST_INDEXED)
+                       ? take_with_index(vm, capacity)
+                       : heap_take(&vm->heap, KINDS_STRING, sizeof *string + capacity + 1);
   string->size = (uint32_t)size;
   string->length = (uint32_t)length;
   string->hash = 0;
@@ -203,6 +236,31 @@ bookmark_in(Vm *vm, const String *string)
   return marks;
 }
 
+static size_t
+skip_code_points(const char *text, size_t offset, size_t count)
+{
+  for (; count > 0; count--)
+    while (utf8_is_continuation(text[++offset])) {
+    }
+  return offset;
+}
+
+/* The last indexed place at or before `index`. */
+static Bookmark
+look_up_place(Vm *vm, const String *string, size_t index)
+{
+  TextIndex *table = index_of(string->store ? string->store : string);
+  size_t wanted = index / INDEX_STRIDE;
+  if (table->count == 0)
+    table->offsets[table->count++] = 0;
+  for (; table->count <= wanted; table->count++) {
+    table->offsets[table->count] =
+        (uint32_t)skip_code_points(string->text, table->offsets[table->count - 1], INDEX_STRIDE);
+    vm_charge(vm, INDEX_STRIDE / 4);
+  }
+  return (Bookmark){string, wanted * INDEX_STRIDE, table->offsets[wanted]};
+}
+
 size_t
 string_offset(Vm *vm, const String *string, size_t index)
 {
@@ -213,15 +271,16 @@ string_offset(Vm *vm, const String *string, size_t index)
 
   Bookmark *mark = bookmark_in(vm, string);
   size_t away = mark->index > index ? mark->index - index : index - mark->index;
-  if (index < away)
-    *mark = (Bookmark){string};
-  else if (string->length - index < away)
+  if (string->length - index < away && string->length - index < INDEX_STRIDE)
     *mark = (Bookmark){string, string->length, string->size};
+  else if (index % INDEX_STRIDE < away && string->size >= LEAST_INDEXED)
+    *mark = look_up_place(vm, string, index);
+  else if (index < away)
+    *mark = (Bookmark){string};
 
   size_t before = mark->offset;
-  for (; mark->index < index; mark->index++)
-    while (utf8_is_continuation(string->text[++mark->offset])) {
-    }
+  if (mark->index < index)
+    *mark = (Bookmark){string, index, skip_code_points(string->text, before, index - mark->index)};
   for (; mark->index > index; mark->index--)
     while (utf8_is_continuation(string->text[--mark->offset])) {
     }

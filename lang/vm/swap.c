@@ -38,6 +38,16 @@ note_calls(Node *node, void *context)
 }
 
 static void
+follow_references(Setup *setup)
+{
+  EACH_ITEM (Routine *, routine, &setup->program->routines)
+    if ((*routine)->node->symbol->is_read) {
+      setup->reached[(*routine)->index] |= FROM_LATER;
+      ARRAY_PUSH(&setup->unvisited, *routine);
+    }
+}
+
+static void
 follow_calls(Setup *setup, const Node *first, Reach reach)
 {
   setup->reach = reach;
@@ -61,6 +71,7 @@ find_setup(const Program *program, const Footing *footings, size_t count)
   }
   if (setup.sorted.count > 0)
     qsort(setup.sorted.items, setup.sorted.count, sizeof(Node *), compare_addresses);
+  follow_references(&setup);
   follow_calls(&setup, program->statements, FROM_LATER);
   return setup;
 }

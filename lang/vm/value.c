@@ -38,6 +38,7 @@ value_equal(Value a, Value b)
   case KINDS_QUAD:
     return a.parts[0] == b.parts[0] && a.parts[1] == b.parts[1] && a.parts[2] == b.parts[2] &&
            (a.kind == KINDS_TRIPLE || a.parts[3] == b.parts[3]);
+  case KINDS_ROUTINE:
   case KINDS_STRING: return string_equal(a.string, b.string);
   case KINDS_NOTHING: return true;
   default: return a.object == b.object;
@@ -156,6 +157,8 @@ put_value(Printer *printer, Value value)
   case KINDS_NUMBER: return put_text(printer, number_format(value.number).text);
   case KINDS_NOTHING: return put_text(printer, "NOTHING");
   case KINDS_STRING: return put_quoted(printer, value.string);
+  case KINDS_ROUTINE:
+    return put_text(printer, "@") && put(printer, value.string->text, value.string->size);
   case KINDS_LIST:
   case KINDS_MAP: return put_container(printer, value);
   default: return put_vector(printer, value);

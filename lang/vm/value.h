@@ -27,6 +27,10 @@ typedef struct {
     Object *object;
     uint64_t bits;
     struct {
+      String *name;              /* in lower case */
+      _Alignas(8) uint32_t hint; /* its index, in the program that it was made in */
+    } routine;
+    struct {
       List *list;
       _Alignas(8) uint32_t next;
       uint32_t end;
@@ -96,7 +100,7 @@ Value list_get(const List *list, size_t index);
 void list_set(Vm *vm, List *list, size_t index, Value item);
 bool list_push(Vm *vm, List *list, Value item);
 
-/* Maps. A key is a number or a string. */
+/* Maps. A key is a number, a string or a pair. */
 
 Value value_map(Vm *vm);
 size_t map_count(const Map *map);

@@ -1,6 +1,7 @@
 /* A Vm's life: its frames, its stack, and when it collects. */
 #include <math.h>
 
+#include "lang/check/shaders.h"
 #include "lang/vm/machine.h"
 
 enum {
@@ -19,6 +20,15 @@ value_of_constant(Vm *vm, Constant constant)
              : value_from_parts(constant.parts, value_width((Value){.kind = constant.kind}));
 }
 
+static Value
+value_of_default(Vm *vm, const Node *value)
+{
+  if (value->flags & NODE_IS_REFERENCE)
+    return value_routine(value_string(vm, value->name->text, value->name->size).string, 0);
+  Constant constant = constant_evaluate(value);
+  return constant.kind ? value_of_constant(vm, constant) : value_nothing();
+}
+
 Value
 vm_first_value(Vm *vm, const Symbol *variable)
 {
@@ -26,6 +36,8 @@ vm_first_value(Vm *vm, const Symbol *variable)
     return value_of_constant(vm, variable->parameter->value);
   if (variable->constant.kind)
     return value_of_constant(vm, variable->constant);
+  if (variable->definition->kind == NODE_NAME && variable->definition->value)
+    return value_of_default(vm, variable->definition->value);
   const Name *name = variable->name;
   return name->text[name->size - 1] == '$' ? value_of(&vm->empty->object) : value_number(0);
 }
@@ -211,6 +223,7 @@ mark_roots(Vm *vm)
   Value *top = vm->call->registers + vm->call->code->size / REGISTER_SIZE;
   memset(top, 0, (size_t)(vm->stack_end - top) * sizeof *top);
   memset(vm->bookmarks, 0, sizeof vm->bookmarks);
+  memset(vm->case_searches, 0, sizeof vm->case_searches);
 
   heap_mark(heap, vm->stack, (size_t)(top - vm->stack));
   if (vm->unit->strings.count > 0)

@@ -100,3 +100,12 @@ typedef enum {
  * restore an earlier state first. One that has not run yet takes any program. `notice` says why,
  * unless all was applied. */
 VmSwap vm_swap(Vm *vm, Program *program, Problem *notice);
+
+/* A statement that sets a top-level variable, and can be run again with no other effect. Both are
+ * hashes, which outlast edits elsewhere. */
+typedef struct {
+  uint64_t variable, statement;
+} VmAssignment;
+
+/* Does nothing if the program no longer has it. An error does not fail the program. */
+bool vm_repeat_assignment(Vm *vm, VmAssignment assignment, Problem *problem);

@@ -84,7 +84,7 @@ test_refusals(void)
       {"shade . bad in.png out.png", 1, "bad.glsl:4:7: error: "},
       {"shade . tint main.bas out.png", 1, "main.bas"},
       {"shade . tint none.png out.png", 1, "none.png"},
-      {"shade . tint in.png none/out.png", 1, "none/out.png"},
+      {"shade . tint in.png none/out.png", 1, "“out.png” cannot be written"},
       {"shade . tint in.png out.png --set other=none", 1, "no LOADIMG line"},
       {"shade . tint in.png out.png --set prat=1", 2, "Did you mean “part”?"},
       {"shade . tint in.png out.png --time soon", 2, "--time"},

@@ -38,6 +38,18 @@ static const char scenes[] = "SUB fade(steps)\n"
                              "  PRINT \"go \";\n"
                              "LOOP\n";
 
+static const char actions[] = "SUB tick(n, by = 1)\n"
+                              "  PRINT n * by;\n"
+                              "  WAIT\n"
+                              "  PRINT \".\";\n"
+                              "END SUB\n"
+                              "SUB other(n)\nEND SUB\n"
+                              "menu = [@tick]\n"
+                              "tick 1\n"
+                              "DO\n"
+                              "  menu[0](2)\n"
+                              "LOOP\n";
+
 typedef struct {
   const char *name, *text;
   unsigned frames;
@@ -71,6 +83,10 @@ static const Edit edits[] = {
      "a13 !a14 ", "“y” could not *zero*"},
     {"loop-removed", "DO : PRINT 1; : LOOP", 2, "DO : PRINT 1; : LOOP", "FOR i = 1 TO 2 : NEXT",
      VM_SWAP_REFUSED, "11", "*in a loop that*"},
+    {"value-body", actions, 2, "\".\"", "\"!\"", VM_SWAP_APPLIED, "!2!2"},
+    {"value-default", actions, 2, "by = 1", "by = 4", VM_SWAP_APPLIED, ".8.8"},
+    {"value-moved", actions, 2, "SUB tick", "SUB first(n)\nEND SUB\nSUB tick", VM_SWAP_APPLIED,
+     ".2.2"},
     {"not-started", game, 0, "x = 10", "x = 50", VM_SWAP_APPLIED, "!a51 a52 "},
     {"in-a-routine", scenes, 1, "PRINT tint; i;", "PRINT i; tint;", VM_SWAP_APPLIED, "2r 1g "},
     {"new-local", scenes, 1, "  FOR EACH tint IN [\"r\", \"g\"]\n    FOR i = 1 TO steps\n",

@@ -250,7 +250,7 @@ name_in(NativeCall *call)
 static bool
 pack_value(NativeCall *call, const Shelf *shelf, const Buffer *name, Buffer *packed)
 {
-  size_t count, size = shelf_size(shelf, &count) + name->size;
+  size_t count = shelf->value_count, size = shelf->size + name->size;
   const Stored *old = shelf_find(shelf, name);
   if (old && old->value.size > 0) {
     size -= name->size + old->value.size;
@@ -283,7 +283,7 @@ store(NativeCall *call)
     if (host && host->write && !engine_is_replaying(saves->engine))
       shelf_put(&saves->pending, &name, &packed);
   }
-  native_charge(call, packed.size + saves->seen.count);
+  native_charge(call, name.size + packed.size);
   buffer_free(&packed);
   return ok;
 }
@@ -294,7 +294,7 @@ stored(NativeCall *call)
   Saves *saves = open_saves(engine_of(call));
   Buffer name = name_in(call);
   const Stored *found = shelf_find(&saves->seen, &name);
-  native_charge(call, saves->seen.count + (found ? found->value.size : 0));
+  native_charge(call, name.size + (found ? found->value.size : 0));
   if (!found || found->value.size == 0)
     return native_give(call, call->count > 1 ? call->arguments[1] : value_nothing());
   Reader in = reader_of(found->value.data, found->value.size);

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 
-enum { SHELF_VERSION = 1, MARK_BYTES = 8, CHECKSUM_BYTES = 4 };
+enum { SHELF_VERSION = 1, MARK_BYTES = 8, CHECKSUM_BYTES = 4, LEAST_SLOTS = 16 };
 
 static const char mark[MARK_BYTES + 1] = "SHEENSAV";
 
@@ -15,7 +15,9 @@ shelf_free(Shelf *shelf)
     buffer_free(&stored->name);
     buffer_free(&stored->value);
   }
-  ARRAY_FREE(shelf);
+  free(shelf->items);
+  free(shelf->slots);
+  *shelf = (Shelf){0};
 }
 
 static bool
@@ -24,26 +26,76 @@ are_equal(const Buffer *one, const Buffer *other)
   return one->size == other->size && memcmp(buffer_text(one), buffer_text(other), one->size) == 0;
 }
 
+/* The name's slot, or the free one where it would go. */
+static uint32_t *
+find_slot(const Shelf *shelf, const Buffer *name)
+{
+  uint64_t hash = hash_bytes(HASH_START, buffer_text(name), name->size);
+  size_t mask = shelf->slot_count - 1, at = (size_t)(hash ^ hash >> 32) & mask;
+  while (shelf->slots[at] && !are_equal(&shelf->items[shelf->slots[at] - 1].name, name))
+    at = (at + 1) & mask;
+  return &shelf->slots[at];
+}
+
+static void
+grow_index(Shelf *shelf)
+{
+  shelf->slot_count = shelf->slot_count ? shelf->slot_count * 2 : LEAST_SLOTS;
+  free(shelf->slots);
+  shelf->slots = NEW_MANY(uint32_t, shelf->slot_count);
+  for (size_t i = 0; i < shelf->count; i++)
+    *find_slot(shelf, &shelf->items[i].name) = (uint32_t)i + 1;
+}
+
 const Stored *
 shelf_find(const Shelf *shelf, const Buffer *name)
 {
-  EACH_ITEM (Stored, stored, shelf)
-    if (are_equal(&stored->name, name))
-      return stored;
-  return NULL;
+  uint32_t number = shelf->count > 0 ? *find_slot(shelf, name) : 0;
+  return number ? &shelf->items[number - 1] : NULL;
+}
+
+static void
+forget_value(Shelf *shelf, Stored *stored)
+{
+  if (stored->value.size > 0) {
+    shelf->value_count--;
+    shelf->size -= stored->name.size + stored->value.size;
+  }
+  buffer_free(&stored->value);
 }
 
 void
 shelf_put(Shelf *shelf, const Buffer *name, const Buffer *value)
 {
-  Stored *stored = (Stored *)shelf_find(shelf, name);
-  if (!stored) {
+  if (shelf->count * 2 >= shelf->slot_count)
+    grow_index(shelf);
+  uint32_t *slot = find_slot(shelf, name);
+  if (!*slot) {
     ARRAY_PUSH(shelf, (Stored){0});
-    stored = &ARRAY_LAST(shelf);
-    buffer_add(&stored->name, buffer_text(name), name->size);
+    buffer_add(&ARRAY_LAST(shelf).name, buffer_text(name), name->size);
+    *slot = (uint32_t)shelf->count;
   }
-  buffer_free(&stored->value);
+  Stored *stored = &shelf->items[*slot - 1];
+  forget_value(shelf, stored);
   buffer_add(&stored->value, buffer_text(value), value->size);
+  if (value->size > 0) {
+    shelf->value_count++;
+    shelf->size += name->size + value->size;
+  }
+}
+
+/* Those that were pushed past the slot look for their places again. */
+static void
+free_slot(Shelf *shelf, uint32_t *slot)
+{
+  size_t mask = shelf->slot_count - 1;
+  *slot = 0;
+  for (size_t at = (size_t)(slot - shelf->slots + 1) & mask; shelf->slots[at];
+       at = (at + 1) & mask) {
+    uint32_t number = shelf->slots[at];
+    shelf->slots[at] = 0;
+    *find_slot(shelf, &shelf->items[number - 1].name) = number;
+  }
 }
 
 void
@@ -52,8 +104,11 @@ shelf_remove(Shelf *shelf, const Buffer *name)
   Stored *stored = (Stored *)shelf_find(shelf, name);
   if (!stored)
     return;
+  free_slot(shelf, find_slot(shelf, name));
+  if (stored != &ARRAY_LAST(shelf))
+    *find_slot(shelf, &ARRAY_LAST(shelf).name) = (uint32_t)(stored - shelf->items) + 1;
+  forget_value(shelf, stored);
   buffer_free(&stored->name);
-  buffer_free(&stored->value);
   *stored = shelf->items[--shelf->count];
 }
 
@@ -62,19 +117,6 @@ shelf_holds(const Shelf *shelf, const Stored *stored)
 {
   const Stored *own = shelf_find(shelf, &stored->name);
   return own ? are_equal(&own->value, &stored->value) : stored->value.size == 0;
-}
-
-size_t
-shelf_size(const Shelf *shelf, size_t *count)
-{
-  size_t size = 0;
-  *count = 0;
-  EACH_ITEM (Stored, stored, shelf)
-    if (stored->value.size > 0) {
-      size += stored->name.size + stored->value.size;
-      ++*count;
-    }
-  return size;
 }
 
 static uint32_t
@@ -94,11 +136,10 @@ write_field(const Buffer *field, Buffer *out)
 void
 shelf_write(const Shelf *shelf, Buffer *out)
 {
-  size_t start = out->size, count;
-  shelf_size(shelf, &count);
+  size_t start = out->size;
   buffer_add(out, mark, MARK_BYTES);
   buffer_add_u32(out, SHELF_VERSION);
-  buffer_add_u32(out, (uint32_t)count);
+  buffer_add_u32(out, (uint32_t)shelf->value_count);
   EACH_ITEM (Stored, stored, shelf)
     if (stored->value.size > 0) {
       write_field(&stored->name, out);
@@ -107,13 +148,13 @@ shelf_write(const Shelf *shelf, Buffer *out)
   buffer_add_u32(out, checksum(out->data + start, out->size - start));
 }
 
-static void
-read_field(Reader *in, Buffer *field)
+/* Lent from the bytes. */
+static Buffer
+read_field(Reader *in)
 {
   size_t size = reader_u32(in);
   const void *bytes = reader_bytes(in, size);
-  if (bytes)
-    buffer_add(field, bytes, size);
+  return bytes ? (Buffer){(char *)bytes, size} : (Buffer){0};
 }
 
 ShelfReading
@@ -127,9 +168,9 @@ shelf_read(Shelf *shelf, const void *bytes, size_t size)
     return SHELF_TOO_NEW;
 
   for (uint32_t count = reader_u32(&in); count > 0 && !in.failed; count--) {
-    ARRAY_PUSH(shelf, (Stored){0});
-    read_field(&in, &ARRAY_LAST(shelf).name);
-    read_field(&in, &ARRAY_LAST(shelf).value);
+    Buffer name = read_field(&in);
+    Buffer value = read_field(&in);
+    shelf_put(shelf, &name, &value);
   }
   if (in.left == CHECKSUM_BYTES && !in.failed &&
       reader_u32(&in) == checksum(bytes, size - CHECKSUM_BYTES))

@@ -12,7 +12,13 @@ typedef struct {
 } Stored;
 
 /* A zeroed one is empty. */
-typedef ARRAY(Stored) Shelf;
+typedef struct {
+  Stored *items;
+  size_t count, capacity;
+  size_t value_count, size; /* of the entries that have a value: how many, and their bytes */
+  uint32_t *slots;          /* a hash index: an item's number plus 1 */
+  size_t slot_count;
+} Shelf;
 
 typedef enum { SHELF_READ, SHELF_DAMAGED, SHELF_TOO_NEW } ShelfReading;
 
@@ -31,9 +37,6 @@ void shelf_remove(Shelf *shelf, const Buffer *name);
 
 /* Whether the name has that value. Having none is having an empty one. */
 bool shelf_holds(const Shelf *shelf, const Stored *stored);
-
-/* The bytes of all names and values, and how many values there are. */
-size_t shelf_size(const Shelf *shelf, size_t *count);
 
 void shelf_write(const Shelf *shelf, Buffer *out);
 
