@@ -1,5 +1,7 @@
 #include "ui/list.h"
 
+#include "ui/widgets.h"
+
 struct _SheenItem {
   GObject parent;
   char *look;
@@ -131,6 +133,38 @@ on_bind(const Rows *rows, GtkListItem *item)
   rows->show(gtk_list_item_get_child(item), item);
 }
 
+static void on_scrolled(GtkWidget *view);
+
+/* After a long jump of its scrollbar, GTK 4.8 can show no rows until it is told of it again. */
+static void
+refill_if_blank(GtkWidget *view)
+{
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+
+  if (!gtk_widget_get_first_child(view) || !gtk_widget_get_mapped(view))
+    return;
+  for (GtkWidget *row = gtk_widget_get_first_child(view); row;
+       row = gtk_widget_get_next_sibling(row))
+    if (gtk_widget_get_child_visible(row))
+      return;
+  g_signal_handlers_block_by_func(scroll, on_scrolled, view);
+  g_signal_emit_by_name(scroll, "value-changed");
+  g_signal_handlers_unblock_by_func(scroll, on_scrolled, view);
+}
+
+static gboolean
+on_next_frame(GtkWidget *view, GdkFrameClock *clock, gpointer unused)
+{
+  sheen_refresh_soon(view, G_CALLBACK(refill_if_blank));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_scrolled(GtkWidget *view)
+{
+  gtk_widget_add_tick_callback(view, on_next_frame, NULL, NULL);
+}
+
 void
 sheen_list_set_rows(GtkListView *view, GType row_type, GCallback show)
 {
@@ -142,4 +176,6 @@ sheen_list_set_rows(GtkListView *view, GType row_type, GCallback show)
   g_signal_connect_swapped(factory, "setup", G_CALLBACK(on_setup), rows);
   g_signal_connect_swapped(factory, "bind", G_CALLBACK(on_bind), rows);
   gtk_list_view_set_factory(view, factory);
+  sheen_follow(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view)), G_CALLBACK(on_scrolled), view,
+               "value-changed", NULL);
 }

@@ -22,5 +22,5 @@ void sheen_list_update(GListStore *store, GPtrArray *items);
 void sheen_list_assign(GListStore *store, GPtrArray *objects);
 
 /* Makes rows of `row_type`, and has `void show(GtkWidget *row, GtkListItem *item)` called whenever
- * one is given an item. */
+ * one is given an item. The view is in its scrolled window already. */
 void sheen_list_set_rows(GtkListView *view, GType row_type, GCallback show);

@@ -1,7 +1,7 @@
 #include "ui/progress-dialog.h"
 
 /* The dialog takes the rest of the half second to appear. */
-enum { QUIET_US = 400000, SLICE_US = 50000 };
+enum { QUIET_US = 400000, SLICE_US = 50000, PAUSE_MS = 2 };
 
 #define SHEEN_TYPE_PROGRESS_DIALOG (sheen_progress_dialog_get_type())
 G_DECLARE_FINAL_TYPE(SheenProgressDialog, sheen_progress_dialog, SHEEN, PROGRESS_DIALOG,
@@ -36,18 +36,19 @@ work(SheenWindow *window, SheenChange **change, gint64 microseconds, SheenChange
   return TRUE;
 }
 
-static gboolean
+/* The pause between slices lets whatever is less urgent have its turn too. */
+static void
 work_on(gpointer data)
 {
   SheenProgressDialog *self = data;
 
-  if (!work(self->window, &self->change, SLICE_US, self->done)) {
-    gtk_progress_bar_set_fraction(self->bar, sheen_change_get_progress(self->change));
-    return G_SOURCE_CONTINUE;
-  }
   self->worker = 0;
-  gtk_window_destroy(GTK_WINDOW(self));
-  return G_SOURCE_REMOVE;
+  if (work(self->window, &self->change, SLICE_US, self->done)) {
+    gtk_window_destroy(GTK_WINDOW(self));
+    return;
+  }
+  gtk_progress_bar_set_fraction(self->bar, sheen_change_get_progress(self->change));
+  self->worker = g_timeout_add_once(PAUSE_MS, work_on, self);
 }
 
 static void
@@ -68,8 +69,7 @@ sheen_window_make_change(SheenWindow *window, SheenChange *change, const char *h
   self->window = window;
   self->change = change;
   self->done = done;
-  /* Before the text view's measuring of changed lines, which would be done over and over. */
-  self->worker = g_idle_add_full(GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1, work_on, self, NULL);
+  self->worker = g_timeout_add_once(PAUSE_MS, work_on, self);
   gtk_progress_bar_set_fraction(self->bar, sheen_change_get_progress(change));
   g_signal_connect_object(window, "unrealize", G_CALLBACK(cancel), self, G_CONNECT_SWAPPED);
   gtk_window_present(GTK_WINDOW(self));

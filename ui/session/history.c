@@ -20,6 +20,7 @@ typedef struct {
 struct SharedStep {
   GArray *members;
   Side side;
+  gboolean was_redone;
   Rename rename; /* `from` is NULL if it renames nothing */
   GStringChunk *names;
 };
@@ -211,19 +212,31 @@ bring_to(const Member *member, Side side)
   sheen_document_replace_all(document, g_bytes_get_size(text) ? g_bytes_get_data(text, NULL) : "");
 }
 
+/* After a Redo, GTK joins the next edit to the step that was redone. */
+static gboolean
+is_crossed(SheenSession *self, const SharedStep *step, Member *member, SheenDocument *document)
+{
+  if (!has_text(document, member->texts[!step->side]))
+    return FALSE;
+  if (step->side == AFTER && step->was_redone) {
+    g_bytes_unref(member->texts[AFTER]);
+    member->texts[AFTER] = g_bytes_ref(self->text_left);
+  }
+  return g_bytes_equal(member->texts[step->side], self->text_left);
+}
+
 /* The newest that `document` has just crossed. */
 static SharedStep *
 find_crossed_step(SheenSession *self, SheenDocument *document)
 {
   const char *path = sheen_document_get_path(document);
-  const Member *member = NULL;
+  Member *member = NULL;
 
   for (guint newest = self->shared_steps->len; newest-- > 0;) {
     SharedStep *step = self->shared_steps->pdata[newest];
     for (guint i = 0; (member = member_at(step, i)); i++)
       if (g_str_equal(sheen_document_get_path(member->document), path) &&
-          g_bytes_equal(member->texts[step->side], self->text_left) &&
-          has_text(document, member->texts[!step->side]))
+          is_crossed(self, step, member, document))
         return step;
   }
   return NULL;
@@ -267,6 +280,7 @@ cross(SheenSession *self, SharedStep *step, SheenDocument *moved, GError **error
   for (guint i = 0; (member = member_at(step, i)); i++)
     bring_to(member, side);
   step->side = side;
+  step->was_redone = side == AFTER;
   self->last_edited = moved;
   announce_step(self, step);
   return TRUE;

@@ -92,25 +92,42 @@ on_room_changed(GtkPaned *picture_split)
 
 /* Panes that share the code's room */
 
+/* They are about the code, so they make way for a tab that has none, such as Welcome. */
+static void
+show_holders(SheenWindow *self)
+{
+  if (!self->tabs) /* the window is being destroyed */
+    return;
+  GtkWidget *holders[] = {self->beside_code, self->wide_pane};
+  for (size_t i = 0; i < G_N_ELEMENTS(holders); i++) {
+    gboolean has_any = FALSE;
+    for (GtkWidget *pane = gtk_widget_get_first_child(holders[i]); pane;
+         pane = gtk_widget_get_next_sibling(pane))
+      has_any |= gtk_widget_get_visible(pane);
+    gtk_widget_set_visible(holders[i], has_any && sheen_window_get_view(self));
+  }
+}
+
+static void
+hide_others(GtkWidget *holder, GtkWidget *pane)
+{
+  for (GtkWidget *other = gtk_widget_get_first_child(holder); other;
+       other = gtk_widget_get_next_sibling(other))
+    if (other != pane)
+      gtk_widget_set_visible(other, FALSE);
+}
+
 static void
 on_pane_toggled(SheenWindow *self, GParamSpec *spec, GtkWidget *pane)
 {
-  GtkWidget *holders[] = {self->beside_code, self->wide_pane};
-  gboolean is_shown = gtk_widget_get_visible(pane);
-
-  if (!self->tabs) /* the window is being destroyed */
+  if (!self->tabs)
     return;
-  for (size_t i = 0; i < G_N_ELEMENTS(holders); i++) {
-    gboolean has_any = FALSE;
-    for (GtkWidget *other = gtk_widget_get_first_child(holders[i]); other;
-         other = gtk_widget_get_next_sibling(other)) {
-      if (is_shown && other != pane)
-        gtk_widget_hide(other);
-      has_any |= gtk_widget_get_visible(other);
-    }
-    gtk_widget_set_visible(holders[i], has_any);
-  }
-  if (is_shown) {
+  show_holders(self);
+  if (gtk_widget_get_visible(pane)) {
+    hide_others(self->beside_code, pane);
+    hide_others(self->wide_pane, pane);
+    /* Brings the code's tab to the front. */
+    g_object_notify(G_OBJECT(self->session), "document");
     panes_show_code(self);
     GtkPaned *split = GTK_PANED(gtk_widget_get_parent(gtk_widget_get_parent(pane)));
     if (!g_object_get_data(G_OBJECT(split), "placed"))
@@ -248,5 +265,6 @@ panes_attach(SheenWindow *self)
   sheen_window_add_shortcut(self, SHEEN_SECTION_GAME, _("Fill the Window"), "win.large-picture",
                             "<Control>F11");
   recall(self);
+  sheen_follow(self->tabs, G_CALLBACK(show_holders), self, "notify::selected-page", NULL);
   g_signal_connect(self->picture_split, "notify::max-position", G_CALLBACK(on_room_changed), NULL);
 }

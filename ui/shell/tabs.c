@@ -37,6 +37,46 @@ sheen_window_get_view(SheenWindow *self)
   return self->tabs ? view_of(adw_tab_view_get_selected_page(self->tabs)) : NULL;
 }
 
+/* The bar would squeeze its tabs until no name could be read before it scrolled. They all have one
+ * width, which only a style can set. */
+static void
+fit_tabs_to_titles(AdwTabView *tabs)
+{
+  static const struct {
+    int text_width;
+    const char *style;
+  } steps[] = {{70, "long-titles"}, {110, "longer-titles"}, {150, "longest-titles"}};
+  GtkWidget *bar = gtk_widget_get_ancestor(
+      SHEEN_WINDOW(gtk_widget_get_root(GTK_WIDGET(tabs)))->tab_bar, ADW_TYPE_TAB_BAR);
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(bar, NULL);
+  int widest = 0;
+
+  for (int i = 0; i < adw_tab_view_get_n_pages(tabs); i++) {
+    int width = 0;
+    pango_layout_set_text(layout, adw_tab_page_get_title(adw_tab_view_get_nth_page(tabs, i)), -1);
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    widest = MAX(widest, width);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+    if (widest > steps[i].text_width)
+      gtk_widget_add_css_class(bar, steps[i].style);
+    else
+      gtk_widget_remove_css_class(bar, steps[i].style);
+  }
+}
+
+static void
+queue_fitting(AdwTabView *tabs)
+{
+  sheen_refresh_soon(tabs, G_CALLBACK(fit_tabs_to_titles));
+}
+
+static void
+on_page_attached(AdwTabView *tabs, AdwTabPage *page)
+{
+  sheen_follow(page, G_CALLBACK(queue_fitting), tabs, "notify::title", NULL);
+}
+
 static void
 label_page(AdwTabPage *page)
 {
@@ -303,6 +343,8 @@ tabs_attach(SheenWindow *self)
                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
                                                 ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
+  g_signal_connect(self->tabs, "page-attached", G_CALLBACK(on_page_attached), NULL);
+  g_signal_connect(self->tabs, "page-detached", G_CALLBACK(queue_fitting), NULL);
   sheen_follow(self->tabs, G_CALLBACK(on_selected), self, "notify::selected-page", NULL);
   sheen_follow(self->tabs, G_CALLBACK(on_close_page), self, "close-page", NULL);
   sheen_follow(self->session, G_CALLBACK(on_document_chosen), self, "notify::document", NULL);

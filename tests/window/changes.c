@@ -1,0 +1,212 @@
+/* Edits of many places and files: one step to undo and to save, and nothing else disturbed. */
+#include "tests/window/code.h"
+#include "ui/progress-dialog.h"
+
+#define MAIN "INCLUDE \"lib.bas\"\nscore = 1\nPRINT score + bonus()\n"
+#define LIB "FUNCTION bonus()\r\n    RETURN score * 2\r\nEND FUNCTION\r\n"
+
+static SheenDocument *
+document_of(const char *path)
+{
+  return sheen_session_open_document(desk_session(), path, NULL);
+}
+
+#define assert_has(path, part) \
+  g_assert_nonnull(strstr(sheen_document_get_text(document_of(path)), part))
+
+static void
+rename_after(const char *text, const char *name)
+{
+  desk_put_cursor_after(text);
+  desk_press("F2");
+  desk_type(name);
+  desk_press("Return");
+}
+
+static void
+open_and_rename(void)
+{
+  desk_write("lib.bas", LIB);
+  desk_open_text(MAIN);
+  rename_after("PRINT sco", "scores");
+  assert_has("lib.bas", "scores * 2");
+}
+
+static void
+test_one_step_to_undo(void)
+{
+  open_and_rename();
+
+  /* Typing on at the end of the name is a step of its own. */
+  sheen_window_show_file(desk_window(), "lib.bas", (Position){0});
+  desk_put_cursor_after("scores");
+  desk_type("x");
+  desk_press("<Control>z");
+  assert_has("lib.bas", "scores * 2");
+  desk_press("<Control>z");
+  g_assert_cmpstr(sheen_document_get_text(document_of("main.bas")), ==, MAIN);
+  g_assert_false(sheen_session_has_unsaved_work(desk_session()));
+
+  desk_press("<Control><Shift>z");
+  assert_has("main.bas", "PRINT scores");
+  desk_put_cursor_after("* 2");
+  desk_type("0");
+  for (int i = 0; i < 2; i++)
+    desk_press("<Control>z");
+  g_assert_cmpstr(sheen_document_get_text(document_of("main.bas")), ==, MAIN);
+  desk_press("<Control><Shift>z");
+  assert_has("main.bas", "PRINT scores");
+}
+
+static void
+test_one_step_to_save(void)
+{
+  open_and_rename();
+  desk_press("<Control>s");
+  DESK_WAIT(!sheen_session_has_unsaved_work(desk_session()));
+  g_assert_nonnull(strstr(desk_read("lib.bas"), "scores * 2\r\n"));
+
+  sheen_session_close_document(desk_session(), document_of("lib.bas"));
+  desk_press("<Control>z");
+  desk_press("<Control>s");
+  DESK_WAIT(!sheen_session_has_unsaved_work(desk_session()));
+  g_assert_cmpstr(desk_read("lib.bas"), ==, LIB);
+  g_assert_cmpstr(desk_read("main.bas"), ==, MAIN);
+}
+
+static void
+test_later_edits_hold_undo_back(void)
+{
+  open_and_rename();
+  sheen_document_replace_all(document_of("lib.bas"),
+                             "FUNCTION bonus()\nRETURN scores\nEND FUNCTION");
+  desk_press("<Control>z");
+  assert_has("main.bas", "PRINT scores");
+  desk_click("Undo File by File");
+  DESK_WAIT(g_str_equal(desk_text(), MAIN));
+  assert_has("lib.bas", "RETURN scores\n");
+}
+
+static void
+rename_file(const char *name, const char *new_name)
+{
+  desk_click(name);
+  desk_press("F2");
+  desk_find("Rename");
+  desk_press("<Control>a");
+  desk_type(new_name);
+  desk_press("Return");
+}
+
+static void
+test_renamed_file_is_followed(void)
+{
+  const char *code = "LOADIMG \"art/hero.png\", \"art\"\nx$ = \"art/\" + \"a\"\n";
+
+  desk_write_image("art/hero.png", 4, 4, 0xFF0000);
+  desk_write("maps/set.tsx", "<image source=\"../art/hero.png\"/>");
+  desk_write("main.bas", code);
+  desk_open(".");
+  rename_file("art", "pics");
+  DESK_WAIT(g_str_equal(desk_read("main.bas"),
+                        "LOADIMG \"pics/hero.png\", \"art\"\nx$ = \"pics/\" + \"a\"\n"));
+  DESK_WAIT(g_str_equal(desk_read("maps/set.tsx"), "<image source=\"../pics/hero.png\"/>"));
+
+  DESK_WAIT(!sheen_session_has_unsaved_work(desk_session()));
+  g_action_group_activate_action(G_ACTION_GROUP(desk_window()), "undo", NULL);
+  DESK_WAIT(g_str_equal(desk_read("main.bas"), code) && strstr(desk_read("maps/set.tsx"), "art"));
+  g_assert_true(g_file_test(desk_path("art/hero.png"), G_FILE_TEST_EXISTS));
+}
+
+/* As a breakpoint is. */
+static GtkTextMark *
+mark_line(const char *text)
+{
+  GtkTextIter start = code_find(text);
+  return gtk_text_buffer_create_mark(code_buffer(), NULL, &start, FALSE);
+}
+
+static int
+line_of(GtkTextMark *mark)
+{
+  GtkTextIter iter;
+  gtk_text_buffer_get_iter_at_mark(code_buffer(), &iter, mark);
+  return gtk_text_iter_get_line(&iter) + 1;
+}
+
+static void
+test_marks_keep_their_lines(void)
+{
+  desk_open_text("a = 1\nPRINT 2\nPRINT a, 3\nPRINT 4\na = 5\n");
+  GtkTextMark *two = mark_line("PRINT 2"), *three = mark_line("PRINT a");
+
+  desk_put_cursor_after("PRINT 4");
+  desk_write("main.bas", "' new\na = 0\nPRINT 2\nPRINT a, 33\nPRINT 4\na = 6\n");
+  DESK_WAIT(strstr(desk_text(), "new"));
+  g_assert_cmpint(line_of(two), ==, 3);
+  g_assert_cmpint(line_of(three), ==, 4);
+  g_assert_cmpint(code_cursor_line(), ==, 5);
+
+  desk_press("<Control><Shift>f");
+  desk_type("a");
+  desk_click("Find and Replace");
+  desk_click("Replace in Project With");
+  desk_type("b");
+  desk_find("3 matches");
+  desk_click("Replace in All Files");
+  assert_has("main.bas", "b = 6");
+  g_assert_cmpint(line_of(two), ==, 3);
+  g_assert_cmpint(line_of(three), ==, 4);
+}
+
+static gboolean
+plan_slowly(gpointer count, const char *path, const char *text, Edits *edits, GError **error)
+{
+  g_usleep(G_USEC_PER_SEC / 10);
+  edits_add(edits, (Span){0, 0, 1}, "é");
+  ++*(guint *)count;
+  return TRUE;
+}
+
+static void
+keep(gpointer data)
+{
+}
+
+static void
+test_cancel_takes_all_back(void)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  guint count = 0;
+
+  g_ptr_array_add(paths, g_strdup("main.bas"));
+  for (int i = 0; i < 500; i++) {
+    g_ptr_array_add(paths, g_strdup_printf("part%d.bas", i));
+    desk_write(paths->pdata[paths->len - 1], "x = 1\n");
+  }
+  desk_open_text("x = 1\n");
+  sheen_window_make_change(desk_window(),
+                           sheen_change_new(desk_session(), paths, plan_slowly, &count, keep),
+                           "Working", NULL);
+  g_assert_cmpstr(desk_text(), ==, "é = 1\n");
+  g_assert_cmpstr(sheen_session_get_program(desk_session())->sources.items[0]->text, ==, "x = 1\n");
+  desk_click("Cancel");
+  DESK_WAIT(!desk_peek("Progress"));
+  g_assert_cmpuint(count, <, 500);
+  g_assert_cmpstr(desk_text(), ==, "x = 1\n");
+  g_assert_false(sheen_session_has_unsaved_work(desk_session()));
+  g_assert_null(sheen_session_document_at(desk_session(), 1));
+}
+
+int
+main(int argc, char **argv)
+{
+  desk_init(&argc, &argv);
+  desk_add("/changes/one-step-to-undo", test_one_step_to_undo);
+  desk_add("/changes/later-edits-hold-undo-back", test_later_edits_hold_undo_back);
+  desk_add("/changes/marks-keep-their-lines", test_marks_keep_their_lines);
+  desk_add("/changes/cancel-takes-all-back", test_cancel_takes_all_back);
+  desk_add("/changes/one-step-to-save", test_one_step_to_save);
+  desk_add("/changes/renamed-file-is-followed", test_renamed_file_is_followed);
+  return desk_run();
+}
