@@ -144,6 +144,7 @@ static const char material_helpers[] =
     "#define sheen_zoom sheen_clock.x\n"
     "#define sheen_time sheen_clock.y\n"
     "#define sheen_frame sheen_moment.x\n"
+    "#define sheen_base_size sheen_base.xy\n"
     "#define sheen_age sheen_moment.y\n"
     "#define sheen_mouse sheen_moment.zw\n"
     "vec4 sheen_straight(vec4 c, float premultiplied) {\n"
@@ -161,7 +162,7 @@ static const char smooth_helpers[] =
     "vec4 sheen_corner(sampler2D picture, vec4 box, vec2 at, float premultiplied, float edges) {\n"
     "  vec2 texel = clamp(at, vec2(0.0), box.zw - 1.0);\n"
     "  vec4 c = texelFetch(picture, ivec2(texel + box.xy), 0);\n"
-    "  return vec4(c.rgb * max(c.a, premultiplied), c.a) * max(edges, float(texel == at));\n"
+    "  return vec4(c.rgb * mix(c.a, 1.0, premultiplied), c.a) * max(edges, float(texel == at));\n"
     "}\n"
     "vec4 sheen_blend(sampler2D picture, vec4 box, vec2 uv, float premultiplied, float edges) {\n"
     "  vec2 at = floor(uv * box.zw - 0.5), share = uv * box.zw - 0.5 - at;\n"
@@ -268,7 +269,7 @@ glsl_uniform_name(Uniform uniform)
       [UNIFORM_OWN_BOX] = "sheen_own_box", [UNIFORM_LITERALS] = "sheen_literals",
       [UNIFORM_SLOTS] = "sheen_slots",     [UNIFORM_INPUTS] = "sheen_inputs",
       [UNIFORM_TARGET] = "sheen_target",   [UNIFORM_MOMENT] = "sheen_moment",
-      [UNIFORM_DRAG] = "sheen_drag",
+      [UNIFORM_BASE] = "sheen_base",       [UNIFORM_DRAG] = "sheen_drag",
   };
   return names[uniform];
 }
@@ -285,11 +286,9 @@ glsl_optional_uniforms(const MaterialSource *source)
   static const struct {
     const char *name;
     Uniform uniform;
-  } names[] = {{"sheen_target_size", UNIFORM_TARGET},
-               {"sheen_frame", UNIFORM_MOMENT},
-               {"sheen_age", UNIFORM_MOMENT},
-               {"sheen_mouse", UNIFORM_MOMENT},
-               {"sheen_drag", UNIFORM_DRAG}};
+  } names[] = {{"sheen_target_size", UNIFORM_TARGET}, {"sheen_frame", UNIFORM_MOMENT},
+               {"sheen_age", UNIFORM_MOMENT},         {"sheen_mouse", UNIFORM_MOMENT},
+               {"sheen_base_size", UNIFORM_BASE},     {"sheen_drag", UNIFORM_DRAG}};
   unsigned uniforms = (unsigned)source->tells_of_loops << UNIFORM_TARGET;
   for (size_t i = 0; i < COUNT_OF(names); i++)
     if (strstr(source->glsl, names[i].name))
@@ -308,6 +307,7 @@ glsl_uniform_count(Uniform uniform, ProgramKind kind, const Material *material)
   case UNIFORM_OWN_BOX: return kind != PROGRAM_ON_SPRITE;
   case UNIFORM_TARGET:
   case UNIFORM_MOMENT:
+  case UNIFORM_BASE:
   case UNIFORM_DRAG: return material_has_uniform(material, uniform);
   case UNIFORM_LITERALS: return (source->literal_count + step - 1) / step * step;
   case UNIFORM_SLOTS: return source->slot_count - glsl_quad_slots(kind, material);

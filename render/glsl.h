@@ -25,6 +25,7 @@ typedef enum {
   UNIFORM_OWN_BOX,
   UNIFORM_TARGET, /* a material has these three only if it names them */
   UNIFORM_MOMENT,
+  UNIFORM_BASE,
   UNIFORM_DRAG,
   UNIFORM_LITERALS, /* these three are arrays */
   UNIFORM_SLOTS,

@@ -301,6 +301,7 @@ set_material(const GlProgram *program, const DrawCall *call)
 
   set_uniform(program, UNIFORM_MOMENT, 1,
               (float[]){moment->frame, call->age, moment->mouse[0], moment->mouse[1]});
+  set_uniform(program, UNIFORM_BASE, 1, (float[]){call->base[0], call->base[1], 0, 0});
   set_uniform(program, UNIFORM_DRAG, 1, moment->drag);
   set_uniform(program, UNIFORM_STAGE, 1,
               (float[]){call->screen_width, call->screen_height, call->camera_x, call->camera_y});

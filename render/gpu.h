@@ -72,7 +72,7 @@ typedef struct {
   int width, height; /* how many of the quads' pixels fill the viewport */
   float screen_width, screen_height, camera_x, camera_y, zoom, time, detail, alpha;
   Moment moment;
-  float age;
+  float age, base[2];
   float softness;                  /* pixels that the edge of vector text takes; 0 means 1 */
   int target_width, target_height; /* of the viewport, for a material that is not on a sprite */
   bool is_whole;                   /* set by gpu_draw_whole */

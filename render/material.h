@@ -20,8 +20,9 @@
  *   vec4  sheen_literals[]              values that are the same for every use of the material
  *   vec4  sheen_smooth_own(vec2 uv)     the four nearest own pixels, mixed
  *   vec2  sheen_screen_uv, sheen_sheet_uv
- *   vec2  sheen_target_size        the pixels being drawn: a pass's, the output's, or a sprite's
- * own float sheen_frame, sheen_age;  vec2 sheen_mouse;  vec4 sheen_drag     see Moment and Shading
+ *   vec2  sheen_target_size        the pixels being drawn: a pass's, the output's, a sprite's
+ *   vec2  sheen_base_size          those of a pass at a scale of 1, if the material has passes
+ *   float sheen_frame, sheen_age;  vec2 sheen_mouse;  vec4 sheen_drag     see Moment and Shading
  *
  * For each picture N that it reads, all read as a layer is:
  *

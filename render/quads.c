@@ -36,8 +36,12 @@ material_state(const Shading *shading, float own_width, float own_height, int zo
   const MaterialSource *source = material_source(shading->material);
   for (int i = 0; shading->inputs && i < source->input_count; i++)
     state.inputs[i] = shading->inputs[i];
+  if (source->pass_count > 0) {
+    state.base[0] = ceilf(own_width);
+    state.base[1] = ceilf(own_height);
+  }
   for (int pass = 0; pass < source->pass_count; pass++) {
-    int size[2] = {(int)ceilf(own_width), (int)ceilf(own_height)};
+    int size[2] = {(int)state.base[0], (int)state.base[1]};
     if (shading->measure)
       shading->measure(shading->context, (size_t)pass, shading->values,
                        (float[]){own_width, own_height}, zoom, size);

@@ -42,6 +42,7 @@ typedef struct {
   ShadingInput inputs[LIMIT_MATERIAL_INPUTS];
   uint64_t owner;
   float age;
+  float base[2]; /* the size that its passes go by, if it has any */
   uint16_t pass_sizes[LIMIT_MATERIAL_PASSES][2];
 } MaterialState;
 

@@ -145,6 +145,8 @@ painter_set_material(Painter *painter, DrawCall *call, ProgramKind kind, const M
   call->material = use->material;
   call->pictures = pictures;
   call->age = use->age;
+  call->base[0] = use->base[0];
+  call->base[1] = use->base[1];
   if (source->pass_count > 0)
     run_passes(painter, *call, use);
 }
