@@ -9,7 +9,7 @@
 const FileKindRow file_kinds[FILE_KIND_COUNT] = {
     [FILE_KIND_OTHER] = {ENDINGS(NULL)},
     [FILE_KIND_BASIC] = {ENDINGS("bas"), "INCLUDE"},
-    [FILE_KIND_SHADER] = {ENDINGS("glsl"), "LOADSHADER", ROLE_SHADER},
+    [FILE_KIND_SHADER] = {ENDINGS("glsl", "fs", "frag", "vs"), "LOADSHADER", ROLE_SHADER},
     [FILE_KIND_IMAGE] = {ENDINGS("png", "jpg", "jpeg", "bmp", "gif"), "LOADIMG", ROLE_IMAGE},
     [FILE_KIND_SOUND] = {ENDINGS("wav", "ogg", "oga"), "LOADSOUND", ROLE_SOUND},
     [FILE_KIND_FONT] = {ENDINGS("ttf", "otf", "ttc"), "LOADFONT", ROLE_FONT},
