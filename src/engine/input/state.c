@@ -20,6 +20,7 @@ input_begin_frame(Input *input)
   memset(input->typed, 0, input->typed_count * sizeof *input->typed);
   input->edge_count = input->typed_count = input->typed_is_read = 0;
   input->wheel_x = input->wheel_y = 0;
+  input->drag.is_new = false;
   for (uint32_t i = input->finger_count; i-- > 0;) {
     input->fingers[i].is_new = false;
     if (input->fingers[i].is_lifted)
@@ -52,6 +53,9 @@ press(Input *input, Held what)
     return false;
   input->held[input->held_count++] = what;
   add_edge(input, what, EDGE_PRESS);
+  if (what.control == control_of_mouse(1))
+    input->drag =
+        (Drag){input->mouse_x, input->mouse_y, input->mouse_x, input->mouse_y, true, true};
   return true;
 }
 
@@ -178,6 +182,10 @@ input_apply(Input *input, InputEvent event)
       return false;
     input->mouse_x = event.x;
     input->mouse_y = event.y;
+    if (input_is_held(input, control_of_mouse(1), 0)) {
+      input->drag.x = event.x;
+      input->drag.y = event.y;
+    }
     return true;
   case INPUT_WHEEL:
     input->wheel_x = add_notches(input->wheel_x, event.x);

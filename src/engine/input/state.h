@@ -27,6 +27,12 @@ typedef struct {
   uint16_t is_new, is_lifted;
 } Touched;
 
+/* The last one with the left mouse button, which may still go on. */
+typedef struct {
+  int32_t start_x, start_y, x, y;
+  uint16_t has_begun, is_new;
+} Drag;
+
 /* A zeroed one has nothing held. */
 typedef struct {
   Held held[LIMIT_HELD];
@@ -35,6 +41,7 @@ typedef struct {
   uint32_t held_count, edge_count, typed_count;
   uint32_t typed_is_read;
   int32_t mouse_x, mouse_y, wheel_x, wheel_y;
+  Drag drag;
   uint32_t pads; /* a bit for each that is plugged in */
   int32_t axes[LIMIT_PADS][AXIS_COUNT];
   Touched fingers[LIMIT_FINGERS]; /* in the order that they landed */
