@@ -255,6 +255,52 @@ def owl() -> Image.Image:
     return image
 
 
+PILLARS = ((104, 78), (216, 78), (104, 162), (216, 162), (160, 56), (160, 184))
+PILLAR_RADIUS = 13
+
+
+def pillar_distance(x: int, y: int) -> float:
+    return min(math.hypot(x + 0.5 - left, y + 0.5 - top) for left, top in PILLARS)
+
+
+def flagstone(x: int, y: int) -> tuple[float, float]:
+    """How far the pixel is from its stone's edge, and a number from 0 to 1 that the stone has."""
+    row, down = divmod(y, 16)
+    column, across = divmod(x + row * 37 % 24, 24)
+    corner = math.hypot(max(3.5 - min(across, 23 - across), 0), max(3.5 - min(down, 15 - down), 0))
+    return 3.5 - corner, random.Random(row * 100 + column).random()
+
+
+def crypt_height(x: int, y: int) -> float:
+    away = pillar_distance(x, y)
+    if away < PILLAR_RADIUS:
+        return 5 + math.sqrt(PILLAR_RADIUS**2 - away**2) * 0.6 - (6 < away < 8)
+    inside, stone = flagstone(x, y)
+    wear = math.sin(x * 0.6 + stone * 40) * math.sin(y * 0.7 + stone * 70) * 0.16
+    return math.sqrt(max(inside, 0)) * 1.4 + wear + random.Random(y * WIDTH + x).random() * 0.22
+
+
+def crypt() -> dict[str, Image.Image]:
+    """A floor of flagstones with pillars, seen from above; its normal map; and what casts shadows."""
+    layers = {name: Image.new("RGBA", (WIDTH, HEIGHT)) for name in ("crypt", "crypt-normals", "crypt-walls")}
+    stones = colors("7C7C8C 8C8890 98908C 848C94")
+    for y in range(HEIGHT):
+        for x in range(WIDTH):
+            inside, stone = flagstone(x, y)
+            color = stones[int(stone * len(stones))] if inside > 0 else (52, 62, 56)
+            if pillar_distance(x, y) < PILLAR_RADIUS:
+                color = (216, 204, 184)
+                layers["crypt-walls"].putpixel((x, y), (0, 0, 0, 255))
+            layers["crypt"].putpixel((x, y), color)
+            # Green points up, as in OpenGL's normal maps.
+            normal = (crypt_height(x - 1, y) - crypt_height(x + 1, y), crypt_height(x, y + 1) - crypt_height(x, y - 1), 2)
+            size = math.hypot(*normal)
+            layers["crypt-normals"].putpixel((x, y), tuple(128 + round(part / size * 15) * 8 for part in normal))
+    return layers
+
+
 if __name__ == "__main__":
+    for name, layer in crypt().items():
+        layer.save(Path(__file__).parent / "effects" / f"{name}.png", optimize=True)
     for draw in (harbor, reef, desert, owl):
         draw().save(Path(__file__).parent / "effects" / f"{draw.__name__}.png", optimize=True)
