@@ -1,6 +1,6 @@
 engine_rig_lib = static_library('engine-rig', 'rig.c', 'seeks.c', dependencies: [host_dep, support_dep])
 
-foreach name : ['behaviors', 'collisions', 'frame-loop', 'games', 'glsl-text', 'input', 'live', 'pictures', 'rewind', 'sprites', 'touch']
+foreach name : ['behaviors', 'collisions', 'frame-loop', 'games', 'glsl-text', 'input', 'live', 'passes', 'pictures', 'rewind', 'sprites', 'touch']
   test('engine-' + name,
        executable('test-' + name, name + '.c', link_with: engine_rig_lib,
                   dependencies: [project_dep, support_dep]),
@@ -9,3 +9,7 @@ endforeach
 
 test('symbols', find_program('symbols'), suite: 'engine',
      args: [engine_lib, base_lib, lang_lib, render_lib, project_lib])
+
+benchmark('effects',
+          executable('benchmark-effects', 'benchmark-effects.c', dependencies: [project_dep, host_dep]),
+          args: meson.project_source_root() / 'examples', timeout: 300)

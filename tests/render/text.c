@@ -60,6 +60,18 @@ test_shader_leaves_vector_text_sharp(Easel *easel)
   draw_clear(&easel->pen, (Color){0});
   draw_text(&easel->pen, &text, &look);
   g_assert_cmpint(largest_difference(easel_look(easel, 1), plain), <=, 3);
+
+  /* A pixel is read up to an eighth of its side away from where it is meant. */
+  look.angle = 17;
+  look.x = 12;
+  draw_clear(&easel->pen, (Color){0});
+  draw_text(&easel->pen, &text, &look);
+  easel_look(easel, 1);
+  g_autoptr(Picture) turned = picture_ref(easel->picture);
+  look.shading.material = NULL;
+  draw_clear(&easel->pen, (Color){0});
+  draw_text(&easel->pen, &text, &look);
+  g_assert_cmpint(largest_difference(easel_look(easel, 1), turned), <=, 48);
 }
 
 static void

@@ -170,6 +170,9 @@ compare_effect(const char *directory, const char *name)
   inputs.time = 1.234F;
   g_autoptr(Picture) color = stage_shade(ON_CPU, shader, &inputs, NULL);
   assert_same_on_gpu(color, shader, &inputs, NULL);
+  /* Each variable takes a compilation, and the longer effects have dozens. */
+  if (shader->pass_count || shader->image_count || shader->passes[0].pictures)
+    return;
 
   inputs.uv[0] = inputs.uv[1] = 0.8F;
   g_auto(Trace) trace = shader_trace(program, shader, &inputs);
@@ -209,7 +212,8 @@ mangle_effect(const char *directory, const char *name)
   const char *start = strstr(text, "SHADER"),
              *end = strstr(text, "END SHADER") + strlen("END SHADER");
   g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
-  for (const char *at = start; at < end; at += g_test_thorough() ? 1 : 13) {
+  for (const char *at = start; at < end;
+       at += g_test_thorough() ? 1 : MAX(13, (end - start) / 30)) {
     const char *rest = (at - start) % 2 ? at + 1 : strchr(at, '\n');
     g_autofree char *mangled =
         g_strdup_printf("%.*s%.*s", (int)(at - start), start, (int)MAX(end - rest, 0), rest);

@@ -109,6 +109,11 @@ stage_put(Picture *picture, int x, int y, ShaderValue color)
 static Picture *
 shade_on_cpu(const Shader *shader, ShaderInputs inputs)
 {
+  static const uint8_t black[] = {0, 0, 0, 255};
+  ShaderPassCache cache = {0};
+  inputs.cache = &cache;
+  inputs.behind = (ShaderPicture){black, 1, 1};
+  inputs.frame = roundf(inputs.time * 60);
   Picture *picture =
       picture_new(inputs.own.width * (int)inputs.zoom, inputs.own.height * (int)inputs.zoom);
   for (int y = 0; y < picture->height; y++)
@@ -117,6 +122,7 @@ shade_on_cpu(const Shader *shader, ShaderInputs inputs)
       inputs.uv[1] = ((float)y + 0.5F) / (float)picture->height;
       stage_put(picture, x, y, shader_evaluate(shader, &inputs, NULL, NULL));
     }
+  shader_pass_cache_free(&cache);
   return picture;
 }
 
@@ -141,7 +147,7 @@ stage_shade(Device device, const Shader *shader, const ShaderInputs *inputs,
     if (inputs->images[i].pixels)
       images[i] = (ShadingInput){INPUT_IMAGE, add_image(scene, inputs->images[i])};
   Material *material = material_for_shader(shader, options ? options : &(ShaderOptions){0});
-  Chain chain = {{{material, inputs->numbers.at, images}}, 1};
+  Chain chain = {{shading_for_shader(shader, material, &inputs->numbers, images)}, 1};
 
   Problem problem;
   Picture *picture = scene_shade_image(scene, stage_gpu(device), add_image(scene, inputs->own),
