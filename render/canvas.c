@@ -65,6 +65,13 @@ canvas_is_swamped(const Canvas *canvas)
          (pixels > SWAMP_PIXELS && pixels > (double)list->layer_area * SWAMP_COVERINGS);
 }
 
+bool
+canvas_is_unrepeatable(const Canvas *canvas)
+{
+  Needs needs = canvas->history ? canvas->history->list.needs : (Needs){0};
+  return needs.layers || needs.last_frame || needs.behind;
+}
+
 void
 canvas_fold(Canvas *canvas, bool is_lasting)
 {
@@ -73,9 +80,7 @@ canvas_fold(Canvas *canvas, bool is_lasting)
   size_t bytes = list->quads.count * sizeof(Quad) + list->picture_bytes;
   bool is_long = list->area > (double)pixels * FOLD_COVERINGS || bytes > FOLD_MOST_BYTES ||
                  (bytes > FOLD_LEAST_BYTES && bytes > pixels * 4);
-  /* What a material read from elsewhere will not be there to read again. */
-  bool is_unrepeatable = list->needs.layers || list->needs.last_frame || list->needs.behind;
-  if ((is_long && is_lasting) || is_unrepeatable) {
+  if ((is_long && is_lasting) || canvas_is_unrepeatable(canvas)) {
     Picture *folded = target_read(&canvas->target);
     if (gl_is_lost()) {
       picture_unref(folded);

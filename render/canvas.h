@@ -40,6 +40,9 @@ bool canvas_is_blank(const Canvas *canvas);
 /* Whether what has not reached the target is as much as should be drawn in one go. */
 bool canvas_is_swamped(const Canvas *canvas);
 
+/* Whether a material on it reads other pictures, which will not be the same in a later frame. */
+bool canvas_is_unrepeatable(const Canvas *canvas);
+
 /* With the target up to date, folds the history if it has grown long. `is_lasting` says that it has
  * outlived a picture, unlike that of a canvas which is cleared in every frame. */
 void canvas_fold(Canvas *canvas, bool is_lasting);

@@ -236,6 +236,9 @@ scene_is_swamped(const Scene *scene)
 bool
 scene_wants_render(const Scene *scene)
 {
+  for (int i = 0; i < LAYER_COUNT; i++)
+    if (canvas_is_unrepeatable(&scene->canvases[i]))
+      return true;
   return scene_is_swamped(scene) || feedback_is_in_use(&scene->feedback);
 }
 
