@@ -3,6 +3,7 @@ engine_sources = files(
   'frame-loop.c', 'graphics.c', 'library.c', 'live.c', 'make-image.c', 'materials.c', 'pacer.c',
   'picture.c', 'shader-values.c', 'shaders.c', 'swap.c',
   'collide/grid.c', 'collide/motion.c', 'collide/queries.c', 'collide/slide.c', 'collide/solids.c',
+  'data/data.c', 'data/stored.c',
   'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/part.c',
   'input/recording.c', 'input/state.c',
   'input/buttons.c', 'input/usage.c',

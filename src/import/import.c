@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "import/json.h"
 #include "import/tiled/tiled.h"
 
 typedef bool Converter(Files *files, const char *path, Buffer *stored, Problem *problem);
 
 static Converter *const converters[IMPORT_KIND_COUNT] = {
+    [IMPORT_DATA] = json_import,
     [IMPORT_MAP] = tiled_import,
 };
 

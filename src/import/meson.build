@@ -1,4 +1,4 @@
-import_sources = files('import.c')
+import_sources = files('import.c', 'json.c')
 import_deps = [engine_dep, glib_dep]
 
 subdir('tiled')

@@ -1,11 +1,8 @@
 /* Puts Tiled's JSON into the shape of its XML. Most members are attributes of the same name. */
-#include <json-glib/json-glib.h>
+#include "import/json.h"
 
 #include "base/i18n.h"
 #include "import/tiled/reading.h"
-
-/* json-glib goes down its stack for each bracket. Sound maps stay well within this. */
-enum { DEEPEST_JSON = 128 };
 
 static void add_members(xmlNode *node, JsonObject *object);
 
@@ -192,30 +189,13 @@ add_members(xmlNode *node, JsonObject *object)
     json_object_foreach_member(object, add_member, node);
 }
 
-static bool
-is_too_deep(const char *text, size_t size)
-{
-  int depth = 0;
-  bool is_quoted = false;
-  for (size_t i = 0; i < size && depth <= DEEPEST_JSON; i++) {
-    if (is_quoted && text[i] == '\\')
-      i++;
-    else if (text[i] == '"')
-      is_quoted = !is_quoted;
-    else if (!is_quoted)
-      depth +=
-          (text[i] == '[' || text[i] == '{') - (depth > 0 && (text[i] == ']' || text[i] == '}'));
-  }
-  return depth > DEEPEST_JSON;
-}
-
 xmlDoc *
 json_read_as_xml(const char *text, size_t size, GError **error)
 {
   static const char byte_order_mark[] = "\xEF\xBB\xBF";
   size_t start = g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
   g_autoptr(JsonParser) parser = json_parser_new_immutable();
-  if (!is_too_deep(text, size) &&
+  if (!json_find_too_deep(text, size) &&
       !json_parser_load_from_data(parser, text + start, (gssize)(size - start), error))
     return NULL;
   JsonNode *root = json_parser_get_root(parser);
