@@ -8,7 +8,7 @@
 
 #include "ui/application.h"
 #include "ui/log.h"
-#include "ui/shell/guard.h"
+#include "ui/run/connection.h"
 
 int
 main(int argc, char **argv)
@@ -21,7 +21,7 @@ main(int argc, char **argv)
 #endif
   g_set_prgname(SHEEN_APP_ID);
   g_log_set_writer_func(sheen_write_log, NULL, NULL);
-  sheen_guard_catch_faults();
+  connections_prepare();
 
   if (!gtk_init_check()) {
     g_printerr("%s\n", _("sheen: error: the IDE needs a display, and none can be opened. "
@@ -29,5 +29,7 @@ main(int argc, char **argv)
     return 1;
   }
   g_autoptr(SheenApplication) application = sheen_application_new();
-  return g_application_run(G_APPLICATION(application), argc, argv);
+  int status = g_application_run(G_APPLICATION(application), argc, argv);
+  connections_wait_and_close();
+  return status;
 }

@@ -5,6 +5,7 @@ ui_deps = [
   dependency('gtksourceview-5', version: '>= 5.6'),
   dependency('epoxy'),
   declare_dependency(compile_args: [
+    '-DSHEEN_IN_WINDOW', # engine.h refuses to be included
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
@@ -12,9 +13,9 @@ ui_deps = [
   ]),
 ]
 
-ui_sources = files('application.c', 'document.c', 'list.c', 'log.c', 'name-dialog.c', 'notice.c',
-                   'offscreen.c', 'picture.c', 'popover.c', 'progress-dialog.c', 'rewrite.c',
-                   'run.c', 'scan.c', 'widgets.c')
+ui_sources = files('application.c', 'decoding.c', 'document.c', 'list.c', 'log.c', 'name-dialog.c',
+                   'notice.c', 'output.c', 'picture.c', 'popover.c', 'progress-dialog.c',
+                   'rewrite.c', 'scan.c', 'widgets.c')
 ui_sources += [
   examples_resources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'sheen_ui'),
@@ -23,10 +24,11 @@ ui_sources += [
 # A feature's folder adds to ui_sources, and adds its name here to have sheen_NAME_attach() called
 # for each window.
 ui_features = []
+subdir('run')
 subdir('session')
 subdir('shell')
 subdir('panel')
-subdir('runner')
+subdir('play')
 subdir('preview')
 subdir('inspector')
 subdir('sidebar')
@@ -38,7 +40,6 @@ subdir('graph')
 subdir('takes')
 subdir('probe')
 subdir('effects')
-subdir('glsl')
 subdir('debugger')
 subdir('timeline')
 subdir('export')

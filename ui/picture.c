@@ -4,295 +4,240 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/offscreen.h"
+#include "protocol/values.h"
+#include "ui/widgets.h"
 
 #define FIRST_SAMPLE "/org/sheenbasic/Sheen/examples/effects/harbor.png"
 
-/* A whole zoom is sharper, so it is kept unless it would fill less than this much of the room. */
-static const double least_fill = 0.85;
-
-enum {
-  LEAST_HEIGHT = 120,
-  LONGEST_BREATH = 60000, /* microseconds that idle work may be kept waiting by slow frames */
-};
+enum { LEAST_HEIGHT = 120 };
 
 struct _SheenPicture {
   GtkGLArea parent;
   SheenSession *session;
-  GBytes *sample;
-  char *failure;
-  guint tick, breather;
-  gint64 last_breath;
+  Picture *sample;
+  guint tick;
   double aspect; /* the height that it asks for, as a share of its width */
 
-  Offscreen oversize; /* where a picture is drawn that has to be shrunk to fit */
-  Offscreen readable; /* stands in for the area's own while GTK draws with cairo */
+  /* It stays while one run hands over to the other, and has no pixels while there is none. */
+  RunPicture shown;
+  GdkTexture *texture; /* of that, once it has been needed */
+  GLuint gl_texture, gl_framebuffer;
 };
 
 G_DEFINE_FINAL_TYPE(SheenPicture, sheen_picture, GTK_TYPE_GL_AREA)
 
-/* In device pixels, from the top left. */
-typedef struct {
-  EngineWindow screen;
-  int room_width, room_height;
-  Viewport place;
-} Layout;
+/* Places */
 
-static Engine *
-get_engine(SheenPicture *self)
+/* Device pixels to one of the widget's. Only GTK 4.12 and later know of fractions. */
+static double
+get_scale(GtkWidget *widget)
 {
-  return self->session ? sheen_run_get_engine(sheen_session_get_shown_run(self->session)) : NULL;
+  GtkNative *native = gtk_widget_get_native(widget);
+  GdkSurface *surface = native ? gtk_native_get_surface(native) : NULL;
+  double scale = gtk_widget_get_scale_factor(widget);
+
+  if (surface && g_object_class_find_property(G_OBJECT_GET_CLASS(surface), "scale"))
+    g_object_get(surface, "scale", &scale, NULL);
+  return scale;
 }
 
-static gboolean
-lay_out(SheenPicture *self, Layout *layout)
+/* The whole device pixels that the widget covers, in its own coordinates. */
+static graphene_rect_t
+find_room(GtkWidget *widget, double scale)
 {
-  GtkWidget *widget = GTK_WIDGET(self);
-  const Engine *engine = get_engine(self);
-  int width = gtk_widget_get_width(widget) * gtk_widget_get_scale_factor(widget);
-  int height = gtk_widget_get_height(widget) * gtk_widget_get_scale_factor(widget);
+  GtkNative *native = gtk_widget_get_native(widget);
+  graphene_point_t origin = {0};
+  double x = 0, y = 0;
 
-  if (!engine || self->failure || width <= 0 || height <= 0)
-    return FALSE;
-  *layout = (Layout){engine_window(engine), width, height, engine_viewport(engine, width, height)};
+  if (native && gtk_widget_compute_point(widget, GTK_WIDGET(native), &origin, &origin))
+    gtk_native_get_surface_transform(native, &x, &y);
+  x += origin.x;
+  y += origin.y;
+  double left = ceil(x * scale) / scale - x, top = ceil(y * scale) / scale - y;
+  return GRAPHENE_RECT_INIT((float)left, (float)top,
+                            (float)(floor((gtk_widget_get_width(widget) - left) * scale) / scale),
+                            (float)(floor((gtk_widget_get_height(widget) - top) * scale) / scale));
+}
 
-  double fit = MIN((double)width / layout->screen.width, (double)height / layout->screen.height);
-  if (fit > 1 && floor(fit) < fit * least_fill) {
-    Viewport *place = &layout->place;
-    place->zoom = (int)ceil(fit);
-    place->width = (int)round(layout->screen.width * fit);
-    place->height = (int)round(layout->screen.height * fit);
-    place->x = (width - place->width) / 2;
-    place->y = (height - place->height) / 2;
-  }
-  return TRUE;
+/* That is all of the room, unless a picture for its new size is still to come. */
+static graphene_rect_t
+place_picture(SheenPicture *self)
+{
+  graphene_rect_t room = find_room(GTK_WIDGET(self), get_scale(GTK_WIDGET(self)));
+  float width = (float)self->shown.width, height = (float)self->shown.height;
+  float fit = MIN(room.size.width / width, room.size.height / height);
+
+  graphene_rect_inset(&room, (room.size.width - width * fit) / 2,
+                      (room.size.height - height * fit) / 2);
+  return room;
 }
 
 gboolean
 sheen_picture_get_bounds(SheenPicture *self, graphene_rect_t *bounds)
 {
-  float scale = (float)gtk_widget_get_scale_factor(GTK_WIDGET(self));
-  Layout layout;
+  const PictureViewport *view = &self->shown.viewport;
 
-  if (!lay_out(self, &layout))
+  if (!self->shown.pixels)
     return FALSE;
-  graphene_rect_init(bounds, (float)layout.place.x / scale, (float)layout.place.y / scale,
-                     (float)layout.place.width / scale, (float)layout.place.height / scale);
-  return TRUE;
+  graphene_rect_t place = place_picture(self);
+  float fit = place.size.width / (float)self->shown.width;
+  graphene_rect_init(bounds, place.origin.x + (float)view->x * fit,
+                     place.origin.y + (float)view->y * fit, (float)view->width * fit,
+                     (float)view->height * fit);
+  return bounds->size.width > 0 && bounds->size.height > 0;
 }
 
 int
 sheen_picture_get_zoom(SheenPicture *self)
 {
-  Layout layout;
-  return lay_out(self, &layout) ? MAX(layout.place.zoom, 1) : 1;
+  return self->shown.pixels ? self->shown.viewport.zoom : 1;
 }
 
 gboolean
 sheen_picture_to_screen(SheenPicture *self, double *x, double *y)
 {
-  int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-  Layout layout;
+  int width = self->shown.screen_width, height = self->shown.screen_height;
+  graphene_rect_t bounds;
 
-  if (!lay_out(self, &layout))
+  if (!sheen_picture_get_bounds(self, &bounds))
     return FALSE;
-  *x = (*x * scale - layout.place.x) * layout.screen.width / layout.place.width;
-  *y = (*y * scale - layout.place.y) * layout.screen.height / layout.place.height;
-  return *x >= 0 && *y >= 0 && *x < layout.screen.width && *y < layout.screen.height;
+  *x = (*x - bounds.origin.x) * width / bounds.size.width;
+  *y = (*y - bounds.origin.y) * height / bounds.size.height;
+  return *x >= 0 && *y >= 0 && *x < width && *y < height;
 }
 
 void
 sheen_picture_from_screen(SheenPicture *self, double *x, double *y)
 {
-  int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-  Layout layout;
+  graphene_rect_t bounds;
 
-  if (!lay_out(self, &layout))
+  if (!sheen_picture_get_bounds(self, &bounds))
     return;
-  *x = (layout.place.x + *x * layout.place.width / layout.screen.width) / scale;
-  *y = (layout.place.y + *y * layout.place.height / layout.screen.height) / scale;
+  *x = bounds.origin.x + *x * bounds.size.width / self->shown.screen_width;
+  *y = bounds.origin.y + *y * bounds.size.height / self->shown.screen_height;
 }
 
-GBytes *
+/* Pixels */
+
+Picture *
 sheen_picture_get_sample(SheenPicture *self)
 {
-  if (!self->sample)
-    self->sample = g_resources_lookup_data(FIRST_SAMPLE, 0, NULL);
+  /* Sheen's own file, and so the one image that this process decodes. */
+  if (!self->sample) {
+    g_autoptr(GBytes) file = g_resources_lookup_data(FIRST_SAMPLE, 0, NULL);
+    self->sample =
+        picture_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), FIRST_SAMPLE, NULL);
+  }
   return self->sample;
 }
 
 void
-sheen_picture_set_sample(SheenPicture *self, GBytes *sample)
+sheen_picture_set_sample(SheenPicture *self, Picture *sample)
 {
-  g_clear_pointer(&self->sample, g_bytes_unref);
-  self->sample = sample ? g_bytes_ref(sample) : NULL;
+  picture_ref(sample);
+  picture_unref(self->sample);
+  self->sample = sample;
   g_signal_emit_by_name(self, "sample-changed");
 }
 
-/* GL */
-
-gboolean
-sheen_picture_make_current(SheenPicture *self)
-{
-  if (!gtk_widget_get_realized(GTK_WIDGET(self)) || self->failure)
-    return FALSE;
-  gtk_gl_area_make_current(GTK_GL_AREA(self));
-  return TRUE;
-}
-
-const char *
-sheen_picture_get_failure(SheenPicture *self)
-{
-  return self->failure;
-}
-
 GdkTexture *
-sheen_picture_capture(SheenPicture *self, int zoom)
-{
-  Engine *engine = get_engine(self);
-  Problem problem;
-  Picture *shot =
-      engine && sheen_picture_make_current(self) ? engine_screenshot(engine, zoom, &problem) : NULL;
-  GdkTexture *texture = shot ? sheen_texture_of(shot) : NULL;
-
-  g_clear_pointer(&shot, picture_unref);
-  return texture;
-}
-
-GdkTexture *
-sheen_texture_of(Picture *pixels)
+sheen_texture_of(const Picture *pixels)
 {
   gsize stride = (gsize)pixels->width * 4;
   g_autoptr(GBytes) bytes = g_bytes_new(pixels->pixels, stride * pixels->height);
   return gdk_memory_texture_new(pixels->width, pixels->height, GDK_MEMORY_R8G8B8A8, bytes, stride);
 }
 
-/* Handlers change widgets, which they must not do while GTK lays them out or draws them. */
-static gboolean
-announce_trouble(gpointer data)
+GdkTexture *
+sheen_texture_of_variant(GVariant *pixels)
 {
-  SheenPicture *self = data;
+  Picture *picture = variant_to_picture(pixels);
+  GdkTexture *texture = picture ? sheen_texture_of(picture) : NULL;
 
-  if (self->failure)
-    sheen_session_set_hold(self->session, SHEEN_HOLD_NO_GL, TRUE);
-  else
-    sheen_run_changed(sheen_session_get_shown_run(self->session));
-  return G_SOURCE_REMOVE;
+  picture_unref(picture);
+  return texture;
 }
 
-static void
-queue_trouble(SheenPicture *self)
-{
-  g_idle_add_full(G_PRIORITY_DEFAULT, announce_trouble, g_object_ref(self), g_object_unref);
-}
-
-static void
-clear(GLuint framebuffer)
-{
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  glDisable(GL_SCISSOR_TEST);
-  glClearColor(0, 0, 0, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-}
-
-static gboolean
-draw(SheenPicture *self, const Layout *layout, GLuint target, Problem *problem)
-{
-  const Viewport *place = &layout->place;
-  int width = layout->screen.width * place->zoom, height = layout->screen.height * place->zoom;
-
-  if (place->zoom <= 1 || width == place->width)
-    return engine_draw(get_engine(self), target, layout->room_width, layout->room_height, problem);
-
-  offscreen_bind(&self->oversize, width, height);
-  if (!engine_draw(get_engine(self), self->oversize.framebuffer, width, height, problem))
-    return FALSE;
-  int bottom = layout->room_height - place->y - place->height;
-  clear(target);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, self->oversize.framebuffer);
-  glBlitFramebuffer(0, 0, width, height, place->x, bottom, place->x + place->width,
-                    bottom + place->height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
-  return TRUE;
-}
+/* Drawing */
 
 static gboolean
 sheen_picture_render(GtkGLArea *area, GdkGLContext *context)
 {
   SheenPicture *self = SHEEN_PICTURE(area);
-  GLint target = 0;
-  Problem problem;
-  Layout layout;
+  const RunPicture *shown = &self->shown;
+  int scale = gtk_widget_get_scale_factor(GTK_WIDGET(area));
+  int top = gtk_widget_get_height(GTK_WIDGET(area)) * scale;
+  graphene_rect_t place = place_picture(self);
 
-  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-  if (!lay_out(self, &layout)) {
-    clear(target);
-    return TRUE;
+  glClearColor(0, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  if (!self->gl_texture) {
+    glGenTextures(1, &self->gl_texture);
+    glGenFramebuffers(1, &self->gl_framebuffer);
   }
-
-  EngineState before = engine_state(get_engine(self));
-  if (!draw(self, &layout, target, &problem))
-    self->failure = g_strdup(problem.message);
-  if (self->failure || engine_state(get_engine(self)) != before)
-    queue_trouble(self);
-  glBindFramebuffer(GL_FRAMEBUFFER, target);
-  g_signal_emit_by_name(self, "drawn");
+  glBindTexture(GL_TEXTURE_2D, self->gl_texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, gdk_gl_context_get_use_es(context) ? GL_BGRA : GL_RGBA8,
+               shown->width, shown->height, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+               g_bytes_get_data(shown->pixels, NULL));
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, self->gl_framebuffer);
+  glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self->gl_texture,
+                         0);
+  graphene_rect_scale(&place, (float)scale, (float)scale, &place);
+  int x = (int)roundf(place.origin.x), y = top - (int)roundf(place.origin.y);
+  glBlitFramebuffer(0, 0, shown->width, shown->height, x, y, x + (int)roundf(place.size.width),
+                    y - (int)roundf(place.size.height), GL_COLOR_BUFFER_BIT, GL_LINEAR);
   return TRUE;
 }
 
-/* For cairo, GTK would convert a texture pixel by pixel, which takes as long as most shaders do.
- * The driver can hand it over ready to use. */
+static void
+ask_for_room(SheenPicture *self)
+{
+  double scale = get_scale(GTK_WIDGET(self));
+  graphene_rect_t room = find_room(GTK_WIDGET(self), scale);
+
+  sheen_session_set_for_runs(self->session, SETTING_ROOM,
+                             g_variant_new("(ii)", (int)round(room.size.width * scale),
+                                           (int)round(room.size.height * scale)));
+}
+
+/* The area's own framebuffer has a whole scale, so at 125% its pixels would be resampled. Then, and
+ * without a context, the picture is a texture that lies exactly on the device's pixels. */
 static void
 sheen_picture_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   SheenPicture *self = SHEEN_PICTURE(widget);
-  GdkGLContext *context = gtk_gl_area_get_context(GTK_GL_AREA(self));
-  int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-  int scale = gtk_widget_get_scale_factor(widget);
 
-  if (!context || gdk_gl_context_get_use_es(context) || width == 0 || height == 0 ||
-      !GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget)))) {
+  ask_for_room(self);
+  if (!self->shown.pixels)
+    return;
+  if (gtk_gl_area_get_context(GTK_GL_AREA(self)) &&
+      get_scale(widget) == gtk_widget_get_scale_factor(widget)) {
     GTK_WIDGET_CLASS(sheen_picture_parent_class)->snapshot(widget, snapshot);
     return;
   }
-  gtk_gl_area_make_current(GTK_GL_AREA(self));
-  offscreen_bind(&self->readable, width * scale, height * scale);
-  g_signal_emit_by_name(self, "render", context, &(gboolean){FALSE});
-
-  cairo_surface_t *pixels = offscreen_read(&self->readable);
-  cairo_t *cr =
-      gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
-  cairo_surface_set_device_scale(pixels, scale, scale);
-  cairo_set_source_surface(cr, pixels, 0, 0);
-  cairo_paint(cr);
-  cairo_destroy(cr);
-  cairo_surface_destroy(pixels);
+  graphene_rect_t place = place_picture(self);
+  if (!self->texture)
+    self->texture = run_picture_make_texture(&self->shown);
+  gtk_snapshot_append_texture(snapshot, self->texture, &place);
 }
 
-/* GtkGLArea's own would ask for desktop GL even where GDK has been told to use GLES. */
+/* Where GTK draws with cairo, pixels would only go to GL to be read back. GtkGLArea's own function
+ * would ask for desktop GL even where GDK has been told to use GLES. */
 static GdkGLContext *
 sheen_picture_create_context(GtkGLArea *area)
 {
-  GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, &error);
+  GtkNative *native = gtk_widget_get_native(GTK_WIDGET(area));
+  g_autoptr(GdkGLContext) context =
+      GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(native))
+          ? NULL
+          : gdk_surface_create_gl_context(gtk_native_get_surface(native), NULL);
 
-  if (context && gdk_gl_context_realize(context, &error))
-    return g_steal_pointer(&context);
-  gtk_gl_area_set_error(area, error);
-  return NULL;
-}
-
-static void
-sheen_picture_realize(GtkWidget *widget)
-{
-  SheenPicture *self = SHEEN_PICTURE(widget);
-
-  GTK_WIDGET_CLASS(sheen_picture_parent_class)->realize(widget);
-  const GError *error = gtk_gl_area_get_error(GTK_GL_AREA(self));
-  if (error && !self->failure) {
-    self->failure = g_strdup(error->message);
-    queue_trouble(self);
-  }
+  if (!context || !gdk_gl_context_realize(context, NULL))
+    return NULL;
+  gdk_gl_context_make_current(context);
+  gboolean takes_bgra = !gdk_gl_context_get_use_es(context) ||
+                        epoxy_has_gl_extension("GL_EXT_texture_format_BGRA8888");
+  return takes_bgra && epoxy_gl_version() >= 30 ? g_steal_pointer(&context) : NULL;
 }
 
 static void
@@ -300,12 +245,11 @@ sheen_picture_unrealize(GtkWidget *widget)
 {
   SheenPicture *self = SHEEN_PICTURE(widget);
 
-  if (!gtk_gl_area_get_error(GTK_GL_AREA(self))) {
+  if (self->gl_texture) {
     gtk_gl_area_make_current(GTK_GL_AREA(self));
-    g_signal_emit_by_name(self, "closing");
-    sheen_session_release_gl(self->session);
-    offscreen_release(&self->oversize);
-    offscreen_release(&self->readable);
+    glDeleteTextures(1, &self->gl_texture);
+    glDeleteFramebuffers(1, &self->gl_framebuffer);
+    self->gl_texture = self->gl_framebuffer = 0;
   }
   GTK_WIDGET_CLASS(sheen_picture_parent_class)->unrealize(widget);
 }
@@ -331,38 +275,29 @@ sheen_picture_measure(GtkWidget *widget, GtkOrientation orientation, int for_siz
 static void
 follow_screen(SheenPicture *self)
 {
-  const Engine *engine = get_engine(self);
+  double aspect =
+      self->shown.screen_height * 16 == self->shown.screen_width * 9 ? 9.0 / 16 : 3.0 / 4;
 
-  if (!engine)
-    return;
-  EngineWindow screen = engine_window(engine);
-  double aspect = screen.height * 16 == screen.width * 9 ? 9.0 / 16 : 3.0 / 4;
   if (aspect != self->aspect)
     gtk_widget_queue_resize(GTK_WIDGET(self));
   self->aspect = aspect;
 }
 
-/* The clock */
+/* Following the runs */
 
-static gboolean
-breathe(gpointer data)
+static void
+show(SheenPicture *self, const RunPicture *picture)
 {
-  SHEEN_PICTURE(data)->breather = 0;
-  return G_SOURCE_REMOVE;
-}
-
-/* Frames come before idle work, so slow ones would keep it waiting for ever unless one is left out.
- */
-static gboolean
-needs_breath(SheenPicture *self)
-{
-  gint64 now = g_get_monotonic_time();
-
-  if (!self->breather) {
-    self->breather = g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, breathe, self, NULL);
-    self->last_breath = now;
+  if (self->shown.pixels == (picture ? picture->pixels : NULL))
+    return;
+  g_clear_object(&self->texture);
+  g_bytes_unref(self->shown.pixels);
+  self->shown = picture ? *picture : (RunPicture){0};
+  if (picture) {
+    g_bytes_ref(picture->pixels);
+    follow_screen(self);
   }
-  return now - self->last_breath > LONGEST_BREATH;
+  gtk_gl_area_queue_render(GTK_GL_AREA(self));
 }
 
 static gboolean
@@ -371,41 +306,50 @@ on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   SheenPicture *self = SHEEN_PICTURE(widget);
   SheenRun *run = sheen_session_get_shown_run(self->session);
 
+  if (!sheen_run_get_program(run))
+    show(self, NULL);
   if (!sheen_run_wants_ticks(run)) {
     self->tick = 0;
     return G_SOURCE_REMOVE;
   }
-  if (!needs_breath(self))
-    sheen_run_tick(run, (double)gdk_frame_clock_get_frame_time(clock) / G_USEC_PER_SEC);
+  sheen_run_tick(run);
   return G_SOURCE_CONTINUE;
 }
 
 static void
-on_run_changed(SheenPicture *self)
+wake(SheenPicture *self)
 {
-  follow_screen(self);
-  gtk_gl_area_queue_render(GTK_GL_AREA(self));
-  if (!self->tick && sheen_run_wants_ticks(sheen_session_get_shown_run(self->session)))
+  if (!self->tick)
     self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+}
+
+static void
+on_frame(SheenPicture *self, SheenRun *run)
+{
+  if (sheen_run_get_picture(run))
+    show(self, sheen_run_get_picture(run));
+  if (sheen_run_wants_ticks(run))
+    wake(self);
 }
 
 void
 sheen_picture_set_session(SheenPicture *self, SheenSession *session)
 {
   self->session = g_object_ref(session);
-  sheen_follow_runs(session, G_CALLBACK(on_run_changed), self, "frame");
-  sheen_follow_runs(session, G_CALLBACK(on_run_changed), self, "stopping");
-  sheen_follow_runs(session, G_CALLBACK(on_run_changed), self, "notify::paused");
+  sheen_follow_runs(session, G_CALLBACK(on_frame), self, "frame");
+  sheen_follow_runs(session, G_CALLBACK(wake), self, "busy");
+  sheen_follow_runs(session, G_CALLBACK(wake), self, "stopped");
 }
 
 static void
 sheen_picture_finalize(GObject *object)
 {
   SheenPicture *self = SHEEN_PICTURE(object);
-  g_clear_handle_id(&self->breather, g_source_remove);
+
   g_clear_object(&self->session);
-  g_clear_pointer(&self->sample, g_bytes_unref);
-  g_free(self->failure);
+  g_clear_object(&self->texture);
+  g_bytes_unref(self->shown.pixels);
+  picture_unref(self->sample);
   G_OBJECT_CLASS(sheen_picture_parent_class)->finalize(object);
 }
 
@@ -416,16 +360,12 @@ sheen_picture_class_init(SheenPictureClass *class)
   GTK_WIDGET_CLASS(class)->get_request_mode = sheen_picture_get_request_mode;
   GTK_WIDGET_CLASS(class)->measure = sheen_picture_measure;
   GTK_WIDGET_CLASS(class)->snapshot = sheen_picture_snapshot;
-  GTK_WIDGET_CLASS(class)->realize = sheen_picture_realize;
   GTK_WIDGET_CLASS(class)->unrealize = sheen_picture_unrealize;
   GTK_GL_AREA_CLASS(class)->create_context = sheen_picture_create_context;
   GTK_GL_AREA_CLASS(class)->render = sheen_picture_render;
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
-  g_signal_new("drawn", SHEEN_TYPE_PICTURE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("sample-changed", SHEEN_TYPE_PICTURE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 0);
-  g_signal_new("closing", SHEEN_TYPE_PICTURE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               0);
 }
 
 static void
@@ -434,6 +374,5 @@ sheen_picture_init(SheenPicture *self)
   self->aspect = 3.0 / 4;
   gtk_gl_area_set_auto_render(GTK_GL_AREA(self), FALSE);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Picture"),
-                                 -1);
+  sheen_set_name(self, _("Picture"));
 }

@@ -1,6 +1,7 @@
 /* One window's model: the project, its open documents, the Program that they make, and its runs. */
 #pragma once
 
+#include "engine/library.h"
 #include "lang/assist/values.h"
 #include "project/folder.h"
 #include "ui/document.h"
@@ -12,7 +13,6 @@ G_BEGIN_DECLS
  *
  * Signals:
  *   "document-added", "document-removed"  (SheenDocument *)
- *   "checking"         (Program *): it has just been read, and a handler may add errors to it
  *   "program-changed"  there is a new Program, good or broken. Emitted between a keystroke and the
  *                      frame that shows it, so a handler must be quick, and idle while it is hidden
  *   "cursor-moved"     after "program-changed" when both are due; also when "document" changes
@@ -21,7 +21,6 @@ G_BEGIN_DECLS
  *                      also on Undo, with the names the other way round
  *   "step-refused"     (const char *reason): an Undo or Redo across files was not made
  *   "save-wanted"      (GPtrArray *documents): they name a file that has been renamed on the disk
- *   "holds-changed"    see SheenHold
  *   "file-changed"     (const char *path): on disk; it has not been loaded again yet
  *   "files-changed"    something in the project's folder changed on disk, or it is another folder
  */
@@ -92,12 +91,28 @@ void sheen_session_keep_slider_range(SheenSession *self, const Shader *shader,
 SheenRun *sheen_session_get_preview(SheenSession *self);
 SheenRun *sheen_session_get_game(SheenSession *self);
 
-/* What the runs have decoded and compiled. Its Gpu needs sheen_picture_make_current(). */
-Graphics *sheen_session_get_graphics(SheenSession *self);
-
 /* The game while it is playing, and otherwise the preview. */
 SheenRun *sheen_session_get_shown_run(SheenSession *self);
 gboolean sheen_session_get_playing(SheenSession *self);
+
+/* Of the shown run; may be NULL. */
+const RunReport *sheen_session_get_report(SheenSession *self);
+
+/* Why the last run's runner ended by itself, until another starts. Otherwise NULL. */
+const char *sheen_session_get_crash(SheenSession *self);
+
+/* Gives both runs a setting. A floating `body` is used up. */
+void sheen_session_set_for_runs(SheenSession *self, MessageKind setting, GVariant *body);
+
+/* Makes a parameter have `value` everywhere, whatever the program sets. NULL hands it back. */
+void sheen_session_override(SheenSession *self, const char *shader, const char *name,
+                            const Constant *value);
+
+/* Stops the game, and has the preview loop a TYPE_MOMENT of it. NULL goes back to the start. */
+void sheen_session_pin_moment(SheenSession *self, GVariant *moment);
+
+/* NULL unless one is pinned, and is of the present program. */
+GVariant *sheen_session_get_moment(SheenSession *self);
 
 /* Connects a signal of both runs to `void handler(GObject *object, …)`, while that object lives. */
 void sheen_follow_runs(SheenSession *self, GCallback handler, gpointer object, const char *signal);
@@ -150,13 +165,5 @@ gboolean sheen_session_rename(SheenSession *self, const char *from, const char *
 void sheen_session_check_files(SheenSession *self);
 
 void sheen_session_restart_preview(SheenSession *self);
-
-/* Why nothing is previewed. Without GL, programs that only print still run. */
-typedef enum { SHEEN_HOLD_NO_GL = 1 << 0, SHEEN_HOLD_CRASHED = 1 << 1 } SheenHold;
-void sheen_session_set_hold(SheenSession *self, SheenHold hold, gboolean held);
-SheenHold sheen_session_get_holds(SheenSession *self);
-
-/* Deletes what the runs have made in the GL context, which is current. */
-void sheen_session_release_gl(SheenSession *self);
 
 G_END_DECLS

@@ -8,9 +8,10 @@
     <file>shell/style.css</file>
     <file>shell/window.ui</file>
     <file>preview/clock.ui</file>
+    <file>preview/moment.ui</file>
     <file>preview/solo.ui</file>
     <file>preview/status.ui</file>
-    <file>runner/runner.ui</file>
+    <file>play/play.ui</file>
     <file>panel/console.ui</file>
     <file>panel/problem-row.ui</file>
     <file>panel/problems.ui</file>

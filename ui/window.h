@@ -97,12 +97,6 @@ void sheen_window_open_text(SheenWindow *self, const char *text, const char *ass
  * An example among the resources opens as the user's own untitled copy. */
 void sheen_window_open(SheenWindow *self, GFile *file, Position position);
 
-/* Writes unsaved text to the draft now: call it before decoding a file that may be a stranger's. */
-void sheen_window_secure_text(SheenWindow *self);
-
-/* To be asked before the driver gets a shader that the user did not ask for just now. */
-ShaderGuard sheen_window_get_shader_guard(SheenWindow *self);
-
 /* The application's settings. The editor follows "use-system-font" and "font". */
 GSettings *sheen_settings(void);
 

@@ -96,7 +96,7 @@
   X(EVENT_TAKEN, "()")      /* it has read a start or a swap, and works on that now */ \
   X(EVENT_STARTED, "()")    /* what follows is of a new run of the program */ \
   X(EVENT_STOPPED, "()") \
-  X(EVENT_STATUS, "(aysssa(ssad))") /* Status; an error, its report, why a condition failed; */ \
+  X(EVENT_STATUS, "(aysssa(ssad))") /* RunStatus; an error, its report, why a condition failed; */ \
                                     /* the parameters that the program has set */ \
   X(EVENT_PRINTED, "s") \
   X(EVENT_SWAPPED, "(us)")  /* a SwapNews, and what stood in the way */ \
@@ -179,8 +179,8 @@ typedef struct {
   int32_t x, y, width, height, zoom;
 } PictureViewport;
 
-/* The numbers of EVENT_STATUS. Any bits are a valid Status, so it has no bool and no enum. Moments
- * are counted in frames that have ended. */
+/* The numbers of EVENT_STATUS. Any bits are a valid RunStatus, so it has no bool and no enum.
+ * Moments are counted in frames that have ended. */
 typedef struct {
   uint64_t commands_taken;
   uint64_t frames;
@@ -204,4 +204,4 @@ typedef struct {
   uint32_t script_microseconds, drawing_microseconds; /* of the last frame */
   uint32_t draw_calls, sprites, ghosts;
   uint32_t compilations, gl_programs, gl_textures, is_es;
-} Status;
+} RunStatus;

@@ -74,7 +74,7 @@ screenshot(Runner *runner, const Program *other, const char *name, int zoom)
 }
 
 void
-picture_present(Runner *runner, Status *status)
+picture_present(Runner *runner, RunStatus *status)
 {
   if (!runner->has_gl)
     return;

@@ -114,7 +114,7 @@ void status_report(Runner *runner);
 /* picture.c */
 
 /* Draws into shared memory, and notes that in the status. */
-void picture_present(Runner *runner, Status *status);
+void picture_present(Runner *runner, RunStatus *status);
 void picture_draw_unseen(Runner *runner);
 void picture_release(Runner *runner);
 QuestionHandler picture_capture;

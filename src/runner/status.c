@@ -14,7 +14,7 @@ static const RunState states[] = {[ENGINE_BETWEEN_FRAMES] = RUN_BETWEEN_FRAMES,
                                   [ENGINE_FAILED] = RUN_FAILED};
 
 static void
-describe_program(const Runner *runner, Status *status)
+describe_program(const Runner *runner, RunStatus *status)
 {
   const Run *run = &runner->run;
   const Vm *vm = engine_vm(run->engine);
@@ -41,7 +41,7 @@ describe_program(const Runner *runner, Status *status)
 }
 
 static void
-describe_past(const Run *run, Status *status)
+describe_past(const Run *run, RunStatus *status)
 {
   Stretch reach = game_history_reach(run->history);
   const Stretch *loop = game_history_loop(run->history);
@@ -56,7 +56,7 @@ describe_past(const Run *run, Status *status)
 }
 
 static void
-describe_costs(Runner *runner, Status *status)
+describe_costs(Runner *runner, RunStatus *status)
 {
   Run *run = &runner->run;
   EngineCounts counts = engine_counts(run->engine);
@@ -108,7 +108,7 @@ add_share(void *shares, Span statement, double share)
 }
 
 static void
-report_profile(Runner *runner, const Status *status)
+report_profile(Runner *runner, const RunStatus *status)
 {
   GVariant *wanted = runner->settings[SETTING_PROFILE];
   gint64 now = g_get_monotonic_time();
@@ -139,7 +139,7 @@ void
 status_report(Runner *runner)
 {
   Run *run = &runner->run;
-  Status status = {.commands_taken = runner->link.commands_taken};
+  RunStatus status = {.commands_taken = runner->link.commands_taken};
 
   /* Before the picture, which may take long. */
   report_printed(runner);

@@ -146,7 +146,7 @@ run_drafts(const char *bytes, size_t size)
                                          0600, NULL));
   g_autoptr(Draft) draft = draft_claim_read(drawer.claim, NULL);
   if (draft) {
-    g_assert_true(draft_claim_write(drawer.claim, draft, DRAFT_QUICK, NULL));
+    g_assert_true(draft_claim_write(drawer.claim, draft, NULL));
     g_autoptr(Draft) again = draft_claim_read(drawer.claim, NULL);
     g_assert_nonnull(again);
     g_assert_cmpuint(again->tabs->len, ==, draft->tabs->len);
@@ -164,7 +164,7 @@ seed_drafts(GPtrArray *seeds, const char *root)
   g_autoptr(Draft) draft = draft_new("/games/süß", "süß");
   draft_add_tab(draft, "main.bas", (Position){2, 3}, "  PRINT \"a\\b\"\n\tCLS\n", "abc");
   draft_add_tab(draft, "fx/glow.bas", (Position){1, 1}, NULL, NULL);
-  g_assert_true(draft_claim_write(drawer.claim, draft, DRAFT_QUICK, NULL));
+  g_assert_true(draft_claim_write(drawer.claim, draft, NULL));
   fuzz_seed_files(seeds, drawer.store, "", ".draft");
   close_drawer(drawer);
 }

@@ -20,7 +20,7 @@ enum { SERIAL = 1, MOST_BYTES = 64 << 10 /* fit in a socket */ };
 static void
 use_report(const RunReport *report)
 {
-  const Status *status = &report->status;
+  const RunStatus *status = &report->status;
   Constant value;
 
   source_position(program_source(report->program, status->innermost_span),
@@ -132,14 +132,14 @@ seed_messages(GPtrArray *seeds, const char *root)
   const Shader *shader = program_find_shader(program, "s");
   SheenSubject subject = {program, shader,
                           shader_inputs(shader, (ShaderPicture){picture->pixels, 2, 2})};
-  Status status = {.state = RUN_FAILED,
-                   .serial = SERIAL,
-                   .error_serial = SERIAL,
-                   .screen_width = 2,
-                   .screen_height = 2,
-                   .picture_width = 2,
-                   .picture_height = 2,
-                   .viewport = {0, 0, 2, 2, 1}};
+  RunStatus status = {.state = RUN_FAILED,
+                      .serial = SERIAL,
+                      .error_serial = SERIAL,
+                      .screen_width = 2,
+                      .screen_height = 2,
+                      .picture_width = 2,
+                      .picture_height = 2,
+                      .viewport = {0, 0, 2, 2, 1}};
 
   g_assert_false(program_has_errors(program));
   subject.inputs.tunables.read = read_default;

@@ -21,7 +21,7 @@ write_draft(const char *folder, const char *text)
   g_autoptr(Draft) draft = draft_new(folder, "title");
 
   draft_add_tab(draft, "odd \xFF=.bas", (Position){3, 4}, text, "base");
-  g_assert_true(draft_claim_write(claim, draft, DRAFT_QUICK, NULL));
+  g_assert_true(draft_claim_write(claim, draft, NULL));
 }
 
 static void

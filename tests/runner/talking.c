@@ -85,7 +85,7 @@ write_program(Talk *talk, const char *text)
 }
 
 /* Until the runner has reported on the newest program, and has no more to do. */
-static const Status *
+static const RunStatus *
 hear_out(Talk *talk)
 {
   for (;;) {
@@ -103,13 +103,13 @@ hear_out(Talk *talk)
     talk->report = run_report_read(message.body, talk->programs);
     g_assert_nonnull(talk->report);
     channel_send(talk->channel, COMMAND_ACKNOWLEDGE, NULL);
-    const Status *status = &talk->report->status;
+    const RunStatus *status = &talk->report->status;
     if (status->serial == g_hash_table_size(talk->programs) && !status->is_working)
       return status;
   }
 }
 
-static const Status *
+static const RunStatus *
 start(Talk *talk, const char *text, StartFlags flags, guint64 frames)
 {
   channel_send(
@@ -118,7 +118,7 @@ start(Talk *talk, const char *text, StartFlags flags, guint64 frames)
   return hear_out(talk);
 }
 
-static const Status *
+static const RunStatus *
 swap(Talk *talk, const char *text)
 {
   channel_send(talk->channel, COMMAND_SWAP, write_program(talk, text));
@@ -141,7 +141,7 @@ put_image(Talk *talk, const char *path, const char *rgba)
 static void
 test_picture_and_text(Talk *talk, gconstpointer unused)
 {
-  const Status *status = start(
+  const RunStatus *status = start(
       talk, "SCREEN 4, 2\nCLS #102030\nPSET (3, 1), #FF0000\nPRINT \"é\"; FRAME\nPAUSE\n", 0, 1);
 
   g_assert_cmpint(status->picture_width, ==, 4);

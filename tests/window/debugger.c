@@ -39,12 +39,6 @@ take_picture(const char *name)
     desk_screenshot(path);
 }
 
-static Vm *
-game_vm(void)
-{
-  return engine_vm(sheen_run_get_engine(sheen_session_get_game(desk_session())));
-}
-
 static void
 move_to_line(int line, int column, double *x, double *y)
 {
@@ -121,10 +115,10 @@ test_breakpoint_and_steps(void)
   DESK_WAIT(desk_shows("Stopped before main.bas:15"));
   desk_click("Continue");
   DESK_WAIT(desk_shows("Stopped before main.bas:14"));
-  g_assert_cmpuint(vm_frame(game_vm()), ==, 1);
+  g_assert_cmpuint(desk_status()->frames, ==, 1);
   desk_click("Remove All Breakpoints");
   desk_press("F7");
-  DESK_WAIT(vm_frame(game_vm()) > 5);
+  DESK_WAIT(desk_status()->frames > 5);
 }
 
 static void
@@ -145,7 +139,7 @@ test_condition(void)
   DESK_WAIT(!desk_peek("Condition"));
   desk_press("F5");
   DESK_WAIT(desk_shows("Stopped before main.bas:7"));
-  g_assert_cmpuint(vm_frame(game_vm()), ==, 4);
+  g_assert_cmpuint(desk_status()->frames, ==, 4);
 }
 
 static void
@@ -176,7 +170,7 @@ test_changing_a_running_game(void)
   desk_press("Up");
   desk_type(" / 0\n");
   DESK_WAIT(desk_shows("divided by zero"));
-  g_assert_null(vm_error(game_vm()));
+  g_assert_cmpuint(desk_status()->state, !=, RUN_FAILED);
 }
 
 static void
@@ -218,7 +212,7 @@ test_another_file_and_an_error(void)
   g_assert_cmpint(cursor_line(), ==, 3);
   desk_press("F9");
   desk_click("Continue");
-  DESK_WAIT(vm_error(game_vm()));
+  DESK_WAIT(desk_status()->state == RUN_FAILED);
   desk_press("<Control><Shift>d");
   DESK_WAIT(desk_shows("Failed at parts.bas:2"));
   desk_find("n = 300");

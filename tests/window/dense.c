@@ -1,5 +1,4 @@
-/* A display with two pixels to each unit, whose GTK hands out OpenGL ES as newer ones do. */
-#include "render/render.h"
+/* A display with two pixels to each unit, whose GTK draws with OpenGL ES as newer ones do. */
 #include "tests/window/desk.h"
 
 static void
@@ -13,8 +12,8 @@ test_picture_and_mouse(void)
   g_assert_cmpint(gtk_widget_get_scale_factor(picture), ==, 2);
   DESK_WAIT(desk_pixel(picture, 0, 0) == 0xFF0000);
   g_assert_cmphex(desk_pixel(picture, width - 0.5, height - 0.5), ==, 0xFF0000);
-  g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(picture)));
-  g_assert_true(gpu_is_es(graphics_gpu(sheen_session_get_graphics(desk_session()), NULL)));
+  g_assert_true(gdk_gl_context_get_use_es(gtk_gl_area_get_context(GTK_GL_AREA(picture))));
+  g_assert_true(desk_status()->is_es);
 
   desk_press("F5");
   desk_move(picture, width * 300.5 / 320, height * 200.5 / 240);
@@ -33,6 +32,8 @@ main(int argc, char **argv)
     g_setenv("GDK_DISABLE", "gl-api", TRUE);
   else
     g_setenv("GDK_DEBUG", "gl-gles", TRUE);
+  g_setenv("GSK_RENDERER", "gl", TRUE);
+  g_setenv("SHEEN_GL", "es", TRUE);
   desk_init(&argc, &argv);
   desk_add("/dense/picture-and-mouse", test_picture_and_mouse);
   return desk_run();

@@ -108,6 +108,7 @@ desk_settle(void)
     take_events();
     while (desk_window() && sheen_window_is_saving(desk_window()))
       g_main_context_iteration(NULL, TRUE);
+    DESK_WAIT(desk_runs_have_caught_up());
     draw_frame();
   }
   gdk_display_sync(gdk_display_get_default());
@@ -320,6 +321,7 @@ run_test(gconstpointer data)
   g_mkdir_with_parents(desk_path(""), 0700);
   (*test)();
   desk_close_all();
+  connections_wait_and_close();
 
   g_object_get(sheen_settings(), "settings-schema", &schema, NULL);
   g_auto(GStrv) keys = g_settings_schema_list_keys(schema);

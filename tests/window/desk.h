@@ -94,7 +94,20 @@ void desk_screenshot(const char *path);
 /* Fails if a control on screen has no accessible name. */
 void desk_assert_all_named(void);
 
-/* Lets the window handle what is pending, and draw a frame. */
+/* Of the shown run, once it has reported. */
+const RunStatus *desk_status(void);
+
+/* Its last frame, at zoom 1. */
+Picture *desk_capture(void);
+
+/* Of pid_t: the runners that a process has started. */
+GArray *desk_list_runners(pid_t parent);
+
+/* Whether each run has shown all that it was given, or is too slow to be waited for. */
+enum { DESK_SLOW_FRAME_SECONDS = 5 };
+gboolean desk_runs_have_caught_up(void);
+
+/* Lets the window handle what is pending and its runs catch up, and has it draw a frame. */
 void desk_settle(void);
 
 /* Runs the window until the condition holds. After 40 seconds the test fails, and leaves a

@@ -121,12 +121,10 @@ right_click(const char *name, const char *item)
 static GBytes *
 capture(void)
 {
-  g_autoptr(GdkTexture) picture = sheen_picture_capture(SHEEN_PICTURE(desk_picture()), 1);
-  gsize stride = (gsize)gdk_texture_get_width(picture) * 4,
-        size = stride * gdk_texture_get_height(picture);
-  guchar *pixels = g_malloc(size);
-  gdk_texture_download(picture, pixels, stride);
-  return g_bytes_new_take(pixels, size);
+  Picture *picture = desk_capture();
+  GBytes *pixels = g_bytes_new(picture->pixels, picture_bytes(picture));
+  picture_unref(picture);
+  return pixels;
 }
 
 /* The picture must be that of the same effect as a person typed it, at the same moment. */
@@ -138,7 +136,7 @@ expect_picture_of(const char *typed)
   g_autoptr(GBytes) built = capture();
   sheen_document_replace_all(sheen_session_get_document(desk_session()), typed);
   g_assert_false(program_has_errors(sheen_session_get_program(desk_session())));
-  DESK_WAIT(engine_program(sheen_run_get_engine(sheen_session_get_preview(desk_session()))) ==
+  DESK_WAIT(sheen_session_get_report(desk_session())->program ==
             sheen_session_get_program(desk_session()));
   g_autoptr(GBytes) expected = capture();
 

@@ -134,12 +134,12 @@ test_tunable_reaches_the_running_game(void)
 {
   desk_open_text("USE NUMBER red DEFAULT 0 FROM 0 TO 1 STEP 0.5\nDO\nCLS RGB(red, 0, 0)\nLOOP\n");
   desk_press("F5");
-  const Engine *game = sheen_run_get_engine(sheen_session_get_game(desk_session()));
+  DESK_WAIT(desk_status()->frames > 30);
 
   slide("red", 0.9);
   assert_text_has("DEFAULT 1 FROM");
   DESK_WAIT(desk_game_pixel(10, 10) == RED);
-  g_assert_true(sheen_run_get_engine(sheen_session_get_game(desk_session())) == game);
+  g_assert_cmpuint(desk_status()->frames, >, 30);
 }
 
 static void

@@ -12,25 +12,26 @@ window_tests = [
   'graph',
   'inspector',
   'no-gl',
+  'playing',
   'preview',
   'probe',
   'projects',
   'recovery',
-  'runner',
+  'runners',
   'saving',
   'takes',
   'timeline',
 ]
 
 desk_deps = [ui_dep, support_dep, dependency('gtk4-x11'), dependency('xtst'), dependency('x11')]
-desk_lib = static_library('desk', 'desk.c', 'desk-find.c', 'desk-input.c', 'screen.c',
+desk_lib = static_library('desk', 'desk.c', 'desk-find.c', 'desk-input.c', 'desk-runs.c', 'screen.c',
                           dependencies: desk_deps)
 
 foreach name : window_tests
   program = executable('test-' + name, name + '.c', schemas, link_with: desk_lib,
                        dependencies: desk_deps, export_dynamic: true)
   test(name, program, suite: 'window', env: test_env, protocol: 'tap', timeout: 600,
-       depends: [sheen, sheen_ide, catalogues])
+       depends: [sheen, sheen_ide, sheen_runner, catalogues])
 endforeach
 
 # These take minutes, or measure, so they are run by hand.

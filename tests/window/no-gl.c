@@ -27,6 +27,7 @@ main(int argc, char **argv)
     g_setenv("GDK_DISABLE", "gl,vulkan", TRUE);
   else
     g_setenv("GDK_DEBUG", "gl-disable", TRUE);
+  g_setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/dev/null", TRUE);
   desk_init(&argc, &argv);
   desk_add("/no-gl/edit-and-save", test_edit_and_save);
   return desk_run();

@@ -1,7 +1,4 @@
 /* The picture follows the text, key by key. */
-#include <epoxy/gl.h>
-
-#include "render/render.h"
 #include "tests/window/desk.h"
 
 enum { RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, WHITE = 0xFFFFFF };
@@ -9,19 +6,6 @@ enum { RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, WHITE = 0xFFFFFF };
 #define TINTED                                                                                      \
   "SHADER \"tint\"\n    WHEN DRAWING\n        SET COLOR = RGB(1, 0, 0)\n    END WHEN\nEND SHADER\n" \
   "CLS #000000\nSET LAYER 0 !! shader(\"tint\")\n"
-
-static Engine *
-preview(void)
-{
-  return sheen_run_get_engine(sheen_session_get_preview(desk_session()));
-}
-
-static GpuCounts
-counts(void)
-{
-  g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(desk_picture())));
-  return gpu_counts(graphics_gpu(sheen_session_get_graphics(desk_session()), NULL));
-}
 
 static void
 test_typing(void)
@@ -43,41 +27,41 @@ static void
 test_number_edit_compiles_nothing(void)
 {
   desk_open_text(TINTED "DO\nx = TIME\nLOOP\n");
-  DESK_WAIT(desk_game_pixel(10, 10) == RED && engine_frames(preview()) > 20);
-  int compilations = counts().compilations;
-  guint64 frames = engine_frames(preview());
+  DESK_WAIT(desk_game_pixel(10, 10) == RED && desk_status()->frames > 20);
+  guint32 compilations = desk_status()->compilations;
+  guint64 frames = desk_status()->frames;
 
   desk_put_cursor_after("RGB(1, 0, ");
   desk_type("1");
   g_assert_cmphex(desk_game_pixel(10, 10), ==, 0xFF00FF);
-  g_assert_cmpint(counts().compilations, ==, compilations);
-  g_assert_cmpuint(engine_frames(preview()), >=, frames);
+  g_assert_cmpuint(desk_status()->compilations, ==, compilations);
+  g_assert_cmpuint(desk_status()->frames, >=, frames);
 }
 
 static void
 test_clock(void)
 {
   desk_open_text("DO\n    CLS RGB(FRAME MOD 2, 0, 0)\nLOOP\n");
-  DESK_WAIT(engine_frames(preview()) > 3);
+  DESK_WAIT(desk_status()->frames > 3);
   desk_click("Pause");
   g_assert_false(sheen_run_wants_ticks(sheen_session_get_preview(desk_session())));
-  guint64 frames = engine_frames(preview());
+  guint64 frames = desk_status()->frames;
   guint32 before = desk_game_pixel(10, 10);
 
   desk_click("Step One Frame");
-  g_assert_cmpuint(engine_frames(preview()), ==, frames + 1);
+  g_assert_cmpuint(desk_status()->frames, ==, frames + 1);
   g_assert_cmphex(desk_game_pixel(10, 10), ==, before ^ RED);
 
   /* An edit while it is paused shows the same moment. */
   desk_put_cursor_after("MOD 2, 0, ");
   desk_type("1");
-  DESK_WAIT(engine_frames(preview()) == frames + 1 &&
+  DESK_WAIT(desk_status()->frames == frames + 1 &&
             desk_game_pixel(10, 10) == (before ^ RED ^ BLUE));
 
   desk_click("Start Over");
-  g_assert_cmpuint(engine_frames(preview()), ==, 1);
+  g_assert_cmpuint(desk_status()->frames, ==, 1);
   desk_click("Resume");
-  DESK_WAIT(engine_frames(preview()) > 3);
+  DESK_WAIT(desk_status()->frames > 3);
 }
 
 static void
@@ -134,10 +118,11 @@ test_asset_reload(void)
   DESK_WAIT(desk_game_pixel(8, 8) == GREEN);
 
   desk_press("F5");
-  const Engine *game = sheen_run_get_engine(sheen_session_get_game(desk_session()));
+  DESK_WAIT(desk_status()->frames > 30);
   desk_write_image("art/hero.png", 16, 16, WHITE);
   DESK_WAIT(desk_game_pixel(8, 8) == WHITE);
-  g_assert_true(sheen_run_get_engine(sheen_session_get_game(desk_session())) == game);
+  g_assert_true(sheen_session_get_playing(desk_session()));
+  g_assert_cmpuint(desk_status()->frames, >, 30);
 }
 
 static void
@@ -146,21 +131,18 @@ test_opening_again_beside_another_window(void)
   desk_write("other/main.bas", TINTED);
   desk_open("other");
   DESK_WAIT(desk_game_pixel(10, 10) == RED);
-  GpuCounts before = counts();
+  RunStatus before = *desk_status();
 
   desk_write("main.bas", TINTED "CLS #00FF00\nSET LAYER 0 !! shader(\"\")\n");
   for (int round = 0; round < (g_test_thorough() ? 50 : 2); round++) {
     desk_open("main.bas:8");
     DESK_WAIT(desk_game_pixel(10, 10) == GREEN);
-    counts();
-    g_assert_cmpuint(glGetError(), ==, GL_NO_ERROR);
     gtk_window_close(GTK_WINDOW(desk_window()));
     desk_click("Start Over");
     DESK_WAIT(desk_game_pixel(10, 10) == RED);
   }
-  g_assert_cmpint(counts().programs, ==, before.programs);
-  g_assert_cmpint(counts().textures, ==, before.textures);
-  g_assert_cmpuint(glGetError(), ==, GL_NO_ERROR);
+  g_assert_cmpuint(desk_status()->gl_programs, ==, before.gl_programs);
+  g_assert_cmpuint(desk_status()->gl_textures, ==, before.gl_textures);
 }
 
 int

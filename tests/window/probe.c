@@ -165,8 +165,7 @@ test_running_game(void)
   /* The game would end at a click that reached it. */
   click_pixel(9, 4);
   DESK_WAIT(line_says(5, "cell = (9, 4)"));
-  g_assert_cmpint(engine_state(sheen_run_get_engine(sheen_session_get_game(desk_session()))), !=,
-                  ENGINE_ENDED);
+  g_assert_cmpuint(desk_status()->state, !=, RUN_ENDED);
 }
 
 int

@@ -1,10 +1,8 @@
 /* Random typing, sliders, runs, stops, tabs and graph edits in the real window, in rounds. After
  * each round the text is put back. A warning from GTK ends it, as does holding more at the end than
  * at half time. `soak` runs this. */
-#include <epoxy/gl.h>
 #include <malloc.h>
 
-#include "render/render.h"
 #include "tests/window/desk.h"
 #include "ui/graph/canvas.h"
 
@@ -170,21 +168,6 @@ start_afresh(void)
   desk_settle();
 }
 
-/* The driver is asked, so that objects which the renderer has lost track of count too. */
-static gsize
-count_gl_objects(void)
-{
-  GLuint newest[2] = {0, glCreateShader(GL_VERTEX_SHADER)};
-  gsize count = 0;
-  glGenTextures(1, newest);
-  glDeleteTextures(1, newest);
-  glDeleteShader(newest[1]);
-  for (GLuint name = 1; name < MAX(newest[0], newest[1]) + 1000; name++)
-    count += glIsTexture(name) + glIsBuffer(name) + glIsFramebuffer(name) + glIsRenderbuffer(name) +
-             glIsVertexArray(name) + glIsProgram(name) + glIsShader(name);
-  return count;
-}
-
 static Holdings
 measure(void)
 {
@@ -194,10 +177,9 @@ measure(void)
   struct mallinfo2 heap = mallinfo2();
   collect(GTK_WIDGET(desk_window()), GTK_TYPE_WIDGET, FALSE, widgets);
   g_assert_true(g_file_get_contents("/proc/self/status", &status, NULL, NULL));
-  g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(desk_picture())));
   return (Holdings){heap.uordblks + heap.hblkhd,
                     g_ascii_strtoull(strstr(status, "VmRSS:") + 6, NULL, 10) << 10,
-                    count_gl_objects(), widgets->len};
+                    desk_status()->gl_programs + desk_status()->gl_textures, widgets->len};
 }
 
 /* The renderer keeps a bounded number of compiled shaders, of very different sizes. Filling that
@@ -214,8 +196,7 @@ fill_shader_cache(void)
     g_string_replace(text, "TIME", waves, 1);
     sheen_document_replace_all(sheen_session_get_document(desk_session()), text->str);
     desk_settle();
-    g_assert_true(sheen_picture_make_current(SHEEN_PICTURE(desk_picture())));
-    kept = gpu_counts(graphics_gpu(sheen_session_get_graphics(desk_session()), NULL)).programs;
+    kept = (int)desk_status()->gl_programs;
   }
 }
 

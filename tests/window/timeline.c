@@ -1,5 +1,4 @@
 /* Editing a game while it runs, rewinding it, and looping a stretch of it. */
-#include "ui/timeline/timeline.h"
 #include "tests/support/command.h"
 #include "tests/window/desk.h"
 #include "ui/timeline/track.h"
@@ -27,13 +26,7 @@ game(void)
 static guint64
 moment(void)
 {
-  return engine_frames(sheen_run_get_engine(game()));
-}
-
-static GameHistory *
-history(void)
-{
-  return sheen_timeline_get_history(SHEEN_TIMELINE(desk_find_type(SHEEN_TYPE_TIMELINE)));
+  return desk_status()->frames;
 }
 
 static void
@@ -109,8 +102,8 @@ test_mend_and_go_on(void)
   desk_press("e");
   DESK_WAIT(sheen_run_get_paused(game()));
   replace_after("1 / 0", "8");
-  desk_click("Go On");
-  g_assert_null(desk_peek("Go On"));
+  DESK_WAIT(!sheen_run_get_paused(game()));
+  desk_press("F6");
   desk_press("Right");
   await_block_at(24);
 }
@@ -121,7 +114,7 @@ test_rewind(void)
   guint64 between = play_two_steps();
   desk_press("<Alt>comma");
   g_assert_true(sheen_run_get_paused(game()));
-  guint64 last = game_history_reach(history()).last;
+  guint64 last = desk_status()->last_moment;
   g_assert_cmpuint(moment(), ==, last - 1);
 
   drag_on_track(moment(), between);
@@ -162,14 +155,14 @@ test_loop_and_ghosts(void)
   replace_after("DEFAULT 2", "8");
   DESK_WAIT(desk_game_pixel(41, 11) > 0 && desk_game_pixel(17, 11) == 0);
   desk_assert_all_named();
-  Stretch loop = *game_history_loop(history());
+  Stretch loop = {desk_status()->loop_first, desk_status()->loop_last};
   drag_on_track(loop.first, 1);
-  g_assert_cmpuint(game_history_loop(history())->first, <, 10);
+  g_assert_cmpuint(desk_status()->loop_first, <, 10);
   gtk_widget_grab_focus(desk_find("Timeline"));
   desk_press("<Control>Left");
-  g_assert_cmpuint(game_history_loop(history())->last, ==, loop.last - 1);
+  g_assert_cmpuint(desk_status()->loop_last, ==, loop.last - 1);
   desk_press("<Alt>l");
-  g_assert_null(game_history_loop(history()));
+  g_assert_cmpuint(desk_status()->loop_last, ==, 0);
 }
 
 static void

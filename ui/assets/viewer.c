@@ -3,16 +3,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "player/speakers.h"
 #include "ui/assets/kinds.h"
+#include "ui/decoding.h"
 #include "ui/widgets.h"
 
-enum {
-  MARGIN = 24,
-  MOST_ZOOM = 16,
-  WAVE_COLUMNS = 160,
-  SAMPLES_PER_COLUMN = 1024, /* that are looked at, so that long music costs no more */
-};
+enum { MARGIN = 24, MOST_ZOOM = 16, LISTENING_SLACK_MS = 300 };
 
 struct _SheenViewer {
   GtkBox parent;
@@ -20,9 +15,9 @@ struct _SheenViewer {
   char *path;
 
   cairo_surface_t *image;
-  Clip *clip;
-  float peaks[WAVE_COLUMNS];
-  Speakers *speakers;
+  double seconds; /* 0 unless it is a sound */
+  float peaks[SOUND_COLUMNS];
+  Connection *player; /* NULL unless the sound is playing */
   guint stop_timer;
 
   GtkWidget *canvas, *insert;
@@ -35,20 +30,14 @@ G_DEFINE_FINAL_TYPE(SheenViewer, sheen_viewer, GTK_TYPE_BOX)
 /* Images */
 
 static char *
-load_image(SheenViewer *self, const Buffer *contents, Problem *problem)
+take_image(SheenViewer *self, const Picture *picture)
 {
-  Picture *picture = picture_decode(contents->data, contents->size, self->path, problem);
-
-  if (!picture)
-    return NULL;
   g_autoptr(GdkTexture) texture = sheen_texture_of(picture);
   self->image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, picture->height);
   gdk_texture_download(texture, cairo_image_surface_get_data(self->image),
                        cairo_image_surface_get_stride(self->image));
   cairo_surface_mark_dirty(self->image);
-  char *details = g_strdup_printf(_("%d × %d pixels"), picture->width, picture->height);
-  picture_unref(picture);
-  return details;
+  return g_strdup_printf(_("%d × %d pixels"), picture->width, picture->height);
 }
 
 static void
@@ -73,42 +62,23 @@ draw_image(cairo_surface_t *image, cairo_t *cr, int room_width, int room_height)
 
 /* Sounds */
 
-static float
-find_peak(const Clip *clip, uint32_t column)
-{
-  Sample samples[SAMPLES_PER_COLUMN];
-  size_t count = CLAMP(clip->length / WAVE_COLUMNS, 1, SAMPLES_PER_COLUMN);
-  g_autofree Stream *stream =
-      stream_open(clip, (uint32_t)((uint64_t)clip->length * column / WAVE_COLUMNS));
-  float peak = 0;
-
-  if (stream)
-    stream_read(stream, false, samples, count);
-  for (size_t i = 0; stream && i < count; i++)
-    peak = fmaxf(peak, fmaxf(fabsf(samples[i].left), fabsf(samples[i].right)));
-  return fminf(peak, 1);
-}
-
 static char *
-load_sound(SheenViewer *self, Buffer *contents, Problem *problem)
+take_sound(SheenViewer *self, const Decoded *decoded)
 {
-  self->clip = clip_from_file(self->path, contents, problem);
-  if (!self->clip)
-    return NULL;
-  for (uint32_t column = 0; column < WAVE_COLUMNS; column++)
-    self->peaks[column] = find_peak(self->clip, column);
-  return g_strdup_printf(_("%.2f seconds at %u Hz"), clip_seconds(self->clip), self->clip->rate);
+  self->seconds = decoded->sound.seconds;
+  memcpy(self->peaks, decoded->peaks, sizeof self->peaks);
+  return g_strdup_printf(_("%.2f seconds at %u Hz"), self->seconds, decoded->sound.rate);
 }
 
 static void
 draw_wave(SheenViewer *self, cairo_t *cr, int width, int height)
 {
-  double step = (double)(width - 2 * MARGIN) / WAVE_COLUMNS;
+  double step = (double)(width - 2 * MARGIN) / SOUND_COLUMNS;
   GdkRGBA ink;
 
   gtk_style_context_get_color(gtk_widget_get_style_context(self->canvas), &ink);
   gdk_cairo_set_source_rgba(cr, &ink);
-  for (int column = 0; column < WAVE_COLUMNS; column++) {
+  for (int column = 0; column < SOUND_COLUMNS; column++) {
     double reach = 0.5 + height / 4.0 * self->peaks[column];
     cairo_rectangle(cr, MARGIN + column * step, height / 2.0 - reach, step * 0.7, 2 * reach);
   }
@@ -119,18 +89,33 @@ static void
 stop(SheenViewer *self)
 {
   g_clear_handle_id(&self->stop_timer, g_source_remove);
-  g_clear_pointer(&self->speakers, speakers_close);
+  g_clear_pointer(&self->player, connection_give_back);
   gtk_button_set_label(self->play, _("_Play"));
 }
 
-static gboolean
-stop_if_over(gpointer data)
+static void
+on_over(gpointer data)
 {
-  SheenViewer *self = data;
+  SHEEN_VIEWER(data)->stop_timer = 0;
+  stop(data);
+}
 
-  if (!mixer_is_finishing(speakers_mixer(self->speakers), INFINITY))
-    stop(self);
-  return G_SOURCE_CONTINUE;
+static void
+ignore_event(gpointer self, const Message *event)
+{
+}
+
+static void
+on_player_lost(gpointer self, const char *why)
+{
+  SHEEN_VIEWER(self)->player = NULL;
+  stop(self);
+}
+
+static Folder *
+get_folder(SheenViewer *self)
+{
+  return sheen_session_get_folder(sheen_window_get_session(self->window));
 }
 
 static void
@@ -138,18 +123,20 @@ on_play(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SheenViewer *self = SHEEN_VIEWER(widget);
 
-  if (self->speakers) {
+  if (self->player) {
     stop(self);
     return;
   }
-  self->speakers = speakers_open();
-  if (!self->speakers) {
+  self->player = connection_take(
+      (ConnectionClient){ignore_event, on_player_lost, self, folder_files(get_folder(self))}, NULL);
+  if (!self->player || !connection_open_speakers(self->player)) {
+    stop(self);
     sheen_window_toast(self->window, _("There is no sound device to play it on"));
     return;
   }
-  mixer_follow(speakers_mixer(self->speakers),
-               &(Voice){.id = 1, .clip = self->clip, .volume = 1, .pitch = 1}, 1);
-  self->stop_timer = g_timeout_add(250, stop_if_over, self);
+  connection_send(self->player, COMMAND_LISTEN, g_variant_new_bytestring(self->path));
+  self->stop_timer =
+      g_timeout_add_once((guint)(self->seconds * 1000) + LISTENING_SLACK_MS, on_over, self);
   gtk_button_set_label(self->play, _("Sto_p"));
 }
 
@@ -159,31 +146,32 @@ static void
 forget(SheenViewer *self)
 {
   g_clear_pointer(&self->image, cairo_surface_destroy);
-  g_clear_pointer(&self->clip, clip_unref);
+  self->seconds = 0;
+}
+
+static void
+on_decoded(gpointer data, const Decoded *decoded)
+{
+  SheenViewer *self = data;
+
+  stop(self);
+  forget(self);
+  g_autofree char *details = decoded->problem   ? g_strdup(decoded->problem)
+                             : decoded->picture ? take_image(self, decoded->picture)
+                                                : take_sound(self, decoded);
+  gtk_label_set_text(self->details, details);
+  gtk_widget_set_visible(GTK_WIDGET(self->play), self->seconds > 0);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "viewer.insert", !decoded->problem);
+  gtk_widget_queue_draw(self->canvas);
 }
 
 static void
 load(SheenViewer *self)
 {
-  Files *files = folder_files(sheen_session_get_folder(sheen_window_get_session(self->window)));
-  gboolean is_image = file_kind_of(self->path) == FILE_KIND_IMAGE;
-  g_autofree char *details = NULL;
-  Buffer contents = {0};
-  Problem problem;
-
-  stop(self);
-  forget(self);
-  sheen_window_secure_text(self->window);
-  if (files_read(files, self->path, is_image ? LIMIT_PICTURE_FILE_BYTES : LIMIT_SOUND_FILE_BYTES,
-                 &contents, &problem))
-    details =
-        is_image ? load_image(self, &contents, &problem) : load_sound(self, &contents, &problem);
-  buffer_free(&contents);
-  g_autofree char *text = g_utf8_make_valid(details ? details : problem.message, -1);
-  gtk_label_set_text(self->details, text);
-  gtk_widget_set_visible(GTK_WIDGET(self->play), self->clip != NULL);
-  gtk_widget_action_set_enabled(GTK_WIDGET(self), "viewer.insert", details != NULL);
-  gtk_widget_queue_draw(self->canvas);
+  if (file_kind_of(self->path) == FILE_KIND_IMAGE)
+    sheen_decode_picture(get_folder(self), self->path, self, on_decoded);
+  else
+    sheen_decode_sound(get_folder(self), self->path, self, on_decoded);
 }
 
 static void
@@ -200,7 +188,7 @@ draw(GtkDrawingArea *canvas, cairo_t *cr, int width, int height, gpointer data)
 
   if (self->image)
     draw_image(self->image, cr, width, height);
-  else if (self->clip)
+  else if (self->seconds > 0)
     draw_wave(self, cr, width, height);
 }
 
@@ -222,6 +210,8 @@ sheen_viewer_new(SheenWindow *window, const char *path)
   gtk_widget_set_tooltip_text(self->insert, line);
   sheen_follow(sheen_window_get_session(window), G_CALLBACK(on_file_changed), self, "file-changed",
                NULL);
+  /* The runner reads the folder, which is another one after this. */
+  sheen_follow(sheen_window_get_session(window), G_CALLBACK(stop), self, "opened", NULL);
   load(self);
   return GTK_WIDGET(self);
 }

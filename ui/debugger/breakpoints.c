@@ -120,17 +120,17 @@ sheen_breakpoints_is_empty(SheenBreakpoints *self)
 }
 
 void
-sheen_breakpoints_send(SheenBreakpoints *self, Vm *vm)
+sheen_breakpoints_send(SheenBreakpoints *self, SheenRun *run)
 {
-  Breakpoint *all = g_new(Breakpoint, self->points->len);
+  GVariantBuilder all;
 
+  g_variant_builder_init(&all, message_type(SETTING_BREAKPOINTS));
   for (guint i = 0; i < self->points->len; i++) {
     const Point *point = point_at(self, i);
-    all[i] = (Breakpoint){point->path, (uint32_t)point->line + 1,
-                          *point->condition ? point->condition : NULL};
+    g_variant_builder_add(&all, "(^ayums)", point->path, (guint32)point->line + 1,
+                          *point->condition ? point->condition : NULL);
   }
-  vm_set_breakpoints(vm, all, self->points->len);
-  g_free(all);
+  sheen_run_set(run, SETTING_BREAKPOINTS, g_variant_builder_end(&all));
 }
 
 static void

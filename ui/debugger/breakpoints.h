@@ -1,7 +1,6 @@
 /* A project's breakpoints. They follow their lines through edits, and outlast a closed tab. */
 #pragma once
 
-#include "lang/vm/debug.h"
 #include "ui/session.h"
 
 /* Signal "changed": one was added, removed or given another condition. */
@@ -18,4 +17,4 @@ void sheen_breakpoints_set(SheenBreakpoints *self, SheenDocument *document, int 
 void sheen_breakpoints_clear(SheenBreakpoints *self);
 gboolean sheen_breakpoints_is_empty(SheenBreakpoints *self);
 
-void sheen_breakpoints_send(SheenBreakpoints *self, Vm *vm);
+void sheen_breakpoints_send(SheenBreakpoints *self, SheenRun *run);

@@ -1,10 +1,9 @@
 /* The list of the calls that a paused or failed program is in. */
 #include <glib/gi18n.h>
 
+#include "protocol/values.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets.h"
-
-enum { LIMIT_LISTED_CALLS = 50 };
 
 static GtkWidget *
 label_new(const char *style)
@@ -28,13 +27,22 @@ row_at(SheenDebugger *self, size_t index)
   return gtk_list_box_get_row_at_index(self->calls, (int)index);
 }
 
-static void
-fill_row(GtkListBoxRow *row, const Vm *vm, size_t depth)
+static Span
+span_of_call(SheenDebugger *self, const Program *program, gsize index, const char **name)
 {
+  g_autoptr(GVariant) span = NULL;
+
+  g_variant_get_child(self->listed_calls, index, "(&s@" TYPE_SPAN ")", name, &span);
+  return variant_to_span(span, program);
+}
+
+static void
+fill_row(SheenDebugger *self, const Program *program, gsize index)
+{
+  GtkListBoxRow *row = row_at(self, index);
   GtkWidget *box = gtk_list_box_row_get_child(row);
-  VmCall call = vm_call(vm, depth);
-  const char *name = call.routine ? call.routine->node->symbol->spelling : _("Top level");
-  g_autofree char *place = debugger_place_text(vm_program(vm), call.span);
+  const char *name = NULL;
+  g_autofree char *place = debugger_place_text(program, span_of_call(self, program, index, &name));
   g_autofree char *both = g_strdup_printf("%s, %s", name, place);
 
   sheen_set_label(GTK_LABEL(gtk_widget_get_first_child(box)), name);
@@ -43,16 +51,17 @@ fill_row(GtkListBoxRow *row, const Vm *vm, size_t depth)
 }
 
 void
-calls_refresh(SheenDebugger *self)
+calls_show(SheenDebugger *self, GVariant *calls)
 {
-  const Vm *vm = debugger_vm(self);
-  gboolean is_still =
-      vm && (vm_error(vm) || sheen_run_get_paused(sheen_session_get_shown_run(self->session)));
-  size_t count = is_still ? vm_call_count(vm) : 0, listed = MIN(count, LIMIT_LISTED_CALLS);
+  const RunReport *report = sheen_run_get_report(debugger_run(self));
+  gboolean is_still = report && (report->error || sheen_run_get_paused(debugger_run(self)));
+  size_t listed = is_still ? MIN(g_variant_n_children(calls), LIMIT_LISTED_CALLS) : 0;
 
+  g_clear_pointer(&self->listed_calls, g_variant_unref);
+  self->listed_calls = g_variant_ref(calls);
   gtk_widget_set_visible(self->calls_pane, is_still);
   for (size_t i = 0; i < listed; i++)
-    fill_row(row_at(self, i), vm, count - 1 - i);
+    fill_row(self, report->program, i);
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->calls, (int)listed));)
     gtk_list_box_remove(self->calls, GTK_WIDGET(row));
   if (listed > 0)
@@ -62,11 +71,12 @@ calls_refresh(SheenDebugger *self)
 static void
 on_activated(SheenDebugger *self, GtkListBoxRow *row)
 {
-  const Vm *vm = debugger_vm(self);
+  const RunReport *report = sheen_run_get_report(debugger_run(self));
 
-  self->calls_up = (size_t)gtk_list_box_row_get_index(row);
-  if (vm)
-    sheen_window_show_span(self->window, vm_program(vm), vm_call(vm, debugger_depth(self)).span, 0);
+  self->calls_up = (guint32)gtk_list_box_row_get_index(row);
+  if (report)
+    sheen_window_show_span(self->window, report->program,
+                           span_of_call(self, report->program, self->calls_up, NULL), 0);
   debugger_refresh(self);
 }
 

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "lang/shader/shader.h"
+#include "lang/vm/debug.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets.h"
 

@@ -3,41 +3,25 @@
 
 #include <glib/gi18n.h>
 
+#include "lang/vm/debug.h"
 #include "ui/widgets.h"
 
-enum { REFRESH_MS = 200, HOVER_BYTES = 300, ANSWER_BYTES = 1000 };
+enum { REFRESH_MS = 200, HOVER_BYTES = 300 };
 
 G_DEFINE_FINAL_TYPE(SheenDebugger, sheen_debugger, GTK_TYPE_BOX)
 
-Engine *
-debugger_engine(SheenDebugger *self)
+SheenRun *
+debugger_run(SheenDebugger *self)
 {
-  return sheen_run_get_engine(sheen_session_get_shown_run(self->session));
+  return sheen_session_get_shown_run(self->session);
 }
 
-Vm *
-debugger_vm(SheenDebugger *self)
+/* NULL unless the game stands at a break. */
+static const RunReport *
+get_stop(SheenDebugger *self)
 {
-  return debugger_engine(self) ? engine_vm(debugger_engine(self)) : NULL;
-}
-
-static Vm *
-game_vm(SheenDebugger *self)
-{
-  return sheen_run_get_engine(self->game) ? engine_vm(sheen_run_get_engine(self->game)) : NULL;
-}
-
-static gboolean
-is_stopped(SheenDebugger *self)
-{
-  return game_vm(self) && engine_state(sheen_run_get_engine(self->game)) == ENGINE_AT_BREAK;
-}
-
-size_t
-debugger_depth(SheenDebugger *self)
-{
-  size_t innermost = vm_call_count(debugger_vm(self)) - 1;
-  return innermost - MIN(self->calls_up, innermost);
+  const RunReport *report = sheen_run_get_report(self->game);
+  return report && report->status.state == RUN_AT_BREAK ? report : NULL;
 }
 
 char *
@@ -47,21 +31,23 @@ debugger_place_text(const Program *program, Span span)
   return g_strdup_printf("%s:%u", source->path, source_position(source, span.start).line);
 }
 
-gboolean
-debugger_run_line(SheenDebugger *self, const char *line, Buffer *answer, Evaluated *result,
-                  Problem *problem)
+void
+debugger_run_line(SheenDebugger *self, const char *line, gpointer asker, AnswerHandler *handler)
 {
-  if (!debugger_vm(self))
-    return problem_set(problem, _("nothing is running. Press F5 first"));
-  gboolean has_run =
-      vm_evaluate(debugger_vm(self), debugger_depth(self), line, EVALUATE_DOING, result, problem);
-  if (has_run && result->is_value)
-    value_summarize(result->value, ANSWER_BYTES, answer);
-  if (result->may_have_changed) {
-    engine_note_edit(debugger_engine(self));
-    sheen_run_changed(sheen_session_get_shown_run(self->session));
-  }
-  return has_run;
+  sheen_run_ask(debugger_run(self), QUESTION_RUN_LINE, g_variant_new("(us)", self->calls_up, line),
+                asker, handler);
+}
+
+LineResult
+debugger_read_result(GVariant *answer)
+{
+  LineResult result;
+
+  g_variant_get(answer, "(bm&sbb)", &result.has_run, &result.text, &result.is_value,
+                &result.may_have_changed);
+  if (!result.has_run && !result.text)
+    result.text = _("nothing is running. Press F5 first");
+  return result;
 }
 
 /* What is shown */
@@ -79,16 +65,15 @@ clear_mark(SheenDebugger *self)
 static void
 place_mark(SheenDebugger *self)
 {
-  Vm *vm = game_vm(self);
+  const RunReport *stop = get_stop(self);
   GtkTextIter start;
 
-  if (is_stopped(self) && self->mark && vm_program(vm) != sheen_session_get_program(self->session))
+  if (stop && self->mark && stop->program != sheen_session_get_program(self->session))
     return;
   clear_mark(self);
-  SheenDocument *document =
-      is_stopped(self) ? sheen_session_locate(self->session, vm_program(vm),
-                                              vm_call(vm, vm_call_count(vm) - 1).span, &start, NULL)
-                       : NULL;
+  SheenDocument *document = stop ? sheen_session_locate(self->session, stop->program,
+                                                        stop->status.innermost_span, &start, NULL)
+                                 : NULL;
   if (document)
     self->mark = g_object_ref(gtk_source_buffer_create_source_mark(
         GTK_SOURCE_BUFFER(document), NULL, SHEEN_STOPPED_MARK, &start));
@@ -97,33 +82,50 @@ place_mark(SheenDebugger *self)
 static char *
 status_text(SheenDebugger *self)
 {
-  Vm *vm = debugger_vm(self);
-  SheenRun *run = sheen_session_get_shown_run(self->session);
+  SheenRun *run = debugger_run(self);
+  const RunReport *report = sheen_run_get_report(run);
 
-  if (!vm)
+  if (!report)
     return g_strdup(_("Nothing is running"));
   if (run != self->game)
     return g_strdup(_("Preview · breakpoints stop the game, which F5 starts"));
-  g_autofree char *place =
-      debugger_place_text(vm_program(vm), vm_call(vm, vm_call_count(vm) - 1).span);
-  switch (engine_state(debugger_engine(self))) {
-  case ENGINE_AT_BREAK: return g_strdup_printf(_("Stopped before %s"), place);
-  case ENGINE_FAILED: return g_strdup_printf(_("Failed at %s"), place);
-  case ENGINE_ENDED: return g_strdup(_("The game has ended"));
+  g_autofree char *place = debugger_place_text(report->program, report->status.innermost_span);
+  switch (report->status.state) {
+  case RUN_AT_BREAK: return g_strdup_printf(_("Stopped before %s"), place);
+  case RUN_FAILED: return g_strdup_printf(_("Failed at %s"), place);
+  case RUN_ENDED: return g_strdup(_("The game has ended"));
   default: return g_strdup(sheen_run_get_paused(run) ? _("Paused") : _("Running"));
   }
+}
+
+static void
+on_listed(gpointer data, GVariant *answer)
+{
+  SheenDebugger *self = data;
+  g_autoptr(GVariant) calls = g_variant_get_child_value(answer, 0);
+  g_autoptr(GVariant) lines = g_variant_get_child_value(answer, 1);
+  g_autofree char *status = status_text(self);
+
+  self->is_listing = FALSE;
+  sheen_set_label(self->status, status);
+  calls_show(self, calls);
+  sheen_variables_show(self->variables, lines);
+  if (self->must_list_again)
+    debugger_refresh(self);
 }
 
 void
 debugger_refresh(SheenDebugger *self)
 {
   g_clear_handle_id(&self->timer, g_source_remove);
-  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+  self->must_list_again = self->is_listing;
+  if (self->is_listing || !gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
-  g_autofree char *status = status_text(self);
-  sheen_set_label(self->status, status);
-  calls_refresh(self);
-  sheen_variables_refresh(self->variables);
+  self->is_listing = TRUE;
+  sheen_run_ask(debugger_run(self), QUESTION_VARIABLES,
+                g_variant_new("(umsmd@as)", self->calls_up, self->watched, self->has_sprite,
+                              self->sprite, sheen_variables_list_open(self->variables)),
+                self, on_listed);
 }
 
 static void
@@ -147,88 +149,80 @@ send_breakpoints(SheenDebugger *self)
 {
   sheen_enable_action(self->window, "clear-breakpoints",
                       !sheen_breakpoints_is_empty(self->breakpoints));
-  g_clear_pointer(&self->informed, program_unref);
-  if (!game_vm(self))
-    return;
-  self->informed = program_ref(vm_program(game_vm(self)));
-  sheen_breakpoints_send(self->breakpoints, game_vm(self));
+  sheen_breakpoints_send(self->breakpoints, self->game);
 }
 
+/* Their lines move with the text, and so with the game's code whenever that follows it. */
 static void
-announce_stop(SheenDebugger *self)
+on_program_changed(SheenDebugger *self)
 {
-  Vm *vm = game_vm(self);
+  if (!program_has_errors(sheen_session_get_program(self->session)))
+    send_breakpoints(self);
+}
+
+/* The cursor goes there too, unless somebody is using it and has not asked to step. */
+static void
+announce_stop(SheenDebugger *self, const RunReport *stop)
+{
+  GtkSourceView *view = sheen_window_get_view(self->window);
   g_autofree char *problem =
-      vm_stop_problem(vm)
-          ? g_strdup_printf(_("The breakpoint’s condition cannot be worked out: %s"),
-                            vm_stop_problem(vm))
-          : NULL;
+      stop->stop_problem ? g_strdup_printf(_("The breakpoint’s condition cannot be worked out: %s"),
+                                           stop->stop_problem)
+                         : NULL;
 
   self->calls_up = 0;
   clear_mark(self);
   sheen_prompt_answer(self->prompt, problem, TRUE);
   sheen_window_show_page(self->window, "debugger");
-  sheen_window_show_span(self->window, vm_program(vm), vm_call(vm, vm_call_count(vm) - 1).span, 0);
+  if (self->is_stepping || !view || !gtk_widget_is_focus(GTK_WIDGET(view)))
+    sheen_window_show_span(self->window, stop->program, stop->status.innermost_span, 0);
+  self->is_stepping = FALSE;
   debugger_refresh(self);
 }
 
 static void
 on_game_changed(SheenDebugger *self)
 {
-  Vm *vm = game_vm(self);
-  gboolean is_new_stop = is_stopped(self) && !self->is_stop_known;
-  EngineState state = vm ? engine_state(sheen_run_get_engine(self->game)) : ENGINE_BETWEEN_FRAMES;
-  gboolean can_step = state != ENGINE_FAILED && state != ENGINE_ENDED;
+  const RunReport *report = sheen_run_get_report(self->game), *stop = get_stop(self);
+  RunState state = report ? report->status.state : RUN_BETWEEN_FRAMES;
+  gboolean can_step = state != RUN_FAILED && state != RUN_ENDED;
+  gboolean is_paused = sheen_run_get_paused(self->game);
 
-  if (self->informed != (vm ? vm_program(vm) : NULL))
-    send_breakpoints(self);
-  self->is_stop_known = is_stopped(self);
-  if (is_new_stop)
-    announce_stop(self);
+  if (stop && stop->status.breaks != self->known_breaks) {
+    self->known_breaks = stop->status.breaks;
+    announce_stop(self, stop);
+  }
+  if (!is_paused)
+    self->calls_up = 0;
   place_mark(self);
-  sheen_enable_action(self->window, "continue", vm && can_step && sheen_run_get_paused(self->game));
+  sheen_enable_action(self->window, "continue", report && can_step && is_paused);
   sheen_enable_action(self->window, "step-over", can_step);
   sheen_enable_action(self->window, "step-into", can_step);
-  sheen_enable_action(self->window, "step-out", is_stopped(self) && vm_call_count(vm) > 1);
+  sheen_enable_action(self->window, "step-out", stop && stop->status.call_count > 1);
   refresh_later(self);
-}
-
-static gboolean
-on_advance(SheenDebugger *self)
-{
-  self->is_stop_known = FALSE;
-  self->calls_up = 0;
-  return FALSE;
 }
 
 static void
 on_started(SheenDebugger *self)
 {
-  self->is_stop_known = self->has_sprite = FALSE;
-  send_breakpoints(self);
-  if (self->steps_from_start)
-    vm_set_step(game_vm(self), STEP_INTO);
+  self->known_breaks = 0;
+  self->has_sprite = FALSE;
+  sheen_run_break_at_start(self->game, FALSE);
 }
 
 /* Actions */
 
-/* A step over the end of a frame takes two runs. One that takes longer is played at normal speed.
- */
 static void
 step(SheenDebugger *self, Step how)
 {
-  if (!game_vm(self)) {
-    self->steps_from_start = TRUE;
-    g_action_group_activate_action(G_ACTION_GROUP(self->window), "run", NULL);
-    self->steps_from_start = FALSE;
+  self->is_stepping = TRUE;
+  if (sheen_run_get_program(self->game)) {
+    sheen_run_send(self->game, COMMAND_STEP_STATEMENT, g_variant_new_uint32(how));
     return;
   }
-  vm_set_step(game_vm(self), is_stopped(self) ? how : STEP_INTO);
-  sheen_run_step(self->game);
-  if (game_vm(self) && engine_state(sheen_run_get_engine(self->game)) == ENGINE_BETWEEN_FRAMES)
-    sheen_run_step(self->game);
-  if (game_vm(self) && !is_stopped(self) && !vm_error(game_vm(self)))
-    sheen_run_set_paused(self->game, FALSE);
+  sheen_run_break_at_start(self->game, TRUE);
+  g_action_group_activate_action(G_ACTION_GROUP(self->window), "run", NULL);
+  sheen_run_break_at_start(self->game, sheen_session_get_playing(self->session));
 }
 
 static void
@@ -313,24 +307,29 @@ add_actions(SheenDebugger *self)
 
 /* The editor */
 
+static void
+show_value(gpointer label, GVariant *answer)
+{
+  const char *value = NULL;
+
+  g_variant_get(answer, "m&s", &value);
+  g_autofree char *text = g_strconcat("= ", value, NULL);
+  gtk_label_set_text(label, text);
+  gtk_widget_set_visible(label, value != NULL);
+}
+
 /* The symbol is the newest program's, which the one that runs may lag behind, so it goes by name.
  */
-static char *
-describe_value(SheenDebugger *self, const Symbol *symbol)
+static void
+describe_value(SheenDebugger *self, const Symbol *symbol, GtkLabel *label)
 {
-  Vm *vm = debugger_vm(self);
-  if (!vm || symbol->kind == SYMBOL_IN_SHADER || symbol->constant.kind)
-    return NULL;
-
-  size_t depth = symbol->routine ? debugger_depth(self) : 0;
-  while (depth > 0 && !g_str_equal(vm_call(vm, depth).routine->node->name->text,
-                                   symbol->routine->node->name->text))
-    depth--;
-  Evaluated result;
-  if ((symbol->routine && depth == 0) ||
-      !vm_evaluate(vm, depth, symbol->spelling, EVALUATE_LOOKING, &result, NULL))
-    return NULL;
-  return debugger_value_text(result.value, HOVER_BYTES);
+  if (symbol->kind == SYMBOL_IN_SHADER || symbol->constant.kind)
+    return;
+  sheen_run_ask(debugger_run(self), QUESTION_VALUE,
+                g_variant_new("(umssu)", self->calls_up,
+                              symbol->routine ? symbol->routine->node->name->text : "",
+                              symbol->spelling, HOVER_BYTES),
+                label, show_value);
 }
 
 static void
@@ -355,16 +354,16 @@ sheen_debugger_attach(SheenWindow *window)
   add_actions(self);
   calls_attach(self);
   picker_attach(self);
-  shares_attach(window);
+  profile_attach(window);
 
   sheen_follow(window, G_CALLBACK(on_view_added), self, "view-added", NULL);
   sheen_follow(self->breakpoints, G_CALLBACK(send_breakpoints), self, "changed", NULL);
   sheen_follow(self->game, G_CALLBACK(on_started), self, "started", NULL);
-  sheen_follow(self->game, G_CALLBACK(on_advance), self, "advance", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_program_changed), self, "program-changed", NULL);
   sheen_follow(self->game, G_CALLBACK(on_game_changed), self, "frame", "notify::paused", NULL);
   sheen_follow(self->session, G_CALLBACK(on_game_changed), self, "notify::playing", NULL);
   sheen_follow(sheen_session_get_preview(self->session), G_CALLBACK(refresh_later), self, "frame",
-               "stopping", NULL);
+               "stopped", NULL);
   g_signal_connect_after(self, "map", G_CALLBACK(debugger_refresh), NULL);
   send_breakpoints(self);
   on_game_changed(self);
@@ -378,7 +377,7 @@ sheen_debugger_dispose(GObject *object)
   g_clear_handle_id(&self->timer, g_source_remove);
   g_clear_object(&self->breakpoints);
   g_clear_object(&self->mark);
-  g_clear_pointer(&self->informed, program_unref);
+  g_clear_pointer(&self->listed_calls, g_variant_unref);
   g_clear_pointer(&self->watched, g_free);
   G_OBJECT_CLASS(sheen_debugger_parent_class)->dispose(object);
 }

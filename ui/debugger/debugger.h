@@ -23,13 +23,15 @@ struct _SheenDebugger {
   SheenSession *session;
   SheenRun *game;
   SheenBreakpoints *breakpoints;
-  Program *informed; /* the game's, when it was last given the breakpoints */
   GtkSourceMark *mark;
-  gboolean is_stop_known, steps_from_start;
-  size_t calls_up; /* from the innermost to the one that is looked at */
+  guint32 known_breaks; /* how often the game had stopped when that was last shown */
+  gboolean is_stepping; /* the user has asked for the next stop */
+  guint32 calls_up;     /* from the innermost to the one that is looked at */
+  GVariant *listed_calls;
   guint timer;
+  gboolean is_listing, must_list_again;
 
-  char *watched; /* a line from the prompt whose value is shown in the tree, or NULL */
+  char *watched; /* a space, and a line from the prompt whose value is in the tree; or NULL */
   gboolean has_sprite;
   double sprite;
 
@@ -42,35 +44,36 @@ struct _SheenDebugger {
 
 void sheen_debugger_attach(SheenWindow *window);
 
-/* These two may give NULL. */
-Engine *debugger_engine(SheenDebugger *self);
-Vm *debugger_vm(SheenDebugger *self);
+SheenRun *debugger_run(SheenDebugger *self);
 
-/* Of the call that is looked at, in a Vm that is there. */
-size_t debugger_depth(SheenDebugger *self);
+/* Runs a line in the call that is looked at. */
+void debugger_run_line(SheenDebugger *self, const char *line, gpointer asker,
+                       AnswerHandler *handler);
 
-/* Runs a line in that call. On success `answer` gets its value, or stays empty for a statement. */
-gboolean debugger_run_line(SheenDebugger *self, const char *line, Buffer *answer, Evaluated *result,
-                           Problem *problem);
+/* What the handler of that gets. */
+typedef struct {
+  gboolean has_run, is_value, may_have_changed;
+  const char *text; /* what is wrong; or else its value, unless it has none */
+} LineResult;
 
+LineResult debugger_read_result(GVariant *answer);
+
+/* Asks for the calls and the variables, if the page is in sight. */
 void debugger_refresh(SheenDebugger *self);
-
-/* As source would have it, cut short after about `most` bytes. */
-char *debugger_value_text(Value value, size_t most);
 
 /* Such as "main.bas:12". */
 char *debugger_place_text(const Program *program, Span span);
 
 /* calls.c */
 void calls_attach(SheenDebugger *self);
-void calls_refresh(SheenDebugger *self);
-
-/* listing.c */
-char *debugger_watched_path(SheenDebugger *self);
+void calls_show(SheenDebugger *self, GVariant *calls);
 
 /* variables.c */
 void sheen_variables_set_debugger(SheenVariables *self, SheenDebugger *debugger);
-void sheen_variables_refresh(SheenVariables *self);
+void sheen_variables_show(SheenVariables *self, GVariant *lines);
+
+/* The paths of the rows whose parts are to be listed, as "as". */
+GVariant *sheen_variables_list_open(SheenVariables *self);
 
 /* Opens the row with that path, which is the first, and scrolls there. */
 void sheen_variables_reveal(SheenVariables *self, const char *path);
@@ -96,8 +99,5 @@ gboolean condition_find_line(SheenDebugger *self, SheenDocument *document, int l
 void picker_attach(SheenDebugger *self);
 void picker_show_line(SheenDebugger *self);
 
-/* How the sprite that was picked is written in a program. */
-char *picker_sprite_path(SheenDebugger *self);
-
-/* shares.c */
-void shares_attach(SheenWindow *window);
+/* profile.c */
+void profile_attach(SheenWindow *window);

@@ -2,59 +2,71 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
+#include "protocol/values.h"
 #include "ui/debugger/debugger.h"
 #include "ui/widgets.h"
 
-char *
-picker_sprite_path(SheenDebugger *self)
+static void
+show_line(gpointer data, GVariant *answer)
 {
-  return g_strdup_printf("SPRITE(%s)", number_format(self->sprite).text);
+  SheenDebugger *self = data;
+  const RunReport *report = sheen_run_get_report(debugger_run(self));
+  g_autoptr(GVariant) place = NULL;
+
+  g_variant_get(answer, "m(d@" TYPE_SPAN ")", NULL, NULL, &place);
+  Span span = place && report ? variant_to_span(place, report->program) : (Span){0};
+  if (span.end > 0)
+    sheen_window_show_span(self->window, report->program, span, 0);
 }
 
 void
 picker_show_line(SheenDebugger *self)
 {
-  const Engine *engine = debugger_engine(self);
-  Span span;
-
-  if (engine && engine_sprite_set_at(engine, self->sprite, &span))
-    sheen_window_show_span(self->window, engine_program(engine), span, 0);
+  sheen_run_ask(debugger_run(self), QUESTION_SPRITE, g_variant_new_double(self->sprite), self,
+                show_line);
 }
 
 static void
-choose(SheenDebugger *self, double sprite)
+choose(gpointer data, GVariant *answer)
 {
-  self->sprite = sprite;
-  self->has_sprite = TRUE;
-  g_autofree char *path = picker_sprite_path(self);
+  SheenDebugger *self = data;
+
+  g_variant_get(answer, "m(d@" TYPE_SPAN ")", &self->has_sprite, &self->sprite, NULL);
+  if (!self->has_sprite) {
+    debugger_refresh(self);
+    return;
+  }
+  g_autofree char *path = g_strdup_printf("SPRITE(%s)", number_format(self->sprite).text);
   sheen_window_show_page(self->window, "debugger");
   sheen_variables_reveal(self->variables, path);
-  picker_show_line(self);
+  show_line(self, answer);
 }
 
-static gboolean
-pick_at(SheenDebugger *self, double x, double y)
+static void
+pick_at(SheenDebugger *self, double x, double y, AnswerHandler *handler)
 {
-  const Engine *engine = debugger_engine(self);
-  double sprite;
+  sheen_picture_to_screen(sheen_window_get_picture(self->window), &x, &y);
+  sheen_run_ask(debugger_run(self), QUESTION_SPRITE_AT, g_variant_new("(dd)", x, y), self, handler);
+}
 
-  self->has_sprite = engine &&
-                     sheen_picture_to_screen(sheen_window_get_picture(self->window), &x, &y) &&
-                     engine_sprite_at(engine, x, y, &sprite);
+static void
+choose_by_tool(gpointer data, GVariant *answer)
+{
+  SheenDebugger *self = data;
+
+  choose(self, answer);
   if (self->has_sprite)
-    choose(self, sprite);
-  debugger_refresh(self);
-  return self->has_sprite;
+    g_action_group_change_action_state(G_ACTION_GROUP(self->window), "pick-sprite",
+                                       g_variant_new_boolean(FALSE));
+  else
+    sheen_window_toast(self->window, _("There is no sprite there"));
 }
 
 /* The cover lies over the picture while the tool is on, so that the game does not get the click. */
 static void
-on_cover_clicked(SheenDebugger *self, int presses, double x, double y, GtkEventController *click)
+on_cover_clicked(SheenDebugger *self, int presses, double x, double y)
 {
-  if (pick_at(self, x, y))
-    gtk_widget_set_visible(gtk_event_controller_get_widget(click), FALSE);
-  else
-    sheen_window_toast(self->window, _("There is no sprite there"));
+  pick_at(self, x, y, choose_by_tool);
 }
 
 /* Where a click means nothing to the program, an open debugger needs no tool. */
@@ -63,20 +75,25 @@ on_picture_clicked(SheenDebugger *self, int presses, double x, double y)
 {
   if (gtk_widget_get_mapped(GTK_WIDGET(self)) &&
       (!sheen_session_get_playing(self->session) || sheen_run_get_paused(self->game)))
-    pick_at(self, x, y);
+    pick_at(self, x, y, choose);
+}
+
+static void
+choose_next(gpointer data, GVariant *answer)
+{
+  SheenDebugger *self = data;
+
+  choose(self, answer);
+  if (!self->has_sprite)
+    sheen_window_toast(self->window, _("No sprite is shown"));
 }
 
 static void
 on_next_sprite(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SheenDebugger *self = data;
-  const Engine *engine = debugger_engine(self);
-  double sprite;
-
-  if (engine && engine_next_sprite(engine, self->has_sprite ? self->sprite : -1, &sprite))
-    choose(self, sprite);
-  else
-    sheen_window_toast(self->window, _("No sprite is shown"));
+  sheen_run_ask(debugger_run(self), QUESTION_SPRITE_AFTER,
+                g_variant_new_double(self->has_sprite ? self->sprite : -1), self, choose_next);
 }
 
 static void

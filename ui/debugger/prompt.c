@@ -5,6 +5,7 @@ struct _SheenPrompt {
   GtkBox parent;
   SheenDebugger *debugger;
   GPtrArray *history;
+  char *entered;  /* a line whose result has not come yet, or NULL */
   guint recalled; /* the place in the history, or its length */
 
   GtkEditable *entry;
@@ -31,41 +32,56 @@ sheen_prompt_answer(SheenPrompt *self, const char *text, gboolean is_error)
   gtk_widget_set_visible(GTK_WIDGET(self->answer), text != NULL);
 }
 
+static void
+watch(SheenPrompt *self, const char *line)
+{
+  SheenDebugger *debugger = self->debugger;
+
+  g_free(debugger->watched);
+  debugger->watched = line ? g_strconcat(" ", line, NULL) : NULL;
+  if (line)
+    sheen_variables_reveal(debugger->variables, debugger->watched);
+}
+
 /* A value that changes nothing is also watched in the tree, until an empty line is entered. */
+static void
+on_result(gpointer data, GVariant *answer)
+{
+  SheenPrompt *self = data;
+  g_autofree char *line = g_steal_pointer(&self->entered);
+  g_autofree char *typed = g_strstrip(g_strdup(gtk_editable_get_text(self->entry)));
+  LineResult result = debugger_read_result(answer);
+
+  if (!result.has_run) {
+    sheen_prompt_answer(self, result.text, TRUE);
+    return;
+  }
+  g_autofree char *shown =
+      result.text && result.may_have_changed ? g_strdup_printf("%s → %s", line, result.text) : NULL;
+  sheen_prompt_answer(self, shown, FALSE);
+  if (g_str_has_prefix(typed, line))
+    gtk_editable_set_text(self->entry, typed + strlen(line));
+  gtk_editable_set_position(self->entry, -1);
+  if (result.is_value && !result.may_have_changed)
+    watch(self, line);
+  debugger_refresh(self->debugger);
+  g_ptr_array_add(self->history, g_steal_pointer(&line));
+  self->recalled = self->history->len;
+}
+
 static void
 on_entered(SheenPrompt *self)
 {
-  SheenDebugger *debugger = self->debugger;
   g_autofree char *line = g_strstrip(g_strdup(gtk_editable_get_text(self->entry)));
-  Evaluated result = {0};
-  Problem problem;
-  Buffer answer = {0};
 
-  if (*line && !debugger_run_line(debugger, line, &answer, &result, &problem)) {
-    sheen_prompt_answer(self, problem.message, TRUE);
-    return;
+  if (!*line) {
+    sheen_prompt_answer(self, NULL, FALSE);
+    watch(self, NULL);
+    debugger_refresh(self->debugger);
+  } else if (!self->entered) {
+    self->entered = g_strdup(line);
+    debugger_run_line(self->debugger, line, self, on_result);
   }
-  gboolean is_watched = result.is_value && !result.may_have_changed;
-  g_autofree char *shown = g_strdup_printf("%s → %s", line, buffer_text(&answer));
-  buffer_free(&answer);
-  sheen_prompt_answer(
-      self,
-      result.is_value && result.may_have_changed && result.value.kind != KINDS_NOTHING ? shown
-                                                                                       : NULL,
-      FALSE);
-  gtk_editable_set_text(self->entry, "");
-  if (is_watched || !*line) {
-    g_free(debugger->watched);
-    debugger->watched = *line ? g_strdup(line) : NULL;
-  }
-  debugger_refresh(debugger);
-  if (is_watched) {
-    g_autofree char *path = debugger_watched_path(debugger);
-    sheen_variables_reveal(debugger->variables, path);
-  }
-  if (*line)
-    g_ptr_array_add(self->history, g_steal_pointer(&line));
-  self->recalled = self->history->len;
 }
 
 static gboolean
@@ -92,6 +108,7 @@ static void
 sheen_prompt_finalize(GObject *object)
 {
   g_ptr_array_unref(SHEEN_PROMPT(object)->history);
+  g_free(SHEEN_PROMPT(object)->entered);
   G_OBJECT_CLASS(sheen_prompt_parent_class)->finalize(object);
 }
 

@@ -78,17 +78,16 @@ stop_editing(SheenVariableRow *self)
   return TRUE;
 }
 
-void
-sheen_variable_row_edit(SheenVariableRow *self)
+static void
+start_editing(gpointer data, GVariant *answer)
 {
-  Vm *vm = debugger_vm(self->debugger);
-  const char *path = self->variable->line.path;
-  g_autofree char *name = g_strdup_printf(_("New value of %s"), path);
-  Evaluated result;
-  g_autofree char *text = NULL;
+  SheenVariableRow *self = data;
+  const char *text = NULL;
 
-  if (vm && vm_evaluate(vm, debugger_depth(self->debugger), path, EVALUATE_LOOKING, &result, NULL))
-    text = debugger_value_text(result.value, EDITED_BYTES);
+  if (!self->variable)
+    return;
+  g_autofree char *name = g_strdup_printf(_("New value of %s"), self->variable->line.path);
+  g_variant_get(answer, "m&s", &text);
   gtk_editable_set_text(self->entry, text ? text : "");
   sheen_set_name(self->entry, name);
   gtk_widget_set_visible(GTK_WIDGET(self->value), FALSE);
@@ -96,26 +95,38 @@ sheen_variable_row_edit(SheenVariableRow *self)
   gtk_widget_grab_focus(GTK_WIDGET(self->entry));
 }
 
+void
+sheen_variable_row_edit(SheenVariableRow *self)
+{
+  sheen_run_ask(debugger_run(self->debugger), QUESTION_VALUE,
+                g_variant_new("(umssu)", self->debugger->calls_up, NULL, self->variable->line.path,
+                              EDITED_BYTES),
+                self, start_editing);
+}
+
 /* A value that does not work stays in the entry, to be mended. */
+static void
+on_set(gpointer data, GVariant *answer)
+{
+  SheenVariableRow *self = data;
+  LineResult result = debugger_read_result(answer);
+  const char *problem = !result.has_run   ? result.text
+                        : result.is_value ? _("this can be read, but not set")
+                                          : NULL;
+
+  sheen_prompt_answer(self->debugger->prompt, problem, TRUE);
+  if (!problem) {
+    stop_editing(self);
+    debugger_refresh(self->debugger);
+  }
+}
+
 static void
 on_entered(SheenVariableRow *self)
 {
   g_autofree char *line =
       g_strdup_printf("%s = %s", self->variable->line.path, gtk_editable_get_text(self->entry));
-  SheenDebugger *debugger = self->debugger;
-  Evaluated result;
-  Problem problem;
-  Buffer answer = {0};
-  gboolean is_set = debugger_run_line(debugger, line, &answer, &result, &problem);
-
-  if (is_set && result.is_value)
-    is_set = problem_set(&problem, _("this can be read, but not set"));
-  buffer_free(&answer);
-  sheen_prompt_answer(debugger->prompt, is_set ? NULL : problem.message, TRUE);
-  if (is_set) {
-    stop_editing(self);
-    debugger_refresh(debugger);
-  }
+  debugger_run_line(self->debugger, line, self, on_set);
 }
 
 static gboolean

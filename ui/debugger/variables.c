@@ -10,6 +10,7 @@ struct _SheenVariables {
   SheenDebugger *debugger;
   GListStore *store;
   GHashTable *open;
+  gboolean reveals; /* a row is to come at the top, and to be seen */
   GtkListView *view;
 };
 
@@ -39,9 +40,9 @@ scroll_to_top(SheenVariables *self)
 }
 
 void
-sheen_variables_refresh(SheenVariables *self)
+sheen_variables_show(SheenVariables *self, GVariant *listed)
 {
-  g_autoptr(GArray) lines = debugger_list_variables(self->debugger, self->open);
+  g_autoptr(GArray) lines = lines_read(listed);
   g_autoptr(GHashTable) coming = paths_of(lines);
   const SheenVariable *first = variable_at(self, 0);
   gboolean has_new_top =
@@ -73,8 +74,16 @@ sheen_variables_refresh(SheenVariables *self)
     at = next;
   }
   /* The view holds on to the row that it showed, which would hide a routine's variables. */
-  if (has_new_top && was_at_top)
+  if (has_new_top && (was_at_top || self->reveals))
     scroll_to_top(self);
+  self->reveals &= !has_new_top;
+}
+
+GVariant *
+sheen_variables_list_open(SheenVariables *self)
+{
+  g_autofree gpointer *paths = g_hash_table_get_keys_as_array(self->open, NULL);
+  return g_variant_new_strv((const char *const *)paths, -1);
 }
 
 static void
@@ -84,12 +93,13 @@ set_open(SheenVariables *self, const char *path, gboolean is_open)
     g_hash_table_add(self->open, g_strdup(path));
   else
     g_hash_table_remove(self->open, path);
-  sheen_variables_refresh(self);
+  debugger_refresh(self->debugger);
 }
 
 void
 sheen_variables_reveal(SheenVariables *self, const char *path)
 {
+  self->reveals = TRUE;
   set_open(self, path, TRUE);
   scroll_to_top(self);
 }

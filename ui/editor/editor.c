@@ -274,8 +274,8 @@ sheen_editor_class_init(SheenEditorClass *class)
   widget_class->unmap = sheen_editor_unmap;
   GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = sheen_editor_snapshot_layer;
 
-  g_signal_new("describe-value", SHEEN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0,
-               g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_STRING, 1, G_TYPE_POINTER);
+  g_signal_new("describe-value", SHEEN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 2, G_TYPE_POINTER, GTK_TYPE_LABEL);
   g_signal_new("draw-over-text", SHEEN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 1, GTK_TYPE_SNAPSHOT);
   editor_install_actions(widget_class);

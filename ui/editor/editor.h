@@ -14,8 +14,8 @@ G_DECLARE_FINAL_TYPE(SheenEditor, sheen_editor, SHEEN, EDITOR, GtkSourceView)
 
 /* To be put straight into a GtkScrolledWindow. It has the style class "sheen-editor".
  *
- * Signal "describe-value": char *(SheenEditor *, const Symbol *). Emitted while the pointer rests
- * on a variable. A debugger gives the variable's value as plain text, or NULL.
+ * Signal "describe-value": void (SheenEditor *, const Symbol *, GtkLabel *). Emitted while the
+ * pointer rests on a variable. A debugger fills the label and shows it, once it knows the value.
  *
  * Signal "draw-over-text": void (SheenEditor *, GtkSnapshot *), in buffer coordinates. */
 GtkWidget *sheen_editor_new(SheenSession *session, SheenDocument *document);

@@ -1,7 +1,8 @@
 /* What is said of the code under the pointer, and of the call round the cursor. */
 #include <glib/gi18n.h>
 
-#include "render/picture.h"
+#include "lang/assist/file-kinds.h"
+#include "ui/decoding.h"
 #include "ui/editor/editor-private.h"
 
 enum { OPEN_PAUSE_MS = 450, CLOSE_PAUSE_MS = 250, THUMBNAIL_SIDE = 160 };
@@ -43,17 +44,10 @@ thumbnail_of(const Picture *picture)
 }
 
 static void
-add_thumbnail(SheenEditor *editor, const char *path, GtkBox *box)
+show_thumbnail(gpointer box, const Decoded *decoded)
 {
-  g_autofree char *type = g_content_type_guess(path, NULL, 0, NULL);
-  Buffer file = {0};
-  Picture *picture = NULL;
+  const Picture *picture = decoded->picture;
 
-  if (g_str_has_prefix(type, "image/") &&
-      files_read(folder_files(sheen_session_get_folder(editor->session)), path,
-                 LIMIT_PICTURE_FILE_BYTES, &file, NULL))
-    picture = picture_decode(file.data, file.size, path, NULL);
-  buffer_free(&file);
   if (!picture)
     return;
 
@@ -61,26 +55,29 @@ add_thumbnail(SheenEditor *editor, const char *path, GtkBox *box)
   g_autofree char *size = g_strdup_printf(_("%d × %d pixels"), picture->width, picture->height);
   GtkWidget *unstretched = gtk_fixed_new();
   gtk_fixed_put(GTK_FIXED(unstretched),
-                g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "alternative-text", path,
-                             "can-shrink", FALSE, NULL),
+                g_object_new(GTK_TYPE_PICTURE, "paintable", texture, "alternative-text",
+                             decoded->path, "can-shrink", FALSE, NULL),
                 0, 0);
   gtk_box_append(box, unstretched);
   gtk_box_append(box, editor_help_label_new(size));
-  picture_unref(picture);
+}
+
+static void
+add_thumbnail(SheenEditor *editor, const char *path, GtkBox *box)
+{
+  if (file_kind_of(path) == FILE_KIND_IMAGE)
+    sheen_decode_picture(sheen_session_get_folder(editor->session), path, box, show_thumbnail);
 }
 
 static void
 add_value(SheenEditor *editor, const Symbol *symbol, GtkBox *box)
 {
-  g_autofree char *value = NULL;
+  GtkWidget *label = editor_code_label_new("");
 
-  g_signal_emit_by_name(editor, "describe-value", symbol, &value);
-  if (!value)
-    return;
-  g_autofree char *text = g_strconcat("= ", value, NULL);
-  GtkWidget *label = editor_code_label_new(text);
+  gtk_widget_set_visible(label, FALSE);
   gtk_widget_add_css_class(label, "accent");
   gtk_box_append(box, label);
+  g_signal_emit_by_name(editor, "describe-value", symbol, label);
 }
 
 static void

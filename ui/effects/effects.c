@@ -1,9 +1,14 @@
 /* The effects library: a dialog with a card for each effect. The one that is pointed at moves. */
 #include <glib/gi18n.h>
 
+#include "lang/check/shaders.h"
+#include "protocol/values.h"
+#include "ui/decoding.h"
 #include "ui/effects/insert.h"
 #include "ui/effects/models.h"
 #include "ui/widgets.h"
+
+enum { MOST_OWN_MODELS = 24, NO_CARD = G_MAXINT };
 
 #define SHEEN_TYPE_EFFECTS (sheen_effects_get_type())
 G_DECLARE_FINAL_TYPE(SheenEffects, sheen_effects, SHEEN, EFFECTS, AdwWindow)
@@ -16,6 +21,9 @@ struct _SheenEffects {
   GPtrArray *effects, *models;
   GPtrArray *thumbnails; /* a GtkPicture for each effect */
   guint drawn;           /* how many of them show the chosen model */
+  SheenRun *run;         /* draws one card at a time */
+  Folder *stage;
+  guint running; /* that card, or NO_CARD */
   guint tick;
   gboolean resumes; /* the picture behind rests meanwhile, to leave the GPU to the cards */
 
@@ -34,36 +42,57 @@ card_at(SheenEffects *self, guint index)
   return GTK_WIDGET(gtk_flow_box_get_child_at_index(self->cards, (int)index));
 }
 
-static void
-draw_thumbnail(SheenEffects *self, guint index, float time)
+static guint
+get_chosen(SheenEffects *self)
 {
-  g_autoptr(GdkTexture) texture =
-      models_show_effect(self->window, self->models, gtk_drop_down_get_selected(self->chooser),
-                         self->effects->pdata[index], time);
-  gtk_picture_set_paintable(self->thumbnails->pdata[index], GDK_PAINTABLE(texture));
+  return gtk_drop_down_get_selected(self->chooser);
 }
 
-/* Each card needs its shader compiled, so they are drawn one to a frame. */
+/* One that has no picture yet, or else the one that is pointed at. */
+static guint
+choose_card(SheenEffects *self)
+{
+  if (self->drawn < self->effects->len)
+    return self->drawn;
+  for (guint i = 0; i < self->effects->len; i++)
+    if (gtk_widget_get_state_flags(card_at(self, i)) &
+        (GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_FOCUSED))
+      return i;
+  return NO_CARD;
+}
+
+static void
+run_card(SheenEffects *self, guint card)
+{
+  if (!self->stage) {
+    self->stage = models_make_stage(self->models, get_chosen(self));
+    sheen_run_set_source(self->run, folder_files(self->stage), NULL, NULL);
+  }
+  Program *program =
+      models_stage_effect(self->models, get_chosen(self), self->stage, self->effects->pdata[card]);
+
+  self->running = program_has_errors(program) ? NO_CARD : card;
+  if (self->running == card)
+    sheen_run_start(self->run, program, 1);
+  else
+    self->drawn += self->drawn == card;
+  program_unref(program);
+}
+
 static gboolean
 on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   SheenEffects *self = SHEEN_EFFECTS(widget);
-  gint64 frame = gdk_frame_clock_get_frame_time(clock) * FRAMES_PER_SECOND / G_USEC_PER_SEC;
+  guint card = choose_card(self);
 
-  if (self->drawn < self->effects->len) {
-    draw_thumbnail(self, self->drawn++, 0);
-    return G_SOURCE_CONTINUE;
+  if (card != NO_CARD && card != self->running)
+    run_card(self, card);
+  if (card == NO_CARD || (self->drawn == self->effects->len && !sheen_run_wants_ticks(self->run))) {
+    self->tick = 0;
+    return G_SOURCE_REMOVE;
   }
-  for (guint i = 0; i < self->effects->len; i++) {
-    const Effect *effect = self->effects->pdata[i];
-    GtkStateFlags state = gtk_widget_get_state_flags(card_at(self, i));
-    if (effect->shader->reads_time && state & (GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_FOCUSED)) {
-      draw_thumbnail(self, i, shader_time(frame));
-      return G_SOURCE_CONTINUE;
-    }
-  }
-  self->tick = 0;
-  return G_SOURCE_REMOVE;
+  sheen_run_tick(self->run);
+  return G_SOURCE_CONTINUE;
 }
 
 static void
@@ -74,11 +103,101 @@ wake(SheenEffects *self)
 }
 
 static void
+pass_card(SheenEffects *self)
+{
+  self->drawn += self->drawn == self->running;
+}
+
+static void
+on_frame(SheenEffects *self)
+{
+  const RunPicture *picture = sheen_run_get_picture(self->run);
+
+  if (self->running == NO_CARD || !sheen_run_is_settled(self->run))
+    return;
+  g_autoptr(GdkTexture) texture = picture ? run_picture_make_texture(picture) : NULL;
+  gtk_picture_set_paintable(self->thumbnails->pdata[self->running], GDK_PAINTABLE(texture));
+  pass_card(self);
+}
+
+/* Models */
+
+static void
 on_model_chosen(SheenEffects *self)
 {
+  sheen_run_stop(self->run);
+  g_clear_pointer(&self->stage, folder_free);
+  self->running = NO_CARD;
   self->drawn = 0;
   wake(self);
 }
+
+static gboolean
+add_model(SheenEffects *self, const char *name, const Picture *picture, Constant cell)
+{
+  gboolean is_added = models_add(self->models, name, picture, cell);
+
+  if (is_added)
+    gtk_string_list_append(self->names, name);
+  return is_added;
+}
+
+static const Program *
+get_program(SheenEffects *self)
+{
+  return sheen_session_get_good_program(sheen_window_get_session(self->window));
+}
+
+static void
+on_image_decoded(gpointer data, const Decoded *decoded)
+{
+  SheenEffects *self = data;
+  const Program *program = get_program(self);
+  Constant cell = {0};
+
+  for (size_t i = 0; program && i < program->assets.count; i++) {
+    const Asset *asset = &program->assets.items[i];
+    if (asset->file && g_str_equal(asset->file->string->text, decoded->path))
+      EACH_NODE (property, asset->statement->properties)
+        if (g_str_equal(property->name->text, "frames"))
+          cell = constant_evaluate(property->value);
+  }
+  add_model(self, decoded->path, decoded->picture, cell);
+}
+
+static void
+on_captured(gpointer data, GVariant *captured)
+{
+  SheenEffects *self = data;
+  Picture *picture = variant_to_picture(captured);
+
+  if (add_model(self, _("Your Picture"), picture, (Constant){0}))
+    gtk_drop_down_set_selected(self->chooser, self->models->len - 1);
+  picture_unref(picture);
+}
+
+/* The image for trying shaders on, and then what the preview shows and the program's images. */
+static void
+gather_models(SheenEffects *self)
+{
+  SheenSession *session = sheen_window_get_session(self->window);
+  const Program *program = get_program(self);
+  Picture *sprite = models_load_sprite();
+
+  add_model(self, _("Sample Image"),
+            sheen_picture_get_sample(sheen_window_get_picture(self->window)), (Constant){0});
+  add_model(self, _("Sample Sprite"), sprite, (Constant){0});
+  picture_unref(sprite);
+  sheen_run_capture(sheen_session_get_shown_run(session), 1, NULL, NULL, self, on_captured);
+  for (size_t i = 0, asked = 0; program && i < program->assets.count; i++) {
+    const Asset *asset = &program->assets.items[i];
+    if (asset->role == ROLE_IMAGE && asset->file && asked++ < MOST_OWN_MODELS)
+      sheen_decode_picture(sheen_session_get_folder(session), asset->file->string->text, self,
+                           on_image_decoded);
+  }
+}
+
+/* Cards */
 
 static gboolean
 matches(GtkFlowBoxChild *card, gpointer data)
@@ -112,7 +231,7 @@ on_card_activated(SheenEffects *self, GtkFlowBoxChild *card)
 {
   const Effect *effect = self->effects->pdata[gtk_flow_box_child_get_index(card)];
 
-  models_make_sample(self->window, self->models, gtk_drop_down_get_selected(self->chooser), effect);
+  models_make_sample(self->window, self->models, get_chosen(self), effect);
   effect_insert(self->window, effect);
   gtk_window_close(GTK_WINDOW(self));
 }
@@ -157,12 +276,11 @@ on_open(GSimpleAction *action, GVariant *parameter, gpointer window)
 
   self->window = window;
   self->effects = effects_load();
-  self->models = models_gather(window);
+  self->models = models_new();
   self->thumbnails = g_ptr_array_new();
   for (guint i = 0; i < self->effects->len; i++)
     add_card(self, self->effects->pdata[i]);
-  for (guint i = 0; i < self->models->len; i++)
-    gtk_string_list_append(self->names, ((Model *)self->models->pdata[i])->name);
+  gather_models(self);
 
   self->resumes = !sheen_run_get_paused(get_run(self));
   sheen_run_set_paused(get_run(self), TRUE);
@@ -203,10 +321,19 @@ sheen_effects_close_request(GtkWindow *window)
 }
 
 static void
+sheen_effects_dispose(GObject *object)
+{
+  sheen_run_stop(SHEEN_EFFECTS(object)->run);
+  G_OBJECT_CLASS(sheen_effects_parent_class)->dispose(object);
+}
+
+static void
 sheen_effects_finalize(GObject *object)
 {
   SheenEffects *self = SHEEN_EFFECTS(object);
 
+  g_object_unref(self->run);
+  g_clear_pointer(&self->stage, folder_free);
   g_clear_pointer(&self->effects, g_ptr_array_unref);
   g_clear_pointer(&self->models, g_ptr_array_unref);
   g_clear_pointer(&self->thumbnails, g_ptr_array_unref);
@@ -218,6 +345,7 @@ sheen_effects_class_init(SheenEffectsClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+  G_OBJECT_CLASS(class)->dispose = sheen_effects_dispose;
   G_OBJECT_CLASS(class)->finalize = sheen_effects_finalize;
   GTK_WINDOW_CLASS(class)->close_request = sheen_effects_close_request;
   gtk_widget_class_set_template_from_resource(widget_class,
@@ -236,5 +364,9 @@ sheen_effects_class_init(SheenEffectsClass *class)
 static void
 sheen_effects_init(SheenEffects *self)
 {
+  self->running = NO_CARD;
+  self->run = sheen_run_new(SHEEN_RUN_PREVIEW);
+  sheen_follow(self->run, G_CALLBACK(on_frame), self, "frame", NULL);
+  sheen_follow(self->run, G_CALLBACK(pass_card), self, "crashed", NULL);
   gtk_widget_init_template(GTK_WIDGET(self));
 }

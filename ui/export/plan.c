@@ -1,6 +1,6 @@
 #include "ui/export/plan.h"
 
-#include "engine/engine.h"
+#include "engine/library.h"
 
 ExportPlan *
 export_plan_new(SheenSession *session)

@@ -1,10 +1,10 @@
 #include "ui/export/recorder.h"
 
 #include "base/i18n.h"
-#include "engine/engine.h"
-#include "project/drafts/replace.h"
 #include "project/export/animation.h"
+#include "protocol/values.h"
 #include "ui/export/desktop.h"
+#include "ui/output.h"
 
 /* Pictures are enlarged by the largest whole number that keeps their longer side within these. */
 enum { PICTURE_SIDE = 1280, ANIMATION_SIDE = 640 };
@@ -15,12 +15,14 @@ typedef struct {
   SheenWindow *window;
   GtkWidget *stop_button;
   GBytes *unsaved; /* the file that a chooser is asking a place for */
+  OutputKind unsaved_kind;
 
   /* While it records. It goes by the clock, so that edits to a still picture show too. */
   Animation *animation;
   guint timer;
   gint64 started_at;
   int width, height;
+  gboolean is_capturing;
 } Recorder;
 
 static Recorder *
@@ -35,22 +37,24 @@ seconds_recorded(const Recorder *self)
   return (double)(g_get_monotonic_time() - self->started_at) / G_USEC_PER_SEC;
 }
 
-/* NULL if nothing is shown. */
-static Picture *
-capture(Recorder *self, int side)
+static void
+capture(Recorder *self, int side, AnswerHandler *handler)
 {
-  Engine *engine =
-      sheen_run_get_engine(sheen_session_get_shown_run(sheen_window_get_session(self->window)));
-  if (!engine || !sheen_picture_make_current(sheen_window_get_picture(self->window)))
-    return NULL;
-  EngineWindow screen = engine_window(engine);
-  return engine_screenshot(engine, MAX(1, side / MAX(screen.width, screen.height)), NULL);
+  SheenRun *run = sheen_session_get_shown_run(sheen_window_get_session(self->window));
+  const RunReport *report = sheen_run_get_report(run);
+  int zoom = report ? side / MAX(report->status.screen_width, report->status.screen_height) : 1;
+
+  self->is_capturing = TRUE;
+  sheen_run_capture(run, MAX(zoom, 1), NULL, NULL, self->window, handler);
 }
 
+/* NULL if nothing is shown, which is then said. */
 static Picture *
-capture_first(Recorder *self, int side)
+take_captured(Recorder *self, GVariant *captured)
 {
-  Picture *picture = capture(self, side);
+  Picture *picture = variant_to_picture(captured);
+
+  self->is_capturing = FALSE;
   if (!picture)
     sheen_window_toast(self->window, "%s", _("There is no picture yet"));
   return picture;
@@ -62,27 +66,29 @@ place_was_chosen(gpointer window, GFile *file)
   Recorder *self = recorder_of(window);
   const char *path = g_file_peek_path(file);
   g_autofree char *name = g_filename_display_basename(path);
-  g_autoptr(GError) error = NULL;
-  if (file_replace(path, g_bytes_get_data(self->unsaved, NULL), g_bytes_get_size(self->unsaved),
-                   &error)) {
+  Problem problem;
+  if (sheen_write_output(sheen_window_get_session(window), path, self->unsaved_kind,
+                         g_bytes_get_data(self->unsaved, NULL), g_bytes_get_size(self->unsaved),
+                         &problem)) {
     sheen_window_toast(window, _("Saved “%s”"), name);
     g_clear_pointer(&self->unsaved, g_bytes_unref);
   } else {
     /* A recording cannot be made again, so it waits for a better place. */
-    sheen_window_toast(window, "%s", error->message);
-    sheen_choose_new_file(window, error->message, name, "", place_was_chosen);
+    sheen_window_toast(window, "%s", problem.message);
+    sheen_choose_new_file(window, problem.message, name, "", place_was_chosen);
   }
 }
 
 /* Takes over `file`. */
 static void
-offer(Recorder *self, GBytes *file, const char *heading, const char *ending)
+offer(Recorder *self, GBytes *file, OutputKind kind, const char *heading)
 {
   g_bytes_unref(self->unsaved);
   self->unsaved = file;
+  self->unsaved_kind = kind;
   sheen_choose_new_file(self->window, heading,
-                        sheen_session_get_title(sheen_window_get_session(self->window)), ending,
-                        place_was_chosen);
+                        sheen_session_get_title(sheen_window_get_session(self->window)),
+                        kind == OUTPUT_GIF ? ".gif" : ".png", place_was_chosen);
 }
 
 static GBytes *
@@ -96,7 +102,7 @@ static void
 stop(Recorder *self)
 {
   gtk_widget_hide(self->stop_button);
-  offer(self, end_recording(self), _("Save Animation"), ".gif");
+  offer(self, end_recording(self), OUTPUT_GIF, _("Save Animation"));
 }
 
 static void
@@ -107,6 +113,20 @@ show_time_left(Recorder *self)
   gtk_button_set_label(GTK_BUTTON(self->stop_button), label);
 }
 
+static void
+add_picture(gpointer window, GVariant *captured)
+{
+  Recorder *self = recorder_of(window);
+  Picture *picture = variant_to_picture(captured);
+
+  self->is_capturing = FALSE;
+  if (self->animation && picture && picture->width == self->width &&
+      picture->height == self->height)
+    animation_add(self->animation, picture, seconds_recorded(self));
+  else
+    picture_unref(picture);
+}
+
 static gboolean
 record_picture(gpointer data)
 {
@@ -115,19 +135,17 @@ record_picture(gpointer data)
     stop(self);
     return G_SOURCE_REMOVE;
   }
-  Picture *picture = capture(self, ANIMATION_SIDE);
-  if (picture && picture->width == self->width && picture->height == self->height)
-    animation_add(self->animation, picture, seconds_recorded(self));
-  else if (picture)
-    picture_unref(picture);
+  if (!self->is_capturing)
+    capture(self, ANIMATION_SIDE, add_picture);
   show_time_left(self);
   return G_SOURCE_CONTINUE;
 }
 
 static void
-start(Recorder *self)
+start(gpointer window, GVariant *captured)
 {
-  Picture *first = capture_first(self, ANIMATION_SIDE);
+  Recorder *self = recorder_of(window);
+  Picture *first = self->animation ? NULL : take_captured(self, captured);
   if (!first)
     return;
   self->width = first->width;
@@ -146,19 +164,29 @@ static void
 toggle_recording(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   Recorder *self = data;
-  (self->animation ? stop : start)(self);
+  if (self->animation)
+    stop(self);
+  else
+    capture(self, ANIMATION_SIDE, start);
 }
 
 static void
-save_picture(GSimpleAction *action, GVariant *parameter, gpointer self)
+offer_picture(gpointer window, GVariant *captured)
 {
-  Picture *picture = capture_first(self, PICTURE_SIDE);
+  Recorder *self = recorder_of(window);
+  Picture *picture = take_captured(self, captured);
   if (!picture)
     return;
   Buffer png = {0};
   picture_encode_png(picture, &png);
   picture_unref(picture);
-  offer(self, g_bytes_new_take(png.data, png.size), _("Save Picture"), ".png");
+  offer(self, g_bytes_new_take(png.data, png.size), OUTPUT_PNG, _("Save Picture"));
+}
+
+static void
+save_picture(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  capture(self, PICTURE_SIDE, offer_picture);
 }
 
 static void

@@ -40,7 +40,6 @@ struct _SheenGraphPainter {
   Job *quick, *sharp;
   SheenWatch *watch;
   SheenSubject *subject; /* what the shader was last seen to be given, or NULL */
-  Picture *sample;       /* what it is tried on until then */
   bool *moving;
   guint generation; /* counts the changes of graph and subject */
   guint quick_generation, sharp_generation;
@@ -131,23 +130,13 @@ width_within(const SheenGraphPainter *self, double budget, int widest)
   return width;
 }
 
-static Picture *
-get_sample(SheenGraphPainter *self)
-{
-  gsize size;
-  gconstpointer bytes = g_bytes_get_data(
-      sheen_picture_get_sample(sheen_window_get_picture(self->model->window)), &size);
-  if (!self->sample)
-    self->sample = picture_decode(bytes, size, "", NULL);
-  return self->sample ? self->sample : (self->sample = picture_new(1, 1));
-}
-
 static void
 give_inputs(SheenGraphPainter *self, Job *job)
 {
   const Shader *shader = job->graph->shader;
   if (!self->subject) {
-    job->sample = picture_ref(get_sample(self));
+    job->sample =
+        picture_ref(sheen_picture_get_sample(sheen_window_get_picture(self->model->window)));
     job->inputs = shader_inputs(
         shader, (ShaderPicture){job->sample->pixels, job->sample->width, job->sample->height});
     return;
@@ -290,10 +279,8 @@ sheen_graph_painter_restart(SheenGraphPainter *self)
 {
   const char *shader = self->model->graph ? self->model->graph->shader->name->text : NULL;
   sheen_watch_aim(self->watch, shader ? &(SheenAim){shader} : NULL);
-  if (!shader || (self->subject && !g_str_equal(self->subject->shader->name->text, shader))) {
+  if (!shader || (self->subject && !g_str_equal(self->subject->shader->name->text, shader)))
     g_clear_pointer(&self->subject, sheen_subject_unref);
-    g_clear_pointer(&self->sample, picture_unref);
-  }
   free(self->moving);
   self->moving = self->model->graph ? thumbnails_find_moving(self->model->graph) : NULL;
   note_change(self);
@@ -316,7 +303,6 @@ sheen_graph_painter_dispose(GObject *object)
   note_change(self);
   g_clear_handle_id(&self->timer, g_source_remove);
   g_clear_pointer(&self->subject, sheen_subject_unref);
-  g_clear_pointer(&self->sample, picture_unref);
   g_clear_pointer(&self->moving, free);
   g_clear_object(&self->watch);
   G_OBJECT_CLASS(sheen_graph_painter_parent_class)->dispose(object);

@@ -137,16 +137,6 @@ on_program_changed(SheenInspector *self)
 }
 
 static void
-on_started(SheenInspector *self)
-{
-  GHashTableIter all;
-
-  g_hash_table_iter_init(&all, self->by_key);
-  for (gpointer item; g_hash_table_iter_next(&all, NULL, &item);)
-    sheen_parameter_brief_run(item);
-}
-
-static void
 clear(SheenInspector *self)
 {
   g_list_store_remove_all(self->parameters);
@@ -163,7 +153,6 @@ sheen_inspector_attach(SheenWindow *window)
   sheen_follow(self->session, G_CALLBACK(queue_update), self, "cursor-moved", NULL);
   sheen_follow(self->session, G_CALLBACK(on_program_changed), self, "program-changed", NULL);
   sheen_follow(self->session, G_CALLBACK(clear), self, "opened", NULL);
-  sheen_follow_runs(self->session, G_CALLBACK(on_started), self, "started");
   g_signal_connect(self, "unrealize", G_CALLBACK(clear), NULL);
 }
 

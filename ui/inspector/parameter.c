@@ -89,49 +89,35 @@ sheen_parameter_set_image(SheenParameter *self, const char *name)
 /* The run */
 
 static void
-send_override(SheenParameter *self)
-{
-  Engine *engine = sheen_run_get_engine(sheen_session_get_shown_run(self->session));
-  if (engine)
-    engine_override(engine, self->shader, self->name, self->is_overridden ? &self->shown : NULL);
-}
-
-static void
 set_override(SheenParameter *self, const Constant *value)
 {
   self->is_overridden = value != NULL;
   if (value)
     self->shown = *value;
-  send_override(self);
-  sheen_run_changed(sheen_session_get_shown_run(self->session));
-}
-
-void
-sheen_parameter_brief_run(SheenParameter *self)
-{
-  if (self->is_overridden)
-    send_override(self);
+  sheen_session_override(self->session, self->shader, self->name, value);
 }
 
 /* A behavior drives a parameter only now and then, so that is remembered until the code changes. */
 void
 sheen_parameter_follow_run(SheenParameter *self, SheenRun *run)
 {
-  const Engine *engine = sheen_run_get_engine(run);
+  const RunReport *report = sheen_run_get_report(run);
+  Constant value = {0};
 
   if (!self->shader || self->width == 0 || self->is_held || self->is_overridden)
     return;
-  ParameterState state = engine_parameter(engine, self->shader, self->name);
   gboolean was_driven = self->is_driven;
-  self->is_driven =
-      state.is_driven || (was_driven && self->code_hash == engine_program(engine)->code_hash);
-  self->code_hash = engine_program(engine)->code_hash;
+  self->is_driven = run_report_find_driven(report, self->shader, self->name, &value) ||
+                    (was_driven && self->code_hash == report->program->code_hash);
+  self->code_hash = report->program->code_hash;
   if (self->is_driven != was_driven)
     sheen_parameter_update(self);
-  if (!self->is_driven || constant_width(&state.value) != self->width ||
+  if (!value.kind && self->is_driven)
+    value = self->value;
+  if (!self->is_driven || constant_width(&value) != self->width ||
       (sheen_run_wants_ticks(run) && self->looks++ % FRAMES_PER_LOOK != 0))
     return;
-  self->shown = state.value;
+  self->shown = value;
   emit_changed(self);
 }
 

@@ -43,9 +43,6 @@ void sheen_parameter_update(SheenParameter *self);
 /* Takes up what the program has set. */
 void sheen_parameter_follow_run(SheenParameter *self, SheenRun *run);
 
-/* Gives a run that has just started the override, if there is one. */
-void sheen_parameter_brief_run(SheenParameter *self);
-
 void sheen_parameter_set(SheenParameter *self, const Constant *value);
 void sheen_parameter_set_image(SheenParameter *self, const char *name);
 

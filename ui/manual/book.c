@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 
 #include "docs/manual-pages.h"
-#include "engine/engine.h"
+#include "engine/library.h"
 #include "lang/assist/reference.h"
 
 #define REFERENCE "reference.md"

@@ -14,7 +14,9 @@ enum {
 
 struct _SheenConsole {
   AdwBin parent;
+  SheenWindow *window;
   SheenRun *preview;
+  gboolean has_shown_itself; /* for a program that does nothing but print */
   enum { SHOWS_PREVIEW, SHOWS_GAME, KEEPS_GAME } source;
   GString *waiting;
   guint column;
@@ -125,20 +127,33 @@ on_started(SheenConsole *self, SheenRun *run)
 }
 
 static void
-on_printed(SheenConsole *self, const char *text)
+on_printed(SheenConsole *self, const char *text, SheenRun *run)
 {
+  const Program *program = sheen_run_get_program(run);
+  gboolean only_prints = !program->needs_window && program->shaders.count == 0;
+
   if (self->source != KEEPS_GAME)
     add_text(self, text);
+  /* Once, so that it can be closed again. */
+  if (only_prints && !self->has_shown_itself)
+    sheen_window_show_page(self->window, "console");
+  self->has_shown_itself = only_prints;
 }
 
 static void
-on_failed(SheenConsole *self, const char *message, SheenRun *run)
+on_failed(SheenConsole *self, SheenRun *run)
 {
-  g_autofree char *report = g_utf8_make_valid(engine_error(sheen_run_get_engine(run))->report, -1);
-
+  if (self->source == KEEPS_GAME)
+    return;
   if (self->column > 0)
-    on_printed(self, "\n");
-  on_printed(self, report);
+    add_text(self, "\n");
+  add_text(self, sheen_run_get_report(run)->error_report);
+}
+
+static void
+on_opened(SheenConsole *self)
+{
+  self->has_shown_itself = FALSE;
 }
 
 void
@@ -147,11 +162,13 @@ sheen_console_attach(SheenWindow *window)
   SheenConsole *self = g_object_new(SHEEN_TYPE_CONSOLE, NULL);
   SheenSession *session = sheen_window_get_session(window);
 
+  self->window = window;
   self->preview = sheen_session_get_preview(session);
   sheen_window_add_page(window, "console", _("Console"), GTK_WIDGET(self));
   sheen_follow_runs(session, G_CALLBACK(on_started), self, "started");
   sheen_follow_runs(session, G_CALLBACK(on_printed), self, "printed");
   sheen_follow_runs(session, G_CALLBACK(on_failed), self, "failed");
+  sheen_follow(session, G_CALLBACK(on_opened), self, "opened", NULL);
   g_signal_connect(self, "map", G_CALLBACK(queue_flush), NULL);
 }
 

@@ -18,25 +18,26 @@ struct _SheenProblems {
 
 G_DEFINE_FINAL_TYPE(SheenProblems, sheen_problems, ADW_TYPE_BIN)
 
-static const EngineError *
+static const RunReport *
 get_failure(SheenProblems *self)
 {
-  const Engine *engine = sheen_run_get_engine(sheen_session_get_shown_run(self->session));
-  return engine ? engine_error(engine) : NULL;
+  const RunReport *report = sheen_session_get_report(self->session);
+  return report && report->error ? report : NULL;
 }
 
 static void
 update(SheenProblems *self)
 {
   Program *program = sheen_session_get_program(self->session);
-  const EngineError *failure = get_failure(self);
+  const RunReport *failure = get_failure(self);
   g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
 
   self->lists_failure = failure != NULL;
   if (failure)
-    g_ptr_array_add(
-        items, sheen_problem_item_new(failure->program, &(Diagnostic){SEVERITY_ERROR, failure->span,
-                                                                      failure->message}));
+    g_ptr_array_add(items,
+                    sheen_problem_item_new(
+                        failure->error_program,
+                        &(Diagnostic){SEVERITY_ERROR, failure->status.error_span, failure->error}));
   for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_WARNING; severity++)
     EACH_ITEM (const Diagnostic, diagnostic, &program->diagnostics.list)
       if (diagnostic->severity == severity)
@@ -90,6 +91,7 @@ sheen_problems_attach(SheenWindow *window)
   sheen_window_add_page(window, "problems", _("Problems"), GTK_WIDGET(self));
   sheen_follow(self->session, G_CALLBACK(queue_update), self, "program-changed", NULL);
   sheen_follow_runs(self->session, G_CALLBACK(on_frame), self, "frame");
+  sheen_follow_runs(self->session, G_CALLBACK(on_frame), self, "stopped");
 }
 
 static void

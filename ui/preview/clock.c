@@ -1,8 +1,12 @@
 /* Pause, step and start over, for whichever of the preview and the game is shown. */
 #include <glib/gi18n.h>
 
+#include "engine/library.h"
 #include "ui/preview/preview.h"
 #include "ui/widgets.h"
+
+/* In seconds. A frame that takes longer is plain to see. */
+static const double slow_frame = 0.04;
 
 struct _SheenClock {
   GtkBox parent;
@@ -15,24 +19,31 @@ struct _SheenClock {
 
 G_DEFINE_FINAL_TYPE(SheenClock, sheen_clock, GTK_TYPE_BOX)
 
+static char *
+describe_time(SheenRun *run)
+{
+  const RunReport *report = sheen_run_get_report(run);
+  guint64 frames = report ? report->status.frames : 0;
+  double seconds = (double)frames / FRAMES_PER_SECOND, frame_time = sheen_run_get_frame_time(run);
+
+  if (frame_time >= 1)
+    return g_strdup_printf(_("slow: %.1f s a frame"), frame_time);
+  if (!report)
+    return g_strdup("");
+  if (report->status.state == RUN_ENDED)
+    return g_strdup(_("ended"));
+  if (sheen_run_get_paused(run))
+    return g_strdup_printf(_("%.2f s · frame %lu"), seconds, (unsigned long)MAX(frames, 1) - 1);
+  if (frame_time > slow_frame && report->status.wants_ticks)
+    return g_strdup_printf(_("slow: %.0f ms a frame"), frame_time * 1000);
+  return g_strdup_printf(_("%.1f s"), seconds);
+}
+
 /* An inscription, unlike a label, takes a new text without a new layout of the window. */
 static void
 show_time(SheenClock *self)
 {
-  SheenRun *run = sheen_session_get_shown_run(self->session);
-  const Engine *engine = sheen_run_get_engine(run);
-  guint64 frames = engine ? engine_frames(engine) : 0;
-  double seconds = (double)frames / FRAMES_PER_SECOND;
-  g_autofree char *text = NULL;
-
-  if (!engine)
-    text = g_strdup("");
-  else if (engine_state(engine) == ENGINE_ENDED)
-    text = g_strdup(_("ended"));
-  else if (sheen_run_get_paused(run))
-    text = g_strdup_printf(_("%.2f s · frame %lu"), seconds, (unsigned long)MAX(frames, 1) - 1);
-  else
-    text = g_strdup_printf(_("%.1f s"), seconds);
+  g_autofree char *text = describe_time(sheen_session_get_shown_run(self->session));
   gtk_inscription_set_text(self->time, text);
 }
 
@@ -63,7 +74,7 @@ on_step(GSimpleAction *action, GVariant *parameter, gpointer window)
   SheenRun *run = sheen_session_get_shown_run(sheen_window_get_session(window));
 
   sheen_run_set_paused(run, TRUE);
-  sheen_run_step(run);
+  sheen_run_send(run, COMMAND_STEP_FRAME, NULL);
 }
 
 static void
@@ -96,6 +107,7 @@ sheen_clock_attach(SheenWindow *window)
   sheen_follow(session, G_CALLBACK(show_state), self, "notify::playing", NULL);
   sheen_follow_runs(session, G_CALLBACK(show_state), self, "notify::paused");
   sheen_follow_runs(session, G_CALLBACK(show_time), self, "frame");
+  sheen_follow_runs(session, G_CALLBACK(show_time), self, "notify::frame-time");
   show_state(self);
 }
 

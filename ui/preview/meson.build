@@ -1,2 +1,2 @@
-ui_sources += files('clock.c', 'preview.c', 'solo.c', 'status.c')
+ui_sources += files('clock.c', 'moment.c', 'preview.c', 'solo.c', 'status.c')
 ui_features += 'preview'

@@ -2,90 +2,47 @@
 #include <glib/gi18n.h>
 
 #include "lang/shader/shader.h"
+#include "protocol/values.h"
+#include "ui/decoding.h"
 #include "ui/preview/preview.h"
 #include "ui/widgets.h"
-
-/* A shader that only flashes up now and then still counts as on screen in between. */
-enum { FRAMES_REMEMBERED = 3 * FRAMES_PER_SECOND };
 
 struct _SheenSolo {
   GtkBox parent;
   SheenWindow *window;
   SheenSession *session;
-  GHashTable *last_seen; /* a shader's name → one past the frame that last used it */
-  char *wanted;          /* the shader under the cursor */
-  char *shown;           /* the one that the engine shows alone */
-  gboolean is_forced;
+  SheenRun *preview;
+  char *wanted; /* the shader under the cursor */
+  gboolean is_forced, has_sent_sample;
 
   GtkLabel *label;
 };
 
 G_DEFINE_FINAL_TYPE(SheenSolo, sheen_solo, GTK_TYPE_BOX)
 
-static Engine *
-get_engine(SheenSolo *self)
-{
-  return sheen_run_get_engine(sheen_session_get_preview(self->session));
-}
-
-static const char *
-choose(SheenSolo *self, const Engine *engine)
-{
-  if (!engine || !self->wanted || !program_find_shader(engine_program(engine), self->wanted))
-    return NULL;
-  gsize seen = GPOINTER_TO_SIZE(g_hash_table_lookup(self->last_seen, self->wanted));
-  gboolean is_on_screen = seen > 0 && engine_frames(engine) < seen + FRAMES_REMEMBERED;
-  return self->is_forced || !is_on_screen ? self->wanted : NULL;
-}
-
-static void
-show(SheenSolo *self, const char *name)
-{
-  SheenPicture *picture = sheen_window_get_picture(self->window);
-  Engine *engine = get_engine(self);
-  Solo solo = {name};
-  Problem problem;
-
-  if (name)
-    solo.image = g_bytes_get_data(sheen_picture_get_sample(picture), &solo.image_size);
-  g_free(self->shown);
-  self->shown = g_strdup(name);
-  if (engine && !engine_show_alone(engine, name ? &solo : NULL, &problem))
-    sheen_window_toast(self->window, "%s", problem.message);
-  if (name) {
-    g_autofree char *text = g_strdup_printf(_("“%s” alone"), name);
-    sheen_set_label(self->label, text);
-  }
-  gtk_widget_set_visible(GTK_WIDGET(self), name != NULL);
-  sheen_run_changed(sheen_session_get_preview(self->session));
-}
-
 static void
 update(SheenSolo *self)
 {
-  const char *name = choose(self, get_engine(self));
-  if (g_strcmp0(name, self->shown) != 0)
-    show(self, name);
+  if (self->wanted && !self->has_sent_sample)
+    sheen_run_set(
+        self->preview, SETTING_SAMPLE,
+        variant_of_picture(sheen_picture_get_sample(sheen_window_get_picture(self->window))));
+  self->has_sent_sample |= self->wanted != NULL;
+  sheen_run_set(self->preview, SETTING_SOLO,
+                g_variant_new("m(sb)", self->wanted != NULL, self->wanted, self->is_forced));
 }
 
 static void
 on_frame(SheenSolo *self)
 {
-  const Engine *engine = get_engine(self);
+  const RunReport *report = sheen_run_get_report(self->preview);
+  gboolean is_solo = report && report->status.is_solo && self->wanted;
 
-  EACH_ITEM (Shader *, shader, &engine_program(engine)->shaders)
-    if (engine_shows_shader(engine, (*shader)->name->text))
-      g_hash_table_insert(self->last_seen, g_strdup((*shader)->name->text),
-                          GSIZE_TO_POINTER(engine_frames(engine) + 1));
-  update(self);
-}
-
-static void
-on_stopping(SheenSolo *self)
-{
-  g_hash_table_remove_all(self->last_seen);
-  g_clear_pointer(&self->shown, g_free);
-  gtk_widget_hide(GTK_WIDGET(self));
+  if (is_solo) {
+    g_autofree char *text = g_strdup_printf(_("“%s” alone"), self->wanted);
+    sheen_set_label(self->label, text);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self), is_solo);
 }
 
 static void
@@ -106,8 +63,8 @@ on_cursor_moved(SheenSolo *self)
 static void
 on_sample_changed(SheenSolo *self)
 {
-  g_autofree char *name = g_strdup(self->shown);
-  show(self, name);
+  self->has_sent_sample = FALSE;
+  update(self);
 }
 
 static void
@@ -121,25 +78,22 @@ on_force(GSimpleAction *action, GVariant *state, gpointer data)
 }
 
 static void
+on_sample_decoded(gpointer window, const Decoded *decoded)
+{
+  if (decoded->picture)
+    sheen_picture_set_sample(sheen_window_get_picture(window), decoded->picture);
+  else
+    sheen_window_toast(window, "%s", decoded->problem);
+}
+
+static void
 on_sample_chosen(gpointer window, GFile *file)
 {
   g_autofree char *directory = g_path_get_dirname(g_file_peek_path(file));
   g_autofree char *name = g_file_get_basename(file);
   g_autoptr(Folder) folder = folder_new(directory);
-  Buffer contents = {0};
-  Problem problem;
-  Picture *picture = NULL;
 
-  sheen_window_secure_text(window);
-  if (files_read(folder_files(folder), name, LIMIT_PICTURE_FILE_BYTES, &contents, &problem))
-    picture = picture_decode(contents.data, contents.size, name, &problem);
-  g_autoptr(GBytes) bytes = g_bytes_new(contents.data, contents.size);
-  if (picture)
-    sheen_picture_set_sample(sheen_window_get_picture(window), bytes);
-  else
-    sheen_window_toast(window, "%s", problem.message);
-  g_clear_pointer(&picture, picture_unref);
-  buffer_free(&contents);
+  sheen_decode_picture(folder, name, window, on_sample_decoded);
 }
 
 static void
@@ -163,18 +117,17 @@ sheen_solo_attach(SheenWindow *window)
   };
   SheenSolo *self = g_object_new(SHEEN_TYPE_SOLO, NULL);
   SheenSession *session = sheen_window_get_session(window);
-  SheenRun *preview = sheen_session_get_preview(session);
 
   self->window = window;
   self->session = session;
+  self->preview = sheen_session_get_preview(session);
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
   sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, GTK_WIDGET(self));
   sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Always Show Shader _Alone"),
                              "win.show-alone");
   sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Try Shaders on an _Image…"),
                              "win.choose-sample");
-  sheen_follow(preview, G_CALLBACK(on_frame), self, "frame", NULL);
-  sheen_follow(preview, G_CALLBACK(on_stopping), self, "stopping", NULL);
+  sheen_follow(self->preview, G_CALLBACK(on_frame), self, "frame", "stopped", NULL);
   sheen_follow(session, G_CALLBACK(on_cursor_moved), self, "cursor-moved", NULL);
   sheen_follow(sheen_window_get_picture(window), G_CALLBACK(on_sample_changed), self,
                "sample-changed", NULL);
@@ -183,11 +136,7 @@ sheen_solo_attach(SheenWindow *window)
 static void
 sheen_solo_finalize(GObject *object)
 {
-  SheenSolo *self = SHEEN_SOLO(object);
-
-  g_hash_table_unref(self->last_seen);
-  g_free(self->wanted);
-  g_free(self->shown);
+  g_free(SHEEN_SOLO(object)->wanted);
   G_OBJECT_CLASS(sheen_solo_parent_class)->finalize(object);
 }
 
@@ -205,6 +154,5 @@ sheen_solo_class_init(SheenSoloClass *class)
 static void
 sheen_solo_init(SheenSolo *self)
 {
-  self->last_seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   gtk_widget_init_template(GTK_WIDGET(self));
 }

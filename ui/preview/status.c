@@ -7,7 +7,6 @@
 struct _SheenStatus {
   GtkBox parent;
   SheenSession *session;
-  SheenPicture *picture;
 
   GtkLabel *heading, *body;
 };
@@ -26,23 +25,27 @@ say(SheenStatus *self, GtkAlign place, const char *heading, const char *body)
 static void
 update(SheenStatus *self)
 {
-  const Engine *engine = sheen_run_get_engine(sheen_session_get_shown_run(self->session));
-  const EngineError *error = engine ? engine_error(engine) : NULL;
-  const char *failure = sheen_picture_get_failure(self->picture);
+  const Program *program = sheen_run_get_program(sheen_session_get_shown_run(self->session));
+  const RunReport *report = sheen_session_get_report(self->session);
+  const char *crash = sheen_session_get_crash(self->session);
 
-  /* With no GL, GTK writes the reason in the middle. */
-  if (failure) {
-    say(self, GTK_ALIGN_END, _("No Picture"),
+  if (crash) {
+    g_autofree char *body = g_strdup_printf(
+        _("The process that ran it has ended (%s). Your text is safe, and the next edit starts it again."),
+        crash);
+    say(self, GTK_ALIGN_CENTER, _("The Program Crashed"), body);
+  } else if (connections_get_gl_failure()) {
+    say(self, GTK_ALIGN_CENTER, _("No Picture"),
         _("Sheen needs OpenGL 3.3 or OpenGL ES 3.0 to show games. You can still edit and save."));
-  } else if (error) {
-    const Source *source = program_source(error->program, error->span);
-    g_autofree char *heading =
-        g_strdup_printf(_("Stopped at Line %u"), source_position(source, error->span.start).line);
-    say(self, GTK_ALIGN_END, heading, error->message);
-  } else if (!engine && !sheen_session_get_holds(self->session)) {
+  } else if (report && report->error) {
+    Span span = report->status.error_span;
+    g_autofree char *heading = g_strdup_printf(
+        _("Stopped at Line %u"),
+        source_position(program_source(report->error_program, span), span.start).line);
+    say(self, GTK_ALIGN_END, heading, report->error);
+  } else if (!program && !folder_is_importing(sheen_session_get_folder(self->session))) {
     say(self, GTK_ALIGN_CENTER, _("No Picture Yet"), _("It appears once the problems are mended."));
-  } else if (engine && !engine_program(engine)->needs_window &&
-             engine_program(engine)->shaders.count == 0) {
+  } else if (program && !program->needs_window && program->shaders.count == 0) {
     say(self, GTK_ALIGN_CENTER, _("Nothing Is Drawn"),
         _("What the program prints is in the Console. To draw, try CIRCLE (160, 120), 40"));
   } else {
@@ -62,11 +65,11 @@ sheen_status_attach(SheenWindow *window)
   SheenStatus *self = g_object_new(SHEEN_TYPE_STATUS, NULL);
 
   self->session = sheen_window_get_session(window);
-  self->picture = sheen_window_get_picture(window);
   sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, GTK_WIDGET(self));
   sheen_follow(self->session, G_CALLBACK(queue_update), self, "program-changed", "notify::playing",
                NULL);
   sheen_follow_runs(self->session, G_CALLBACK(queue_update), self, "frame");
+  sheen_follow_runs(self->session, G_CALLBACK(queue_update), self, "stopped");
 }
 
 static void

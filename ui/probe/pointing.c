@@ -56,20 +56,20 @@ on_key(SheenProbe *self, guint key, guint code, GdkModifierType modifiers)
   int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
       down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 
-  if (!self->is_pinned || is_live_game || !sheen_run_get_engine(run))
+  if (!self->is_pinned || is_live_game || !sheen_run_get_report(run))
     return FALSE;
   if (key == GDK_KEY_Escape)
     probe_pin(self, NULL);
   if (!across && !down)
     return key == GDK_KEY_Escape;
 
-  EngineWindow screen = engine_window(sheen_run_get_engine(run));
+  const RunStatus *status = &sheen_run_get_report(run)->status;
   float zoom = (float)sheen_picture_get_zoom(sheen_window_get_picture(self->window));
   float step = modifiers & GDK_SHIFT_MASK ? LONG_STEP * zoom : 1;
-  float x =
-      CLAMP(floorf(self->pin.x * zoom) + (float)across * step, 0, (float)screen.width * zoom - 1);
-  float y =
-      CLAMP(floorf(self->pin.y * zoom) + (float)down * step, 0, (float)screen.height * zoom - 1);
+  float x = CLAMP(floorf(self->pin.x * zoom) + (float)across * step, 0,
+                  (float)status->screen_width * zoom - 1);
+  float y = CLAMP(floorf(self->pin.y * zoom) + (float)down * step, 0,
+                  (float)status->screen_height * zoom - 1);
   probe_pin(self, &GRAPHENE_POINT_INIT((x + 0.5F) / zoom, (y + 0.5F) / zoom));
   sheen_loupe_magnify(self->loupe, &self->pin);
   return TRUE;

@@ -25,7 +25,6 @@ struct _SheenProbe {
   gboolean is_due;
 
   char *shown_shader, *shown_name; /* the variable that stands in for the result */
-  Program *shown_in;               /* the program that the engine was given it for */
   gboolean is_listing;
 
   GtkPicture *swatch;

@@ -173,15 +173,15 @@ static void
 on_inspect(GSimpleAction *action, GVariant *state, gpointer data)
 {
   SheenProbe *self = data;
-  const Engine *engine = sheen_run_get_engine(sheen_session_get_shown_run(self->session));
+  const RunReport *report = sheen_session_get_report(self->session);
 
-  if (!engine || !g_variant_get_boolean(state)) {
+  if (!report || !g_variant_get_boolean(state)) {
     unpin(self);
     return;
   }
-  EngineWindow screen = engine_window(engine);
   self->goes_to_shader = TRUE;
-  probe_pin(self, &GRAPHENE_POINT_INIT((float)screen.width / 2, (float)screen.height / 2));
+  probe_pin(self, &GRAPHENE_POINT_INIT((float)report->status.screen_width / 2,
+                                       (float)report->status.screen_height / 2));
   gtk_widget_grab_focus(GTK_WIDGET(sheen_window_get_picture(self->window)));
 }
 
@@ -226,7 +226,6 @@ sheen_probe_finalize(GObject *object)
   g_clear_object(&self->watch);
   trace_free(&self->trace);
   g_clear_pointer(&self->subject, sheen_subject_unref);
-  g_clear_pointer(&self->shown_in, program_unref);
   g_free(self->told);
   g_free(self->shown_shader);
   g_free(self->shown_name);

@@ -1,24 +1,13 @@
 /* Follows what a shader is given in the picture that is on screen, for running it on the CPU. */
 #pragma once
 
-#include "lang/shader/evaluate.h"
+#include "protocol/subject.h"
 #include "ui/window.h"
 
 G_BEGIN_DECLS
 
-/* One use of a shader, as it was in one picture. It never changes, so any thread may read it; take
- * and drop references on the main thread only. */
-typedef struct {
-  Program *program;
-  const Shader *shader;
-  ShaderInputs inputs;
-} SheenSubject;
-
-SheenSubject *sheen_subject_ref(SheenSubject *subject);
-void sheen_subject_unref(SheenSubject *subject);
-
 /* Signals:
- *   "seen"  a picture has been drawn while the watch was aimed. Handlers may change widgets
+ *   "seen"  a picture has been drawn while the watch was aimed
  */
 #define SHEEN_TYPE_WATCH (sheen_watch_get_type())
 G_DECLARE_FINAL_TYPE(SheenWatch, sheen_watch, SHEEN, WATCH, GObject)
@@ -41,7 +30,5 @@ SheenSubject *sheen_watch_get_subject(SheenWatch *self);
 
 /* The last picture's pixels around the place, or NULL. */
 Picture *sheen_watch_get_closeup(SheenWatch *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SheenSubject, sheen_subject_unref)
 
 G_END_DECLS

@@ -39,9 +39,11 @@ struct _SheenSession {
   GBytes *text_left;
   gboolean was_modified, is_crossing;
 
-  Graphics *graphics;
   SheenRun *preview, *game;
-  SheenHold holds;
+  GHashTable *overrides; /* a parameter's key → its part of SETTING_OVERRIDES */
+  GVariant *moment;      /* a TYPE_MOMENT of the program at `moment_path`, or NULL */
+  char *moment_path;
+  char *crash;
   gboolean is_playing;
   gboolean must_restart; /* the preview, once the drag of a tunable is over */
 };
@@ -51,9 +53,17 @@ void sheen_session_invalidate(SheenSession *self);
 void sheen_session_queue_cursor(SheenSession *self);
 void sheen_session_forget_programs(SheenSession *self);
 
+void sheen_session_make_runs(SheenSession *self);
+
+/* Has them read the present folder. */
+void sheen_session_attach_runs(SheenSession *self);
+
 /* Hands the last good program to the preview or the game. */
 void sheen_session_update_runs(SheenSession *self);
 void sheen_session_stop_runs(SheenSession *self);
+
+/* The run must read that file anew when it next wants it; NULL stands for all. */
+void sheen_session_forget_file(SheenSession *self, const char *path);
 void sheen_session_reload_asset(SheenSession *self, const char *path);
 
 SharedStep *shared_step_new(void);

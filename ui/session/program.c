@@ -1,4 +1,5 @@
 /* Keeps the session's Program in step with the text, and finds that Program's places in it. */
+#include "engine/library.h"
 #include "lang/assist/file-kinds.h"
 #include "lang/assist/outline.h"
 #include "ui/session/private.h"
@@ -82,7 +83,6 @@ reload(SheenSession *self)
     self->program = load(self, main_path);
   }
   self->is_stale = FALSE;
-  g_signal_emit_by_name(self, "checking", self->program);
 
   if (strcmp(main_path, self->main_path) != 0 || !program_has_errors(self->program))
     retire(self, &self->good_program);

@@ -89,6 +89,9 @@ on_text_changed(SheenSession *self, SheenDocument *document)
       !program_find_source(self->program, sheen_document_get_path(document)))
     self->must_choose_main = TRUE;
   self->last_edited = document;
+  /* The program's own text goes to the run with each edit. */
+  if (sheen_document_get_kind(document) != SHEEN_DOCUMENT_BASIC)
+    sheen_session_forget_file(self, sheen_document_get_path(document));
   sheen_session_invalidate(self);
 }
 
@@ -151,6 +154,7 @@ sheen_session_close_document(SheenSession *self, SheenDocument *document)
     self->last_edited = self->document;
   g_signal_handlers_disconnect_by_data(held, self);
   folder_overlay(self->folder, sheen_document_get_path(held), NULL);
+  sheen_session_forget_file(self, sheen_document_get_path(held));
   g_hash_table_remove(self->documents_by_path, sheen_document_get_path(held));
   g_list_store_remove(self->documents, index);
   sheen_session_invalidate(self);
@@ -187,6 +191,7 @@ void
 sheen_session_note_added_files(SheenSession *self)
 {
   self->has_added_files = self->is_untitled;
+  sheen_session_forget_file(self, NULL);
   g_signal_emit_by_name(self, "files-changed");
 }
 
@@ -221,6 +226,7 @@ on_files_changed(const char *const *paths, gpointer data)
 
   for (; *paths; paths++) {
     SheenDocument *document = sheen_session_find_document(self, *paths);
+    sheen_session_forget_file(self, *paths);
     g_signal_emit_by_name(self, "file-changed", *paths);
     if (document)
       sheen_document_check_file(document);
@@ -233,6 +239,12 @@ on_files_changed(const char *const *paths, gpointer data)
 }
 
 static void
+on_imported(gpointer self)
+{
+  sheen_session_invalidate(self);
+}
+
+static void
 set_folder(SheenSession *self, const char *directory, const char *untitled_name)
 {
   Folder *folder = folder_new(directory);
@@ -241,6 +253,8 @@ set_folder(SheenSession *self, const char *directory, const char *untitled_name)
   g_clear_pointer(&self->watcher, watcher_free);
   g_clear_pointer(&self->folder, folder_free);
   self->folder = folder;
+  folder_import_in_background(folder, on_imported, self);
+  sheen_session_attach_runs(self);
   self->watcher = watcher_new(folder_directory(folder), on_files_changed, self);
   self->is_untitled = untitled_name != NULL;
   self->has_added_files = FALSE;
@@ -266,6 +280,7 @@ sheen_session_open(SheenSession *self, const char *directory, const char *untitl
   sheen_session_forget_programs(self);
   g_ptr_array_set_size(self->shared_steps, 0);
   g_hash_table_remove_all(self->slider_ranges);
+  g_clear_pointer(&self->moment, g_variant_unref);
   sheen_run_set_paused(self->preview, FALSE);
   self->must_choose_main = TRUE;
   announce_project(self);
@@ -341,7 +356,10 @@ sheen_session_finalize(GObject *object)
   g_object_unref(self->documents);
   g_object_unref(self->preview);
   g_object_unref(self->game);
-  graphics_free(self->graphics);
+  g_hash_table_unref(self->overrides);
+  g_clear_pointer(&self->moment, g_variant_unref);
+  g_free(self->moment_path);
+  g_free(self->crash);
   folder_free(self->folder);
   g_free(self->title);
   g_free(self->main_path);
@@ -382,14 +400,12 @@ sheen_session_class_init(SheenSessionClass *class)
 
   add_signal("document-added", SHEEN_TYPE_DOCUMENT);
   add_signal("document-removed", SHEEN_TYPE_DOCUMENT);
-  add_signal("checking", G_TYPE_POINTER);
   add_signal("program-changed", G_TYPE_NONE);
   add_signal("cursor-moved", G_TYPE_NONE);
   add_signal("opened", G_TYPE_NONE);
   add_signal("renamed", G_TYPE_POINTER);
   add_signal("step-refused", G_TYPE_STRING);
   add_signal("save-wanted", G_TYPE_POINTER);
-  add_signal("holds-changed", G_TYPE_NONE);
   add_signal("file-changed", G_TYPE_STRING);
   add_signal("files-changed", G_TYPE_NONE);
 }
@@ -406,7 +422,5 @@ sheen_session_init(SheenSession *self)
   self->edited = g_hash_table_new_full(NULL, NULL, g_object_unref, NULL);
   self->slider_ranges = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->shared_steps = g_ptr_array_new_with_free_func((GDestroyNotify)shared_step_free);
-  self->graphics = graphics_new();
-  self->preview = sheen_run_new(SHEEN_RUN_PREVIEW);
-  self->game = sheen_run_new(SHEEN_RUN_GAME);
+  sheen_session_make_runs(self);
 }

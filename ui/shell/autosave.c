@@ -15,7 +15,7 @@ struct _SheenAutosave {
   DraftClaim *claim;
   char *id; /* the last that the folder was seen to have */
   gboolean is_keeping;
-  gboolean is_stale, has_unwritten_text;
+  gboolean is_stale;
   guint timer;
 
   /* The disk may take its time, so a thread waits for it. */
@@ -24,7 +24,6 @@ struct _SheenAutosave {
   gint is_written;
   GList *waiting, *being_served; /* the GTasks of flushes: for the next write, and for this one */
 
-  SheenGuard *guard;
   SheenNotice *failure_notice;
 };
 
@@ -88,7 +87,7 @@ report(SheenAutosave *self, const GError *error)
 }
 
 static gboolean
-write_draft(const DraftClaim *claim, Draft *draft, DraftCare care, GError **error)
+write_draft(const DraftClaim *claim, Draft *draft, GError **error)
 {
   char *id = identity_get(draft->folder);
 
@@ -96,7 +95,7 @@ write_draft(const DraftClaim *claim, Draft *draft, DraftCare care, GError **erro
     g_free(draft->id);
     draft->id = id;
   }
-  return draft_claim_write(claim, draft, care, error);
+  return draft_claim_write(claim, draft, error);
 }
 
 static gboolean on_written(gpointer data);
@@ -107,7 +106,7 @@ write_in_thread(gpointer data)
   SheenAutosave *self = data;
   GError *error = NULL;
 
-  write_draft(self->claim, self->being_written, DRAFT_DURABLE, &error);
+  write_draft(self->claim, self->being_written, &error);
   g_atomic_int_set(&self->is_written, TRUE);
   g_idle_add_full(G_PRIORITY_DEFAULT, on_written, self, g_object_unref);
   return error;
@@ -159,7 +158,7 @@ start_writing(SheenAutosave *self)
   }
   self->being_written = describe(self, TRUE);
   self->being_served = g_list_concat(self->being_served, g_steal_pointer(&self->waiting));
-  self->is_written = self->is_stale = self->has_unwritten_text = FALSE;
+  self->is_written = self->is_stale = FALSE;
   self->writer = g_thread_new("draft", write_in_thread, g_object_ref(self));
 }
 
@@ -213,25 +212,16 @@ queue_write(SheenAutosave *self)
 static void
 on_text_changed(SheenAutosave *self)
 {
-  self->has_unwritten_text = TRUE;
   queue_write(self);
 }
 
 static void
-write_now(SheenAutosave *self, gboolean is_open, DraftCare care)
+write_now(SheenAutosave *self, gboolean is_open)
 {
   g_autoptr(GError) earlier = join_writer(self);
   g_autoptr(Draft) draft = describe(self, is_open);
 
-  self->has_unwritten_text = !write_draft(self->claim, draft, care, NULL);
-}
-
-void
-sheen_autosave_secure(SheenAutosave *self)
-{
-  if (self->claim &&
-      (self->has_unwritten_text || (self->writer && !g_atomic_int_get(&self->is_written))))
-    write_now(self, TRUE, DRAFT_QUICK);
+  write_draft(self->claim, draft, NULL);
 }
 
 /* Projects */
@@ -269,7 +259,6 @@ sheen_autosave_begin(SheenAutosave *self, const char *name)
   self->claim = name ? draft_claim_name(store, name, NULL) : NULL;
   queue_write(self);
   claim(self, &notice);
-  sheen_guard_set_claim(self->guard, self->claim);
   g_autoptr(Draft) draft = self->claim ? draft_claim_read(self->claim, NULL) : NULL;
   if (draft) {
     self->id = g_strdup(draft->id);
@@ -301,8 +290,7 @@ sheen_autosave_end(SheenAutosave *self)
     if (sheen_session_is_untitled(self->session))
       draft_claim_delete(self->claim);
     else
-      write_now(self, FALSE, DRAFT_DURABLE);
-    sheen_guard_set_claim(self->guard, NULL);
+      write_now(self, FALSE);
     drafts_prune(store);
   }
   sheen_autosave_stop(self);
@@ -318,13 +306,12 @@ on_document_added(SheenAutosave *self, SheenDocument *document)
 }
 
 SheenAutosave *
-sheen_autosave_new(SheenWindow *window, SheenGuard *guard)
+sheen_autosave_new(SheenWindow *window)
 {
   SheenAutosave *self = g_object_new(SHEEN_TYPE_AUTOSAVE, NULL);
   SheenSession *session = sheen_window_get_session(window);
 
   self->window = window;
-  self->guard = guard;
   self->session = session;
   self->failure_notice = sheen_notice_new();
   gtk_widget_add_css_class(GTK_WIDGET(self->failure_notice), "failure");

@@ -1,13 +1,13 @@
 /* Keeps a window's draft up to date, and brings it back. */
 #pragma once
 
-#include "ui/shell/guard.h"
+#include "project/drafts/drafts.h"
+#include "ui/window.h"
 
 #define SHEEN_TYPE_AUTOSAVE (sheen_autosave_get_type())
 G_DECLARE_FINAL_TYPE(SheenAutosave, sheen_autosave, SHEEN, AUTOSAVE, GObject)
 
-/* The guard must outlive it. */
-SheenAutosave *sheen_autosave_new(SheenWindow *window, SheenGuard *guard);
+SheenAutosave *sheen_autosave_new(SheenWindow *window);
 
 /* For the project that the session has just opened: restores the tabs, cursors and unsaved text of
  * the draft with that name, or with NULL of the likeliest. Gives whether it had unsaved work. */
@@ -21,9 +21,6 @@ void sheen_autosave_stop(SheenAutosave *self);
 
 /* Calls back once the disk has the text as it is now, or has refused it. */
 void sheen_autosave_flush(SheenAutosave *self, GAsyncReadyCallback callback, gpointer data);
-
-/* Writes unsaved text now, without waiting for the disk. */
-void sheen_autosave_secure(SheenAutosave *self);
 
 /* Of Draft: see drafts_list_free(). */
 GPtrArray *sheen_autosave_list_free_drafts(void);

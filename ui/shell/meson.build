@@ -1,2 +1,2 @@
-ui_sources += files('autosave.c', 'guard.c', 'help.c', 'opening.c', 'panes.c', 'preferences.c',
+ui_sources += files('autosave.c', 'help.c', 'opening.c', 'panes.c', 'preferences.c',
                     'relocation.c', 'save-queue.c', 'saving.c', 'tabs.c', 'window.c')

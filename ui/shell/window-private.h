@@ -21,7 +21,6 @@ struct _SheenWindow {
 
   SheenSession *session;
   SheenAutosave *autosave;
-  SheenGuard *guard;
   GArray *shortcuts;
 
   WindowAction *pending_action;

@@ -22,18 +22,6 @@ sheen_window_get_picture(SheenWindow *self)
 }
 
 void
-sheen_window_secure_text(SheenWindow *self)
-{
-  sheen_autosave_secure(self->autosave);
-}
-
-ShaderGuard
-sheen_window_get_shader_guard(SheenWindow *self)
-{
-  return sheen_guard_for_shaders(self->guard);
-}
-
-void
 sheen_window_add(SheenWindow *self, SheenSlot slot, GtkWidget *widget)
 {
   GtkWidget *holders[] = {
@@ -184,8 +172,7 @@ sheen_window_new(GtkApplication *application)
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   sheen_window_add_shortcut(self, SHEEN_SECTION_CODE, _("Undo"), NULL, "<Control>z");
   sheen_window_add_shortcut(self, SHEEN_SECTION_CODE, _("Redo"), NULL, "<Control><Shift>z");
-  self->guard = sheen_guard_new(self);
-  self->autosave = sheen_autosave_new(self, self->guard);
+  self->autosave = sheen_autosave_new(self);
   opening_attach(self);
   relocation_attach(self);
   save_queue_attach(self);
@@ -209,12 +196,11 @@ sheen_window_dispose(GObject *object)
   g_signal_handlers_disconnect_by_data(self->session, self);
   if (self->tabs)
     g_signal_handlers_disconnect_by_data(self->tabs, self);
-  /* While the features are still there to hear that their engines are stopping. */
+  /* While the features are still there to hear that their runs have stopped. */
   sheen_session_close(self->session);
   if (self->autosave)
     sheen_autosave_stop(self->autosave);
   g_clear_object(&self->autosave);
-  g_clear_object(&self->guard);
   gtk_widget_dispose_template(GTK_WIDGET(self), SHEEN_TYPE_WINDOW);
   G_OBJECT_CLASS(sheen_window_parent_class)->dispose(object);
 }

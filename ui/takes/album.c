@@ -233,6 +233,13 @@ sheen_album_add(SheenAlbum *album, const char *shader, const char *body, GdkText
 }
 
 void
+sheen_album_set_thumbnail(SheenAlbum *album, SheenTake *take, GdkTexture *thumbnail, GError **error)
+{
+  g_set_object(&take->thumbnail, thumbnail);
+  save(album, error);
+}
+
+void
 sheen_album_remove(SheenAlbum *album, SheenTake *take, GError **error)
 {
   g_clear_pointer(&album->removed, take_free);

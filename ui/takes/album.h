@@ -33,6 +33,8 @@ void sheen_album_refresh(SheenAlbum *album);
 /* Each of these saves the album. If that fails the change still holds until the window closes. */
 SheenTake *sheen_album_add(SheenAlbum *album, const char *shader, const char *body,
                            GdkTexture *thumbnail, GError **error);
+void sheen_album_set_thumbnail(SheenAlbum *album, SheenTake *take, GdkTexture *thumbnail,
+                               GError **error);
 void sheen_album_remove(SheenAlbum *album, SheenTake *take, GError **error);
 void sheen_album_put_back(SheenAlbum *album, GError **error);
 void sheen_album_move(SheenAlbum *album, const char *project_directory, GError **error);

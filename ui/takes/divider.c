@@ -1,9 +1,10 @@
 #include "ui/takes/divider.h"
 
-#include <epoxy/gl.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "lang/shader/shader.h"
+#include "protocol/values.h"
 #include "ui/widgets.h"
 
 enum { KNOB_RADIUS = 13, GRIP_REACH = 16, TAG_MARGIN = 8 };
@@ -11,41 +12,12 @@ enum { KNOB_RADIUS = 13, GRIP_REACH = 16, TAG_MARGIN = 8 };
 struct _SheenDivider {
   GtkWidget parent;
   SheenWindow *window;
-  Program *program;
-  const Shader *shader;
   GdkTexture *other;
   GtkWidget *tags[2];
   double share, first_share; /* of the picture's width that shows the other version */
 };
 
 G_DEFINE_FINAL_TYPE(SheenDivider, sheen_divider, GTK_TYPE_WIDGET)
-
-GdkTexture *
-sheen_capture_with(SheenWindow *window, const Shader *shader, int zoom)
-{
-  Engine *engine =
-      sheen_run_get_engine(sheen_session_get_shown_run(sheen_window_get_session(window)));
-  Picture *shot = engine && sheen_picture_make_current(sheen_window_get_picture(window))
-                      ? engine_screenshot_with(engine, shader, zoom, NULL)
-                      : NULL;
-  GdkTexture *texture = shot ? sheen_texture_of(shot) : NULL;
-  g_clear_pointer(&shot, picture_unref);
-  return texture;
-}
-
-/* Before the present version is drawn, so that that is what "last frame" will hold. */
-static gboolean
-on_render(SheenDivider *self, GdkGLContext *context, SheenPicture *picture)
-{
-  if (!self->shader)
-    return FALSE;
-  GLint target;
-  glGetIntegerv(GL_FRAMEBUFFER_BINDING, &target);
-  g_clear_object(&self->other);
-  self->other = sheen_capture_with(self->window, self->shader, sheen_picture_get_zoom(picture));
-  glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)target);
-  return FALSE;
-}
 
 static gboolean
 get_bounds(SheenDivider *self, graphene_rect_t *bounds)
@@ -169,18 +141,17 @@ slide(GtkWidget *widget, GVariant *step, gpointer data)
 }
 
 void
-sheen_divider_compare(SheenDivider *self, Program *program, const Shader *shader, const char *title)
+sheen_divider_compare(SheenDivider *self, const Program *program, const Shader *shader,
+                      const char *title)
 {
-  g_clear_pointer(&self->program, program_unref);
   if (!shader)
     g_clear_object(&self->other);
-  self->program = shader ? program_ref(program) : NULL;
-  self->shader = shader;
   gtk_label_set_text(GTK_LABEL(self->tags[0]), shader ? title : "");
   gtk_widget_set_visible(GTK_WIDGET(self), shader != NULL);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
-  if (shader)
-    gtk_gl_area_queue_render(GTK_GL_AREA(sheen_window_get_picture(self->window)));
+  sheen_session_set_for_runs(sheen_window_get_session(self->window), SETTING_COMPARED,
+                             g_variant_new("m(@" TYPE_PROGRAM "s)", shader != NULL,
+                                           shader ? variant_of_program(program, 0) : NULL,
+                                           shader ? shader->name->text : NULL));
 }
 
 static void
@@ -189,9 +160,7 @@ sheen_divider_dispose(GObject *object)
   SheenDivider *self = SHEEN_DIVIDER(object);
   g_clear_pointer(&self->tags[0], gtk_widget_unparent);
   g_clear_pointer(&self->tags[1], gtk_widget_unparent);
-  g_clear_pointer(&self->program, program_unref);
   g_clear_object(&self->other);
-  self->shader = NULL;
   G_OBJECT_CLASS(sheen_divider_parent_class)->dispose(object);
 }
 
@@ -231,10 +200,11 @@ sheen_divider_init(SheenDivider *self)
 }
 
 static void
-on_frame(SheenDivider *self)
+on_compared(SheenDivider *self, const Message *event)
 {
-  if (self->shader)
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+  g_clear_object(&self->other);
+  self->other = sheen_texture_of_variant(event->body);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 GtkWidget *
@@ -242,12 +212,7 @@ sheen_divider_new(SheenWindow *window)
 {
   SheenDivider *self = g_object_new(SHEEN_TYPE_DIVIDER, NULL);
   self->window = window;
-  g_signal_connect_object(sheen_window_get_picture(window), "render", G_CALLBACK(on_render), self,
-                          G_CONNECT_SWAPPED);
-  SheenSession *session = sheen_window_get_session(window);
-  sheen_follow(sheen_session_get_preview(session), G_CALLBACK(on_frame), self, "frame", "started",
-               NULL);
-  sheen_follow(sheen_session_get_game(session), G_CALLBACK(on_frame), self, "frame", "started",
-               NULL);
+  sheen_follow_runs(sheen_window_get_session(window), G_CALLBACK(on_compared), self,
+                    "event::compared");
   return GTK_WIDGET(self);
 }

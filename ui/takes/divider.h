@@ -9,9 +9,6 @@ G_DECLARE_FINAL_TYPE(SheenDivider, sheen_divider, SHEEN, DIVIDER, GtkWidget)
 
 GtkWidget *sheen_divider_new(SheenWindow *window);
 
-/* `shader` is one of `program`, which gets a reference. NULL ends the comparison. */
-void sheen_divider_compare(SheenDivider *self, Program *program, const Shader *shader,
+/* `shader` is one of `program`. NULL ends the comparison. */
+void sheen_divider_compare(SheenDivider *self, const Program *program, const Shader *shader,
                            const char *title);
-
-/* The last frame with `shader` in the place of the one of its name, or NULL. */
-GdkTexture *sheen_capture_with(SheenWindow *window, const Shader *shader, int zoom);

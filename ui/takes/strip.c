@@ -22,6 +22,7 @@ struct _SheenTakes {
   gpointer first_document; /* weak: it survives when a project moves, and not when another opens */
   char *shader;            /* whose takes are shown */
   int compared;            /* a take's number, UNSHADED or NO_TAKE */
+  int awaiting_picture;    /* the number of the take that was kept last */
   GtkWidget *tiles, *scroller;
 };
 
@@ -111,8 +112,9 @@ try_body(SheenTakes *self, const char *body, GraphChange *change)
 
 /* Twice a tile's size, for screens of double density. */
 static GdkTexture *
-shrink(GdkTexture *picture)
+shrink(GVariant *captured)
 {
+  g_autoptr(GdkTexture) picture = sheen_texture_of_variant(captured);
   if (!picture)
     return NULL;
   g_autoptr(GdkPixbuf) large = gdk_pixbuf_get_from_texture(picture);
@@ -120,7 +122,6 @@ shrink(GdkTexture *picture)
   double scale = MIN(2.0 * TILE_WIDTH / width, 2.0 * TILE_HEIGHT / height);
   g_autoptr(GdkPixbuf) small = gdk_pixbuf_scale_simple(
       large, MAX((int)(width * scale), 1), MAX((int)(height * scale), 1), GDK_INTERP_BILINEAR);
-  g_object_unref(picture);
   return gdk_texture_new_for_pixbuf(small);
 }
 
@@ -146,7 +147,8 @@ compare(SheenTakes *self, int number)
   sheen_enable_action(self->window, "delete-take", take != NULL);
 }
 
-static void
+/* Gives the tile's picture. */
+static GtkPicture *
 add_tile(SheenTakes *self, int number, GdkTexture *thumbnail)
 {
   g_autofree char *title = title_of(number), *digits = g_strdup_printf("%d", number);
@@ -156,8 +158,8 @@ add_tile(SheenTakes *self, int number, GdkTexture *thumbnail)
                                   "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_END, NULL);
   GtkWidget *tile = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", face, "tooltip-text", title,
                                  "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_overlay_add_overlay(GTK_OVERLAY(face),
-                          g_object_new(GTK_TYPE_PICTURE, "paintable", thumbnail, NULL));
+  GtkPicture *picture = g_object_new(GTK_TYPE_PICTURE, "paintable", thumbnail, NULL);
+  gtk_overlay_add_overlay(GTK_OVERLAY(face), GTK_WIDGET(picture));
   gtk_overlay_add_overlay(GTK_OVERLAY(face), label);
   gtk_widget_add_css_class(label, "take-tag");
   gtk_widget_add_css_class(tile, "take");
@@ -165,6 +167,14 @@ add_tile(SheenTakes *self, int number, GdkTexture *thumbnail)
   gtk_actionable_set_action_name(GTK_ACTIONABLE(tile), "win.compare-take");
   sheen_set_name(tile, title);
   gtk_box_append(GTK_BOX(self->tiles), tile);
+  return picture;
+}
+
+static void
+show_captured(gpointer picture, GVariant *captured)
+{
+  g_autoptr(GdkTexture) thumbnail = shrink(captured);
+  gtk_picture_set_paintable(picture, GDK_PAINTABLE(thumbnail));
 }
 
 /* The newest first, so that it is always in view. */
@@ -186,10 +196,11 @@ fill(SheenTakes *self)
 
   GraphChange change = {0};
   const Shader *plain = try_body(self, UNSHADED_BODY, &change);
-  g_autoptr(GdkTexture) unshaded =
-      plain ? shrink(sheen_capture_with(self->window, plain, 1)) : NULL;
+  GtkPicture *unshaded = add_tile(self, UNSHADED, NULL);
+  if (plain)
+    sheen_run_capture(sheen_session_get_shown_run(self->session), 1, change.program, plain,
+                      unshaded, show_captured);
   graph_change_free(&change);
-  add_tile(self, UNSHADED, unshaded);
   for (guint i = takes->len; i-- > 0;) {
     const SheenTake *take = takes->pdata[i];
     if (g_str_equal(take->shader, self->shader))
@@ -249,6 +260,22 @@ on_shown(GSimpleAction *action, GVariant *state, gpointer data)
   follow_cursor(self);
 }
 
+/* The take is kept at once, and gets its picture when that comes. */
+static void
+on_take_captured(gpointer data, GVariant *captured)
+{
+  SheenTakes *self = data;
+  g_autoptr(GdkTexture) thumbnail = shrink(captured);
+  g_autoptr(GError) error = NULL;
+  SheenTake *take = find_take(self, self->awaiting_picture);
+
+  if (!take || take->thumbnail || !thumbnail)
+    return;
+  sheen_album_set_thumbnail(get_album(self), take, thumbnail, &error);
+  report(self, error);
+  fill(self);
+}
+
 static void
 on_keep(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -264,11 +291,12 @@ on_keep(GSimpleAction *action, GVariant *parameter, gpointer data)
 
   g_autoptr(GError) error = NULL;
   g_autofree char *body = text_of(shader, body_span(shader));
-  g_autoptr(GdkTexture) thumbnail =
-      shrink(sheen_picture_capture(sheen_window_get_picture(self->window), 1));
-  sheen_album_add(get_album(self), self->shader, body, thumbnail, &error);
+  const SheenTake *take = sheen_album_add(get_album(self), self->shader, body, NULL, &error);
+  self->awaiting_picture = take ? take->number : NO_TAKE;
   report(self, error);
   fill(self);
+  sheen_run_capture(sheen_session_get_shown_run(self->session), 1, NULL, NULL, self,
+                    on_take_captured);
 }
 
 static void

@@ -1,6 +1,6 @@
-#include <epoxy/gl.h>
 #include <glib/gi18n.h>
 
+#include "engine/library.h"
 #include "ui/timeline/timeline.h"
 #include "ui/widgets.h"
 
@@ -14,7 +14,7 @@ static const double frame_time = 1000.0 / FRAMES_PER_SECOND;
 /* In milliseconds. */
 typedef struct {
   double script, drawing;
-} Sample;
+} FrameCost;
 
 #define SHEEN_TYPE_METER (sheen_meter_get_type())
 G_DECLARE_FINAL_TYPE(SheenMeter, sheen_meter, SHEEN, METER, GtkBox)
@@ -25,26 +25,17 @@ struct _SheenMeter {
   GtkDrawingArea *graph;
 
   SheenSession *session;
-  Sample samples[SAMPLE_COUNT]; /* a ring */
+  FrameCost samples[SAMPLE_COUNT]; /* a ring */
   size_t count;
-  gint64 stepping_since, drawing_since;
-  guint frames_stepped;
-  double script_time; /* of the frame that is waiting to be drawn */
 };
 
 G_DEFINE_FINAL_TYPE(SheenMeter, sheen_meter, GTK_TYPE_BOX)
 
-static double
-milliseconds_since(gint64 time)
-{
-  return (double)(g_get_monotonic_time() - time) / 1000;
-}
-
 /* 0 is the newest. */
-static Sample
+static FrameCost
 sample_at(const SheenMeter *self, size_t age)
 {
-  return age < self->count ? self->samples[(self->count - 1 - age) % SAMPLE_COUNT] : (Sample){0};
+  return age < self->count ? self->samples[(self->count - 1 - age) % SAMPLE_COUNT] : (FrameCost){0};
 }
 
 static void
@@ -63,7 +54,7 @@ draw_graph(GtkDrawingArea *graph, cairo_t *cairo, int width, int height, gpointe
 
   for (int is_script = 0; is_script <= 1; is_script++) {
     for (size_t age = 0; age < SAMPLE_COUNT; age++) {
-      Sample sample = sample_at(self, age);
+      FrameCost sample = sample_at(self, age);
       double time = sample.script + (is_script ? 0 : sample.drawing);
       cairo_rectangle(cairo, width - (double)age * across, height, -across,
                       -MIN(time * up, height));
@@ -87,12 +78,12 @@ take_text(GtkInscription *label, char *text)
 }
 
 static void
-report(SheenMeter *self, const Engine *engine)
+report(SheenMeter *self, const RunStatus *status)
 {
-  EngineCounts counts = engine_counts(engine);
-  g_autofree char *memory = g_format_size(counts.memory);
+  size_t draw_calls = status->draw_calls, sprites = status->sprites;
+  g_autofree char *memory = g_format_size(status->memory);
   size_t count = MIN(self->count, SAMPLES_A_REPORT);
-  Sample mean = {0};
+  FrameCost mean = {0};
 
   for (size_t age = 0; age < count; age++) {
     mean.script += sample_at(self, age).script / (double)count;
@@ -101,64 +92,38 @@ report(SheenMeter *self, const Engine *engine)
   take_text(self->script, g_strdup_printf(_("Script %.2f ms"), mean.script));
   take_text(self->drawing, g_strdup_printf(_("Drawing %.2f ms"), mean.drawing));
   take_text(self->calls,
-            g_strdup_printf(ngettext("%zu draw call", "%zu draw calls", counts.draw_calls),
-                            counts.draw_calls));
+            g_strdup_printf(ngettext("%zu draw call", "%zu draw calls", draw_calls), draw_calls));
   take_text(self->sprites,
-            g_strdup_printf(ngettext("%zu sprite", "%zu sprites", counts.sprites), counts.sprites));
+            g_strdup_printf(ngettext("%zu sprite", "%zu sprites", sprites), sprites));
   take_text(self->memory, g_strdup_printf(_("%s of data"), memory));
   gtk_widget_queue_draw(GTK_WIDGET(self->graph));
 }
 
-static gboolean
-on_advance(SheenMeter *self)
-{
-  if (self->frames_stepped++ == 0)
-    self->stepping_since = g_get_monotonic_time();
-  return FALSE;
-}
-
 static void
-on_frame(SheenMeter *self)
+on_frame(SheenMeter *self, SheenRun *run)
 {
-  if (self->frames_stepped > 0)
-    self->script_time = milliseconds_since(self->stepping_since) / self->frames_stepped;
-  self->frames_stepped = 0;
-}
+  const RunStatus *status = &sheen_run_get_report(run)->status;
 
-static gboolean
-on_render(SheenMeter *self)
-{
-  self->drawing_since = g_get_monotonic_time();
-  return FALSE;
-}
-
-static void
-on_drawn(SheenMeter *self)
-{
-  SheenRun *run = sheen_session_get_shown_run(self->session);
-  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !sheen_run_get_engine(run))
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || status->picture_width == 0)
     return;
-
-  /* Until then, the driver has only been asked to draw. */
-  glFinish();
   self->samples[self->count++ % SAMPLE_COUNT] =
-      (Sample){self->script_time, milliseconds_since(self->drawing_since)};
-  if (self->count % SAMPLES_A_REPORT == 1 || !sheen_run_wants_ticks(run))
-    report(self, sheen_run_get_engine(run));
+      (FrameCost){status->script_microseconds / 1000.0, status->drawing_microseconds / 1000.0};
+  if (self->count % SAMPLES_A_REPORT == 1 || !status->wants_ticks)
+    report(self, status);
 }
 
 static void
-on_shown(SheenMeter *self, GtkGLArea *picture)
+on_shown(SheenMeter *self)
 {
   self->count = 0;
-  gtk_gl_area_queue_render(picture);
+  sheen_session_set_for_runs(self->session, SETTING_PROFILE,
+                             g_variant_new_boolean(gtk_widget_get_visible(GTK_WIDGET(self))));
 }
 
 void
 sheen_meter_attach(SheenWindow *window)
 {
   SheenMeter *self = g_object_new(SHEEN_TYPE_METER, NULL);
-  SheenPicture *picture = sheen_window_get_picture(window);
   g_autoptr(GPropertyAction) action = g_property_action_new("frame-meter", self, "visible");
 
   self->session = sheen_window_get_session(window);
@@ -167,16 +132,8 @@ sheen_meter_attach(SheenWindow *window)
   sheen_window_add_menu_item(window, SHEEN_SECTION_GAME, _("Frame _Meter"), "win.frame-meter");
   sheen_window_add_shortcut(window, SHEEN_SECTION_GAME, _("Frame Meter"), "win.frame-meter",
                             "<Control>m");
-
-  SheenRun *runs[] = {sheen_session_get_preview(self->session),
-                      sheen_session_get_game(self->session)};
-  for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
-    g_signal_connect_object(runs[i], "advance", G_CALLBACK(on_advance), self, G_CONNECT_SWAPPED);
-    sheen_follow(runs[i], G_CALLBACK(on_frame), self, "frame", NULL);
-  }
-  g_signal_connect_object(picture, "render", G_CALLBACK(on_render), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self, "map", G_CALLBACK(on_shown), picture, 0);
-  sheen_follow(picture, G_CALLBACK(on_drawn), self, "drawn", NULL);
+  sheen_follow_runs(self->session, G_CALLBACK(on_frame), self, "frame");
+  g_signal_connect(self, "notify::visible", G_CALLBACK(on_shown), NULL);
 }
 
 static void

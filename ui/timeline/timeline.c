@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/library.h"
+#include "protocol/values.h"
+#include "ui/output.h"
 #include "ui/timeline/track.h"
 #include "ui/widgets.h"
 
@@ -16,13 +19,10 @@ struct _SheenTimeline {
 
   SheenWindow *window;
   SheenRun *game;
-  GameHistory *history;
   Buffer recording; /* waits for a file to be chosen, by when the game may have been stopped */
 
   gboolean has_sprite;
-  double sprite;   /* whose ghosts are shown */
-  Program *traced; /* the code that they were made with; NULL while there are none */
-  size_t ghost_count;
+  double sprite; /* whose ghosts are shown */
 };
 
 G_DEFINE_FINAL_TYPE(SheenTimeline, sheen_timeline, GTK_TYPE_BOX)
@@ -30,51 +30,18 @@ G_DEFINE_FINAL_TYPE(SheenTimeline, sheen_timeline, GTK_TYPE_BOX)
 static const char *const action_names[] = {"frame-back", "frame-forward", "loop", "next-ghost",
                                            "save-recording"};
 
-GameHistory *
-sheen_timeline_get_history(SheenTimeline *self)
+/* Only while the timeline is active. */
+static const RunStatus *
+status_of(SheenTimeline *self)
 {
-  return self->history;
+  return &sheen_run_get_report(self->game)->status;
 }
 
-static Engine *
-engine_of(SheenTimeline *self)
+static gboolean
+is_looping(SheenTimeline *self)
 {
-  return sheen_run_get_engine(self->game);
-}
-
-static bool
-has_gl(SheenTimeline *self)
-{
-  return sheen_picture_make_current(sheen_window_get_picture(self->window));
-}
-
-static void
-drop_ghosts(SheenTimeline *self)
-{
-  if (self->traced)
-    game_history_show_ghosts(self->history, NULL);
-  g_clear_pointer(&self->traced, program_unref);
-}
-
-/* After an edit, the paused frame too becomes what the new code makes of it. */
-static void
-update_ghosts(SheenTimeline *self)
-{
-  Engine *engine = engine_of(self);
-  if (!game_history_loop(self->history) || !sheen_run_get_paused(self->game) ||
-      engine_state(engine) == ENGINE_AT_BREAK) {
-    drop_ghosts(self);
-    return;
-  }
-  if (self->traced == engine_program(engine))
-    return;
-  if (self->traced)
-    game_history_seek(self->history, engine_frames(engine), has_gl(self), NULL);
-  drop_ghosts(self);
-  self->traced = program_ref(engine_program(engine));
-  self->ghost_count =
-      game_history_show_ghosts(self->history, self->has_sprite ? &self->sprite : NULL);
-  gtk_gl_area_queue_render(GTK_GL_AREA(sheen_window_get_picture(self->window)));
+  return sheen_run_get_report(self->game) &&
+         status_of(self)->loop_first < status_of(self)->loop_last;
 }
 
 static char *
@@ -84,7 +51,7 @@ describe_ghosts(SheenTimeline *self)
     return g_strdup(_("Pause to see a sprite’s path"));
   if (!self->has_sprite)
     return g_strdup(_("Click a sprite to see its path"));
-  return self->ghost_count
+  return status_of(self)->ghosts
              ? g_strdup_printf(_("The path of sprite %.0f"), self->sprite)
              : g_strdup_printf(_("Sprite %.0f is not shown in this stretch"), self->sprite);
 }
@@ -92,13 +59,19 @@ describe_ghosts(SheenTimeline *self)
 static void
 refresh(SheenTimeline *self)
 {
-  if (!self->history)
-    return;
-  update_ghosts(self);
+  gboolean is_active = sheen_run_get_report(self->game) != NULL;
 
-  const Stretch *loop = game_history_loop(self->history);
-  Stretch reach = game_history_reach(self->history);
-  guint64 moment = engine_frames(engine_of(self));
+  gtk_widget_set_visible(GTK_WIDGET(self), is_active);
+  for (size_t i = 0; i < G_N_ELEMENTS(action_names); i++)
+    sheen_enable_action(self->window, action_names[i], is_active);
+  if (!is_active)
+    return;
+
+  const RunStatus *status = status_of(self);
+  Stretch reach = {status->first_moment, status->last_moment};
+  Stretch looped = {status->loop_first, status->loop_last};
+  const Stretch *loop = is_looping(self) ? &looped : NULL;
+  guint64 moment = status->frames;
   g_autofree char *offset =
       moment < reach.last
           /* Translators: seconds before the newest moment of the game. */
@@ -117,56 +90,26 @@ refresh(SheenTimeline *self)
 }
 
 static void
-conclude(SheenTimeline *self, bool is_fine, const Problem *problem)
-{
-  if (!is_fine)
-    sheen_window_toast(self->window, _("The game cannot go there: %s"), problem->message);
-  sheen_run_changed(self->game);
-}
-
-static void
 on_moved(SheenTimeline *self, guint64 moment)
 {
-  Problem problem;
   sheen_run_set_paused(self->game, TRUE);
-  if (moment != engine_frames(engine_of(self)) ||
-      engine_state(engine_of(self)) != ENGINE_BETWEEN_FRAMES)
-    conclude(self, game_history_seek(self->history, moment, has_gl(self), &problem), &problem);
+  sheen_run_send(self->game, COMMAND_SEEK, g_variant_new_uint64(moment));
 }
 
-/* Shows the end that is being moved. */
 static void
 on_loop_moved(SheenTimeline *self, guint64 first, guint64 last)
 {
-  const Stretch *before = game_history_loop(self->history);
-  gboolean shows_end = before && before->first == first && sheen_run_get_paused(self->game);
-  Problem problem;
-  drop_ghosts(self);
-  conclude(self,
-           game_history_start_loop(self->history, (Stretch){first, last}, has_gl(self), &problem) &&
-               (!shows_end || game_history_seek(self->history, last, has_gl(self), &problem)),
-           &problem);
+  sheen_run_send(self->game, COMMAND_LOOP, g_variant_new("m(tt)", TRUE, first, last));
 }
 
 static void
-on_frame_back(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  Engine *engine = engine_of(data);
-  EngineState state = engine_state(engine);
-  gboolean is_in_frame = state != ENGINE_BETWEEN_FRAMES && state != ENGINE_ENDED;
-  on_moved(data, engine_frames(engine) - (engine_frames(engine) > 0 && !is_in_frame));
-}
-
-static void
-on_frame_forward(GSimpleAction *action, GVariant *parameter, gpointer data)
+on_seek_by_one(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SheenTimeline *self = data;
-  guint64 moment = engine_frames(engine_of(self));
+  gboolean is_forward = g_str_equal(g_action_get_name(G_ACTION(action)), "frame-forward");
+
   sheen_run_set_paused(self->game, TRUE);
-  if (moment < game_history_reach(self->history).last && !game_history_loop(self->history))
-    on_moved(self, moment + 1);
-  else
-    sheen_run_step(self->game);
+  sheen_run_send(self->game, COMMAND_SEEK_BY_ONE, g_variant_new_boolean(is_forward));
 }
 
 /* A new loop runs from the playhead to the newest moment, or over the last few seconds. */
@@ -174,112 +117,104 @@ static void
 on_loop(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SheenTimeline *self = data;
-  guint64 moment = engine_frames(engine_of(self)), last = game_history_reach(self->history).last;
+  guint64 moment = status_of(self)->frames, last = status_of(self)->last_moment;
 
-  if (game_history_loop(self->history)) {
-    game_history_end_loop(self->history);
-    sheen_run_set_paused(self->game, TRUE);
-    sheen_run_changed(self->game);
-    return;
-  }
-  on_loop_moved(self, moment < last ? moment : last - MIN(last, USUAL_LOOP_FRAMES), last);
-  if (game_history_loop(self->history))
-    sheen_run_set_paused(self->game, FALSE);
+  if (is_looping(self))
+    sheen_run_send(self->game, COMMAND_LOOP, g_variant_new("m(tt)", FALSE, last, last));
+  else
+    on_loop_moved(self, moment < last ? moment : last - MIN(last, USUAL_LOOP_FRAMES), last);
 }
 
 static void
-choose_sprite(SheenTimeline *self, double sprite)
+choose_sprite(gpointer data, GVariant *answer)
 {
+  SheenTimeline *self = data;
+  gboolean is_found = FALSE;
+  double sprite = 0;
+
+  g_variant_get(answer, "m(d@" TYPE_SPAN ")", &is_found, &sprite, NULL);
+  if (!is_found)
+    return;
   self->has_sprite = TRUE;
   self->sprite = sprite;
-  drop_ghosts(self);
   sheen_run_set_paused(self->game, TRUE);
-  sheen_run_changed(self->game);
+  sheen_run_send(self->game, COMMAND_GHOST, g_variant_new_double(sprite));
 }
 
 static void
 on_next_ghost(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   SheenTimeline *self = data;
-  double sprite;
-  if (engine_next_sprite(engine_of(self), self->has_sprite ? self->sprite : -1, &sprite))
-    choose_sprite(self, sprite);
+  sheen_run_ask(self->game, QUESTION_SPRITE_AFTER,
+                g_variant_new_double(self->has_sprite ? self->sprite : -1), self, choose_sprite);
 }
 
 static void
 on_picture_pressed(GtkGestureClick *click, int presses, double x, double y, SheenTimeline *self)
 {
-  double sprite;
-  if (self->history && game_history_loop(self->history) &&
-      sheen_picture_to_screen(sheen_window_get_picture(self->window), &x, &y) &&
-      engine_sprite_at(engine_of(self), x, y, &sprite))
-    choose_sprite(self, sprite);
+  if (is_looping(self) && sheen_picture_to_screen(sheen_window_get_picture(self->window), &x, &y))
+    sheen_run_ask(self->game, QUESTION_SPRITE_AT, g_variant_new("(dd)", x, y), self, choose_sprite);
 }
 
 static void
 write_recording(gpointer widget, GFile *file)
 {
   SheenTimeline *self = widget;
-  g_autoptr(GError) error = NULL;
   g_autofree char *name = g_file_get_parse_name(file);
+  Problem problem;
 
-  if (g_file_replace_contents(file, self->recording.data, self->recording.size, NULL, FALSE,
-                              G_FILE_CREATE_NONE, NULL, NULL, &error))
+  if (sheen_write_output(sheen_window_get_session(self->window), g_file_peek_path(file),
+                         OUTPUT_RECORDING, self->recording.data, self->recording.size, &problem))
     sheen_window_toast(self->window, _("Saved. Play it with “sheen run” and --input %s"), name);
   else
-    sheen_window_toast(self->window, _("The recording was not saved: %s"), error->message);
+    sheen_window_toast(self->window, _("The recording was not saved: %s"), problem.message);
 }
 
 static void
-on_save_recording(GSimpleAction *action, GVariant *parameter, gpointer data)
+offer_recording(gpointer data, GVariant *answer)
 {
   SheenTimeline *self = data;
+  g_autoptr(GVariant) moment = g_variant_get_maybe(answer);
+
+  if (!moment)
+    return;
   g_autofree char *name =
       g_strconcat(sheen_session_get_title(sheen_window_get_session(self->window)), ".input", NULL);
-
-  sheen_run_set_paused(self->game, TRUE);
   buffer_truncate(&self->recording, 0);
-  recording_write(game_history_recording(self->history), &self->recording);
+  variant_add_bytes(moment, 0, &self->recording);
   gtk_file_chooser_set_current_name(
       sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Recording"), write_recording),
       name);
 }
 
 static void
-set_active(SheenTimeline *self, gboolean active)
+on_save_recording(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  gtk_widget_set_visible(GTK_WIDGET(self), active);
-  for (size_t i = 0; i < G_N_ELEMENTS(action_names); i++)
-    sheen_enable_action(self->window, action_names[i], active);
+  SheenTimeline *self = data;
+
+  sheen_run_set_paused(self->game, TRUE);
+  sheen_run_ask(self->game, QUESTION_MOMENT,
+                g_variant_new("(tt)", (guint64)0, status_of(self)->last_moment), self,
+                offer_recording);
 }
 
 static void
 on_started(SheenTimeline *self)
 {
-  self->history = game_history_new(engine_of(self), LIMIT_HISTORY_BYTES);
   self->has_sprite = FALSE;
-  set_active(self, TRUE);
 }
 
 static void
-forget_history(SheenTimeline *self)
+on_refused(SheenTimeline *self, const Message *event)
 {
-  g_clear_pointer(&self->traced, program_unref);
-  g_clear_pointer(&self->history, game_history_free);
-}
-
-static void
-on_stopping(SheenTimeline *self)
-{
-  forget_history(self);
-  set_active(self, FALSE);
+  sheen_window_toast(self->window, "%s", g_variant_get_string(event->body, NULL));
 }
 
 void
 sheen_timeline_attach(SheenWindow *window)
 {
-  static const GActionEntry actions[] = {{"frame-back", on_frame_back},
-                                         {"frame-forward", on_frame_forward},
+  static const GActionEntry actions[] = {{"frame-back", on_seek_by_one},
+                                         {"frame-forward", on_seek_by_one},
                                          {"loop", on_loop, NULL, "false"},
                                          {"next-ghost", on_next_ghost},
                                          {"save-recording", on_save_recording}};
@@ -290,29 +225,29 @@ sheen_timeline_attach(SheenWindow *window)
   self->window = window;
   self->game = sheen_session_get_game(sheen_window_get_session(window));
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
-  set_active(self, FALSE);
+  refresh(self);
   sheen_window_add(window, SHEEN_SLOT_UNDER_PICTURE, GTK_WIDGET(self));
   sheen_window_add_shortcut(window, game, _("Back One Frame"), "win.frame-back", "<Alt>comma");
   sheen_window_add_shortcut(window, game, _("Forward One Frame"), "win.frame-forward",
                             "<Alt>period");
   sheen_window_add_shortcut(window, game, _("Loop This Stretch"), "win.loop", "<Alt>l");
   sheen_follow(self->game, G_CALLBACK(on_started), self, "started", NULL);
-  sheen_follow(self->game, G_CALLBACK(on_stopping), self, "stopping", NULL);
-  sheen_follow(self->game, G_CALLBACK(refresh), self, "frame", "notify::paused", NULL);
+  sheen_follow_runs(sheen_window_get_session(window), G_CALLBACK(on_refused), self,
+                    "event::refused");
+  sheen_follow(self->game, G_CALLBACK(refresh), self, "frame", "stopped", "notify::paused", NULL);
 
   gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
   g_signal_connect_object(click, "pressed", G_CALLBACK(on_picture_pressed), self, 0);
   gtk_widget_add_controller(GTK_WIDGET(sheen_window_get_picture(window)),
                             GTK_EVENT_CONTROLLER(click));
 
-  sheen_swapper_attach(window, self);
+  sheen_swapper_attach(window);
   sheen_meter_attach(window);
 }
 
 static void
 sheen_timeline_dispose(GObject *object)
 {
-  forget_history(SHEEN_TIMELINE(object));
   buffer_free(&SHEEN_TIMELINE(object)->recording);
   G_OBJECT_CLASS(sheen_timeline_parent_class)->dispose(object);
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "engine/library.h"
+
 enum { MARGIN = 9, KNOB = 14, TROUGH = 4, BAND = 22, HANDLE = 4, HANDLE_REACH = 7 };
 
 typedef enum { GRIP_NONE, GRIP_HEAD, GRIP_FIRST, GRIP_LAST } Grip;

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/rewind/history.h"
+#include "engine/rewind/stretch.h"
 
 /* It only asks; its owner moves the game and then calls sheen_track_show.
  *

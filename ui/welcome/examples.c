@@ -1,5 +1,6 @@
 #include "ui/welcome/examples.h"
-#include "project/runner/decoder.h"
+
+#include "engine/library.h"
 
 #define EXAMPLES "/org/sheenbasic/Sheen/examples"
 
@@ -117,8 +118,7 @@ resource_read(Files *files, const char *path, size_t most, Buffer *contents, Pro
 static ResourceFiles
 files_of(const Example *example)
 {
-  return (ResourceFiles){{resource_exists, resource_list, resource_read, decoder_import},
-                         example->folder};
+  return (ResourceFiles){{resource_exists, resource_list, resource_read}, example->folder};
 }
 
 Program *
@@ -130,42 +130,75 @@ example_load(const Example *example)
 
 /* Pictures */
 
-static Picture *
-play(const Example *example, Graphics *graphics)
-{
-  ResourceFiles files = files_of(example);
-  EngineOptions options = {.files = &files.files, .graphics = graphics};
-  Program *program = example_load(example);
-  Engine *engine = program_has_errors(program) ? NULL : engine_new(program, &options);
-  Picture *picture = NULL;
-  Problem problem;
+typedef struct {
+  ResourceFiles files;
+  char *folder, *cached;
+  SheenRun *run;
+  gpointer asker;
+  ExamplePictured *done;
+} Sitting;
 
-  while (engine && engine_frames(engine) < PICTURE_FRAME &&
-         engine_run_frame(engine) == ENGINE_BETWEEN_FRAMES)
-    continue;
-  if (engine)
-    picture = engine_screenshot(engine, 1, &problem);
-  g_clear_pointer(&engine, engine_free);
-  program_unref(program);
-  return picture;
+static void
+sitting_free(gpointer data)
+{
+  Sitting *sitting = data;
+
+  g_signal_handlers_disconnect_by_data(sitting->run, sitting);
+  sheen_run_stop(sitting->run);
+  g_object_unref(sitting->run);
+  g_free(sitting->folder);
+  g_free(sitting->cached);
+  g_free(sitting);
 }
 
-GdkTexture *
-example_make_picture(const Example *example, SheenWindow *window)
+static void
+end_sitting(Sitting *sitting)
 {
-  g_autofree char *cache =
-      g_build_filename(g_get_user_cache_dir(), "sheen", SHEEN_VERSION, "gallery", NULL);
-  g_autofree char *path = g_strconcat(cache, "/", example->checksum, ".png", NULL);
-  GdkTexture *texture = gdk_texture_new_from_filename(path, NULL);
+  const RunPicture *picture = sheen_run_get_picture(sitting->run);
+  g_autoptr(GdkTexture) texture = picture ? run_picture_make_texture(picture) : NULL;
+  g_autofree char *cache = g_path_get_dirname(sitting->cached);
+  ExamplePictured *done = sitting->done;
+  gpointer asker = sitting->asker;
 
-  if (texture || !sheen_picture_make_current(sheen_window_get_picture(window)))
-    return texture;
-  Picture *picture = play(example, sheen_session_get_graphics(sheen_window_get_session(window)));
-  if (!picture)
-    return NULL;
-  texture = sheen_texture_of(picture);
-  picture_unref(picture);
-  g_mkdir_with_parents(cache, 0700);
-  gdk_texture_save_to_png(texture, path);
-  return texture;
+  if (texture && g_mkdir_with_parents(cache, 0700) == 0)
+    gdk_texture_save_to_png(texture, sitting->cached);
+  g_object_set_data(asker, "sitting", NULL);
+  done(asker, texture);
+}
+
+static void
+on_frame(Sitting *sitting)
+{
+  if (sheen_run_is_settled(sitting->run))
+    end_sitting(sitting);
+}
+
+void
+example_make_picture(const Example *example, gpointer asker, ExamplePictured *done)
+{
+  g_autofree char *name = g_strconcat(example->checksum, ".png", NULL);
+  g_autofree char *cached =
+      g_build_filename(g_get_user_cache_dir(), "sheen", SHEEN_VERSION, "gallery", name, NULL);
+  g_autoptr(GdkTexture) texture = gdk_texture_new_from_filename(cached, NULL);
+
+  if (texture) {
+    done(asker, texture);
+    return;
+  }
+  Sitting *sitting = g_new(Sitting, 1);
+  Program *program = example_load(example);
+  *sitting = (Sitting){files_of(example),
+                       g_strdup(example->folder),
+                       g_steal_pointer(&cached),
+                       sheen_run_new(SHEEN_RUN_PREVIEW),
+                       asker,
+                       done};
+  sitting->files.folder = sitting->folder;
+  g_object_set_data_full(asker, "sitting", sitting, sitting_free);
+  g_autoptr(SheenRun) run = g_object_ref(sitting->run);
+  sheen_run_set_source(run, &sitting->files.files, NULL, NULL);
+  g_signal_connect_swapped(run, "frame", G_CALLBACK(on_frame), sitting);
+  g_signal_connect_swapped(run, "stopped", G_CALLBACK(end_sitting), sitting);
+  sheen_run_start(run, program, PICTURE_FRAME);
+  program_unref(program);
 }

@@ -17,5 +17,7 @@ GPtrArray *examples_list(const char *kind);
 /* The caller gets the reference. */
 Program *example_load(const Example *example);
 
-/* From the cache, or else by playing the example for a moment. NULL if that cannot be done. */
-GdkTexture *example_make_picture(const Example *example, SheenWindow *window);
+/* From the cache, or else by playing the example for a moment. `picture` is NULL if that cannot be
+ * done. An asker has one such wish at a time, which ends with it. */
+typedef void ExamplePictured(gpointer asker, GdkTexture *picture);
+void example_make_picture(const Example *example, gpointer asker, ExamplePictured *done);

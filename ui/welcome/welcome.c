@@ -17,6 +17,7 @@ struct _SheenWelcome {
       *cards; /* side by side; a card is dropped from here once it has its picture */
 
   GtkScrolledWindow *scroller;
+  gpointer awaited; /* the card whose picture is being made, or NULL */
   GtkWidget *recent_heading;
   GtkListBox *recent;
   GtkFlowBox *templates, *games, *effects;
@@ -36,18 +37,30 @@ is_in_view(SheenWelcome *self, GtkWidget *card)
          bounds.origin.y < (float)gtk_widget_get_height(GTK_WIDGET(self));
 }
 
+static void queue_pictures(SheenWelcome *self);
+
+static void
+show_picture(gpointer data, GdkTexture *picture)
+{
+  SheenWelcome *self = data;
+
+  if (!gtk_widget_get_root(GTK_WIDGET(self)))
+    return;
+  sheen_example_card_set_picture(g_steal_pointer(&self->awaited), picture);
+  queue_pictures(self);
+}
+
 /* One at a time, and only those in view, since the first time each has its shaders to compile. */
 static void
 make_next_picture(SheenWelcome *self)
 {
   for (guint i = 0; i < self->cards->len && gtk_widget_get_mapped(GTK_WIDGET(self)); i++) {
-    if (!is_in_view(self, self->cards->pdata[i]))
+    if (self->awaited || !is_in_view(self, self->cards->pdata[i]))
       continue;
-    g_autoptr(GdkTexture) picture = example_make_picture(self->examples->pdata[i], self->window);
-    sheen_example_card_set_picture(self->cards->pdata[i], picture);
+    self->awaited = self->cards->pdata[i];
+    example_make_picture(self->examples->pdata[i], self, show_picture);
     g_ptr_array_remove_index(self->cards, i);
     g_ptr_array_remove_index(self->examples, i);
-    sheen_refresh_soon(self, G_CALLBACK(make_next_picture));
     return;
   }
 }

@@ -338,7 +338,7 @@ draft_claim_read(const DraftClaim *claim, GError **error)
 }
 
 gboolean
-draft_claim_write(const DraftClaim *claim, const Draft *draft, DraftCare care, GError **error)
+draft_claim_write(const DraftClaim *claim, const Draft *draft, GError **error)
 {
   gsize size = 0;
   g_autofree char *contents = serialize(draft, &size);
@@ -346,9 +346,8 @@ draft_claim_write(const DraftClaim *claim, const Draft *draft, DraftCare care, G
   g_autofree char *temporary = g_strconcat(claim->path, ".new", NULL);
 
   g_mkdir_with_parents(store, 0700);
-  if (!g_file_set_contents_full(temporary, contents, (gssize)size,
-                                care == DRAFT_DURABLE ? G_FILE_SET_CONTENTS_DURABLE : 0, 0600,
-                                error))
+  if (!g_file_set_contents_full(temporary, contents, (gssize)size, G_FILE_SET_CONTENTS_DURABLE,
+                                0600, error))
     return FALSE;
   return g_rename(temporary, claim->path) == 0 || refuse(claim->path, errno, error);
 }
@@ -358,18 +357,4 @@ draft_claim_delete(const DraftClaim *claim)
 {
   g_unlink(claim->path);
   g_unlink(claim->lock_path);
-}
-
-void
-draft_claim_set_mark(const DraftClaim *claim, const char *mark)
-{
-  /* Nothing better can be done if this fails, least of all in a signal handler. */
-  G_GNUC_UNUSED ssize_t written = pwrite(claim->lock, mark, strlen(mark) + 1, 0);
-}
-
-char *
-draft_claim_get_mark(const DraftClaim *claim)
-{
-  g_autofree char *mark = NULL;
-  return g_file_get_contents(claim->lock_path, &mark, NULL, NULL) && *mark ? g_strdup(mark) : NULL;
 }

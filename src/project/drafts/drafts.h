@@ -64,20 +64,9 @@ void draft_claim_free(DraftClaim *claim);
 /* Fails with G_FILE_ERROR_NOENT if nothing has been written yet. */
 Draft *draft_claim_read(const DraftClaim *claim, GError **error);
 
-/* A quick write outlives the process, but perhaps not a power cut. */
-typedef enum { DRAFT_QUICK, DRAFT_DURABLE } DraftCare;
-
 /* May be called from any one thread at a time. */
-gboolean draft_claim_write(const DraftClaim *claim, const Draft *draft, DraftCare care,
-                           GError **error);
+gboolean draft_claim_write(const DraftClaim *claim, const Draft *draft, GError **error);
 void draft_claim_delete(const DraftClaim *claim);
-
-/* A few words that outlive the process, set while it does something that might end it; "" for none.
- * Setting them takes microseconds, and is safe in a signal handler. */
-void draft_claim_set_mark(const DraftClaim *claim, const char *mark);
-
-/* NULL if there is none. */
-char *draft_claim_get_mark(const DraftClaim *claim);
 
 /* Forgets all but the newest DRAFTS_KEPT. */
 void drafts_prune(const char *store);

@@ -12,7 +12,7 @@ is_between(int32_t value, int32_t least, int32_t most)
 }
 
 static bool
-has_sound_picture(const Status *status)
+has_sound_picture(const RunStatus *status)
 {
   const PictureViewport *view = &status->viewport;
 
@@ -28,7 +28,7 @@ has_sound_picture(const Status *status)
 }
 
 static bool
-makes_sense(const Status *status)
+makes_sense(const RunStatus *status)
 {
   return status->state < RUN_STATE_COUNT && has_sound_picture(status) &&
          is_between(status->screen_width, 1, LIMIT_PICTURE_SIDE) &&
@@ -42,7 +42,7 @@ run_report_read(GVariant *body, GHashTable *programs)
 {
   g_autoptr(GVariant) numbers = NULL, driven = NULL;
   const char *error = NULL, *error_report = NULL, *stop_problem = NULL;
-  Status status;
+  RunStatus status;
 
   g_variant_get(body, "(@ay&s&s&s@a(ssad))", &numbers, &error, &error_report, &stop_problem,
                 &driven);

@@ -6,7 +6,7 @@
 #include "protocol/messages.h"
 
 typedef struct {
-  Status status;
+  RunStatus status;
   Program *program;
 
   /* All NULL unless it has failed. The report is as for a terminal, with the calls. */

@@ -1,4 +1,4 @@
-#include "ui/runner/input.h"
+#include "ui/play/input.h"
 
 #include <math.h>
 
@@ -16,28 +16,26 @@ get_session(gpointer picture)
 static gboolean
 give(gpointer picture, InputEvent event)
 {
-  Engine *engine = gtk_widget_get_root(picture)
-                       ? sheen_run_get_engine(sheen_session_get_game(get_session(picture)))
-                       : NULL;
-  if (engine)
-    engine_input(engine, event);
-  return engine != NULL;
+  SheenRun *game =
+      gtk_widget_get_root(picture) ? sheen_session_get_game(get_session(picture)) : NULL;
+
+  if (!game || !sheen_run_get_program(game))
+    return FALSE;
+  sheen_run_give_input(game, event);
+  return TRUE;
 }
 
 /* Keys */
 
-/* By what it types with no modifier held, so that Shift does not make it another key. */
-static Control
-control_of_key(GdkEvent *event, Control place)
+/* What it types with no modifier held, so that Shift does not make it another key. */
+static gunichar
+character_of_key(GdkEvent *event)
 {
   guint keyval = gdk_key_event_get_keyval(event);
 
   gdk_display_translate_key(gdk_event_get_display(event), gdk_key_event_get_keycode(event), 0,
                             (int)gdk_key_event_get_layout(event), &keyval, NULL, NULL, NULL);
-  gunichar character = gdk_keyval_to_unicode(keyval);
-  gboolean is_on_keypad = keyval >= GDK_KEY_KP_Space && keyval <= GDK_KEY_KP_Equal;
-  return g_unichar_isprint(character) && !is_on_keypad ? control_of_character(character)
-                                                       : control_usually_at(place);
+  return gdk_keyval_to_unicode(keyval);
 }
 
 static gboolean
@@ -46,8 +44,7 @@ send_key(SheenPicture *picture, GdkEvent *event)
   gboolean is_down = gdk_event_get_event_type(event) == GDK_KEY_PRESS;
   Control place = control_at_evdev(gdk_key_event_get_keycode(event) - EVDEV_OFFSET);
 
-  if (!give(picture,
-            (InputEvent){is_down ? INPUT_DOWN : INPUT_UP, control_of_key(event, place), place}))
+  if (!give(picture, key_event(is_down, place, character_of_key(event))))
     return FALSE;
   gtk_im_context_filter_keypress(g_object_get_data(G_OBJECT(picture), "typist"), event);
   if (is_down && gdk_key_event_get_keyval(event) == GDK_KEY_BackSpace)
@@ -98,7 +95,7 @@ static void
 send_button(SheenPicture *picture, GdkEvent *event)
 {
   gboolean is_down = gdk_event_get_event_type(event) == GDK_BUTTON_PRESS;
-  Control button = control_of_mouse(gdk_button_event_get_button(event));
+  Control button = control_of_gdk_mouse(gdk_button_event_get_button(event));
 
   if (give(picture, (InputEvent){is_down ? INPUT_DOWN : INPUT_UP, button}) && is_down)
     gtk_widget_grab_focus(GTK_WIDGET(picture));
@@ -118,8 +115,7 @@ on_event(SheenPicture *picture, GdkEvent *event)
 static void
 follow_pointer_wish(GtkWidget *picture, SheenRun *game)
 {
-  gboolean hides =
-      engine_window(sheen_run_get_engine(game)).hides_pointer && !sheen_run_get_paused(game);
+  gboolean hides = sheen_run_get_report(game)->status.hides_pointer && !sheen_run_get_paused(game);
 
   if (hides != (gtk_widget_get_cursor(picture) != NULL))
     gtk_widget_set_cursor_from_name(picture, hides ? "none" : NULL);
@@ -158,5 +154,5 @@ sheen_input_attach(SheenWindow *window)
                  "scroll", G_CALLBACK(on_scroll));
   sheen_follow(window, G_CALLBACK(on_activity_changed), picture, "notify::is-active", NULL);
   sheen_follow(game, G_CALLBACK(follow_pointer_wish), picture, "frame", NULL);
-  sheen_follow(game, G_CALLBACK(show_pointer), picture, "stopping", "notify::paused", NULL);
+  sheen_follow(game, G_CALLBACK(show_pointer), picture, "stopped", "notify::paused", NULL);
 }

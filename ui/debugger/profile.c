@@ -2,37 +2,36 @@
  */
 #include <glib/gi18n.h>
 
+#include "protocol/values.h"
 #include "ui/debugger/debugger.h"
 #include "ui/gutter-lines.h"
 #include "ui/widgets.h"
 
-enum { GUTTER_POSITION = -25, MICROSECONDS_A_REPORT = 500000, PADDING = 3 };
+enum { GUTTER_POSITION = -25, PADDING = 3 };
 
-static const double fading = 0.7, least_shown = 0.005;
+static const double least_shown = 0.005;
 
-#define SHEEN_TYPE_SHARES (sheen_shares_get_type())
-G_DECLARE_FINAL_TYPE(SheenShares, sheen_shares, SHEEN, SHARES, GtkSourceGutterRenderer)
+#define SHEEN_TYPE_PROFILE (sheen_profile_get_type())
+G_DECLARE_FINAL_TYPE(SheenProfile, sheen_profile, SHEEN, PROFILE, GtkSourceGutterRenderer)
 
-struct _SheenShares {
+struct _SheenProfile {
   GtkSourceGutterRenderer parent;
   GArray *by_line; /* of double */
 };
 
-G_DEFINE_FINAL_TYPE(SheenShares, sheen_shares, GTK_SOURCE_TYPE_GUTTER_RENDERER)
+G_DEFINE_FINAL_TYPE(SheenProfile, sheen_profile, GTK_SOURCE_TYPE_GUTTER_RENDERER)
 
 /* One for each window. */
 typedef struct {
   SheenSession *session;
   GPtrArray *columns;
   gboolean is_on;
-  gint64 reported_at;
-  const Program *program; /* during a report */
 } Meter;
 
 static Meter *
 meter_of(SheenWindow *window)
 {
-  return g_object_get_data(G_OBJECT(window), "shares");
+  return g_object_get_data(G_OBJECT(window), "profile");
 }
 
 static PangoLayout *
@@ -43,10 +42,10 @@ layout_of(GtkWidget *widget, double share)
 }
 
 static void
-sheen_shares_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
-                           GtkSourceGutterLines *lines, guint line)
+sheen_profile_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
+                            GtkSourceGutterLines *lines, guint line)
 {
-  GArray *by_line = SHEEN_SHARES(renderer)->by_line;
+  GArray *by_line = SHEEN_PROFILE(renderer)->by_line;
   double share = line < by_line->len ? g_array_index(by_line, double, line) : 0;
   if (share < least_shown)
     return;
@@ -69,8 +68,8 @@ sheen_shares_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snaps
 }
 
 static void
-sheen_shares_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *least,
-                     int *natural, int *least_baseline, int *natural_baseline)
+sheen_profile_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *least,
+                      int *natural, int *least_baseline, int *natural_baseline)
 {
   g_autoptr(PangoLayout) layout = layout_of(widget, 1);
   int width;
@@ -80,15 +79,14 @@ sheen_shares_measure(GtkWidget *widget, GtkOrientation orientation, int for_size
 }
 
 static void
-add_share(void *context, Span statement, double share)
+add_share(const Meter *meter, const Program *program, Span statement, double share)
 {
-  const Meter *meter = context;
-  const Source *source = program_source(meter->program, statement);
+  const Source *source = program_source(program, statement);
   gpointer document = sheen_session_find_document(meter->session, source->path);
   guint line = source_position(source, statement.start).line - 1;
 
   for (guint i = 0; i < meter->columns->len; i++) {
-    SheenShares *column = meter->columns->pdata[i];
+    SheenProfile *column = meter->columns->pdata[i];
     if (gtk_source_gutter_renderer_get_buffer(GTK_SOURCE_GUTTER_RENDERER(column)) != document)
       continue;
     g_array_set_size(column->by_line, MAX(column->by_line->len, line + 1));
@@ -97,46 +95,24 @@ add_share(void *context, Span statement, double share)
 }
 
 static void
-on_frame(SheenWindow *window, SheenRun *run)
+on_profile(SheenWindow *window, const Message *event, SheenRun *run)
 {
   Meter *meter = meter_of(window);
-  gint64 now = g_get_monotonic_time();
+  g_autoptr(GVariant) shares = NULL;
+  guint32 serial = 0;
 
-  if (!meter->is_on || run != sheen_session_get_shown_run(meter->session) ||
-      (now - meter->reported_at < MICROSECONDS_A_REPORT && sheen_run_wants_ticks(run)))
-    return;
-  Vm *vm = engine_vm(sheen_run_get_engine(run));
-  meter->reported_at = now;
-  meter->program = vm_program(vm);
+  g_variant_get(event->body, "(u@a(" TYPE_SPAN "d))", &serial, &shares);
+  const Program *program = sheen_run_find_program(run, serial);
   for (guint i = 0; i < meter->columns->len; i++) {
-    g_array_set_size(SHEEN_SHARES(meter->columns->pdata[i])->by_line, 0);
+    g_array_set_size(SHEEN_PROFILE(meter->columns->pdata[i])->by_line, 0);
     gtk_widget_queue_draw(meter->columns->pdata[i]);
   }
-  vm_take_time_shares(vm, fading, add_share, meter);
-}
-
-static uint64_t
-nanoseconds(void)
-{
-  struct timespec now;
-
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
-static void
-set_clock(SheenWindow *window, SheenRun *run)
-{
-  if (sheen_run_get_engine(run))
-    vm_set_clock(engine_vm(sheen_run_get_engine(run)),
-                 meter_of(window)->is_on ? nanoseconds : NULL);
-}
-
-static void
-on_started(SheenWindow *window, SheenRun *run)
-{
-  if (meter_of(window)->is_on)
-    set_clock(window, run);
+  for (gsize i = 0; program && i < g_variant_n_children(shares); i++) {
+    g_autoptr(GVariant) span = NULL;
+    double share = 0;
+    g_variant_get_child(shares, i, "(@" TYPE_SPAN "d)", &span, &share);
+    add_share(meter, program, variant_to_span(span, program), fmin(fmax(share, 0), 1));
+  }
 }
 
 static void
@@ -145,8 +121,6 @@ on_meter_toggled(SheenWindow *window, const char *action, GVariant *state)
   Meter *meter = meter_of(window);
 
   meter->is_on = g_variant_get_boolean(state);
-  set_clock(window, sheen_session_get_preview(meter->session));
-  set_clock(window, sheen_session_get_game(meter->session));
   for (guint i = 0; i < meter->columns->len; i++)
     gtk_widget_set_visible(meter->columns->pdata[i], meter->is_on);
 }
@@ -162,7 +136,7 @@ static void
 on_view_added(SheenWindow *window, GtkSourceView *view)
 {
   Meter *meter = meter_of(window);
-  GObject *column = g_object_new(SHEEN_TYPE_SHARES, "visible", meter->is_on, "tooltip-text",
+  GObject *column = g_object_new(SHEEN_TYPE_PROFILE, "visible", meter->is_on, "tooltip-text",
                                  _("The share of the program’s time that each line takes"), NULL);
 
   g_ptr_array_add(meter->columns, column);
@@ -179,35 +153,34 @@ meter_free(gpointer data)
 }
 
 void
-shares_attach(SheenWindow *window)
+profile_attach(SheenWindow *window)
 {
   Meter *meter = g_new(Meter, 1);
 
   *meter = (Meter){sheen_window_get_session(window), g_ptr_array_new()};
-  g_object_set_data_full(G_OBJECT(window), "shares", meter, meter_free);
+  g_object_set_data_full(G_OBJECT(window), "profile", meter, meter_free);
   g_signal_connect(window, "view-added", G_CALLBACK(on_view_added), NULL);
   g_signal_connect(window, "action-state-changed::frame-meter", G_CALLBACK(on_meter_toggled), NULL);
-  sheen_follow_runs(meter->session, G_CALLBACK(on_started), window, "started");
-  sheen_follow_runs(meter->session, G_CALLBACK(on_frame), window, "frame");
+  sheen_follow_runs(meter->session, G_CALLBACK(on_profile), window, "event::profile");
 }
 
 static void
-sheen_shares_finalize(GObject *object)
+sheen_profile_finalize(GObject *object)
 {
-  g_array_unref(SHEEN_SHARES(object)->by_line);
-  G_OBJECT_CLASS(sheen_shares_parent_class)->finalize(object);
+  g_array_unref(SHEEN_PROFILE(object)->by_line);
+  G_OBJECT_CLASS(sheen_profile_parent_class)->finalize(object);
 }
 
 static void
-sheen_shares_class_init(SheenSharesClass *class)
+sheen_profile_class_init(SheenProfileClass *class)
 {
-  G_OBJECT_CLASS(class)->finalize = sheen_shares_finalize;
-  GTK_WIDGET_CLASS(class)->measure = sheen_shares_measure;
-  GTK_SOURCE_GUTTER_RENDERER_CLASS(class)->snapshot_line = sheen_shares_snapshot_line;
+  G_OBJECT_CLASS(class)->finalize = sheen_profile_finalize;
+  GTK_WIDGET_CLASS(class)->measure = sheen_profile_measure;
+  GTK_SOURCE_GUTTER_RENDERER_CLASS(class)->snapshot_line = sheen_profile_snapshot_line;
 }
 
 static void
-sheen_shares_init(SheenShares *self)
+sheen_profile_init(SheenProfile *self)
 {
   self->by_line = g_array_new(FALSE, TRUE, sizeof(double));
   gtk_widget_add_css_class(GTK_WIDGET(self), "time-shares");

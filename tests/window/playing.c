@@ -22,7 +22,7 @@ test_run_and_stop(void)
 
   desk_open_text(text);
   desk_press("F5");
-  g_assert_null(sheen_run_get_engine(sheen_session_get_preview(desk_session())));
+  g_assert_null(sheen_run_get_program(sheen_session_get_preview(desk_session())));
   desk_hold("a", TRUE);
   desk_hold("Left", TRUE);
   DESK_WAIT(desk_game_pixel(10, 10) == (RED | GREEN));
@@ -40,8 +40,8 @@ test_run_and_stop(void)
 
   desk_press("<Shift>F5");
   g_assert_true(editor_has_keyboard());
-  g_assert_null(sheen_run_get_engine(game()));
-  g_assert_nonnull(sheen_run_get_engine(sheen_session_get_preview(desk_session())));
+  g_assert_null(sheen_run_get_program(game()));
+  g_assert_nonnull(sheen_run_get_program(sheen_session_get_preview(desk_session())));
   g_assert_cmpstr(desk_text(), ==, text);
 }
 
@@ -100,11 +100,11 @@ test_shader_edit_reaches_the_game(void)
   desk_open_text("SHADER \"s\"\nWHEN DRAWING\nSET COLOR = RGB(1, 0, 0)\nEND WHEN\nEND SHADER\n"
                  "CLS #000000\nSET LAYER 0 !! shader(\"s\")\nDO\nLOOP\n");
   desk_press("F5");
-  const Engine *engine = sheen_run_get_engine(game());
+  DESK_WAIT(desk_status()->frames > 30);
   desk_put_cursor_after("RGB(1, 0, 0)");
   desk_type(".grba");
   DESK_WAIT(desk_game_pixel(10, 10) == GREEN);
-  g_assert_true(sheen_run_get_engine(game()) == engine);
+  g_assert_cmpuint(desk_status()->frames, >, 30);
 }
 
 /* SDL would take these for itself, and Ctrl+C or a shutdown could no longer end the IDE. */
@@ -114,7 +114,7 @@ test_signals_are_left_alone(void)
   desk_open_text("PLAYSOUND \"laser\"\nDO\nCLS #00FF00\nLOOP\n");
   signal(SIGINT, SIG_DFL);
   desk_press("F5");
-  DESK_WAIT(engine_frames(sheen_run_get_engine(game())) > 1);
+  DESK_WAIT(desk_status()->frames > 1);
   g_assert_true(signal(SIGINT, SIG_DFL) == SIG_DFL);
   g_assert_true(signal(SIGTERM, SIG_DFL) == SIG_DFL);
 }
@@ -136,7 +136,7 @@ test_endless_loop(void)
 {
   type_while_running("WHILE 1\n    n = n + 1\nWEND\n");
   desk_click("Stop");
-  g_assert_null(sheen_run_get_engine(game()));
+  g_assert_null(sheen_run_get_program(game()));
 }
 
 static void
@@ -145,7 +145,7 @@ test_endless_drawing(void)
   type_while_running("WHILE 1\n    RECT (0, 0), (320, 240) !! color(#00FF00)\nWEND\n");
   DESK_WAIT(desk_game_pixel(10, 10) == GREEN);
   desk_click("Stop");
-  g_assert_null(sheen_run_get_engine(game()));
+  g_assert_null(sheen_run_get_program(game()));
 }
 
 static void
@@ -154,7 +154,7 @@ test_endless_printing(void)
   type_while_running("WHILE 1\n    PRINT \"again\"\nWEND\n");
   DESK_WAIT(desk_shows("again"));
   desk_click("Stop");
-  g_assert_null(sheen_run_get_engine(game()));
+  g_assert_null(sheen_run_get_program(game()));
   GtkTextBuffer *console = gtk_text_view_get_buffer(GTK_TEXT_VIEW(desk_find("Console Output")));
   g_assert_cmpint(gtk_text_buffer_get_line_count(console), <=, 2001);
 }
@@ -163,14 +163,14 @@ int
 main(int argc, char **argv)
 {
   desk_init(&argc, &argv);
-  desk_add("/runner/signals-are-left-alone", test_signals_are_left_alone);
-  desk_add("/runner/run-and-stop", test_run_and_stop);
-  desk_add("/runner/mouse-and-typing", test_mouse_and_typing);
-  desk_add("/runner/only-the-game-saves", test_only_the_game_saves);
-  desk_add("/runner/errors-lead-to-their-line", test_errors_lead_to_their_line);
-  desk_add("/runner/shader-edit-reaches-the-game", test_shader_edit_reaches_the_game);
-  desk_add("/runner/endless-loop", test_endless_loop);
-  desk_add("/runner/endless-drawing", test_endless_drawing);
-  desk_add("/runner/endless-printing", test_endless_printing);
+  desk_add("/playing/signals-are-left-alone", test_signals_are_left_alone);
+  desk_add("/playing/run-and-stop", test_run_and_stop);
+  desk_add("/playing/mouse-and-typing", test_mouse_and_typing);
+  desk_add("/playing/only-the-game-saves", test_only_the_game_saves);
+  desk_add("/playing/errors-lead-to-their-line", test_errors_lead_to_their_line);
+  desk_add("/playing/shader-edit-reaches-the-game", test_shader_edit_reaches_the_game);
+  desk_add("/playing/endless-loop", test_endless_loop);
+  desk_add("/playing/endless-drawing", test_endless_drawing);
+  desk_add("/playing/endless-printing", test_endless_printing);
   return desk_run();
 }

@@ -1,25 +1,25 @@
 /* Run and Stop, and who has the keyboard meanwhile. */
 #include <glib/gi18n.h>
 
-#include "ui/runner/input.h"
+#include "ui/play/input.h"
 #include "ui/widgets.h"
 
-#define SHEEN_TYPE_RUNNER (sheen_runner_get_type())
-G_DECLARE_FINAL_TYPE(SheenRunner, sheen_runner, SHEEN, RUNNER, GtkBox)
+#define SHEEN_TYPE_PLAY_BUTTONS (sheen_play_buttons_get_type())
+G_DECLARE_FINAL_TYPE(SheenPlayButtons, sheen_play_buttons, SHEEN, PLAY_BUTTONS, GtkBox)
 
-struct _SheenRunner {
+struct _SheenPlayButtons {
   GtkBox parent;
   SheenWindow *window;
   SheenSession *session;
   GtkWidget *picture;
 };
 
-G_DEFINE_FINAL_TYPE(SheenRunner, sheen_runner, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(SheenPlayButtons, sheen_play_buttons, GTK_TYPE_BOX)
 
-void sheen_runner_attach(SheenWindow *window);
+void sheen_play_attach(SheenWindow *window);
 
 static void
-focus_editor(SheenRunner *self)
+focus_editor(SheenPlayButtons *self)
 {
   SheenDocument *document = sheen_session_get_document(self->session);
   if (document)
@@ -27,7 +27,7 @@ focus_editor(SheenRunner *self)
 }
 
 static void
-show_first_error(SheenRunner *self, const Program *program)
+show_first_error(SheenPlayButtons *self, const Program *program)
 {
   EACH_ITEM (const Diagnostic, diagnostic, &program->diagnostics.list) {
     if (diagnostic->severity != SEVERITY_ERROR)
@@ -42,7 +42,7 @@ show_first_error(SheenRunner *self, const Program *program)
 static void
 on_run(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  SheenRunner *self = data;
+  SheenPlayButtons *self = data;
   const Program *program = sheen_session_get_program(self->session);
 
   if (program_has_errors(program)) {
@@ -61,7 +61,7 @@ on_run(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_stop(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  SheenRunner *self = data;
+  SheenPlayButtons *self = data;
 
   sheen_session_stop(self->session);
   focus_editor(self);
@@ -70,7 +70,7 @@ on_stop(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_switch_keyboard(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  SheenRunner *self = data;
+  SheenPlayButtons *self = data;
 
   if (sheen_session_get_playing(self->session) && !gtk_widget_is_focus(self->picture))
     gtk_widget_grab_focus(self->picture);
@@ -78,28 +78,32 @@ on_switch_keyboard(GSimpleAction *action, GVariant *parameter, gpointer data)
     focus_editor(self);
 }
 
-/* The keyboard stays with the game, or keys that are still held would type into the code. */
+/* The keyboard stays with the game, or keys that are still held would type into the code. Someone
+ * who is editing is left alone: the picture says what is wrong, and it is most likely the line that
+ * they have half typed. */
 static void
-on_failed(SheenRunner *self, const char *message, SheenRun *game)
+on_failed(SheenPlayButtons *self, SheenRun *game)
 {
-  const EngineError *error = engine_error(sheen_run_get_engine(game));
+  const RunReport *report = sheen_run_get_report(game);
 
+  if (!gtk_widget_is_focus(self->picture))
+    return;
   sheen_window_show_page(self->window, "problems");
-  sheen_window_show_span(self->window, error->program, error->span, 0);
+  sheen_window_show_span(self->window, report->error_program, report->status.error_span, 0);
 }
 
 static void
-on_playing_changed(SheenRunner *self)
+on_playing_changed(SheenPlayButtons *self)
 {
   sheen_enable_action(self->window, "stop", sheen_session_get_playing(self->session));
 }
 
 void
-sheen_runner_attach(SheenWindow *window)
+sheen_play_attach(SheenWindow *window)
 {
   static const GActionEntry actions[] = {
       {"run", on_run}, {"stop", on_stop}, {"switch-keyboard", on_switch_keyboard}};
-  SheenRunner *self = g_object_new(SHEEN_TYPE_RUNNER, NULL);
+  SheenPlayButtons *self = g_object_new(SHEEN_TYPE_PLAY_BUTTONS, NULL);
   SheenSection game = SHEEN_SECTION_GAME;
 
   self->window = window;
@@ -120,14 +124,14 @@ sheen_runner_attach(SheenWindow *window)
 }
 
 static void
-sheen_runner_class_init(SheenRunnerClass *class)
+sheen_play_buttons_class_init(SheenPlayButtonsClass *class)
 {
   gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class),
-                                              "/org/sheenbasic/Sheen/runner/runner.ui");
+                                              "/org/sheenbasic/Sheen/play/play.ui");
 }
 
 static void
-sheen_runner_init(SheenRunner *self)
+sheen_play_buttons_init(SheenPlayButtons *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
 }

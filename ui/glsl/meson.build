@@ -1,2 +1,0 @@
-ui_features += 'glsl'
-ui_sources += files('glsl.c')

@@ -1,0 +1,2 @@
+ui_sources += files('input.c', 'play.c')
+ui_features += 'play'

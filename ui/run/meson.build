@@ -1,0 +1,1 @@
+ui_sources += files('connection.c', 'events.c', 'programs.c', 'run.c')

@@ -1,2 +1,0 @@
-ui_sources += files('input.c', 'runner.c')
-ui_features += 'runner'
