@@ -148,7 +148,7 @@ walk_piece(Walk *walk, Piece *piece)
 static void
 read_box_as_shape(Walk *walk, TileShape *shape)
 {
-  Spot start, end, size = {walk->map->tile_width, walk->map->tile_height};
+  Spot start = {0}, end = {0}, size = {walk->map->tile_width, walk->map->tile_height};
   walk_spot(walk, &start);
   walk_spot(walk, &end);
   const Spot corners[] = {{start.x * size.x, start.y * size.y},
