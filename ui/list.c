@@ -2,11 +2,19 @@
 
 #include "ui/widgets.h"
 
+typedef struct {
+  GType type;
+  void (*show)(GtkWidget *row, GtkListItem *item);
+} Rows;
+
 struct _SheenItem {
   GObject parent;
   char *look;
   gpointer data;
   GDestroyNotify free_data;
+
+  GtkListItem *holder; /* while it has a row */
+  const Rows *rows;
 };
 
 G_DEFINE_FINAL_TYPE(SheenItem, sheen_item, G_TYPE_OBJECT)
@@ -72,10 +80,12 @@ keep_alike(gpointer listed, gpointer fresh)
   SheenItem *kept = listed, *dropped = fresh;
   gpointer data = kept->data;
 
-  if (!g_str_equal(kept->look, dropped->look))
+  if (g_strcmp0(kept->look, dropped->look) != 0)
     return FALSE;
   kept->data = dropped->data;
   dropped->data = data;
+  if (!kept->look && kept->holder)
+    kept->rows->show(gtk_list_item_get_child(kept->holder), kept->holder);
   return TRUE;
 }
 
@@ -116,11 +126,6 @@ sheen_list_assign(GListStore *store, GPtrArray *objects)
 
 /* Rows */
 
-typedef struct {
-  GType type;
-  void (*show)(GtkWidget *row, GtkListItem *item);
-} Rows;
-
 static void
 on_setup(const Rows *rows, GtkListItem *item)
 {
@@ -128,9 +133,24 @@ on_setup(const Rows *rows, GtkListItem *item)
 }
 
 static void
-on_bind(const Rows *rows, GtkListItem *item)
+on_bind(const Rows *rows, GtkListItem *holder)
 {
-  rows->show(gtk_list_item_get_child(item), item);
+  gpointer item = gtk_list_item_get_item(holder);
+
+  if (SHEEN_IS_ITEM(item)) {
+    SHEEN_ITEM(item)->holder = holder;
+    SHEEN_ITEM(item)->rows = rows;
+  }
+  rows->show(gtk_list_item_get_child(holder), holder);
+}
+
+static void
+on_unbind(const Rows *rows, GtkListItem *holder)
+{
+  gpointer item = gtk_list_item_get_item(holder);
+
+  if (SHEEN_IS_ITEM(item) && SHEEN_ITEM(item)->holder == holder)
+    SHEEN_ITEM(item)->holder = NULL;
 }
 
 static void on_scrolled(GtkWidget *view);
@@ -175,6 +195,7 @@ sheen_list_set_rows(GtkListView *view, GType row_type, GCallback show)
   g_object_set_data_full(G_OBJECT(factory), "rows", rows, g_free);
   g_signal_connect_swapped(factory, "setup", G_CALLBACK(on_setup), rows);
   g_signal_connect_swapped(factory, "bind", G_CALLBACK(on_bind), rows);
+  g_signal_connect_swapped(factory, "unbind", G_CALLBACK(on_unbind), rows);
   gtk_list_view_set_factory(view, factory);
   sheen_follow(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view)), G_CALLBACK(on_scrolled), view,
                "value-changed", NULL);

@@ -6,8 +6,8 @@
 #define SHEEN_TYPE_ITEM (sheen_item_get_type())
 G_DECLARE_FINAL_TYPE(SheenItem, sheen_item, SHEEN, ITEM, GObject)
 
-/* Takes over both. Two items with the same `look` are shown alike, whatever their data; only
- * sheen_list_update() needs one. */
+/* Takes over both. Two items with the same `look` are shown alike, whatever their data. One whose
+ * look is NULL can stand for any other such: it keeps its row, which is shown again. */
 SheenItem *sheen_item_new(char *look, gpointer data, GDestroyNotify free_data);
 gpointer sheen_item_get_data(SheenItem *self);
 

@@ -81,6 +81,9 @@ time_lines(int count)
   desk_put_cursor_after("sco");
   desk_press("<Control>h");
   desk_type("score");
+  desk_click("Replace With");
+  desk_type("points");
+  time_rest(count);
   start(&watch);
   desk_click("Replace All");
   report(&watch, "Replace All, lines", count);

@@ -1,5 +1,6 @@
 /* Searching the file, the project and the manual. */
 #include "tests/window/code.h"
+#include "ui/editor/matches.h"
 #include "ui/manual/book.h"
 
 static void
@@ -48,6 +49,37 @@ test_in_project(void)
   g_assert_cmpstr(desk_read("code/lib.bas"), ==, library);
   sheen_window_show_file(desk_window(), "main.bas", (Position){0});
   g_assert_cmpstr(desk_text(), ==, "INCLUDE \"code/lib.bas\"\nPRINT \\0\n");
+}
+
+/* Text is searched a stretch at a time, which must not show. */
+static void
+test_matches_across_stretches(void)
+{
+  static const char *const patterns[] = {"a",       "é+$",    "^b",        "\\bab\\b",
+                                         "(?<=a)b", "b\\s+a", "(?s)c.*?c", "a(?=[^c]*c)",
+                                         "\\r\\n",  "b(?!é)"};
+  static const char *const pieces[] = {"a", "b", "é", " ", "\n", "\r\n"};
+  g_autoptr(GRand) random = g_rand_new_with_seed(14);
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  for (int i = 1; i < 6000; i++)
+    g_string_append(text,
+                    i % 900 ? pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))] : "c");
+  for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+    g_autoptr(GRegex) pattern =
+        g_regex_new(patterns[i], G_REGEX_MULTILINE, G_REGEX_MATCH_NOTEMPTY, NULL);
+    g_autoptr(GMatchInfo) plain = NULL;
+    size_t from = 0;
+    g_assert_true(g_regex_match(pattern, text->str, 0, &plain));
+    for (; g_match_info_matches(plain); g_match_info_next(plain, NULL)) {
+      g_autoptr(GMatchInfo) match = sheen_find_match(pattern, text->str, text->len, &from, NULL);
+      int wanted[2], found[2];
+      g_match_info_fetch_pos(plain, 0, &wanted[0], &wanted[1]);
+      g_match_info_fetch_pos(match, 0, &found[0], &found[1]);
+      g_assert_cmpmem(found, sizeof found, wanted, sizeof wanted);
+    }
+    g_assert_null(sheen_find_match(pattern, text->str, text->len, &from, NULL));
+  }
 }
 
 static gboolean
@@ -119,6 +151,7 @@ main(int argc, char **argv)
   desk_init(&argc, &argv);
   desk_add("/finding/in-file", test_in_file);
   desk_add("/finding/in-project", test_in_project);
+  desk_add("/finding/matches-across-stretches", test_matches_across_stretches);
   desk_add("/finding/manual", test_manual);
   desk_add("/finding/manual-links", test_manual_links);
   return desk_run();

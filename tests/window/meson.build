@@ -1,5 +1,6 @@
 # Each of these is NAME.c, which drives the real window on an X screen of its own: see desk.h.
 window_tests = [
+  'changes',
   'crashes',
   'debugger',
   'dense',
@@ -11,6 +12,7 @@ window_tests = [
   'german',
   'graph',
   'inspector',
+  'lists',
   'no-gl',
   'playing',
   'preview',
@@ -35,7 +37,7 @@ foreach name : window_tests
 endforeach
 
 # These take minutes, or measure, so they are run by hand.
-foreach name : ['soak', 'graph-speed']
+foreach name : ['soak', 'change-speed', 'graph-speed']
   executable('run-' + name, name + '.c', schemas, link_with: desk_lib, dependencies: desk_deps,
              build_by_default: false)
 endforeach

@@ -135,19 +135,22 @@ on_replace(GtkWidget *widget, const char *action, GVariant *parameter)
   replace_one(SHEEN_FIND_BAR(widget));
 }
 
-/* The search would count again after each edit. It is taken up once the change moves the cursor. */
+/* The search would count again after each edit, and a selection be offered to the desktop again.
+ * The search is taken up when the session tells of the change. */
 static void
 on_replace_all(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SheenFindBar *self = SHEEN_FIND_BAR(widget);
+  g_autoptr(GRegex) pattern = sheen_search_form_make_pattern(self->form, NULL);
+  GtkTextIter start, end;
 
-  if (!self->document)
+  if (!self->document || !pattern)
     return;
   GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(paths, g_strdup(sheen_document_get_path(self->document)));
-  g_autoptr(GRegex) pattern = sheen_search_form_make_pattern(self->form, NULL);
-  if (pattern)
-    stop_searching(self);
+  get_selection(self, &start, &end);
+  gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(self->document), &start);
+  stop_searching(self);
   sheen_search_form_replace_all(self->form, self->window, paths);
 }
 

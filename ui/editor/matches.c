@@ -4,7 +4,7 @@
 #include "ui/list.h"
 #include "ui/scan.h"
 
-enum { CONTEXT_BEFORE = 30, CONTEXT_AFTER = 120 };
+enum { CONTEXT_BEFORE = 30, CONTEXT_AFTER = 120, FIRST_REACH = 512 };
 
 typedef struct {
   const Source *source;
@@ -91,6 +91,35 @@ sheen_matches_get_item_type(GListModel *model)
 
 /* Searching */
 
+/* GRegex checks all the text that is left for UTF-8 at every match, so it is shown only a stretch,
+ * which grows for as long as a match might run past its end. */
+GMatchInfo *
+sheen_find_match(const GRegex *pattern, const char *text, size_t size, size_t *from, GError **error)
+{
+  for (size_t reach = FIRST_REACH; *from < size; reach *= 2) {
+    g_autoptr(GMatchInfo) match = NULL;
+    GError *failure = NULL;
+    size_t end = MIN(*from + reach, size);
+    int last = 0;
+
+    while ((text[end] & 0xC0) == 0x80 || text[end] == '\n')
+      end++;
+    if (g_regex_match_full(pattern, text, (gssize)end, (int)*from,
+                           end < size ? G_REGEX_MATCH_PARTIAL_HARD : 0, &match, &failure)) {
+      g_match_info_fetch_pos(match, 0, NULL, &last);
+      *from = (size_t)last;
+      return g_steal_pointer(&match);
+    }
+    if (failure) {
+      g_propagate_error(error, failure);
+      break;
+    }
+    if (!g_match_info_is_partial_match(match))
+      *from = end;
+  }
+  return NULL;
+}
+
 static bool
 is_code(const char *path)
 {
@@ -101,13 +130,14 @@ static void
 search_source(GObject *collector, Source *source, GCancellable *cancellable)
 {
   SheenMatches *self = SHEEN_MATCHES(collector);
-  g_autoptr(GMatchInfo) match = NULL;
   guint count_before = self->found->len;
   int start = 0, end = 0;
 
-  for (g_regex_match(self->pattern, source->text, 0, &match);
-       g_match_info_matches(match) && !g_cancellable_is_cancelled(cancellable);
-       g_match_info_next(match, NULL)) {
+  for (size_t from = 0; !g_cancellable_is_cancelled(cancellable);) {
+    g_autoptr(GMatchInfo) match =
+        sheen_find_match(self->pattern, source->text, source->size, &from, NULL);
+    if (!match)
+      break;
     g_match_info_fetch_pos(match, 0, &start, &end);
     Found found = {source, (uint32_t)start, (uint32_t)end};
     g_array_append_val(self->found, found);

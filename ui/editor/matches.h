@@ -26,3 +26,7 @@ void sheen_matches_take(SheenMatches *self, SheenMatches *found);
 
 /* Of the files that have any. */
 GPtrArray *sheen_matches_list_paths(SheenMatches *self);
+
+/* Finds the first match from `*from` on, and moves that past it. NULL if there is none. */
+GMatchInfo *sheen_find_match(const GRegex *pattern, const char *text, size_t size, size_t *from,
+                             GError **error);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/editor/matches.h"
 #include "ui/progress-dialog.h"
 #include "ui/widgets.h"
 
@@ -104,20 +105,20 @@ static gboolean
 plan_replacement(gpointer data, const char *path, const char *text, Edits *edits, GError **error)
 {
   const Replacement *replacement = data;
-  g_autoptr(GMatchInfo) match = NULL;
   GError *failure = NULL;
   int start = 0, end = 0;
 
-  g_regex_match_full(replacement->pattern, text, -1, 0, 0, &match, &failure);
-  while (!failure && g_match_info_matches(match)) {
+  for (size_t from = 0, size = strlen(text); !failure;) {
+    g_autoptr(GMatchInfo) match =
+        sheen_find_match(replacement->pattern, text, size, &from, &failure);
+    if (!match)
+      break;
     g_autofree char *made = replacement->has_references
                                 ? g_match_info_expand_references(match, replacement->text, &failure)
                                 : g_strdup(replacement->text);
     g_match_info_fetch_pos(match, 0, &start, &end);
-    if (made) {
+    if (made)
       edits_add(edits, (Span){0, (uint32_t)start, (uint32_t)end}, made);
-      g_match_info_next(match, &failure);
-    }
   }
   if (failure)
     g_propagate_error(error, failure);

@@ -53,9 +53,8 @@ sheen_problem_item_new(Program *program, const Diagnostic *diagnostic)
       diagnostic->fix_count > 0 ? diagnostic->fixes : NULL,
   };
 
-  return sheen_item_new(g_strdup_printf("%d %s %s %s", problem.severity, problem.place,
-                                        problem.message, problem.fix ? problem.fix->title : ""),
-                        g_memdup2(&problem, sizeof problem), listed_problem_free);
+  /* A new line changes every place below it, and rows are slow to make. */
+  return sheen_item_new(NULL, g_memdup2(&problem, sizeof problem), listed_problem_free);
 }
 
 /* The place follows the message in one paragraph, so that it takes no width from it. */
@@ -67,17 +66,21 @@ sheen_problem_row_show(SheenProblemRow *self, GtkListItem *item)
   g_autofree char *markup = g_markup_printf_escaped(
       "%s  <span size='small' alpha='60%%' insert_hyphens='false'>%s</span>", problem->message,
       problem->place);
+  const char *icon_name = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
 
   self->item = item;
-  gtk_label_set_markup(self->message, markup);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->message), problem->place);
-  gtk_image_set_from_icon_name(self->icon,
-                               is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-  gtk_widget_set_css_classes(GTK_WIDGET(self->icon),
-                             (const char *[]){is_error ? "error" : "warning", NULL});
-  sheen_set_name(self->icon, is_error ? _("Error") : _("Warning"));
+  if (!g_str_equal(gtk_label_get_label(self->message), markup)) {
+    gtk_label_set_markup(self->message, markup);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->message), problem->place);
+    gtk_widget_set_tooltip_text(self->fix, problem->fix ? problem->fix->title : NULL);
+  }
+  if (g_strcmp0(gtk_image_get_icon_name(self->icon), icon_name) != 0) {
+    gtk_image_set_from_icon_name(self->icon, icon_name);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->icon),
+                               (const char *[]){is_error ? "error" : "warning", NULL});
+    sheen_set_name(self->icon, is_error ? _("Error") : _("Warning"));
+  }
   gtk_widget_set_visible(self->fix, problem->fix != NULL);
-  gtk_widget_set_tooltip_text(self->fix, problem->fix ? problem->fix->title : NULL);
 }
 
 static void

@@ -286,9 +286,36 @@ cross(SheenSession *self, SharedStep *step, SheenDocument *moved, GError **error
   return TRUE;
 }
 
+/* GTK selects the text of each edit that it undoes, and each selection costs a layout and a word
+ * with the display. Only the last is told. */
+#define IS_MOVING "sheen-is-moving"
+
+static void
+on_mark_set(GObject *document, const GtkTextIter *place, GtkTextMark *mark)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(document);
+
+  if (g_object_get_data(document, IS_MOVING) &&
+      (mark == gtk_text_buffer_get_insert(buffer) ||
+       mark == gtk_text_buffer_get_selection_bound(buffer)))
+    g_signal_stop_emission_by_name(document, "mark-set");
+}
+
+static void
+tell_selection(GtkTextBuffer *buffer)
+{
+  GtkTextIter cursor, bound;
+
+  g_object_set_data(G_OBJECT(buffer), IS_MOVING, NULL);
+  gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+  gtk_text_buffer_get_iter_at_mark(buffer, &bound, gtk_text_buffer_get_selection_bound(buffer));
+  gtk_text_buffer_select_range(buffer, &cursor, &bound);
+}
+
 static void
 before_moving(SheenSession *self, SheenDocument *document)
 {
+  g_object_set_data(G_OBJECT(document), IS_MOVING, document);
   if (self->is_crossing || self->shared_steps->len == 0)
     return;
   self->text_left = g_bytes_ref(sheen_document_get_bytes(document));
@@ -300,6 +327,7 @@ after_moving(SheenSession *self, SheenDocument *document, Side towards)
 {
   g_autoptr(GError) error = NULL;
 
+  tell_selection(GTK_TEXT_BUFFER(document));
   if (self->is_crossing || !self->text_left)
     return;
   SharedStep *step = find_crossed_step(self, document);
@@ -340,5 +368,6 @@ sheen_session_follow_history(SheenSession *self, SheenDocument *document)
   g_signal_connect_object(document, "redo", G_CALLBACK(before_moving), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "undo", G_CALLBACK(after_undo), self, after);
   g_signal_connect_object(document, "redo", G_CALLBACK(after_redo), self, after);
+  g_signal_connect(document, "mark-set", G_CALLBACK(on_mark_set), NULL);
   g_signal_connect(document, "modified-changed", G_CALLBACK(on_modified_changed), NULL);
 }
