@@ -33,7 +33,7 @@ SUB show_card(title, message)
     LAYER 3
     TEXT (160, 172), message !! align("center")
     IF STORED("best", 0) THEN TEXT (160, 188), "Best: " + STORED("best", 0) + " turns" !! align("center") color(#FFB63F)
-    TEXT (160, 214), "Click to play" !! align("center") color(#8D97B8)
+    TEXT (160, 214), "Click or press any key" !! align("center") color(#8D97B8)
     PAUSE
     HIDE SPRITE heading
     clear_hall

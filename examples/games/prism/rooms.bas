@@ -4,7 +4,7 @@
 '   #    a wall         ( )  splitters     w r g b  gems
 
 CONST rooms = [
-    {hint: "Click a mirror to turn it", plan: [
+    {hint: "Click a mirror, or use the arrows and Space", plan: [
         "..........",
         ".>..../...",
         "..........",

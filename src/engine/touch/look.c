@@ -85,19 +85,34 @@ draw_shape(const Pen *pen, const TouchKey *key, ImageId image, Color color)
   draw_image(pen, image, NULL, &look);
 }
 
-/* In the pixel font, enlarged by the largest whole number that fits. */
-static void
-draw_label(const Pen *pen, const TouchKey *key)
+static Text
+label_of(const TouchKey *key)
 {
-  Text text = {key->label, strlen(key->label), .size = PIXEL_FONT_SIZE};
+  return (Text){key->label, strlen(key->label), .size = PIXEL_FONT_SIZE};
+}
+
+/* The largest whole number by which all the labels of the group fit their keys. */
+static float
+label_scale(const TouchLayout *layout, TouchGroup group)
+{
+  double most = INFINITY;
+  for (const TouchKey *key = layout->keys; key < layout->keys + layout->count; key++) {
+    Text text = label_of(key);
+    if (key->group == group)
+      most = fmin(most, fmin(key->box.width * 0.84 / text_measure(&text).width,
+                             key->box.height * 0.45 / PIXEL_FONT_SIZE));
+  }
+  return (float)fmax(floor(most), 1);
+}
+
+static void
+draw_label(const Pen *pen, const TouchKey *key, float scale)
+{
+  Text text = label_of(key);
   Extent extent = text_measure(&text);
-  float most =
-      (float)fmin(key->box.width * 0.84 / extent.width,
-                  key->box.height * (key->group == GROUP_BUTTONS ? 0.36 : 0.45) / PIXEL_FONT_SIZE);
-  float scale = fmaxf(floorf(most), 1);
   Look look = LOOK_PLAIN;
   look.x = key->box.x + round((key->box.width - (extent.width - 1.0) * scale) / 2);
-  look.y = key->box.y + round((key->box.height - (PIXEL_FONT_SIZE - 1.0) * scale) / 2);
+  look.y = key->box.y + round((key->box.height - (PIXEL_FONT_SIZE + 1.0) * scale) / 2);
   look.color = mark_color;
   text.size *= scale;
   draw_text(pen, &text, &look);
@@ -117,7 +132,7 @@ touch_look_draw(TouchLook *look, const TouchLayout *layout, uint32_t held, Gpu *
     if (touch_key_is_in_pad(key))
       draw_shape(&pen, key, look->images[i].arrow, mark_color);
     else
-      draw_label(&pen, key);
+      draw_label(&pen, key, label_scale(layout, key->group));
   }
   overlay_render(look->scene, gpu, output);
 }
