@@ -1,6 +1,9 @@
 #include "player/events.h"
 
 #include "base/utf8.h"
+#include "engine/display.h"
+
+enum { CSS_PIXELS_TO_THE_INCH = 96 };
 
 static void
 forward_key(const SDL_KeyboardEvent *key, Engine *engine)
@@ -33,12 +36,38 @@ forward_pointer(int x, int y, SDL_Window *window, Engine *engine)
                engine_pointer_event(engine, pixels_wide, pixels_high, x * density, y * density));
 }
 
+/* The touch controls show from the first finger until the next key. */
+static void
+forward_finger(const SDL_TouchFingerEvent *event, SDL_Window *window, Engine *engine)
+{
+  if (SDL_GetTouchDeviceType(event->touchId) != SDL_TOUCH_DEVICE_DIRECT)
+    return;
+  int width, height;
+  float dots_to_the_inch = 0;
+  SDL_GL_GetDrawableSize(window, &width, &height);
+  SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window), NULL, &dots_to_the_inch, NULL);
+  FingerPhase phase = event->type == SDL_FINGERDOWN ? FINGER_DOWN
+                      : event->type == SDL_FINGERUP ? FINGER_UP
+                                                    : FINGER_MOVE;
+  engine_finger(
+      engine, width, height,
+      (Finger){phase, event->fingerId, (double)event->x * width, (double)event->y * height});
+  engine_set_display(engine,
+                     (EngineDisplay){true, SDL_max(dots_to_the_inch / CSS_PIXELS_TO_THE_INCH, 1)});
+}
+
 void
 events_forward(const SDL_Event *event, SDL_Window *window, Engine *engine)
 {
   switch (event->type) {
   case SDL_KEYDOWN:
-  case SDL_KEYUP: forward_key(&event->key, engine); break;
+  case SDL_KEYUP:
+    engine_set_display(engine, (EngineDisplay){.fills = true});
+    forward_key(&event->key, engine);
+    break;
+  case SDL_FINGERDOWN:
+  case SDL_FINGERMOTION:
+  case SDL_FINGERUP: forward_finger(&event->tfinger, window, engine); break;
   case SDL_TEXTINPUT: forward_text(event->text.text, engine); break;
   case SDL_MOUSEMOTION: forward_pointer(event->motion.x, event->motion.y, window, engine); break;
   case SDL_MOUSEBUTTONDOWN:

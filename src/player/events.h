@@ -1,4 +1,4 @@
-/* Turns SDL's keyboard and mouse events into the engine's. */
+/* Turns SDL's keyboard, mouse and touch events into the engine's. */
 #pragma once
 
 #include <SDL.h>

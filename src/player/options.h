@@ -20,6 +20,9 @@ typedef struct {
   const char *screenshot, *input, *record;
   ARRAY(const char *) assignments;
   const Picture *icon; /* an exported game's; NULL for none */
+
+  /* Shows why a game has stopped, where nobody would see standard error. May be NULL. */
+  void (*alert)(const char *title, const char *message);
 } RunOptions;
 
 /* Reads argv[1] onward, and points into it. Free the options even when this fails. */

@@ -9,6 +9,7 @@
 #include "base/i18n.h"
 #include "host/headless.h"
 #include "host/outputs.h"
+#include "host/system.h"
 
 enum { LIMIT_INPUT_FILE_BYTES = 256 << 20 };
 
@@ -39,7 +40,7 @@ print(void *context, const char *text, size_t size)
 static bool
 read_file(const char *path, Buffer *contents, Problem *problem)
 {
-  FILE *file = fopen(path, "rb");
+  FILE *file = system_open(path, "rb");
   char block[BUFSIZ];
   for (size_t size; file && contents->size <= LIMIT_INPUT_FILE_BYTES &&
                     (size = fread(block, 1, sizeof block, file));)
@@ -55,7 +56,7 @@ read_file(const char *path, Buffer *contents, Problem *problem)
 bool
 run_write_file(const char *path, const Buffer *contents, Problem *problem)
 {
-  FILE *file = fopen(path, "wb");
+  FILE *file = system_open(path, "wb");
   bool is_written =
       file && fwrite(buffer_text(contents), 1, contents->size, file) == contents->size;
   if (file && fclose(file) != 0)
@@ -112,20 +113,11 @@ run_take_screenshot(Run *run, int zoom, Problem *problem)
   return is_fine;
 }
 
-static double
-seconds_now(clockid_t clock)
-{
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void
 sleep_until_a_frame_is_due(const FrameLoop *loop)
 {
   fflush(stdout);
-  double left = frame_loop_time_left(loop, seconds_now(CLOCK_MONOTONIC));
-  nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
+  system_sleep(frame_loop_time_left(loop, system_seconds()));
 }
 
 /* Makes a picture that only later pictures need. */
@@ -148,7 +140,7 @@ run_without_window(Run *run, Problem *problem)
 
   run->loop.is_unseen = true;
   while (is_fine && !run_is_over(run)) {
-    LoopAction action = frame_loop_advance(&run->loop, seconds_now(CLOCK_MONOTONIC));
+    LoopAction action = frame_loop_advance(&run->loop, system_seconds());
     if (!options->frames && engine_state(run->engine) == ENGINE_BETWEEN_FRAMES &&
         engine_waits_for_input(run->engine))
       break;
@@ -175,7 +167,7 @@ choose_seed(const RunOptions *options, const Recording *replay)
     return replay->seed;
   if (options->headless || options->input)
     return 0;
-  return (double)((uint64_t)(seconds_now(CLOCK_REALTIME) * 1e6) % 1000000000);
+  return (double)(((uint64_t)time(NULL) + (uint64_t)(system_seconds() * 1e6)) % 1000000000);
 }
 
 static int
@@ -189,6 +181,9 @@ play(Run *run, const Recording *recording, RunLoop *loop)
   signal(SIGINT, interrupt);
   signal(SIGTERM, interrupt);
   int status = loop(run, &problem) ? STATUS_FINE : fail(&problem, STATUS_FAULT);
+  if (run->options->alert && (status != STATUS_FINE || engine_error(run->engine)))
+    run->options->alert(run->name, status != STATUS_FINE ? problem.message
+                                                         : engine_error(run->engine)->report);
   if (fflush(stdout) != 0) {
     problem_set(&problem, _("“%s” cannot be written: %s"), _("standard output"), strerror(errno));
     status = fail(&problem, STATUS_FAULT);

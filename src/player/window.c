@@ -3,9 +3,10 @@
 #include <stdio.h>
 
 #include "base/i18n.h"
-#include "engine/live.h"
+#include "engine/display.h"
 #include "engine/sound/sound.h"
 #include "host/headless.h"
+#include "host/system.h"
 #include "player/events.h"
 #include "player/pads.h"
 #include "player/run.h"
@@ -24,12 +25,6 @@ typedef struct {
   EngineWindow asked; /* what the program had asked for when it was last followed */
   bool is_shown, is_closed, needs_drawing;
 } Player;
-
-static double
-seconds_now(void)
-{
-  return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
 
 static bool
 open_with_api(Player *player, bool es)
@@ -84,6 +79,7 @@ static bool
 open_window(Player *player, Problem *problem)
 {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
 
   /* With no display, SDL falls back on a driver that shows nothing. */
   if (!sdl_start(SDL_INIT_VIDEO) ||
@@ -91,15 +87,17 @@ open_window(Player *player, Problem *problem)
     return problem_set(
         problem, _("there is no display to open a window on. Use --headless to run without one"));
   if (!(!headless_wants_es() && open_with_api(player, false)) && !open_with_api(player, true))
-    return problem_set(
-        problem, _("games need OpenGL 3.3 or OpenGL ES 3.0, and this display has neither: %s"),
-        SDL_GetError());
+    return problem_set(problem,
+                       _("this game needs OpenGL 3.3 or OpenGL ES 3.0, and this computer offers "
+                         "neither. A newer graphics driver may help. (%s)"),
+                       SDL_GetError());
   if (!gl_load(SDL_GL_GetProcAddress))
     return problem_set(problem, _("the OpenGL driver lacks functions that games need"));
 
   SDL_GL_SetSwapInterval(!player->run->options->uncapped);
   if (player->run->options->icon)
     set_icon(player->window, player->run->options->icon);
+  engine_set_display(player->run->engine, (EngineDisplay){.fills = true});
   player->pads = pads_new();
   if (uses_sound(engine_program(player->run->engine)))
     player->run->speakers = speakers_open();
@@ -138,7 +136,7 @@ follow_program(Player *player)
     SDL_SetWindowSize(player->window, asked.width * zoom, asked.height * zoom);
     SDL_SetWindowPosition(player->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
   }
-  if (asked.fullscreen != player->asked.fullscreen)
+  if (asked.fullscreen_requests != player->asked.fullscreen_requests)
     set_fullscreen(player, asked.fullscreen);
   if (asked.hides_pointer != player->asked.hides_pointer)
     SDL_ShowCursor(!asked.hides_pointer);
@@ -161,7 +159,7 @@ take_events(Player *player)
 {
   for (SDL_Event event; SDL_PollEvent(&event);) {
     player->is_closed |= event.type == SDL_QUIT;
-    player->needs_drawing |= event.type == SDL_WINDOWEVENT;
+    player->needs_drawing |= event.type == SDL_WINDOWEVENT || event.type == SDL_FINGERDOWN;
     if (toggles_fullscreen(&event))
       set_fullscreen(player, !(SDL_GetWindowFlags(player->window) & SDL_WINDOW_FULLSCREEN));
     else
@@ -184,7 +182,7 @@ play(Player *player, Problem *problem)
 {
   Run *run = player->run;
   for (double events_taken = 0; !player->is_closed && !run_is_over(run);) {
-    double now = seconds_now();
+    double now = system_seconds();
     if (now - events_taken > event_interval) {
       take_events(player);
       events_taken = now;
@@ -203,7 +201,7 @@ play(Player *player, Problem *problem)
       SDL_GL_SwapWindow(player->window);
       player->needs_drawing = false;
     } else if (action == LOOP_SLEEP) {
-      SDL_Delay((Uint32)ceil(frame_loop_time_left(&run->loop, seconds_now()) * 1000));
+      SDL_Delay((Uint32)ceil(frame_loop_time_left(&run->loop, system_seconds()) * 1000));
     }
   }
   return true;

@@ -200,8 +200,9 @@ browser_open(Browser *browser, const char *path, const char *query, int width, i
 void
 browser_key(Browser *browser, bool is_down, const char *code, const char *key)
 {
-  browser_call(browser, "Input.dispatchKeyEvent", "{'type': '%s', 'code': '%s', 'key': '%s'}",
-               is_down ? "keyDown" : "keyUp", code, key);
+  browser_call(
+      browser, "Input.dispatchKeyEvent", "{'type': '%s', 'code': '%s', 'key': '%s', 'text': '%s'}",
+      is_down ? "keyDown" : "keyUp", code, key, is_down && g_utf8_strlen(key, -1) == 1 ? key : "");
 }
 
 Picture *
@@ -211,4 +212,36 @@ browser_screenshot(Browser *browser)
   g_autofree guchar *png = g_base64_decode(
       json_node_get_string(member(call(browser, "Page.captureScreenshot", "{}"), "data")), &size);
   return picture_decode(png, size, "the screenshot", NULL);
+}
+
+void
+browser_open_program(Browser *browser, const char *text, const char *query, int width, int height)
+{
+  put_text("a.bas", text);
+  run_fine("sheen export a.bas --target web -o out.html");
+  browser_open(browser, "out.html", query, width, height);
+}
+
+static void
+skip(void)
+{
+  if (has_player(EXPORT_WEB))
+    g_test_skip("chromium is not on the PATH");
+}
+
+int
+browser_run_tests(int argc, char **argv, Browser **browser, void (*add_tests)(void))
+{
+  g_autofree char *player = export_find_player(EXPORT_WEB, NULL);
+  g_autofree char *profile = g_dir_make_tmp("sheen-browser-XXXXXX", NULL);
+  *browser = player ? browser_new(profile) : NULL;
+  g_test_init(&argc, &argv, NULL);
+  if (*browser)
+    add_tests();
+  else
+    scratch_add("/export/web", skip);
+  int status = g_test_run();
+  g_clear_pointer(browser, browser_free);
+  run("rm -rf '%s'", profile);
+  return status;
 }

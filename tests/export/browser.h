@@ -13,6 +13,14 @@ void browser_free(Browser *browser);
 /* `query` is such as "?frames=3", or "". Returns once the game runs, has ended or has failed. */
 void browser_open(Browser *browser, const char *path, const char *query, int width, int height);
 
+/* Likewise for a program, which is exported as out.html. */
+void browser_open_program(Browser *browser, const char *text, const char *query, int width,
+                          int height);
+
+/* A test program's main(). All its tests share `*browser`, which is slow to start, and they are
+ * skipped if there is none or no web player. */
+int browser_run_tests(int argc, char **argv, Browser **browser, void (*add_tests)(void));
+
 /* Calls a DevTools method. `parameters` is JSON, in which ' stands for ". */
 G_GNUC_PRINTF(3, 4)
 void browser_call(Browser *browser, const char *method, const char *parameters, ...);

@@ -4,7 +4,7 @@
 work=$(mktemp -d)
 started=()
 finish() {
-  local status=$?
+  local status=${1:-$?}
   kill "${started[@]}" 2>/dev/null || true
   wait
   if ((status == 0)); then rm -rf "$work"; else echo "What was made is in $work" >&2; fi
@@ -78,4 +78,36 @@ DO
     IF KEYPRESSED("escape") THEN END
 LOOP
 END
+}
+
+# A sound server with no card behind it. What is played goes into $work/heard.raw.
+start_sound() {
+  need pulseaudio pulseaudio-utils
+  export PULSE_SERVER=unix:$work/pulse
+  start env HOME="$work" XDG_RUNTIME_DIR="$work" pulseaudio -n --exit-idle-time=-1 --use-pid-file=no \
+    -L module-null-sink -L "module-native-protocol-unix socket=$work/pulse auth-anonymous=1" &>/dev/null
+  soon test -S "$work/pulse"
+  start env HOME="$work" parec --device=null.monitor --latency-msec=50 >"$work/heard.raw"
+}
+
+was_heard() {
+  (($(tr -d '\0' <"$work/heard.raw" | wc -c) > 10000))
+}
+
+has_printed() {
+  grep -qx "$1" "$work/printed"
+}
+
+leave() {
+  xdotool key Escape
+  check "it ends well" wait "${started[-1]}"
+  unset 'started[-1]'
+}
+
+fills_the_screen() {
+  xdotool getactivewindow getwindowgeometry | grep -q 'Geometry: 1280x800'
+}
+
+is_in_a_window() {
+  ! fills_the_screen
 }

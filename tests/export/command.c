@@ -28,6 +28,8 @@ test_same_input_same_bytes(void)
 {
   prepare();
   for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++) {
+    if (target == EXPORT_WINDOWS)
+      continue; /* it needs a real player: see the script wine */
     g_remove("game/first");
     g_remove("second");
     run_fine("sheen export game --target %s -o game/first", export_target_name(target));
@@ -69,6 +71,47 @@ test_title_from_the_program(void)
 }
 
 static void
+test_archives(void)
+{
+  prepare();
+  run_fine("sheen export game --target web -o out.ZIP");
+  run_fine("sheen export game --target web -o out.html");
+  g_autofree char *page = g_strdup(run_fine("cat out.html"));
+  g_assert_cmpstr(run_fine("unzip -p out.ZIP index.html"), ==, page);
+  g_autoptr(GBytes) first = get_bytes("out.ZIP");
+  g_setenv("TZ", "JST-9", TRUE);
+  run_fine("sheen export game --target web -o out.ZIP");
+  g_autoptr(GBytes) second = get_bytes("out.ZIP");
+  g_assert_true(g_bytes_equal(first, second));
+
+  run_fine("sheen export game --target linux -o out.tar.gz --title '../Über: Flug'");
+  run_fine("env LC_ALL=C.UTF-8 tar -x -f out.tar.gz");
+  g_assert_true(g_file_test("Über Flug", G_FILE_TEST_IS_EXECUTABLE));
+
+  put_text("mine.zip", "not an export");
+  assert_refused(run("sheen export game --target web -o mine.zip"), 1, "left as it is");
+  assert_refused(run("sheen export game --target linux -o out.ZIP"), 1, "left as it is");
+  assert_refused(run("sheen export game --target web -o out.7z"), 1, ".zip or .tar.gz");
+  put_text("players/windows.exe", "MZ and no more");
+  assert_refused(run("sheen export game --target windows -o out.exe"), 1, "is damaged");
+}
+
+static void
+test_comments_stay_out(void)
+{
+  prepare();
+  put_text("a.bas", "' secret\r\nPRINT \"it's\"; _ ' secret\n  1 : REM secret\n");
+  run_fine("sheen export a.bas --target linux -o out");
+  g_autoptr(GBytes) out = get_bytes("out");
+  Bundle bundle;
+  g_assert_true(
+      bundle_read(&bundle, (Bytes){g_bytes_get_data(out, NULL), g_bytes_get_size(out)}, NULL));
+  g_autofree char *text = g_strdelimit(g_strdup(bundle.entries.items[0].contents.data), "\r", ' ');
+  g_assert_cmpstr(g_strchug(text), ==, "PRINT \"it's\"; _ \n  1 : \n");
+  bundle_free(&bundle);
+}
+
+static void
 test_list(void)
 {
   put_text("a.bas", "PRINT 1\n");
@@ -94,11 +137,14 @@ test_failure_leaves_the_old_file(void)
                  "limit of 100");
 
   /* The kernel refuses a write past this size half-way, just as it does on a full disk. */
+  put_text("plain.bas", "PRINT 1");
+  g_autofree char *player = g_strnfill(2000, 'p');
+  put_text("players/web.html", player);
   struct rlimit usual;
   getrlimit(RLIMIT_FSIZE, &usual);
   signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max});
-  const Outcome *full = run("sheen export game --target web -o out/game");
+  const Outcome *full = run("sheen export plain.bas --target web -o out/game");
   setrlimit(RLIMIT_FSIZE, &usual);
   assert_refused(full, 1, "cannot be written");
 
@@ -122,7 +168,7 @@ test_wrong_places(void)
 static void
 test_wrong_usage(void)
 {
-  assert_refused(run("sheen export game -o out"), 2, "--target linux|web");
+  assert_refused(run("sheen export game -o out"), 2, "--target web|windows|linux");
   assert_refused(run("sheen export game --target web"), 2, "-o OUT");
   assert_refused(run("sheen export game --target amiga -o out"), 2, "no target “amiga”");
 }
@@ -135,6 +181,8 @@ main(int argc, char **argv)
   scratch_add("/export/command/same-input-same-bytes", test_same_input_same_bytes);
   scratch_add("/export/command/title-and-icon", test_title_and_icon);
   scratch_add("/export/command/title-from-the-program", test_title_from_the_program);
+  scratch_add("/export/command/archives", test_archives);
+  scratch_add("/export/command/comments-stay-out", test_comments_stay_out);
   scratch_add("/export/command/list", test_list);
   scratch_add("/export/command/failure-leaves-the-old-file", test_failure_leaves_the_old_file);
   scratch_add("/export/command/wrong-places", test_wrong_places);

@@ -67,7 +67,6 @@ test_names_made_at_run_time(void)
       {"(art + \"ship\") + (n + \".dat\")", "art/ship2.dat "},
       {"art + \"rock.png\"", "art/rock.png "},
       {"n + \"/a.png\"", "a.png "},
-      {"\"none/\" + n", ""},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *text =
@@ -75,6 +74,22 @@ test_names_made_at_run_time(void)
     g_assert_cmpstr(gather(text), ==, cases[i][1]);
   }
   g_assert_cmpstr(gather("n = \"c.wav\" : LOADSOUND n, \"c\""), ==, "c.wav ");
+}
+
+static void
+test_nothing_is_silently_left_out(void)
+{
+  put_image("game/art/hero.dat", 2, 2, 0);
+  put_text("game/art/notes.dat", "no image");
+  put_text("game/one.json",
+           "{\"height\": 1, \"width\": 1, \"tilewidth\": 8, \"tileheight\": 8, \"layers\": [],"
+           "\"tilesets\": [], \"orientation\": \"orthogonal\", \"type\": \"map\"}");
+  put_text("game/items.json", "{\"type\": \"sword\"}");
+  g_assert_cmpstr(gather("n = \"\" : LOADIMG n, n"), ==, "art/hero.dat ");
+  assert_holds(gather("n = \"\" : LOADMAP n, n"), "one.json");
+  assert_holds(gather("n = \"\" : LOADIMG \"none/\" + n, n"), "warning: no file fits this name");
+  put_image("game/.hidden.png", 2, 2, 0);
+  assert_holds(gather("n = \".hidden.png\" : LOADIMG n, n"), "could mean “.hidden.png”");
 }
 
 static void
@@ -129,6 +144,7 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   scratch_add("/export/contents/only-what-is-used", test_only_what_is_used);
   scratch_add("/export/contents/names-made-at-run-time", test_names_made_at_run_time);
+  scratch_add("/export/contents/nothing-is-silently-left-out", test_nothing_is_silently_left_out);
   scratch_add("/export/contents/search-passes-over-what-is-private",
               test_search_passes_over_what_is_private);
   scratch_add("/export/contents/refusals-have-their-place", test_refusals_have_their_place);

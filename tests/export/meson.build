@@ -4,8 +4,8 @@ workshop_lib = static_library('workshop', 'browser.c', 'workshop.c',
   dependencies: export_deps,
 )
 
-# linux and web try the real players, and are skipped until build-players has made those.
-foreach name : ['animation', 'bundle', 'command', 'contents', 'linux', 'web']
+# linux, web and web-input try the real players, and are skipped until build-players has made those.
+foreach name : ['animation', 'bundle', 'command', 'contents', 'linux', 'web', 'web-input']
   test(name, executable('test-' + name, name + '.c', link_with: workshop_lib, dependencies: export_deps),
        suite: 'export', depends: sheen, env: test_env, protocol: 'tap', timeout: 300)
 endforeach

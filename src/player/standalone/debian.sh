@@ -3,6 +3,7 @@
 
 source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../../.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/sheen
+sdl_source=$cache/sdl-1
 
 fail() {
   echo "${0##*/}: $*" >&2

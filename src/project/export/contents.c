@@ -4,8 +4,12 @@
 
 #include "base/i18n.h"
 #include "engine/map/model.h"
+#include "lang/assist/file-kinds.h"
+#include "lang/syntax/lexer.h"
 #include "project/export/bundle.h"
 #include "project/export/pattern.h"
+#include "project/export/signature.h"
+#include "project/manifest.h"
 
 /* The search for the files of one statement. */
 typedef struct {
@@ -15,12 +19,19 @@ typedef struct {
   Span span;
   size_t searched;
   GPtrArray *open_folders; /* real paths; a link may lead back to one of them */
-  bool has_failed;
+  GHashTable *mentioned;   /* the last part, in lower case, of each string in the program */
+  char *doubtful;          /* the first file that may be meant, and is left out */
+  const char *guess;       /* the file being added, if only its content says that it may be meant */
+  bool has_found, has_failed;
 } Search;
 
 static void
 refuse(Search *search, const Problem *problem)
 {
+  if (search->guess) {
+    search->doubtful = search->doubtful ? search->doubtful : g_strdup(search->guess);
+    return;
+  }
   if (!search->has_failed)
     diagnostics_error(&search->contents->diagnostics, search->span, "%s", problem->message);
   search->has_failed = true;
@@ -133,16 +144,82 @@ compare_names(const void *one, const void *other)
 
 static void search_folder(Search *search, const char *folder);
 
+static char *
+last_part(const char *path)
+{
+  const char *start = path + strlen(path);
+  while (start > path && start[-1] != '/' && start[-1] != '\\')
+    start--;
+  return g_ascii_strdown(start, -1);
+}
+
+static bool
+note_string(Node *node, void *mentioned)
+{
+  if (node->kind == NODE_STRING)
+    g_hash_table_add(mentioned, last_part(node->string->text));
+  return true;
+}
+
+typedef enum { VERDICT_NO, VERDICT_MAYBE, VERDICT_BY_CONTENT, VERDICT_YES } Verdict;
+
+/* Whether a name that fits could load that file. A loader goes by what a file holds, so this does
+ * too. Text and shaders have no signature; one with an ending of its own is taken if the program
+ * has its name anywhere. */
+static Verdict
+judge(const Search *search, const char *path, const char *on_disk)
+{
+  FileKind wanted = file_kind_for_role(search->pattern.role), kind = file_kind_of(path);
+  bool is_text = wanted == FILE_KIND_DATA || wanted == FILE_KIND_SHADER;
+  if (file_pattern_fixes_ending(&search->pattern) || (kind == wanted && wanted != FILE_KIND_DATA))
+    return VERDICT_YES;
+  Role role = signature_role(on_disk);
+  if (!is_text)
+    return role == search->pattern.role ? VERDICT_BY_CONTENT : VERDICT_NO;
+  if (role != ROLE_NONE)
+    return VERDICT_NO;
+
+  g_autofree char *name = last_part(path);
+  if (kind == wanted || (kind == FILE_KIND_OTHER && g_hash_table_contains(search->mentioned, name)))
+    return VERDICT_YES;
+  return kind == FILE_KIND_OTHER && !g_str_equal(path, MANIFEST_FILE) ? VERDICT_MAYBE : VERDICT_NO;
+}
+
+static void
+consider_file(Search *search, const char *path, const char *on_disk)
+{
+  Verdict verdict =
+      file_pattern_matches(&search->pattern, path) ? judge(search, path, on_disk) : VERDICT_NO;
+  search->guess = verdict == VERDICT_BY_CONTENT ? path : NULL;
+  if (verdict >= VERDICT_BY_CONTENT)
+    add_file(search, path, search->pattern.role);
+  else if (verdict == VERDICT_MAYBE && !search->doubtful)
+    search->doubtful = g_strdup(path);
+  search->guess = NULL;
+  search->has_found |= verdict >= VERDICT_BY_CONTENT;
+}
+
+/* A hidden file never goes in, but a program that has its name somewhere may well mean it. */
+static void
+consider_hidden(Search *search, const char *path)
+{
+  g_autofree char *name = last_part(path);
+  if (!search->doubtful && g_hash_table_contains(search->mentioned, name) &&
+      file_pattern_matches(&search->pattern, path))
+    search->doubtful = g_strdup(path);
+}
+
 static void
 consider(Search *search, const char *path)
 {
   g_autofree char *real = is_hidden(path) ? NULL : follow_links(search->folder, path);
-  if (!real || is_hidden(real) || strlen(path) > LIMIT_PATH_BYTES)
+  if (!real || is_hidden(real) || strlen(path) > LIMIT_PATH_BYTES) {
+    consider_hidden(search, path);
     return;
+  }
   g_autofree char *full = g_build_filename(folder_directory(search->folder), real, NULL);
   if (g_file_test(full, G_FILE_TEST_IS_REGULAR)) {
-    if (file_pattern_matches(&search->pattern, path))
-      add_file(search, path, search->pattern.role);
+    consider_file(search, path, full);
   } else if (file_pattern_may_match_inside(&search->pattern, path) &&
              !g_ptr_array_find_with_equal_func(search->open_folders, real, g_str_equal, NULL)) {
     g_ptr_array_add(search->open_folders, real);
@@ -174,15 +251,32 @@ search_folder(Search *search, const char *folder)
 }
 
 static void
-add_asset(ExportContents *contents, Folder *folder, const Asset *asset)
+warn_of_gaps(const Search *search)
 {
-  Search search = {.contents = contents, .folder = folder};
+  Diagnostics *diagnostics = &search->contents->diagnostics;
+  if (search->doubtful)
+    diagnostics_warning(
+        diagnostics, search->span,
+        _("this name could mean “%s”, which is left out of the export. If the game needs it, "
+          "write its ending in this line, and give it a name that does not start with a dot"),
+        search->doubtful);
+  else if (!search->has_found && !search->has_failed)
+    diagnostics_warning(diagnostics, search->span,
+                        _("no file fits this name, so the export holds none for it"));
+}
+
+static void
+add_asset(ExportContents *contents, Folder *folder, const Asset *asset, GHashTable *mentioned)
+{
+  Search search = {.contents = contents, .folder = folder, .mentioned = mentioned};
   if (!file_pattern_init(&search.pattern, asset, &search.span))
     return;
   if (search.pattern.end) {
     g_autoptr(GPtrArray) open_folders = g_ptr_array_new();
     search.open_folders = open_folders;
     search_folder(&search, "");
+    warn_of_gaps(&search);
+    g_free(search.doubtful);
   } else {
     add_named(&search, search.pattern.start, asset->role);
   }
@@ -207,13 +301,34 @@ find_inclusion(Node *node, void *context)
   return true;
 }
 
+/* Every line and column stays where it is, so an error in an export names the author's own. */
+static void
+add_without_comments(const Source *source, Buffer *out)
+{
+  Arena arena = {0};
+  Names names = {.arena = &arena};
+  Lexer lexer = lexer_start(source->text, source->size, &names);
+  uint32_t copied = 0;
+  for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
+    if (token.kind == TOKEN_COMMENT) {
+      buffer_add(out, source->text + copied, token.start - copied);
+      copied = token.end;
+    }
+  buffer_add(out, source->text + copied, source->size - copied);
+  names_free(&names);
+  arena_free(&arena);
+}
+
 /* The text that was checked, whatever is on disk by now. */
 static void
 add_source(ExportContents *contents, Folder *folder, const Program *program, const Source *source)
 {
   Buffer text = {0};
   Problem problem;
-  buffer_add(&text, source->text, source->size);
+  if (file_kind_of(source->path) == FILE_KIND_SHADER)
+    buffer_add(&text, source->text, source->size);
+  else
+    add_without_comments(source, &text);
   if (!may_be_shared(folder, source->path, &problem) ||
       !keep(contents, source->path, &text, &problem)) {
     Inclusion inclusion = {source, folder_files(folder), {.file = source->file}};
@@ -237,8 +352,10 @@ export_contents_new(Folder *folder, const Program *program)
   contents->files = g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_bytes_unref);
   EACH_ITEM (Source *, source, &program->sources)
     add_source(contents, folder, program, *source);
+  g_autoptr(GHashTable) mentioned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  node_walk(program->statements, note_string, mentioned);
   EACH_ITEM (Asset, asset, &program->assets)
-    add_asset(contents, folder, asset);
+    add_asset(contents, folder, asset, mentioned);
   diagnostics_sort(&contents->diagnostics);
   return contents;
 }

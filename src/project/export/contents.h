@@ -10,7 +10,7 @@ typedef struct {
   char *main_path;
   GTree *files; /* exact path → GBytes, in the order of the paths; maps are converted */
   size_t size;  /* of them all */
-  Diagnostics diagnostics; /* in the program's text. With any, it cannot be exported */
+  Diagnostics diagnostics; /* in the program's text. With an error, it cannot be exported */
 } ExportContents;
 
 /* `program` was loaded from `folder`, and has no errors. */

@@ -6,8 +6,9 @@
 #include "base/i18n.h"
 #include "host/outputs.h"
 #include "project/drafts/replace.h"
+#include "project/export/archive.h"
 #include "project/export/bundle.h"
-#include "project/export/places.h"
+#include "project/export/windows.h"
 #include "project/identity.h"
 #include "project/manifest.h"
 #include "project/runner/decoder.h"
@@ -15,14 +16,7 @@
 
 #define GAME_ELEMENT "<script type=\"application/octet-stream\" id=\"game\">"
 
-enum { ICON_SIDE = 128 };
-
-static const struct {
-  const char *name, *player;
-} targets[EXPORT_TARGET_COUNT] = {
-    [EXPORT_LINUX] = {"linux", "linux"},
-    [EXPORT_WEB] = {"web", "web.html"},
-};
+enum { ICON_SIDE = 128, MOST_NAME_CHARACTERS = 55 /* of up to four bytes each */ };
 
 /* Gives FALSE. */
 G_GNUC_PRINTF(2, 3)
@@ -34,42 +28,6 @@ refuse(GError **error, const char *format, ...)
   g_propagate_error(error, g_error_new_valist(G_IO_ERROR, G_IO_ERROR_FAILED, format, arguments));
   va_end(arguments);
   return FALSE;
-}
-
-const char *
-export_target_name(ExportTarget target)
-{
-  return targets[target].name;
-}
-
-/* Found from the running program, so that an installation can be moved. */
-static char *
-players_folder(void)
-{
-  if (g_getenv("SHEEN_PLAYERS"))
-    return g_strdup(g_getenv("SHEEN_PLAYERS"));
-  g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-  if (!self || g_str_has_prefix(self, SHEEN_BUILD_ROOT "/src/") ||
-      g_str_has_prefix(self, SHEEN_BUILD_ROOT "/ui/") ||
-      g_str_has_prefix(self, SHEEN_BUILD_ROOT "/tests/"))
-    return g_strdup(SHEEN_BUILT_PLAYERS);
-  g_autofree char *here = g_path_get_dirname(self);
-  bool is_helper = g_str_has_suffix(here, "/" SHEEN_HELPERS_DIR);
-  return g_canonicalize_filename(is_helper ? "players" : "../" SHEEN_HELPERS_DIR "/players", here);
-}
-
-char *
-export_find_player(ExportTarget target, GError **error)
-{
-  g_autofree char *folder = players_folder();
-  g_autofree char *path = g_build_filename(folder, targets[target].player, NULL);
-  if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-    return g_steal_pointer(&path);
-  refuse(error,
-         _("the player for the target “%s” is missing from “%s”. In Sheen’s source folder, "
-           "“./dev players” builds it, and “./dev install” installs it"),
-         targets[target].name, folder);
-  return NULL;
 }
 
 static bool
@@ -92,6 +50,21 @@ export_usual_title(const Program *program, const char *folder_name)
     return g_strdup(title ? title : folder_name);
   const char *dot = strrchr(path, '.');
   return g_utf8_make_valid(path, dot && dot != path ? dot - path : -1);
+}
+
+char *
+export_file_name(const char *title)
+{
+  g_autoptr(GRegex) unfit = g_regex_new("[\\x00-\\x1F<>:\"/\\\\|?*]", 0, 0, NULL);
+  g_autoptr(GRegex) edges = g_regex_new("^[-. ]+|[. ]+$| (?= )", 0, 0, NULL);
+  g_autofree char *spaced = g_regex_replace_literal(unfit, title, -1, 0, " ", 0, NULL);
+  g_autofree char *short_enough =
+      g_utf8_substring(spaced, 0, MIN(g_utf8_strlen(spaced, -1), MOST_NAME_CHARACTERS));
+  g_autofree char *name = g_regex_replace_literal(edges, short_enough, -1, 0, "", 0, NULL);
+  /* Windows keeps these for devices. */
+  gboolean is_taken =
+      g_regex_match_simple("^(|con|prn|aux|nul|com\\d|lpt\\d)(\\.|$)", name, G_REGEX_CASELESS, 0);
+  return g_strconcat(is_taken ? "game" : "", name, NULL);
 }
 
 /* Pixel art grows by a whole number, so that it stays sharp. */
@@ -137,11 +110,17 @@ export_icon_load(const char *path, GError **error)
 char *
 export_icon_find(Folder *folder)
 {
+  return export_icon_find_named(folder, NULL);
+}
+
+char *
+export_icon_find_named(Folder *folder, const char *name)
+{
   Files *files = folder_files(folder);
   Path exact;
   Buffer contents = {0};
   /* Reading it shows that it is no link that leads out. */
-  bool is_there = files_find(files, "icon.png", &exact, NULL) &&
+  bool is_there = files_find(files, name ? name : "icon.png", &exact, NULL) &&
                   files->read(files, exact.text, LIMIT_PICTURE_FILE_BYTES, &contents, NULL);
   buffer_free(&contents);
   return is_there ? g_build_filename(folder_directory(folder), exact.text, NULL) : NULL;
@@ -175,8 +154,9 @@ add_base64(Bytes bytes, Buffer *out)
 }
 
 /* Only the title is written as text. Nothing in base64 can close the element that holds it. */
-static void
-write_page(Bytes player, Bytes bundle, const ExportOptions *options, Buffer *out)
+static gboolean
+write_page(Bytes player, const Buffer *bundle, const ExportOptions *options, Buffer *out,
+           GError **error)
 {
   g_autofree char *title = g_markup_escape_text(options->title, -1);
   buffer_format(out,
@@ -187,8 +167,47 @@ write_page(Bytes player, Bytes bundle, const ExportOptions *options, Buffer *out
   buffer_add_text(out, "\">\n");
   buffer_add(out, player.data, player.size);
   buffer_add_text(out, GAME_ELEMENT);
-  add_base64(bundle, out);
+  Buffer packed = {0};
+  gboolean is_packed = packing_compress(bundle, &options->progress, &packed, error);
+  add_base64((Bytes){packed.data, packed.size}, out);
+  buffer_free(&packed);
   buffer_add_text(out, "</script>\n");
+  return is_packed;
+}
+
+static gboolean
+write_game(Bytes player, const Buffer *bundle, const ExportOptions *options, Buffer *out,
+           GError **error)
+{
+  if (options->target == EXPORT_WEB)
+    return write_page(player, bundle, options, out, error);
+  WindowsResources resources = {options->title,
+                                options->version ? options->version : EXPORT_FIRST_VERSION,
+                                lend(options->icon)};
+  if (options->target == EXPORT_LINUX)
+    buffer_add(out, player.data, player.size);
+  else if (!windows_write_program(player, &resources, out))
+    return refuse(error, _("the player for the target “%s” is damaged. Install Sheen again"),
+                  export_target_name(options->target));
+  buffer_add(out, bundle->data, bundle->size);
+  return TRUE;
+}
+
+/* Sites that host a page look for index.html. */
+static gboolean
+pack(Packing packing, const ExportOptions *options, Buffer *game, GError **error)
+{
+  g_autofree char *stem = export_file_name(options->title);
+  g_autofree char *name =
+      options->target == EXPORT_WEB
+          ? g_strdup("index.html")
+          : g_strconcat(stem, options->target == EXPORT_WINDOWS ? ".exe" : "", NULL);
+  Buffer packed = {0};
+  gboolean is_packed = packing_write(packing, name, options->target != EXPORT_WEB, game,
+                                     &options->progress, &packed, error);
+  buffer_free(game);
+  *game = packed;
+  return is_packed;
 }
 
 static gboolean
@@ -202,16 +221,30 @@ check_title(const char *title, GError **error)
 }
 
 static gboolean
+check_version(const char *version, GError **error)
+{
+  return (*version && g_utf8_validate(version, -1, NULL) &&
+          g_utf8_strlen(version, -1) <= LIMIT_VERSION_CHARACTERS) ||
+         refuse(error, _("the version must be text of 1 to %d characters, such as “1.0”"),
+                LIMIT_VERSION_CHARACTERS);
+}
+
+static gboolean
 holds_export(const char *path, ExportTarget target)
 {
   g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
   if (!file)
     return FALSE;
-  Bytes bytes = {g_mapped_file_get_contents(file), g_mapped_file_get_length(file)};
+  g_autoptr(GBytes) whole = g_mapped_file_get_bytes(file);
+  g_autoptr(GBytes) inner = packing_of(path) == PACKING_NONE
+                                ? NULL
+                                : packing_read_only_file(whole, 2 * (size_t)LIMIT_BUNDLE_BYTES);
+  Bytes bytes = lend(inner ? inner : whole);
   if (target == EXPORT_WEB)
-    return g_strstr_len(bytes.data, (gssize)bytes.size, GAME_ELEMENT) &&
-           *(const char *)bytes.data == '<';
-  return bundle_is_at_end(bytes);
+    return bytes.size > 0 && *(const char *)bytes.data == '<' &&
+           g_strstr_len(bytes.data, (gssize)bytes.size, GAME_ELEMENT);
+  return bundle_is_at_end(bytes) &&
+         (*(const char *)bytes.data == 'M') == (target == EXPORT_WINDOWS);
 }
 
 static gboolean
@@ -219,6 +252,11 @@ check_place(const ExportContents *contents, const Folder *folder, ExportTarget t
             const char *path, GError **error)
 {
   GStatBuf old;
+  if (packing_of(path) == PACKING_UNKNOWN)
+    return refuse(
+        error,
+        _("“%s” is the name of an archive that Sheen does not make. End it in .zip or .tar.gz"),
+        path);
   if (g_stat(path, &old) != 0)
     return TRUE;
   if (!S_ISREG(old.st_mode))
@@ -232,7 +270,7 @@ check_place(const ExportContents *contents, const Folder *folder, ExportTarget t
          refuse(error,
                 _("“%s” is not an earlier export for the target “%s”, so it is left as it is. Name "
                   "another file"),
-                path, targets[target].name);
+                path, export_target_name(target));
 }
 
 /* A game in a folder that cannot be written goes by its path. */
@@ -274,29 +312,25 @@ export_write(const ExportContents *contents, const Folder *folder, const ExportO
              const char *path, char **note, GError **error)
 {
   if (!check_title(options->title, error) ||
+      (options->version && !check_version(options->version, error)) ||
       !check_place(contents, folder, options->target, path, error))
     return FALSE;
-  g_autofree char *player_path = export_find_player(options->target, error);
-  g_autofree char *player = NULL;
-  gsize player_size;
-  if (!player_path || !g_file_get_contents(player_path, &player, &player_size, error))
-    return FALSE;
-  g_autofree char *id = identify(folder, note, error);
+  g_autoptr(GBytes) player = export_load_player(options->target, &options->progress, error);
+  g_autofree char *id = player ? identify(folder, note, error) : NULL;
   if (!id)
     return FALSE;
 
+  Packing packing = packing_of(path);
   Buffer bundle = {0}, out = {0};
   write_bundle(contents, id, options, &bundle);
-  if (options->target == EXPORT_WEB) {
-    write_page((Bytes){player, player_size}, (Bytes){bundle.data, bundle.size}, options, &out);
-  } else {
-    buffer_add(&out, player, player_size);
-    buffer_add(&out, bundle.data, bundle.size);
-  }
+  gboolean is_made = write_game(lend(player), &bundle, options, &out, error);
   buffer_free(&bundle);
-  gboolean is_written = file_recreate(path, out.data, out.size, error);
+  gboolean is_written = is_made &&
+                        (packing == PACKING_NONE || pack(packing, options, &out, error)) &&
+                        export_progress_report(&options->progress, _("Writing"), 1, error) &&
+                        file_recreate(path, out.data, out.size, error);
   buffer_free(&out);
-  if (is_written && options->target == EXPORT_LINUX)
+  if (is_written && packing == PACKING_NONE && options->target != EXPORT_WEB)
     make_executable(path);
   return is_written;
 }

@@ -2,22 +2,19 @@
 #pragma once
 
 #include "project/export/contents.h"
+#include "project/export/players.h"
 
-enum { LIMIT_TITLE_CHARACTERS = 100 };
+enum { LIMIT_TITLE_CHARACTERS = 100, LIMIT_VERSION_CHARACTERS = 40 };
 
-typedef enum { EXPORT_LINUX, EXPORT_WEB, EXPORT_TARGET_COUNT } ExportTarget;
+#define EXPORT_FIRST_VERSION "1.0"
 
 typedef struct {
   ExportTarget target;
   const char *title;
-  GBytes *icon; /* from export_icon_load, or NULL */
+  GBytes *icon;        /* from export_icon_load, or NULL */
+  const char *version; /* any text, such as "1.2 beta"; NULL for the first */
+  ExportProgress progress;
 } ExportOptions;
-
-/* "linux" or "web". */
-const char *export_target_name(ExportTarget target);
-
-/* The player's path, or NULL with a message that says how to get it. */
-char *export_find_player(ExportTarget target, GError **error);
 
 /* The first title that the program gives its window in so many words. Failing that, the name of its
  * file, or `folder_name` for main.bas. */
@@ -29,8 +26,14 @@ GBytes *export_icon_load(const char *path, GError **error);
 /* The path of icon.png in the game's folder, or NULL if there is none. */
 char *export_icon_find(Folder *folder);
 
-/* Writes `path` wholly or not at all. It replaces only an earlier export for the same target.
- * `contents` has no diagnostics. The game in `folder` is given an id if it has none, and `note` is
- * then what to tell the user. Any thread may call it. */
+/* Likewise for another name. NULL is icon.png. */
+char *export_icon_find_named(Folder *folder, const char *name);
+
+/* The title as the name of a file that every system accepts. */
+char *export_file_name(const char *title);
+
+/* Writes `path` wholly or not at all, as an archive if it ends in .zip or .tar.gz. It replaces only
+ * an earlier export for the same target. `contents` has no diagnostics. The game in `folder` is
+ * given an id if it has none, and `note` is then what to tell the user. Any thread may call it. */
 gboolean export_write(const ExportContents *contents, const Folder *folder,
                       const ExportOptions *options, const char *path, char **note, GError **error);

@@ -1,7 +1,6 @@
 #include "project/export/pattern.h"
 
 #include "base/files.h"
-#include "lang/assist/file-kinds.h"
 
 /* Constants can be made of constants, so a short program can spell a very long name. */
 enum { MOST_PARTS = 256 };
@@ -85,15 +84,25 @@ ends_with(const char *path, const char *end)
   return size >= end_size && g_ascii_strcasecmp(path + size - end_size, end) == 0;
 }
 
+/* What comes before the end's slash may be empty, or ".". */
+static const char *
+end_of_name(const FilePattern *pattern)
+{
+  const char *slash = strrchr(pattern->end, '/');
+  return slash ? slash + 1 : pattern->end;
+}
+
 bool
 file_pattern_matches(const FilePattern *pattern, const char *path)
 {
-  /* What comes before the end's slash may be empty, or ".". */
-  const char *slash = strrchr(pattern->end, '/'), *end = slash ? slash + 1 : pattern->end;
-  if (g_ascii_strncasecmp(path, pattern->start, strlen(pattern->start)) != 0 ||
-      !ends_with(path, end))
-    return false;
-  return strchr(end, '.') || file_kind_of(path) == file_kind_for_role(pattern->role);
+  return g_ascii_strncasecmp(path, pattern->start, strlen(pattern->start)) == 0 &&
+         ends_with(path, end_of_name(pattern));
+}
+
+bool
+file_pattern_fixes_ending(const FilePattern *pattern)
+{
+  return strchr(end_of_name(pattern), '.');
 }
 
 bool

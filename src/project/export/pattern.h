@@ -15,8 +15,10 @@ typedef struct {
 bool file_pattern_init(FilePattern *pattern, const Asset *asset, Span *span);
 void file_pattern_clear(FilePattern *pattern);
 
-/* Both take an exact path, and only a pattern that has an `end`. */
+/* These take only a pattern that has an `end`, and exact paths. A path that matches must also be of
+ * the right kind, unless the pattern fixes its ending. */
 bool file_pattern_matches(const FilePattern *pattern, const char *path);
+bool file_pattern_fixes_ending(const FilePattern *pattern);
 bool file_pattern_may_match_inside(const FilePattern *pattern, const char *folder);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FilePattern, file_pattern_clear)

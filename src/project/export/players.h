@@ -1,0 +1,17 @@
+/* The prebuilt players that export joins to games. */
+#pragma once
+
+#include "project/export/progress.h"
+
+typedef enum { EXPORT_WEB, EXPORT_WINDOWS, EXPORT_LINUX, EXPORT_TARGET_COUNT } ExportTarget;
+
+/* "web", "windows" or "linux". */
+const char *export_target_name(ExportTarget target);
+
+/* The player's path, or NULL with a message that says how to get it. */
+char *export_find_player(ExportTarget target, GError **error);
+
+/* Whether export_load_player will first build it, as it does in Sheen's source folder. */
+gboolean export_will_build_player(ExportTarget target);
+
+GBytes *export_load_player(ExportTarget target, const ExportProgress *progress, GError **error);
