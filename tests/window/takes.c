@@ -73,11 +73,33 @@ test_takes_are_kept(void)
   expect_halves(0xFF0000, 0x00FF00);
 }
 
+static void
+test_takes_follow_a_new_name(void)
+{
+  desk_open_text(PROGRAM("#FF0000"));
+  desk_press("<Control>t");
+  write_shader(PROGRAM("#00FF00"));
+  desk_put_cursor_after("SHADER \"f");
+  desk_press("F2");
+  desk_type("Flat\n");
+  DESK_WAIT(strstr(desk_text(), "shader(\"Flat\")"));
+  desk_click("Take 1");
+  expect_halves(0xFF0000, 0x00FF00);
+
+  desk_press("<Control>t");
+  desk_put_cursor_after("SHADER");
+  desk_press("<Control>z");
+  g_assert_cmpstr(desk_text(), ==, PROGRAM("#00FF00"));
+  desk_find("Take 2");
+  g_assert_null(desk_peek("Take 3"));
+}
+
 int
 main(int argc, char **argv)
 {
   desk_init(&argc, &argv);
   desk_add("/takes/compare-and-go-back", test_compare_and_go_back);
   desk_add("/takes/are-kept", test_takes_are_kept);
+  desk_add("/takes/follow-a-new-name", test_takes_follow_a_new_name);
   return desk_run();
 }

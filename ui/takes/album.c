@@ -258,6 +258,35 @@ sheen_album_put_back(SheenAlbum *album, GError **error)
   save(album, error);
 }
 
+static gboolean
+has_body(const SheenAlbum *album, const char *shader, const char *body, guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    const SheenTake *take = album->takes->pdata[i];
+    if (g_str_equal(take->shader, shader) && g_str_equal(take->body, body))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+void
+sheen_album_copy_takes(SheenAlbum *album, const char *from, const char *to, GError **error)
+{
+  sheen_album_refresh(album);
+  guint count = album->takes->len;
+
+  for (guint i = 0; i < count; i++) {
+    const SheenTake *take = album->takes->pdata[i];
+    if (!g_str_equal(take->shader, from) || has_body(album, to, take->body, count))
+      continue;
+    SheenTake copy = {g_strdup(to), MAX(take->number, next_number(album, to)), g_strdup(take->body),
+                      take->thumbnail ? g_object_ref(take->thumbnail) : NULL};
+    g_ptr_array_add(album->takes, g_memdup2(&copy, sizeof copy));
+  }
+  if (album->takes->len > count)
+    save(album, error);
+}
+
 void
 sheen_album_move(SheenAlbum *album, const char *project_directory, GError **error)
 {

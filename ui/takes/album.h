@@ -37,4 +37,6 @@ void sheen_album_set_thumbnail(SheenAlbum *album, SheenTake *take, GdkTexture *t
                                GError **error);
 void sheen_album_remove(SheenAlbum *album, SheenTake *take, GError **error);
 void sheen_album_put_back(SheenAlbum *album, GError **error);
+/* For a shader that is renamed. The old name keeps its takes, since the edit may never be saved. */
+void sheen_album_copy_takes(SheenAlbum *album, const char *from, const char *to, GError **error);
 void sheen_album_move(SheenAlbum *album, const char *project_directory, GError **error);

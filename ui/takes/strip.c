@@ -1,6 +1,7 @@
 /* The strip of takes under the picture: keep one, compare with one, go back to one. */
 #include <glib/gi18n.h>
 
+#include "lang/assist/rename.h"
 #include "lang/graph/edit.h"
 #include "lang/shader/shader.h"
 #include "ui/takes/album.h"
@@ -247,6 +248,18 @@ on_opened(SheenTakes *self)
 }
 
 static void
+on_renamed(SheenTakes *self, const Rename *rename)
+{
+  if (rename->kind != RENAME_ASSET || rename->role != ROLE_SHADER)
+    return;
+  g_autofree char *from = g_ascii_strdown(rename->from, -1), *to = g_ascii_strdown(rename->to, -1);
+  g_autoptr(GError) error = NULL;
+
+  sheen_album_copy_takes(get_album(self), from, to, &error);
+  report(self, error);
+}
+
+static void
 on_shown(GSimpleAction *action, GVariant *state, gpointer data)
 {
   SheenTakes *self = data;
@@ -413,6 +426,7 @@ sheen_takes_attach(SheenWindow *window)
   sheen_follow(self->session, G_CALLBACK(follow_cursor), self, "cursor-moved", "program-changed",
                NULL);
   sheen_follow(self->session, G_CALLBACK(on_opened), self, "opened", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_renamed), self, "renamed", NULL);
 
   GtkWidget *toggle = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", "view-dual-symbolic",
                                    "action-name", "win.takes", "tooltip-text", _("Takes"),
