@@ -204,6 +204,24 @@ is_alias(GFile *candidate, GFile *file)
          is_same_time(a.st_mtim, b.st_mtim) && is_same_time(a.st_ctim, b.st_ctim);
 }
 
+gboolean
+place_is_same(const char *folder, const char *other)
+{
+  if (g_str_equal(folder, other))
+    return TRUE;
+  if (!place_is_in_portal(folder) && !place_is_in_portal(other))
+    return FALSE;
+
+  g_autofree char *host = place_host_path(folder), *other_host = place_host_path(other);
+  if (host && other_host && !g_str_equal(host, other_host))
+    return FALSE;
+  g_autofree char *name = place_is_made_up(folder) ? find_lone_name(folder) : NULL;
+  g_autofree char *other_name = place_is_made_up(other) ? find_lone_name(other) : NULL;
+  g_autoptr(GFile) file = g_file_new_build_filename(folder, name, NULL);
+  g_autoptr(GFile) other_file = g_file_new_build_filename(other, other_name, NULL);
+  return is_alias(file, other_file);
+}
+
 static GFile *
 search_for_alias(GFile *top, GFile *file)
 {

@@ -30,5 +30,8 @@ char *place_portal_path(const char *path);
 /* A path for people to read, with ~ for their home. */
 char *place_describe(const char *path);
 
+/* Whether both are paths of one folder. */
+gboolean place_is_same(const char *folder, const char *other);
+
 /* The same file or folder by its path in `folder`, or NULL if it is not in there. */
 GFile *place_find_within(GFile *folder, GFile *file);

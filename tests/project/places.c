@@ -96,6 +96,16 @@ test_one_file_under_two_paths(void)
   assert_found("doc/3c/lake", "doc/4d/hero.bas", "doc/3c/lake/art/hero.bas");
   assert_found("doc/3c/lake", "doc/3c/lake/new.bas", "doc/3c/lake/new.bas");
   assert_found("doc/3c/lake", "doc/5e/hero.bas", NULL);
+
+  g_mkdir(at("doc/4e"), 0700);
+  g_assert_no_errno(link(at("doc/4d/hero.bas"), at("doc/4e/hero.bas")));
+  g_assert_true(place_is_same(at("doc/4d"), at("doc/4e")));
+  g_assert_false(place_is_same(at("doc/4d"), at("doc/5e")));
+
+  g_assert_no_errno(symlink(at("doc/3c/lake"), at("doc/4d/lake")));
+  g_mkdir(at("doc/5e/lake"), 0700);
+  g_assert_true(place_is_same(at("doc/3c/lake"), at("doc/4d/lake")));
+  g_assert_false(place_is_same(at("doc/3c/lake"), at("doc/5e/lake")));
 }
 
 static gboolean

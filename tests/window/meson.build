@@ -20,6 +20,7 @@ window_tests = [
   'projects',
   'recovery',
   'runners',
+  'sandbox',
   'saving',
   'takes',
   'timeline',

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lang/assist/rename.h"
-#include "project/drafts/watcher.h"
+#include "project/folder-monitor.h"
 #include "ui/session.h"
 
 /* A change of several files, or a rename, in their histories. */
@@ -12,7 +12,7 @@ struct _SheenSession {
   GObject parent;
 
   Folder *folder;
-  Watcher *watcher;
+  FolderMonitor *monitor; /* NULL once it is closed */
   char *title;
   gboolean is_untitled, has_added_files;
   GListStore *documents;

@@ -76,7 +76,7 @@ reload(SheenSession *self)
     folder_overlay(self->folder, sheen_document_get_path(document),
                    sheen_document_get_bytes(document));
   retire(self, &self->program);
-  if ((self->must_choose_main && !self->is_playing) || !self->watcher) {
+  if ((self->must_choose_main && !self->is_playing) || !self->monitor) {
     self->program = choose_main(self);
     self->must_choose_main = FALSE;
   } else {
@@ -141,7 +141,7 @@ void
 sheen_session_queue_cursor(SheenSession *self)
 {
   self->must_announce_cursor = TRUE;
-  if (!self->announcer && self->watcher && !self->is_changing)
+  if (!self->announcer && self->monitor && !self->is_changing)
     self->announcer = g_idle_add_full(G_PRIORITY_DEFAULT, announce, self, NULL);
 }
 

@@ -3,6 +3,7 @@
 
 #include "lang/assist/file-kinds.h"
 #include "project/identity.h"
+#include "project/places.h"
 #include "ui/session/private.h"
 
 G_DEFINE_FINAL_TYPE(SheenSession, sheen_session, G_TYPE_OBJECT)
@@ -217,6 +218,8 @@ sheen_session_check_files(SheenSession *self)
   SheenDocument *document = NULL;
   for (guint i = 0; (document = sheen_session_document_at(self, i)); i++)
     sheen_document_check_file(document);
+  if (self->monitor)
+    folder_monitor_look_now(self->monitor);
 }
 
 static void
@@ -250,17 +253,16 @@ set_folder(SheenSession *self, const char *directory, const char *untitled_name)
   Folder *folder = folder_new(directory);
 
   sheen_session_stop_runs(self);
-  g_clear_pointer(&self->watcher, watcher_free);
+  g_clear_pointer(&self->monitor, folder_monitor_free);
   g_clear_pointer(&self->folder, folder_free);
   self->folder = folder;
   folder_import_in_background(folder, on_imported, self);
   sheen_session_attach_runs(self);
-  self->watcher = watcher_new(folder_directory(folder), on_files_changed, self);
+  self->monitor = folder_monitor_new(folder_directory(folder), on_files_changed, self);
   self->is_untitled = untitled_name != NULL;
   self->has_added_files = FALSE;
   g_free(self->title);
-  self->title = untitled_name ? g_strdup(untitled_name)
-                              : g_filename_display_basename(folder_directory(folder));
+  self->title = untitled_name ? g_strdup(untitled_name) : place_title(folder_directory(folder));
   sheen_session_invalidate(self);
 }
 
@@ -331,7 +333,7 @@ void
 sheen_session_close(SheenSession *self)
 {
   sheen_session_stop_runs(self);
-  g_clear_pointer(&self->watcher, watcher_free);
+  g_clear_pointer(&self->monitor, folder_monitor_free);
   g_clear_handle_id(&self->announcer, g_source_remove);
 }
 

@@ -9,6 +9,7 @@
 #include "base/i18n.h"
 #include "project/identity.h"
 #include "project/keys.h"
+#include "project/places.h"
 
 #define GROUP "Draft"
 #define SUFFIX ".draft"
@@ -70,11 +71,11 @@ gboolean
 draft_belongs_to(const Draft *draft, const char *folder, const char *id)
 {
   if (!draft->id || !id)
-    return g_str_equal(draft->folder, folder);
+    return place_is_same(draft->folder, folder);
   if (!g_str_equal(draft->id, id))
     return FALSE;
   g_autofree char *id_there = identity_get(draft->folder);
-  return g_str_equal(draft->folder, folder) || g_strcmp0(id_there, id) != 0;
+  return place_is_same(draft->folder, folder) || g_strcmp0(id_there, id) != 0;
 }
 
 /* The format: a key file, so that a person can get the text out of it too. Paths are escaped as in
