@@ -1,5 +1,7 @@
 #include "render/atlas.h"
 
+#include "render/gpu.h"
+
 /* Software GL compiles a program again for a texture whose size is a power of two, and screens
  * seldom have such a size, so pages do not either. */
 enum { FIRST_SIDE = 480, LAST_SIDE = 1920, LARGEST_SHARED = 1024, GUTTER = 1 };
@@ -93,9 +95,50 @@ atlas_swap(Atlas *atlas, Placement *placement, Picture *picture)
   }
 }
 
+static bool
+has_same_place(const Placement *a, const Placement *b)
+{
+  return a->x == b->x && a->y == b->y && a->picture->width == b->picture->width &&
+         a->picture->height == b->picture->height;
+}
+
+/* Whether nothing that the spare holds would show between the page's own pictures. */
+static bool
+is_start_of(const Spare *spare, const Page *page)
+{
+  const Placements *held = &spare->held;
+  bool fits = held->count > 0 && held->count <= page->placements.count &&
+              spare->target.width == page->width && spare->target.height == page->height;
+  bool shares_any = false;
+  for (size_t i = 0; fits && i < held->count; i++) {
+    fits = has_same_place(&held->items[i], &page->placements.items[i]);
+    shares_any |= held->items[i].picture == page->placements.items[i].picture;
+  }
+  return fits && shares_any;
+}
+
+static void
+take_up_old_texture(Page *page, Gpu *gpu)
+{
+  EACH_ITEM (Spare, spare, &gpu->spares) {
+    if (!is_start_of(spare, page))
+      continue;
+    for (page->uploaded = 0; page->uploaded < spare->held.count; page->uploaded++) {
+      const Placement *own = &page->placements.items[page->uploaded];
+      if (own->picture != spare->held.items[page->uploaded].picture)
+        target_write(&spare->target, own->x, own->y, own->picture);
+    }
+    page->target = gpu_take_spare(gpu, spare);
+    return;
+  }
+}
+
 void
 atlas_upload(Atlas *atlas, Gpu *gpu)
 {
+  EACH_ITEM (Page, page, &atlas->pages)
+    if (!page->target.texture)
+      take_up_old_texture(page, gpu);
   EACH_ITEM (Page, page, &atlas->pages) {
     if (target_fit(&page->target, gpu, page->width, page->height)) {
       target_clear(&page->target, (Color){0});
@@ -111,17 +154,30 @@ atlas_upload(Atlas *atlas, Gpu *gpu)
 void
 atlas_leave_gpu(Atlas *atlas, Gpu *gpu)
 {
-  EACH_ITEM (Page, page, &atlas->pages)
+  EACH_ITEM (Page, page, &atlas->pages) {
+    bool is_current =
+        page->target.texture && !page->is_drawable && page->uploaded == page->placements.count;
     target_release(&page->target, gpu);
+    for (size_t i = 0; is_current && i < page->placements.count; i++) {
+      picture_ref(page->placements.items[i].picture);
+      ARRAY_PUSH(&ARRAY_LAST(&gpu->spares).held, page->placements.items[i]);
+    }
+  }
+}
+
+void
+placements_free(Placements *placements)
+{
+  EACH_ITEM (Placement, placement, placements)
+    picture_unref(placement->picture);
+  ARRAY_FREE(placements);
 }
 
 void
 atlas_free(Atlas *atlas)
 {
   EACH_ITEM (Page, page, &atlas->pages) {
-    EACH_ITEM (Placement, placement, &page->placements)
-      picture_unref(placement->picture);
-    ARRAY_FREE(&page->placements);
+    placements_free(&page->placements);
     ARRAY_FREE(&page->shelves);
   }
   ARRAY_FREE(&atlas->pages);

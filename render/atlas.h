@@ -11,6 +11,8 @@ typedef struct {
   int page, x, y;
 } Placement;
 
+typedef ARRAY(Placement) Placements;
+
 typedef struct {
   int y, height, used_width;
 } Shelf;
@@ -21,7 +23,7 @@ typedef struct {
   bool is_shared;    /* a large picture has a page to itself */
   bool is_drawable;  /* likewise; its picture changes, and may change size */
   ARRAY(Shelf) shelves;
-  ARRAY(Placement) placements;
+  Placements placements;
   Target target;
   size_t uploaded; /* how many of the placements the target has */
 } Page;
@@ -43,7 +45,9 @@ void atlas_swap(Atlas *atlas, Placement *placement, Picture *picture);
 /* Brings every page's texture up to date. */
 void atlas_upload(Atlas *atlas, Gpu *gpu);
 
-/* Hands the textures back. This does not touch GL. */
+/* Hands the textures back, with a note of what they hold: the next start of a game mostly places
+ * the same pictures in the same way, and uploads nothing. This does not touch GL. */
 void atlas_leave_gpu(Atlas *atlas, Gpu *gpu);
 
 void atlas_free(Atlas *atlas);
+void placements_free(Placements *placements);

@@ -1,6 +1,7 @@
 /* The inside of a Gpu, and the one function that draws. */
 #pragma once
 
+#include "render/atlas.h"
 #include "render/glsl.h"
 #include "render/quads.h"
 #include "render/target.h"
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
   Target target;
   unsigned since;
+  Placements held; /* what it still shows, if it was a page of an atlas */
 } Spare;
 
 typedef struct {
@@ -96,6 +98,9 @@ PRINTF_LIKE(3, 4) void gpu_refuse(Gpu *gpu, Material *material, const char *form
 
 /* Fills the viewport with the call's own picture. */
 void gpu_draw_whole(Gpu *gpu, DrawCall *call);
+
+/* Takes a target out of the pool, and forgets what it held. */
+Target gpu_take_spare(Gpu *gpu, Spare *spare);
 
 /* Valid until the next call. */
 const GlProgram *programs_find(Gpu *gpu, ProgramKind kind, const Material *material);

@@ -70,6 +70,15 @@ is_like(const Target *target, int width, int height, bool holds_numbers)
          target->holds_numbers == holds_numbers;
 }
 
+Target
+gpu_take_spare(Gpu *gpu, Spare *spare)
+{
+  Target target = spare->target;
+  placements_free(&spare->held);
+  *spare = gpu->spares.items[--gpu->spares.count];
+  return target;
+}
+
 static bool
 fit(Target *target, Gpu *gpu, int width, int height, bool holds_numbers)
 {
@@ -80,8 +89,7 @@ fit(Target *target, Gpu *gpu, int width, int height, bool holds_numbers)
   for (size_t i = gpu->spares.count; i-- > 0;) {
     Spare *spare = &gpu->spares.items[i];
     if (is_like(&spare->target, width, height, holds_numbers)) {
-      *target = spare->target;
-      *spare = gpu->spares.items[--gpu->spares.count];
+      *target = gpu_take_spare(gpu, spare);
       return true;
     }
   }
@@ -116,11 +124,11 @@ targets_trim(Gpu *gpu, unsigned idle_pictures)
     Spare *spare = &gpu->spares.items[i];
     if (gpu->picture_number - spare->since < idle_pictures)
       continue;
-    glDeleteFramebuffers(1, &spare->target.framebuffer);
-    glDeleteTextures(1, &spare->target.texture);
+    Target target = gpu_take_spare(gpu, spare);
+    glDeleteFramebuffers(1, &target.framebuffer);
+    glDeleteTextures(1, &target.texture);
     gpu->counts.textures--;
-    gpu->counts.texture_bytes -= target_bytes(&spare->target);
-    *spare = gpu->spares.items[--gpu->spares.count];
+    gpu->counts.texture_bytes -= target_bytes(&target);
   }
 }
 

@@ -33,6 +33,11 @@ typedef struct {
 
 typedef struct Debugger Debugger;
 
+/* Of a variable in that routine; or of the routine itself, if that is `from`. All are hashes. */
+typedef struct {
+  uint64_t routine, from, to;
+} Renaming;
+
 struct Vm {
   /* The passes that are left in this frame are `fuel` + `reserve`. The interpreter only counts down
    * the fuel, and comes back when that is spent. */
@@ -53,6 +58,7 @@ struct Vm {
   bool is_retry; /* the next instruction is a built-in that asked to be called again */
   uint64_t random;
   Map *cooldowns;
+  ARRAY(Renaming) renamings; /* the oldest first */
 
   bool is_instant;   /* a behavior or a debugger's line is running, and cannot wait */
   bool holds_values; /* C code holds values, so nothing may be collected */

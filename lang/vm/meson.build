@@ -16,6 +16,7 @@ lang_sources += files(
   'pack.c',
   'parts.c',
   'profile.c',
+  'renames.c',
   'repeat.c',
   'routines.c',
   'snapshot.c',

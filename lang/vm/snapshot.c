@@ -68,6 +68,8 @@ vm_restore(Vm *vm, Reader *saved, Problem *problem)
       .calls = {read_copy(saved, heading.calls, sizeof(SavedCall)), (size_t)heading.calls},
       .names = {read_copy(saved, heading.names, sizeof(uint64_t)), (size_t)heading.names}};
 
+  if (!saved->failed)
+    state_follow_renames(&state, vm);
   Footing *footings = saved->failed ? NULL : state_fit(&state, vm->program, vm->unit, problem);
   bool fits = footings && read_values(vm, saved, (size_t)heading.values, &state);
   if (fits)

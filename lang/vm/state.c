@@ -10,16 +10,16 @@ is_state(const Symbol *variable)
 }
 
 /* A constant whose definition has changed counts as a new one, and so is worked out again. */
-static uint64_t
-name_of(const Symbol *variable)
+uint64_t
+state_name_of_variable(const Symbol *variable)
 {
   uint64_t start =
       variable->kind == SYMBOL_CONSTANT ? fingerprint(variable->definition) : HASH_START;
   return hash_bytes(start, variable->name->text, variable->name->size);
 }
 
-static uint64_t
-routine_of(const Code *code)
+uint64_t
+state_name_of_routine(const Code *code)
 {
   const Node *node = code->routine ? code->routine->node : NULL;
   return node ? hash_bytes(hash_byte(HASH_START, node->kind), node->name->text, node->name->size)
@@ -29,7 +29,7 @@ routine_of(const Code *code)
 static void
 take_call(Vm *vm, const Activation *call, State *state)
 {
-  SavedCall saved = {.routine = routine_of(call->code)};
+  SavedCall saved = {.routine = state_name_of_routine(call->code)};
   if (vm->status != VM_FINISHED)
     saved.landmark = landmark_of(call->code, stop_of_call(vm, call), call == vm->call);
   saved.temporaries = saved.landmark.temporaries;
@@ -37,7 +37,7 @@ take_call(Vm *vm, const Activation *call, State *state)
   Variables variables = variables_of(vm->program, call->code);
   for (size_t i = 0; i < variables.count; i++) {
     if (is_state(variables.items[i])) {
-      ARRAY_PUSH(&state->names, name_of(variables.items[i]));
+      ARRAY_PUSH(&state->names, state_name_of_variable(variables.items[i]));
       ARRAY_PUSH(&state->values, call->registers[i]);
       saved.variables++;
     }
@@ -98,7 +98,7 @@ find_callee(const Unit *unit, const Instruction *call, const SavedCall *saved)
   if (call->plain == DO_CALL)
     return call->code;
   for (const Code *code = unit->codes; code < unit->codes + unit->count; code++)
-    if (routine_of(code) == saved->routine)
+    if (state_name_of_routine(code) == saved->routine)
       return code;
   return NULL;
 }
@@ -138,7 +138,7 @@ state_fit(const State *state, const Program *program, const Unit *unit, Problem 
 static bool
 find_name(const uint64_t *names, size_t count, const Symbol *variable, size_t *at)
 {
-  uint64_t name = name_of(variable);
+  uint64_t name = state_name_of_variable(variable);
   for (size_t away = 0; away <= *at || *at + away < count; away++) {
     const size_t places[] = {*at + away, *at - away};
     for (size_t i = 0; i < COUNT_OF(places); i++) {

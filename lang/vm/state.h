@@ -64,6 +64,21 @@ bool state_install(Vm *vm, const State *state, const Footing *footings, Problem 
 /* Whether the State's call at that depth has a value for the variable. */
 bool state_has_variable(const State *state, size_t depth, const Symbol *variable);
 
+/* The hashes by which a State knows them. The top level's is 0. */
+uint64_t state_name_of_variable(const Symbol *variable);
+uint64_t state_name_of_routine(const Code *code);
+
+/* renames.c */
+
+/* Whether they compile to the same code, whatever their variables and routines are called. */
+bool differ_only_in_names(const Program *a, const Program *b);
+
+/* Call it before the Vm goes over to such a program. */
+void note_renames(Vm *vm, const Program *program, const Unit *unit);
+
+/* Gives a State from before the Vm's renames the names of today. */
+void state_follow_renames(State *state, const Vm *vm);
+
 /* landmarks.c */
 
 /* A hash of a node and all that is in it, in which a constant counts as its value. */

@@ -182,18 +182,21 @@ adopt(Vm *vm, Program *program, Unit *unit)
 static bool
 has_same_code(const Vm *vm, const Program *program, const Unit *unit)
 {
-  bool is_same = program->code_hash == vm->program->code_hash && unit->count == vm->unit->count &&
-                 program->globals.count == vm->program->globals.count;
+  bool is_same =
+      unit->count == vm->unit->count && program->globals.count == vm->program->globals.count;
   for (size_t i = 0; is_same && i < unit->count; i++)
     is_same = unit->codes[i].count == vm->unit->codes[i].count &&
               unit->codes[i].size == vm->unit->codes[i].size;
-  return is_same;
+  return is_same && (program->code_hash == vm->program->code_hash ||
+                     differ_only_in_names(vm->program, program));
 }
 
-/* Only spans and defaults differ, so even a failed program can go over. */
+/* Only spans, defaults and names differ, so even a failed program can go over. */
 static void
 swap_in_place(Vm *vm, Program *program, Unit *unit)
 {
+  if (program->code_hash != vm->program->code_hash)
+    note_renames(vm, program, unit);
   for (Activation *call = vm->calls; call <= vm->call; call++) {
     const Code *code = &unit->codes[call->code - vm->unit->codes];
     call->at = code->instructions + (call->at - call->code->instructions);

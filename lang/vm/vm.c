@@ -84,6 +84,7 @@ vm_free(Vm *vm)
   unit_free(vm->unit);
   heap_free(&vm->heap);
   buffer_free(&vm->scratch);
+  ARRAY_FREE(&vm->renamings);
   free(vm->stack);
   free(vm->calls);
   program_unref(vm->program);

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "engine/assignment.h"
+#include "project/runner/decoder.h"
 
 const Shader *
 shading_find_shader(const Program *program, const char *name)
@@ -35,7 +36,7 @@ read_picture(Files *files, const char *path, Problem *problem)
   Buffer bytes = {0};
   Picture *picture = NULL;
   if (files_read(files, path, LIMIT_PICTURE_FILE_BYTES, &bytes, problem))
-    picture = picture_decode(bytes.data, bytes.size, path, problem);
+    picture = decoder_picture(bytes.data, bytes.size, path, problem);
   buffer_free(&bytes);
   return picture;
 }
@@ -47,8 +48,8 @@ read_input(ShadingJob *job, const char *path, Problem *problem)
   g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &error);
   if (!file)
     return problem_set(problem, "%s", error->message);
-  job->picture = picture_decode(g_mapped_file_get_contents(file), g_mapped_file_get_length(file),
-                                path, problem);
+  job->picture = decoder_picture(g_mapped_file_get_contents(file), g_mapped_file_get_length(file),
+                                 path, problem);
   return job->picture;
 }
 

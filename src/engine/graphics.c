@@ -21,7 +21,6 @@ graphics_free(Graphics *graphics)
 {
   graphics_release_gl(graphics);
   media_cache_free(graphics->media);
-  ARRAY_FREE(&graphics->proven_shapes);
   free(graphics);
 }
 

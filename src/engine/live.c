@@ -155,12 +155,6 @@ engine_override(Engine *engine, const char *shader, const char *name, const Cons
     shaders_follow_program(engine);
 }
 
-void
-engine_guard_shaders(Engine *engine, ShaderGuard guard)
-{
-  shaders_of(engine)->guard = guard;
-}
-
 const Node *
 engine_find_stopped_loop(Engine *engine)
 {

@@ -50,26 +50,8 @@ const Shader *engine_shader_of(const Engine *engine, const struct Material *mate
 /* Reads the top-level USE lines as the running program has them. */
 Tunables engine_tunables(Engine *engine);
 
-typedef struct {
-  /* Asked each time before the driver sees a shader's text for the first time. While it gives
-   * false, things are drawn without that shader. */
-  bool (*may_compile)(void *context, const char *shader);
-  /* The driver has drawn with it. */
-  void (*survived)(void *context, const char *shader);
-  void *context;
-} ShaderGuard;
-
-void engine_guard_shaders(Engine *engine, ShaderGuard guard);
-
-/* A shader that is shown alone, on an image, in place of the program's picture. */
-typedef struct {
-  const char *shader;
-  const uint8_t *image; /* a PNG, JPEG, BMP or GIF file's bytes */
-  size_t image_size;
-} Solo;
-
-/* NULL goes back to the program's picture. Nothing of `solo` is kept. */
-bool engine_show_alone(Engine *engine, const Solo *solo, Problem *problem);
+/* Shows a shader alone, on `sample`, in place of the program's picture. A NULL sample goes back. */
+void engine_show_alone(Engine *engine, const char *shader, Picture *sample);
 
 /* Shows what ShaderOptions describes in place of that shader's result, until the next swap. A NULL
  * shader goes back. */

@@ -303,22 +303,16 @@ const GamePart view_part = {
     .reload_file = reload_file,
 };
 
-bool
-engine_show_alone(Engine *engine, const Solo *solo, Problem *problem)
+void
+engine_show_alone(Engine *engine, const char *shader, Picture *sample)
 {
-  drop_solo(view_of(engine));
-  if (!solo)
-    return true;
-  Picture *picture = media_cache_picture(graphics_media(engine->options.graphics), solo->image,
-                                         solo->image_size, solo->shader, problem);
-  if (!picture)
-    return false;
-
-  view_of(engine)->solo = scene_new();
-  view_of(engine)->solo_shader = assets_name(assets_of(engine), solo->shader);
-  scene_set_screen(view_of(engine)->solo, picture->width, picture->height);
-  draw_image(&(Pen){.scene = view_of(engine)->solo},
-             scene_add_image(view_of(engine)->solo, picture, NULL), NULL, &LOOK_PLAIN);
-  picture_unref(picture);
-  return true;
+  View *view = view_of(engine);
+  drop_solo(view);
+  if (!sample)
+    return;
+  view->solo = scene_new();
+  view->solo_shader = assets_name(assets_of(engine), shader);
+  scene_set_screen(view->solo, sample->width, sample->height);
+  draw_image(&(Pen){.scene = view->solo}, scene_add_image(view->solo, sample, NULL), NULL,
+             &LOOK_PLAIN);
 }

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/hash.h"
 #include "base/utf8.h"
 #include "engine/assets.h"
 #include "engine/assignment.h"
@@ -218,12 +217,6 @@ material_of(Engine *engine, ShaderSlot *slot)
   options.literals_as_uniforms = engine_options(engine)->live;
   options.tunables = engine_tunables(engine);
   slot->material = material_for_shader(slot->shader, &options);
-
-  const char *glsl = material_source(slot->material)->glsl;
-  slot->shape = hash_bytes(HASH_START, glsl, strlen(glsl));
-  slot->is_proven = slot->is_on_trial = false;
-  EACH_ITEM (const uint64_t, shape, &engine_options(engine)->graphics->proven_shapes)
-    slot->is_proven |= *shape == slot->shape;
   return slot->material;
 }
 
@@ -246,13 +239,6 @@ shaders_shading(Engine *engine, ShaderUse use, const Extras *extras, ShaderValue
   if (!slot)
     return (Shading){0};
   Material *material = material_of(engine, slot);
-  const ShaderGuard *guard = &shaders_of(engine)->guard;
-  if (!slot->is_proven && !slot->is_on_trial) {
-    slot->is_on_trial = !guard->may_compile || guard->may_compile(guard->context, slot->name->text);
-    if (!slot->is_on_trial)
-      return (Shading){0};
-  }
-
   shaders_fill_values(engine, slot, extras, values);
   if (slot->shader->has_tuned_loops && !shaders_insist_on_loops(engine, slot, &values->numbers))
     return (Shading){0};
@@ -283,9 +269,7 @@ report_refusal(Engine *engine, const ShaderSlot *slot, const char *log, const Pr
 void
 shaders_conclude(Engine *engine, bool is_refused, const Problem *problem)
 {
-  enum { MOST_PROVEN_SHAPES = 4096 };
   Graphics *graphics = engine_options(engine)->graphics;
-  const ShaderGuard *guard = &shaders_of(engine)->guard;
   Material *refused = is_refused ? gpu_refused_material(graphics->gpu) : NULL;
 
   EACH_ITEM (ShaderSlot, slot, &shaders_of(engine)->slots) {
@@ -295,15 +279,6 @@ shaders_conclude(Engine *engine, bool is_refused, const Problem *problem)
         log = gpu_check_material(graphics->gpu, refused, MATERIAL_ON_SPRITE);
       report_refusal(engine, slot, log, problem);
     }
-    if (!slot->is_on_trial)
-      continue;
-    slot->is_on_trial = false;
-    slot->is_proven = true;
-    if (graphics->proven_shapes.count == MOST_PROVEN_SHAPES)
-      graphics->proven_shapes.count = 0;
-    ARRAY_PUSH(&graphics->proven_shapes, slot->shape);
-    if (guard->survived)
-      guard->survived(guard->context, slot->name->text);
   }
 }
 

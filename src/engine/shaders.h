@@ -31,8 +31,6 @@ typedef struct {
   ShaderNumbers counted; /* the last values whose loop passes were within the limit */
   bool is_counted;
   Material *material; /* NULL until it is needed */
-  uint64_t shape;
-  bool is_proven, is_on_trial; /* whether the driver has drawn with it, or is about to */
   bool has_marked_canvas;
 
   bool is_shown; /* these two are as of the last survey */
@@ -47,7 +45,6 @@ typedef struct {
   bool may_read_last_frame; /* so every frame is drawn, and kept for the next */
   bool has_kept_passes;     /* so every frame is drawn */
   uint64_t surveyed;        /* the engine's revision at the last survey */
-  ShaderGuard guard;
   const ShaderSlot *opened; /* the one whose inside is shown, or NULL */
   ShaderOptions inside;
 } Shaders;
@@ -107,7 +104,7 @@ void shaders_fill_values(const Engine *engine, const ShaderSlot *slot, const Ext
 /* The result points into `values`. It has no material if the shader is gone or cannot run. */
 Shading shaders_shading(Engine *engine, ShaderUse use, const Extras *extras, ShaderValues *values);
 
-/* After a picture has been made: tells the guard, or makes the engine fail if `is_refused`. */
+/* After a picture has been made: makes the engine fail if `is_refused`. */
 void shaders_conclude(Engine *engine, bool is_refused, const Problem *problem);
 
 /* The value that a top-level USE has now. */

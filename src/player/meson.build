@@ -1,7 +1,8 @@
 sdl_dep = dependency('sdl2', include_type: 'system')
 
 # Running with no window, which is all that `sheen` itself links.
-run_lib = static_library('run', 'opened.c', 'options.c', 'run.c', dependencies: project_dep)
+run_lib = static_library('run', 'confined.c', 'opened.c', 'options.c', 'run.c',
+                         dependencies: [project_dep, sandbox_dep])
 run_dep = declare_dependency(link_with: run_lib, dependencies: project_dep)
 
 # What the IDE shares with the player.

@@ -1,8 +1,10 @@
 #include "player/opened.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/i18n.h"
+#include "player/confined.h"
 #include "project/export/own-files.h"
 #include "project/identity.h"
 #include "project/manifest.h"
@@ -89,10 +91,18 @@ opened_game_run(OpenedGame *game, const RunOptions *options, RunLoop *loop)
   if (!manifest)
     fprintf(stderr, _("sheen: warning: the game’s saves cannot be found. %s\n"), error->message);
 
-  EngineOptions host = {.files = folder_files(game->folder),
-                        .folder = game->prefix,
-                        .saves = identity_open_saves(directory, game->main_path, SAVES_WRITABLE)};
+  SaveStore *saves = identity_open_saves(directory, game->main_path, SAVES_WRITABLE);
+  ConfinedFiles files = {.inner = folder_files(game->folder),
+                         .directory = directory,
+                         .saves = saves ? saves->place : NULL,
+                         .outputs = {options->screenshot, options->record}};
+  EngineOptions host = {
+      .files = confined_files_start(&files), .folder = game->prefix, .saves = saves};
   int status = run_program(game->program, game->name, &host, options, loop);
-  free(host.saves);
+  confined_files_finish(&files);
+  free(saves);
+  /* The libraries' exit handlers may need what has been given up. */
+  if (files.is_confined)
+    _exit(status);
   return status;
 }

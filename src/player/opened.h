@@ -17,7 +17,8 @@ typedef struct {
 OpenedGame *opened_game_new(const char *argument, bool with_warnings);
 void opened_game_free(OpenedGame *game);
 
-/* With its saves and maps. Gives the exit status. */
+/* With its saves. Gives the exit status; or, if the game has loaded a file, exits with it: see
+ * confined.h. */
 int opened_game_run(OpenedGame *game, const RunOptions *options, RunLoop *loop);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OpenedGame, opened_game_free)

@@ -18,7 +18,7 @@ make_shader_cache(void)
   return folder;
 }
 
-SandboxFiles
+SandboxRights
 runner_limit_files(bool draws)
 {
   g_autofree char *cache = draws ? make_shader_cache() : NULL;

@@ -60,7 +60,7 @@ main(int argc, char **argv)
   signal(SIGINT, SIG_IGN);
   volunteer_for_oom_killer();
 
-  SandboxFiles files = runner_limit_files(draws);
+  SandboxRights rights = runner_limit_files(draws);
   g_thread_new("hang-up", exit_with_window, NULL);
   Sound *sound = sound_new(shared);
 
@@ -69,7 +69,7 @@ main(int argc, char **argv)
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
   Problem gl_problem = {0}, problem;
   bool has_gl = draws && runner_open_gl(&gl_problem);
-  if (!sandbox_limit_calls(files, &problem)) {
+  if (!sandbox_limit_calls(rights, &problem)) {
     fprintf(stderr, _("sheen: error: %s\n"), problem.message);
     _exit(STATUS_UNUSABLE);
   }

@@ -99,7 +99,7 @@ picture_present(Runner *runner, RunStatus *status)
     status->picture_height = surface->height;
     status->viewport = (PictureViewport){view.x, view.y, view.width, view.height, view.zoom};
   }
-  status->drawing_microseconds = (uint32_t)MIN(g_get_monotonic_time() - start, UINT32_MAX);
+  status->drawing_microseconds = (uint32_t)MIN(g_get_monotonic_time() - start, INT32_MAX);
   watches_end(runner, watches);
 }
 
@@ -108,10 +108,12 @@ picture_draw_unseen(Runner *runner)
 {
   if (!runner->has_gl)
     return;
+  gint64 start = g_get_monotonic_time();
   bind_surface(runner);
   draw(runner);
   /* Or the driver would still be at it after the runner had said that it took the next edit. */
   glFinish();
+  runner->run.drawing_time += g_get_monotonic_time() - start;
 }
 
 GVariant *

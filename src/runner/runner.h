@@ -44,7 +44,7 @@ typedef struct {
   char *solo;            /* the shader that is shown alone */
   GVariant *overrides;   /* that the engine has */
 
-  gint64 script_time; /* in microseconds, since the last status */
+  gint64 script_time, drawing_time; /* in microseconds, since the last status between frames */
   uint64_t reported_frames;
   gint64 profiled_at;
 } Run;

@@ -91,12 +91,7 @@ show_alone(Runner *runner, const char *shader)
 
   g_free(run->solo);
   run->solo = picture ? g_strdup(shader) : NULL;
-  Buffer png = {0};
-  if (picture)
-    picture_encode_png(picture, &png);
-  engine_show_alone(run->engine, picture ? &(Solo){shader, (uint8_t *)png.data, png.size} : NULL,
-                    NULL);
-  buffer_free(&png);
+  engine_show_alone(run->engine, shader, picture);
   picture_unref(picture);
 }
 

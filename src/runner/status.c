@@ -64,9 +64,12 @@ describe_costs(Runner *runner, RunStatus *status)
       status->frames > run->reported_frames ? status->frames - run->reported_frames : 1;
   const Gpu *gpu = runner->has_gl ? graphics_gpu(runner->graphics, NULL) : NULL;
 
-  status->script_microseconds = (uint32_t)((uint64_t)run->script_time / frames);
+  gint64 shown_time = status->drawing_microseconds;
+  status->script_microseconds = (uint32_t)MIN((uint64_t)run->script_time / frames, INT32_MAX);
+  status->drawing_microseconds += (uint32_t)MIN((uint64_t)run->drawing_time / frames, INT32_MAX);
+  run->drawing_time += shown_time;
   if (status->state != RUN_IN_FRAME)
-    run->script_time = 0;
+    run->script_time = run->drawing_time = 0;
   run->reported_frames = status->frames;
   status->draw_calls = (uint32_t)counts.draw_calls;
   status->sprites = (uint32_t)counts.sprites;

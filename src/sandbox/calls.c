@@ -37,6 +37,11 @@ static const char path_calls[] =
     "open openat stat lstat stat64 newfstatat fstatat64 statx statfs access faccessat faccessat2 "
     "readlink readlinkat mkdir mkdirat rename renameat renameat2 unlink unlinkat";
 
+/* On sockets and children that it has already. */
+static const char desktop_calls[] =
+    "sendmsg getsockopt setsockopt getsockname getpeername shutdown shmget shmat shmdt shmctl "
+    "timerfd_create timerfd_settime wait4 waitid";
+
 static int
 allow_all(scmp_filter_ctx filter, const char *names)
 {
@@ -70,6 +75,7 @@ allow_on_itself(scmp_filter_ctx filter)
       {SCMP_SYS(kcmp), ARGUMENT_IS(1, getpid())},
       /* fstat(), as the C library makes it. */
       {SCMP_SYS(newfstatat), ARGUMENT_IS(3, AT_EMPTY_PATH)},
+      {SCMP_SYS(ioctl), ARGUMENT_IS(1, FIONREAD)},
       /* Not F_SETOWN, which has signals sent. */
       {SCMP_SYS(fcntl), SCMP_CMP(1, SCMP_CMP_LE, F_SETLKW)},
       {SCMP_SYS(fcntl), SCMP_CMP(1, SCMP_CMP_GE, F_OFD_GETLK)},
@@ -97,13 +103,15 @@ allow_device_controls(scmp_filter_ctx filter)
 }
 
 bool
-sandbox_limit_calls(SandboxFiles files, Problem *problem)
+sandbox_limit_calls(SandboxRights rights, Problem *problem)
 {
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
   int status = filter ? seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1) : -ENOMEM;
 
   status = status ? status : allow_all(filter, harmless_calls);
-  status = status ? status : allow_all(filter, files == SANDBOX_OPENS_FILES ? path_calls : "");
+  status = status ? status : allow_all(filter, rights >= SANDBOX_OPENS_FILES ? path_calls : "");
+  status =
+      status ? status : allow_all(filter, rights >= SANDBOX_KEEPS_DESKTOP ? desktop_calls : "");
   status = status ? status : allow_on_itself(filter);
   status = status ? status : allow_device_controls(filter);
   status = status ? status : seccomp_load(filter);

@@ -15,6 +15,7 @@ enum {
   ACCESS_OF_VERSION_1 = (1 << 13) - 1,
   ACCESS_REFER = 1 << 13,    /* version 2 */
   ACCESS_TRUNCATE = 1 << 14, /* version 3 */
+  ON_ALL_THREADS = 1 << 3,   /* version 8 */
 
   FILE_ACCESS = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE | ACCESS_TRUNCATE,
   READING = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR,
@@ -76,8 +77,9 @@ sandbox_limit_files(const SandboxPath *paths, size_t count)
   for (size_t i = 0; i < count; i++)
     if (paths[i].path)
       allow(rules, paths[i].path, paths[i].access == SANDBOX_WRITE ? WRITING : READING);
-  bool is_bound = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-                  syscall(SYS_landlock_restrict_self, rules.fd, 0) == 0;
+  bool is_bound =
+      prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+      syscall(SYS_landlock_restrict_self, rules.fd, version >= 8 ? ON_ALL_THREADS : 0) == 0;
   close(rules.fd);
   return is_bound;
 }

@@ -14,15 +14,17 @@ typedef struct {
   SandboxAccess access;
 } SandboxPath;
 
-/* With Landlock: leaves only these paths, the system's own files and the GPU. It binds this thread
- * and those that it starts, so call it before there are any. False where the kernel has none. */
+/* With Landlock: leaves only these paths, the system's own files and the GPU. Before its eighth
+ * version, that binds only this thread and those that it starts. False where the kernel has none.
+ */
 bool sandbox_limit_files(const SandboxPath *paths, size_t count);
 
 typedef enum {
   SANDBOX_OPENS_NOTHING, /* no path can be opened any more, which needs no Landlock */
   SANDBOX_OPENS_FILES,
-} SandboxFiles;
+  SANDBOX_KEEPS_DESKTOP, /* likewise, and it can go on with the display and sound that it has */
+} SandboxRights;
 
 /* With seccomp: leaves every thread only the system calls of computing, drawing, and using what is
  * open already. The others fail. */
-bool sandbox_limit_calls(SandboxFiles files, Problem *problem);
+bool sandbox_limit_calls(SandboxRights files, Problem *problem);

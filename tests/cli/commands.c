@@ -68,6 +68,34 @@ test_screenshot(void)
 }
 
 static void
+test_loading_confines(void)
+{
+  command_write("main.bas", "SCREEN 2, 2\nCLS #FF0000");
+  assert_run("run . --headless --screenshot red.png", 0, "");
+  command_write("main.bas", "LOADIMG \"red.png\", \"red\"\nPRINT STORED(\"n\", 0)\nSTORE \"n\", 5\n"
+                            "PUTIMAGE (0, 0), \"red\"\nDO : LOOP");
+  GSubprocess *process = command_start("run . --headless --screenshot a.png --record a.input");
+  g_autofree char *path =
+      g_build_filename("/proc", g_subprocess_get_identifier(process), "status", NULL);
+  for (gboolean is_confined = FALSE; !is_confined; g_usleep(10000)) {
+    g_autofree char *status = NULL;
+    g_assert_true(g_file_get_contents(path, &status, NULL, NULL));
+    is_confined = strstr(status, "NoNewPrivs:\t1\nSeccomp:\t2\n") &&
+                  g_file_test("a.input", G_FILE_TEST_EXISTS);
+  }
+  g_subprocess_send_signal(process, SIGINT);
+  g_assert_cmpint(command_finish(process), ==, -SIGINT);
+
+  /* Its outputs and its saves were within its reach. */
+  g_assert_cmpint(command_status("run . --headless --frames 2 --input a.input"), ==, 0);
+  assert_run("run . --headless --frames 2", 0, "5\n");
+  command_write("main.bas", "LOADIMG \"a.png\", \"a\"\nPRINT IMAGEPIXEL(\"a\", (9, 9))[5]");
+  assert_run("run . --headless --screenshot b.png", 1, "");
+  assert_holds(command_errors, "main.bas:2:");
+  g_assert_false(g_file_test("b.png", G_FILE_TEST_EXISTS));
+}
+
+static void
 test_input(void)
 {
   command_write("main.bas", "DO : LOOP UNTIL KEY(\"left\") : PRINT FRAME; MOUSE");
@@ -176,6 +204,7 @@ main(int argc, char **argv)
   scratch_add("/cli/no-display", test_window_without_display);
   scratch_add("/cli/seed", test_seed);
   scratch_add("/cli/screenshot", test_screenshot);
+  scratch_add("/cli/loading-confines", test_loading_confines);
   scratch_add("/cli/input", test_input);
   scratch_add("/cli/saves", test_saves_last);
   scratch_add("/cli/errors", test_errors);

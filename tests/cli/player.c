@@ -4,7 +4,9 @@
 #include "tests/support/scratch.h"
 #include "tests/window/screen.h"
 
+/* It loads a file, so that it runs confined. */
 #define WATCH(values)                                                            \
+  "note$ = LOADTEXT(\"main.bas\")\n"                                             \
   "SCREEN 40, 30 !! title(\"Watched\") : CLS #204060\n"                          \
   "DO UNTIL KEYPRESSED(\"escape\")\n"                                            \
   "    turned += WHEEL.y : all$ = TYPEINTO(all$) : now$ = \"\" + [" values "]\n" \

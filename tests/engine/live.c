@@ -199,40 +199,19 @@ test_stillness(void)
   }
 }
 
-typedef struct {
-  bool allows;
-  int survivals;
-} Guard;
-
-static bool
-may_compile(void *context, const char *shader)
-{
-  return ((Guard *)context)->allows;
-}
-
+/* Each start finds the last one's texture, in which the second picture is another. */
 static void
-survived(void *context, const char *shader)
+test_textures_outlast_a_start(void)
 {
-  ((Guard *)context)->survivals++;
-}
-
-static void
-test_guard(void)
-{
-  g_autofree char *text = edited(INKED, "tint.rgb", "ABS(tint.rgb)");
-  g_autoptr(Rig) rig = rig_new(text, NULL);
-  Guard guard = {0};
-  engine_guard_shaders(rig->engine, (ShaderGuard){may_compile, survived, &guard});
-  rig_play(rig, 1);
-  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFFFFFF);
-  guard.allows = true;
-  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFF0000);
-
-  /* A number edit leaves the text that the driver knows. */
-  guard.allows = false;
-  swap_edit(rig, "#FF0000", "#0000FF");
-  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x0000FF);
-  g_assert_cmpint(guard.survivals, ==, 1);
+  static const guint32 colors[] = {0xFF0000FF, 0x00FF00FF, 0x00FF00FF, 0x0000FFFF};
+  for (size_t i = 0; i < G_N_ELEMENTS(colors); i++) {
+    g_autoptr(Rig) rig =
+        rig_new(BLOCK "LOADIMG \"dot.png\", \"dot\"\nPUTIMAGE (9, 9), \"dot\"\n", NULL);
+    rig_put_image(rig, "dot.png", 1, 1, &colors[i]);
+    rig_play(rig, 1);
+    g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFFFFFF);
+    g_assert_cmphex(rig_pixel(rig, 9, 9), ==, colors[i] >> 8);
+  }
 }
 
 static void
@@ -260,6 +239,15 @@ test_driver_refusal(void)
 }
 
 static void
+show_on_block(Rig *rig, const char *shader)
+{
+  Picture *block = picture_new(4, 4);
+  memset(block->pixels, 0xFF, picture_bytes(block));
+  engine_show_alone(rig->engine, shader, block);
+  picture_unref(block);
+}
+
+static void
 test_alone_and_inside(void)
 {
   g_autoptr(Rig) rig =
@@ -268,11 +256,8 @@ test_alone_and_inside(void)
               NULL);
   rig_play(rig, 1);
   g_assert_false(engine_shows_shader(rig->engine, "s"));
-  g_assert_false(engine_show_alone(rig->engine, &(Solo){"s", (const uint8_t *)"junk", 4}, NULL));
 
-  GBytes *block = g_hash_table_lookup(rig->files->contents, "block.png");
-  g_assert_true(engine_show_alone(
-      rig->engine, &(Solo){"s", g_bytes_get_data(block, NULL), g_bytes_get_size(block)}, NULL));
+  show_on_block(rig, "s");
   g_assert_cmpint(engine_window(rig->engine).width, ==, 4);
   g_assert_cmphex(rig_pixel(rig, 3, 0), ==, 0x00FF00);
 
@@ -289,9 +274,7 @@ static void
 test_unseen_drawing_does_not_pile_up(void)
 {
   g_autoptr(Rig) rig = rig_new(INK_SHADER "DO\nRECT (0, 0), (320, 240)\nLOOP\n", NULL);
-  GBytes *block = g_hash_table_lookup(rig->files->contents, "block.png");
-  g_assert_true(engine_show_alone(
-      rig->engine, &(Solo){"ink", g_bytes_get_data(block, NULL), g_bytes_get_size(block)}, NULL));
+  show_on_block(rig, "ink");
   while (!engine_is_swamped(rig->engine))
     engine_run_frame(rig->engine);
   g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFF0000);
@@ -362,7 +345,7 @@ main(int argc, char **argv)
   g_test_add_func("/live/tunables", test_tunables);
   g_test_add_func("/live/defaults", test_defaults);
   g_test_add_func("/live/stillness", test_stillness);
-  g_test_add_func("/live/guard", test_guard);
+  g_test_add_func("/live/textures-outlast-a-start", test_textures_outlast_a_start);
   g_test_add_func("/live/driver-refusal", test_driver_refusal);
   g_test_add_func("/live/alone-and-inside", test_alone_and_inside);
   g_test_add_func("/live/unseen-drawing", test_unseen_drawing_does_not_pile_up);

@@ -102,10 +102,10 @@ static const char *
 live_confined(bool has_landlock)
 {
   GAsyncQueue *signal = g_async_queue_new();
-  SandboxFiles files = has_landlock ? runner_limit_files(true) : SANDBOX_OPENS_NOTHING;
+  SandboxRights rights = has_landlock ? runner_limit_files(true) : SANDBOX_OPENS_NOTHING;
   GThread *early = g_thread_new("as a driver's", try_when_told, signal);
 
-  if (!runner_open_gl(NULL) || !sandbox_limit_calls(files, NULL))
+  if (!runner_open_gl(NULL) || !sandbox_limit_calls(rights, NULL))
     return "setting up failed";
   if (!can_draw())
     return "it cannot draw";

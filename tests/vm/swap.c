@@ -125,6 +125,53 @@ test_edit(const void *data)
     g_assert_cmpstr(trial_take(other), ==, edit->then);
 }
 
+static char *
+renamed(char *text, const char *old, const char *new)
+{
+  g_autofree char *taken = text, *pattern = g_strdup_printf("\\b%s\\b", old);
+  g_autoptr(GRegex) word = g_regex_new(pattern, 0, 0, NULL);
+  return g_regex_replace_literal(word, taken, -1, 0, new, 0, NULL);
+}
+
+static void
+test_renaming(void)
+{
+  static const char *const names[][2] = {
+      {"score", "points"}, {"pace", "rate"}, {"play", "go"}, {"points", "total"}, {"n", "score"}};
+  g_autofree char *text = g_strdup("GLOBAL score = 0\nSUB play(pace)\n  n = 0\n  DO\n    n += 1\n"
+                                   "    score += pace\n    PRINT n; \":\"; score; \" \";\n"
+                                   "  LOOP\nEND SUB\nplay 10\n");
+  g_autoptr(Trial) trial = trial_new(text, true);
+  trial_run(trial, 2, 0);
+  trial_take(trial);
+
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *next = g_strdup_printf("%u:%u0 ", i + 3, i + 3);
+    text = renamed(text, names[i][0], names[i][1]);
+    g_assert_cmpint(trial_swap(trial, text, NULL), ==, VM_SWAP_APPLIED);
+    trial_run(trial, 1, 0);
+    g_assert_cmpstr(trial_take(trial), ==, next);
+  }
+}
+
+static void
+test_rewinding_past_a_rename(void)
+{
+  g_autofree char *first = renamed(g_strdup(game), "x", "left");
+  g_autofree char *second = renamed(g_strdup(first), "left", "across");
+  g_autoptr(Trial) trial = trial_new(game, true);
+  trial_run(trial, 2, 0);
+  g_autoptr(GBytes) saved = trial_save(trial);
+
+  g_assert_cmpint(trial_swap(trial, first, NULL), ==, VM_SWAP_APPLIED);
+  g_assert_cmpint(trial_swap(trial, second, NULL), ==, VM_SWAP_APPLIED);
+  trial_run(trial, 5, 0);
+  trial_take(trial);
+  g_assert_true(trial_restore(trial, saved));
+  trial_run(trial, 1, 0);
+  g_assert_cmpstr(trial_take(trial), ==, "a13 ");
+}
+
 static void
 test_mending_an_error(void)
 {
@@ -266,6 +313,8 @@ main(int argc, char **argv)
     g_test_add_data_func(path, &edits[i], test_edit);
   }
   g_test_add_func("/vm/swap/mending-an-error", test_mending_an_error);
+  g_test_add_func("/swap/renaming", test_renaming);
+  g_test_add_func("/swap/rewinding-past-a-rename", test_rewinding_past_a_rename);
   g_test_add_func("/vm/swap/tunables-and-chance", test_tunables_and_chance);
   g_test_add_func("/vm/swap/random-edits", test_random_edits);
   return g_test_run();

@@ -183,6 +183,8 @@ desk_game_pixel(int x, int y)
 {
   double at_x = x + 0.5, at_y = y + 0.5;
 
+  if (!sheen_picture_get_bounds(SHEEN_PICTURE(desk_picture()), &(graphene_rect_t){0}))
+    return DESK_NO_PICTURE;
   sheen_picture_from_screen(SHEEN_PICTURE(desk_picture()), &at_x, &at_y);
   return desk_pixel(desk_picture(), at_x, at_y);
 }

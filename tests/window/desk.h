@@ -85,6 +85,7 @@ void desk_button(guint button, gboolean down);
 void desk_choose(const char *path);
 
 /* What the X screen shows, as 0xRRGGBB: at a place in a widget, or at a pixel of the game. */
+enum { DESK_NO_PICTURE = 0x1000000 };
 guint32 desk_pixel(GtkWidget *widget, double x, double y);
 guint32 desk_game_pixel(int x, int y);
 

@@ -207,6 +207,17 @@ walk_set(Walk *walk, TileSet *set)
     walk_tile(walk, tile);
 }
 
+/* Read in one go, since the preview reads a million of them at each keystroke. */
+static void
+walk_cells(Walk *walk, Cell *cells, size_t count)
+{
+  for (size_t i = 0; walk->out && i < count; i++)
+    walk_u32(walk, &cells[i]);
+  const uint8_t *in = walk->out ? NULL : reader_bytes(&walk->in, count * sizeof *cells);
+  for (size_t i = 0; in && i < count; i++, in += sizeof *cells)
+    cells[i] = in[0] | in[1] << 8 | in[2] << 16 | (Cell)in[3] << 24;
+}
+
 static void
 walk_layer(Walk *walk, MapLayer *layer)
 {
@@ -219,8 +230,7 @@ walk_layer(Walk *walk, MapLayer *layer)
   walk_properties(walk, &layer->properties, 0);
   walk_int(walk, &layer->solidity, SOLIDITY_NONE, SOLIDITY_SOLID);
   WALK_COUNT(walk, &layer->cells, LIMIT_MAP_CELLS);
-  EACH_ITEM (Cell, cell, &layer->cells)
-    walk_u32(walk, cell);
+  walk_cells(walk, layer->cells.items, layer->cells.count);
   walk_image(walk, &layer->image);
   walk_bool(walk, &layer->repeats_x);
   walk_bool(walk, &layer->repeats_y);
