@@ -3,6 +3,7 @@ lang_sources = files('builtin.c', 'diagnostic.c', 'maths.c', 'noise.c', 'source.
 subdir('syntax')
 subdir('check')
 subdir('library')
+subdir('glsl')
 subdir('shader')
 subdir('vm')
 if not standalone

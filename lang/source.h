@@ -21,6 +21,7 @@ typedef struct {
   char *path;    /* exact, from the game's folder */
   char *text;    /* as it was read, with a zero byte after it */
   uint32_t size;
+  bool is_glsl; /* it went into an imported shader. In a player, its text is empty */
   ARRAY(uint32_t) line_starts;
   ARRAY(Span) comments; /* in order, each from its ' or REM to the end of the line */
 } Source;

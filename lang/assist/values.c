@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "lang/assist/literals.h"
+#include "lang/shader/imported.h"
 
 enum { DIGITS = 10 };
 
@@ -65,22 +66,24 @@ slider_snap(SliderRange range, double number)
 }
 
 void
-parameter_write_string(const Parameter *parameter, const char *string, Buffer *out)
+parameter_write_string(const Shader *shader, const Parameter *parameter, const char *string,
+                       Buffer *out)
 {
+  if (shader && shader->imported) {
+    imported_write_image(shader, parameter, string, out);
+    return;
+  }
   if (parameter->default_span.start == parameter->default_span.end)
     buffer_add_text(out, " DEFAULT ");
   string_literal_write(string, out);
 }
 
 static void
-write_numbers(const double *numbers, size_t count, bool with_point, Buffer *out)
+write_numbers(const double *numbers, size_t count, Buffer *out)
 {
   buffer_add_text(out, count > 1 ? "(" : "");
-  for (size_t i = 0; i < count; i++) {
-    NumberText number = number_format_digits(numbers[i], DIGITS);
-    buffer_format(out, "%s%s%s", i > 0 ? ", " : "", number.text,
-                  with_point && !strpbrk(number.text, ".e") ? ".0" : "");
-  }
+  for (size_t i = 0; i < count; i++)
+    buffer_format(out, "%s%s", i > 0 ? ", " : "", number_format_digits(numbers[i], DIGITS).text);
   buffer_add_text(out, count > 1 ? ")" : "");
 }
 
@@ -90,18 +93,18 @@ parameter_write_value(const Program *program, const Shader *shader, const Parame
 {
   Span span = parameter->default_span;
   const char *old = program_source(program, span)->text + span.start;
-  bool is_glsl = shader && !shader->node, is_new = span.start == span.end;
-  size_t width = constant_width(value);
 
-  if (is_new)
-    buffer_add_text(out, is_glsl ? " = " : " DEFAULT ");
-  if (parameter->use == USE_COLOR && !is_glsl) {
+  if (shader && shader->imported) {
+    imported_write_numbers(shader, parameter, value, 1, out);
+    return;
+  }
+  if (span.start == span.end)
+    buffer_add_text(out, " DEFAULT ");
+  if (parameter->use == USE_COLOR) {
     bool is_call = span.end - span.start > 3 && ascii_upper(old[0]) == 'R' &&
                    ascii_upper(old[1]) == 'G' && ascii_upper(old[2]) == 'B';
     color_literal_write(&(ColorLiteral){.is_call = is_call}, value->parts, out);
     return;
   }
-  if (is_glsl && is_new && width > 1)
-    buffer_format(out, "vec%zu", width);
-  write_numbers(value->parts, width, is_glsl && parameter->step != 1, out);
+  write_numbers(value->parts, constant_width(value), out);
 }

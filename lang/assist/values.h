@@ -22,4 +22,5 @@ double slider_snap(SliderRange range, double number);
  * `shader` is NULL at top level. */
 void parameter_write_value(const Program *program, const Shader *shader, const Parameter *parameter,
                            const Constant *value, Buffer *out);
-void parameter_write_string(const Parameter *parameter, const char *string, Buffer *out);
+void parameter_write_string(const Shader *shader, const Parameter *parameter, const char *string,
+                            Buffer *out);

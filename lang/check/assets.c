@@ -51,18 +51,14 @@ note_definition(Checker *checker, Role role, const Node *name, const Node *call)
   assets_define(checker, asset);
 
   Program *program = checker->program;
+  Path exact;
   if (role != ROLE_SHADER || !asset.name || !asset.file ||
-      !files_find(checker->files, asset.file->string->text, &(Path){0}, NULL))
+      !files_find(checker->files, asset.file->string->text, &exact, NULL))
     return;
-  const Source *source =
-      program_read_source(program, checker->files, asset.file->string->text, asset.file->span);
-  if (source) {
-    Shader *shader = shader_check_glsl(
-        program,
-        names_add_folded(&program->names, asset.name->string->text, asset.name->string->size),
-        source);
-    ARRAY_PUSH(&program->shaders, shader);
-  }
+  const Name *folded =
+      names_add_folded(&program->names, asset.name->string->text, asset.name->string->size);
+  Shader *shader = shader_load_glsl(program, checker->files, folded, exact.text, asset.file->span);
+  ARRAY_PUSH(&program->shaders, shader);
 }
 
 static void

@@ -21,5 +21,6 @@ Constant constant_evaluate(const Node *value);
 /* Gives every name inside a NODE_SHADER its symbol, and infers the types. */
 Shader *shader_check(Program *program, Node *block);
 
-/* Reads a hand-written GLSL file, which is one of the program's sources. */
-Shader *shader_check_glsl(Program *program, const Name *name, const Source *source);
+/* Imports the GLSL file at an exact path, and adds it and what it includes to the sources. */
+Shader *shader_load_glsl(Program *program, Files *files, const Name *name, const char *path,
+                         Span asked_at);

@@ -451,6 +451,7 @@ shader_generate_pass(const Shader *shader, size_t pass, const ShaderOptions *opt
   } else if (finished) {
     buffer_add_text(&glsl.text, finished);
     glsl.pictures = shader->passes[pass].pictures;
+    glsl.tells_of_loops = options->literals_as_uniforms && shader->has_open_loops;
   } else if (pass < shader->pass_count) {
     write_pass(&(Writer){shader, &plain, .glsl = &glsl}, pass);
   } else {

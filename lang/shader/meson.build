@@ -3,14 +3,12 @@ lang_sources += files(
   'builtins.c',
   'calls.c',
   'check.c',
-  'driver-log.c',
   'evaluate.c',
   'generate.c',
-  'glsl-tokens.c',
   'grain.c',
   'handles.c',
   'helpers.c',
-  'loader.c',
+  'imported.c',
   'loops.c',
   'passes.c',
   'pictures.c',
@@ -19,14 +17,6 @@ lang_sources += files(
   'statements.c',
   'terms.c',
   'trace.c',
-  'uniforms.c',
   'write-lists.c',
   'write-terms.c',
-)
-
-core_package = import('fs').read('shader_fs_core.glsl')
-configure_file(
-  input: 'core-package.h.in',
-  output: 'core-package.h',
-  configuration: {'text': core_package.replace('\n', '\\n')},
 )

@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "lang/shader/code.h"
+#include "lang/shader/imported.h"
 
 const Shader *
 program_find_shader(const Program *program, const char *name)
@@ -22,7 +23,7 @@ program_shader_at(const Program *program, uint32_t file, uint32_t offset)
 {
   EACH_ITEM (Shader *, shader, &program->shaders) {
     const Node *block = (*shader)->node;
-    if (block ? span_touches(block->span, file, offset) : (*shader)->source->file == file)
+    if (block ? span_touches(block->span, file, offset) : imported_has_file(*shader, file))
       return *shader;
   }
   return NULL;
@@ -121,6 +122,10 @@ shader_set_list(const Shader *shader, const ShaderParameter *list, const float *
                 ShaderNumbers *numbers, Problem *problem)
 {
   size_t room = LIMIT_SHADER_VALUES - count_values(shader, numbers, list);
+  if (shader->imported && count > list->parameter->item_count)
+    return problem_set(problem,
+                       _("“%s” is given %zu items, but its array holds %zu. Give it fewer"),
+                       list->parameter->spelling, count, list->parameter->item_count);
   if (count > room)
     return problem_set(
         problem,
@@ -213,7 +218,9 @@ shader_pass_size(const Shader *shader, size_t pass, const float *numbers, const 
                  int zoom, int size[2])
 {
   for (int i = 0; i < 2; i++) {
-    double side = ceil((double)own[i] * shader->passes[pass].scale * (1 - 0x1p-22));
+    double side = shader->imported
+                      ? imported_pass_side(shader, pass, i, numbers, own)
+                      : ceil((double)own[i] * shader->passes[pass].scale * (1 - 0x1p-22));
     size[i] = (int)fmin(fmax(side, 1), LIMIT_PASS_SIDE);
   }
 }
@@ -326,9 +333,20 @@ find_loop(const Action *first, uint32_t number)
 const Node *
 shader_stopped_loop(const Shader *shader, uint32_t number)
 {
+  if (shader->imported)
+    return number - 1 < shader->imported->loop_count ? &shader->imported->loops[number - 1] : NULL;
   const Node *found = NULL;
   for (const Function *function = shader->code->functions; function && !found;
        function = function->next)
     found = find_loop(function->body, number);
   return found;
+}
+
+void
+shader_explain_log(const Shader *shader, const char *log, Diagnostics *diagnostics)
+{
+  diagnostics_error(diagnostics,
+                    shader->node ? shader->node->value->span : source_line(shader->source, 1),
+                    _("the graphics driver refused the shader “%s”: %.*s"), shader->name->text,
+                    (int)utf8_valid_size(log, strcspn(log, "\n")), log);
 }

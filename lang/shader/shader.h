@@ -1,4 +1,4 @@
-/* A checked shader: a SHADER block, or a hand-written GLSL file. It lives as long as its Program.
+/* A checked shader: a SHADER block, or an imported GLSL file. It lives as long as its Program.
  * It can be turned into GLSL (here), and a block can also be run on the CPU (evaluate.h).
  *
  * In a block, every name has its symbol. A shader's own variables, parameters, constants and
@@ -21,9 +21,7 @@ enum {
   LIMIT_SHADER_DEPTH = 1000,       /* operations, blocks and calls inside each other */
   SHADER_BLOCK_DEPTH = 10,         /* how much of that a block takes, as it cannot be split up */
   LIMIT_SHADER_NAMES = 250,        /* variables of one function; also functions and constants */
-  LIMIT_GLSL_PASSES = 4096,        /* of all the loops that one pixel of a GLSL file runs */
-  LIMIT_GLSL_TOKENS = 100000,
-  SHADER_TIME_PERIOD = 3600, /* seconds after which TIME starts over */
+  SHADER_TIME_PERIOD = 3600,       /* seconds after which TIME starts over */
   SHADER_SLOTS = LIMIT_SHADER_VALUES + LIMIT_SHADER_LISTS / 2,
 };
 
@@ -48,7 +46,7 @@ typedef struct {
 } ShaderNumbers;
 
 typedef struct {
-  const Parameter *parameter; /* its spans are 0 long for a GLSL shader's built-in `params` */
+  const Parameter *parameter; /* its spans are 0 long if a GLSL file does not declare it itself */
   uint32_t index;             /* of its first number in ShaderNumbers, or else of its image */
   uint32_t width; /* of it or of its items; 0 for an image, named by parameter->value.string */
 } ShaderParameter;
@@ -82,7 +80,8 @@ struct Shader {
   ShaderPass passes[LIMIT_SHADER_PASSES + 1]; /* those with a name as they run, then the last */
   size_t pass_count;                          /* of those with a name */
 
-  const struct ShaderCode *code; /* private to lang/shader */
+  const struct ImportedShader *imported; /* of a GLSL file: see imported.h */
+  const struct ShaderCode *code;         /* private to lang/shader */
 };
 
 /* UV, IMAGE, NOISE and the other built-ins that only shaders have. */
@@ -180,5 +179,5 @@ void shader_glsl_free(ShaderGlsl *glsl);
 /* The loop that a pixel's sheen_stopped stands for, or NULL. */
 const Node *shader_stopped_loop(const Shader *shader, uint32_t number);
 
-/* Turns what the driver said of a shader that it refused into errors at the lines of its source. */
+/* Turns what the driver said of a shader that it refused into an error at the shader's start. */
 void shader_explain_log(const Shader *shader, const char *log, Diagnostics *diagnostics);

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "engine/assignment.h"
+#include "lang/shader/imported.h"
 #include "project/runner/decoder.h"
 
 const Shader *
@@ -58,6 +59,9 @@ read_input(ShadingJob *job, const char *path, Problem *problem)
 static bool
 read_image(ShadingJob *job, const char *name, Picture **picture, Problem *problem)
 {
+  const char *own_file = shader_image_file(job->shader, name);
+  if (own_file)
+    return (*picture = read_picture(folder_files(job->game->folder), own_file, problem));
   EACH_ITEM (Asset, asset, &job->game->program->assets)
     if (asset->role == ROLE_IMAGE && asset->name && asset->file &&
         g_ascii_strcasecmp(asset->name->string->text, name) == 0)

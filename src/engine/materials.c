@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "lang/shader/imported.h"
 
 static_assert((int)SHADER_SLOTS == LIMIT_MATERIAL_SLOTS &&
                   (int)LIMIT_SHADER_IMAGES == LIMIT_MATERIAL_INPUTS &&
@@ -20,7 +21,7 @@ material_for_pass(const Shader *shader, size_t pass, const ShaderOptions *option
 {
   ShaderGlsl glsl = shader_generate_pass(shader, pass, options);
   source.glsl = buffer_text(&glsl.text);
-  source.core = !shader->node;
+  source.core = shader->imported && shader->imported->kind == GLSL_BONSAI;
   source.slot_count = (int)shader_slot_count(shader);
   source.input_count = (int)shader->image_count;
   source.literal_count = (int)glsl.literals.count / 4;
@@ -37,7 +38,7 @@ Material *
 material_for_shader(const Shader *shader, const ShaderOptions *options)
 {
   bool shows_pass = shader->pass_count && (options->shown_node || options->shown_variable);
-  MaterialSource last = {.is_coarse = shader->node && shader->fine_reads == 0 && !shows_pass,
+  MaterialSource last = {.is_coarse = !shader->is_broken && shader->fine_reads == 0 && !shows_pass,
                          .pass_count = shader->is_broken ? 0 : (int)shader->pass_count};
   for (int pass = 0; pass < last.pass_count; pass++) {
     const Name *name = shader->passes[pass].name;

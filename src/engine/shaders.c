@@ -1,5 +1,6 @@
 #include "engine/shaders.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/utf8.h"
@@ -8,6 +9,7 @@
 #include "engine/graphics.h"
 #include "engine/input/part.h"
 #include "engine/materials.h"
+#include "lang/shader/imported.h"
 
 static bool
 is_last_frame(const Name *image)
@@ -189,12 +191,29 @@ shaders_begin_use(Engine *engine, const ShaderSlot *slot)
   return (ShaderUse){slot->name, ++shaders->owners, engine_frame_number(engine)};
 }
 
+/* Never 0, so that it can carry a sign. */
+static float
+share_of(int32_t pixel, int side)
+{
+  return (fminf(fmaxf((float)pixel, 0), (float)side - 1) + 0.5F) / (float)side;
+}
+
 Moment
 shaders_moment(const Engine *engine)
 {
   const Input *input = &game_input_of(engine)->now;
-  return (Moment){(float)engine_frame_number(engine),
-                  {(float)input->mouse_x, (float)input->mouse_y}};
+  Moment moment = {(float)engine_frame_number(engine),
+                   {(float)input->mouse_x, (float)input->mouse_y}};
+  const Drag *drag = &input->drag;
+  if (drag->has_begun) {
+    Box screen = scene_screen(engine_scene(engine));
+    bool is_held = drag->is_new || input_is_held(input, control_of_mouse(1), 0);
+    moment.drag[0] = share_of(drag->x, screen.width);
+    moment.drag[1] = share_of(drag->y, screen.height);
+    moment.drag[2] = share_of(drag->start_x, screen.width) * (is_held ? 1.0F : -1.0F);
+    moment.drag[3] = share_of(drag->start_y, screen.height) * (drag->is_new ? 1.0F : -1.0F);
+  }
+  return moment;
 }
 
 const Shader *
@@ -204,6 +223,18 @@ engine_shader_of(const Engine *engine, const Material *material)
     if (material && slot->material == material)
       return slot->shader;
   return NULL;
+}
+
+static bool
+load_image_files(Engine *engine, ShaderSlot *slot, Problem *problem)
+{
+  for (size_t i = 0; i < slot->shader->image_count; i++) {
+    const Name *image = slot->defaults.images[i];
+    const char *path = image ? shader_image_file(slot->shader, image->text) : NULL;
+    if (path && !(slot->image_files[i] = assets_load_image(engine, path, problem)))
+      return false;
+  }
+  return true;
 }
 
 static Material *
@@ -217,6 +248,8 @@ material_of(Engine *engine, ShaderSlot *slot)
   options.literals_as_uniforms = engine_options(engine)->live;
   options.tunables = engine_tunables(engine);
   slot->material = material_for_shader(slot->shader, &options);
+  /* An edit makes the slot anew, and LOADSHADER does not run again. */
+  load_image_files(engine, slot, &(Problem){0});
   return slot->material;
 }
 
@@ -242,8 +275,11 @@ shaders_shading(Engine *engine, ShaderUse use, const Extras *extras, ShaderValue
   shaders_fill_values(engine, slot, extras, values);
   if (slot->shader->has_tuned_loops && !shaders_insist_on_loops(engine, slot, &values->numbers))
     return (Shading){0};
-  for (size_t i = 0; i < slot->shader->image_count; i++)
-    values->inputs[i] = input_of(engine, values->images[i]);
+  for (size_t i = 0; i < slot->shader->image_count; i++) {
+    bool is_own_file = slot->image_files[i] && values->images[i] == slot->defaults.images[i];
+    values->inputs[i] = is_own_file ? (ShadingInput){INPUT_IMAGE, slot->image_files[i]}
+                                    : input_of(engine, values->images[i]);
+  }
   Shading shading = shading_for_shader(slot->shader, material, &values->numbers, values->inputs);
   shading.owner = use.owner;
   shading.age = (float)(engine_frame_number(engine) - use.began);
@@ -286,9 +322,13 @@ shaders_conclude(Engine *engine, bool is_refused, const Problem *problem)
 static bool
 load_shader(NativeCall *call)
 {
-  return shaders_find_text(engine_of(call), native_text(call, 1), NULL) ||
-         native_fail(call, _("a shader’s file and name must be known before the program runs. "
-                             "Write both out, in quotes"));
+  ShaderSlot *slot = shaders_find_text(engine_of(call), native_text(call, 1), NULL);
+  Problem problem;
+  if (!slot)
+    return native_fail(call, _("a shader’s file and name must be known before the program runs. "
+                               "Write both out, in quotes"));
+  return load_image_files(engine_of(call), slot, &problem) ||
+         native_fail_argument(call, 0, "%s", problem.message);
 }
 
 #define FILE_NAME "file", KINDS_STRING, ROLE_FILE
@@ -297,8 +337,8 @@ static const Builtin builtins[] = {
     {"LOADSHADER", GAME_COMMAND,
      .arguments = {{FILE_NAME}, {"name", KINDS_STRING, ROLE_SHADER, .defines = true}},
      .call = load_shader,
-     .help = N_("Gives a name to a shader that is written in GLSL. The file and the name must be "
-                "written out in quotes."),
+     .help = N_(
+         "Gives a name to a shader from Shadertoy, gl-transitions, ISF, LÖVE or bonsai-2d. The file and the name must be written out in quotes."),
      .example =
          "LOADSHADER \"tint.glsl\", \"tint\"\nCLS #4080C0\nSET LAYER 0 !! shader(\"tint\")\n"},
 };

@@ -30,7 +30,8 @@ typedef struct {
   ShaderValues defaults;
   ShaderNumbers counted; /* the last values whose loop passes were within the limit */
   bool is_counted;
-  Material *material; /* NULL until it is needed */
+  ImageId image_files[LIMIT_SHADER_IMAGES]; /* the defaults that come with a GLSL file, or 0 */
+  Material *material;                       /* NULL until it is needed */
   bool has_marked_canvas;
 
   bool is_shown; /* these two are as of the last survey */

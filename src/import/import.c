@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/glsl/glsl.h"
 #include "import/json.h"
 #include "import/tiled/tiled.h"
 
@@ -9,6 +10,7 @@ typedef bool Converter(Files *files, const char *path, Buffer *stored, Problem *
 
 static Converter *const converters[IMPORT_KIND_COUNT] = {
     [IMPORT_DATA] = json_import,
+    [IMPORT_GLSL] = glsl_convert,
     [IMPORT_MAP] = tiled_import,
 };
 

@@ -1,6 +1,7 @@
 import_sources = files('import.c', 'json.c')
 import_deps = [engine_dep, glib_dep]
 
+subdir('glsl')
 subdir('tiled')
 
 import_lib = static_library('import', import_sources, dependencies: import_deps)

@@ -1,4 +1,5 @@
 /* What the IDE asks of a running engine. */
+#include "import/import.h"
 #include "render/render.h"
 #include "tests/engine/rig.h"
 
@@ -214,25 +215,34 @@ test_textures_outlast_a_start(void)
   }
 }
 
+/* Gives finished text that no driver takes. */
+static bool
+import_badly(Files *files, ImportKind kind, const char *path, Imported *imported, Problem *problem)
+{
+  g_assert_true(import_file(files, kind, path, imported, problem));
+  char *text = imported->stored.data;
+  while (!g_str_has_prefix(text, "void f_entry"))
+    text++;
+  *text = '?';
+  return true;
+}
+
 static void
 test_driver_refusal(void)
 {
   g_autoptr(Rig) rig = rig_new("PAUSE", NULL);
   const char *text = "LOADSHADER \"a.glsl\", \"a\" : SET SCREEN !! shader(\"a\") : PAUSE";
-  memory_files_put(
-      rig->files, "a.glsl",
-      "@fs fs\n@include shader_fs_core.glsl\nout vec4 c;\nvoid main() {\n  c = nothing;\n}\n@end\n",
-      -1);
+  memory_files_put(rig->files, "a.glsl", "void mainImage(out vec4 c, vec2 p) { c = vec4(1.0); }",
+                   -1);
+  rig->files->files.import = import_badly;
   rig_swap(rig, text);
   rig_play(rig, 1);
   rig_graphics();
   g_assert_null(engine_screenshot(rig->engine, 1, NULL));
-  g_assert_true(g_str_has_prefix(engine_error(rig->engine)->report, "a.glsl:5:"));
+  g_assert_true(g_str_has_prefix(engine_error(rig->engine)->report,
+                                 "a.glsl:1:1: error: the graphics driver refused"));
 
-  memory_files_put(
-      rig->files, "a.glsl",
-      "@fs fs\n@include shader_fs_core.glsl\nout vec4 c;\nvoid main() {\n  c = vec4(1.0);\n}\n@end\n",
-      -1);
+  rig->files->files.import = import_file;
   rig_swap(rig, text);
   g_assert_null(engine_error(rig->engine));
   g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFFFFFF);

@@ -51,8 +51,9 @@ test_only_what_is_used(void)
 {
   put_sample_game();
   put_files("game/notes.txt game/other.bas game/art/unused.png game/game.html game/.git/config");
-  g_assert_cmpstr(gather(NULL), ==,
-                  "art/hero.png art/tiles.png code/fx.bas maps/one.tmx tone.ogg ");
+  g_assert_cmpstr(
+      gather(NULL), ==,
+      "art/hero.png art/tiles.png code/fx.bas code/ink.png code/trail.fs maps/one.tmx tone.ogg ");
 }
 
 static void

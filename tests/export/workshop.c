@@ -149,13 +149,24 @@ put_sample_game(void)
       "SET COLOR = (IMAGE.rgb * (0.75 + SIN(UV.x * 9 + TIME) / 4) + RND(FLOOR(UV.y * 8)) / 9, 1)\n"
       "END WHEN\n"
       "END SHADER\n");
+  put_image("game/code/ink.png", 2, 2, 0x204000);
+  put_text("game/code/trail.fs",
+           "/*{\"INPUTS\": [{\"NAME\": \"inputImage\", \"TYPE\": \"image\"}],\n"
+           "\"IMPORTED\": {\"ink\": {\"PATH\": \"ink.png\"}},\n"
+           "\"PASSES\": [{\"TARGET\": \"kept\", \"PERSISTENT\": true}]}*/\n"
+           "varying vec2 beside;\nfloat amount = 0.25, twice = amount * 2;\nvoid main() {\n"
+           "  vec4 old = IMG_THIS_PIXEL(kept) * twice + IMG_NORM_PIXEL(ink, beside) / 2;\n"
+           "  gl_FragColor = max(IMG_THIS_PIXEL(inputImage), old);\n}\n");
+  put_text("game/code/trail.vs",
+           "varying vec2 beside;\nvoid main() { isf_vertShaderInit(); beside = vec2(0.5); }\n");
   put_text("game/main.bas",
            "INCLUDE \"Code\\FX.bas\"\n"
            "SCREEN 96, 64\n"
            "LOADIMG \"Art\\Hero.PNG\", \"hero\"\n"
            "name = \"One\" : LOADMAP \"MAPS\\\" + name + \".tmx\", \"one\"\n"
            "LOADSOUND \"Tone.ogg\", \"tone\"\n"
-           "SET LAYER 0 !! map(\"one\")\n"
+           "LOADSHADER \"Code\\Trail.fs\", \"trail\"\n"
+           "SET LAYER 0 !! map(\"one\") shader(\"trail\")\n"
            "SET SCREEN !! shader(\"fx\")\n"
            "PRINT RND(); SIN(1); 2 ^ 0.5; SOUNDLENGTH(\"tone\"); \"</script><!-- é\"\n"
            "DO\n"

@@ -1,5 +1,5 @@
 /* Targets that read code: BASIC through the checker, VM and shader compiler; the formatter and the
- * graph; and hand-written GLSL. */
+ * graph; and GLSL files. */
 #include "lang/assist/format.h"
 #include "lang/graph/thumbnails.h"
 #include "tests/fuzz/targets.h"
@@ -128,23 +128,38 @@ run_tools(const char *bytes, size_t size)
 const FuzzTarget fuzz_tools = {"tools", run_tools, seed_shaders};
 
 static void
-run_glsl(const char *bytes, size_t size)
+load_glsl(MemoryFiles *folder)
 {
-  g_autoptr(MemoryFiles) folder = memory_files_new("LOADSHADER \"a.glsl\", \"a\"\n");
-  memory_files_put(folder, "a.glsl", bytes, (gssize)size);
   Program *program = program_load(&folder->files, "main.bas", &engine_library);
   Buffer report = {0};
   program_print_diagnostics(program, "", true, &report);
   compile_shaders(program);
-
-  /* The same bytes stand in for whatever a driver may say of it. */
-  g_autofree char *log = g_strndup(bytes, size);
-  Diagnostics said = {0};
-  if (!program_has_errors(program) && program->shaders.count > 0)
-    shader_explain_log(program->shaders.items[0], log, &said);
-  diagnostics_free(&said);
   buffer_free(&report);
   program_unref(program);
+}
+
+/* The bytes are a file to import, and then what an importer or an export may claim that one gave.
+ */
+static void
+run_glsl(const char *bytes, size_t size)
+{
+  g_autoptr(MemoryFiles) folder = memory_files_new("LOADSHADER \"a.glsl\", \"a\"\n");
+  memory_files_put(folder, "a.glsl", bytes, (gssize)size);
+  load_glsl(folder);
+  folder->files.import = NULL;
+  load_glsl(folder);
+}
+
+static void
+seed_glsl_and_stored(GPtrArray *seeds, const char *text)
+{
+  g_autoptr(MemoryFiles) folder = memory_files_new(NULL);
+  Imported imported;
+  memory_files_put(folder, "a.glsl", text, -1);
+  g_assert_true(files_import(&folder->files, IMPORT_GLSL, "a.glsl", SIZE_MAX, &imported, NULL));
+  fuzz_seed_text(seeds, text);
+  fuzz_seed_buffer(seeds, &imported.stored);
+  imported_free(&imported);
 }
 
 static void
@@ -152,9 +167,18 @@ seed_glsl(GPtrArray *seeds, const char *root)
 {
   fuzz_seed_files(seeds, root, "docs", ".glsl");
   fuzz_seed_files(seeds, root, "examples", ".glsl");
-  fuzz_seed_text(
+  seed_glsl_and_stored(
       seeds,
-      "/* 0:7(3): error: x\nERROR: 0:2: y */\n@fs fs\n#version 330\n@include shader_fs_core.glsl\n"
+      "/*{\"INPUTS\": [{\"NAME\": \"n\", \"TYPE\": \"long\", \"VALUES\": [1, 2]}, {\"NAME\": \"i\", \"TYPE\": \"image\"}],\n"
+      "\"PASSES\": [{\"TARGET\": \"t\", \"WIDTH\": \"max($WIDTH / $n, 1)\", \"PERSISTENT\": true}]}*/\n"
+      "void main() { gl_FragColor = IMG_THIS_PIXEL(t) + IMG_THIS_PIXEL(i); }\n");
+  seed_glsl_and_stored(
+      seeds,
+      "{\"renderpass\": [{\"type\": \"image\", \"inputs\": [{\"channel\": 0, \"type\": \"keyboard\"}],\n"
+      "\"code\": \"void mainImage(out vec4 c, vec2 p) {\\n\\u0063 = texture(iChannel0, p); }\"}]}");
+  seed_glsl_and_stored(
+      seeds,
+      "@fs fs\n#version 330\n@include shader_fs_core.glsl\n"
       "#define K 2\nuniform float a = -1.5e0, b = .5; uniform vec2 c = vec2(1, 2);\nout vec4 o;\n"
       "void main() { for (int i = 0; i < K; i++) o += vec4(a); while (b > 1.) { break; } do {} while (false); }\n@end\n");
 }

@@ -14,7 +14,7 @@ static const char program[] = "USE NUMBER top DEFAULT 0\n"
                               "    END WHEN\n"
                               "END SHADER\n"
                               "LOADIMG \"green.png\", \"green\"\n"
-                              "LOADSHADER \"bad.glsl\", \"bad\"\n";
+                              "LOADSHADER \"toy.glsl\", \"toy\"\n";
 
 static void
 write_image(const char *path, int side, const uint8_t color[4])
@@ -32,6 +32,8 @@ static void
 enter_project(void)
 {
   command_write("main.bas", program);
+  command_write("toy.glsl", "void mainImage(out vec4 c, vec2 p) { c = vec4(1); }\n");
+  command_write("bad.bas", "LOADSHADER \"bad.glsl\", \"bad\"\n");
   command_write("bad.glsl", "@fs fs\nout vec4 c;\nvoid main() {\n  c = oops;\n}\n@end\n");
   write_image("in.png", 4, (uint8_t[]){255, 51, 0, 102});
   write_image("green.png", 1, (uint8_t[]){0, 255, 0, 255});
@@ -81,7 +83,7 @@ test_refusals(void)
   } cases[] = {
       {"glsl . tnit", 1, "Did you mean “tint”?"},
       {"glsl . something", 1, "It has: "},
-      {"shade . bad in.png out.png", 1, "bad.glsl:4:7: error: "},
+      {"shade bad.bas bad in.png out.png", 1, "bad.glsl:4:7: error: "},
       {"shade . tint main.bas out.png", 1, "main.bas"},
       {"shade . tint none.png out.png", 1, "none.png"},
       {"shade . tint in.png none/out.png", 1, "“out.png” cannot be written"},
@@ -90,7 +92,7 @@ test_refusals(void)
       {"shade . tint in.png out.png --time soon", 2, "--time"},
       {"shade . tint in.png out.png --scale 0", 2, "--scale"},
       {"probe . tint in.png 4 0", 2, "from 0 to 3"},
-      {"probe . bad in.png 0 0", 1, "GLSL"},
+      {"probe . toy in.png 0 0", 1, "GLSL"},
   };
   enter_project();
   for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -211,3 +211,22 @@ desk_choose(const char *path)
       gtk_dialog_get_widget_for_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT)));
   desk_press("Return");
 }
+
+/* The toolkit's half of a drop needs another program, so this begins where that ends. */
+void
+desk_drop(const char *path)
+{
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(desk_window()));
+  g_autoptr(GFile) file = g_file_new_for_path(desk_path(path));
+  g_auto(GValue) value = G_VALUE_INIT;
+  gboolean is_taken = FALSE;
+
+  g_value_set_boxed(g_value_init(&value, GDK_TYPE_FILE_LIST), &(GSList){file});
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_DROP_TARGET(controller))
+      g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &is_taken);
+  }
+  g_assert_true(is_taken);
+  desk_settle();
+}

@@ -81,6 +81,9 @@ void desk_drag(GtkWidget *widget, double x, double y, double to_x, double to_y);
 void desk_move(GtkWidget *widget, double x, double y);
 void desk_button(guint button, gboolean down);
 
+/* Drops a file of the project folder on the window. */
+void desk_drop(const char *path);
+
 /* Answers the file chooser with a path in the project folder. */
 void desk_choose(const char *path);
 

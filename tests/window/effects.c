@@ -56,7 +56,7 @@ test_glsl_is_live(void)
 
   desk_put_cursor_after("vec4(level");
   desk_type("s");
-  DESK_WAIT(desk_shows("`levels' undeclared") && desk_shows("a.glsl:6"));
+  DESK_WAIT(desk_shows("“levels” is not declared") && desk_shows("a.glsl:6"));
   g_assert_cmphex(desk_game_pixel(20, 200), ==, 0x336600);
   desk_press("BackSpace");
 

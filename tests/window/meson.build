@@ -22,6 +22,7 @@ window_tests = [
   'runners',
   'sandbox',
   'saving',
+  'shader-files',
   'takes',
   'timeline',
 ]

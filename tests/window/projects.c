@@ -60,25 +60,6 @@ test_outline(void)
   desk_find("Jump");
 }
 
-/* The toolkit's half of a drop needs another program, so this begins where that ends. */
-static void
-drop(const char *path)
-{
-  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(desk_window()));
-  g_autoptr(GFile) file = g_file_new_for_path(desk_path(path));
-  g_auto(GValue) value = G_VALUE_INIT;
-  gboolean is_taken = FALSE;
-
-  g_value_set_boxed(g_value_init(&value, GDK_TYPE_FILE_LIST), &(GSList){file});
-  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-    if (GTK_IS_DROP_TARGET(controller))
-      g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &is_taken);
-  }
-  g_assert_true(is_taken);
-  desk_settle();
-}
-
 static void
 test_dropped_assets(void)
 {
@@ -86,9 +67,9 @@ test_dropped_assets(void)
   desk_write_image("mine/Hero.png", 8, 8, RED);
   desk_write_image("Hero.png", 24, 16, GREEN);
   desk_open("mine");
-  drop("Hero.png");
-  drop("mine/Hero.png");
-  drop("mine/Hero.png");
+  desk_drop("Hero.png");
+  desk_drop("mine/Hero.png");
+  desk_drop("mine/Hero.png");
   g_assert_cmpstr(desk_text(), ==,
                   "' Mine\nSCREEN 320, 240\nLOADIMG \"Hero-2.png\", \"hero-2\"\n"
                   "LOADIMG \"Hero.png\", \"hero\"\nDO\nLOOP");

@@ -5,6 +5,7 @@
 #include "project/drafts/trees.h"
 #include "ui/assets/kinds.h"
 #include "ui/assets/viewer.h"
+#include "ui/effects/bring.h"
 #include "ui/shell/sandbox.h"
 #include "ui/widgets.h"
 
@@ -61,7 +62,11 @@ add_file(gpointer window, GFile *file)
 
   if (!path)
     return;
-  asset_insert_load_line(window, path);
+  /* GLSL that is no whole shader is a part of one, or else shows why it does not load. */
+  if (file_kind_of(path) == FILE_KIND_SHADER)
+    sheen_window_show_file(window, path, (Position){0});
+  else
+    asset_insert_load_line(window, path);
   sheen_window_toast(window, _("“%s” is in the project"), name);
 }
 
@@ -69,7 +74,9 @@ add_file(gpointer window, GFile *file)
 static gboolean
 on_drop(SheenWindow *window, const GValue *value)
 {
-  for (const GSList *link = g_value_get_boxed(value); link; link = link->next) {
+  g_autoptr(GSList) others = shaders_bring_files(window, g_value_get_boxed(value));
+
+  for (const GSList *link = others; link; link = link->next) {
     const char *path = g_file_peek_path(link->data);
     if (path && (file_kind_of(path) == FILE_KIND_BASIC || g_file_test(path, G_FILE_TEST_IS_DIR))) {
       sheen_window_open(window, link->data, (Position){0});
@@ -81,11 +88,20 @@ on_drop(SheenWindow *window, const GValue *value)
 }
 
 static void
+add_chosen(gpointer window, GFile *file)
+{
+  g_autoptr(GSList) others = shaders_bring_files(window, &(GSList){file});
+
+  if (others)
+    add_file(window, file);
+}
+
+static void
 on_add_file(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   if (sheen_window_check_can_add_files(window))
     sheen_choose_file(window, GTK_FILE_CHOOSER_ACTION_OPEN, _("Add an Image, Sound or Font"),
-                      add_file);
+                      add_chosen);
 }
 
 void
@@ -98,6 +114,7 @@ sheen_assets_attach(SheenWindow *window)
   gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), window);
   gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(target));
+  shaders_watch_pasting(window);
   g_signal_connect(window, "open-asset", G_CALLBACK(on_open_asset), NULL);
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
   sheen_window_add_menu_item(window, SHEEN_SECTION_GAME, _("_Add an Image, Sound or Font…"),

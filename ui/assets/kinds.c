@@ -16,12 +16,18 @@ asset_icon_name(FileKind kind)
   }
 }
 
+gboolean
+asset_can_be_named(const char *path)
+{
+  return g_utf8_validate(path, -1, NULL) && !strpbrk(path, "\r\n");
+}
+
 char *
 asset_load_line(const char *path)
 {
   const FileKindRow *kind = &file_kinds[file_kind_of(path)];
 
-  if (!kind->command || !g_utf8_validate(path, -1, NULL) || strpbrk(path, "\r\n"))
+  if (!kind->command || !asset_can_be_named(path))
     return NULL;
   g_autofree char *name = g_path_get_basename(path);
   g_autofree char *stem = g_ascii_strdown(name, strrchr(name, '.') - name);

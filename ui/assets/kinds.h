@@ -6,6 +6,9 @@
 
 const char *asset_icon_name(FileKind kind);
 
+/* Whether a string in a program can hold the path. */
+gboolean asset_can_be_named(const char *path);
+
 /* Such as: LOADIMG "art/hero.png", "hero". NULL for a file that nothing loads. */
 char *asset_load_line(const char *path);
 

@@ -82,7 +82,7 @@ sheen_parameter_set_image(SheenParameter *self, const char *name)
 
   if (!parameter)
     return;
-  parameter_write_string(parameter, name, &text);
+  parameter_write_string(shader, parameter, name, &text);
   write_default(self, parameter, &text);
 }
 

@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "engine/map/model.h"
 #include "lang/assist/file-kinds.h"
+#include "lang/glsl/stored.h"
 #include "lang/syntax/lexer.h"
 #include "project/export/bundle.h"
 #include "project/export/pattern.h"
@@ -103,6 +104,26 @@ import_map(Search *search, const char *path, Buffer *stored, Problem *problem)
   return is_fine;
 }
 
+static bool
+import_shader(Search *search, const char *path, Buffer *stored, Problem *problem)
+{
+  Imported imported;
+  GlslFile file = {0};
+  Arena arena = {0};
+  bool is_fine = files_import(folder_files(search->folder), IMPORT_GLSL, path,
+                              LIMIT_GLSL_STORED_BYTES, &imported, problem) &&
+                 glsl_file_read(&file, imported.stored.data, imported.stored.size, &arena, problem);
+
+  for (size_t i = 0; is_fine && i < file.parameters.count; i++)
+    if (file.parameters.items[i].is_image_file)
+      add_named(search, file.parameters.items[i].image, ROLE_IMAGE);
+  glsl_file_free(&file);
+  arena_free(&arena);
+  *stored = imported.stored;
+  buffer_free(&imported.sources);
+  return is_fine;
+}
+
 static void
 add_file(Search *search, const char *path, Role role)
 {
@@ -112,8 +133,9 @@ add_file(Search *search, const char *path, Role role)
   Buffer bytes = {0};
   Problem problem;
   if (!may_be_shared(search->folder, path, &problem) ||
-      !(role == ROLE_MAP ? import_map(search, path, &bytes, &problem)
-                         : files->read(files, path, LIMIT_BUNDLE_BYTES, &bytes, &problem)) ||
+      !(role == ROLE_MAP      ? import_map(search, path, &bytes, &problem)
+        : role == ROLE_SHADER ? import_shader(search, path, &bytes, &problem)
+                              : files->read(files, path, LIMIT_BUNDLE_BYTES, &bytes, &problem)) ||
       !keep(search->contents, path, &bytes, &problem))
     refuse(search, &problem);
   buffer_free(&bytes);
@@ -319,18 +341,16 @@ add_without_comments(const Source *source, Buffer *out)
   arena_free(&arena);
 }
 
-/* The text that was checked, whatever is on disk by now. */
+/* The text that was checked, whatever is on disk by now. GLSL goes in only as it is imported. */
 static void
 add_source(ExportContents *contents, Folder *folder, const Program *program, const Source *source)
 {
   Buffer text = {0};
   Problem problem;
-  if (file_kind_of(source->path) == FILE_KIND_SHADER)
-    buffer_add(&text, source->text, source->size);
-  else
+  if (!source->is_glsl)
     add_without_comments(source, &text);
   if (!may_be_shared(folder, source->path, &problem) ||
-      !keep(contents, source->path, &text, &problem)) {
+      (!source->is_glsl && !keep(contents, source->path, &text, &problem))) {
     Inclusion inclusion = {source, folder_files(folder), {.file = source->file}};
     node_walk(program->statements, find_inclusion, &inclusion);
     diagnostics_error(&contents->diagnostics, inclusion.span, "%s", problem.message);
@@ -354,8 +374,11 @@ export_contents_new(Folder *folder, const Program *program)
     add_source(contents, folder, program, *source);
   g_autoptr(GHashTable) mentioned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   node_walk(program->statements, note_string, mentioned);
-  EACH_ITEM (Asset, asset, &program->assets)
-    add_asset(contents, folder, asset, mentioned);
+  /* Shaders come first, since a name of a data file may also fit a Shadertoy export. */
+  for (int pass = 0; pass < 2; pass++)
+    EACH_ITEM (Asset, asset, &program->assets)
+      if ((asset->role == ROLE_SHADER) == (pass == 0))
+        add_asset(contents, folder, asset, mentioned);
   diagnostics_sort(&contents->diagnostics);
   return contents;
 }
