@@ -116,7 +116,8 @@ take(Tap *tap, int rank, const DrawCall *call, const Sampled *own)
                          .moment = call->moment,
                          .own = read_sampled(own)};
   for (int i = 0; i < source->input_count; i++)
-    tap->use.inputs[i] = read_sampled(&pictures->now[i]);
+    if (!pictures->now[i].is_nothing)
+      tap->use.inputs[i] = read_sampled(&pictures->now[i]);
   if (!pictures->now[MATERIAL_BEHIND].is_nothing)
     tap->use.behind = read_sampled(&pictures->now[MATERIAL_BEHIND]);
   for (int pass = 0; pass < source->pass_count; pass++) {

@@ -20,8 +20,9 @@ typedef struct {
   float screen_size[2], camera[2];
   float zoom, time;
   float density; /* texels to one of the own picture's pixels */
-  Picture *own, *inputs[LIMIT_MATERIAL_INPUTS];
-  Picture *behind; /* NULL unless it is read */
+  Picture *own;
+  Picture *inputs[LIMIT_MATERIAL_INPUTS]; /* NULL where none is set */
+  Picture *behind;                        /* NULL unless it is read */
   TappedPass passes[LIMIT_MATERIAL_PASSES], last_passes[LIMIT_MATERIAL_PASSES];
   Moment moment;
   float on_screen[3][2], on_sheet[3][2]; /* on a sprite, where UV is (0, 0), then along its sides */

@@ -104,9 +104,10 @@ const char *sheen_session_get_crash(SheenSession *self);
 /* Gives both runs a setting. A floating `body` is used up. */
 void sheen_session_set_for_runs(SheenSession *self, MessageKind setting, GVariant *body);
 
-/* Makes a parameter have `value` everywhere, whatever the program sets. NULL hands it back. */
+/* Makes a parameter have a value, or a list those items, whatever the program sets. With none it is
+ * handed back. */
 void sheen_session_override(SheenSession *self, const char *shader, const char *name,
-                            const Constant *value);
+                            const Constant *values, size_t count);
 
 /* Stops the game, and has the preview loop a TYPE_MOMENT of it. NULL goes back to the start. */
 void sheen_session_pin_moment(SheenSession *self, GVariant *moment);

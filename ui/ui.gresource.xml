@@ -17,6 +17,7 @@
     <file>panel/problems.ui</file>
     <file>inspector/color-control.ui</file>
     <file>inspector/inspector.ui</file>
+    <file>inspector/list-control.ui</file>
     <file>inspector/number-control.ui</file>
     <file>inspector/row.ui</file>
     <file>inspector/style.css</file>

@@ -12,14 +12,14 @@ add_variable(Node *node, void *context)
 {
   VariableSearch *search = context;
   bool defines = node->kind == NODE_NAME || node->kind == NODE_FOR || node->kind == NODE_LOCAL ||
-                 node->kind == NODE_DIM || node->kind == NODE_USE;
+                 node->kind == NODE_DIM || node->kind == NODE_USE || node->kind == NODE_WHEN;
   Buffer name = {0};
 
   if (node->kind == NODE_ROUTINE || node->kind == NODE_WHEN)
     search->function = node->symbol;
   if (!defines || !node->symbol || node->symbol->definition != node)
     return true;
-  if (search->function && node->kind != NODE_USE)
+  if (search->function && node->kind != NODE_USE && node->kind != NODE_WHEN)
     buffer_format(&name, "%s.", search->function->spelling);
   buffer_add_text(&name, node->symbol->spelling);
   ARRAY_PUSH(&search->found, (ShaderVariable){node->symbol, buffer_take(&name)});
@@ -53,6 +53,15 @@ shader_find_variable(const Shader *shader, const char *name)
       found = variable->symbol;
   shader_variables_free(&variables);
   return found;
+}
+
+const ShaderPass *
+shader_find_pass(const Shader *shader, const char *name)
+{
+  for (size_t i = 0; shader && i < shader->pass_count; i++)
+    if (ascii_equal_ignoring_case(shader->passes[i].name->text, name))
+      return &shader->passes[i];
+  return NULL;
 }
 
 typedef struct {

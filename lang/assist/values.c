@@ -78,13 +78,24 @@ parameter_write_string(const Shader *shader, const Parameter *parameter, const c
   string_literal_write(string, out);
 }
 
-static void
-write_numbers(const double *numbers, size_t count, Buffer *out)
+void
+constant_write(const Constant *value, Buffer *out)
 {
+  size_t count = constant_width(value);
+
   buffer_add_text(out, count > 1 ? "(" : "");
   for (size_t i = 0; i < count; i++)
-    buffer_format(out, "%s%s", i > 0 ? ", " : "", number_format_digits(numbers[i], DIGITS).text);
+    buffer_format(out, "%s%s", i > 0 ? ", " : "",
+                  number_format_digits(value->parts[i], DIGITS).text);
   buffer_add_text(out, count > 1 ? ")" : "");
+}
+
+void
+color_write_like(const char *old, const Constant *color, Buffer *out)
+{
+  bool is_call =
+      ascii_upper(old[0]) == 'R' && ascii_upper(old[1]) == 'G' && ascii_upper(old[2]) == 'B';
+  color_literal_write(&(ColorLiteral){.is_call = is_call}, color->parts, out);
 }
 
 void
@@ -100,11 +111,8 @@ parameter_write_value(const Program *program, const Shader *shader, const Parame
   }
   if (span.start == span.end)
     buffer_add_text(out, " DEFAULT ");
-  if (parameter->use == USE_COLOR) {
-    bool is_call = span.end - span.start > 3 && ascii_upper(old[0]) == 'R' &&
-                   ascii_upper(old[1]) == 'G' && ascii_upper(old[2]) == 'B';
-    color_literal_write(&(ColorLiteral){.is_call = is_call}, value->parts, out);
-    return;
-  }
-  write_numbers(value->parts, constant_width(value), out);
+  if (parameter->use == USE_COLOR)
+    color_write_like(span.start == span.end ? "" : old, value, out);
+  else
+    constant_write(value, out);
 }

@@ -18,6 +18,10 @@ SliderRange slider_range(const Parameter *parameter, const double *numbers, size
 /* The nearest step inside the range, without the noise of binary fractions. */
 double slider_snap(SliderRange range, double number);
 
+void constant_write(const Constant *value, Buffer *out);
+/* As RGB(…) if the text `old` starts that way, and otherwise with a #. */
+void color_write_like(const char *old, const Constant *color, Buffer *out);
+
 /* Writes what to put in the parameter's `default_span`, in the manner of what stands there.
  * `shader` is NULL at top level. */
 void parameter_write_value(const Program *program, const Shader *shader, const Parameter *parameter,

@@ -409,6 +409,15 @@ find_shown_pass(const Writer *writer)
   return pass;
 }
 
+static void
+write_shown_pass(size_t pass, ShaderGlsl *glsl)
+{
+  uint32_t picture = SHADER_PICTURE_FIRST_PASS + (uint32_t)pass;
+  glsl->pictures = 1U << picture;
+  buffer_format(&glsl->text,
+                "vec4 sheen_shade() { return vec4(sheen_input%u(sheen_uv).rgb, 1.0); }\n", picture);
+}
+
 /* To show the inside of a pass, its code runs once more in the place of the last. So the passes
  * themselves, and what they keep, are not disturbed. */
 static void
@@ -416,16 +425,11 @@ write_last_pass(Writer *writer)
 {
   const Symbol *member = shown_member(writer);
   ShaderGlsl *glsl = writer->glsl;
-  for (size_t pass = 0; member && pass < writer->shader->pass_count; pass++) {
-    if (writer->shader->passes[pass].node != member->definition)
-      continue;
-    uint32_t picture = SHADER_PICTURE_FIRST_PASS + (uint32_t)pass;
-    glsl->pictures = 1U << picture;
-    buffer_format(&glsl->text,
-                  "vec4 sheen_shade() { return vec4(sheen_input%u(sheen_uv).rgb, 1.0); }\n",
-                  picture);
-    return;
-  }
+  for (size_t pass = 0; member && pass < writer->shader->pass_count; pass++)
+    if (writer->shader->passes[pass].node == member->definition) {
+      write_shown_pass(pass, glsl);
+      return;
+    }
 
   size_t pass = find_shown_pass(writer);
   uint32_t picture = SHADER_PICTURE_FIRST_PASS + (uint32_t)pass;
@@ -448,6 +452,8 @@ shader_generate_pass(const Shader *shader, size_t pass, const ShaderOptions *opt
   const char *finished = shader->passes[pass].glsl;
   if (shader->is_broken) {
     buffer_add_text(&glsl.text, "vec4 sheen_shade() { return sheen_own(sheen_uv); }\n");
+  } else if (options->shown_pass && pass == shader->pass_count) {
+    write_shown_pass((size_t)(options->shown_pass - shader->passes), &glsl);
   } else if (finished) {
     buffer_add_text(&glsl.text, finished);
     glsl.pictures = shader->passes[pass].pictures;

@@ -156,6 +156,7 @@ typedef struct {
    * shows its picture, opaque. */
   const Symbol *shown_variable;
   const Node *shown_node;
+  const ShaderPass *shown_pass; /* likewise, and of a GLSL file too */
 } ShaderOptions;
 
 /* For the renderer: the text of a material, which is a `core` one for a GLSL file. It serves for

@@ -32,6 +32,14 @@ settings_remove(Settings *settings, const Name *shader, const Name *name)
       *known = settings->items[--settings->count];
 }
 
+void
+list_settings_remove(ListSettings *lists, const Name *shader, const Name *name)
+{
+  for (size_t i = lists->count; i-- > 0;)
+    if (lists->items[i].shader == shader && lists->items[i].name == name)
+      lists->items[i] = lists->items[--lists->count];
+}
+
 Extras *
 extras_need(Extras **extras)
 {

@@ -84,6 +84,7 @@ typedef struct {
 void settings_put(Settings *settings, const Setting *setting);
 void list_settings_put(ListSettings *lists, const ListSetting *list);
 void settings_remove(Settings *settings, const Name *shader, const Name *name);
+void list_settings_remove(ListSettings *lists, const Name *shader, const Name *name);
 
 /* Makes them if they are NULL. */
 Extras *extras_need(Extras **extras);

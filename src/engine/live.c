@@ -138,17 +138,49 @@ engine_parameter(const Engine *engine, const char *shader, const char *name)
   return state;
 }
 
+size_t
+engine_list_parameter(const Engine *engine, const char *shader, const char *name,
+                      Constant items[LIMIT_SHADER_VALUES])
+{
+  const ShaderSlot *slot = shaders_find_text(surveyed(engine), shader, NULL);
+  const ShaderParameter *list = slot ? shader_find_parameter(slot->shader, name) : NULL;
+  size_t count =
+      list && list->parameter->use == USE_LIST ? shader_list_length(list, &slot->shown.numbers) : 0;
+  for (size_t i = 0; i < count; i++) {
+    ShaderValue item = shader_list_item(list, &slot->shown.numbers, i);
+    items[i] = (Constant){list->parameter->value.kind};
+    for (size_t part = 0; part < item.width; part++)
+      items[i].parts[part] = item.parts[part];
+  }
+  return count;
+}
+
+/* It is kept both as a value and as a list, since an edit may make the parameter either. */
+static void
+put_override(Shaders *shaders, Setting setting, const Constant *values, size_t count)
+{
+  setting.width = constant_width(values);
+  memcpy(setting.parts, values->parts, sizeof setting.parts);
+  settings_put(&shaders->overrides, &setting);
+
+  ListSetting list = {setting.shader, setting.name, setting.width};
+  for (; list.count < count && list.count < LIMIT_SHADER_VALUES; list.count++)
+    for (size_t part = 0; part < list.width; part++)
+      list.items[list.count][part] = (float)values[list.count].parts[part];
+  list_settings_put(&shaders->list_overrides, &list);
+}
+
 void
-engine_override(Engine *engine, const char *shader, const char *name, const Constant *value)
+engine_override(Engine *engine, const char *shader, const char *name, const Constant *values,
+                size_t count)
 {
   Setting setting = {.shader = shader ? assets_name(assets_of(engine), shader) : NULL,
                      .name = assets_name(assets_of(engine), name)};
-  if (value) {
-    setting.width = constant_width(value);
-    memcpy(setting.parts, value->parts, sizeof setting.parts);
-    settings_put(&shaders_of(engine)->overrides, &setting);
+  if (count) {
+    put_override(shaders_of(engine), setting, values, count);
   } else {
     settings_remove(&shaders_of(engine)->overrides, setting.shader, setting.name);
+    list_settings_remove(&shaders_of(engine)->list_overrides, setting.shader, setting.name);
   }
   engine->revision++;
   if (!shader)
@@ -175,7 +207,7 @@ engine_find_stopped_loop(Engine *engine)
 }
 
 void
-engine_show_inside(Engine *engine, const char *shader, const Symbol *variable, const Node *node)
+engine_show_inside(Engine *engine, const char *shader, ShaderOptions inside)
 {
   Shaders *shaders = shaders_of(engine);
   const ShaderSlot *opened = shader ? shaders_find_text(engine, shader, NULL) : NULL;
@@ -185,7 +217,7 @@ engine_show_inside(Engine *engine, const char *shader, const Symbol *variable, c
       slot->material = NULL;
     }
   shaders->opened = opened;
-  shaders->inside = (ShaderOptions){.shown_variable = variable, .shown_node = node};
+  shaders->inside = inside;
 }
 
 bool

@@ -31,14 +31,19 @@ bool engine_is_still(const Engine *engine);
 typedef struct {
   bool is_driven;     /* the program has set it on something that is on screen */
   bool is_overridden; /* by engine_override */
-  Constant value;     /* what the picture is made with */
+  Constant value;     /* what the picture is made with; for a list, see engine_list_parameter */
 } ParameterState;
 
 ParameterState engine_parameter(const Engine *engine, const char *shader, const char *name);
 
-/* Makes a parameter that is not an image have `value` everywhere, whatever the program sets. NULL
- * hands it back. */
-void engine_override(Engine *engine, const char *shader, const char *name, const Constant *value);
+/* The items that the picture is made with. Gives how many. */
+size_t engine_list_parameter(const Engine *engine, const char *shader, const char *name,
+                             Constant items[LIMIT_SHADER_VALUES]);
+
+/* Makes a parameter that is not an image have these values everywhere, whatever the program sets:
+ * one, or a list's items. With none it is handed back. */
+void engine_override(Engine *engine, const char *shader, const char *name, const Constant *values,
+                     size_t count);
 
 /* Whether the last frame uses the shader. */
 bool engine_shows_shader(const Engine *engine, const char *shader);
@@ -55,8 +60,7 @@ void engine_show_alone(Engine *engine, const char *shader, Picture *sample);
 
 /* Shows what ShaderOptions describes in place of that shader's result, until the next swap. A NULL
  * shader goes back. */
-void engine_show_inside(Engine *engine, const char *shader, const Symbol *variable,
-                        const Node *node);
+void engine_show_inside(Engine *engine, const char *shader, ShaderOptions inside);
 
 /* A loop that some pixel of the last frame had to give up, or NULL. It needs GL, and draws the
  * frame again if a shader that is shown has a loop whose bounds only its pixel knows. */

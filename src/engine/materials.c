@@ -37,7 +37,8 @@ material_for_pass(const Shader *shader, size_t pass, const ShaderOptions *option
 Material *
 material_for_shader(const Shader *shader, const ShaderOptions *options)
 {
-  bool shows_pass = shader->pass_count && (options->shown_node || options->shown_variable);
+  bool shows_pass =
+      shader->pass_count && (options->shown_node || options->shown_variable || options->shown_pass);
   MaterialSource last = {.is_coarse = !shader->is_broken && shader->fine_reads == 0 && !shows_pass,
                          .pass_count = shader->is_broken ? 0 : (int)shader->pass_count};
   for (int pass = 0; pass < last.pass_count; pass++) {

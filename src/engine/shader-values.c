@@ -155,6 +155,7 @@ fill_values(const Engine *engine, const ShaderSlot *slot, const Extras *extras,
   }
   EACH_ITEM (const Setting, setting, &shaders_of(engine)->overrides)
     apply_setting(slot, setting, values, false);
+  apply_lists(slot, &shaders_of(engine)->list_overrides, values, false, NULL);
   return fits;
 }
 

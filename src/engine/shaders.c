@@ -93,6 +93,7 @@ release(void *state)
   ARRAY_FREE(&shaders->defaults);
   ARRAY_FREE(&shaders->default_lists);
   ARRAY_FREE(&shaders->overrides);
+  ARRAY_FREE(&shaders->list_overrides);
 }
 
 static void

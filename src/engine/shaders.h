@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
   ARRAY(ShaderSlot) slots;
   Settings defaults, overrides; /* from --set, and from the inspector */
-  ListSettings default_lists;
+  ListSettings default_lists, list_overrides;
   uint64_t owners;          /* how many uses there have been; the only thing that rewinds */
   bool may_read_last_frame; /* so every frame is drawn, and kept for the next */
   bool has_kept_passes;     /* so every frame is drawn */

@@ -27,8 +27,15 @@
 #define TYPE_MOMENT "(aymaytt)"   /* a recording; the saves at its start; first and last frame */
 #define TYPE_SPRITE "m(d" TYPE_SPAN ")" /* its number, and the statement that last set it */
 
-/* shader, is_sprite, numbers about the pixel, parameters, own picture and images, tunables */
-#define TYPE_SUBJECT "(sbadaya" TYPE_PICTURE "aad)"
+/* shader or "", parameter, its value or else a list's items */
+#define TYPE_PARAMETERS "a(ssaad)"
+
+#define TYPE_PASS "(iiau)" /* width, height, the bits of four floats to a pixel; 0 by 0 for none \
+                            */
+
+/* shader, is_sprite, numbers about the pixel, parameters; the own picture, what is behind it and
+ * the images; each pass as of this frame and the last; tunables */
+#define TYPE_SUBJECT "(sbadaya" TYPE_PICTURE "a" TYPE_PASS "aad)"
 
 /* path, name, value, depth, kind, has_parts, is_open */
 #define TYPE_LINE "(sssiubb)"
@@ -38,8 +45,8 @@
 /* From the window. X(name, type) */
 #define SETTINGS(X) \
   X(SETTING_ROOM, "(ii)")            /* for the picture, in pixels; 0 for the screen's own size */ \
-  X(SETTING_OVERRIDES, "a(ssad)")    /* shader or "", parameter, value */ \
-  X(SETTING_INSIDE, "m(sms" TYPE_SPAN ")") /* a shader's variable or node, in its result's place */ \
+  X(SETTING_OVERRIDES, TYPE_PARAMETERS) \
+  X(SETTING_INSIDE, "m(sms" TYPE_SPAN ")") /* a variable, pass or node, in the result's place */ \
   X(SETTING_SAMPLE, TYPE_PICTURE)    /* what a shader is shown on when it is alone */ \
   X(SETTING_SOLO, "m(sb)")           /* a shader to show alone; even if the program shows it */ \
   X(SETTING_AIMS, "a(umsbbdd)")      /* each watch's number, and its SheenAim */ \
@@ -96,8 +103,8 @@
   X(EVENT_TAKEN, "()")      /* it has read a start or a swap, and works on that now */ \
   X(EVENT_STARTED, "()")    /* what follows is of a new run of the program */ \
   X(EVENT_STOPPED, "()") \
-  X(EVENT_STATUS, "(aysssa(ssad))") /* RunStatus; an error, its report, why a condition failed; */ \
-                                    /* the parameters that the program has set */ \
+  /* RunStatus; an error, its report, why a condition failed; what the program has set. */ \
+  X(EVENT_STATUS, "(aysss" TYPE_PARAMETERS ")") \
   X(EVENT_PRINTED, "s") \
   X(EVENT_SWAPPED, "(us)")  /* a SwapNews, and what stood in the way */ \
   X(EVENT_REFUSED, "s")     /* a command could not be carried out */ \
@@ -191,6 +198,7 @@ typedef struct {
   uint32_t state;                /* a RunState */
   uint32_t serial, error_serial; /* of the program that runs, and of the one that failed */
   Span error_span, innermost_span;
+  Span stopped_loop; /* one that a shader's pixel had to give up, or empty */
   uint32_t call_count;
   uint32_t breaks; /* counts the stops at a break */
 

@@ -10,6 +10,7 @@ typedef struct {
   Program *program;
   const Shader *shader;
   ShaderInputs inputs;
+  bool lacks_passes; /* they were too large to be sent, and read as zeros */
 } SheenSubject;
 
 /* As TYPE_SUBJECT. */

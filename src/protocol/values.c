@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "lang/shader/shader.h"
 #include "protocol/shared.h"
 
 GVariant *
@@ -110,6 +111,32 @@ variant_to_constant(GVariant *variant)
   for (gsize i = 0; constant.kind && i < count; i++)
     constant.parts[i] = isfinite(parts[i]) ? parts[i] : 0;
   return constant;
+}
+
+GVariant *
+variant_of_constants(const Constant *constants, size_t count)
+{
+  GVariantBuilder all;
+
+  g_variant_builder_init(&all, G_VARIANT_TYPE("aad"));
+  for (size_t i = 0; i < count; i++)
+    g_variant_builder_add_value(&all, variant_of_constant(&constants[i]));
+  return g_variant_builder_end(&all);
+}
+
+GArray *
+variant_to_constants(GVariant *variant)
+{
+  GArray *constants = g_array_new(FALSE, FALSE, sizeof(Constant));
+
+  for (gsize i = 0; i < MIN(g_variant_n_children(variant), LIMIT_SHADER_VALUES); i++) {
+    g_autoptr(GVariant) child = g_variant_get_child_value(variant, i);
+    Constant constant = variant_to_constant(child);
+    if (!constant.kind || (i > 0 && constant.kind != g_array_index(constants, Constant, 0).kind))
+      break;
+    g_array_append_val(constants, constant);
+  }
+  return constants;
 }
 
 GVariant *

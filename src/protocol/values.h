@@ -34,6 +34,11 @@ Span variant_to_span(GVariant *variant, const Program *program);
 GVariant *variant_of_constant(const Constant *constant);
 Constant variant_to_constant(GVariant *variant);
 
+/* As "aad". Reading gives a GArray of Constant, which ends before the first of another kind than
+ * the first, or at LIMIT_SHADER_VALUES. */
+GVariant *variant_of_constants(const Constant *constants, size_t count);
+GArray *variant_to_constants(GVariant *variant);
+
 GVariant *variant_of_program(const Program *program, uint32_t serial);
 
 GVariant *variant_of_imported(bool is_fine, const Imported *imported, const Problem *problem);

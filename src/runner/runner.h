@@ -47,6 +47,10 @@ typedef struct {
   gint64 script_time, drawing_time; /* in microseconds, since the last status between frames */
   uint64_t reported_frames;
   gint64 profiled_at;
+
+  Span stopped_loop; /* as last found, in the program of that serial number */
+  uint32_t loops_serial;
+  gint64 loops_due_at;
 } Run;
 
 typedef struct {

@@ -17,11 +17,12 @@ static void
 give_overrides(Engine *engine, GVariant *overrides, bool hands_back)
 {
   for (gsize i = 0; overrides && i < g_variant_n_children(overrides); i++) {
-    g_autoptr(GVariant) parts = NULL;
+    g_autoptr(GVariant) given = NULL;
     const char *shader = NULL, *name = NULL;
-    g_variant_get_child(overrides, i, "(&s&s@ad)", &shader, &name, &parts);
-    Constant value = variant_to_constant(parts);
-    engine_override(engine, *shader ? shader : NULL, name, hands_back ? NULL : &value);
+    g_variant_get_child(overrides, i, "(&s&s@aad)", &shader, &name, &given);
+    g_autoptr(GArray) values = variant_to_constants(given);
+    engine_override(engine, *shader ? shader : NULL, name, (const Constant *)values->data,
+                    hands_back ? 0 : values->len);
   }
 }
 
@@ -48,9 +49,12 @@ apply_inside(Runner *runner)
     g_variant_get(inside, "(&sm&s" TYPE_SPAN ")", &name, &variable_name, &span.file, &span.start,
                   &span.end);
   const Shader *shader = name ? program_find_shader(engine_program(engine), name) : NULL;
-  const Symbol *variable = variable_name ? shader_find_variable(shader, variable_name) : NULL;
-  const Node *node = span.end > span.start ? shader_find_node(shader, span) : NULL;
-  engine_show_inside(engine, variable || node ? name : NULL, variable, node);
+  ShaderOptions shown = {
+      .shown_variable = variable_name ? shader_find_variable(shader, variable_name) : NULL,
+      .shown_node = span.end > span.start ? shader_find_node(shader, span) : NULL,
+      .shown_pass = variable_name ? shader_find_pass(shader, variable_name) : NULL};
+  bool shows_any = shown.shown_variable || shown.shown_node || shown.shown_pass;
+  engine_show_inside(engine, shows_any ? name : NULL, shown);
 }
 
 static void

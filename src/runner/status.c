@@ -5,6 +5,9 @@
 
 enum { MICROSECONDS_A_PROFILE = 500000 };
 
+/* Looking for a stopped loop draws the frame again, so it takes only this part of the time. */
+enum { LOOP_SEARCH_PART = 100 };
+
 static const double profile_fading = 0.7;
 
 static const RunState states[] = {[ENGINE_BETWEEN_FRAMES] = RUN_BETWEEN_FRAMES,
@@ -84,24 +87,53 @@ describe_costs(Runner *runner, RunStatus *status)
   status->is_es = gpu_is_es(gpu);
 }
 
+static void
+add_if_driven(const Engine *engine, const char *shader, const Parameter *parameter,
+              GVariantBuilder *driven)
+{
+  const char *name = parameter->name->text;
+  ParameterState state = engine_parameter(engine, shader, name);
+
+  if (!state.is_driven)
+    return;
+  Constant values[LIMIT_SHADER_VALUES] = {state.value};
+  size_t count =
+      parameter->use == USE_LIST ? engine_list_parameter(engine, shader, name, values) : 1;
+  g_variant_builder_add(driven, "(ss@aad)", shader, name, variant_of_constants(values, count));
+}
+
 static GVariant *
 list_driven_parameters(const Engine *engine)
 {
   GVariantBuilder driven;
 
-  g_variant_builder_init(&driven, G_VARIANT_TYPE("a(ssad)"));
+  g_variant_builder_init(&driven, G_VARIANT_TYPE(TYPE_PARAMETERS));
   EACH_ITEM (Shader *, item, &engine_program(engine)->shaders) {
     const Shader *shader = *item;
     size_t count = engine_shows_shader(engine, shader->name->text) ? shader->parameter_count : 0;
-    for (size_t i = 0; i < count; i++) {
-      const char *name = shader->parameters[i].parameter->name->text;
-      ParameterState state = engine_parameter(engine, shader->name->text, name);
-      if (state.is_driven)
-        g_variant_builder_add(&driven, "(ss@ad)", shader->name->text, name,
-                              variant_of_constant(&state.value));
-    }
+    for (size_t i = 0; i < count; i++)
+      add_if_driven(engine, shader->name->text, shader->parameters[i].parameter, &driven);
   }
   return g_variant_builder_end(&driven);
+}
+
+/* A picture that stays must be told of now, and so must the first of a program that is edited while
+ * a loop is known to stop. */
+static void
+describe_stopped_loop(Runner *runner, RunStatus *status)
+{
+  Run *run = &runner->run;
+  gint64 start = g_get_monotonic_time();
+  bool is_outdated = run->stopped_loop.end > 0 && run->loops_serial != status->serial;
+
+  if (status->picture_width > 0 &&
+      (!status->wants_ticks || is_outdated || start >= run->loops_due_at)) {
+    const Node *loop = engine_find_stopped_loop(run->engine);
+    run->stopped_loop = loop ? loop->span : (Span){0};
+    run->loops_serial = status->serial;
+    run->loops_due_at = start + (g_get_monotonic_time() - start) * LOOP_SEARCH_PART;
+  }
+  status->stopped_loop = run->loops_serial == status->serial ? run->stopped_loop : (Span){0};
 }
 
 static void
@@ -159,12 +191,14 @@ status_report(Runner *runner)
 
   describe_program(runner, &status);
   describe_costs(runner, &status);
+  describe_stopped_loop(runner, &status);
   if (run->history)
     describe_past(run, &status);
   report_printed(runner);
   report_profile(runner, &status);
   link_send(&runner->link, EVENT_STATUS,
-            g_variant_new("(@ay@s@s@s@a(ssad))", variant_of_bytes(&status, sizeof status),
+            g_variant_new("(@ay@s@s@s@" TYPE_PARAMETERS ")",
+                          variant_of_bytes(&status, sizeof status),
                           variant_of_text(error ? error->message : NULL),
                           variant_of_text(error ? error->report : NULL),
                           variant_of_text(vm_stop_problem(engine_vm(run->engine))),

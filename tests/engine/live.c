@@ -126,11 +126,11 @@ test_driven_and_overridden(void)
   ParameterState state = engine_parameter(rig->engine, "ink", "level");
   g_assert_true(state.is_driven && !state.is_overridden && state.value.parts[0] == 0.25);
 
-  engine_override(rig->engine, "ink", "level", &(Constant){KINDS_NUMBER, {0.6}});
+  engine_override(rig->engine, "ink", "level", &(Constant){KINDS_NUMBER, {0.6}}, 1);
   rig_play(rig, 1);
   g_assert_true(engine_parameter(rig->engine, "ink", "level").is_overridden);
   g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x990000);
-  engine_override(rig->engine, "ink", "level", NULL);
+  engine_override(rig->engine, "ink", "level", NULL, 0);
   g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x400000);
 }
 
@@ -145,7 +145,7 @@ test_tunables(void)
   g_assert_true(engine_set_default(rig->engine, "pace=0.4", NULL));
   rig_play(rig, 1);
   g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x660000);
-  engine_override(rig->engine, NULL, "pace", &(Constant){KINDS_NUMBER, {0.6}});
+  engine_override(rig->engine, NULL, "pace", &(Constant){KINDS_NUMBER, {0.6}}, 1);
   rig_play(rig, 1);
   g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x990000);
   g_assert_cmpfloat(engine_parameter(rig->engine, NULL, "pace").value.parts[0], ==, 0.6);
@@ -272,9 +272,9 @@ test_alone_and_inside(void)
   g_assert_cmphex(rig_pixel(rig, 3, 0), ==, 0x00FF00);
 
   const Node *when = program_find_shader(engine_program(rig->engine), "s")->node->body->next;
-  engine_show_inside(rig->engine, "s", NULL, when->body);
+  engine_show_inside(rig->engine, "s", (ShaderOptions){.shown_node = when->body});
   g_assert_cmphex(rig_pixel(rig, 3, 0), ==, 0x333333);
-  engine_show_inside(rig->engine, NULL, NULL, NULL);
+  engine_show_inside(rig->engine, NULL, (ShaderOptions){0});
   g_assert_cmphex(rig_pixel(rig, 3, 0), ==, 0x00FF00);
   engine_show_alone(rig->engine, NULL, NULL);
   g_assert_cmphex(rig_pixel(rig, 3, 0), ==, 0);

@@ -11,24 +11,26 @@
 
 enum { SERIAL = 1, MOST_BYTES = 64 << 10 /* fit in a socket */ };
 
-#define PROGRAM                                                                        \
-  "USE NUMBER gain DEFAULT 2\nLOADIMG \"hero.png\", \"hero\"\nSHADER \"s\"\n"          \
-  "USE IMAGE mask DEFAULT \"hero\"\nUSE NUMBER reach DEFAULT 2\nWHEN DRAWING\n"        \
-  "c = TEXTURE(mask, UV * reach) + OWNTEXTURE(UV + PX(reach, TIME) + CAMERA / ZOOM)\n" \
-  "SET COLOR = c * gain\nEND WHEN\nEND SHADER\n"
+#define PROGRAM                                                                               \
+  "USE NUMBER gain DEFAULT 2\nLOADIMG \"hero.png\", \"hero\"\nSHADER \"s\"\n"                 \
+  "USE IMAGE mask DEFAULT \"hero\"\nUSE NUMBER reach DEFAULT 2\nUSE LIST l DEFAULT [1, 2]\n"  \
+  "WHEN DRAWING p\nSET COLOR = TEXTURE(p, UV) + TEXTURE(BEHIND, SCREEN_UV) + l[LEN(l) - 1]\n" \
+  "END WHEN\nWHEN DRAWING\n"                                                                  \
+  "c = TEXTURE(mask, UV * reach) + OWNTEXTURE(UV + PX(reach, TIME) + CAMERA / ZOOM)\n"        \
+  "SET COLOR = c * gain + FWIDTH(SMOOTHTEXTURE(p, SHEET_UV))\nEND WHEN\nEND SHADER\n"
 
 static void
 use_report(const RunReport *report)
 {
   const RunStatus *status = &report->status;
-  Constant value;
+  g_autoptr(GArray) driven = run_report_find_driven(report, "s", "reach");
 
+  source_position(program_source(report->program, status->stopped_loop), status->stopped_loop.end);
   source_position(program_source(report->program, status->innermost_span),
                   status->innermost_span.end);
   if (report->error)
     source_position(program_source(report->error_program, status->error_span),
                     status->error_span.end);
-  run_report_find_driven(report, "s", "reach", &value);
 }
 
 /* Whatever lies in a message is taken for each thing that it could be. */
@@ -129,6 +131,7 @@ seed_messages(GPtrArray *seeds, const char *root)
   g_autoptr(MemoryFiles) folder = fuzz_folder(PROGRAM);
   Program *program = program_load(&folder->files, "main.bas", &engine_library);
   Picture *picture = picture_new(2, 2);
+  const float pass[4] = {1, 2, 3, 4};
   const Shader *shader = program_find_shader(program, "s");
   SheenSubject subject = {program, shader,
                           shader_inputs(shader, (ShaderPicture){picture->pixels, 2, 2})};
@@ -143,8 +146,9 @@ seed_messages(GPtrArray *seeds, const char *root)
 
   g_assert_false(program_has_errors(program));
   subject.inputs.tunables.read = read_default;
+  subject.inputs.passes[0] = subject.inputs.last_passes[0] = (ShaderPicture){NULL, 1, 1, pass};
   seed(seeds, EVENT_STATUS,
-       g_variant_new_parsed("(%@ay, 'a', 'b', 'c', [('s', 'reach', [1.0])])",
+       g_variant_new_parsed("(%@ay, 'a', 'b', 'c', [('s', 'reach', [[1.0]])])",
                             variant_of_bytes(&status, sizeof status)));
   seed(seeds, EVENT_WATCHED,
        g_variant_new("(uum@" TYPE_SUBJECT "@" TYPE_PICTURE ")", 1, SERIAL,

@@ -179,7 +179,7 @@ text_of(Value value)
 static void
 test_packing(void)
 {
-  static const char bytes[] = "\x01\x07\x05\0\0\0"
+  static const char bytes[] = "\x02\x07\x05\0\0\0"
                               "\x08\x02\0\0\0"
                               "\x09\x01\0\0\0"
                               "\x06\x02\0\0\0é"

@@ -1,4 +1,5 @@
-/* The part of a row of the inspector that the user moves: a number, a vector or a color. */
+/* The part of a row of the inspector that the user moves: a number, a vector, a color, a switch or
+ * a choice. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -27,6 +28,11 @@ void sheen_control_hold_with(gpointer self, gpointer part);
 /* `name` is for screen readers. */
 SheenControl *sheen_number_control_new(const char *name);
 SheenControl *sheen_color_control_new(const char *name);
+SheenControl *sheen_switch_control_new(const char *name, guint width);
+
+/* `numbers` holds a double for each label. */
+SheenControl *sheen_choice_control_new(const char *name, const char *const *labels,
+                                       GArray *numbers);
 
 /* Its pad is for the caller to place, so that the sliders get the whole width. */
 SheenControl *sheen_vector_control_new(const char *name, guint width, GtkWidget **pad);

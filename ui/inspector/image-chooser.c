@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "render/render.h"
+#include "ui/drop-down.h"
 #include "ui/widgets.h"
 
 struct _SheenImageChooser {
@@ -96,6 +97,7 @@ sheen_image_chooser_init(SheenImageChooser *self)
 {
   self->list = g_object_new(GTK_TYPE_DROP_DOWN, "halign", GTK_ALIGN_START, "valign",
                             GTK_ALIGN_CENTER, "margin-start", 12, "width-request", 140, NULL);
+  sheen_drop_down_ellipsize(self->list);
   adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->list));
   sheen_follow(self->list, G_CALLBACK(on_selected), self, "notify::selected", NULL);
 }

@@ -66,14 +66,19 @@ add_parameter(const Listing *listing, const Shader *shader, const Parameter *par
   g_hash_table_insert(listing->by_key, g_steal_pointer(&key), item);
 }
 
+/* What is written nowhere is seldom wanted, and an image cannot be overridden. */
 static void
 add_shader(const Listing *listing, const Shader *shader)
 {
-  /* The `params` of a GLSL shader comes first there, but is seldom wanted. */
-  for (size_t i = 0; i < shader->parameter_count; i++)
-    add_parameter(listing, shader,
-                  shader->parameters[(i + !shader->node) % shader->parameter_count].parameter,
-                  i == 0 ? shader->name->text : NULL);
+  guint start = listing->items->len;
+
+  for (gboolean has_text = TRUE; has_text >= FALSE; has_text--)
+    for (size_t i = 0; i < shader->parameter_count; i++) {
+      const Parameter *parameter = shader->parameters[i].parameter;
+      if (parameter_has_text(parameter) == has_text && (has_text || parameter->use != USE_IMAGE))
+        add_parameter(listing, shader, parameter,
+                      listing->items->len == start ? shader->name->text : NULL);
+    }
 }
 
 static const Shader *

@@ -9,6 +9,8 @@
 #define SHEEN_TYPE_PARAMETER (sheen_parameter_get_type())
 G_DECLARE_FINAL_TYPE(SheenParameter, sheen_parameter, SHEEN, PARAMETER, GObject)
 
+typedef enum { LOOK_IMAGE, LOOK_SLIDERS, LOOK_COLOR, LOOK_SWITCHES, LOOK_CHOICE } ParameterLook;
+
 /* Rows read these fields. */
 struct _SheenParameter {
   GObject parent;
@@ -18,10 +20,18 @@ struct _SheenParameter {
   char *heading; /* of the group that it is the first of, or NULL */
   UseKind use;
   guint width;
+  ParameterLook look; /* of it, or of each of its items */
+  gboolean is_whole;
+  GStrv labels; /* of its choices, and a double for each */
+  GArray *choices;
 
-  Constant shown; /* the text's value, the program's, or the override */
-  Constant value; /* in the text */
-  Constant typed; /* what the text had before a control changed it */
+  /* These hold Constants: one, or a list's items. They never change, and may be the same array. */
+  GArray *shown;  /* the text's, the program's, or the override */
+  GArray *values; /* in the text */
+  GArray *typed;  /* what the text had before a control changed it */
+  guint chosen;   /* the item that the control is for */
+  guint fewest_items, most_items;
+
   SliderRange range;
   gboolean is_held, is_driven, is_overridden;
   guint looks;
@@ -43,8 +53,18 @@ void sheen_parameter_update(SheenParameter *self);
 /* Takes up what the program has set. */
 void sheen_parameter_follow_run(SheenParameter *self, SheenRun *run);
 
+/* Of a list, these two are about the chosen item. */
+const Constant *sheen_parameter_get(SheenParameter *self);
 void sheen_parameter_set(SheenParameter *self, const Constant *value);
 void sheen_parameter_set_image(SheenParameter *self, const char *name);
+
+/* A new item is a copy of the chosen one, and comes after it. */
+void sheen_parameter_choose_item(SheenParameter *self, guint index);
+void sheen_parameter_add_item(SheenParameter *self);
+void sheen_parameter_remove_item(SheenParameter *self);
+
+/* Some of what a GLSL file is given, such as a transition's `progress`, is written nowhere. */
+gboolean parameter_has_text(const Parameter *parameter);
 
 /* What is set from TRUE until FALSE is one undo step. */
 void sheen_parameter_hold(SheenParameter *self, gboolean held);

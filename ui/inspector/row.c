@@ -4,6 +4,7 @@
 
 #include "ui/inspector/control.h"
 #include "ui/inspector/image-chooser.h"
+#include "ui/inspector/list-control.h"
 #include "ui/widgets.h"
 
 struct _SheenParameterRow {
@@ -49,7 +50,7 @@ show_parameter(SheenParameterRow *self)
     sheen_set_name(self->reset, reset);
   }
   if (self->control)
-    sheen_control_show(self->control, &parameter->shown, parameter->range);
+    sheen_control_show(self->control, sheen_parameter_get(parameter), parameter->range);
   else
     show_image(self);
 }
@@ -67,25 +68,42 @@ on_reset(GtkWidget *widget, const char *action, GVariant *unused)
   sheen_parameter_reset(SHEEN_PARAMETER_ROW(widget)->parameter);
 }
 
+static SheenControl *
+control_new(const SheenParameter *parameter, GtkWidget **pad)
+{
+  const char *name = parameter->spelling;
+
+  switch (parameter->look) {
+  case LOOK_COLOR: return sheen_color_control_new(name);
+  case LOOK_SWITCHES: return sheen_switch_control_new(name, parameter->width);
+  case LOOK_CHOICE:
+    return sheen_choice_control_new(name, (const char *const *)parameter->labels,
+                                    parameter->choices);
+  default:
+    return parameter->width > 1 ? sheen_vector_control_new(name, parameter->width, pad)
+                                : sheen_number_control_new(name);
+  }
+}
+
 static void
 make_control(SheenParameterRow *self)
 {
   SheenParameter *parameter = self->parameter;
-  const char *name = parameter->spelling;
   GtkWidget *pad = NULL;
 
-  if (parameter->use == USE_IMAGE) {
-    self->chooser = sheen_image_chooser_new(name);
+  if (parameter->look == LOOK_IMAGE) {
+    self->chooser = sheen_image_chooser_new(parameter->spelling);
     sheen_follow(self->chooser, G_CALLBACK(sheen_parameter_set_image), parameter, "chosen", NULL);
     adw_bin_set_child(self->holder, GTK_WIDGET(self->chooser));
     return;
   }
-  self->control = parameter->use == USE_COLOR ? sheen_color_control_new(name)
-                  : parameter->width > 1 ? sheen_vector_control_new(name, parameter->width, &pad)
-                                         : sheen_number_control_new(name);
+  self->control = control_new(parameter, &pad);
   sheen_follow(self->control, G_CALLBACK(sheen_parameter_set), parameter, "changed", NULL);
   sheen_follow(self->control, G_CALLBACK(sheen_parameter_hold), parameter, "held", NULL);
-  adw_bin_set_child(self->holder, GTK_WIDGET(self->control));
+  GtkWidget *control = GTK_WIDGET(self->control);
+  adw_bin_set_child(self->holder, parameter->use == USE_LIST
+                                      ? sheen_list_control_new(parameter, control)
+                                      : control);
   adw_bin_set_child(self->aside, pad);
 }
 

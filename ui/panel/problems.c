@@ -1,4 +1,4 @@
-/* The list of errors and warnings. A run-time error comes first. */
+/* The list of errors and warnings. Those of the run come first. */
 #include <glib/gi18n.h>
 
 #include "ui/panel/panel.h"
@@ -10,6 +10,7 @@ struct _SheenProblems {
   SheenWindow *window;
   SheenSession *session;
   gboolean lists_failure;
+  Span listed_loop;
 
   GtkListView *list;
   GListStore *items;
@@ -25,6 +26,24 @@ get_failure(SheenProblems *self)
   return report && report->error ? report : NULL;
 }
 
+/* Empty if there is none. */
+static Span
+get_stopped_loop(SheenProblems *self)
+{
+  const RunReport *report = sheen_session_get_report(self->session);
+  return report ? report->status.stopped_loop : (Span){0};
+}
+
+static SheenItem *
+make_loop_item(SheenProblems *self)
+{
+  const char *message = _(
+      "some pixels used up their loop passes, so this loop was stopped early and the picture may be wrong. Make it end sooner");
+
+  return sheen_problem_item_new(sheen_session_get_report(self->session)->program,
+                                &(Diagnostic){SEVERITY_WARNING, self->listed_loop, message});
+}
+
 static void
 update(SheenProblems *self)
 {
@@ -38,6 +57,9 @@ update(SheenProblems *self)
                     sheen_problem_item_new(
                         failure->error_program,
                         &(Diagnostic){SEVERITY_ERROR, failure->status.error_span, failure->error}));
+  self->listed_loop = get_stopped_loop(self);
+  if (self->listed_loop.end > 0)
+    g_ptr_array_add(items, make_loop_item(self));
   for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_WARNING; severity++)
     EACH_ITEM (const Diagnostic, diagnostic, &program->diagnostics.list)
       if (diagnostic->severity == severity)
@@ -46,7 +68,7 @@ update(SheenProblems *self)
   gtk_widget_set_visible(self->hint, items->len == 0);
   gtk_widget_set_visible(self->more, MAX(program->diagnostics.error_count,
                                          program->diagnostics.warning_count) >= LIMIT_DIAGNOSTICS);
-  sheen_panel_set_news(self, failure || program_has_errors(program));
+  sheen_panel_set_news(self, failure || self->listed_loop.end > 0 || program_has_errors(program));
 }
 
 static void
@@ -58,7 +80,10 @@ queue_update(SheenProblems *self)
 static void
 on_frame(SheenProblems *self)
 {
-  if (self->lists_failure || get_failure(self))
+  Span loop = get_stopped_loop(self);
+
+  if (self->lists_failure || get_failure(self) ||
+      memcmp(&loop, &self->listed_loop, sizeof loop) != 0)
     queue_update(self);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/probe/notes.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum { DIGITS = 6, PADDING = 6, GAP = 10, SWATCH = 12 };
 
@@ -19,18 +20,27 @@ note_clear(Note *note)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Note, note_clear)
 
+/* Few decimals keep a note short. Yet a pixel's place keeps all its digits, and a small number as
+ * many as one just under 1 has. */
+static float
+shorten(float number, int decimals)
+{
+  double size = fabs((double)number);
+
+  if (!(size > 0 && size < 1e5))
+    return number;
+  double scale = pow(10, size < 0.1 ? decimals - 1 - floor(log10(size)) : size < 10 ? decimals : 2);
+  return (float)(round(number * scale) / scale);
+}
+
 static void
 append_value(GString *text, const TracedLine *line)
 {
   ShaderValue value = line->value;
   Buffer written = {0};
 
-  /* Few decimals keep a note short, and yet a pixel's place keeps all its digits. */
-  for (uint32_t i = 0; i < value.width; i++) {
-    float scale = fabsf(value.parts[i]) < 10 && value.width < 3 ? 1000 : 100;
-    if (fabsf(value.parts[i]) < 1e5F)
-      value.parts[i] = roundf(value.parts[i] * scale) / scale;
-  }
+  for (uint32_t i = 0; i < value.width; i++)
+    value.parts[i] = shorten(value.parts[i], value.width < 3 ? 3 : 2);
   shader_value_format(value, DIGITS, &written);
   g_string_append(text, line->is_test ? (value.parts[0] != 0 ? _("true") : _("false"))
                                       : buffer_text(&written));

@@ -5,6 +5,7 @@
 #include "ui/probe/notes.h"
 #include "ui/probe/watch.h"
 
+/* Signal "shown-changed": another variable or pass stands in for the result, or none. */
 #define SHEEN_TYPE_PROBE (sheen_probe_get_type())
 G_DECLARE_FINAL_TYPE(SheenProbe, sheen_probe, SHEEN, PROBE, GtkBox)
 
@@ -24,7 +25,7 @@ struct _SheenProbe {
   guint rest; /* runs while it is too soon to trace again */
   gboolean is_due;
 
-  char *shown_shader, *shown_name; /* the variable that stands in for the result */
+  char *shown_shader, *shown_name; /* the variable or pass that stands in for the result */
   gboolean is_listing;
 
   GtkPicture *swatch;
@@ -42,6 +43,11 @@ void probe_pin(SheenProbe *self, const graphene_point_t *place);
 Notes probe_get_notes(SheenProbe *self);
 void probe_redraw_notes(SheenProbe *self);
 
+/* pass-chooser.c */
+
+/* Lies over the picture, and offers the passes of the shader under the cursor. */
+GtkWidget *sheen_pass_chooser_new(SheenProbe *probe);
+
 /* pointing.c */
 
 void probe_follow_pointer(SheenProbe *self);
@@ -55,6 +61,12 @@ void probe_list_variables(SheenProbe *self);
 
 /* Shows a variable of the subject's shader in the picture. NULL goes back to the result. */
 void probe_show_variable(SheenProbe *self, const Symbol *variable);
+
+/* Likewise by name, which may be a pass's. */
+void probe_show_named(SheenProbe *self, const char *shader, const char *name);
+
+/* In the last program that had no errors, or NULL. */
+const ShaderPass *probe_get_shown_pass(SheenProbe *self);
 
 /* In the subject's program, or NULL. */
 const Symbol *probe_get_shown_variable(SheenProbe *self);

@@ -36,6 +36,8 @@ describe_detail(SheenProbe *self)
     return g_strdup(_("No shader draws this pixel"));
   if (!self->subject->shader->node)
     return g_strdup(_("Values are shown for SHADER blocks, and not for GLSL"));
+  if (self->subject->lacks_passes)
+    return g_strdup(_("This shader’s passes are too large to be inspected"));
   if (program == self->subject->program && sheen_session_get_cursor(self->session, &cursor))
     line = trace_find_line(&self->trace, cursor.file,
                            source_position(program_source(program, cursor), cursor.start).line);
@@ -53,7 +55,7 @@ static void
 update_bar(SheenProbe *self)
 {
   const SheenSubject *subject = self->subject;
-  gboolean has_values = subject && subject->shader->node;
+  gboolean has_values = subject && subject->shader->node && !subject->lacks_passes;
   int x = (int)self->pin.x, y = (int)self->pin.y;
   g_autofree char *detail = describe_detail(self);
   g_autofree char *title =
@@ -86,10 +88,10 @@ take_subject(SheenProbe *self, SheenSubject *subject)
 {
   trace_free(&self->trace);
   g_clear_pointer(&self->subject, sheen_subject_unref);
-  if (subject) {
+  if (subject)
     self->subject = sheen_subject_ref(subject);
+  if (subject && !subject->lacks_passes)
     self->trace = shader_trace(subject->program, subject->shader, &subject->inputs);
-  }
 
   g_autofree char *told = g_steal_pointer(&self->told);
   self->told = describe_trace(&self->trace);
@@ -155,7 +157,8 @@ probe_pin(SheenProbe *self, const graphene_point_t *place)
     aim(self);
     return;
   }
-  probe_show_variable(self, NULL);
+  if (!probe_get_shown_pass(self))
+    probe_show_variable(self, NULL);
   sheen_loupe_magnify(self->loupe, NULL);
   sheen_watch_aim(self->watch, NULL);
   take_subject(self, NULL);
@@ -203,6 +206,7 @@ sheen_probe_attach(SheenWindow *window)
   sheen_set_name(button, _("Inspect a Pixel"));
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
   sheen_window_add(window, SHEEN_SLOT_PICTURE_TOOLS, button);
+  sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, sheen_pass_chooser_new(self));
   sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, GTK_WIDGET(self->loupe));
   sheen_window_add(window, SHEEN_SLOT_UNDER_PICTURE, GTK_WIDGET(self));
   sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Inspect a _Pixel"),
@@ -238,6 +242,8 @@ sheen_probe_class_init(SheenProbeClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->finalize = sheen_probe_finalize;
+  g_signal_new("shown-changed", SHEEN_TYPE_PROBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/sheenbasic/Sheen/probe/probe.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenProbe, swatch);
   gtk_widget_class_bind_template_child(widget_class, SheenProbe, title);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/drop-down.h"
 #include "ui/probe/probe-private.h"
 #include "ui/widgets.h"
 
@@ -47,25 +48,41 @@ probe_list_variables(SheenProbe *self)
   self->is_listing = FALSE;
 }
 
+const ShaderPass *
+probe_get_shown_pass(SheenProbe *self)
+{
+  const Program *program = self->shown_name ? sheen_session_get_good_program(self->session) : NULL;
+
+  return program
+             ? shader_find_pass(program_find_shader(program, self->shown_shader), self->shown_name)
+             : NULL;
+}
+
+void
+probe_show_named(SheenProbe *self, const char *shader, const char *name)
+{
+  g_free(self->shown_shader);
+  g_free(self->shown_name);
+  self->shown_shader = name ? g_strdup(shader) : NULL;
+  self->shown_name = g_strdup(name);
+  sheen_run_show_inside(sheen_session_get_preview(self->session), self->shown_shader, name,
+                        (Span){0});
+  sheen_run_show_inside(sheen_session_get_game(self->session), self->shown_shader, name, (Span){0});
+  probe_list_variables(self);
+  probe_redraw_notes(self);
+  g_signal_emit_by_name(self, "shown-changed");
+}
+
 void
 probe_show_variable(SheenProbe *self, const Symbol *symbol)
 {
   g_auto(ShaderVariables) variables = list_variables(self);
+  const char *name = NULL;
 
-  g_clear_pointer(&self->shown_shader, g_free);
-  g_clear_pointer(&self->shown_name, g_free);
-  EACH_ITEM (const ShaderVariable, variable, &variables) {
-    if (variable->symbol != symbol)
-      continue;
-    self->shown_shader = g_strdup(self->subject->shader->name->text);
-    self->shown_name = g_strdup(variable->name);
-  }
-  sheen_run_show_inside(sheen_session_get_preview(self->session), self->shown_shader,
-                        self->shown_name, (Span){0});
-  sheen_run_show_inside(sheen_session_get_game(self->session), self->shown_shader, self->shown_name,
-                        (Span){0});
-  probe_list_variables(self);
-  probe_redraw_notes(self);
+  EACH_ITEM (const ShaderVariable, variable, &variables)
+    if (variable->symbol == symbol)
+      name = variable->name;
+  probe_show_named(self, name ? self->subject->shader->name->text : NULL, name);
 }
 
 static void
@@ -83,6 +100,7 @@ on_chosen(SheenProbe *self)
 void
 probe_follow_chooser(SheenProbe *self)
 {
+  sheen_drop_down_ellipsize(self->chooser);
   gtk_string_list_append(self->names, _("Result"));
   sheen_follow(self->chooser, G_CALLBACK(on_chosen), self, "notify::selected", NULL);
 }

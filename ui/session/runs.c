@@ -54,15 +54,15 @@ add_override(gpointer key, gpointer override, gpointer all)
 
 void
 sheen_session_override(SheenSession *self, const char *shader, const char *name,
-                       const Constant *value)
+                       const Constant *values, size_t count)
 {
   g_autofree char *key = g_strjoin("\n", name, shader, NULL);
   GVariantBuilder all;
 
-  if (value)
+  if (count)
     g_hash_table_insert(self->overrides, g_steal_pointer(&key),
-                        g_variant_ref_sink(g_variant_new("(ss@ad)", shader ? shader : "", name,
-                                                         variant_of_constant(value))));
+                        g_variant_ref_sink(g_variant_new("(ss@aad)", shader ? shader : "", name,
+                                                         variant_of_constants(values, count))));
   else
     g_hash_table_remove(self->overrides, key);
   g_variant_builder_init(&all, message_type(SETTING_OVERRIDES));

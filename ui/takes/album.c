@@ -288,6 +288,25 @@ sheen_album_copy_takes(SheenAlbum *album, const char *from, const char *to, GErr
 }
 
 void
+sheen_album_revise(SheenAlbum *album, SheenTakeReviser *revise, gconstpointer data, GError **error)
+{
+  gboolean has_changed = FALSE;
+
+  sheen_album_refresh(album);
+  if (album->removed)
+    revise(album->removed, data);
+  g_autoptr(GPtrArray) takes = g_steal_pointer(&album->takes);
+  album->takes = g_ptr_array_new_with_free_func(take_free);
+  while (takes->len > 0) {
+    SheenTake *take = g_ptr_array_steal_index(takes, 0);
+    has_changed |= revise(take, data);
+    admit(album, take);
+  }
+  if (has_changed)
+    save(album, error);
+}
+
+void
 sheen_album_move(SheenAlbum *album, const char *project_directory, GError **error)
 {
   g_free(album->directory);

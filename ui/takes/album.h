@@ -40,3 +40,8 @@ void sheen_album_put_back(SheenAlbum *album, GError **error);
 /* For a shader that is renamed. The old name keeps its takes, since the edit may never be saved. */
 void sheen_album_copy_takes(SheenAlbum *album, const char *from, const char *to, GError **error);
 void sheen_album_move(SheenAlbum *album, const char *project_directory, GError **error);
+
+/* May change the take's body, and gives whether it has. */
+typedef gboolean SheenTakeReviser(SheenTake *take, gconstpointer data);
+void sheen_album_revise(SheenAlbum *album, SheenTakeReviser *revise, gconstpointer data,
+                        GError **error);

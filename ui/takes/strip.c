@@ -6,6 +6,7 @@
 #include "lang/shader/shader.h"
 #include "ui/takes/album.h"
 #include "ui/takes/divider.h"
+#include "ui/takes/renaming.h"
 #include "ui/widgets.h"
 
 enum { TILE_WIDTH = 64, TILE_HEIGHT = 48, UNSHADED = 0, NO_TAKE = -1 };
@@ -250,12 +251,13 @@ on_opened(SheenTakes *self)
 static void
 on_renamed(SheenTakes *self, const Rename *rename)
 {
-  if (rename->kind != RENAME_ASSET || rename->role != ROLE_SHADER)
-    return;
-  g_autofree char *from = g_ascii_strdown(rename->from, -1), *to = g_ascii_strdown(rename->to, -1);
   g_autoptr(GError) error = NULL;
+  g_autofree char *from = g_ascii_strdown(rename->from, -1), *to = g_ascii_strdown(rename->to, -1);
 
-  sheen_album_copy_takes(get_album(self), from, to, &error);
+  if (rename->kind == RENAME_ASSET && rename->role == ROLE_SHADER)
+    sheen_album_copy_takes(get_album(self), from, to, &error);
+  else if (takes_can_mention(rename))
+    sheen_album_revise(get_album(self), take_follow_rename, rename, &error);
   report(self, error);
 }
 

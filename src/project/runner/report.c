@@ -44,8 +44,8 @@ run_report_read(GVariant *body, GHashTable *programs)
   const char *error = NULL, *error_report = NULL, *stop_problem = NULL;
   RunStatus status;
 
-  g_variant_get(body, "(@ay&s&s&s@a(ssad))", &numbers, &error, &error_report, &stop_problem,
-                &driven);
+  g_variant_get(body, "(@ay&s&s&s@" TYPE_PARAMETERS ")", &numbers, &error, &error_report,
+                &stop_problem, &driven);
   if (g_variant_get_size(numbers) != sizeof status)
     return NULL;
   g_variant_store(numbers, &status);
@@ -56,6 +56,7 @@ run_report_read(GVariant *body, GHashTable *programs)
 
   RunReport *report = g_new(RunReport, 1);
   status.innermost_span = span_within(program, status.innermost_span);
+  status.stopped_loop = span_within(program, status.stopped_loop);
   status.error_span = failed ? span_within(failed, status.error_span) : (Span){0};
   *report = (RunReport){status,
                         program_ref(program),
@@ -79,18 +80,15 @@ run_report_free(RunReport *report)
   g_free(report);
 }
 
-bool
-run_report_find_driven(const RunReport *report, const char *shader, const char *name,
-                       Constant *value)
+GArray *
+run_report_find_driven(const RunReport *report, const char *shader, const char *name)
 {
   for (gsize i = 0; shader && i < g_variant_n_children(report->driven); i++) {
-    g_autoptr(GVariant) parts = NULL;
+    g_autoptr(GVariant) values = NULL;
     const char *its_shader = NULL, *its_name = NULL;
-    g_variant_get_child(report->driven, i, "(&s&s@ad)", &its_shader, &its_name, &parts);
-    if (g_ascii_strcasecmp(its_shader, shader) == 0 && g_ascii_strcasecmp(its_name, name) == 0) {
-      *value = variant_to_constant(parts);
-      return true;
-    }
+    g_variant_get_child(report->driven, i, "(&s&s@aad)", &its_shader, &its_name, &values);
+    if (g_ascii_strcasecmp(its_shader, shader) == 0 && g_ascii_strcasecmp(its_name, name) == 0)
+      return variant_to_constants(values);
   }
-  return false;
+  return NULL;
 }

@@ -21,8 +21,8 @@ typedef struct {
 RunReport *run_report_read(GVariant *body, GHashTable *programs);
 void run_report_free(RunReport *report);
 
-/* Whether the program has set that parameter on something that is on screen, and to what. */
-bool run_report_find_driven(const RunReport *report, const char *shader, const char *name,
-                            Constant *value);
+/* What the program has set that parameter to, on something that is on screen: a GArray of Constant,
+ * with its value or a list's items. NULL if it has not. */
+GArray *run_report_find_driven(const RunReport *report, const char *shader, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunReport, run_report_free)
