@@ -2,224 +2,321 @@
 #include <string.h>
 
 #include "base/i18n.h"
+#include "lang/graph/arguments.h"
 #include "lang/graph/flow.h"
+#include "lang/graph/order.h"
 #include "lang/graph/reading.h"
 
-static bool
-is_unread(const GraphNode *node)
-{
-  EACH_ITEM (GraphOutput, output, &node->outputs)
-    if (output->wire_count > 0)
-      return false;
-  return true;
-}
-
-static int
-operand_count(const PaletteItem *item)
-{
-  int count = 0;
-  while (count < PALETTE_MOST_OPERANDS && item->operands[count])
-    count++;
-  return count;
-}
-
-/* The item's expression, with `wired` as its operand number `slot` if there is such a one. */
-static Phrase
-compose(Draft *draft, const PaletteItem *item, int slot, Phrase wired)
-{
-  Phrase operands[PALETTE_MOST_OPERANDS] = {{"", 0}, {"", 0}};
-  int count = operand_count(item);
-  for (int i = 0; i < count; i++)
-    operands[i] =
-        i == slot ? wired : (Phrase){draft_in_style(draft, item->operands[i]), PRECEDENCE_ATOM};
-
-  if (item->kind == PALETTE_OPERATOR) {
-    const char *sign = operator_text(item->op);
-    const char *first = draft_operand(draft, operands[0], item->op, count == 1);
-    const char *text = count == 1
-                           ? draft_format(draft, item->op == OP_NOT ? "%s %s" : "%s%s", sign, first)
-                           : draft_format(draft, "%s %s %s", first, sign,
-                                          draft_operand(draft, operands[1], item->op, true));
-    return (Phrase){text, operator_precedence(item->op)};
-  }
-  if (item->kind != PALETTE_CALL)
-    return (Phrase){item->text, PRECEDENCE_ATOM};
-  const char *list = "";
-  for (int i = 0; i < count; i++)
-    list = draft_format(draft, "%s%s%s", list, i ? ", " : "", operands[i].text);
-  return (Phrase){draft_format(draft, "%s(%s)", item->text, list), PRECEDENCE_ATOM};
-}
+typedef struct {
+  Rewrite *rewrite;
+  const Recipe *recipe;
+  int slot;
+  Phrase wired;
+} Composing;
 
 static const char *
-fill_in_name(Draft *draft, const char *text, const char *name)
+fill_hole(void *context, int hole, const Node *piece, const Node *parent)
 {
-  const char *filled = "";
-  for (const char *mark; (mark = strchr(text, '$')); text = mark + 1)
-    filled = draft_format(draft, "%s%.*s%s", filled, (int)(mark - text), text, name);
-  return draft_format(draft, "%s%s", filled, text);
+  Composing *composing = context;
+  Rewrite *rewrite = composing->rewrite;
+  if (hole == composing->slot)
+    return rewrite_child(rewrite, composing->wired, parent, piece);
+  return rewrite_in_style(rewrite, composing->recipe->inputs[hole].start);
 }
 
-/* Writes the item as a line before `place`, and gives its name. */
+/* The name under which the shader has the item's function, which is added if it has not. */
 static const char *
-declare(Draft *draft, const PaletteItem *item, Phrase value, int place, LinePlace line_place)
+provide_function(Rewrite *rewrite, const PaletteItem *item)
 {
-  const Node *statement =
-      graph_node(draft->graph, graph_node(draft->graph, place)->owner)->statement;
-  const char *name = draft_new_name(draft, item->name);
-  draft->change->focus =
-      graph_name_key(name, item->kind == PALETTE_FUNCTION ? GRAPH_KEY_OF_FUNCTION : 0);
-  if (item->kind == PALETTE_PARAMETER || item->kind == PALETTE_FUNCTION) {
-    draft_insert_member(draft, item->kind == PALETTE_PARAMETER,
-                        fill_in_name(draft, item->text, name));
-  } else if (item->kind == PALETTE_BLOCK) {
-    draft_insert_block(draft, statement, fill_in_name(draft, item->text, name));
-  } else {
-    draft_insert_line(draft, statement, line_place,
-                      draft_format(draft, "%s = %s", name, value.text));
-    ARRAY_PUSH(&draft->change->opened, draft->change->focus);
-  }
+  const char *wanted = item->form.tree->name->text;
+  EACH_NODE (member, item->kind == PALETTE_RECIPE ? rewrite->graph->block->body : NULL)
+    if (member->kind == NODE_ROUTINE && strcmp(member->name->text, wanted) == 0 &&
+        form_fits_function(&item->form, member))
+      return wanted;
+
+  /* Only another function stands in its way, since a variable hides none. */
+  const Name *known = names_find(&rewrite->graph->program->names, wanted, strlen(wanted));
+  bool is_taken = known && known->routine;
+  EACH_NODE (member, rewrite->graph->block->body)
+    is_taken |= member->kind == NODE_ROUTINE && member->name == known;
+  if (is_taken)
+    ARRAY_PUSH(&rewrite->new_names, wanted);
+  const char *name = is_taken ? rewrite_new_name(rewrite, wanted, NAME_OF_MEMBER) : wanted;
+  const Recipe *recipe = item->form.recipe;
+  const char *heading = rewrite_format(rewrite, "FUNCTION %s%s", name, strchr(recipe->form, '('));
+  rewrite_insert_member(rewrite, MEMBER_FUNCTION,
+                        rewrite_enclosed(rewrite, heading, recipe->function, "END FUNCTION"));
   return name;
 }
 
-/* A color goes into an operand that starts as the red, green and blue of the picture as those. */
-static Outlet
-fitted_to(const Graph *graph, Outlet from, const char *operand)
+/* The item's expression, with `wired` at the input `slot` unless that is GRAPH_NONE. */
+static Phrase
+compose(Rewrite *rewrite, const PaletteItem *item, int slot, Phrase wired)
 {
-  if (graph_outlet_type(graph, from) == GRAPH_COLOR && !from.parts[0] &&
-      strcmp(operand, "IMAGE.rgb") == 0)
-    memcpy(from.parts, "rgb", 4);
-  return from;
+  const Form *form = &item->form;
+  if (!form->recipe)
+    return atom(item->text);
+  Buffer text = {0};
+  form_write(form, fill_hole, &(Composing){rewrite, form->recipe, slot, wired}, &text);
+  const char *filled = rewrite_keep(rewrite, &text);
+  if (form->recipe->function)
+    filled = rewrite_format(rewrite, "%s%s", provide_function(rewrite, item), strchr(filled, '('));
+  bool is_operator = form->tree->kind == NODE_BINARY || form->tree->kind == NODE_UNARY;
+  return (Phrase){filled, is_operator ? operator_precedence(form->tree->op) : PRECEDENCE_ATOM};
+}
+
+/* $ stands for the item's name, and @ for a loop's counter. */
+static const char *
+fill_in_names(Rewrite *rewrite, const char *text, const char *name)
+{
+  const char *counter = strchr(text, '@') ? rewrite_new_name(rewrite, "i", NAME_OF_VARIABLE) : "";
+  Buffer filled = {0};
+  for (bool is_quoted = false; *text; text++) {
+    is_quoted ^= *text == '"';
+    if (!is_quoted && (*text == '$' || *text == '@'))
+      buffer_add_text(&filled, *text == '$' ? name : counter);
+    else
+      buffer_add_char(&filled, *text);
+  }
+  return rewrite_keep(rewrite, &filled);
 }
 
 static bool
-add_with_slot(const Graph *graph, const PaletteItem *item, const Outlet *from, int slot,
-              GraphChange *change)
+needs_line(const PaletteItem *item)
 {
-  Draft draft = draft_begin(graph, change);
-  int result = graph_result(graph);
-  Phrase wired = {0};
-  if (from)
-    wired = flow_reference(&draft, fitted_to(graph, *from, item->operands[slot]), result);
-
-  /* A line that grows from a nameless one takes that in, as it will once it is wired up. */
-  const GraphNode *source = from && !from->parts[0] ? graph_node(graph, from->node) : NULL;
-  if (source && strcmp(wired.text, source->title) == 0 && flow_is_nameless(&draft, source) &&
-      !reading_literal(source->expression).node && flow_reads_steadily(graph, from->node) &&
-      source->span.end - source->span.start < LONGEST_STATEMENT * 2 / 3) {
-    wired = draft_phrase(&draft, source->expression);
-    draft_remove_line(&draft, source->statement);
-  }
-
-  if (item->kind == PALETTE_INPUT)
-    change->focus = graph_name_key(item->text, GRAPH_KEY_OF_INPUT);
-  else
-    declare(&draft, item, compose(&draft, item, from ? slot : -1, wired), result,
-            draft.hoists.count ? BELOW_COMMENTS : ABOVE_COMMENTS);
-  return draft_finish(&draft);
+  return item->form.recipe || item->kind == PALETTE_CONSTANT || item->kind == PALETTE_BLOCK;
 }
 
-/* The operands in the order in which a wire should try them. */
-static int
-slot_to_try(const PaletteItem *item, int attempt)
+/* Writes the item where its kind belongs, which for a line is at `spot`, and gives its name. */
+static const char *
+declare(Rewrite *rewrite, const PaletteItem *item, Phrase value, Spot spot, LinePlace place)
 {
-  return attempt == 0 ? item->main : attempt <= item->main ? attempt - 1 : attempt;
+  GraphChange *change = rewrite->change;
+  bool is_member = item->kind == PALETTE_PARAMETER || item->kind == PALETTE_PASS;
+  const char *name =
+      item->kind == PALETTE_GIVEN || !item->name[0]
+          ? item->text
+          : rewrite_new_name(rewrite, item->name, is_member ? NAME_OF_MEMBER : NAME_OF_VARIABLE);
+  change->focus = graph_name_key(name, needs_line(item) ? 0 : GRAPH_KEY_OF_GIVEN);
+  ARRAY_PUSH(needs_line(item) ? &change->opened : &change->offered, change->focus);
+
+  if (is_member)
+    rewrite_insert_member(rewrite, item->kind == PALETTE_PASS ? MEMBER_PASS : MEMBER_PARAMETER,
+                          fill_in_names(rewrite, item->text, name));
+  else if (item->kind == PALETTE_ARGUMENT)
+    arguments_add(rewrite, name, item->text);
+  else if (item->kind == PALETTE_BLOCK)
+    rewrite_insert_block(rewrite, spot, place, fill_in_names(rewrite, item->text, name));
+  else if (item->kind != PALETTE_GIVEN)
+    rewrite_insert_line(rewrite, spot, place, rewrite_format(rewrite, "%s = %s", name, value.text));
+  return name;
+}
+
+static bool
+is_compound(const PaletteItem *item)
+{
+  return item->form.recipe && form_is_compound(&item->form);
+}
+
+/* A wire's value for an input of the item. A form may repeat it, so there it must be a name. */
+static Phrase
+fit_to_input(Rewrite *rewrite, const PaletteItem *item, int slot, Phrase phrase, GraphType carried,
+             Spot spot, LinePlace place)
+{
+  Phrase fitted = flow_converted(rewrite, phrase, carried, item->form.recipe->inputs[slot].type);
+  if (!fitted.text || !is_compound(item) || !strchr(fitted.text, '(') || fitted.text == phrase.text)
+    return fitted.text ? fitted : phrase;
+  const char *name =
+      rewrite_new_name(rewrite, carried == GRAPH_PICTURE ? "texel" : "paint", NAME_OF_VARIABLE);
+  rewrite_insert_line(rewrite, spot, place, rewrite_format(rewrite, "%s = %s", name, fitted.text));
+  return atom(name);
+}
+
+static bool
+is_untouched(const Graph *graph)
+{
+  EACH_ITEM (GraphNode, node, &graph->nodes)
+    if (!graph_is_given(node) && node->kind != GRAPH_NODE_RESULT)
+      return false;
+  Outlet source = graph_input(graph, (Inlet){graph_result(graph)})->source;
+  return source.node == GRAPH_NONE || graph_node(graph, source.node)->kind == GRAPH_NODE_INPUT;
+}
+
+/* Whether the result should show the new node, so that there is something to see at once. */
+static bool
+takes_result(const Graph *graph, const PaletteItem *item, const Outlet *from, GraphType type)
+{
+  const GraphNode *result = graph_node(graph, graph_result(graph));
+  if (!needs_line(item) || item->kind == PALETTE_CONSTANT || result->inputs.count != 1 ||
+      type > GRAPH_COLOR || (type == GRAPH_PAIR && item->group != GROUP_PLACES))
+    return false;
+  const GraphInput *input = &result->inputs.items[0];
+  bool continues = from && from->node == input->source.node && from->port == input->source.port;
+  if (graph_shows_function(graph))
+    return continues && type == input->type;
+  return continues || (is_untouched(graph) &&
+                       (from || item->group <= GROUP_PLACES || item->kind != PALETTE_RECIPE));
 }
 
 bool
-graph_add(const Graph *graph, const PaletteItem *item, const Outlet *from, GraphChange *change)
+graph_add(const Graph *graph, const PaletteItem *item, const Outlet *from, int frame,
+          GraphChange *change)
 {
-  if (!from)
-    return add_with_slot(graph, item, NULL, 0, change);
-  for (int attempt = 0; attempt < operand_count(item); attempt++)
-    if (add_with_slot(graph, item, from, slot_to_try(item, attempt), change))
-      return true;
-  if (operand_count(item) > 0 && !change->program)
-    return false;
-  graph_change_free(change);
-  return problem_set(&change->refusal, _("“%s” has no input for %s"), item->title,
-                     graph_type_text(graph_outlet_type(graph, *from)));
+  Rewrite rewrite = rewrite_begin(graph, change);
+  GraphType carried = from ? graph_outlet_type(graph, *from) : GRAPH_ANY;
+  int slot = from ? palette_input_for(graph, item, *from) : GRAPH_NONE;
+  if (from && slot == GRAPH_NONE) {
+    rewrite_refuse(&rewrite, _("“%s” has no input for %s"), item->title, graph_type_text(carried));
+    return rewrite_finish(&rewrite);
+  }
+  LinePlace place = ABOVE_COMMENTS;
+  Spot spot = needs_line(item) ? flow_end_of(&rewrite, frame, &place) : (Spot){0};
+  Phrase wired = from ? flow_reference(&rewrite, *from, spot) : (Phrase){0};
+
+  /* A line that grows from a nameless one takes that in, as it will once it is wired up. */
+  const GraphNode *source = from && !from->parts[0] ? graph_node(graph, from->node) : NULL;
+  if (source && !is_compound(item) && strcmp(wired.text, source->title) == 0 &&
+      flow_is_nameless(&rewrite, source) && source->spot.body == spot.body &&
+      !rewrite.moved.count && !reading_literal(source->expression).node &&
+      order_reads_steadily(graph, source) &&
+      source->span.end - source->span.start < LONGEST_STATEMENT * 2 / 3) {
+    wired = rewrite_phrase(&rewrite, source->expression);
+    rewrite_remove_line(&rewrite, source->statement);
+  }
+  if (from)
+    wired = fit_to_input(&rewrite, item, slot, wired, carried, spot, place);
+  const char *name = declare(&rewrite, item, compose(&rewrite, item, slot, wired), spot, place);
+
+  GraphType type = palette_result(item, slot, carried);
+  bool is_at_top = spot.body == graph->routine &&
+                   spot.before == graph_node(graph, graph_result(graph))->statement;
+  if (is_at_top && takes_result(graph, item, from, type)) {
+    bool is_place = type == GRAPH_PAIR && !graph_shows_function(graph);
+    Phrase shown = atom(is_place ? rewrite_format(&rewrite, "OWNTEXTURE(%s)", name) : name);
+    flow_feed(&rewrite, (Inlet){graph_result(graph)}, shown);
+  }
+  return rewrite_finish(&rewrite);
 }
 
 /* Text for what `inlet` gets now, to be written just before its statement or inside it. */
 static Phrase
-take_wire(Draft *draft, Inlet inlet, const char *operand)
+take_wire(Rewrite *rewrite, Inlet inlet, bool needs_name)
 {
-  const GraphInput *input = graph_input(draft->graph, inlet);
-  const char *parts =
-      fitted_to(draft->graph, input->source, operand).parts[0] && !input->source.parts[0] ? "rgb"
-                                                                                          : "";
-  if (input->uses.count)
-    return flow_with_parts(draft, draft_phrase(draft, input->uses.items[0]), parts);
-  return flow_with_parts(draft, flow_reference(draft, input->source, inlet.node), parts);
+  const Graph *graph = rewrite->graph;
+  const GraphInput *input = graph_input(graph, inlet);
+  bool is_operation = graph_node(graph, input->source.node)->kind == GRAPH_NODE_OPERATION;
+  if (input->uses.count && !(needs_name && is_operation))
+    return rewrite_phrase(rewrite, input->uses.items[0]);
+  if (input->carried && graph_output(graph, input->source)->symbol &&
+      strcmp(input->carried, GRAPH_COLOR_LABEL) != 0)
+    return atom(input->carried);
+  return flow_reference(rewrite, input->source, flow_place_of(graph, inlet));
 }
 
+/* Whether the node's value would change its size if this input did. */
 static bool
-insert_with_slot(const Graph *graph, const PaletteItem *item, Inlet inlet, int slot,
-                 GraphChange *change)
+sets_size(const Graph *graph, Inlet inlet)
 {
-  Draft draft = draft_begin(graph, change);
-  Phrase wired = slot >= 0 ? take_wire(&draft, inlet, item->operands[slot]) : (Phrase){0};
-  Phrase phrase = compose(&draft, item, slot, wired);
-  if (slot < 0)
-    flow_rescue(&draft, inlet);
+  const GraphNode *node = graph_node(graph, inlet.node);
+  const GraphInput *own = graph_input(graph, inlet);
+  if (!node->recipe || graph_is_closed(node))
+    return true;
+  EACH_ITEM (GraphInput, input, &node->inputs)
+    if (input != own && input->type == own->type)
+      return false;
+  return node->recipe->result == GRAPH_ANY;
+}
 
-  /* With only numbers in it, a vector would be a slider and not a node. */
-  bool is_literal =
-      slot < 0 && item->kind == PALETTE_CALL && strspn(item->text, "RGBA") == strlen(item->text);
-  bool is_operation = item->kind == PALETTE_OPERATOR || item->kind == PALETTE_CALL;
-  if (item->kind == PALETTE_INPUT)
-    change->focus = graph_name_key(item->text, GRAPH_KEY_OF_INPUT);
-  else if (is_operation && !is_literal && flow_has_room(&draft, inlet, phrase))
-    flow_focus_operand(&draft, inlet);
-  else
-    phrase = (Phrase){declare(&draft, item, phrase, inlet.node, BELOW_COMMENTS), PRECEDENCE_ATOM};
-  flow_feed(&draft, inlet, phrase);
-  flow_keep_open(&draft, inlet.node);
-  return draft_finish(&draft);
+/* Feeds `inlet` a value of that type, or says that it does not fit. */
+static bool
+finish_feeding(Rewrite *rewrite, const char *title, Phrase phrase, GraphType type, Inlet inlet)
+{
+  const GraphInput *input = graph_input(rewrite->graph, inlet);
+  Phrase fitted = flow_fitted(rewrite, phrase, type, inlet);
+  if (fitted.text && type == GRAPH_NUMBER && !input->wanted && fitted.text == phrase.text &&
+      sets_size(rewrite->graph, inlet))
+    fitted = flow_converted(rewrite, phrase, type, input->type);
+  if (fitted.text)
+    flow_feed(rewrite, inlet, fitted);
+  flow_keep_open(rewrite, inlet.node);
+  bool was_refused = rewrite->is_refused;
+  bool is_made = rewrite_finish(rewrite) && fitted.text;
+  if (is_made || was_refused)
+    return is_made;
+  rewrite->change->edits.count = 0;
+  return problem_set(&rewrite->change->refusal, _("“%s” does not fit here, where %s is needed"),
+                     title, graph_type_text(input->type));
 }
 
 bool
 graph_insert(const Graph *graph, const PaletteItem *item, Inlet inlet, GraphChange *change)
 {
+  Rewrite rewrite = rewrite_begin(graph, change);
   const GraphInput *input = graph_input(graph, inlet);
-  bool takes_wire = graph_is_wired(input) && operand_count(item) > 0;
-  for (int attempt = 0; attempt < (takes_wire ? operand_count(item) : 1); attempt++)
-    if (insert_with_slot(graph, item, inlet, takes_wire ? slot_to_try(item, attempt) : -1, change))
-      return true;
-  if (!change->program)
-    return false;
-  return problem_set(&change->refusal, _("“%s” does not fit here, where %s is needed"), item->title,
-                     graph_type_text(input->type));
+  Spot spot = flow_place_of(graph, inlet);
+  bool is_repeated = flow_is_repeated(graph, inlet.node);
+  int slot = graph_is_wired(input) ? palette_input_for(graph, item, input->source) : GRAPH_NONE;
+  if (graph_node(graph, inlet.node)->is_member && needs_line(item) && !item->form.recipe)
+    rewrite_refuse(
+        &rewrite,
+        _("this stands outside WHEN DRAWING, so it cannot read what is worked out inside"));
+
+  Phrase wired = {0};
+  if (slot == GRAPH_NONE) {
+    flow_rescue(&rewrite, inlet);
+  } else {
+    wired = take_wire(&rewrite, inlet, is_compound(item) && !is_repeated);
+    wired = fit_to_input(&rewrite, item, slot, wired, input->type, spot, BELOW_COMMENTS);
+  }
+  Phrase phrase = compose(&rewrite, item, slot, wired);
+
+  /* With only numbers in it, a vector would be a slider and not a node. */
+  bool is_literal = slot == GRAPH_NONE && item->form.recipe &&
+                    (item->form.tree->kind == NODE_VECTOR || strncmp(phrase.text, "RGB", 3) == 0);
+  bool has_room = !is_compound(item) && !is_literal && flow_has_room(&rewrite, inlet, phrase);
+  if (item->form.recipe && (has_room || is_repeated || graph_node(graph, inlet.node)->is_member))
+    flow_focus_operand(&rewrite, inlet);
+  else
+    phrase = atom(declare(&rewrite, item, phrase, spot, BELOW_COMMENTS));
+  return finish_feeding(&rewrite, item->title, phrase, palette_result(item, slot, input->type),
+                        inlet);
 }
 
 static bool
 splice_with_port(const Graph *graph, Inlet own, Inlet inlet, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
+  Rewrite rewrite = rewrite_begin(graph, change);
   const GraphNode *node = graph_node(graph, own.node);
-  const GraphInput *input = graph_input(graph, own);
-  const char *operand = input->uses.count ? draft_text(&draft, input->uses.items[0]->span) : "";
-  if (!flow_reads_steadily(graph, own.node))
-    draft_refuse(
-        &draft,
-        _("this reads a name that is set more than once, so it cannot move; wire it up by hand"));
-
-  flow_bring_forward(&draft, own.node, inlet.node, false);
-  flow_rescue(&draft, own);
-  flow_feed(&draft, own, take_wire(&draft, inlet, operand));
-  Phrase phrase = draft_phrase(&draft, node->expression);
-  if (flow_is_nameless(&draft, node) && flow_has_room(&draft, inlet, phrase)) {
-    flow_focus_operand(&draft, inlet);
-  } else {
-    const Node *place = graph_node(graph, graph_node(graph, inlet.node)->owner)->statement;
-    draft_insert_line(&draft, place, BELOW_COMMENTS, draft_text(&draft, node->span));
-    phrase = (Phrase){node->title, PRECEDENCE_ATOM};
-    change->focus = node->key;
-    flow_keep_open(&draft, own.node);
+  Spot spot = flow_place_of(graph, inlet);
+  GraphType carried = graph_input(graph, inlet)->type, type = node->outputs.items[0].type;
+  if (!order_reads_steadily(graph, node) || flow_is_repeated(graph, inlet.node) ||
+      graph_node(graph, inlet.node)->is_member ||
+      spot_common_body(graph, node->spot, spot) != node->spot.body) {
+    rewrite_refuse(&rewrite, _("this cannot move there and keep its value; wire it up by hand"));
+    return rewrite_finish(&rewrite);
   }
-  draft_remove_line(&draft, node->statement);
-  flow_feed(&draft, inlet, phrase);
-  return draft_finish(&draft);
+
+  flow_bring_sources(&rewrite, node, spot);
+  flow_rescue(&rewrite, own);
+  bool is_shared = graph_input(graph, own)->uses.count > 1;
+  Phrase wire = take_wire(&rewrite, inlet, is_shared);
+  Phrase fitted = flow_fitted(&rewrite, wire, carried, own);
+  EACH_ITEM (const Node *, use, &graph_input(graph, own)->uses)
+    rewrite_put(&rewrite, node->statement, *use, fitted.text ? fitted : wire);
+  if (!graph_input(graph, own)->wanted && (!node->recipe || !node->recipe->result))
+    type = carried > type ? carried : type;
+
+  Phrase phrase = rewrite_phrase(&rewrite, node->expression);
+  if (flow_is_nameless(&rewrite, node) && flow_has_room(&rewrite, inlet, phrase)) {
+    flow_focus_operand(&rewrite, inlet);
+  } else {
+    rewrite_insert_line(&rewrite, spot, BELOW_COMMENTS, rewrite_text(&rewrite, node->span));
+    phrase = atom(node->title);
+    change->focus = node->key;
+    flow_keep_open(&rewrite, own.node);
+  }
+  rewrite_remove_line(&rewrite, node->statement);
+  return finish_feeding(&rewrite, node->title, phrase, type, inlet);
 }
 
 bool
@@ -228,7 +325,7 @@ graph_splice(const Graph *graph, int node, Inlet inlet, GraphChange *change)
   const GraphNode *dropped = graph_node(graph, node);
   const GraphInput *wire = graph_input(graph, inlet);
   graph_change_free(change);
-  if (!is_unread(dropped) || !flow_stands_alone(graph, dropped))
+  if (!flow_stands_alone(graph, dropped))
     return problem_set(&change->refusal,
                        _("only a value that nothing reads yet can be dropped on a wire"));
   if (graph_node(graph, inlet.node)->owner == node || !graph_is_wired(wire) ||
@@ -236,19 +333,13 @@ graph_splice(const Graph *graph, int node, Inlet inlet, GraphChange *change)
     return problem_set(&change->refusal, _("this would make a circle: “%s” already reads “%s”"),
                        dropped->title, graph_node(graph, inlet.node)->title);
 
-  /* First an input that has that wire already, then the one that it is meant for, then any. */
-  int count = (int)dropped->inputs.count, main = palette_main_operand(dropped->expression);
-  for (int attempt = 0; attempt < 3 * count; attempt++) {
-    int port = attempt % count, round = attempt / count;
-    const GraphInput *input = &dropped->inputs.items[port];
-    bool is_due = round == 0   ? input->source.node == wire->source.node
-                  : round == 1 ? port == main && !dropped->code
-                               : true;
-    if (is_due && splice_with_port(graph, (Inlet){node, port}, inlet, change))
-      return true;
-  }
-  if (count > 0 && !change->program)
-    return false;
-  return problem_set(&change->refusal, _("“%s” does not fit here, where %s is needed"),
-                     dropped->title, graph_type_text(wire->type));
+  /* An input that has that wire already comes before the one that it is meant for. */
+  Inlet own = graph_meant_inlet(graph, wire->source, node);
+  for (int port = (int)dropped->inputs.count; port-- > 0;)
+    if (dropped->inputs.items[port].source.node == wire->source.node)
+      own = (Inlet){node, port};
+  if (own.node == GRAPH_NONE)
+    return problem_set(&change->refusal, _("“%s” has no input for %s"), dropped->title,
+                       graph_type_text(wire->type));
+  return splice_with_port(graph, own, inlet, change);
 }

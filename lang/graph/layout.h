@@ -1,10 +1,16 @@
-/* Places a graph's nodes in columns from the inputs to the result, with few crossings. Given the
- * layout from before an edit, it keeps the nodes where they were as far as it can. */
+/* Where a graph's nodes lie. One that has a place keeps it, whatever happens to the others; a new
+ * one goes beside those that it is wired to. A frame lies round what is in it. */
 #pragma once
 
 #include "lang/graph/graph.h"
 
-enum { LAYOUT_NODE_WIDTH = 140, LAYOUT_COLUMN_GAP = 46, LAYOUT_ROW_GAP = 16, LAYOUT_LANE_GAP = 9 };
+enum {
+  LAYOUT_NODE_WIDTH = 132,
+  LAYOUT_COLUMN_GAP = 30,
+  LAYOUT_ROW_GAP = 12,
+  LAYOUT_FRAME_MARGIN = 9,
+  LAYOUT_FRAME_TITLE = 26, /* the height of its bar */
+};
 
 typedef struct {
   double x, y;
@@ -24,18 +30,53 @@ typedef struct {
 typedef struct {
   Outlet from;
   Inlet to;
-  ARRAY(GraphPoint) lanes; /* where it enters each column that it passes between its ends */
 } GraphWire;
 
 typedef struct {
   ARRAY(GraphBox) boxes; /* one for each node */
   ARRAY(GraphWire) wires;
   GraphBox bounds;
-  size_t crossings;
-  uint64_t shape; /* a hash of the sizes and wires that it was made for */
 } GraphLayout;
 
-/* `earlier` is NULL, or the layout from before an edit, and `match` what graph_match gave. */
-GraphLayout graph_layout(const Graph *graph, const GraphMetrics *metrics,
-                         const GraphLayout *earlier, const int *match);
+/* Places every node afresh, from the inputs on the left to the result on the right. */
+GraphLayout graph_layout_tidy(const Graph *graph, const GraphMetrics *metrics);
+
+/* `places` has a top left corner for each node, whose x is NAN for a new one. The first of those
+ * goes as near to `wanted` as there is room, unless that is NULL. */
+GraphLayout graph_layout_around(const Graph *graph, const GraphMetrics *metrics,
+                                const GraphPoint *places, const GraphPoint *wanted);
+
+/* Adds to `marks` what lies in the frames that are marked. */
+void graph_layout_mark_contents(const Graph *graph, const GraphLayout *layout, bool *marks);
+
+/* Call after moving some of the boxes. */
+void graph_layout_fit_frames(const Graph *graph, GraphLayout *layout);
+
 void graph_layout_free(GraphLayout *layout);
+
+/* For layout.c and tidy.c. */
+
+/* The wires, and a box of the right size at (0, 0) for each node. */
+GraphLayout graph_layout_begin(const Graph *graph, const GraphMetrics *metrics);
+
+/* The frame for something of that size, with its top left corner. */
+GraphBox graph_frame_round(const GraphNode *frame, GraphBox contents);
+
+/* The top nearest to its own at which `box` keeps clear of all the others. */
+double graph_box_free_y(GraphBox box, const GraphBox *others, size_t count);
+
+GraphBox graph_box_union(GraphBox a, GraphBox b);
+
+static inline bool
+graph_boxes_meet(GraphBox a, GraphBox b)
+{
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+static inline bool
+graph_box_holds(GraphBox outer, GraphBox inner)
+{
+  return inner.x >= outer.x && inner.y >= outer.y &&
+         inner.x + inner.width <= outer.x + outer.width &&
+         inner.y + inner.height <= outer.y + outer.height;
+}

@@ -1,135 +1,129 @@
-/* Adds, removes and moves a draft's statements, keeping to the file's indentation and line ends.
+/* Adds, removes and moves a rewrite's statements, keeping to the file's indentation and line ends.
  * Statements that share a line, with colons between, are handled too. */
 #include <string.h>
 
 #include "base/i18n.h"
-#include "lang/graph/draft.h"
-
-static uint32_t
-line_number(const Draft *draft, uint32_t offset)
-{
-  return source_position(draft->source, offset).line;
-}
+#include "base/utf8.h"
+#include "lang/graph/reading.h"
+#include "lang/graph/rewrite.h"
 
 static Span
-line_at(const Draft *draft, uint32_t offset)
+line_at(const Rewrite *rewrite, uint32_t offset)
 {
-  return source_line(draft->source, line_number(draft, offset));
+  return reading_line(rewrite->source, offset);
 }
 
 static uint32_t
-skip_blanks(const Draft *draft, uint32_t offset)
+skip_blanks(const Rewrite *rewrite, uint32_t offset)
 {
-  const char *text = draft->source->text;
-  for (;;) {
-    offset += (uint32_t)strspn(text + offset, " \t");
-    if (strncmp(text + offset, "\u00A0", 2) != 0)
-      return offset;
-    offset += 2;
-  }
+  return reading_skip_blanks(rewrite->source, offset);
 }
 
 static uint32_t
-skip_blanks_back(const Draft *draft, uint32_t offset)
+skip_blanks_back(const Rewrite *rewrite, uint32_t offset)
 {
-  const char *text = draft->source->text;
+  const char *text = rewrite->source->text;
   while (offset > 0 && (text[offset - 1] == ' ' || text[offset - 1] == '\t'))
     offset--;
   return offset;
 }
 
 static const char *
-line_end(const Draft *draft)
+line_end(const Rewrite *rewrite)
 {
-  const char *first = strpbrk(draft->source->text, "\r\n");
+  const char *first = strpbrk(rewrite->source->text, "\r\n");
   return !first || *first == '\n' ? "\n" : first[1] == '\n' ? "\r\n" : "\r";
 }
 
 static const char *
-indent_at(Draft *draft, uint32_t offset)
+indent_at(Rewrite *rewrite, uint32_t offset)
 {
-  uint32_t start = line_at(draft, offset).start;
-  return draft_format(draft, "%.*s", (int)(skip_blanks(draft, start) - start),
-                      draft->source->text + start);
+  uint32_t start = line_at(rewrite, offset).start;
+  return rewrite_format(rewrite, "%.*s", (int)(skip_blanks(rewrite, start) - start),
+                        rewrite->source->text + start);
 }
 
 static const char *
-indent_unit(Draft *draft)
+indent_unit(Rewrite *rewrite)
 {
-  const Node *block = draft->graph->block;
-  const char *outer = indent_at(draft, block->span.start);
-  const char *inner = block->body ? indent_at(draft, block->body->span.start) : "";
+  const Node *block = rewrite->graph->block;
+  const char *outer = indent_at(rewrite, block->span.start);
+  const char *inner = block->body ? indent_at(rewrite, block->body->span.start) : "";
   return strlen(inner) > strlen(outer) ? inner + strlen(outer) : "    ";
 }
 
 static const char *
-indent_lines(Draft *draft, const char *indent, const char *text, const char *tab)
+indent_lines(Rewrite *rewrite, const char *indent, const char *text, const char *tab)
 {
   Buffer out = {0};
   for (const char *at = text; *at; at++) {
     if (*at == '\n')
-      buffer_format(&out, "%s%s", line_end(draft), at[1] == '\n' ? "" : indent);
+      buffer_format(&out, "%s%s", line_end(rewrite), at[1] == '\n' ? "" : indent);
     else if (*at == '\t' && (at == text || at[-1] == '\n' || at[-1] == '\t'))
       buffer_add_text(&out, tab);
     else
       buffer_add_char(&out, *at);
   }
-  const char *kept = draft_format(draft, "%s", buffer_text(&out));
+  const char *kept = rewrite_format(rewrite, "%s", buffer_text(&out));
   buffer_free(&out);
   return kept;
 }
 
 const char *
-draft_indented(Draft *draft, uint32_t offset, const char *text)
+rewrite_indented(Rewrite *rewrite, uint32_t offset, const char *text)
 {
-  return indent_lines(draft, indent_at(draft, offset), text, "\t");
+  return indent_lines(rewrite, indent_at(rewrite, offset), text, "\t");
+}
+
+const char *
+rewrite_enclosed(Rewrite *rewrite, const char *heading, const char *lines, const char *closing)
+{
+  Buffer out = {0};
+  buffer_format(&out, "%s\n\t", heading);
+  for (const char *at = lines; *at; at++)
+    buffer_format(&out, *at == '\n' && at[1] != '\n' ? "%c\t" : "%c", *at);
+  buffer_format(&out, "\n%s", closing);
+  return rewrite_keep(rewrite, &out);
 }
 
 static bool
-starts_line(const Draft *draft, uint32_t offset)
+starts_line(const Rewrite *rewrite, uint32_t offset)
 {
-  return skip_blanks(draft, line_at(draft, offset).start) == offset;
+  return reading_starts_line(rewrite->source, offset);
 }
 
 static bool
-starts_comment(const Draft *draft, uint32_t offset)
+ends_line(const Rewrite *rewrite, uint32_t offset)
 {
-  EACH_ITEM (Span, comment, &draft->source->comments)
-    if (comment->start == offset)
-      return true;
-  return false;
-}
-
-/* The start of the comment lines that lie directly above, or else of the line itself. */
-static uint32_t
-top_of_comments(const Draft *draft, uint32_t offset)
-{
-  uint32_t line = line_number(draft, offset);
-  while (line > 1 &&
-         starts_comment(draft, skip_blanks(draft, source_line(draft->source, line - 1).start)))
-    line--;
-  return source_line(draft->source, line).start;
+  offset = skip_blanks(rewrite, offset);
+  return offset == line_at(rewrite, offset).end || reading_starts_comment(rewrite->source, offset);
 }
 
 static uint32_t
-next_line_start(const Draft *draft, uint32_t offset)
+top_of_comments(const Rewrite *rewrite, uint32_t offset)
 {
-  uint32_t line = line_number(draft, offset);
-  return line < draft->source->line_starts.count ? draft->source->line_starts.items[line]
-                                                 : draft->source->size;
+  return reading_comment_above(rewrite->source, offset).start;
+}
+
+static uint32_t
+next_line_start(const Rewrite *rewrite, uint32_t offset)
+{
+  uint32_t line = source_position(rewrite->source, offset).line;
+  return line < rewrite->source->line_starts.count ? rewrite->source->line_starts.items[line]
+                                                   : rewrite->source->size;
 }
 
 static void
-insert_at(Draft *draft, uint32_t offset, const char *text)
+insert_at(Rewrite *rewrite, uint32_t offset, const char *text)
 {
-  draft_replace(draft, (Span){draft->source->file, offset, offset}, text);
+  rewrite_replace(rewrite, (Span){rewrite->source->file, offset, offset}, text);
 }
 
 /* Where the END of a block's closing words stands. */
 static uint32_t
-closing_words(const Draft *draft, const Node *block)
+closing_words(const Rewrite *rewrite, const Node *block)
 {
-  const char *text = draft->source->text;
+  const char *text = rewrite->source->text;
   uint32_t at = block->span.end;
   while (at > block->span.start && !((text[at] | 0x20) == 'e' && (text[at + 1] | 0x20) == 'n' &&
                                      (text[at + 2] | 0x20) == 'd' && at + 3 < block->span.end))
@@ -138,144 +132,319 @@ closing_words(const Draft *draft, const Node *block)
 }
 
 static bool
-is_listed(const Draft *draft, const Node *statement, bool looks_ahead)
+is_listed(const Rewrite *rewrite, const Node *statement, bool looks_ahead)
 {
-  const char *text = draft->source->text;
-  return text[skip_blanks_back(draft, statement->span.start) - 1] == ',' ||
-         (looks_ahead && text[skip_blanks(draft, statement->span.end)] == ',');
+  const char *text = rewrite->source->text;
+  return text[skip_blanks_back(rewrite, statement->span.start) - 1] == ',' ||
+         (looks_ahead && text[skip_blanks(rewrite, statement->span.end)] == ',');
 }
 
 static bool
-check_not_listed(Draft *draft, const Node *statement, bool looks_ahead)
+check_not_listed(Rewrite *rewrite, const Node *statement, bool looks_ahead)
 {
-  return !is_listed(draft, statement, looks_ahead) ||
-         draft_refuse(
-             draft,
+  return !is_listed(rewrite, statement, looks_ahead) ||
+         rewrite_refuse(
+             rewrite,
              _("this line declares several names at once; give each a line of its own first"));
+}
+
+/* Above the line at `offset`, but never above a line that this rewrite has put further down. */
+static void
+insert_whole_line(Rewrite *rewrite, uint32_t offset, uint32_t limit, const char *indent,
+                  const char *text)
+{
+  EACH_ITEM (TextEdit, edit, &rewrite->change->edits)
+    if (edit->span.start == edit->span.end && edit->span.start > offset &&
+        edit->span.start <= limit)
+      offset = edit->span.start;
+  insert_at(rewrite, offset, rewrite_format(rewrite, "%s%s%s", indent, text, line_end(rewrite)));
+}
+
+static bool
+starts_with(const char *text, const char *word)
+{
+  while (*word && ascii_upper(*text++) == *word)
+    word++;
+  return !*word;
+}
+
+/* A colon after a comment or a one-line IF would draw the next statement into that. */
+static bool
+needs_own_line(const char *text)
+{
+  for (const char *at = text; *at; at++)
+    if (strchr("\r\n'", *at) || starts_with(at, "THEN ") || starts_with(at, " REM "))
+      return true;
+  return false;
 }
 
 /* `text` has its line ends and inner indentation already. */
 static void
-insert_before(Draft *draft, uint32_t offset, LinePlace place, const char *indent, const char *text)
+insert_before(Rewrite *rewrite, uint32_t offset, LinePlace place, const char *indent,
+              const char *text)
 {
-  if (!starts_line(draft, offset))
-    insert_at(draft, offset,
-              strpbrk(text, "\r\n'") ? draft_format(draft, "%s%s%s", text, line_end(draft), indent)
-                                     : draft_format(draft, "%s : ", text));
+  uint32_t start = line_at(rewrite, offset).start;
+  if (starts_line(rewrite, offset))
+    insert_whole_line(rewrite, place == BELOW_COMMENTS ? start : top_of_comments(rewrite, offset),
+                      start, indent, text);
   else
-    insert_at(draft,
-              place == ABOVE_COMMENTS ? top_of_comments(draft, offset)
-                                      : line_at(draft, offset).start,
-              draft_format(draft, "%s%s%s", indent, text, line_end(draft)));
+    insert_at(rewrite, offset,
+              needs_own_line(text)
+                  ? rewrite_format(rewrite, "%s%s%s", text, line_end(rewrite), indent)
+                  : rewrite_format(rewrite, "%s : ", text));
 }
 
 static const char *
-indent_inside(Draft *draft, const Node *block)
+indent_inside(Rewrite *rewrite, const Node *block)
 {
-  if (block->body && starts_line(draft, block->body->span.start))
-    return indent_at(draft, block->body->span.start);
-  return draft_format(draft, "%s%s", indent_at(draft, block->span.start), indent_unit(draft));
+  if (block->body && starts_line(rewrite, block->body->span.start))
+    return indent_at(rewrite, block->body->span.start);
+  return rewrite_format(rewrite, "%s%s", indent_at(rewrite, block->span.start),
+                        indent_unit(rewrite));
 }
 
 static const char *
-indent_before(Draft *draft, const Node *statement)
+indent_of(Rewrite *rewrite, Spot spot)
 {
-  return statement ? indent_at(draft, statement->span.start)
-                   : indent_inside(draft, draft->graph->drawing);
+  return spot.before ? indent_at(rewrite, spot.before->span.start)
+                     : indent_inside(rewrite, spot.body);
+}
+
+static void
+refuse_one_line_if(Rewrite *rewrite)
+{
+  rewrite_refuse(rewrite, _("this IF is written on one line; give it an END IF first"));
+}
+
+static bool
+is_in_one_line_if(const Rewrite *rewrite, const Node *inner)
+{
+  const Node *body = rewrite->graph->routine, *statement;
+  while (body && (statement = reading_holder(body->body, inner)) && statement != inner) {
+    if (statement->kind == NODE_IF && statement->flags & NODE_IS_ONE_LINE)
+      return true;
+    body = reading_inner_body(statement, inner);
+  }
+  return false;
+}
+
+/* The end of what comes before a spot: a statement, or else the heading of its body. */
+static uint32_t
+end_before(Spot spot)
+{
+  uint32_t end = spot.body->span.start;
+  for (size_t i = 0; i < COUNT_OF(spot.body->children); i++) {
+    bool is_heading = spot.body->children[i] != spot.body->body;
+    for (const Node *child = spot.body->children[i];
+         child && child != spot.before && !(is_heading && spot.body->flags & NODE_TESTS_LAST);
+         child = child->next)
+      end = child->span.end > end ? child->span.end : end;
+  }
+  return end;
+}
+
+static void
+insert_in_one_line_if(Rewrite *rewrite, Spot spot, const char *text)
+{
+  if (spot.before)
+    insert_at(rewrite, spot.before->span.start, rewrite_format(rewrite, "%s : ", text));
+  else if (spot.body->body)
+    insert_at(rewrite, end_before(spot), rewrite_format(rewrite, " : %s", text));
+  else
+    refuse_one_line_if(rewrite);
 }
 
 void
-draft_insert_line(Draft *draft, const Node *statement, LinePlace place, const char *text)
+rewrite_insert_line(Rewrite *rewrite, Spot spot, LinePlace place, const char *text)
 {
-  const Node *drawing = draft->graph->drawing;
-  if (!statement && !drawing)
-    draft_insert_member(draft, false, draft_format(draft, "WHEN DRAWING\n\t%s\nEND WHEN", text));
-  else if (!statement)
-    insert_before(draft, closing_words(draft, drawing), BELOW_COMMENTS, indent_before(draft, NULL),
-                  text);
-  else if (check_not_listed(draft, statement, false))
-    insert_before(draft, statement->span.start, place, indent_before(draft, statement), text);
+  if (!spot.body) {
+    rewrite_insert_member(rewrite, MEMBER_PASS,
+                          rewrite_enclosed(rewrite, "WHEN DRAWING", text, "END WHEN"));
+    return;
+  }
+  if (spot.before && !check_not_listed(rewrite, spot.before, false))
+    return;
+  const char *indent = indent_of(rewrite, spot);
+  uint32_t last = end_before(spot), next = next_line_start(rewrite, last);
+  uint32_t limit = spot.before ? line_at(rewrite, spot.before->span.start).start : next;
+  bool has_line_between = next <= (spot.before ? limit : spot.body->span.end) ||
+                          (!spot.before && (!spot.body->body || ends_line(rewrite, last)));
+
+  if (is_in_one_line_if(rewrite, spot.body))
+    insert_in_one_line_if(rewrite, spot, text);
+  else if (!spot.before && spot.body == rewrite->graph->routine && place != ABOVE_GAP)
+    insert_before(rewrite, closing_words(rewrite, spot.body), BELOW_COMMENTS, indent, text);
+  else if (has_line_between && (place == ABOVE_GAP || !spot.before))
+    insert_whole_line(rewrite, next, limit, indent, text);
+  else if (spot.before)
+    insert_before(rewrite, spot.before->span.start, place, indent, text);
+  else
+    insert_at(rewrite, last, rewrite_format(rewrite, "%s%s%s", line_end(rewrite), indent, text));
 }
 
 void
-draft_insert_block(Draft *draft, const Node *statement, const char *text)
+rewrite_insert_block(Rewrite *rewrite, Spot spot, LinePlace place, const char *text)
 {
-  if (draft->graph->drawing)
-    text = indent_lines(draft, indent_before(draft, statement), text, indent_unit(draft));
-  draft_insert_line(draft, statement, ABOVE_COMMENTS, text);
+  if (spot.body && needs_own_line(text) && is_in_one_line_if(rewrite, spot.body))
+    refuse_one_line_if(rewrite);
+  if (spot.body)
+    text = indent_lines(rewrite, indent_of(rewrite, spot), text, indent_unit(rewrite));
+  rewrite_insert_line(rewrite, spot, place, text);
+}
+
+static const Node *
+member_after(const Graph *graph, MemberKind kind)
+{
+  const Node *after = kind == MEMBER_PARAMETER ? graph->block->body : NULL;
+  EACH_NODE (member, graph->block->body) {
+    if (kind == MEMBER_PARAMETER && member->kind == NODE_USE)
+      after = member->next;
+    if (kind != MEMBER_PARAMETER && member->kind == NODE_WHEN &&
+        (kind == MEMBER_FUNCTION || member == graph->routine || !member->name))
+      return member;
+  }
+  return after;
 }
 
 void
-draft_insert_member(Draft *draft, bool is_parameter, const char *text)
+rewrite_insert_member(Rewrite *rewrite, MemberKind kind, const char *text)
 {
-  const Node *block = draft->graph->block,
-             *before = is_parameter ? block->body : draft->graph->drawing;
-  EACH_NODE (member, is_parameter ? block->body : NULL)
-    if (member->kind == NODE_USE)
-      before = member->next;
-  const char *indent = indent_inside(draft, block);
-  uint32_t offset = before ? before->span.start : closing_words(draft, block);
-  text = indent_lines(draft, indent, text, indent_unit(draft));
+  const Node *block = rewrite->graph->block;
+  Spot spot = {block, member_after(rewrite->graph, kind)};
+  const char *indent = indent_inside(rewrite, block);
+  uint32_t offset = spot.before ? spot.before->span.start : closing_words(rewrite, block);
+  text = indent_lines(rewrite, indent, text, indent_unit(rewrite));
 
   /* A parameter joins the others, on their side of an empty line. */
-  if (is_parameter && before && before != block->body && starts_line(draft, offset)) {
-    const Node *last = block->body;
-    while (last->next != before)
-      last = last->next;
-    insert_at(draft, next_line_start(draft, last->span.end),
-              draft_format(draft, "%s%s%s", indent, text, line_end(draft)));
-  } else {
-    insert_before(draft, offset, ABOVE_COMMENTS, indent, text);
-  }
+  if (kind == MEMBER_PARAMETER && spot.before != block->body && starts_line(rewrite, offset))
+    insert_whole_line(rewrite, next_line_start(rewrite, end_before(spot)), 0, indent, text);
+  else
+    insert_before(rewrite, offset, ABOVE_COMMENTS, indent, text);
+}
+
+void
+rewrite_insert_gap(Rewrite *rewrite, Spot spot)
+{
+  bool ends_part = spot.body && spot.body == rewrite->graph->routine;
+  uint32_t offset = spot.before ? spot.before->span.start
+                    : ends_part ? closing_words(rewrite, spot.body)
+                                : 0;
+  if (offset && starts_line(rewrite, offset) && !reading_follows_gap(rewrite->source, offset))
+    insert_at(rewrite, top_of_comments(rewrite, offset), line_end(rewrite));
+}
+
+void
+rewrite_insert_branch(Rewrite *rewrite, const Node *block, const Node *before, const char *text)
+{
+  const Node *first = reading_branches(block);
+  const char *indent = indent_at(rewrite, (first ? first : block)->span.start);
+  if (block->flags & NODE_IS_ONE_LINE || is_in_one_line_if(rewrite, block))
+    refuse_one_line_if(rewrite);
+  else
+    insert_before(rewrite, before ? before->span.start : closing_words(rewrite, block),
+                  BELOW_COMMENTS, indent,
+                  indent_lines(rewrite, indent, text, indent_unit(rewrite)));
 }
 
 bool
-draft_line_has_comment(const Draft *draft, const Node *statement)
+rewrite_line_has_comment(const Rewrite *rewrite, const Node *statement)
 {
-  uint32_t start = top_of_comments(draft, statement->span.start);
-  uint32_t end = line_at(draft, statement->span.end).end;
-  EACH_ITEM (Span, comment, &draft->source->comments)
+  uint32_t start = top_of_comments(rewrite, statement->span.start);
+  uint32_t end = line_at(rewrite, statement->span.end).end;
+  EACH_ITEM (Span, comment, &rewrite->source->comments)
     if (comment->start >= start && comment->start < end)
       return true;
   return false;
 }
 
 void
-draft_remove_line(Draft *draft, const Node *statement)
+rewrite_remove_lines(Rewrite *rewrite, Span span)
 {
-  if (!check_not_listed(draft, statement, true))
+  rewrite_replace(
+      rewrite,
+      (Span){span.file, line_at(rewrite, span.start).start, next_line_start(rewrite, span.end)},
+      "");
+}
+
+/* The one-line IF that has nothing else in it, or NULL. */
+static const Node *
+lone_holder(const Rewrite *rewrite, const Node *inner)
+{
+  const Node *body = rewrite->graph->routine, *statement;
+  while (body && (statement = reading_holder(body->body, inner)) && statement != inner) {
+    body = reading_inner_body(statement, inner);
+    if (statement->flags & NODE_IS_ONE_LINE && body->body == inner && !inner->next &&
+        !statement->items->next)
+      return statement;
+  }
+  return NULL;
+}
+
+static void
+remove_span(Rewrite *rewrite, const Node *statement, Span span)
+{
+  if (!check_not_listed(rewrite, statement, true))
     return;
-  const char *text = draft->source->text;
-  Span span = statement->span;
-  uint32_t before = skip_blanks_back(draft, span.start), after = skip_blanks(draft, span.end);
+  const char *text = rewrite->source->text;
+  uint32_t before = skip_blanks_back(rewrite, span.start), after = skip_blanks(rewrite, span.end);
+  if (lone_holder(rewrite, statement)) {
+    rewrite_replace(rewrite, (Span){span.file, before, span.end},
+                    rewrite_indented(rewrite, span.start, "\nEND IF"));
+    return;
+  }
   if (text[after] == ':')
-    span.end = skip_blanks(draft, after + 1);
-  else if (!starts_line(draft, span.start))
-    span.start = text[before - 1] == ':' ? skip_blanks_back(draft, before - 1) : span.start;
-  else if (starts_comment(draft, after))
+    span.end = skip_blanks(rewrite, after + 1);
+  else if (!starts_line(rewrite, span.start))
+    span.start = text[before - 1] == ':' ? skip_blanks_back(rewrite, before - 1) : span.start;
+  else if (reading_starts_comment(rewrite->source, after))
     span.end = after;
   else
-    span = (Span){span.file, line_at(draft, span.start).start, next_line_start(draft, span.end)};
-  draft_replace(draft, span, "");
+    span =
+        (Span){span.file, line_at(rewrite, span.start).start, next_line_start(rewrite, span.end)};
+
+  /* Neighbors on one line both lay claim to the colon between them. */
+  EACH_ITEM (TextEdit, edit, &rewrite->change->edits)
+    if (!edit->text[0] && edit->span.start < span.start && edit->span.end > span.start)
+      span.start = edit->span.start;
+  rewrite_replace(rewrite, span, "");
 }
 
 void
-draft_move_line(Draft *draft, const Node *statement, const Node *before)
+rewrite_remove_line(Rewrite *rewrite, const Node *statement)
+{
+  remove_span(rewrite, statement, statement->span);
+}
+
+const char *
+rewrite_take_line(Rewrite *rewrite, const Node *statement)
 {
   Span span = statement->span;
-  bool is_alone =
-      starts_line(draft, span.start) && draft->source->text[skip_blanks(draft, span.end)] != ':';
-  if (!check_not_listed(draft, statement, true) || !check_not_listed(draft, before, false))
+  if (reading_starts_comment(rewrite->source, skip_blanks(rewrite, span.end)))
+    span.end = line_at(rewrite, span.end).end;
+  Buffer text = {0};
+  reading_add_text(rewrite->graph, span, &text);
+  remove_span(rewrite, statement, span);
+  return rewrite_keep(rewrite, &text);
+}
+
+void
+rewrite_move_line(Rewrite *rewrite, const Node *statement, const Node *before)
+{
+  Span span = statement->span;
+  bool is_alone = starts_line(rewrite, span.start) &&
+                  rewrite->source->text[skip_blanks(rewrite, span.end)] != ':';
+  if (!check_not_listed(rewrite, statement, true) || !check_not_listed(rewrite, before, false))
     return;
-  if (!is_alone || !starts_line(draft, before->span.start)) {
-    const char *text = draft_text(draft, span);
-    draft_remove_line(draft, statement);
-    insert_before(draft, before->span.start, ABOVE_COMMENTS, indent_at(draft, before->span.start),
-                  text);
+  if (!is_alone || !starts_line(rewrite, before->span.start)) {
+    const char *text = rewrite_text(rewrite, span);
+    rewrite_remove_line(rewrite, statement);
+    insert_before(rewrite, before->span.start, ABOVE_COMMENTS,
+                  indent_at(rewrite, before->span.start), text);
     return;
   }
-  span = (Span){span.file, top_of_comments(draft, span.start), next_line_start(draft, span.end)};
-  const char *lines = draft_text(draft, span);
-  draft_replace(draft, span, "");
-  insert_at(draft, top_of_comments(draft, before->span.start), lines);
+  span =
+      (Span){span.file, top_of_comments(rewrite, span.start), next_line_start(rewrite, span.end)};
+  const char *lines = rewrite_text(rewrite, span);
+  rewrite_replace(rewrite, span, "");
+  insert_at(rewrite, top_of_comments(rewrite, before->span.start), lines);
 }

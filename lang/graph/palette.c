@@ -4,289 +4,270 @@
 
 #include "base/i18n.h"
 #include "base/utf8.h"
-#include "lang/shader/shader.h"
+#include "lang/graph/reading.h"
 
-typedef enum {
-  GROUP_INPUTS,
-  GROUP_PARAMETERS,
-  GROUP_COLOR,
-  GROUP_ARITHMETIC,
-  GROUP_PLACES,
-  GROUP_SHAPING,
-  GROUP_WAVES,
-  GROUP_LOGIC,
-  GROUP_FUNCTIONS,
-  GROUP_COUNT,
-} Group;
-
-static const char *const group_titles[GROUP_COUNT] = {
-    N_("Inputs"),  N_("Parameters and Constants"), N_("Color"), N_("Arithmetic"), N_("Places"),
-    N_("Shaping"), N_("Waves and Noise"),          N_("Logic"), N_("Functions"),
-};
-
-/* What the table of built-ins does not say: where each is listed, and what it starts with. One that
- * is missing here is listed with the functions, starting from zeros. */
-static const struct {
-  Intrinsic intrinsic;
-  Group group;
-  const char *name, *operands[4];
-  int main;
-} starts[] = {
-    {INTRINSIC_OWNTEXTURE, GROUP_COLOR, "pixel", {"UV"}},
-    {INTRINSIC_TEXTURE, GROUP_COLOR, "texel", {"", "UV"}, 1},
-    {INTRINSIC_MIX, GROUP_COLOR, "mixed", {"0", "1", "0.5"}},
-    {INTRINSIC_RGB, GROUP_COLOR, "solid", {"1", "0.5", "0"}},
-    {INTRINSIC_RGBA, GROUP_COLOR, "paint", {"1", "0.5", "0", "1"}},
-    {INTRINSIC_MIN, GROUP_ARITHMETIC, "least", {"0", "1"}},
-    {INTRINSIC_MAX, GROUP_ARITHMETIC, "most", {"0", "0"}},
-    {INTRINSIC_ABS, GROUP_ARITHMETIC, "amount", {"0"}},
-    {INTRINSIC_SIGN, GROUP_ARITHMETIC, "side", {"0"}},
-    {INTRINSIC_SQRT, GROUP_ARITHMETIC, "root", {"1"}},
-    {INTRINSIC_POW, GROUP_ARITHMETIC, "raised", {"1", "2"}},
-    {INTRINSIC_EXP, GROUP_ARITHMETIC, "growth", {"0"}},
-    {INTRINSIC_LOG, GROUP_ARITHMETIC, "logarithm", {"1"}},
-    {INTRINSIC_PX, GROUP_PLACES, "offset", {"0", "0"}},
-    {INTRINSIC_LENGTH, GROUP_PLACES, "radius", {"UV"}},
-    {INTRINSIC_DISTANCE, GROUP_PLACES, "away", {"UV", "(0.5, 0.5)"}},
-    {INTRINSIC_DOT, GROUP_PLACES, "along", {"UV", "1"}},
-    {INTRINSIC_NORMALIZE, GROUP_PLACES, "direction", {"UV"}},
-    {INTRINSIC_ATAN2, GROUP_PLACES, "angle", {"0", "1"}},
-    {INTRINSIC_STEP, GROUP_SHAPING, "mask", {"0.5", "0"}, 1},
-    {INTRINSIC_SMOOTHSTEP, GROUP_SHAPING, "fade", {"0", "1", "0.5"}, 2},
-    {INTRINSIC_CLAMP, GROUP_SHAPING, "limited", {"0", "0", "1"}},
-    {INTRINSIC_FLOOR, GROUP_SHAPING, "whole", {"0"}},
-    {INTRINSIC_CEIL, GROUP_SHAPING, "above", {"0"}},
-    {INTRINSIC_ROUND, GROUP_SHAPING, "rounded", {"0"}},
-    {INTRINSIC_FRACT, GROUP_SHAPING, "fraction", {"0"}},
-    {INTRINSIC_SIN, GROUP_WAVES, "wave", {"0"}},
-    {INTRINSIC_COS, GROUP_WAVES, "wave", {"0"}},
-    {INTRINSIC_TAN, GROUP_WAVES, "slope", {"0"}},
-    {INTRINSIC_NOISE, GROUP_WAVES, "cloud", {"UV"}},
-    {INTRINSIC_RND, GROUP_WAVES, "chance", {"UV"}},
-};
-
-static const struct {
-  Group group;
-  const char *title, *name, *left, *right, *help;
-} operators[] = {
-    [OP_POWER] = {GROUP_ARITHMETIC, N_("Power"), "raised", "1", "2",
-                  N_("Raises a to the power of b.")},
-    [OP_MULTIPLY] = {GROUP_ARITHMETIC, N_("Multiply"), "scaled", "1", "1",
-                     N_("Makes a value larger or smaller, or tints a color.")},
-    [OP_DIVIDE] = {GROUP_ARITHMETIC, N_("Divide"), "share", "1", "2",
-                   N_("Divides a by b. Dividing by zero gives 0.")},
-    [OP_FLOOR_DIVIDE] = {GROUP_ARITHMETIC, N_("Whole Divide"), "count", "1", "2",
-                         N_("Divides a by b, and rounds down.")},
-    [OP_MOD] = {GROUP_ARITHMETIC, N_("Remainder"), "rest", "1", "2",
-                N_("What is left of a after dividing by b.")},
-    [OP_ADD] = {GROUP_ARITHMETIC, N_("Add"), "sum", "0", "0",
-                N_("Adds numbers, shifts a place, or lightens a color.")},
-    [OP_SUBTRACT] = {GROUP_ARITHMETIC, N_("Subtract"), "difference", "1", "0",
-                     N_("Takes b away from a.")},
-    [OP_EQUAL] = {GROUP_LOGIC, N_("Equal"), "same", "0", "0",
-                  N_("1 where a and b are the same, and otherwise 0.")},
-    [OP_NOT_EQUAL] = {GROUP_LOGIC, N_("Not Equal"), "differs", "0", "0",
-                      N_("1 where a and b differ, and otherwise 0.")},
-    [OP_LESS] = {GROUP_LOGIC, N_("Less"), "under", "0", "0.5",
-                 N_("1 where a is less than b, and otherwise 0.")},
-    [OP_LESS_EQUAL] = {GROUP_LOGIC, N_("At Most"), "under", "0", "0.5",
-                       N_("1 where a is at most b, and otherwise 0.")},
-    [OP_GREATER] = {GROUP_LOGIC, N_("Greater"), "over", "0", "0.5",
-                    N_("1 where a is greater than b, and otherwise 0.")},
-    [OP_GREATER_EQUAL] = {GROUP_LOGIC, N_("At Least"), "over", "0", "0.5",
-                          N_("1 where a is at least b, and otherwise 0.")},
-    [OP_AND] = {GROUP_LOGIC, N_("And"), "both", "1", "1", N_("1 where neither a nor b is 0.")},
-    [OP_OR] = {GROUP_LOGIC, N_("Or"), "either", "0", "0", N_("1 where a or b is not 0.")},
-    [OP_NEGATE] = {GROUP_ARITHMETIC, N_("Negate"), "opposite", "TIME", NULL,
-                   N_("Changes the sign.")},
-    [OP_NOT] = {GROUP_LOGIC, N_("Not"), "unless", "0", NULL,
-                N_("1 where the value is 0, and otherwise 0.")},
-};
-
-/* What no single built-in stands for. */
-static const struct {
-  Group group;
-  PaletteItem item;
-} recipes[] = {
-    {GROUP_PARAMETERS,
-     {PALETTE_PARAMETER, .title = N_("Number Parameter"), .name = "amount",
-      .text = "USE NUMBER $ DEFAULT 0.5",
-      .help = N_("A number with a slider, which the game can change."), .words = "USE NUMBER"}},
-    {GROUP_PARAMETERS,
-     {PALETTE_PARAMETER, .title = N_("Color Parameter"), .name = "tint",
-      .text = "USE COLOR $ DEFAULT #FF8000",
-      .help = N_("A color with a picker, which the game can change."), .words = "USE COLOR"}},
-    {GROUP_PARAMETERS,
-     {PALETTE_PARAMETER, .title = N_("Pair Parameter"), .name = "center",
-      .text = "USE VECTOR $ DEFAULT (0.5, 0.5)",
-      .help = N_("Two numbers with sliders, which the game can change."), .words = "USE VECTOR"}},
-    {GROUP_PARAMETERS,
-     {PALETTE_PARAMETER, .title = N_("Image Parameter"), .name = "picture",
-      .text = "USE IMAGE $ DEFAULT \"last frame\"",
-      .help = N_("Another picture, for TEXTURE to read."), .words = "USE IMAGE"}},
-    {GROUP_PARAMETERS,
-     {PALETTE_CONSTANT, .title = N_("Number"), .name = "value", .text = "0.5",
-      .help = N_("A fixed number with a name.")}},
-    {GROUP_PARAMETERS,
-     {PALETTE_CONSTANT, .title = N_("Color"), .name = "ink", .text = "#FF8000",
-      .help = N_("A fixed color with a name.")}},
-    {GROUP_COLOR,
-     {PALETTE_CALL, .title = N_("Brightness"), .name = "gray", .text = "DOT",
-      .operands = {"IMAGE.rgb", "(0.3, 0.59, 0.11)"}, .words = "gray grey luminance",
-      .help = N_("How light a color looks, from 0 to 1.")}},
-    {GROUP_COLOR,
-     {PALETTE_OPERATOR, .title = N_("Tint"), .name = "tinted", .op = OP_MULTIPLY,
-      .operands = {"1", "(1, 1, 1)"},
-      .help = N_("Multiplies red, green and blue, each by a number of its own.")}},
-    {GROUP_COLOR,
-     {PALETTE_CALL, .title = N_("Wash"), .name = "mixed", .text = "MIX",
-      .operands = {"IMAGE", "RGBA(0, 0.5, 1, IMAGE.a)", "0.5"}, .words = "mix blend fog",
-      .help = N_("Mixes a color into the picture, and leaves clear parts clear.")}},
-    {GROUP_COLOR,
-     {PALETTE_OPERATOR, .title = N_("Invert"), .name = "inverse", .op = OP_SUBTRACT,
-      .operands = {"1", "IMAGE.rgb"}, .main = 1, .words = "negative",
-      .help = N_("Turns light into dark, and dark into light.")}},
-    {GROUP_COLOR,
-     {PALETTE_CALL, .title = N_("With Alpha"), .name = "paint", .text = "RGBA",
-      .operands = {"IMAGE.rgb", "IMAGE.a"}, .words = "opacity transparent",
-      .help = N_("Joins red, green and blue to an alpha. At first that is the picture’s own.")}},
-    {GROUP_PLACES,
-     {PALETTE_CALL, .title = N_("Pair"), .name = "place", .text = "", .operands = {"0", "0"},
-      .words = "vector xy", .help = N_("Joins two numbers.")}},
-    {GROUP_PLACES,
-     {PALETTE_CALL, .title = N_("Triple"), .name = "triple", .text = "",
-      .operands = {"0", "0", "0"}, .words = "vector xyz", .help = N_("Joins three numbers.")}},
-    {GROUP_LOGIC,
-     {PALETTE_BLOCK, .title = "IF", .name = "choice",
-      .text = "IF UV.x < 0.5 THEN\n\t$ = 1\nELSE\n\t$ = 0\nEND IF",
-      .help = N_("Chooses between two values. Edit it as text.")}},
-    {GROUP_LOGIC,
-     {PALETTE_BLOCK, .title = "FOR", .name = "blurred", .words = "loop blur",
-      .text = "FOR i = -2 TO 2\n\t$ += OWNTEXTURE(UV + PX(i, 0)) / 5\nNEXT",
-      .help = N_("Repeats some lines. Edit it as text.")}},
-    {GROUP_FUNCTIONS,
-     {PALETTE_FUNCTION, .title = "FUNCTION", .name = "curve",
-      .text = "FUNCTION $(x)\n\tRETURN x * x\nEND FUNCTION",
-      .help = N_("A node of your own, to use many times. Edit it as text.")}},
-};
-
-static size_t
-start_of(const Builtin *builtin)
+const char *
+palette_group_title(RecipeGroup group)
 {
-  size_t i = 0;
-  while (i < COUNT_OF(starts) && starts[i].intrinsic != builtin->intrinsic)
-    i++;
-  return i;
+  static const char *const titles[GROUP_COUNT] = {
+      [GROUP_PATTERNS] = N_("Patterns"),     [GROUP_SHAPES] = N_("Shapes"),
+      [GROUP_COLOR] = N_("Color"),           [GROUP_BLENDING] = N_("Blending"),
+      [GROUP_PICTURES] = N_("Pictures"),     [GROUP_PLACES] = N_("UV"),
+      [GROUP_SHAPING] = N_("Shaping"),       [GROUP_ARITHMETIC] = N_("Arithmetic"),
+      [GROUP_WAVES] = N_("Waves"),           [GROUP_VECTORS] = N_("Vectors"),
+      [GROUP_LOGIC] = N_("Logic"),           [GROUP_INPUTS] = N_("Inputs"),
+      [GROUP_PARAMETERS] = N_("Parameters"), [GROUP_STRUCTURE] = N_("Structure"),
+      [GROUP_OWN] = N_("This Shader"),
+  };
+  return _(titles[group]);
 }
 
-static const char *
-first_image(const Graph *graph)
+RecipeGroup
+palette_group_for(GraphType type)
 {
-  EACH_ITEM (GraphNode, node, &graph->nodes)
-    if (node->parameter && node->parameter->use == USE_IMAGE)
-      return node->title;
-  return NULL;
-}
-
-static void
-add_builtin(GraphPalette *palette, const Graph *graph, const Builtin *builtin, Group group)
-{
-  PaletteItem item = {.kind = builtin->form == BUILTIN_VALUE ? PALETTE_INPUT : PALETTE_CALL,
-                      .title = builtin->name,
-                      .help = _(builtin->help),
-                      .name = "value",
-                      .text = builtin->name,
-                      .words = builtin->alias,
-                      .builtin = builtin};
-  size_t start = start_of(builtin);
-  Group own = item.kind == PALETTE_INPUT ? GROUP_INPUTS : GROUP_FUNCTIONS;
-  for (size_t i = 0; item.kind == PALETTE_CALL && i < builtin_least_arguments(builtin); i++)
-    item.operands[i] = "0";
-  if (start < COUNT_OF(starts)) {
-    own = starts[start].group;
-    item.name = starts[start].name;
-    item.main = starts[start].main;
-    memcpy(item.operands, starts[start].operands, sizeof starts[start].operands);
+  switch (type) {
+  case GRAPH_NUMBER: return GROUP_SHAPING;
+  case GRAPH_PAIR: return GROUP_PLACES;
+  case GRAPH_PICTURE: return GROUP_PICTURES;
+  default: return GROUP_COLOR;
   }
-  if (builtin->intrinsic == INTRINSIC_TEXTURE && !(item.operands[0] = first_image(graph)))
-    return;
-  if (own == group)
-    ARRAY_PUSH(&palette->items, item);
+}
+
+/* clang-format off */
+static const Recipe new_function = {
+  GROUP_STRUCTURE, "FUNCTION", "result", GRAPH_ANY, "custom(value)", {TAKES(ANY, N_("value"), "UV.x")},
+  N_("A node of your own, with a graph inside, to use many times."), "group subgraph custom",
+  "RETURN value * value"};
+
+/* What is not one expression. */
+static const PaletteItem others[] = {
+  {PALETTE_PARAMETER, GROUP_PARAMETERS, N_("Number Parameter"),
+   N_("A number with a slider, which the game can change."), "amount", GRAPH_NUMBER,
+   "USE NUMBER $ DEFAULT 0.5 FROM 0 TO 1", "use float uniform property slider",
+   "MIX(#3584E4, #D0D4E0, STEP(0.5, UV.x)) * STEP(ABS(UV.y - 0.5), 0.15)"},
+  {PALETTE_PARAMETER, GROUP_PARAMETERS, N_("Color Parameter"),
+   N_("A color with a picker, which the game can change."), "tint", GRAPH_COLOR,
+   "USE COLOR $ DEFAULT #FF8000", "use uniform property", "#FF8000"},
+  {PALETTE_PARAMETER, GROUP_PARAMETERS, N_("Pair Parameter"),
+   N_("Two numbers with sliders, which the game can change."), "center", GRAPH_PAIR,
+   "USE VECTOR $ DEFAULT (0.5, 0.5) FROM 0 TO 1", "use vector2 uniform property",
+   "STEP(MIN(ABS(UV.x - 0.6), ABS(UV.y - 0.4)), 0.025)"},
+  {PALETTE_PARAMETER, GROUP_PARAMETERS, N_("Image Parameter"),
+   N_("Another picture, such as an image that the program loads."), "picture", GRAPH_PICTURE,
+   "USE IMAGE $ DEFAULT ", "use texture2d sampler uniform property", "IMAGE.gbra"},
+  {PALETTE_CONSTANT, GROUP_PARAMETERS, N_("Number"), N_("A fixed number with a name."), "value",
+   GRAPH_NUMBER, "0.5", "constant float value", "0.5"},
+  {PALETTE_CONSTANT, GROUP_PARAMETERS, N_("Color"), N_("A fixed color with a name."), "ink",
+   GRAPH_COLOR, "#FF8000", "constant", "#FF8000"},
+  {PALETTE_ARGUMENT, GROUP_PARAMETERS, N_("Number Input"),
+   N_("One more number for this function to be given."), "amount", GRAPH_NUMBER, "0.5",
+   "argument group", "0.5"},
+  {PALETTE_ARGUMENT, GROUP_PARAMETERS, N_("Pair Input"),
+   N_("One more pair for this function to be given."), "place", GRAPH_PAIR, "UV",
+   "argument group", "RGB(UV, 0)"},
+  {PALETTE_ARGUMENT, GROUP_PARAMETERS, N_("Color Input"),
+   N_("One more color for this function to be given."), "tint", GRAPH_COLOR, "#FF8000",
+   "argument group", "#FF8000"},
+  {PALETTE_BLOCK, GROUP_STRUCTURE, "IF",
+   N_("A frame for the nodes to use where a test holds, and one for elsewhere."), "choice",
+   GRAPH_COLOR, "IF UV.x < 0.5 THEN\n\t$ = IMAGE\nELSE\n\t$ = #3584E4\nEND IF", "branch condition",
+   "MIX(IMAGE, #3584E4, STEP(0.5, UV.x))"},
+  {PALETTE_BLOCK, GROUP_STRUCTURE, "SELECT CASE",
+   N_("A frame for each of the values that a number may have."), "choice", GRAPH_COLOR,
+   "SELECT CASE FLOOR(UV.x * 3)\nCASE 0\n\t$ = IMAGE\nCASE 1\n\t$ = #FF8000\nCASE ELSE\n"
+   "\t$ = #3584E4\nEND SELECT", "switch",
+   "MIX(MIX(IMAGE, #FF8000, STEP(0.33, UV.x)), #3584E4, STEP(0.66, UV.x))"},
+  {PALETTE_BLOCK, GROUP_STRUCTURE, "FOR", N_("A frame whose nodes are repeated, with a counter."),
+   "total", GRAPH_COLOR, "FOR @ = 1 TO 4\n\t$ += OWNTEXTURE(UV + PX(@ * 4, 0)) / 4\nNEXT",
+   "loop repeat zone", "(IMAGE + OWNTEXTURE(UV + (0.1, 0)) + OWNTEXTURE(UV + (0.2, 0))) / 3"},
+  {PALETTE_BLOCK, GROUP_STRUCTURE, "WHILE",
+   N_("A frame whose nodes are repeated for as long as a test holds."), "reached", GRAPH_NUMBER,
+   "$ = 0\nWHILE $ < UV.x\n\t$ += 0.125\nWEND", "loop repeat until", "CEIL(UV.x * 8) / 8"},
+  {PALETTE_BLOCK, GROUP_STRUCTURE, "EXIT FOR", N_("Leaves the FOR loop that it is in, if a test holds."),
+   "", GRAPH_STOPS, "IF UV.x > 0.5 THEN\n\tEXIT FOR\nEND IF", "break", "CEIL(MIN(UV.x, 0.5) * 8) / 8"},
+  {PALETTE_PASS, GROUP_STRUCTURE, N_("Pass"),
+   N_("A picture that is drawn first, by a graph of its own, for later ones to read anywhere."),
+   "pass", GRAPH_PICTURE, "WHEN DRAWING $ !! scale(0.5)\n\tSET COLOR = IMAGE\nEND WHEN",
+   "buffer render target viewport feedback", "OWNTEXTURE((FLOOR(UV * 10) + 0.5) / 10)"},
+};
+/* clang-format on */
+
+static void
+add_form(GraphPalette *palette, PaletteKind kind, Form form)
+{
+  const Recipe *recipe = form.recipe;
+  const Name *called =
+      form.tree->kind == NODE_CALL
+          ? names_find(&palette->program->names, form.tree->name->text, form.tree->name->size)
+          : NULL;
+  const Symbol *symbol = called ? program_find_builtin(called, BUILTIN_IN_SHADER, true) : NULL;
+  PaletteItem item = {kind,
+                      recipe->group,
+                      .name = recipe->name,
+                      .result = recipe->result,
+                      .words = recipe->words,
+                      .form = form};
+  item.title = recipe->title ? _(recipe->title) : symbol->builtin->name;
+  item.help = _(recipe->help ? recipe->help : symbol->builtin->help);
+  if (symbol && !form_is_compound(&form))
+    item.text = symbol->builtin->name;
+  ARRAY_PUSH(&palette->items, item);
+}
+
+/* A recipe for a plain call, to which add_hole gives inputs and close_call an end. */
+static Recipe *
+open_call(GraphPalette *palette, RecipeGroup group, const char *function)
+{
+  Recipe *recipe = ARENA_NEW(&palette->catalog->arena, Recipe);
+  *recipe = (Recipe){group, function, "result",
+                     .form = arena_format(&palette->catalog->arena, "%s(", function)};
+  return recipe;
 }
 
 static void
-add_builtins(GraphPalette *palette, const Graph *graph, Group group)
+add_hole(GraphPalette *palette, Recipe *recipe, const char *name, GraphType type)
+{
+  static const char *const starts[] = {"0.5", "0.5", "UV", "IMAGE.rgb", "IMAGE", "OWN", "[0, 1]"};
+  int count = recipe_input_count(recipe);
+  recipe->inputs[count] = (RecipeInput){name, type, starts[type]};
+  recipe->form =
+      arena_format(&palette->catalog->arena, "%s%s%s", recipe->form, count ? ", " : "", name);
+}
+
+static void
+close_call(GraphPalette *palette, Recipe *recipe)
+{
+  recipe->form = arena_format(&palette->catalog->arena, "%s)", recipe->form);
+  add_form(palette, PALETTE_RECIPE, catalog_parse(palette->catalog, recipe));
+}
+
+static bool
+is_in_a_recipe(const GraphPalette *palette, const Builtin *builtin)
+{
+  EACH_ITEM (Form, form, &palette->catalog->forms)
+    if (form->tree->kind == NODE_CALL &&
+        ascii_equal_ignoring_case(form->tree->name->text, builtin->name))
+      return true;
+  return false;
+}
+
+static void
+add_builtin(GraphPalette *palette, const Builtin *builtin)
+{
+  const Name *name = names_find(&palette->program->names, builtin->name, strlen(builtin->name));
+  const Symbol *value = program_find_builtin(name, BUILTIN_IN_SHADER, false);
+  if (builtin->form == BUILTIN_VALUE) {
+    ARRAY_PUSH(&palette->items, (PaletteItem){PALETTE_GIVEN, GROUP_INPUTS, builtin->name,
+                                              _(builtin->help), "", reading_symbol_type(value),
+                                              builtin->name, builtin->alias, builtin->name});
+  } else if (!is_in_a_recipe(palette, builtin) && builtin->arguments[0].kinds & KINDS_NUMBER) {
+    Recipe *recipe = open_call(palette, GROUP_ARITHMETIC, builtin->name);
+    recipe->title = NULL;
+    recipe->words = builtin->alias;
+    for (size_t i = 0; i < builtin_least_arguments(builtin); i++)
+      add_hole(palette, recipe, builtin->arguments[i].name, GRAPH_ANY);
+    close_call(palette, recipe);
+  }
+}
+
+static void
+add_builtins(GraphPalette *palette)
 {
   /* Shaders' own come first, being what a shader is most likely to want. */
   const Topic *topic = &shading_topic;
-  for (size_t next = 0; topic; topic = library_topic(graph->program->library, next++))
+  for (size_t next = 0; topic; topic = library_topic(palette->program->library, next++))
     for (size_t i = 0; i < topic->count && (next == 0 || topic != &shading_topic); i++)
       if (topic->builtins[i].flags & BUILTIN_IN_SHADER)
-        add_builtin(palette, graph, &topic->builtins[i], group);
+        add_builtin(palette, &topic->builtins[i]);
+}
+
+static bool
+came_with_recipe(const GraphPalette *palette, const Node *routine)
+{
+  EACH_ITEM (Form, form, &palette->catalog->forms)
+    if (form->recipe->function && strcmp(form->tree->name->text, routine->name->text) == 0 &&
+        form_fits_function(form, routine))
+      return true;
+  return false;
 }
 
 static void
-add_operator(GraphPalette *palette, Operator op)
+add_own_function(GraphPalette *palette, const Node *routine)
 {
-  ARRAY_PUSH(&palette->items, (PaletteItem){.kind = PALETTE_OPERATOR,
-                                            .title = _(operators[op].title),
-                                            .help = _(operators[op].help),
-                                            .name = operators[op].name,
-                                            .op = op,
-                                            .operands = {operators[op].left, operators[op].right},
-                                            .words = operator_text(op)});
+  if (node_count(routine->items) > RECIPE_MOST_INPUTS || came_with_recipe(palette, routine))
+    return;
+  Recipe *recipe = open_call(palette, GROUP_OWN, routine->symbol->spelling);
+  recipe->help = N_("A function of this shader.");
+  recipe->result = reading_symbol_type(routine->symbol);
+  EACH_NODE (parameter, routine->items)
+    add_hole(palette, recipe, parameter->name->text, reading_symbol_type(parameter->symbol));
+  close_call(palette, recipe);
+  ARRAY_LAST(&palette->items).title = recipe->title;
 }
 
 static void
-add_operators(GraphPalette *palette, Group group)
+add_own_members(GraphPalette *palette, const Graph *graph)
 {
-  static const Operator order[] = {OP_ADD,   OP_SUBTRACT,     OP_MULTIPLY, OP_DIVIDE,
-                                   OP_POWER, OP_FLOOR_DIVIDE, OP_MOD,      OP_NEGATE};
-  for (size_t i = 0; group == GROUP_ARITHMETIC && i < COUNT_OF(order); i++)
-    add_operator(palette, order[i]);
-  for (Operator op = OP_EQUAL; group == GROUP_LOGIC && op <= OP_NOT; op++)
-    if (operators[op].group == group)
-      add_operator(palette, op);
-}
-
-static void
-add_own_functions(GraphPalette *palette, const Graph *graph)
-{
-  EACH_ITEM (GraphNode, node, &graph->nodes) {
-    size_t count =
-        node->kind == GRAPH_NODE_FUNCTION ? node_count(node->statement->items) : SIZE_MAX;
-    if (count > PALETTE_MOST_OPERANDS)
-      continue;
-    const char *name = node->title;
-    PaletteItem item = {PALETTE_CALL, .title = name, .help = _("A function of this shader."),
-                        .name = "result", .text = name};
-    for (size_t i = 0; i < count; i++)
-      item.operands[i] = "0.5";
-    ARRAY_PUSH(&palette->items, item);
+  EACH_NODE (member, graph->block->body) {
+    if (member->kind == NODE_ROUTINE && member != graph->routine)
+      add_own_function(palette, member);
+    else if (member->kind != NODE_ROUTINE && member->name)
+      ARRAY_PUSH(&palette->items,
+                 (PaletteItem){PALETTE_GIVEN, GROUP_OWN, member->symbol->spelling,
+                               member->kind == NODE_WHEN
+                                   ? _("The picture of this pass.")
+                                   : _("A parameter or constant of this shader."),
+                               "", reading_symbol_type(member->symbol), member->symbol->spelling});
   }
+}
+
+/* The first image that the program loads, as it is written. */
+static const char *
+first_image(GraphPalette *palette)
+{
+  EACH_ITEM (Asset, asset, &palette->program->assets) {
+    if (asset->role != ROLE_IMAGE || !asset->name || !asset->file)
+      continue;
+    Span span = asset->name->span;
+    return arena_copy(&palette->catalog->arena,
+                      program_source(palette->program, span)->text + span.start,
+                      span.end - span.start);
+  }
+  return "\"last frame\"";
+}
+
+static void
+add_others(GraphPalette *palette, const Graph *graph)
+{
+  for (size_t i = 0; i < COUNT_OF(others); i++) {
+    PaletteItem item = others[i];
+    item.title = _(item.title);
+    item.help = _(item.help);
+    if (item.kind == PALETTE_PARAMETER && item.result == GRAPH_PICTURE)
+      item.text = arena_format(&palette->catalog->arena, "%s%s", item.text, first_image(palette));
+    if (item.kind != PALETTE_ARGUMENT || graph_shows_function(graph))
+      ARRAY_PUSH(&palette->items, item);
+  }
+  add_form(palette, PALETTE_FUNCTION, catalog_parse(palette->catalog, &new_function));
 }
 
 GraphPalette *
 graph_palette_new(const Graph *graph)
 {
+  GraphPalette found = {.program = program_ref(graph->program), .catalog = catalog_new()};
+  EACH_ITEM (Form, form, &found.catalog->forms)
+    add_form(&found, PALETTE_RECIPE, *form);
+  add_builtins(&found);
+  add_others(&found, graph);
+  add_own_members(&found, graph);
+
   GraphPalette *palette = NEW(GraphPalette);
-  palette->program = program_ref(graph->program);
-  for (Group group = 0; group < GROUP_COUNT; group++) {
-    size_t first = palette->items.count;
-    for (size_t i = 0; i < COUNT_OF(recipes); i++) {
-      PaletteItem item = recipes[i].item;
-      item.title = _(item.title);
-      item.help = _(item.help);
-      if (recipes[i].group == group)
-        ARRAY_PUSH(&palette->items, item);
-    }
-    if (group == GROUP_FUNCTIONS)
-      add_own_functions(palette, graph);
-    add_operators(palette, group);
-    add_builtins(palette, graph, group);
-    for (size_t i = first; i < palette->items.count; i++)
-      palette->items.items[i].group = _(group_titles[group]);
-  }
+  *palette = (GraphPalette){.program = found.program, .catalog = found.catalog};
+  for (RecipeGroup group = 0; group < GROUP_COUNT; group++)
+    EACH_ITEM (PaletteItem, item, &found.items)
+      if (item->group == group)
+        ARRAY_PUSH(&palette->items, *item);
+  ARRAY_FREE(&found.items);
   return palette;
 }
 
@@ -296,6 +277,7 @@ graph_palette_free(GraphPalette *palette)
   if (!palette)
     return;
   program_unref(palette->program);
+  catalog_free(palette->catalog);
   ARRAY_FREE(&palette->items);
   free(palette);
 }
@@ -315,42 +297,142 @@ closeness(const char *text, const char *search)
   return best;
 }
 
+static int
+score_word(const PaletteItem *item, const char *word)
+{
+  const Recipe *recipe = item->form.recipe;
+  int by_title = closeness(item->title, word), by_words = closeness(item->words, word);
+  int by_call = recipe ? closeness(item->text, word) : 0;
+  /* The English title still serves those who know it from elsewhere. */
+  int by_english = recipe ? closeness(recipe->title, word) : 0;
+  by_title = by_call > by_title ? by_call : by_title;
+  by_words = by_english > by_words ? by_english : by_words;
+  if (by_title || by_words > 1)
+    return by_title >= by_words ? 2 * by_title + 1 : 2 * by_words;
+  return closeness(item->help, word) > 1 || closeness(palette_group_title(item->group), word) > 1;
+}
+
+/* Every word must be found, unless they all stand together in the title. */
 int
 palette_item_score(const PaletteItem *item, const char *search)
 {
-  if (!search[0])
-    return 1;
-  int by_title = closeness(item->title, search), by_words = closeness(item->words, search);
-  if (by_title || by_words > 1)
-    return by_title >= by_words ? 2 * by_title + 1 : 2 * by_words;
-  return closeness(item->help, search) > 1 || closeness(item->group, search) > 1;
+  int score = 1 + (search[0] ? 100 * closeness(item->title, search) / 3 : 0);
+  while (*(search += strspn(search, " "))) {
+    char word[64] = "";
+    size_t size = strcspn(search, " ");
+    memcpy(word, search, size < sizeof word ? size : sizeof word - 1);
+    int found = score_word(item, word);
+    if (!found)
+      return 0;
+    score += 34 * found;
+    search += size;
+  }
+  return score;
 }
 
-const char *
-palette_name_for(const Node *expression)
+static Fit
+fit_of(GraphType carried, GraphType wanted)
 {
-  if (expression->kind == NODE_UNARY || expression->kind == NODE_BINARY)
-    return operators[expression->op].name;
-  if (expression->kind == NODE_VECTOR)
-    return node_count(expression->items) == 3 ? "triple" : "place";
-  if (expression->kind != NODE_CALL)
-    return "part";
-  if (!expression->symbol->builtin)
-    return "result";
-  size_t start = start_of(expression->symbol->builtin);
-  return start < COUNT_OF(starts) ? starts[start].name : "value";
+  if (carried == wanted ||
+      (carried <= GRAPH_COLOR && wanted <= GRAPH_COLOR && (!carried || !wanted)))
+    return FIT_AS_IT_IS;
+  bool makes_color = carried == GRAPH_NUMBER || carried == GRAPH_TRIPLE || carried == GRAPH_PICTURE;
+  return (wanted == GRAPH_COLOR && makes_color) ||
+                 (wanted == GRAPH_TRIPLE && carried == GRAPH_COLOR)
+             ? FIT_CONVERTED
+             : FIT_NONE;
+}
+
+Fit
+palette_fit(const Graph *graph, Outlet from, GraphType wanted)
+{
+  const Symbol *symbol = graph_output(graph, from)->symbol;
+  bool is_own_pixel =
+      symbol && symbol->builtin && symbol->builtin->intrinsic == INTRINSIC_IMAGE && !from.parts[0];
+  return is_own_pixel && wanted == GRAPH_PICTURE ? FIT_CONVERTED
+                                                 : fit_of(graph_outlet_type(graph, from), wanted);
 }
 
 int
-palette_main_operand(const Node *expression)
+palette_input_for(const Graph *graph, const PaletteItem *item, Outlet from)
 {
-  bool is_builtin = expression->kind == NODE_CALL && expression->symbol->builtin;
-  size_t start = is_builtin ? start_of(expression->symbol->builtin) : COUNT_OF(starts);
-  return start < COUNT_OF(starts) ? starts[start].main : 0;
+  const Recipe *recipe = item->form.recipe;
+  int found = GRAPH_NONE;
+  Fit best = FIT_NONE;
+  for (int i = 0; recipe && i < recipe_input_count(recipe); i++) {
+    const RecipeInput *input = &recipe->inputs[i];
+    Fit fit = input->is_exact ? FIT_NONE : palette_fit(graph, from, input->type);
+    /* An input of any size beside one of a fixed size is sure to take only a number. */
+    bool is_free = i == recipe->main || recipe->result == GRAPH_ANY;
+    if (input->type == GRAPH_ANY && !is_free && graph_outlet_type(graph, from) > GRAPH_NUMBER)
+      continue;
+    if (fit > best || (fit == FIT_AS_IT_IS && i == recipe->main)) {
+      best = fit;
+      found = i;
+    }
+  }
+  return found;
+}
+
+GraphType
+palette_result(const PaletteItem *item, int slot, GraphType carried)
+{
+  if (item->result != GRAPH_ANY)
+    return item->result;
+  const RecipeInput *inputs = item->form.recipe->inputs;
+  if (slot != GRAPH_NONE && inputs[slot].type == GRAPH_ANY)
+    return carried;
+  const char *start = inputs[0].name ? inputs[0].start : "";
+  return strcmp(start, "UV") == 0      ? GRAPH_PAIR
+         : strcmp(start, "IMAGE") == 0 ? GRAPH_COLOR
+                                       : GRAPH_NUMBER;
+}
+
+bool
+palette_feeds(const Graph *graph, const PaletteItem *item, Inlet to)
+{
+  const GraphNode *node = graph_node(graph, to.node);
+  const GraphInput *input = graph_input(graph, to);
+  int slot = graph_is_wired(input) ? palette_input_for(graph, item, input->source) : GRAPH_NONE;
+  if (graph_is_wired(input) && slot == GRAPH_NONE)
+    return false;
+  GraphType result = palette_result(item, slot, input->type);
+  if (fit_of(result, input->wanted ? input->wanted : input->type))
+    return true;
+  /* An input of any size takes a number, or what the node works with. */
+  return !input->wanted && input->type <= GRAPH_COLOR &&
+         (result == GRAPH_NUMBER ||
+          (node->outputs.count && !graph_is_closed(node) && result == node->outputs.items[0].type));
+}
+
+bool
+palette_can_stand_in(const Graph *graph, const PaletteItem *item, int frame)
+{
+  if (item->kind != PALETTE_BLOCK || item->name[0])
+    return true;
+  for (; frame != GRAPH_NONE; frame = graph_node(graph, frame)->frame)
+    if (graph_node(graph, frame)->kind == GRAPH_NODE_BLOCK &&
+        graph_node(graph, frame)->statement->kind == NODE_FOR)
+      return true;
+  return false;
 }
 
 const char *
-palette_operator_title(Operator op)
+palette_name_for(const GraphNode *node)
 {
-  return _(operators[op].title);
+  if (node->recipe)
+    return node->recipe->name;
+  if (reading_calls_color(node->expression) || node->statement->kind == NODE_SET_COLOR)
+    return node->outputs.items[0].type == GRAPH_COLOR ? "paint" : "value";
+  return node->expression->kind == NODE_CALL && !node->expression->symbol->builtin ? "result"
+                                                                                   : "value";
+}
+
+bool
+palette_keeps_line(const Graph *graph, const GraphNode *node)
+{
+  EACH_ITEM (Form, form, &graph->catalog->forms)
+    if (form->recipe == node->recipe)
+      return form_is_compound(form);
+  return node->expression->kind != NODE_CALL;
 }

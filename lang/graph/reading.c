@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-#include "base/i18n.h"
-#include "lang/graph/palette.h"
-#include "lang/shader/shader.h"
-
 static Intrinsic
 intrinsic_of(const Node *node)
 {
@@ -13,8 +9,8 @@ intrinsic_of(const Node *node)
   return is_builtin ? node->symbol->builtin->intrinsic : INTRINSIC_NONE;
 }
 
-static bool
-calls_color(const Node *node)
+bool
+reading_calls_color(const Node *node)
 {
   return intrinsic_of(node) == INTRINSIC_RGB || intrinsic_of(node) == INTRINSIC_RGBA;
 }
@@ -35,7 +31,7 @@ GraphLiteral
 reading_literal(const Node *value)
 {
   value = node_ungrouped(value);
-  GraphLiteral literal = {.node = value, .is_color = calls_color(value)};
+  GraphLiteral literal = {.node = value, .is_color = reading_calls_color(value)};
   if (value->kind == NODE_COLOR) {
     for (literal.is_color = true; literal.count < 4; literal.count++)
       literal.parts[literal.count] = (value->color >> (24 - 8 * literal.count) & 0xFF) / 255.0;
@@ -46,7 +42,44 @@ reading_literal(const Node *value)
   EACH_NODE (item, value->items)
     if (!add_number(&literal, item))
       return (GraphLiteral){0};
-  return literal;
+  return literal.count > 1 ? literal : (GraphLiteral){0};
+}
+
+static bool
+read_stop(GraphStops *stops, const Node *value, const Node *place)
+{
+  GraphLiteral literal = reading_literal(value), where = place ? reading_literal(place) : literal;
+  bool is_color = literal.count > 2;
+  if (!literal.node || literal.count == 2 || (place && where.count != 1) ||
+      stops->count == GRAPH_MOST_STOPS || (stops->count > 0 && is_color != stops->is_color))
+    return false;
+  /* Three numbers in brackets are no color to a shader, and would change their size. */
+  if (is_color && !literal.is_color && literal.count == 3)
+    return false;
+  struct GraphStop *stop = &stops->at[stops->count++];
+  *stop = (struct GraphStop){where.parts[0], {0, 0, 0, 1}};
+  memcpy(stop->parts, literal.parts, literal.count * sizeof(double));
+  stops->is_color = is_color;
+  return true;
+}
+
+GraphStops
+reading_stops(const Node *ramp)
+{
+  const Node *values = ramp->items ? ramp->items->next : NULL;
+  const Node *places = values ? values->next : NULL;
+  if (!values || values->kind != NODE_LIST || (places && places->kind != NODE_LIST))
+    return (GraphStops){0};
+  GraphStops stops = {0};
+  const Node *place = places ? places->items : NULL;
+  EACH_NODE (value, values->items) {
+    if ((places && !place) || !read_stop(&stops, value, place))
+      return (GraphStops){0};
+    place = place ? place->next : NULL;
+  }
+  for (int i = 0; !places && i < stops.count; i++)
+    stops.at[i].place = i ? (double)i / (stops.count - 1) : 0;
+  return stops;
 }
 
 const Node *
@@ -58,19 +91,10 @@ reading_name(const Node *value)
   return value->kind == NODE_NAME ? value : NULL;
 }
 
-const Node *
-reading_first_operand(const Node *operation)
+bool
+reading_is_plain(const Node *value)
 {
-  return operation->kind == NODE_BINARY || operation->kind == NODE_FIELD ? operation->left
-                                                                         : operation->items;
-}
-
-const Node *
-reading_next_operand(const Node *operation, const Node *operand)
-{
-  if (operation->kind == NODE_BINARY)
-    return operand == operation->left ? operation->right : NULL;
-  return operand->next;
+  return reading_name(value) || reading_literal(value).node;
 }
 
 const Symbol *
@@ -81,7 +105,8 @@ reading_target(const Node *statement)
   case NODE_CONST:
   case NODE_LOCAL:
   case NODE_DIM:
-  case NODE_FOR: return statement->symbol;
+  case NODE_FOR:
+  case NODE_FOR_EACH: return statement->symbol;
   default: return NULL;
   }
 }
@@ -99,7 +124,7 @@ type_of_kinds(Kinds kinds)
   for (int width = GRAPH_COLOR; width >= GRAPH_NUMBER; width--)
     if (kinds & (KINDS_NUMBER << (width - 1)))
       return (GraphType)width;
-  return kinds & KINDS_STRING ? GRAPH_IMAGE : GRAPH_UNKNOWN;
+  return kinds & KINDS_STRING ? GRAPH_PICTURE : kinds & KINDS_LIST ? GRAPH_LIST : GRAPH_ANY;
 }
 
 GraphType
@@ -107,8 +132,8 @@ reading_symbol_type(const Symbol *symbol)
 {
   if (symbol->builtin)
     return type_of_kinds(symbol->builtin->result);
-  if (symbol->definition->kind == NODE_ROUTINE)
-    return GRAPH_ROUTINE;
+  if (symbol->definition->kind == NODE_WHEN)
+    return GRAPH_PICTURE;
   if (symbol->parameter)
     return type_of_kinds(symbol->parameter->value.kind);
   return type_of_kinds(symbol->constant.kind ? symbol->constant.kind : symbol->kinds);
@@ -124,114 +149,118 @@ reading_type(const Graph *graph, const Node *value)
   if (value->kind == NODE_FIELD)
     return (GraphType)value->name->size;
   if (value->kind == NODE_NAME)
-    return value->symbol ? reading_symbol_type(value->symbol) : GRAPH_UNKNOWN;
+    return value->symbol ? reading_symbol_type(value->symbol) : GRAPH_ANY;
   if (value->kind == NODE_STRING)
-    return GRAPH_IMAGE;
+    return GRAPH_PICTURE;
+  if (value->kind == NODE_LIST)
+    return GRAPH_LIST;
   return (GraphType)shader_width_of(graph->shader, value);
 }
 
-const char *
-reading_title(const Node *operation)
+const Node *
+reading_callee(const Node *value)
 {
-  switch (operation->kind) {
-  case NODE_UNARY:
-  case NODE_BINARY: return palette_operator_title(operation->op);
-  case NODE_CALL:
-    return operation->symbol->builtin ? operation->symbol->builtin->name
-                                      : operation->symbol->spelling;
-  case NODE_FIELD: return _("Parts");
-  default: return _("Vector");
+  const Symbol *symbol = value->kind == NODE_CALL ? value->symbol : NULL;
+  return symbol && symbol->kind == SYMBOL_IN_SHADER ? symbol->definition : NULL;
+}
+
+bool
+reading_is_loop(const Node *statement)
+{
+  return statement->kind == NODE_FOR || statement->kind == NODE_FOR_EACH ||
+         statement->kind == NODE_WHILE || statement->kind == NODE_DO;
+}
+
+bool
+reading_is_block(const Node *statement)
+{
+  return statement->kind == NODE_IF || statement->kind == NODE_SELECT || reading_is_loop(statement);
+}
+
+const Node *
+reading_branches(const Node *statement)
+{
+  return statement->kind == NODE_IF       ? statement->items
+         : statement->kind == NODE_SELECT ? statement->body
+                                          : NULL;
+}
+
+bool
+reading_holds(const Node *outer, const Node *inner)
+{
+  return inner->span.file == outer->span.file && inner->span.start >= outer->span.start &&
+         inner->span.end <= outer->span.end;
+}
+
+const Node *
+reading_holder(const Node *first, const Node *inner)
+{
+  while (first && !reading_holds(first, inner))
+    first = first->next;
+  return first;
+}
+
+const Node *
+reading_inner_body(const Node *statement, const Node *inner)
+{
+  return reading_is_loop(statement) ? statement
+                                    : reading_holder(reading_branches(statement), inner);
+}
+
+uint32_t
+reading_skip_blanks(const Source *source, uint32_t offset)
+{
+  for (;;) {
+    offset += (uint32_t)strspn(source->text + offset, " \t");
+    if (strncmp(source->text + offset, "\u00A0", 2) != 0)
+      return offset;
+    offset += 2;
   }
 }
 
-const char *
-reading_block_title(const Node *statement)
+Span
+reading_line(const Source *source, uint32_t offset)
 {
-  switch (statement->kind) {
-  case NODE_IF: return "IF";
-  case NODE_SELECT: return "SELECT CASE";
-  case NODE_FOR: return "FOR";
-  case NODE_WHILE: return "WHILE";
-  case NODE_DO: return "DO";
-  case NODE_DIM: return "DIM";
-  case NODE_LOCAL: return "LOCAL";
-  default: return "RETURN";
-  }
+  return source_line(source, source_position(source, offset).line);
 }
 
-/* In a vector, an operand is called after the parts that it fills. */
-static const char *
-parts_label(Graph *graph, const Node *vector, const Node *operand)
+bool
+reading_starts_line(const Source *source, uint32_t offset)
 {
-  static const char *const channels[] = {N_("red"), N_("green"), N_("blue"), N_("alpha")};
-  size_t first = 0, count = reading_type(graph, operand);
-  for (const Node *item = vector->items; item != operand; item = item->next)
-    first += reading_type(graph, item);
-  if (count == 0 || first + count > 4)
-    return "";
-  if (calls_color(vector) && count == 1)
-    return _(channels[first]);
-  return arena_copy(&graph->arena, (calls_color(vector) ? "rgba" : "xyzw") + first, count);
+  return reading_skip_blanks(source, reading_line(source, offset).start) == offset;
 }
 
-static const char *
-argument_label(const Node *call, const Node *operand)
+static int
+compare_start(const void *offset, const void *span)
 {
-  const Builtin *builtin = call->symbol->builtin;
-  const Node *parameter = builtin ? NULL : call->symbol->definition->items;
-  size_t index = 0;
-  for (const Node *item = call->items; item != operand; item = item->next, index++)
-    parameter = parameter ? parameter->next : NULL;
-  if (parameter)
-    return parameter->name->text;
-  const Argument *argument = builtin ? builtin_argument(builtin, index) : NULL;
-  return argument ? argument->name : "y";
+  uint32_t a = *(const uint32_t *)offset, b = ((const Span *)span)->start;
+  return (a > b) - (a < b);
 }
 
-const char *
-reading_operand_label(Graph *graph, const Node *operation, const Node *operand)
+bool
+reading_starts_comment(const Source *source, uint32_t offset)
 {
-  if (operation->kind == NODE_VECTOR || calls_color(operation))
-    return parts_label(graph, operation, operand);
-  if (operation->kind == NODE_CALL)
-    return argument_label(operation, operand);
-  if (operation->kind == NODE_BINARY)
-    return operand == operation->left ? "a" : "b";
-  return _("value");
+  return source->comments.count > 0 && bsearch(&offset, source->comments.items,
+                                               source->comments.count, sizeof(Span), compare_start);
 }
 
-static const char *
-operator_sign(Operator op)
+Span
+reading_comment_above(const Source *source, uint32_t offset)
 {
-  switch (op) {
-  case OP_MULTIPLY: return "×";
-  case OP_DIVIDE: return "÷";
-  case OP_SUBTRACT: return "−";
-  default: return operator_text(op);
-  }
+  uint32_t own = source_position(source, offset).line, line = own;
+  while (line > 1 && reading_starts_comment(
+                         source, reading_skip_blanks(source, source_line(source, line - 1).start)))
+    line--;
+  uint32_t start = source_line(source, line).start;
+  return (Span){source->file, start, line == own ? start : source_line(source, own - 1).end};
 }
 
-const char *
-reading_literal_label(Graph *graph, const Node *parent, const Node *literal)
+bool
+reading_follows_gap(const Source *source, uint32_t offset)
 {
-  enum { LONGEST_NEIGHBOR = 9 };
-  switch (parent->kind) {
-  case NODE_BINARY: break;
-  case NODE_CALL:
-  case NODE_VECTOR: return reading_operand_label(graph, parent, literal);
-  case NODE_FOR: return literal == parent->from ? "FOR" : literal == parent->limit ? "TO" : "STEP";
-  case NODE_ASSIGN: return reading_text(graph, parent->target->span);
-  case NODE_TEST: return "CASE";
-  default: return _("value");
-  }
-
-  bool is_left = literal == parent->left;
-  const Node *beside = is_left ? parent->right : parent->left;
-  Span other = beside->kind == NODE_CALL ? node_name_span(beside) : beside->span;
-  const char *neighbor =
-      other.end - other.start > LONGEST_NEIGHBOR ? "…" : reading_text(graph, other);
-  const char *sign = operator_sign(parent->op);
-  return arena_format(&graph->arena, "%s %s", is_left ? sign : neighbor, is_left ? neighbor : sign);
+  uint32_t line = source_position(source, reading_comment_above(source, offset).start).line;
+  Span above = source_line(source, line > 1 ? line - 1 : 1);
+  return reading_skip_blanks(source, above.start) == above.end;
 }
 
 void

@@ -3,9 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "lang/assist/shader-variables.h"
 #include "lang/graph/reading.h"
 
-/* Each output has a slot for its value at the present pixel, and so has the result. */
+/* Each output has a slot for its value at the present pixel, and so has a node with none. */
 typedef struct {
   const Node *node;
   ShaderEventKind kind;
@@ -17,65 +18,98 @@ typedef struct {
   int *first_slots; /* of each node */
   ShaderValue *values;
   ARRAY(Watch) list;
-  Watch *table; /* the list again, by a hash of its nodes */
+  Watch *table; /* the list again, by a hash of its nodes; one node may have several */
   size_t mask;
-  int block; /* the node being walked */
-} Watcher;
+  int walked; /* the graph's node whose statement is being walked */
+} Recorder;
 
-static Watch *
-find_watch(const Watcher *watcher, const Node *node)
+static size_t
+hash_of(const Node *node)
 {
-  size_t at = (size_t)(((uint64_t)(uintptr_t)node * UINT64_C(0x9E3779B97F4A7C15)) >> 40);
-  while (watcher->table[at & watcher->mask].node && watcher->table[at & watcher->mask].node != node)
-    at++;
-  return &watcher->table[at & watcher->mask];
+  return (size_t)(((uint64_t)(uintptr_t)node * UINT64_C(0x9E3779B97F4A7C15)) >> 40);
 }
 
 static void
 observe(void *context, const ShaderEvent *event)
 {
-  Watcher *watcher = context;
-  const Watch *watch = find_watch(watcher, event->node);
-  if (watch->node && watch->kind == event->kind)
-    watcher->values[watch->slot] = event->value;
+  Recorder *recorder = context;
+  const Watch *watch;
+  for (size_t at = hash_of(event->node); (watch = &recorder->table[at & recorder->mask])->node;
+       at++)
+    if (watch->node == event->node && watch->kind == event->kind)
+      recorder->values[watch->slot] = event->value;
+}
+
+static void
+watch(Recorder *recorder, const Node *node, ShaderEventKind kind, int port)
+{
+  ARRAY_PUSH(&recorder->list, (Watch){node, kind, recorder->first_slots[recorder->walked] + port});
 }
 
 static bool
 watch_setting(const Node *statement, const Node *parent, void *context)
 {
-  Watcher *watcher = context;
-  const GraphNode *node = graph_node(watcher->graph, watcher->block);
+  Recorder *recorder = context;
+  const GraphNode *node = graph_node(recorder->graph, recorder->walked);
   const Symbol *symbol = reading_target(statement);
+  bool is_block = node->kind == GRAPH_NODE_MERGE || node->kind == GRAPH_NODE_FOLDED;
+  if (statement->kind == NODE_RETURN && !is_block)
+    watch(recorder, statement, SHADER_EVENT_RESULT, 0);
   for (int port = 0; port < (int)node->outputs.count; port++)
     if ((symbol || statement->kind == NODE_SET_COLOR) && node->outputs.items[port].symbol == symbol)
-      ARRAY_PUSH(&watcher->list,
-                 (Watch){statement, symbol ? SHADER_EVENT_ASSIGNED : SHADER_EVENT_RESULT,
-                         watcher->first_slots[watcher->block] + port});
+      watch(recorder, statement, symbol ? SHADER_EVENT_ASSIGNED : SHADER_EVENT_RESULT, port);
   return true;
 }
 
-static int
-start_watching(Watcher *watcher)
+static void
+watch_node(Recorder *recorder, const GraphNode *node)
 {
-  const Graph *graph = watcher->graph;
+  const Graph *graph = recorder->graph;
+  switch (node->kind) {
+  case GRAPH_NODE_ARGUMENT: watch(recorder, node->statement, SHADER_EVENT_ASSIGNED, 0); break;
+  case GRAPH_NODE_PASS: watch(recorder, node->statement, SHADER_EVENT_PASS, 0); break;
+  case GRAPH_NODE_OPERATION: watch(recorder, node->expression, SHADER_EVENT_VALUE, 0); break;
+  case GRAPH_NODE_TEST:
+    if (!node->tested)
+      watch(recorder, node->expression, SHADER_EVENT_VALUE, 0);
+    break;
+  case GRAPH_NODE_VALUE:
+  case GRAPH_NODE_ENTRY:
+  case GRAPH_NODE_MERGE:
+  case GRAPH_NODE_FOLDED: reading_walk(node->statement, NULL, watch_setting, recorder); break;
+  case GRAPH_NODE_RESULT:
+    if (graph_shows_function(graph))
+      reading_walk(graph->routine, NULL, watch_setting, recorder);
+    else if (graph_part_key(graph->routine))
+      watch(recorder, graph->routine, SHADER_EVENT_PASS, 0);
+    break;
+  default: break;
+  }
+}
+
+static int
+start_recording(Recorder *recorder)
+{
+  const Graph *graph = recorder->graph;
   int slots = 0;
-  watcher->first_slots = NEW_MANY(int, graph->nodes.count);
-  for (int i = 0; i < (int)graph->nodes.count; i++) {
+  recorder->first_slots = NEW_MANY(int, graph->nodes.count);
+  for (int i = 0; i < graph_count(graph); i++) {
     const GraphNode *node = graph_node(graph, i);
-    watcher->first_slots[watcher->block = i] = slots;
-    if (node->kind == GRAPH_NODE_OPERATION)
-      ARRAY_PUSH(&watcher->list, (Watch){node->expression, SHADER_EVENT_VALUE, slots});
-    else if (node->kind == GRAPH_NODE_VALUE || node->kind == GRAPH_NODE_BLOCK)
-      reading_walk(node->statement, NULL, watch_setting, watcher);
+    recorder->first_slots[recorder->walked = i] = slots;
+    watch_node(recorder, node);
     slots += node->outputs.count ? (int)node->outputs.count : 1;
   }
 
-  for (watcher->mask = 255; watcher->mask < watcher->list.count * 4;)
-    watcher->mask = watcher->mask * 2 + 1;
-  watcher->table = NEW_MANY(Watch, watcher->mask + 1);
-  EACH_ITEM (Watch, watch, &watcher->list)
-    *find_watch(watcher, watch->node) = *watch;
-  watcher->values = NEW_MANY(ShaderValue, slots);
+  for (recorder->mask = 255; recorder->mask < recorder->list.count * 4;)
+    recorder->mask = recorder->mask * 2 + 1;
+  recorder->table = NEW_MANY(Watch, recorder->mask + 1);
+  EACH_ITEM (Watch, entry, &recorder->list) {
+    size_t at = hash_of(entry->node);
+    while (recorder->table[at & recorder->mask].node)
+      at++;
+    recorder->table[at & recorder->mask] = *entry;
+  }
+  recorder->values = NEW_MANY(ShaderValue, slots);
   return slots;
 }
 
@@ -90,10 +124,25 @@ sample(ShaderPicture picture, const float uv[2])
 }
 
 static ShaderValue
+place_in(const ShaderInputs *in, const float frame[3][2])
+{
+  ShaderValue place = {2, {in->uv[0], in->uv[1]}};
+  for (int i = 0; in->is_sprite && i < 2; i++)
+    place.parts[i] = frame[0][i] + frame[1][i] * in->uv[0] + frame[2][i] * in->uv[1];
+  return place;
+}
+
+static ShaderValue
 builtin_value(const Builtin *builtin, const ShaderInputs *in)
 {
   switch (builtin->intrinsic) {
   case INTRINSIC_UV: return (ShaderValue){2, {in->uv[0], in->uv[1]}};
+  case INTRINSIC_SCREEN_UV: return place_in(in, in->on_screen);
+  case INTRINSIC_SHEET_UV: return place_in(in, in->on_sheet);
+  case INTRINSIC_BEHIND: return sample(in->behind, in->uv);
+  case INTRINSIC_MOUSE: return (ShaderValue){2, {in->mouse[0], in->mouse[1]}};
+  case INTRINSIC_FRAME: return (ShaderValue){1, {in->frame}};
+  case INTRINSIC_OWN:
   case INTRINSIC_IMAGE: return sample(in->own, in->uv);
   case INTRINSIC_TIME: return (ShaderValue){1, {in->time}};
   case INTRINSIC_ZOOM: return (ShaderValue){1, {in->zoom}};
@@ -120,7 +169,7 @@ given_value(const Graph *graph, const GraphOutput *output, const ShaderInputs *i
       continue;
     if (parameter->width == 0)
       return sample(inputs->images[parameter->index], inputs->uv);
-    memcpy(value.parts, inputs->numbers.at + parameter->index, parameter->width * sizeof(float));
+    memcpy(value.parts, inputs->numbers.at + parameter->index, value.width * sizeof(float));
     return value;
   }
   Constant constant = symbol->parameter ? symbol->parameter->value : symbol->constant;
@@ -131,23 +180,25 @@ given_value(const Graph *graph, const GraphOutput *output, const ShaderInputs *i
 
 /* What a block did not set at this pixel is what it was before. */
 static void
-fill_unset(Watcher *watcher, int number, const ShaderInputs *inputs)
+fill_unset(Recorder *recorder, int number, const ShaderInputs *inputs)
 {
-  const Graph *graph = watcher->graph;
+  const Graph *graph = recorder->graph;
   const GraphNode *node = graph_node(graph, number);
-  ShaderValue *values = watcher->values + watcher->first_slots[number];
-  if (node->is_member && node->kind != GRAPH_NODE_OPERATION)
+  ShaderValue *values = recorder->values + recorder->first_slots[number];
+  if (node->is_member && node->outputs.count && node->kind != GRAPH_NODE_OPERATION &&
+      node->kind != GRAPH_NODE_PASS)
     values[0] = given_value(graph, &node->outputs.items[0], inputs);
 
-  for (size_t port = 0; node->kind == GRAPH_NODE_BLOCK && port < node->outputs.count; port++) {
+  bool is_block = node->kind == GRAPH_NODE_MERGE || node->kind == GRAPH_NODE_FOLDED;
+  for (size_t port = 0; is_block && port < node->outputs.count; port++) {
     const GraphOutput *output = &node->outputs.items[port];
-    if (values[port].width)
+    if (values[port].width || output->type > GRAPH_COLOR)
       continue;
-    values[port] = output->symbol ? (ShaderValue){output->type} : sample(inputs->own, inputs->uv);
-    EACH_ITEM (GraphInput, input, &node->inputs)
-      if (input->carried == output->label && graph_is_wired(input))
-        values[port] =
-            watcher->values[watcher->first_slots[input->source.node] + input->source.port];
+    values[port] =
+        output->before.node != GRAPH_NONE
+            ? recorder->values[recorder->first_slots[output->before.node] + output->before.port]
+        : output->symbol ? (ShaderValue){output->type}
+                         : sample(inputs->own, inputs->uv);
   }
 }
 
@@ -159,6 +210,8 @@ survey(Thumbnail *thumbnail, const ShaderValue *values, size_t count)
     for (uint32_t i = 0; i < value->width; i++) {
       float part = value->parts[i];
       thumbnail->is_flat &= part == values->parts[i];
+      if (!isfinite(part))
+        continue;
       thumbnail->least = part < thumbnail->least ? part : thumbnail->least;
       thumbnail->most = part > thumbnail->most ? part : thumbnail->most;
     }
@@ -198,32 +251,79 @@ thumbnails_shown_port(const GraphNode *node)
   return shown;
 }
 
+ShaderOptions
+thumbnails_enlarge(const Graph *graph, const GraphNode *node)
+{
+  const GraphOutput *output =
+      node->outputs.count ? &node->outputs.items[thumbnails_shown_port(node)] : NULL;
+  const Symbol *symbol = output ? output->symbol : NULL;
+  const Node *shown = NULL;
+  if (output && output->type == GRAPH_LIST)
+    return (ShaderOptions){0};
+  switch (node->kind) {
+  case GRAPH_NODE_PARAMETER:
+  case GRAPH_NODE_PASS: shown = node->statement; break;
+  case GRAPH_NODE_INPUT:
+    if (symbol->builtin && output->type <= GRAPH_COLOR)
+      shown = shader_find_node(graph->shader, node->span);
+    break;
+  case GRAPH_NODE_OPERATION:
+  case GRAPH_NODE_TEST: shown = node->is_member ? NULL : node->expression; break;
+  case GRAPH_NODE_VALUE:
+    shown = node->is_member || node->statement->kind == NODE_CONST ? NULL : node->statement;
+    break;
+  case GRAPH_NODE_ARGUMENT:
+  case GRAPH_NODE_MERGE:
+  case GRAPH_NODE_FOLDED:
+    if (symbol && output->type <= GRAPH_COLOR)
+      return (ShaderOptions){.shown_variable = symbol, .shown_node = node->statement};
+    break;
+  case GRAPH_NODE_RESULT:
+    shown = graph_shows_function(graph)      ? node->statement
+            : graph_part_key(graph->routine) ? graph->routine
+                                             : NULL;
+    break;
+  default: break;
+  }
+  return (ShaderOptions){.shown_node = shown};
+}
+
+static bool
+has_value(const GraphNode *node)
+{
+  return node->outputs.count > 0 || (node->kind == GRAPH_NODE_TEST && !node->tested) ||
+         node->kind == GRAPH_NODE_RESULT;
+}
+
 Thumbnails
 thumbnails_make(const Graph *graph, const ShaderInputs *inputs, int width, int height,
                 const bool *wanted, const atomic_bool *cancelled)
 {
   Thumbnails made = {width, height};
-  Watcher watcher = {graph};
-  int slot_count = start_watching(&watcher), count = (int)graph->nodes.count;
+  Recorder recorder = {graph};
+  int slot_count = start_recording(&recorder), count = (int)graph->nodes.count;
   size_t size = (size_t)width * height;
   ShaderValue **negatives = NEW_MANY(ShaderValue *, count);
   for (int i = 0; i < count; i++)
-    if (graph_node(graph, i)->kind != GRAPH_NODE_FUNCTION && (!wanted || wanted[i]))
+    if (has_value(graph_node(graph, i)) && (!wanted || wanted[i]))
       negatives[i] = NEW_MANY(ShaderValue, size);
 
   ShaderInputs at = *inputs;
+  ShaderPassCache cache = {0};
+  at.cache = &cache;
   for (int pixel = 0; pixel < width * height && !(cancelled && *cancelled); pixel++) {
     int x = pixel % width, y = pixel / width;
     at.uv[0] = ((float)x + 0.5F) / (float)width;
     at.uv[1] = ((float)y + 0.5F) / (float)height;
-    memset(watcher.values, 0, slot_count * sizeof *watcher.values);
-    ShaderValue result = shader_evaluate(graph->shader, &at, observe, &watcher);
-    watcher.values[slot_count - 1] = result;
+    memset(recorder.values, 0, slot_count * sizeof *recorder.values);
+    ShaderValue result = shader_evaluate(graph->shader, &at, observe, &recorder);
+    if (!graph_part_key(graph->routine))
+      recorder.values[slot_count - 1] = result;
     for (int i = 0; i < count; i++) {
-      fill_unset(&watcher, i, &at);
+      fill_unset(&recorder, i, &at);
       if (negatives[i])
         negatives[i][pixel] =
-            watcher.values[watcher.first_slots[i] + thumbnails_shown_port(graph_node(graph, i))];
+            recorder.values[recorder.first_slots[i] + thumbnails_shown_port(graph_node(graph, i))];
     }
   }
 
@@ -231,11 +331,12 @@ thumbnails_make(const Graph *graph, const ShaderInputs *inputs, int width, int h
     ARRAY_PUSH(&made.nodes, negatives[i] ? develop(negatives[i], size) : (Thumbnail){0});
     free(negatives[i]);
   }
+  shader_pass_cache_free(&cache);
   free(negatives);
-  free(watcher.first_slots);
-  free(watcher.values);
-  free(watcher.table);
-  ARRAY_FREE(&watcher.list);
+  free(recorder.first_slots);
+  free(recorder.values);
+  free(recorder.table);
+  ARRAY_FREE(&recorder.list);
   return made;
 }
 
@@ -247,19 +348,43 @@ thumbnails_free(Thumbnails *thumbnails)
   ARRAY_FREE(&thumbnails->nodes);
 }
 
+static bool
+is_clock(const Symbol *symbol)
+{
+  return symbol && symbol->builtin &&
+         (symbol->builtin->intrinsic == INTRINSIC_TIME ||
+          symbol->builtin->intrinsic == INTRINSIC_FRAME);
+}
+
+/* A function or a pass may read it too. */
+static bool
+look_for_clock(const Node *piece, const Node *parent, void *context)
+{
+  *(bool *)context |= (piece->kind == NODE_NAME && is_clock(piece->symbol)) ||
+                      (piece->kind == NODE_CALL && piece->symbol && !piece->symbol->builtin);
+  return true;
+}
+
 bool *
 thumbnails_find_moving(const Graph *graph)
 {
-  if (!graph->shader->reads_time &&
-      graph_find(graph, graph_name_key("TIME", GRAPH_KEY_OF_INPUT)) == GRAPH_NONE)
-    return NULL;
-  bool *moving = NEW_MANY(bool, graph->nodes.count);
-  for (size_t i = 0; i < graph->nodes.count; i++) {
-    const GraphNode *node = &graph->nodes.items[i];
-    const Symbol *symbol = node->kind == GRAPH_NODE_INPUT ? node->outputs.items[0].symbol : NULL;
-    moving[i] = symbol && symbol->builtin && symbol->builtin->intrinsic == INTRINSIC_TIME;
-    EACH_ITEM (GraphInput, input, &node->inputs)
-      moving[i] |= graph_is_wired(input) && moving[input->source.node];
+  bool *moving = NEW_MANY(bool, graph->nodes.count), has_any = false;
+  for (int i = 0; i < graph_count(graph); i++) {
+    const GraphNode *node = graph_node(graph, i);
+    const Node *text = node->kind == GRAPH_NODE_FOLDED ? node->statement : node->expression;
+    if (node->kind == GRAPH_NODE_INPUT)
+      moving[i] = is_clock(node->outputs.items[0].symbol);
+    else if (graph->shader->reads_time && text)
+      reading_walk(text, NULL, look_for_clock, &moving[i]);
+    else
+      moving[i] = graph->shader->reads_time &&
+                  (node->kind == GRAPH_NODE_PASS || node->kind == GRAPH_NODE_ARGUMENT);
+    has_any |= moving[i];
   }
+  if (!has_any) {
+    free(moving);
+    return NULL;
+  }
+  graph_mark_affected(graph, moving);
   return moving;
 }

@@ -32,3 +32,7 @@ bool *thumbnails_find_moving(const Graph *graph);
 
 /* The output that a node's thumbnail shows: the one that is read most, the last of equals. */
 int thumbnails_shown_port(const GraphNode *node);
+
+/* The options with which the GPU draws the same in the place of the shader's result. They have no
+ * `shown_node` if no code works the node out. */
+ShaderOptions thumbnails_enlarge(const Graph *graph, const GraphNode *node);

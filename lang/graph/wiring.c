@@ -3,177 +3,142 @@
 
 #include "base/i18n.h"
 #include "lang/graph/flow.h"
+#include "lang/graph/order.h"
 #include "lang/graph/reading.h"
 
 static bool
-check_no_cycle(Draft *draft, int from, int to)
+check_no_cycle(Rewrite *rewrite, int from, int to)
 {
-  const Graph *graph = draft->graph;
+  const Graph *graph = rewrite->graph;
   if (from == to)
-    return draft_refuse(draft, _("a node cannot read itself"));
+    return rewrite_refuse(rewrite, _("a node cannot read itself"));
   if (graph_depends_on(graph, from, to))
-    return draft_refuse(draft, _("this would make a circle: “%s” already reads “%s”"),
-                        graph_node(graph, from)->title, graph_node(graph, to)->title);
+    return rewrite_refuse(rewrite, _("this would make a circle: “%s” already reads “%s”"),
+                          graph_node(graph, from)->title, graph_node(graph, to)->title);
   return true;
 }
 
-/* The checker speaks of text that the user has not seen, so a clash of types gets its own words. */
 static bool
-finish_wire(Draft *draft, GraphType carried, Inlet to)
+fold_into(Rewrite *rewrite, Outlet from, Inlet to, Phrase *phrase)
 {
-  bool was_refused = draft->is_refused;
-  if (draft_finish(draft))
-    return true;
-  GraphType wanted = graph_input(draft->graph, to)->type;
-  if (was_refused || carried == wanted || !carried || !wanted)
-    return false;
-  bool has_parts = carried > wanted && carried <= GRAPH_COLOR;
-  return problem_set(
-      &draft->change->refusal,
-      has_parts ? _("this takes %s, but the wire carries %s; drag from one of its parts instead")
-      : wanted == GRAPH_COLOR
-          ? _("this takes %s, but the wire carries %s; make a color of it with RGB or Tint")
-          : _("this takes %s, but the wire carries %s"),
-      graph_type_text(wanted), graph_type_text(carried));
-}
-
-static bool
-fold_into(Draft *draft, Outlet from, Inlet to)
-{
-  const Graph *graph = draft->graph;
+  const Graph *graph = rewrite->graph;
   const GraphNode *node = graph_node(graph, from.node);
-  if (!flow_is_nameless(draft, node) || reading_literal(node->expression).node ||
-      !flow_reads_steadily(graph, from.node))
+  Spot place = flow_place_of(graph, to);
+  if (!flow_is_nameless(rewrite, node) || reading_literal(node->expression).node ||
+      node->spot.body != place.body || !order_reads_steadily(graph, node))
     return false;
-  Phrase phrase = draft_phrase(draft, node->expression);
-  if (from.parts[0] && phrase.precedence < PRECEDENCE_ATOM)
+  *phrase = rewrite_phrase(rewrite, node->expression);
+  if (from.parts[0] && phrase->precedence < PRECEDENCE_ATOM)
     return false;
-  if (from.parts[0])
-    phrase.text = draft_format(draft, "%s.%s", phrase.text, from.parts);
-  if (!flow_has_room(draft, to, phrase))
+  *phrase = flow_with_parts(rewrite, *phrase, from.parts);
+  if (!flow_has_room(rewrite, to, *phrase))
     return false;
 
-  flow_bring_forward(draft, from.node, to.node, false);
-  draft_remove_line(draft, node->statement);
-  flow_rescue(draft, to);
-  flow_feed(draft, to, phrase);
-  flow_focus_operand(draft, to);
+  flow_bring_sources(rewrite, node, place);
+  rewrite_remove_line(rewrite, node->statement);
+  flow_focus_operand(rewrite, to);
   return true;
+}
+
+static const char *
+describe_clash(GraphType carried, GraphType wanted)
+{
+  if (wanted == GRAPH_PICTURE)
+    return _("this reads a whole picture; make a pass of the nodes before it, and wire that here");
+  return carried > wanted && carried <= GRAPH_COLOR
+             ? _("the wire carries more numbers than this takes; drag from one of its parts instead")
+             : _("this input cannot take what the wire carries");
+}
+
+/* Wires `from` to `to`, taking the wire away from `old` if that has a node. An input that may take
+ * any size gets the value as it is, unless it `is_forced` to keep the size that it has. */
+static bool
+try_wire(const Graph *graph, Outlet from, Inlet old, Inlet to, bool is_forced, GraphChange *change)
+{
+  Rewrite rewrite = rewrite_begin(graph, change);
+  const GraphInput *input = graph_input(graph, to);
+  GraphType carried = graph_outlet_type(graph, from);
+  if (!check_no_cycle(&rewrite, from.node, to.node))
+    return rewrite_finish(&rewrite);
+
+  Phrase phrase;
+  bool is_moved = old.node != GRAPH_NONE;
+  if (is_moved || carried != input->type || !fold_into(&rewrite, from, to, &phrase))
+    phrase = flow_reference(&rewrite, from, flow_place_of(graph, to));
+  phrase = is_forced ? flow_converted(&rewrite, phrase, carried, input->type)
+                     : flow_fitted(&rewrite, phrase, carried, to);
+  if (is_moved)
+    flow_feed(&rewrite, old, flow_plain_value(&rewrite, old));
+  flow_rescue(&rewrite, to);
+  flow_feed(&rewrite, to, phrase.text ? phrase : atom(""));
+  flow_keep_open(&rewrite, to.node);
+  if (!phrase.text)
+    rewrite_refuse(&rewrite, "%s", describe_clash(carried, input->type));
+
+  /* The checker speaks of text that the user has not seen, so a clash gets its own words. */
+  if (rewrite_finish(&rewrite) || !change->program || carried == input->type || !carried ||
+      !input->type)
+    return !rewrite.is_refused;
+  return is_forced || input->wanted
+             ? problem_set(&change->refusal, "%s", describe_clash(carried, input->type))
+             : try_wire(graph, from, old, to, true, change);
+}
+
+static bool
+change_nothing(const Graph *graph, GraphChange *change)
+{
+  Rewrite rewrite = rewrite_begin(graph, change);
+  return rewrite_finish(&rewrite);
 }
 
 bool
 graph_connect(const Graph *graph, Outlet from, Inlet to, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
   Outlet old = graph_input(graph, to)->source;
-  bool is_same =
-      old.node == from.node && old.port == from.port && strcmp(old.parts, from.parts) == 0;
-  if (!is_same && check_no_cycle(&draft, from.node, to.node) && !fold_into(&draft, from, to)) {
-    Phrase phrase = flow_reference(&draft, from, to.node);
-    flow_rescue(&draft, to);
-    flow_feed(&draft, to, phrase);
-    flow_keep_open(&draft, to.node);
+  if (old.node == from.node && old.port == from.port && strcmp(old.parts, from.parts) == 0)
+    return change_nothing(graph, change);
+  return try_wire(graph, from, NO_INLET, to, false, change);
+}
+
+Inlet
+graph_meant_inlet(const Graph *graph, Outlet from, int number)
+{
+  const GraphNode *node = graph_node(graph, number);
+  Inlet found = NO_INLET;
+  int best = 0;
+  for (int port = 0; port < (int)node->inputs.count && !node->is_member; port++) {
+    const GraphInput *input = &node->inputs.items[port];
+    Fit fit = palette_fit(graph, from, graph_is_closed(node) ? input->type : input->wanted);
+    bool is_main = node->recipe && !graph_is_closed(node) && port == node->recipe->main;
+    bool is_free =
+        !graph_is_wired(input) || graph_node(graph, input->source.node)->kind == GRAPH_NODE_INPUT;
+    bool is_same_size = input->type == graph_outlet_type(graph, from);
+    /* What holds only a start or a built-in value is waiting for a wire. */
+    int score =
+        fit ? 8 * (int)fit + 4 * is_free + 2 * is_same_size + is_main : node->inputs.count == 1;
+    if (score > best && input->type != GRAPH_STOPS && (input->uses.count || input->carried)) {
+      best = score;
+      found = (Inlet){number, port};
+    }
   }
-  return finish_wire(&draft, graph_outlet_type(graph, from), to);
+  return found;
 }
 
 bool
 graph_move_wire(const Graph *graph, Inlet old, Inlet to, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
-  Outlet from = graph_input(graph, old)->source;
-  if ((old.node != to.node || old.port != to.port) && check_no_cycle(&draft, from.node, to.node)) {
-    Phrase phrase = flow_reference(&draft, from, to.node);
-    flow_feed(&draft, old, flow_plain_value(&draft, old));
-    flow_rescue(&draft, to);
-    flow_feed(&draft, to, phrase);
-  }
-  return finish_wire(&draft, graph_outlet_type(graph, from), to);
+  if (old.node == to.node && old.port == to.port)
+    return change_nothing(graph, change);
+  return try_wire(graph, graph_input(graph, old)->source, old, to, false, change);
 }
 
 bool
 graph_disconnect(const Graph *graph, Inlet inlet, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
+  Rewrite rewrite = rewrite_begin(graph, change);
   if (graph_is_wired(graph_input(graph, inlet))) {
-    flow_rescue(&draft, inlet);
-    flow_feed(&draft, inlet, flow_plain_value(&draft, inlet));
+    flow_rescue(&rewrite, inlet);
+    flow_feed(&rewrite, inlet, flow_plain_value(&rewrite, inlet));
   }
-  return draft_finish(&draft);
-}
-
-/* The input whose wire can stand in for an output of that type, or NULL. */
-static const GraphInput *
-bypass_of(const Graph *graph, const GraphNode *node, const GraphOutput *output)
-{
-  const GraphInput *found = NULL;
-  EACH_ITEM (GraphInput, input, &node->inputs) {
-    if (!graph_is_wired(input) || input->type != output->type)
-      continue;
-    const GraphOutput *source = graph_output(graph, input->source);
-    if (output->symbol && source->symbol == output->symbol)
-      return input;
-    if (!found && node->kind != GRAPH_NODE_BLOCK)
-      found = input;
-  }
-  return found;
-}
-
-static void
-replace_for_reader(Draft *draft, int doomed, Inlet reader)
-{
-  const Graph *graph = draft->graph;
-  const GraphNode *node = graph_node(graph, doomed);
-  const GraphInput *input = graph_input(graph, reader);
-  const GraphInput *bypass = bypass_of(graph, node, graph_output(graph, input->source));
-  if (input->type == GRAPH_ROUTINE || input->type == GRAPH_IMAGE) {
-    draft_refuse(draft, _("“%s” still uses this; delete that first"),
-                 graph_node(graph, reader.node)->title);
-    return;
-  }
-  if (input->carried)
-    return;
-
-  Phrase phrase;
-  const GraphNode *source = bypass ? graph_node(graph, bypass->source.node) : NULL;
-  if (source && source->kind == GRAPH_NODE_OPERATION && node->kind == GRAPH_NODE_OPERATION) {
-    phrase =
-        flow_with_parts(draft, draft_phrase(draft, bypass->uses.items[0]), input->source.parts);
-    ARRAY_PUSH(&draft->hoists, (Hoist){bypass->source.node, ""});
-  } else if (source) {
-    phrase = flow_with_parts(draft, flow_reference(draft, bypass->source, reader.node),
-                             input->source.parts);
-  } else if (node->parameter && node->statement->value && !input->source.parts[0] &&
-             reading_type(graph, node->statement->value) == input->type) {
-    phrase = draft_phrase(draft, node_ungrouped(node->statement->value));
-  } else {
-    phrase = flow_plain_value(draft, reader);
-  }
-
-  /* The other operands are saved before the text that holds them goes. */
-  for (int port = 0; node->kind == GRAPH_NODE_OPERATION && port < (int)node->inputs.count; port++)
-    flow_rescue(draft, (Inlet){doomed, port});
-  flow_feed(draft, reader, phrase);
-}
-
-bool
-graph_delete(const Graph *graph, int node, GraphChange *change)
-{
-  Draft draft = draft_begin(graph, change);
-  const GraphNode *doomed = graph_node(graph, node);
-  draft.removed = node;
-  if (doomed->kind == GRAPH_NODE_RESULT)
-    draft_refuse(&draft, _("every shader has a result; take its wire away instead"));
-
-  for (int port = 0; doomed->kind == GRAPH_NODE_VALUE && port < (int)doomed->inputs.count; port++)
-    flow_rescue(&draft, (Inlet){node, port});
-  for (int i = node + 1; i < (int)graph->nodes.count; i++) {
-    const GraphNode *reader = graph_node(graph, i);
-    for (int port = 0; port < (int)reader->inputs.count; port++)
-      if (reader->inputs.items[port].source.node == node)
-        replace_for_reader(&draft, node, (Inlet){i, port});
-  }
-  if (doomed->statement && doomed->owner == node)
-    draft_remove_line(&draft, doomed->statement);
-  return draft_finish(&draft);
+  return rewrite_finish(&rewrite);
 }

@@ -7,11 +7,10 @@
 #include "base/utf8.h"
 #include "lang/graph/flow.h"
 #include "lang/graph/reading.h"
-#include "lang/shader/shader.h"
 #include "lang/syntax/lexer.h"
 
 static bool
-check_name(Draft *draft, const char *name)
+check_name(Rewrite *rewrite, const char *name, NameReach reach)
 {
   Arena arena = {0};
   Names names = {.arena = &arena};
@@ -21,16 +20,16 @@ check_name(Draft *draft, const char *name)
   arena_free(&arena);
 
   if (token.kind != TOKEN_NAME || token.start > 0 || name[token.end])
-    return draft_refuse(draft,
-                        _("a name is one word of letters, digits and _, and starts with a letter"));
+    return rewrite_refuse(
+        rewrite, _("a name is one word of letters, digits and _, and starts with a letter"));
   if (word_is_reserved(token.word))
-    return draft_refuse(draft, _("“%s” is a word of the language; choose another name"), name);
-  return !draft_has_name(draft, name) ||
-         draft_refuse(draft, _("this shader already has something called “%s”"), name);
+    return rewrite_refuse(rewrite, _("“%s” is a word of the language; choose another name"), name);
+  return !rewrite_has_name(rewrite, name, reach) ||
+         rewrite_refuse(rewrite, _("this shader already has something called “%s”"), name);
 }
 
 typedef struct {
-  Draft *draft;
+  Rewrite *rewrite;
   const Symbol *symbol;
   const char *name;
 } Renaming;
@@ -40,10 +39,17 @@ rename_mention(const Node *node, const Node *parent, void *context)
 {
   Renaming *renaming = context;
   bool has_symbol = node->kind == NODE_NAME || node->kind == NODE_CALL || node->kind == NODE_USE ||
-                    node->kind == NODE_ROUTINE ||
+                    node->kind == NODE_ROUTINE || node->kind == NODE_WHEN ||
                     (node->kind != NODE_ASSIGN && reading_target(node));
   if (has_symbol && node->symbol == renaming->symbol)
-    draft_replace(renaming->draft, node_name_span(node), renaming->name);
+    rewrite_replace(renaming->rewrite, node_name_span(node), renaming->name);
+  /* NEXT may repeat its counter's name. */
+  if (has_symbol && node->symbol == renaming->symbol && reading_is_loop(node)) {
+    Span tail = {node->span.file, node->span.end - node->name->size, node->span.end};
+    if (ascii_equal_ignoring_case(rewrite_text(renaming->rewrite, tail), node->name->text) &&
+        renaming->rewrite->source->text[tail.start - 1] == ' ')
+      rewrite_replace(renaming->rewrite, tail, renaming->name);
+  }
   return true;
 }
 
@@ -70,19 +76,19 @@ names_shader(const Node *call, const Name *shader)
 static void
 rename_key(Renaming *renaming, const Node *key)
 {
-  Draft *draft = renaming->draft;
+  Rewrite *rewrite = renaming->rewrite;
   if (!spells(key, renaming->symbol->name))
     return;
-  const Source *source = program_source(draft->graph->program, key->span);
-  if (source != draft->source)
-    draft_refuse(draft,
-                 _("%s sets this parameter by its name; rename it in the code of both files"),
-                 source->path);
+  const Source *source = program_source(rewrite->graph->program, key->span);
+  if (source != rewrite->source)
+    rewrite_refuse(rewrite,
+                   _("%s sets this parameter by its name; rename it in the code of both files"),
+                   source->path);
   else
-    draft_replace(draft, key->span,
-                  source->text[key->span.start] == '"'
-                      ? draft_format(draft, "\"%s\"", renaming->name)
-                      : renaming->name);
+    rewrite_replace(rewrite, key->span,
+                    source->text[key->span.start] == '"'
+                        ? rewrite_format(rewrite, "\"%s\"", renaming->name)
+                        : renaming->name);
 }
 
 static bool
@@ -99,7 +105,7 @@ static bool
 rename_in_game(Node *node, void *context)
 {
   Renaming *renaming = context;
-  const Graph *graph = renaming->draft->graph;
+  const Graph *graph = renaming->rewrite->graph;
   if (node->kind != NODE_CALL || !node->properties ||
       !(names_shader(node, graph->shader->name) || is_only_owner(graph, renaming->symbol->name)))
     return true;
@@ -130,137 +136,235 @@ grows_from_builtin(const Graph *graph, const Symbol *symbol)
   return false;
 }
 
+static const Symbol *
+symbol_of(const GraphNode *node)
+{
+  if (node->kind == GRAPH_NODE_FUNCTION)
+    return node->statement->symbol;
+  if (node->kind == GRAPH_NODE_ENTRY)
+    return reading_target(node->statement);
+  bool is_named = node->statement && node->kind <= GRAPH_NODE_VALUE;
+  return is_named ? node->outputs.items[0].symbol : NULL;
+}
+
 bool
 graph_can_rename(const GraphNode *node)
 {
-  return node->kind == GRAPH_NODE_OPERATION ||
-         (node->statement && node->kind != GRAPH_NODE_BLOCK && node->outputs.count == 1 &&
-          node->outputs.items[0].symbol);
+  return node->kind == GRAPH_NODE_OPERATION || node->kind == GRAPH_NODE_COMMENT || symbol_of(node);
+}
+
+static void
+rename_symbol(Rewrite *rewrite, const Symbol *symbol, const char *name, NameReach reach)
+{
+  const Graph *graph = rewrite->graph;
+  if (!ascii_equal_ignoring_case(symbol->name->text, name) && !check_name(rewrite, name, reach))
+    return;
+  if (grows_from_builtin(graph, symbol))
+    rewrite_refuse(rewrite, _("“%s” starts as the built-in value of that name, so it must keep it"),
+                   symbol->spelling);
+  Renaming renaming = {rewrite, symbol, name};
+  reading_walk(graph->block, NULL, rename_mention, &renaming);
+  if (symbol->parameter)
+    node_walk(graph->program->statements, rename_in_game, &renaming);
+}
+
+static void
+rewrite_comment(Rewrite *rewrite, const GraphNode *node, const char *text)
+{
+  Span span = reading_comment_above(rewrite->source, node->statement->span.start);
+  span.start = node->span.start;
+  rewrite_replace(rewrite, span,
+                  rewrite_format(rewrite, "' %.*s", (int)strcspn(text, "\r\n"), text));
 }
 
 bool
 graph_rename(const Graph *graph, int node, const char *name, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
+  Rewrite rewrite = rewrite_begin(graph, change);
   const GraphNode *named = graph_node(graph, node);
-  const Symbol *symbol = graph_can_rename(named) ? named->outputs.items[0].symbol : NULL;
-  bool only_changes_case = symbol && ascii_equal_ignoring_case(symbol->name->text, name);
-  change->focus = graph_name_key(name, 0);
+  NameReach reach = named->is_member ? NAME_OF_MEMBER : NAME_OF_VARIABLE;
+  bool is_line = named->kind == GRAPH_NODE_VALUE || named->kind == GRAPH_NODE_OPERATION;
+  change->focus = graph_name_key(name, is_line ? 0 : GRAPH_KEY_OF_GIVEN);
+  if (named->is_open || (named->is_member && !is_line))
+    ARRAY_PUSH(is_line ? &change->opened : &change->offered, change->focus);
 
-  if (!graph_can_rename(named)) {
-    draft_refuse(&draft, _("“%s” has no name of its own to change"), named->title);
-  } else if (!only_changes_case && !check_name(&draft, name)) {
-    return draft_finish(&draft);
-  } else if (!symbol) {
-    flow_hoist(&draft, node, node, name);
-  } else if (grows_from_builtin(graph, symbol)) {
-    draft_refuse(&draft, _("“%s” starts as the built-in value of that name, so it must keep it"),
-                 symbol->spelling);
-  } else {
-    Renaming renaming = {&draft, symbol, name};
-    reading_walk(graph->block, NULL, rename_mention, &renaming);
-    if (named->parameter)
-      node_walk(graph->program->statements, rename_in_game, &renaming);
-    if (named->is_open)
-      ARRAY_PUSH(&change->opened, change->focus);
-  }
-  return draft_finish(&draft);
+  if (symbol_of(named))
+    rename_symbol(&rewrite, symbol_of(named), name, reach);
+  else if (named->kind == GRAPH_NODE_COMMENT)
+    rewrite_comment(&rewrite, named, name);
+  else if (named->kind != GRAPH_NODE_OPERATION)
+    rewrite_refuse(&rewrite, _("“%s” has no name of its own to change"), named->title);
+  else if (check_name(&rewrite, name, reach))
+    flow_hoist(&rewrite, node, named->spot, name);
+  return rewrite_finish(&rewrite);
+}
+
+bool
+graph_rename_part(const Graph *graph, const char *name, GraphChange *change)
+{
+  Rewrite rewrite = rewrite_begin(graph, change);
+  if (graph_part_key(graph->routine))
+    rename_symbol(&rewrite, graph->routine->symbol, name, NAME_OF_MEMBER);
+  else
+    rewrite_refuse(&rewrite, _("“%s” has no name of its own to change"), "WHEN DRAWING");
+  return rewrite_finish(&rewrite);
 }
 
 static Phrase
-number_phrase(Draft *draft, double value, bool keeps_point)
+number_phrase(Rewrite *rewrite, double value, bool keeps_point)
 {
   NumberText number = number_format_digits(value, 7);
   bool is_whole = !strpbrk(number.text, ".e");
-  return (Phrase){draft_format(draft, "%s%s", number.text, is_whole && keeps_point ? ".0" : ""),
+  return (Phrase){rewrite_format(rewrite, "%s%s", number.text, is_whole && keeps_point ? ".0" : ""),
                   value < 0 ? operator_precedence(OP_NEGATE) : PRECEDENCE_ATOM};
 }
 
 static const char *
-color_text(Draft *draft, const double *parts, bool shows_alpha)
+color_text(Rewrite *rewrite, const double *parts, bool shows_alpha)
 {
   const char *text = "#";
   for (int i = 0; i < (shows_alpha || lround(parts[3] * 255) < 255 ? 4 : 3); i++)
-    text = draft_format(draft, "%s%02X", text, (unsigned)lround(fmin(fmax(parts[i], 0), 1) * 255));
+    text =
+        rewrite_format(rewrite, "%s%02X", text, (unsigned)lround(fmin(fmax(parts[i], 0), 1) * 255));
   return text;
 }
 
 static const char *
-literal_text(Draft *draft, const GraphLiteral *literal, const double *parts)
+literal_text(Rewrite *rewrite, const GraphLiteral *literal, const double *parts)
 {
   if (literal->is_color)
-    return color_text(draft, parts, false);
+    return color_text(rewrite, parts, false);
   const char *text = "";
   for (int i = 0; i < literal->count; i++)
-    text = draft_format(draft, "%s%s%s", text, i ? ", " : "",
-                        number_phrase(draft, parts[i], false).text);
-  return literal->count > 1 ? draft_format(draft, "(%s)", text) : text;
+    text = rewrite_format(rewrite, "%s%s%s", text, i ? ", " : "",
+                          number_phrase(rewrite, parts[i], false).text);
+  return literal->count > 1 ? rewrite_format(rewrite, "(%s)", text) : text;
 }
 
 static void
-write_default(Draft *draft, const Parameter *parameter, const char *text)
+write_default(Rewrite *rewrite, const Parameter *parameter, const char *text)
 {
   Span span = parameter->default_span;
-  draft_replace(draft, span,
-                span.start == span.end ? draft_format(draft, " DEFAULT %s", text) : text);
+  rewrite_replace(rewrite, span,
+                  span.start == span.end ? rewrite_format(rewrite, " DEFAULT %s", text) : text);
+}
+
+static void
+write_literal(Rewrite *rewrite, const Node *statement, GraphLiteral literal, const double *parts)
+{
+  Span whole = literal.node->span;
+  if (literal.node->kind == NODE_COLOR)
+    rewrite_replace(rewrite, whole, color_text(rewrite, parts, whole.end - whole.start > 7));
+  for (int i = 0; i < literal.count && literal.part_nodes[i]; i++) {
+    Span span = literal.part_nodes[i]->span;
+    bool has_point = memchr(rewrite->source->text + span.start, '.', span.end - span.start);
+    if (parts[i] != literal.parts[i])
+      rewrite_put(rewrite, statement, literal.part_nodes[i],
+                  number_phrase(rewrite, parts[i], has_point));
+  }
 }
 
 bool
 graph_set_literal(const Graph *graph, Inlet inlet, const double *parts, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
+  Rewrite rewrite = rewrite_begin(graph, change);
   const GraphNode *node = graph_node(graph, inlet.node);
-  const GraphLiteral *literal = &graph_input(graph, inlet)->literal;
-  if (!literal->node) {
-    draft_refuse(&draft, _("this input has no number of its own; take its wire away first"));
-  } else if (literal->node->kind == NODE_USE) {
-    write_default(&draft, node->parameter, literal_text(&draft, literal, parts));
-  } else if (literal->node->kind == NODE_COLOR) {
-    Span span = literal->node->span;
-    draft_replace(&draft, span, color_text(&draft, parts, span.end - span.start > 7));
-  }
-  for (int i = 0; i < literal->count && literal->part_nodes[i]; i++) {
-    Span span = literal->part_nodes[i]->span;
-    bool has_point = memchr(draft.source->text + span.start, '.', span.end - span.start);
-    if (parts[i] != literal->parts[i])
-      draft_put(&draft, node->statement, literal->part_nodes[i],
-                number_phrase(&draft, parts[i], has_point));
-  }
-  return draft_finish(&draft);
+  const GraphInput *input = graph_input(graph, inlet);
+  if (!input->literal.node)
+    rewrite_refuse(&rewrite, _("this input has no number of its own; take its wire away first"));
+  else if (input->literal.node->kind == NODE_USE)
+    write_default(&rewrite, node->parameter, literal_text(&rewrite, &input->literal, parts));
+  else
+    EACH_ITEM (const Node *, use, &input->uses)
+      write_literal(&rewrite, node->statement, reading_literal(*use), parts);
+  return rewrite_finish(&rewrite);
 }
 
 bool
-graph_make_parameter(const Graph *graph, Inlet inlet, const char *name, GraphChange *change)
+graph_set_stops(const Graph *graph, Inlet inlet, const GraphStops *stops, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
-  const GraphLiteral *literal = &graph_input(graph, inlet)->literal;
-  if (!literal->node || graph_node(graph, inlet.node)->parameter) {
-    draft_refuse(&draft, _("only a number or color that is written out can become a parameter"));
-  } else if (check_name(&draft, name)) {
-    const char *kind = literal->is_color ? "COLOR" : literal->count > 1 ? "VECTOR" : "NUMBER";
-    const char *value = draft_text(&draft, literal->node->span);
-    draft_insert_member(&draft, true,
-                        draft_format(&draft, "USE %s %s DEFAULT %s", kind, name, value));
-    flow_feed(&draft, inlet, (Phrase){name, PRECEDENCE_ATOM});
-    change->focus = graph_name_key(name, 0);
+  Rewrite rewrite = rewrite_begin(graph, change);
+  const GraphInput *input = graph_input(graph, inlet);
+  if (input->type != GRAPH_STOPS) {
+    rewrite_refuse(&rewrite, _("this input has no number of its own; take its wire away first"));
+    return rewrite_finish(&rewrite);
   }
-  return draft_finish(&draft);
+  const Node *values = input->uses.items[0]->items->next;
+  const char *value_list = "", *place_list = "";
+  bool is_even = !values->next;
+  for (int i = 0; i < stops->count; i++) {
+    const struct GraphStop *stop = &stops->at[i];
+    const char *gap = i ? ", " : "";
+    value_list =
+        rewrite_format(&rewrite, "%s%s%s", value_list, gap,
+                       stops->is_color ? color_text(&rewrite, stop->parts, false)
+                                       : number_phrase(&rewrite, stop->parts[0], false).text);
+    place_list = rewrite_format(&rewrite, "%s%s%s", place_list, gap,
+                                number_phrase(&rewrite, stop->place, false).text);
+    is_even &= fabs(stop->place * (stops->count - 1) - i) < 1e-6;
+  }
+  rewrite_replace(&rewrite, span_join(values->span, (values->next ? values->next : values)->span),
+                  is_even ? rewrite_format(&rewrite, "[%s]", value_list)
+                          : rewrite_format(&rewrite, "[%s], [%s]", value_list, place_list));
+  return rewrite_finish(&rewrite);
 }
 
-void
-graph_suggest_parameter_name(const Graph *graph, Inlet inlet, Buffer *out)
+/* A recipe's own word for the input, or else one for its kind. */
+static const char *
+parameter_name_for(const GraphNode *node, Inlet inlet, const GraphLiteral *literal)
 {
-  const GraphInput *input = graph_input(graph, inlet);
-  GraphChange change = {0};
-  Draft draft = draft_begin(graph, &change);
-  size_t letters = strspn(input->label, "abcdefghijklmnopqrstuvwxyz");
-  const char *wanted = input->literal.is_color    ? "tint"
-                       : input->literal.count > 1 ? "place"
-                                                  : "amount";
-  buffer_add_text(
-      out, draft_new_name(&draft, letters > 3 && !input->label[letters] ? input->label : wanted));
-  ARRAY_FREE(&draft.new_names);
-  graph_change_free(&change);
+  const char *name =
+      node->recipe && !graph_is_closed(node) && inlet.port < recipe_input_count(node->recipe)
+          ? node->recipe->inputs[inlet.port].name
+          : "";
+  bool is_telling = strlen(name) > 3 && !strstr("value first second other", name);
+  return is_telling ? name : literal->is_color ? "tint" : literal->count > 1 ? "place" : "amount";
+}
+
+bool
+graph_make_parameter(const Graph *graph, Inlet inlet, GraphChange *change)
+{
+  Rewrite rewrite = rewrite_begin(graph, change);
+  const GraphNode *node = graph_node(graph, inlet.node);
+  const GraphLiteral *literal = &graph_input(graph, inlet)->literal;
+  if (!literal->node || node->is_member) {
+    rewrite_refuse(&rewrite,
+                   _("only a number or color that is written out can become a parameter"));
+    return rewrite_finish(&rewrite);
+  }
+  const char *name =
+      rewrite_new_name(&rewrite, parameter_name_for(node, inlet, literal), NAME_OF_MEMBER);
+  const char *kind = literal->is_color ? "COLOR" : literal->count > 1 ? "VECTOR" : "NUMBER";
+  const char *value = rewrite_text(&rewrite, literal->node->span);
+  rewrite_insert_member(&rewrite, MEMBER_PARAMETER,
+                        rewrite_format(&rewrite, "USE %s %s DEFAULT %s", kind, name, value));
+  flow_feed(&rewrite, inlet, atom(name));
+  change->focus = graph_name_key(name, GRAPH_KEY_OF_GIVEN);
+  return rewrite_finish(&rewrite);
+}
+
+bool
+graph_set_range(const Graph *graph, int node, double from, double to, double step,
+                GraphChange *change)
+{
+  Rewrite rewrite = rewrite_begin(graph, change);
+  const Parameter *parameter = graph_node(graph, node)->parameter;
+  if (!parameter || (parameter->use != USE_NUMBER && parameter->use != USE_VECTOR)) {
+    rewrite_refuse(&rewrite, _("only a parameter with a slider has a range"));
+  } else if (!(from < to) || !(step >= 0) || !isfinite(to - from + step)) {
+    rewrite_refuse(&rewrite,
+                   _("a range runs from a smaller number to a greater one, in steps of 0 or more"));
+  } else {
+    const char *text =
+        rewrite_format(&rewrite, " FROM %s TO %s", number_phrase(&rewrite, from, false).text,
+                       number_phrase(&rewrite, to, false).text);
+    if (step > 0)
+      text =
+          rewrite_format(&rewrite, "%s STEP %s", text, number_phrase(&rewrite, step, false).text);
+    Span line = graph_node(graph, node)->statement->span;
+    rewrite_replace(&rewrite, (Span){line.file, parameter->default_span.end, line.end}, text);
+  }
+  return rewrite_finish(&rewrite);
 }
 
 /* How tightly a typed expression holds together: as its loosest operator outside brackets. */
@@ -290,41 +394,41 @@ precedence_of_text(const char *text)
 bool
 graph_set_input_text(const Graph *graph, Inlet inlet, const char *text, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
+  Rewrite rewrite = rewrite_begin(graph, change);
   const Parameter *parameter = graph_node(graph, inlet.node)->parameter;
   Phrase phrase = {text, precedence_of_text(text)};
   if (phrase.precedence < 0 || !text[0])
-    draft_refuse(&draft, _("write one value here, such as 0.5, (1, 2) or SIN(TIME)"));
+    rewrite_refuse(&rewrite, _("write one value here, such as 0.5, (1, 2) or SIN(TIME)"));
   else if (parameter)
-    write_default(&draft, parameter, text);
+    write_default(&rewrite, parameter, text);
   else
-    flow_feed(&draft, inlet, phrase);
-  return draft_finish(&draft);
+    flow_feed(&rewrite, inlet, phrase);
+  return rewrite_finish(&rewrite);
 }
 
 bool
 graph_set_node_text(const Graph *graph, int node, const char *text, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
+  Rewrite rewrite = rewrite_begin(graph, change);
   const GraphNode *edited = graph_node(graph, node);
   const char *indented =
-      edited->statement ? draft_indented(&draft, edited->span.start, text) : NULL;
+      edited->statement ? rewrite_indented(&rewrite, edited->span.start, text) : NULL;
   if (!indented)
-    draft_refuse(&draft, _("“%s” has no text of its own"), edited->title);
+    rewrite_refuse(&rewrite, _("“%s” has no text of its own"), edited->title);
   else if (edited->kind == GRAPH_NODE_OPERATION)
-    draft_put(&draft, edited->statement, edited->expression,
-              (Phrase){indented, precedence_of_text(text)});
+    rewrite_put(&rewrite, edited->statement, edited->expression,
+                (Phrase){indented, precedence_of_text(text)});
   else
-    draft_replace(&draft, edited->span, indented);
-  return draft_finish(&draft);
+    rewrite_replace(&rewrite, edited->span, indented);
+  return rewrite_finish(&rewrite);
 }
 
 bool
 graph_set_shader_text(const Graph *graph, const char *text, GraphChange *change)
 {
-  Draft draft = draft_begin(graph, change);
-  draft_replace(&draft, graph->block->span, text);
-  return draft_finish(&draft);
+  Rewrite rewrite = rewrite_begin(graph, change);
+  rewrite_replace(&rewrite, graph->block->span, text);
+  return rewrite_finish(&rewrite);
 }
 
 void

@@ -34,12 +34,12 @@ saves_path(const char *directory, const char *id, const char *main_path)
 }
 
 static char *
-takes_path(const char *directory, const char *id)
+data_path(const char *kind, const char *directory, const char *id)
 {
   g_autofree char *real = realpath(directory, NULL);
   g_autofree char *key = id ? g_strconcat("id ", id, NULL) : g_strdup(real ? real : directory);
   g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
-  return g_build_filename(g_get_user_data_dir(), "sheen", "takes", name, NULL);
+  return g_build_filename(g_get_user_data_dir(), "sheen", kind, name, NULL);
 }
 
 /* Frees both. What is at `to` already is the game's own, and stays. */
@@ -58,7 +58,8 @@ refile_all(const char *from, const char *to, const char *id)
 {
   g_autoptr(GDir) files = g_dir_open(to, 0, NULL);
 
-  refile(takes_path(from, NULL), takes_path(to, id));
+  refile(data_path("takes", from, NULL), data_path("takes", to, id));
+  refile(data_path("graphs", from, NULL), data_path("graphs", to, id));
   for (const char *name; files && (name = g_dir_read_name(files));)
     refile(saves_path(from, NULL, name), saves_path(to, id, name));
 }
@@ -107,14 +108,26 @@ identity_open_saves(const char *directory, const char *main_path, SaveAccess acc
   return open_saves(directory, id, main_path, access);
 }
 
-char *
-identity_find_takes(const char *directory)
+static char *
+find_data(const char *kind, const char *directory)
 {
   g_autofree char *id = identity_get(directory);
 
   if (id)
-    refile(takes_path(directory, NULL), takes_path(directory, id));
-  return takes_path(directory, id);
+    refile(data_path(kind, directory, NULL), data_path(kind, directory, id));
+  return data_path(kind, directory, id);
+}
+
+char *
+identity_find_takes(const char *directory)
+{
+  return find_data("takes", directory);
+}
+
+char *
+identity_find_graphs(const char *directory)
+{
+  return find_data("graphs", directory);
 }
 
 void

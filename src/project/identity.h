@@ -17,8 +17,9 @@ char *identity_make(const char *directory, gboolean *was_made, GError **error);
 /* The saves of the program that starts from `main_path`. Release with free(). */
 SaveStore *identity_open_saves(const char *directory, const char *main_path, SaveAccess access);
 
-/* The file that holds the takes, or will. */
+/* The files that hold the takes and the graphs' layouts, or will. */
 char *identity_find_takes(const char *directory);
+char *identity_find_graphs(const char *directory);
 
 /* The folder that was at `from` is now at `to`. */
 void identity_follow_folder(const char *from, const char *to);

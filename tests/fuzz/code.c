@@ -98,7 +98,7 @@ try_graph(Program *program, const Shader *shader, GRand *chance)
 {
   GraphView view = {.opens_all = g_rand_boolean(chance)};
   Graph *graph = graph_new(program, shader, &view);
-  GraphLayout layout = graph_layout(graph, &bench_metrics, NULL, NULL);
+  GraphLayout layout = graph_layout_tidy(graph, &bench_metrics);
   ShaderInputs inputs = shader_inputs(shader, (ShaderPicture){0});
   Thumbnails thumbnails = thumbnails_make(graph, &inputs, 1, 1, NULL, NULL);
   bench_check_layout(graph, &layout);

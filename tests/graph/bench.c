@@ -1,7 +1,8 @@
 #include "tests/graph/bench.h"
 
+#include <math.h>
+
 #include "engine/engine.h"
-#include "lang/shader/shader.h"
 #include "tests/support/memory-files.h"
 
 void
@@ -85,6 +86,8 @@ bench_apply(Bench *bench, bool is_accepted)
   g_assert_cmpstr(bench->text->str, ==, bench->change.program->sources.items[0]->text);
   EACH_ITEM (uint64_t, key, &bench->change.opened)
     graph_view_set_open(&bench->view, *key, true);
+  EACH_ITEM (uint64_t, key, &bench->change.offered)
+    graph_keys_set(&bench->view.offered, *key, true);
   bench_rebuild(bench);
 }
 
@@ -127,6 +130,84 @@ bench_item(const GraphPalette *palette, const char *title)
   g_error("no “%s” in the palette", title);
 }
 
+bool *
+bench_choose(const Bench *bench, const char *titles)
+{
+  bool *chosen = g_new0(bool, bench->graph->nodes.count);
+  g_auto(GStrv) list = g_strsplit(titles, "|", -1);
+  for (char **title = list; *title; title++)
+    chosen[bench_node(bench, *title)] = true;
+  return chosen;
+}
+
+void
+bench_add(Bench *bench, const char *title, const char *from, const char *frame)
+{
+  GraphPalette *palette = graph_palette_new(bench->graph);
+  Outlet outlet = from ? bench_outlet(bench, from) : NO_OUTLET;
+  bench_apply(bench, graph_add(bench->graph, bench_item(palette, title), from ? &outlet : NULL,
+                               frame ? bench_node(bench, frame) : GRAPH_NONE, &bench->change));
+  graph_palette_free(palette);
+}
+
+void
+bench_insert(Bench *bench, const char *title, const char *node, const char *label)
+{
+  GraphPalette *palette = graph_palette_new(bench->graph);
+  bench_apply(bench, graph_insert(bench->graph, bench_item(palette, title),
+                                  bench_inlet(bench, node, label), &bench->change));
+  graph_palette_free(palette);
+}
+
+bool
+bench_try_wire(Bench *bench, const char *from, const char *to, const char *label)
+{
+  Outlet outlet = bench_outlet(bench, from);
+  Inlet inlet = label ? bench_inlet(bench, to, label)
+                      : graph_meant_inlet(bench->graph, outlet, bench_node(bench, to));
+  return graph_connect(bench->graph, outlet, inlet, &bench->change);
+}
+
+void
+bench_wire(Bench *bench, const char *from, const char *to, const char *label)
+{
+  bench_apply(bench, bench_try_wire(bench, from, to, label));
+}
+
+void
+bench_delete(Bench *bench, const char *titles)
+{
+  g_autofree bool *chosen = bench_choose(bench, titles);
+  bench_apply(bench, graph_delete(bench->graph, chosen, &bench->change));
+}
+
+void
+bench_open_all(Bench *bench)
+{
+  graph_view_set_all_open(&bench->view, true);
+  bench_rebuild(bench);
+}
+
+void
+bench_enter(Bench *bench, const char *name)
+{
+  bench->view.part = 0;
+  EACH_NODE (member, bench->graph->block->body)
+    if (name && member->name && g_str_equal(member->name->text, name))
+      bench->view.part = graph_part_key(member);
+  g_assert_true(!name || bench->view.part);
+  bench_rebuild(bench);
+}
+
+void
+bench_expect_refusal(const Bench *bench, bool is_accepted, const char *reason)
+{
+  g_assert_false(is_accepted);
+  g_assert_cmpuint(bench->change.edits.count, ==, 0);
+  if (!strstr(bench->change.refusal.message, reason))
+    g_error("refused with “%s”", bench->change.refusal.message);
+}
+
 static double
 height(const Graph *graph, int node)
 {
@@ -150,20 +231,36 @@ const GraphMetrics bench_metrics = {height, inlet_y, outlet_y};
 void
 bench_check_layout(const Graph *graph, const GraphLayout *layout)
 {
+  const GraphBox *boxes = layout->boxes.items;
   g_assert_cmpuint(layout->boxes.count, ==, graph->nodes.count);
-  EACH_ITEM (GraphBox, box, &layout->boxes) {
-    g_assert_true(box->x >= layout->bounds.x && box->y >= layout->bounds.y);
-    g_assert_cmpfloat(box->y + box->height, <=, layout->bounds.y + layout->bounds.height + 1);
-    g_assert_cmpfloat(box->x, <=, ARRAY_LAST(&layout->boxes).x);
-    for (const GraphBox *other = layout->boxes.items; other < box; other++)
-      g_assert_true(other->x != box->x || other->y + other->height < box->y ||
-                    box->y + box->height < other->y);
+  for (int i = 0; i < graph_count(graph); i++) {
+    const GraphNode *node = graph_node(graph, i);
+    g_assert_true(
+        graph_box_holds(node->frame == GRAPH_NONE ? layout->bounds : boxes[node->frame], boxes[i]));
+    for (int k = 0; k < i && !graph_is_frame(node); k++)
+      g_assert_true(graph_is_frame(graph_node(graph, k)) || !graph_boxes_meet(boxes[i], boxes[k]));
   }
-  EACH_ITEM (GraphWire, wire, &layout->wires) {
-    g_assert_cmpfloat(layout->boxes.items[wire->from.node].x, <,
-                      layout->boxes.items[wire->to.node].x);
-    EACH_ITEM (GraphPoint, lane, &wire->lanes)
-      EACH_ITEM (GraphBox, box, &layout->boxes)
-        g_assert_true(lane->x != box->x || lane->y < box->y || lane->y > box->y + box->height);
+}
+
+GraphLayout
+bench_lay_out_after(const Graph *graph, const Graph *earlier, const GraphLayout *before)
+{
+  g_autofree int *match = graph_match(graph, earlier);
+  g_autofree GraphPoint *places = g_new(GraphPoint, graph->nodes.count);
+  for (int i = 0; i < graph_count(graph); i++) {
+    const GraphBox *box = match[i] == GRAPH_NONE ? NULL : &before->boxes.items[match[i]];
+    places[i] = box ? (GraphPoint){box->x, box->y} : (GraphPoint){NAN, NAN};
   }
+  GraphLayout layout = graph_layout_around(graph, &bench_metrics, places, NULL);
+  for (int i = 0; i < graph_count(graph); i++) {
+    GraphBox box = layout.boxes.items[i];
+    g_assert_true(isfinite(box.x) && isfinite(box.y));
+    if (graph_is_frame(graph_node(graph, i)))
+      continue;
+    g_assert_true(match[i] == GRAPH_NONE || (box.x == places[i].x && box.y == places[i].y));
+    for (int k = 0; k < graph_count(graph) && match[i] == GRAPH_NONE; k++)
+      g_assert_true(k == i || graph_is_frame(graph_node(graph, k)) ||
+                    !graph_boxes_meet(box, layout.boxes.items[k]));
+  }
+  return layout;
 }

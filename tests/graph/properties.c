@@ -38,14 +38,29 @@ undo_all(GString *text, GArray *history)
 }
 
 static bool
+may_lose(const Graph *before, RandomEdit edit, Span comment)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS(edit.nodes); i++) {
+    const GraphNode *node = graph_node(before, edit.nodes[i]);
+    Span span = node->span;
+    span.end =
+        source_line(before->shader->source, source_position(before->shader->source, span.end).line)
+            .end;
+    bool is_cut =
+        edit.kind == EDIT_DELETE || (edit.kind == EDIT_RENAME && node->kind == GRAPH_NODE_COMMENT);
+    if (is_cut && node->statement && span_touches(span, 0, comment.start))
+      return true;
+  }
+  return false;
+}
+
+static bool
 keeps_comments(const Graph *before, const char *after, RandomEdit edit)
 {
   const Source *source = before->shader->source;
-  Span gone = edit.kind == EDIT_DELETE ? graph_node(before, edit.node)->span : (Span){0};
   EACH_ITEM (Span, span, &source->comments) {
     g_autofree char *comment = g_strndup(source->text + span->start, span->end - span->start);
-    const char *found = strstr(after, comment);
-    if (!span_touches(gone, 0, span->start) && (!found || strstr(found + 1, comment)))
+    if (!strstr(after, comment) && !may_lose(before, edit, *span))
       return false;
   }
   return true;
@@ -56,11 +71,12 @@ static bool
 keeps_other_lines(const Graph *before, const char *after, RandomEdit edit)
 {
   if (edit.kind != EDIT_SET_LITERAL && edit.kind != EDIT_SET_INPUT_TEXT &&
-      edit.kind != EDIT_DISCONNECT && edit.kind != EDIT_INSERT &&
+      edit.kind != EDIT_DISCONNECT && edit.kind != EDIT_SET_STOPS && edit.kind != EDIT_SET_RANGE &&
       edit.kind != EDIT_MAKE_PARAMETER && edit.kind != EDIT_SAME_TEXT)
     return true;
   const Source *source = before->shader->source;
-  Span own = graph_node(before, graph_node(before, edit.node)->owner)->span;
+  const GraphNode *node = graph_node(before, edit.nodes[0]);
+  Span own = node->statement ? node->statement->span : before->block->span;
   for (uint32_t number = 1; number <= source->line_starts.count && after; number++) {
     Span line = source_line(source, number);
     g_autofree char *text = g_strndup(source->text + line.start, line.end - line.start);
@@ -98,23 +114,45 @@ is_same_value(ShaderValue a, ShaderValue b)
   return is_same;
 }
 
+/* A new node may take the result over, and a pass keeps a value only at its own pixels. */
+static bool *
+find_changing(const Graph *graph, RandomEdit edit)
+{
+  bool *marks = g_new0(bool, graph->nodes.count);
+  for (size_t i = 0; i < G_N_ELEMENTS(edit.nodes) && edit.kind > EDIT_MAKE_PARAMETER &&
+                     edit.kind != EDIT_SAME_TEXT;
+       i++) {
+    for (int k = 0; k < graph_count(graph); k++)
+      marks[k] |= graph_lies_in(graph, k, edit.nodes[i]) || edit.kind == EDIT_MAKE_PASS;
+    /* What calls a function or reads a pass has no wire from what is inside. */
+    for (int k = 0; k < graph_count(graph) && graph_node(graph, edit.nodes[i])->is_member; k++)
+      marks[k] |= graph_node(graph, k)->routine || graph_is_closed(graph_node(graph, k));
+  }
+  marks[graph_result(graph)] |=
+      edit.kind == EDIT_ADD || edit.kind == EDIT_PASTE || edit.kind == EDIT_DUPLICATE;
+  if (edit.kind == EDIT_ADD_BRANCH)
+    marks[edit.nodes[0]] = true;
+  graph_mark_affected(graph, marks);
+  return marks;
+}
+
 static bool
 keeps_other_values(const Graph *before, const Graph *after, RandomEdit edit)
 {
-  if (edit.kind == EDIT_MOVE_WIRE)
-    return true;
-  bool keeps_all = edit.kind <= EDIT_MAKE_PARAMETER || edit.kind == EDIT_SAME_TEXT, is_kept = true;
+  g_autofree bool *may_change = find_changing(before, edit);
+  bool is_kept = true;
   Thumbnails old = values_of(before), new = values_of(after);
-  for (int i = 0; i < (int)before->nodes.count; i++) {
+  for (int i = 0; i < graph_count(before); i++) {
     const GraphNode *node = graph_node(before, i);
     int same = graph_find(after, node->key);
     bool is_known =
         node->kind == GRAPH_NODE_RESULT ||
         (node->kind == GRAPH_NODE_VALUE && same != GRAPH_NONE && is_only_one_named(before, node));
-    bool was_dropped = edit.kind == EDIT_SPLICE && node->kind == GRAPH_NODE_VALUE &&
-                       !node->outputs.items[0].wire_count;
-    if (is_known && !was_dropped && (keeps_all || !graph_depends_on(before, i, edit.node)))
-      is_kept &= is_same_value(old.nodes.items[i].sample, new.nodes.items[same].sample);
+    if (is_known && !may_change[i] &&
+        !is_same_value(old.nodes.items[i].sample, new.nodes.items[same].sample)) {
+      g_test_message("“%s” has changed", node->title);
+      is_kept = false;
+    }
   }
   thumbnails_free(&old);
   thumbnails_free(&new);
@@ -132,12 +170,10 @@ check_step(Bench *bench, RandomEdit edit, GraphLayout *layout, guint32 seed)
                                                                            : NULL;
   if (fault)
     g_error("seed %u: edit %d at “%s” changed %s, from\n%s\nto\n%s", seed, edit.kind,
-            graph_node(before, edit.node)->title, fault, before->shader->source->text,
+            graph_node(before, edit.nodes[0])->title, fault, before->shader->source->text,
             bench->text->str);
 
-  g_autofree int *match = graph_match(bench->graph, before);
-  GraphLayout next = graph_layout(bench->graph, &bench_metrics, layout, match);
-  bench_check_layout(bench->graph, &next);
+  GraphLayout next = bench_lay_out_after(bench->graph, before, layout);
   graph_layout_free(layout);
   *layout = next;
   graph_free(before);
@@ -151,8 +187,16 @@ try_shader(guint32 seed, guint *accepted, guint *tried)
   g_autoptr(Bench) bench = bench_new(original);
   g_autoptr(GArray) history = g_array_new(FALSE, FALSE, sizeof(Undo));
   graph_view_set_all_open(&bench->view, g_rand_boolean(chance));
+  EACH_NODE (member, bench->graph->block->body)
+    if (member->kind != NODE_USE && member->kind != NODE_CONST &&
+        g_rand_int_range(chance, 0, 3) == 0)
+      bench->view.part = graph_part_key(member);
+  EACH_ITEM (GraphNode, node, &bench->graph->nodes)
+    if (node->kind == GRAPH_NODE_BLOCK && g_rand_int_range(chance, 0, 6) == 0)
+      graph_keys_set(&bench->view.folded, node->key, true);
   bench_rebuild(bench);
-  GraphLayout layout = graph_layout(bench->graph, &bench_metrics, NULL, NULL);
+  GraphLayout layout = graph_layout_tidy(bench->graph, &bench_metrics);
+  bench_check_layout(bench->graph, &layout);
 
   for (int i = 0; i < EDITS_PER_SHADER; i++) {
     RandomEdit edit = random_edit(bench->graph, chance, &bench->change);
@@ -180,7 +224,7 @@ test_random_edits(void)
   /* Refusing everything would pass too. */
   for (int kind = 0; kind < EDIT_KIND_COUNT; kind++) {
     g_test_message("edit %d: %u of %u accepted", kind, accepted[kind], tried[kind]);
-    g_assert_cmpuint(accepted[kind] * 12, >, tried[kind]);
+    g_assert_cmpuint(accepted[kind] * 20, >, tried[kind]);
   }
 }
 

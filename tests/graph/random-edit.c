@@ -6,9 +6,9 @@ roll(GRand *chance, size_t sides)
   return g_rand_int_range(chance, 0, (int)sides);
 }
 
-/* The result always has an input, and a graph always has a node with an output. */
+/* The result always has an input. */
 static Inlet
-any_inlet(const Graph *graph, GRand *chance, bool wants_literal)
+any_inlet(const Graph *graph, GRand *chance, EditKind kind)
 {
   for (int tries = 0;; tries++) {
     Inlet inlet = {roll(chance, graph->nodes.count)};
@@ -16,7 +16,13 @@ any_inlet(const Graph *graph, GRand *chance, bool wants_literal)
     if (count == 0)
       continue;
     inlet.port = roll(chance, count);
-    if (!wants_literal || tries > 20 || graph_input(graph, inlet)->literal.node)
+    const GraphInput *input = graph_input(graph, inlet);
+    bool suits = kind == EDIT_SET_STOPS   ? input->type == GRAPH_STOPS
+                 : kind == EDIT_SET_RANGE ? graph_node(graph, inlet.node)->parameter != NULL
+                 : kind == EDIT_SET_LITERAL || kind == EDIT_MAKE_PARAMETER
+                     ? input->literal.node != NULL
+                     : true;
+    if (suits || tries > 200)
       return inlet;
   }
 }
@@ -57,6 +63,51 @@ retype(const Graph *graph, int node, GraphChange *change)
   return is_accepted;
 }
 
+static int
+any_frame(const Graph *graph, GRand *chance)
+{
+  for (int tries = 0; tries < 10; tries++) {
+    int node = roll(chance, graph->nodes.count);
+    if (graph_is_frame(graph_node(graph, node)))
+      return node;
+  }
+  return GRAPH_NONE;
+}
+
+static bool
+copy_and_paste(const Graph *graph, const bool *chosen, int frame, GraphChange *change)
+{
+  Buffer text = {0};
+  graph_copy(graph, chosen, &text);
+  bool is_accepted = graph_paste(graph, buffer_text(&text), frame, change);
+  buffer_free(&text);
+  return is_accepted;
+}
+
+static bool
+make_bulk_edit(const Graph *graph, GRand *chance, RandomEdit *edit, GraphChange *change)
+{
+  g_autofree bool *chosen = g_new0(bool, graph->nodes.count);
+  int frame = any_frame(graph, chance), count = 1 + roll(chance, 3),
+      first = roll(chance, graph->nodes.count);
+  for (int i = 0; i < 3; i++) {
+    int next = first + (i < count ? i * (1 + roll(chance, 2)) : 0);
+    chosen[edit->nodes[i] = next % graph_count(graph)] = true;
+  }
+  switch (edit->kind) {
+  case EDIT_PASTE: return copy_and_paste(graph, chosen, frame, change);
+  case EDIT_DUPLICATE: return graph_duplicate(graph, chosen, change);
+  case EDIT_MAKE_FUNCTION: return graph_make_function(graph, chosen, change);
+  case EDIT_MAKE_PASS: return graph_make_pass(graph, chosen, change);
+  case EDIT_COMMENT: return graph_add_comment(graph, chosen, "Said of it", change);
+  case EDIT_MOVE_INTO: return graph_move_into(graph, chosen, frame, change);
+  case EDIT_ADD_BRANCH:
+    edit->nodes[0] = frame == GRAPH_NONE ? first : frame;
+    return graph_add_branch(graph, edit->nodes[0], change);
+  default: edit->kind = EDIT_DELETE; return graph_delete(graph, chosen, change);
+  }
+}
+
 static bool
 make_edit(const Graph *graph, GRand *chance, const PaletteItem *item, RandomEdit *edit,
           GraphChange *change)
@@ -69,23 +120,31 @@ make_edit(const Graph *graph, GRand *chance, const PaletteItem *item, RandomEdit
   double parts[] = {roll(chance, 9) / 2.0 - 2, 0.25, 1, 0.5};
   Outlet outlet;
   bool has_outlet = any_outlet(graph, chance, &outlet);
-  Inlet inlet =
-      any_inlet(graph, chance, edit->kind == EDIT_SET_LITERAL || edit->kind == EDIT_MAKE_PARAMETER);
-  edit->node = inlet.node;
+  Inlet inlet = any_inlet(graph, chance, edit->kind);
+  edit->nodes[0] = edit->nodes[1] = edit->nodes[2] = inlet.node;
 
   switch (edit->kind) {
   case EDIT_ADD:
-    return graph_add(graph, item, has_outlet && roll(chance, 2) ? &outlet : NULL, change);
-  case EDIT_RENAME: return graph_rename(graph, outlet.node, name, change);
-  case EDIT_MAKE_PARAMETER: return graph_make_parameter(graph, inlet, name, change);
+    return graph_add(graph, item, has_outlet && roll(chance, 2) ? &outlet : NULL,
+                     any_frame(graph, chance), change);
+  case EDIT_RENAME: return graph_rename(graph, edit->nodes[0] = outlet.node, name, change);
+  case EDIT_MAKE_PARAMETER: return graph_make_parameter(graph, inlet, change);
+  case EDIT_SET_RANGE:
+    return graph_set_range(graph, inlet.node, parts[0], 3, roll(chance, 2), change);
+  case EDIT_SET_STOPS:
+    return graph_set_stops(
+        graph, inlet, &(GraphStops){2, roll(chance, 2), {{0.25, {1, 0, 0, 1}}, {1, {0, 0, 1, 1}}}},
+        change);
   case EDIT_DISCONNECT: return graph_disconnect(graph, inlet, change);
   case EDIT_INSERT: return graph_insert(graph, item, inlet, change);
-  case EDIT_SPLICE: return graph_splice(graph, any_unread(graph, chance), inlet, change);
+  case EDIT_SPLICE:
+    return graph_splice(graph, edit->nodes[1] = any_unread(graph, chance), inlet, change);
   case EDIT_SET_LITERAL: return graph_set_literal(graph, inlet, parts, change);
   case EDIT_SET_INPUT_TEXT:
     return graph_set_input_text(graph, inlet, texts[roll(chance, G_N_ELEMENTS(texts))], change);
   case EDIT_MOVE_WIRE: {
-    Inlet old = any_inlet(graph, chance, false);
+    Inlet old = any_inlet(graph, chance, edit->kind);
+    edit->nodes[1] = old.node;
     return graph_is_wired(graph_input(graph, old)) ? graph_move_wire(graph, old, inlet, change)
                                                    : graph_disconnect(graph, old, change);
   }
@@ -94,8 +153,7 @@ make_edit(const Graph *graph, GRand *chance, const PaletteItem *item, RandomEdit
   }
   if (edit->kind == EDIT_CONNECT && has_outlet)
     return graph_connect(graph, outlet, inlet, change);
-  edit->kind = EDIT_DELETE;
-  return graph_delete(graph, edit->node = outlet.node, change);
+  return make_bulk_edit(graph, chance, edit, change);
 }
 
 RandomEdit

@@ -8,7 +8,16 @@
 typedef enum {
   EDIT_ADD,
   EDIT_RENAME,
-  EDIT_MAKE_PARAMETER, /* up to here, they leave the picture as it is */
+  EDIT_PASTE,
+  EDIT_DUPLICATE,
+  EDIT_MAKE_FUNCTION,
+  EDIT_COMMENT,
+  EDIT_ADD_BRANCH,
+  EDIT_SET_RANGE,
+  EDIT_MAKE_PARAMETER, /* up to here, they leave the values as they are */
+  EDIT_MAKE_PASS,
+  EDIT_MOVE_INTO,
+  EDIT_SET_STOPS,
   EDIT_CONNECT,
   EDIT_MOVE_WIRE,
   EDIT_DISCONNECT,
@@ -23,7 +32,7 @@ typedef enum {
 
 typedef struct {
   EditKind kind;
-  int node; /* the one whose value it may change */
+  int nodes[3]; /* those whose values it may change; some may be the same */
   bool is_accepted;
 } RandomEdit;
 

@@ -74,7 +74,7 @@ write_value(Writer *writer, int width, int depth)
           ? PICK(writer, "@w + @w", "@w*@1", "(@w - @w) / 2", "SIN(@w)", "MIX(@w, @w, @1)", "-(@w)",
                  "fract( @w )", "(@w)MOD 3", "MAX(@w, @1)", "ABS(@w) ^ 2", "((@w))")
       : width == 1 ? PICK(writer, "LENGTH(@2)", "((@1) > (@1))", "(NOT(@1))", "OWNTEXTURE(@2).g",
-                          "(@4).rgb.b")
+                          "(@4).rgb.b", "FRACTAL(@2 * 3, 2)", "RAMP(@1, [0, 2, 1])")
       : width == 2 ? PICK(writer, "(@1, @1)", "PX(@1, @1)")
       : width == 3 ? PICK(writer, "(@2, @1)", "(@4).rgb")
                    : PICK(writer, "OWNTEXTURE(@2)", "RGBA(@3, @1)", "RGB(@1, @1, @1)");
@@ -148,7 +148,8 @@ write_block(Writer *writer, const char *head, const char *tail)
 {
   write_line(writer, head, 0);
   writer->depth++;
-  write_statement(writer);
+  for (int count = roll(writer, 3); count > 0; count--)
+    write_statement(writer);
   writer->depth--;
   if (tail)
     write_line(writer, tail, 0);
@@ -157,7 +158,7 @@ write_block(Writer *writer, const char *head, const char *tail)
 static void
 write_statement(Writer *writer)
 {
-  switch (roll(writer, writer->depth > 2 ? 12 : 16)) {
+  switch (roll(writer, writer->depth > 3 ? 12 : 19)) {
   case 0: write_line(writer, "SET COLOR = @4", 0); break;
   case 1: write_line(writer, "IF (@1) > 0.5 THEN SET COLOR = @3", 0); break;
   case 12: write_block(writer, "IF (@1) < (@1) THEN", "END IF"); break;
@@ -167,6 +168,17 @@ write_statement(Writer *writer)
     write_block(writer, "CASE 0 TO 1", NULL);
     write_block(writer, "CASE ELSE", "END SELECT");
     break;
+  case 16:
+    write_block(writer, "IF (@1) < 1", NULL);
+    write_block(writer, "ELSEIF (@1) > 0", NULL);
+    write_block(writer, "ELSE", "END IF");
+    break;
+  case 17:
+    write_block(writer, "FOR k = 1 TO 3", NULL);
+    write_line(writer, "IF (@1) > k THEN EXIT FOR", 0);
+    write_block(writer, "", "NEXT");
+    break;
+  case 18: write_block(writer, "DO", "LOOP UNTIL ABS(@1) >= 0"); break;
   case 15: write_line(writer, "uv = UV * 2 + @2", 0); break;
   default:
     start_line(writer);
@@ -214,8 +226,14 @@ random_shader(GRand *chance)
     write_member(&writer);
   if ((writer.has_function = roll(&writer, 3) == 0)) {
     write_line(&writer, "FUNCTION bend(x)", 0);
-    write_line(&writer, "  RETURN x * x + TIME", 0);
+    write_line(&writer, "  y = x * x", 0);
+    write_line(&writer, "  RETURN y + TIME", 0);
     write_line(&writer, "END FUNCTION", 0);
+  }
+  if (roll(&writer, 4) == 0) {
+    write_line(&writer, "WHEN DRAWING early", 0);
+    write_line(&writer, "  SET COLOR = @4", 0);
+    write_line(&writer, "END WHEN", 0);
   }
   write_line(&writer, "WHEN DRAWING", 0);
   writer.depth = 2;

@@ -118,8 +118,10 @@ void
 desk_wait(gint64 since, const char *condition, const char *place)
 {
   gboolean is_over = FALSE;
+  const char *patience = g_getenv("SHEEN_TEST_PATIENCE");
+  gint64 seconds = patience ? g_ascii_strtoll(patience, NULL, 10) : PATIENCE_SECONDS;
 
-  if (g_get_monotonic_time() - since > PATIENCE_SECONDS * G_USEC_PER_SEC) {
+  if (g_get_monotonic_time() - since > seconds * G_USEC_PER_SEC) {
     const char *path = keep(g_test_build_filename(G_TEST_BUILT, "failed.png", NULL));
     desk_screenshot(path);
     g_error("%s: waited in vain for %s; see %s", place, condition, path);

@@ -114,8 +114,8 @@ gboolean desk_runs_have_caught_up(void);
 /* Lets the window handle what is pending and its runs catch up, and has it draw a frame. */
 void desk_settle(void);
 
-/* Runs the window until the condition holds. After 40 seconds the test fails, and leaves a
- * screenshot in the build folder. */
+/* Runs the window until the condition holds. After 40 seconds, or SHEEN_TEST_PATIENCE, the test
+ * fails and leaves a screenshot in the build folder. */
 #define DESK_WAIT(condition)                                      \
   for (gint64 desk_since = g_get_monotonic_time(); !(condition);) \
   desk_wait(desk_since, #condition, G_STRLOC)

@@ -1,287 +1,78 @@
-/* Shaders are built in the graph by mouse and by keyboard, and their pictures compared. */
+/* Getting about the shader graph, and editing in it, by mouse and by keyboard. */
 #include <math.h>
 
-#include "tests/window/desk.h"
-#include "ui/graph/canvas.h"
+#include "tests/window/desk-graph.h"
 
-#define HEAD "SHADER \"fx\"\n"
-#define STRIPES                                                                                \
-  "CLS #C86432\nFOR x = 0 TO 319 STEP 16\n    RECT (x, 0), (8, 240) !! color(#2080F0)\nNEXT\n" \
-  "SET LAYER 0 !! shader(\"fx\")\nPAUSE\n"
-#define PROGRAM(uses, lines) \
-  HEAD uses "    WHEN DRAWING\n" lines "    END WHEN\nEND SHADER\n" STRIPES
+#define RESULT "Input color of SET COLOR"
+#define assert_text_has(part) g_assert_nonnull(strstr(desk_text(), part))
 
-static SheenGraphCanvas *
-canvas(void)
-{
-  return SHEEN_GRAPH_CANVAS(desk_find_type(SHEEN_TYPE_GRAPH_CANVAS));
-}
+static const char stripes[] = GRAPH_PROGRAM(
+    "", "        ' Across.\n        x = UV.x * 4 ' four\n\n        SET COLOR = RGB(x, 0, 0)\n");
 
 static void
-open_graph(const char *text)
+undo_to(const char *text, int steps)
 {
-  desk_open_text(text);
-
-  desk_put_cursor_after("WHEN DRAWING");
-  desk_press("<Control>g");
-  desk_settle();
-}
-
-static const char *
-selected_title(void)
-{
-  const SheenGraphModel *model = canvas()->model;
-  return model->selected == GRAPH_NONE ? "" : graph_node(model->graph, model->selected)->title;
-}
-
-/* Onto an input's dot, or else the middle of a widget. */
-static void
-point_at(const char *name)
-{
-  GtkWidget *widget = desk_find(name);
-  desk_move(widget, g_str_has_prefix(name, "Input") ? 9 : gtk_widget_get_width(widget) - 9,
-            gtk_widget_get_height(widget) / 2.0);
-}
-
-static void
-start_wire(const char *from)
-{
-  point_at(from);
-  desk_button(1, TRUE);
-  desk_move(GTK_WIDGET(canvas()), 4, 4);
-}
-
-static void
-wire(const char *from, const char *to)
-{
-  start_wire(from);
-  point_at(to);
-  desk_button(1, FALSE);
-}
-
-/* Scrolls the palette with the wheel until the row is in view, and clicks it. */
-static void
-choose(const char *title)
-{
-  GtkWidget *list = desk_find("Nodes to Add"), *row = gtk_widget_get_first_child(list);
-  GtkWidget *scroller = gtk_widget_get_ancestor(list, GTK_TYPE_SCROLLED_WINDOW);
-  while (!GTK_IS_LIST_BOX_ROW(row) ||
-         !g_str_equal(((PaletteItem *)g_object_get_data(G_OBJECT(row), "item"))->title, title))
-    row = gtk_widget_get_next_sibling(row);
-  graphene_rect_t bounds;
-  g_assert_true(gtk_widget_compute_bounds(row, list, &bounds));
-  gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)),
-                           bounds.origin.y - 40);
-  desk_settle();
-  desk_click_at(row, 20, 10);
-  DESK_WAIT(!canvas()->popover);
-}
-
-/* Drags a wire from a port into the open, and picks the node for its other end. */
-static void
-grow(const char *port, const char *title)
-{
-  start_wire(port);
-  desk_button(1, FALSE);
-  choose(title);
-}
-
-/* Drags a slider until it shows the value, as a person does who watches the number. */
-static void
-slide(const char *name, double value)
-{
-  SheenGraphPort *port = SHEEN_GRAPH_PORT(desk_find(name));
-  for (int drags = 0; fabs(sheen_graph_port_get_value(port) - value) > 1e-9; drags++) {
-    g_assert_cmpint(drags, <, 8);
-    SliderRange range = sheen_graph_port_get_range(port);
-    double pixels = (value - sheen_graph_port_get_value(port)) / (range.to - range.from) * 200;
-    graphene_point_t start;
-    g_assert_true(gtk_widget_compute_point(
-        GTK_WIDGET(port), GTK_WIDGET(canvas()),
-        &GRAPHENE_POINT_INIT((float)gtk_widget_get_width(GTK_WIDGET(port)) - 10, 10), &start));
-    double x = floorf(start.x), y = floorf(start.y);
-    desk_move(GTK_WIDGET(canvas()), x, y);
-    desk_button(1, TRUE);
-    desk_move(GTK_WIDGET(canvas()), x, y + 6);
-    desk_move(GTK_WIDGET(canvas()), x + round(CLAMP(pixels, -x, 400)), y + 6);
-    desk_button(1, FALSE);
+  for (int i = 0; i < steps; i++) {
+    g_assert_cmpstr(desk_text(), !=, text);
+    desk_press("<Control>z");
   }
+  g_assert_cmpstr(desk_text(), ==, text);
 }
-
-static void
-right_click(const char *name, const char *item)
-{
-  GtkWidget *widget = desk_find(name);
-  desk_move(widget, gtk_widget_get_width(widget) / 2.0, 10);
-  desk_button(3, TRUE);
-  desk_button(3, FALSE);
-  desk_click(item);
-}
-
-static GBytes *
-capture(void)
-{
-  Picture *picture = desk_capture();
-  GBytes *pixels = g_bytes_new(picture->pixels, picture_bytes(picture));
-  picture_unref(picture);
-  return pixels;
-}
-
-/* The picture must be that of the same effect as a person typed it, at the same moment. */
-static void
-expect_picture_of(const char *typed)
-{
-  sheen_run_set_paused(sheen_session_get_preview(desk_session()), TRUE);
-  desk_settle();
-  g_autoptr(GBytes) built = capture();
-  sheen_document_replace_all(sheen_session_get_document(desk_session()), typed);
-  g_assert_false(program_has_errors(sheen_session_get_program(desk_session())));
-  DESK_WAIT(sheen_session_get_report(desk_session())->program ==
-            sheen_session_get_program(desk_session()));
-  g_autoptr(GBytes) expected = capture();
-
-  gsize size, differing = 0;
-  const guchar *a = g_bytes_get_data(built, &size), *b = g_bytes_get_data(expected, NULL);
-  for (gsize i = 0; i < size; i++)
-    differing += abs(a[i] - b[i]) > 1;
-  g_assert_cmpuint(differing, ==, 0);
-}
-
-static void
-test_sepia_by_mouse(void)
-{
-  open_graph(PROGRAM("", ""));
-  grow("Output of IMAGE", "Brightness");
-  grow("Output of gray", "Tint");
-  slide("Input b.x of tinted", 1.2);
-  slide("Input b.z of tinted", 0.8);
-  grow("Output of tinted", "With Alpha");
-  wire("Output of paint", "Input color of SET COLOR");
-  g_assert_cmpstr(desk_text(), ==,
-                  PROGRAM("", "        gray = DOT(IMAGE.rgb, (0.3, 0.59, 0.11))\n"
-                              "        tinted = gray * (1.2, 1, 0.8)\n"
-                              "        SET COLOR = RGBA(tinted, IMAGE.a)\n"));
-
-  /* #C86432 has a brightness of 124.5. */
-  DESK_WAIT((desk_game_pixel(12, 100) | 0x000100) == 0x957D64);
-  GtkWidget *result = desk_find("Node SET COLOR");
-  DESK_WAIT(desk_pixel(result, 50, 60) >> 16 > (desk_pixel(result, 50, 60) & 0xFF) + 30);
-  desk_assert_all_named();
-  expect_picture_of(PROGRAM("", "light = IMAGE.r * 0.3 + IMAGE.g * 0.59 + IMAGE.b * 0.11\n"
-                                "SET COLOR = RGBA(light * 1.2, light, light * 0.8, IMAGE.a)\n"));
-}
-
-static void
-add(const char *title)
-{
-  desk_click("Add Node");
-  choose(title);
-}
-
-static void
-test_underwater_by_mouse(void)
-{
-  open_graph(PROGRAM("", ""));
-  add("UV");
-  grow("Output y of UV", "Multiply");
-  slide("Input b of scaled", 20);
-  right_click("Input b of scaled", "Turn into a Parameter…");
-  desk_click("Create");
-  add("TIME");
-  grow("Output of TIME", "Multiply");
-  slide("Input b of scaled2", 3);
-  grow("Output of scaled", "Add");
-  wire("Output of scaled2", "Input b of sum");
-  grow("Output of sum", "SIN");
-  grow("Output of wave", "Multiply");
-  slide("Input b of scaled", 2);
-  grow("Output of scaled", "PX");
-  grow("Output of UV", "Add");
-  wire("Output of offset", "Input b of sum");
-  grow("Output of sum", "OWNTEXTURE");
-  grow("Output of pixel", "Wash");
-  slide("Input green of RGBA", 0.3);
-  slide("Input blue of RGBA", 0.6);
-  slide("Input amount of mixed", 0.25);
-  wire("Output of mixed", "Input color of SET COLOR");
-  g_assert_cmpstr(
-      desk_text(), ==,
-      PROGRAM(
-          "    USE NUMBER amount DEFAULT 20\n",
-          "        scaled = SIN(UV.y * amount + TIME * 3) * 2\n"
-          "        SET COLOR = MIX(OWNTEXTURE(UV + PX(scaled, 0)), RGBA(0, 0.3, 0.6, IMAGE.a), 0.25)\n"));
-  expect_picture_of(
-      PROGRAM("", "sway = 2 * SIN(UV.y * 20 + TIME * 3)\n"
-                  "SET COLOR = MIX(OWNTEXTURE(UV + PX(sway, 0)), RGB(0, 0.3, 0.6), 0.25)\n"));
-}
-
-static const char stripes[] = PROGRAM(
-    "", "        ' Across.\n        x = UV.x * 4 ' four\n        SET COLOR = RGB(x, 0, 0)\n");
 
 static void
 test_refusals_and_undo(void)
 {
-  open_graph(stripes);
-  start_wire("Output of UV");
-  point_at("Input green of RGB");
+  desk_open_graph(stripes);
+  desk_start_wire("Output of UV");
+  desk_point_at_port("Input green of RGB");
   g_assert_true(desk_shows("This takes a number, but the wire carries a pair"));
   desk_button(1, FALSE);
-  wire("Output r of RGB", "Input b of x");
+  desk_wire("Output r of RGB", "Input factor of x");
   g_assert_true(desk_shows("This would make a circle"));
   g_assert_cmpstr(desk_text(), ==, stripes);
 
-  slide("Input green of RGB", 0.5);
-  wire("Input red of RGB", "Input blue of RGB");
-  g_assert_nonnull(strstr(desk_text(), "RGB(0, 0.5, x)"));
+  desk_slide("Input green of RGB", 0.5);
+  desk_wire("Input red of RGB", "Input blue of RGB");
+  assert_text_has("0.5, x)");
 
-  add("FRACT");
-  GtkWidget *card = desk_find("Node fraction");
-  desk_move(card, 40, 50);
+  desk_add_node("fract");
+  desk_move(desk_find("Node fraction"), 40, 12);
   desk_button(1, TRUE);
-  desk_move(desk_find("Input blue of RGB"), 3, 10);
+  desk_move(desk_canvas(), 4, 4);
+  desk_move(desk_find("Input blue of RGB"), -2, 10);
   desk_button(1, FALSE);
-  g_assert_nonnull(strstr(desk_text(), "RGB(0, 0.5, FRACT(x))"));
-
-  for (int i = 0; i < 4; i++)
-    desk_press("<Control>z");
-  g_assert_cmpstr(desk_text(), ==, stripes);
+  assert_text_has("FRACT(x)");
+  undo_to(stripes, 4);
 }
 
 static void
 test_keyboard(void)
 {
-  open_graph(stripes);
-  desk_press("Left");
-  desk_press("Left");
-  desk_press("Left");
-  g_assert_cmpstr(selected_title(), ==, "x");
+  desk_open_graph(stripes);
+  desk_put_cursor_after("x = ");
+  gtk_widget_grab_focus(desk_canvas());
+  g_assert_true(desk_has_keyboard("Node x"));
   desk_type("rbands\n");
-  desk_press("Tab");
-  desk_press("Tab");
+  while (!gtk_widget_has_focus(desk_find("Input factor of bands")))
+    desk_press("Tab");
   desk_press("Right");
-  desk_type("pcount\n");
-  g_assert_cmpstr(selected_title(), ==, "count");
+  desk_type("p");
+  g_assert_true(desk_has_keyboard("Node factor"));
 
-  /* From the output of `bands` to the second input of RGB. */
   desk_press("Right");
-  for (int i = 0; i < 3; i++)
+  while (!gtk_widget_has_focus(desk_find("Output of bands")))
     desk_press("Tab");
   desk_press("Return");
   desk_press("Right");
-  desk_press("Tab");
-  desk_press("Tab");
+  while (!gtk_widget_has_focus(desk_find("Input green of RGB")))
+    desk_press("Tab");
   desk_press("Return");
   desk_type("afract\n");
-  desk_press("Right");
-  desk_press("Tab");
-  desk_press("Delete");
-  g_assert_cmpstr(
-      desk_text(), ==,
-      PROGRAM(
-          "    USE NUMBER count DEFAULT 4.1\n",
-          "        ' Across.\n        bands = UV.x * count ' four\n        SET COLOR = RGB(0, FRACT(bands), 0)\n"));
+  assert_text_has("USE NUMBER factor DEFAULT 4.1");
+  assert_text_has("bands = UV.x * factor ' four\n");
+  assert_text_has("FRACT(bands)");
   desk_press("<Control>g");
-  g_assert_null(desk_peek("Nodes"));
+  g_assert_null(desk_peek("Add Node"));
   g_assert_true(gtk_widget_has_focus(GTK_WIDGET(sheen_window_get_view(desk_window()))));
 }
 
@@ -298,69 +89,147 @@ cursor_is_in_sight(void)
 static void
 test_cursor_stays_in_sight(void)
 {
-  open_graph("\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n" PROGRAM("", ""));
+  desk_open_graph("\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n" GRAPH_PROGRAM("", ""));
   DESK_WAIT(cursor_is_in_sight());
 }
 
 static void
 test_follows_the_code(void)
 {
-  open_graph(
-      PROGRAM("", "        x = SIN(UV.x * 9) + 1\n        IF x > 1 THEN SET COLOR = IMAGE / 2\n"));
-  desk_put_cursor_after("UV.x");
-  g_assert_cmpstr(selected_title(), ==, "x");
+  desk_open_graph(GRAPH_PROGRAM("    FUNCTION half(c)\n        RETURN c / 2\n    END FUNCTION\n",
+                                "        x = SIN(UV.x * 9) + 1\n        IF x > 1 THEN SET COLOR = half(IMAGE)\n"));
   desk_click("Open x");
-  desk_click_at(desk_find("Node SIN"), 40, 50);
+  desk_click_node("Node SIN");
   SheenDocument *document = sheen_session_get_document(desk_session());
   g_assert_true(g_str_has_prefix(desk_text() + sheen_document_get_cursor(document), "SIN("));
 
   desk_put_cursor_after("+ 1");
   desk_type(" +");
-  g_assert_true(desk_shows("The graph waits for line 3 of main.bas"));
+  g_assert_true(desk_shows("The graph waits for line 6 of main.bas"));
   desk_type(" TIME ");
   desk_find("Node TIME");
 
-  desk_click("Edit IF as Text");
-  desk_press("<Control>End");
-  desk_type(" ELSE nope");
-  desk_click("Apply");
-  g_assert_null(strstr(desk_text(), "nope"));
-  desk_click("Code");
-  desk_press("<Control>End");
-  desk_type(" = 1");
-  desk_press("<Control>Return");
-  g_assert_nonnull(strstr(desk_text(), "IMAGE / 2 ELSE nope = 1\n"));
+  desk_put_cursor_after("RETURN c");
+  desk_find("Node c");
+  g_assert_null(desk_peek("Node TIME"));
+  desk_put_cursor_after("half(IM");
+  desk_click("Go into half");
+  desk_slide("Input divisor of Divide", 4);
+  assert_text_has("RETURN c / 4\n");
+  desk_press("Escape");
+  desk_press("u");
+  desk_find("Node TIME");
+}
+
+static void
+test_frames(void)
+{
+  static const char empty[] = GRAPH_PROGRAM("", "        SET COLOR = IMAGE\n");
+  desk_open_graph(empty);
+  desk_add_node("if");
+  desk_click("Fit the Graph");
+  desk_wire("Output choice of IF", RESULT);
+  DESK_WAIT(desk_game_pixel(12, 100) == 0xC86432 && desk_game_pixel(316, 100) == 0x3584E4);
+  desk_assert_all_named();
+
+  desk_click("Fold IF");
+  desk_find("Unfold IF");
+  g_assert_null(desk_peek("Frame ELSE"));
+  undo_to(empty, 2);
+}
+
+static void
+test_bulk_edits(void)
+{
+  static const char text[] = GRAPH_PROGRAM(
+      "", "        wave = SIN(UV.x)\n        high = ABS(wave)\n        SET COLOR = high\n");
+  desk_open_graph(text);
+  graphene_point_t from = desk_place_of("Node wave"), to = desk_place_of("Node high");
+  desk_drag(desk_canvas(), from.x + 30, fminf(from.y, to.y) - 20, to.x + 30, fmaxf(from.y, to.y) + 20);
+  desk_press("<Control>c");
+  desk_press("<Control>v");
+  assert_text_has("high2 = ABS(wave2)\n");
+  desk_press("Delete");
+  g_assert_cmpstr(desk_text(), ==, text);
+
+  desk_click_node("Node wave");
+  desk_hold("Shift_L", TRUE);
+  desk_click_node("Node high");
+  desk_hold("Shift_L", FALSE);
+  desk_press("<Control>c");
+  desk_press("g");
+  assert_text_has("END FUNCTION\n");
+  desk_click("Add Node");
+  desk_find("Category This Shader");
+  desk_press("Escape");
+  undo_to(text, 1);
+
+  desk_put_cursor_after("PAUSE\n");
+  desk_press("<Control>v");
+  assert_text_has("PAUSE\nwave = SIN(UV.x)\nhigh = ABS(wave)\n");
+}
+
+static void
+test_nodes_stay_put(void)
+{
+  desk_open_graph(stripes);
+  desk_drag(desk_find("Node RGB"), 40, 12, 50, 72);
+  graphene_point_t moved = desk_place_of("Node RGB"), other = desk_place_of("Node UV");
+  desk_add_node("noise");
+  graphene_point_t after = desk_place_of("Node RGB"), other_after = desk_place_of("Node UV");
+  g_assert_cmpfloat_with_epsilon(after.y - other_after.y, moved.y - other.y, 1);
+  g_assert_cmpfloat_with_epsilon(after.x - other_after.x, moved.x - other.x, 1);
+  desk_press("<Control>z");
+  desk_press("<Control>s");
+  g_assert_cmpstr(desk_text(), ==, stripes);
+
+  desk_close_all();
+  desk_open_graph(stripes);
+  g_assert_cmpfloat_with_epsilon(desk_place_of("Node RGB").y - desk_place_of("Node UV").y, moved.y - other.y, 1);
+}
+
+static void
+test_showing_a_node(void)
+{
+  desk_open_graph(GRAPH_PROGRAM("", "        x = STEP(0.5, UV.x)\n        SET COLOR = RGB(x, 0, 0)\n"));
+  desk_move(desk_find("Node x"), 40, 50);
+  desk_click("Show x on the Picture");
+  DESK_WAIT(desk_game_pixel(300, 100) == 0xFFFFFF);
+  desk_click("Stop Showing x");
+  DESK_WAIT(desk_game_pixel(300, 100) == 0xFF0000);
 }
 
 static void
 test_colors_and_looking_about(void)
 {
-  open_graph(PROGRAM("", "        SET COLOR = IMAGE * #FFFFFF\n"));
-  GtkWidget *widget = GTK_WIDGET(canvas());
-  desk_click("Input b of Multiply");
+  desk_open_graph(GRAPH_PROGRAM("", "        SET COLOR = IMAGE * #FFFFFF\n"));
+  desk_click("Input tint of Tint");
   gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(desk_find_type(GTK_TYPE_COLOR_CHOOSER_WIDGET)),
                              &(GdkRGBA){1, 0, 0, 1});
   desk_press("Escape");
-  g_assert_nonnull(strstr(desk_text(), "IMAGE * #FF0000\n"));
+  assert_text_has("IMAGE * #FF0000\n");
   DESK_WAIT(desk_game_pixel(12, 100) == 0xC80000);
 
-  Camera fitted = canvas()->camera;
-  desk_drag(widget, 200, 20, 230, 60);
-  g_assert_null(canvas()->popover);
-  g_assert_cmpfloat_with_epsilon(canvas()->camera.x, fitted.x + 30, 0.5);
-  g_assert_cmpfloat_with_epsilon(canvas()->camera.y, fitted.y + 40, 0.5);
+  graphene_point_t fitted = desk_place_of("Node IMAGE");
+  float apart = desk_place_of("Node Tint").x - fitted.x;
+  desk_move(desk_canvas(), 400, 20);
+  desk_button(2, TRUE);
+  desk_move(desk_canvas(), 430, 60);
+  desk_button(2, FALSE);
+  g_assert_cmpfloat_with_epsilon(desk_place_of("Node IMAGE").x, fitted.x + 30, 0.5);
+  g_assert_cmpfloat_with_epsilon(desk_place_of("Node IMAGE").y, fitted.y + 40, 0.5);
   desk_button(4, TRUE);
   desk_button(4, FALSE);
-  g_assert_cmpfloat(canvas()->camera.zoom, >, fitted.zoom);
+  g_assert_cmpfloat(desk_place_of("Node Tint").x - desk_place_of("Node IMAGE").x, >, apart);
   desk_click("Fit the Graph");
-  g_assert_true(canvas()->camera.x == fitted.x && canvas()->camera.zoom == fitted.zoom);
+  g_assert_cmpfloat(desk_place_of("Node IMAGE").x, ==, fitted.x);
 
-  desk_double_click_at(desk_find("Node Multiply"), 30, 12);
+  desk_double_click_at(desk_find("Node Tint"), 30, 12);
   desk_type("red\n");
-  g_assert_nonnull(strstr(desk_text(), "red = IMAGE * #FF0000\n        SET COLOR = red\n"));
+  assert_text_has("red = IMAGE * #FF0000\n        SET COLOR = red\n");
   desk_click("Graph Menu");
   desk_click("Beside the Code");
-  g_assert_cmpint(gtk_widget_get_height(widget), >, gtk_widget_get_width(widget));
+  g_assert_cmpint(gtk_widget_get_height(desk_canvas()), >, gtk_widget_get_width(desk_canvas()));
   desk_find("Node red");
 }
 
@@ -376,31 +245,29 @@ test_opening_under_the_pointer(void)
 }
 
 static void
-test_first_shader(void)
+test_a_number_is_grey(void)
 {
   desk_open_text("CLS #FF0000");
   desk_click("Graph");
   desk_click("New Shader");
-  desk_find("Node IMAGE");
-  g_assert_cmpstr(selected_title(), ==, "SET COLOR");
-  grow("Output b of IMAGE", "RGB");
-  wire("Output of solid", "Input color of SET COLOR");
-  DESK_WAIT(desk_game_pixel(10, 10) == 0x008000 || desk_game_pixel(10, 10) == 0x007F00);
+  desk_wire("Output r of IMAGE", RESULT);
+  DESK_WAIT(desk_game_pixel(10, 10) == 0xFFFFFF);
 }
 
 int
 main(int argc, char **argv)
 {
   desk_init(&argc, &argv);
-  desk_add("/graph/sepia-by-mouse", test_sepia_by_mouse);
-  if (g_test_thorough())
-    desk_add("/graph/underwater-by-mouse", test_underwater_by_mouse);
   desk_add("/graph/refusals-and-undo", test_refusals_and_undo);
   desk_add("/graph/keyboard", test_keyboard);
   desk_add("/graph/cursor-stays-in-sight", test_cursor_stays_in_sight);
   desk_add("/graph/follows-the-code", test_follows_the_code);
+  desk_add("/graph/frames", test_frames);
+  desk_add("/graph/bulk-edits", test_bulk_edits);
+  desk_add("/graph/nodes-stay-put", test_nodes_stay_put);
+  desk_add("/graph/showing-a-node", test_showing_a_node);
   desk_add("/graph/colors-and-looking-about", test_colors_and_looking_about);
   desk_add("/graph/opening-under-the-pointer", test_opening_under_the_pointer);
-  desk_add("/graph/first-shader", test_first_shader);
+  desk_add("/graph/a-number-is-grey", test_a_number_is_grey);
   return desk_run();
 }

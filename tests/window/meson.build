@@ -11,6 +11,7 @@ window_tests = [
   'finding',
   'german',
   'graph',
+  'graph-effects',
   'inspector',
   'lists',
   'no-gl',
@@ -28,8 +29,8 @@ window_tests = [
 ]
 
 desk_deps = [ui_dep, support_dep, dependency('gtk4-x11'), dependency('xtst'), dependency('x11')]
-desk_lib = static_library('desk', 'desk.c', 'desk-find.c', 'desk-input.c', 'desk-runs.c', 'screen.c',
-                          dependencies: desk_deps)
+desk_lib = static_library('desk', 'desk.c', 'desk-find.c', 'desk-graph.c', 'desk-input.c', 'desk-runs.c',
+                          'screen.c', dependencies: desk_deps)
 
 foreach name : window_tests
   program = executable('test-' + name, name + '.c', schemas, link_with: desk_lib,

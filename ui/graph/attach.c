@@ -94,6 +94,11 @@ list_keys(SheenWindow *window)
       {N_("Graph: rename"), "r"},
       {N_("Graph: edit as text"), "e"},
       {N_("Graph: turn into a parameter"), "p"},
+      {N_("Graph: show a node on the picture"), "v"},
+      {N_("Graph: make a function"), "g"},
+      {N_("Graph: go into a function or pass"), "i"},
+      {N_("Graph: go back"), "u"},
+      {N_("Graph: duplicate"), "<Shift>d"},
       {N_("Graph: fit"), "f"},
   };
   sheen_window_add_shortcut(window, SHEEN_SECTION_SHADER, _("Show or hide the graph"), "win.graph",

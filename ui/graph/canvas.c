@@ -1,14 +1,16 @@
-#include "ui/graph/canvas.h"
+#include "ui/graph/canvas-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "ui/graph/look.h"
+#include "ui/popover.h"
 #include "ui/widgets.h"
 
-#define LEAST_ZOOM 0.15
+#define LEAST_ZOOM 0.1
+#define LEAST_READABLE_ZOOM 0.5
 #define MOST_ZOOM 3.0
-enum { MARGIN = 20, TOP_MARGIN = 14, GLIDE_MILLISECONDS = 220 };
+enum { MARGIN = 12, TOOLS_HEIGHT = 46, GLIDE_MILLISECONDS = 220 };
 
 static guint hint_signal;
 
@@ -24,6 +26,7 @@ sheen_graph_canvas_to_graph(SheenGraphCanvas *self, double x, double y)
 void
 sheen_graph_canvas_redraw(SheenGraphCanvas *self)
 {
+  sheen_graph_canvas_thaw(self);
   g_clear_pointer(&self->ground, gsk_render_node_unref);
   gtk_widget_queue_allocate(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -35,19 +38,41 @@ sheen_graph_canvas_hint(SheenGraphCanvas *self, const char *text, gboolean is_re
   g_signal_emit(self, hint_signal, 0, text, is_refusal);
 }
 
+static gboolean
+are_seated(SheenGraphCanvas *self)
+{
+  for (size_t i = 0; i < self->seats.count; i++)
+    if (!graph_box_holds(self->seats.items[i].at, self->model->layout.boxes.items[i]) ||
+        !graph_box_holds(self->model->layout.boxes.items[i], self->seats.items[i].at))
+      return FALSE;
+  return TRUE;
+}
+
+/* The camera keeps to whole pixels, so that tiles need no resampling. */
 static void
 glide_to(double progress, gpointer data)
 {
   SheenGraphCanvas *self = data;
-  Camera from = self->camera_from, to = self->camera_to;
-  self->camera = (Camera){adw_lerp(from.x, to.x, progress), adw_lerp(from.y, to.y, progress),
-                          adw_lerp(from.zoom, to.zoom, progress)};
+  Camera from = self->camera_from, to = self->camera_to, before = self->camera;
+  gboolean only_pans = from.zoom == to.zoom && before.zoom == to.zoom && are_seated(self);
+  self->camera =
+      (Camera){round(adw_lerp(from.x, to.x, progress)), round(adw_lerp(from.y, to.y, progress)),
+               only_pans ? to.zoom : adw_lerp(from.zoom, to.zoom, progress)};
+  if (only_pans && self->camera.x == before.x && self->camera.y == before.y)
+    return;
+  if (only_pans) {
+    sheen_graph_canvas_freeze(self);
+    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    return;
+  }
   for (size_t i = 0; i < self->seats.count; i++) {
     Seat *seat = &self->seats.items[i];
-    const GraphBox *box = &self->model->layout.boxes.items[i];
-    if (self->grip.kind != GRIP_CARD || self->grip.node != (int)i || !self->grip.has_moved)
-      seat->at = (GraphPoint){adw_lerp(seat->from.x, box->x, progress),
-                              adw_lerp(seat->from.y, box->y, progress)};
+    GraphBox box = self->model->layout.boxes.items[i];
+    seat->at =
+        (GraphBox){adw_lerp(seat->from.x, box.x, progress), adw_lerp(seat->from.y, box.y, progress),
+                   adw_lerp(seat->from.width, box.width, progress),
+                   adw_lerp(seat->from.height, box.height, progress)};
   }
   sheen_graph_canvas_redraw(self);
 }
@@ -55,21 +80,48 @@ glide_to(double progress, gpointer data)
 void
 sheen_graph_canvas_look(SheenGraphCanvas *self, Camera camera, gboolean glides)
 {
-  gboolean is_there =
-      camera.x == self->camera.x && camera.y == self->camera.y && camera.zoom == self->camera.zoom;
+  gboolean is_there = round(camera.x) == self->camera.x && round(camera.y) == self->camera.y &&
+                      camera.zoom == self->camera.zoom && are_seated(self);
   self->camera_from = self->camera;
   self->camera_to = camera;
-  for (size_t i = 0; i < self->seats.count; i++) {
-    Seat *seat = &self->seats.items[i];
+  EACH_ITEM (Seat, seat, &self->seats)
     seat->from = seat->at;
-    is_there &= seat->at.x == self->model->layout.boxes.items[i].x &&
-                seat->at.y == self->model->layout.boxes.items[i].y;
-  }
   adw_animation_reset(self->glide);
   if (glides && !is_there)
     adw_animation_play(self->glide);
   else
     glide_to(1, self);
+}
+
+void
+sheen_graph_canvas_pan(SheenGraphCanvas *self, double dx, double dy)
+{
+  Camera camera = self->camera_to;
+  self->follows_size = FALSE;
+  sheen_graph_canvas_look(self, (Camera){camera.x + dx, camera.y + dy, camera.zoom}, FALSE);
+}
+
+void
+sheen_graph_canvas_move(SheenGraphCanvas *self, const bool *marks, double dx, double dy)
+{
+  self->follows_size = FALSE;
+  sheen_graph_model_move(self->model, marks, dx, dy);
+  for (size_t i = 0; i < self->seats.count; i++)
+    if (graph_is_frame(graph_node(self->model->graph, (int)i)))
+      sheen_graph_card_set_node(self->seats.items[i].card, (int)i);
+  sheen_graph_canvas_look(self, self->camera_to, FALSE);
+}
+
+int
+sheen_graph_canvas_frame_at(SheenGraphCanvas *self, GraphPoint point, const bool *ignored)
+{
+  const Graph *graph = self->model->graph;
+  for (int i = graph_result(graph); i >= 0; i--)
+    if (graph_is_frame(graph_node(graph, i)) && graph_node(graph, i)->inside.body &&
+        !(ignored && ignored[i]) &&
+        graph_box_holds(self->model->layout.boxes.items[i], (GraphBox){point.x, point.y}))
+      return i;
+  return GRAPH_NONE;
 }
 
 Camera
@@ -81,44 +133,48 @@ sheen_graph_canvas_zoomed(SheenGraphCanvas *self, double factor, double x, doubl
   return (Camera){x - (x - now.x) * zoom / now.zoom, y - (y - now.y) * zoom / now.zoom, zoom};
 }
 
+static double
+shift_into(double start, double size, double least, double most)
+{
+  return start < least - 4     ? least + MARGIN - start
+         : start + size > most ? MAX(most - MARGIN - start - size, least - start)
+                               : 0;
+}
+
+/* The nearest camera that shows the box, or as much of it as fits from its top left corner. */
+static Camera
+camera_showing(SheenGraphCanvas *self, Camera camera, GraphBox box)
+{
+  camera.x +=
+      shift_into(box.x * camera.zoom + camera.x, box.width * camera.zoom, 4, self->size.width);
+  camera.y += shift_into(box.y * camera.zoom + camera.y, box.height * camera.zoom, TOOLS_HEIGHT - 8,
+                         self->size.height);
+  return camera;
+}
+
+/* Unless all was asked for, a large graph stays readable, and shows the part with the selection. */
 static Camera
 fitted_camera(SheenGraphCanvas *self)
 {
-  GraphBox box = self->model->layout.bounds;
-  double width = gtk_widget_get_width(GTK_WIDGET(self)),
-         height = gtk_widget_get_height(GTK_WIDGET(self));
-  double zoom =
-      MIN((width - 2 * MARGIN) / MAX(box.width, 1), (height - 2 * TOP_MARGIN) / MAX(box.height, 1));
-  zoom = CLAMP(zoom, LEAST_ZOOM, 1);
-  return (Camera){round(width / 2 - (box.x + box.width / 2) * zoom),
-                  round(height / 2 - (box.y + box.height / 2) * zoom), zoom};
+  const GraphLayout *layout = &self->model->layout;
+  GraphBox box = layout->bounds;
+  double width = self->size.width - 2 * MARGIN,
+         height = self->size.height - TOOLS_HEIGHT - MARGIN / 2.0;
+  double zoom = MIN(width / MAX(box.width, 1), height / MAX(box.height, 1));
+  zoom = CLAMP(zoom, self->shows_all ? LEAST_ZOOM : LEAST_READABLE_ZOOM, 1);
+  Camera camera = {round(MARGIN + MAX(width - box.width * zoom, 0) / 2 - box.x * zoom),
+                   round(TOOLS_HEIGHT + (height - box.height * zoom) / 2 - box.y * zoom), zoom};
+  int selected = self->model->selected;
+  return selected == GRAPH_NONE || self->shows_all
+             ? camera
+             : camera_showing(self, camera, layout->boxes.items[selected]);
 }
 
 void
 sheen_graph_canvas_fit(SheenGraphCanvas *self)
 {
-  self->follows_size = TRUE;
+  self->follows_size = self->shows_all = TRUE;
   sheen_graph_canvas_look(self, fitted_camera(self), TRUE);
-}
-
-static double
-shift_into(double start, double size, double room)
-{
-  return start < 4                 ? MARGIN - start
-         : start + size > room - 4 ? MAX(room - MARGIN - start - size, 4 - start)
-                                   : 0;
-}
-
-/* The nearest camera that shows the box. */
-static Camera
-camera_showing(SheenGraphCanvas *self, GraphBox box)
-{
-  Camera camera = self->camera_to;
-  camera.x += shift_into(box.x * camera.zoom + camera.x, box.width * camera.zoom,
-                         gtk_widget_get_width(GTK_WIDGET(self)));
-  camera.y += shift_into(box.y * camera.zoom + camera.y, box.height * camera.zoom,
-                         gtk_widget_get_height(GTK_WIDGET(self)));
-  return camera;
 }
 
 static gboolean
@@ -148,6 +204,14 @@ sheen_graph_canvas_focus(GtkWidget *widget, GtkDirectionType direction)
   return !gtk_widget_is_focus(widget) && gtk_widget_grab_focus(widget);
 }
 
+gboolean
+sheen_graph_canvas_is_idle(GtkWidget *child)
+{
+  SheenGraphCanvas *self =
+      SHEEN_GRAPH_CANVAS(gtk_widget_get_ancestor(child, SHEEN_TYPE_GRAPH_CANVAS));
+  return !self->popover && self->grip.kind == GRIP_NONE;
+}
+
 SheenGraphPort *
 sheen_graph_canvas_get_focused_port(SheenGraphCanvas *self)
 {
@@ -163,8 +227,7 @@ take_seats(SheenGraphCanvas *self, const int *match)
   g_autofree Seat *old = g_memdup2(self->seats.items, old_count * sizeof(Seat));
   self->seats.count = 0;
   for (size_t i = 0; i < count; i++) {
-    const GraphBox *box = &self->model->layout.boxes.items[i];
-    Seat seat = {.at = {box->x, box->y}};
+    Seat seat = {.at = self->model->layout.boxes.items[i]};
     if (match && match[i] != GRAPH_NONE) {
       seat = old[match[i]];
       old[match[i]].card = NULL;
@@ -194,15 +257,19 @@ on_changed(SheenGraphCanvas *self, const int *match)
   if (!self->model->graph && self->popover)
     gtk_popover_popdown(GTK_POPOVER(self->popover));
 
-  /* While all is in view, nothing moves that need not. */
+  /* An edit leaves the view where it is, unless the graph has outgrown it. */
   self->follows_size |= !match;
-  Camera camera = self->camera_to, showing = camera_showing(self, self->model->layout.bounds);
-  Camera fitted = fitted_camera(self);
+  self->shows_all &= match != NULL;
+  Camera camera = self->camera_to, fitted = fitted_camera(self);
+  Camera showing = camera_showing(self, camera, self->model->layout.bounds);
   gboolean is_in_view =
       showing.x == camera.x && showing.y == camera.y && fitted.zoom >= camera.zoom;
-  if (self->follows_size && (!match || !is_in_view || fitted.zoom > camera.zoom * 1.15))
+  gboolean is_too_large = fitted.zoom == camera.zoom && camera.zoom == LEAST_READABLE_ZOOM;
+  if (self->follows_size &&
+      (!match || (!is_in_view && !is_too_large) || fitted.zoom > camera.zoom * 1.15))
     camera = fitted;
   sheen_graph_canvas_look(self, camera, match != NULL);
+  sheen_graph_canvas_redraw(self);
   if (had_keyboard && self->model->graph)
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
@@ -216,9 +283,10 @@ on_selected(SheenGraphCanvas *self)
   if (has_keyboard(self) && !self->popover)
     gtk_widget_grab_focus(GTK_WIDGET(self));
   gboolean is_under_pointer = self->grip.kind != GRIP_NONE && !self->grip.is_carried;
-  if (selected != GRAPH_NONE && !is_under_pointer)
-    sheen_graph_canvas_look(self, camera_showing(self, self->model->layout.boxes.items[selected]),
-                            TRUE);
+  if (selected != GRAPH_NONE && !is_under_pointer && self->size.width > 0)
+    sheen_graph_canvas_look(
+        self, camera_showing(self, self->camera_to, self->model->layout.boxes.items[selected]),
+        TRUE);
   sheen_graph_canvas_redraw(self);
 }
 
@@ -285,7 +353,7 @@ sheen_graph_canvas_pop_up(SheenGraphCanvas *self, GtkWidget *popover, GtkWidget 
                       (int)area.size.width, (int)area.size.height});
   g_signal_connect_object(popover, "closed", G_CALLBACK(on_popover_closed), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  gtk_popover_popup(GTK_POPOVER(popover));
+  sheen_popover_open(popover);
 }
 
 static void
@@ -295,8 +363,10 @@ sheen_graph_canvas_size_allocate(GtkWidget *widget, int width, int height, int b
   if (width != self->size.width || height != self->size.height) {
     self->size = (GdkRectangle){0, 0, width, height};
     g_clear_pointer(&self->ground, gsk_render_node_unref);
-    if (self->follows_size)
-      self->camera = self->camera_from = self->camera_to = fitted_camera(self);
+    Camera camera = self->follows_size ? fitted_camera(self) : self->camera_to;
+    camera = (Camera){round(camera.x), round(camera.y), camera.zoom};
+    sheen_graph_canvas_thaw(self);
+    self->camera = self->camera_from = self->camera_to = camera;
   }
 
   Camera camera = self->camera;
@@ -306,8 +376,11 @@ sheen_graph_canvas_size_allocate(GtkWidget *widget, int width, int height, int b
                                                   (float)(seat->at.y * camera.zoom + camera.y));
     gtk_widget_measure(GTK_WIDGET(seat->card), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL,
                        NULL);
-    gtk_widget_allocate(GTK_WIDGET(seat->card), CARD_WIDTH,
-                        (int)self->model->layout.boxes.items[i].height, -1,
+    GraphBox box = self->model->layout.boxes.items[i];
+    gtk_widget_allocate(GTK_WIDGET(seat->card), (int)box.width,
+                        graph_is_frame(graph_node(self->model->graph, (int)i)) ? LAYOUT_FRAME_TITLE
+                                                                               : (int)box.height,
+                        -1,
                         gsk_transform_scale(gsk_transform_translate(NULL, &corner),
                                             (float)camera.zoom, (float)camera.zoom));
   }
@@ -315,14 +388,30 @@ sheen_graph_canvas_size_allocate(GtkWidget *widget, int width, int height, int b
     gtk_popover_present(GTK_POPOVER(self->popover));
 }
 
-static void
-snapshot_card(SheenGraphCanvas *self, GtkSnapshot *snapshot, int node, const graphene_rect_t *view)
+void
+sheen_graph_canvas_snapshot_cards(SheenGraphCanvas *self, GtkSnapshot *snapshot, GraphBox area)
 {
-  GtkWidget *card = GTK_WIDGET(self->seats.items[node].card);
-  graphene_rect_t bounds;
-  if (gtk_widget_compute_bounds(card, GTK_WIDGET(self), &bounds) &&
-      graphene_rect_intersection(graphene_rect_inset(&bounds, -MARGIN, -MARGIN), view, NULL))
-    gtk_widget_snapshot_child(GTK_WIDGET(self), card, snapshot);
+  enum { OVERHANG = 12 };
+  GraphPoint corner = sheen_graph_canvas_to_graph(self, area.x, area.y);
+  GraphBox seen = {corner.x - OVERHANG, corner.y - OVERHANG,
+                   area.width / self->camera.zoom + 2 * OVERHANG,
+                   area.height / self->camera.zoom + 2 * OVERHANG};
+  for (int chosen = 0; chosen < 2; chosen++) {
+    for (size_t i = 0; i < self->seats.count; i++) {
+      GtkWidget *card = GTK_WIDGET(self->seats.items[i].card);
+      GraphBox box = self->seats.items[i].at;
+      box.height = gtk_widget_get_height(card);
+      if (self->model->chosen[i] == chosen && graph_boxes_meet(box, seen))
+        gtk_widget_snapshot_child(GTK_WIDGET(self), card, snapshot);
+    }
+  }
+}
+
+static void
+paint_whole_ground(GtkWidget *widget, cairo_t *cr)
+{
+  SheenGraphCanvas *self = SHEEN_GRAPH_CANVAS(widget);
+  sheen_graph_paint_ground(self, cr, (GraphBox){0, 0, self->size.width, self->size.height});
 }
 
 static void
@@ -331,20 +420,20 @@ sheen_graph_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   SheenGraphCanvas *self = SHEEN_GRAPH_CANVAS(widget);
   graphene_rect_t view =
       GRAPHENE_RECT_INIT(0, 0, (float)self->size.width, (float)self->size.height);
-  int lifted = self->grip.kind == GRIP_CARD && self->grip.has_moved ? self->grip.node : GRAPH_NONE;
-  gtk_snapshot_append_color(snapshot, &sheen_graph_colors()->ground, &view);
-  sheen_snapshot_cached(widget, snapshot, &self->ground, 0, sheen_graph_paint_ground);
-  for (int node = 0; node < (int)self->seats.count; node++)
-    if (node != lifted)
-      snapshot_card(self, snapshot, node, &view);
+  if (self->tiles) {
+    sheen_graph_canvas_snapshot_tiles(self, snapshot);
+  } else {
+    gtk_snapshot_append_color(snapshot, &sheen_graph_colors()->ground, &view);
+    sheen_snapshot_cached(widget, snapshot, &self->ground, 0, paint_whole_ground);
+    sheen_graph_canvas_snapshot_cards(self, snapshot,
+                                      (GraphBox){0, 0, self->size.width, self->size.height});
+  }
 
-  if (lifted != GRAPH_NONE) {
-    gtk_snapshot_push_opacity(snapshot, 0.75);
-    snapshot_card(self, snapshot, lifted, &view);
-    gtk_snapshot_pop(snapshot);
-  } else if (self->grip.kind >= GRIP_WIRE_END && (self->grip.has_moved || self->grip.is_carried)) {
+  const Grip *grip = &self->grip;
+  if ((grip->kind >= GRIP_WIRE_END || grip->kind == GRIP_BOX) &&
+      (grip->has_moved || grip->is_carried)) {
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &view);
-    sheen_graph_paint_loose_wire(self, cr);
+    sheen_graph_paint_grip(self, cr);
     cairo_destroy(cr);
   }
   if (self->model->is_stale) {
@@ -361,6 +450,9 @@ sheen_graph_canvas_dispose(GObject *object)
   GtkWidget *child;
   g_clear_object(&self->glide);
   g_clear_object(&self->grip.port);
+  g_clear_pointer(&self->grip.marks, g_free);
+  g_clear_pointer(&self->samples, g_hash_table_unref);
+  sheen_graph_canvas_thaw(self);
   if (self->painter)
     g_object_run_dispose(G_OBJECT(self->painter));
   g_clear_object(&self->painter);
@@ -398,6 +490,9 @@ sheen_graph_canvas_init(SheenGraphCanvas *self)
   self->lit_wire = NO_INLET;
   self->glide = adw_timed_animation_new(widget, 0, 1, GLIDE_MILLISECONDS,
                                         adw_callback_animation_target_new(glide_to, self, NULL));
+  self->samples = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_MULTI_SELECTABLE,
+                                 TRUE, -1);
   gtk_widget_set_focusable(widget, TRUE);
   gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
   sheen_set_name(self, _("Nodes"));

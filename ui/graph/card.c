@@ -4,10 +4,11 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "ui/graph/canvas-private.h"
 #include "ui/graph/look.h"
 #include "ui/widgets.h"
 
-enum { SHADOW_REACH = 8, BUTTON_SIZE = 18, SWATCH_SIZE = 12 };
+enum { SHADOW_REACH = 8, BUTTON_SIZE = 18 };
 
 struct _SheenGraphCard {
   GtkWidget parent;
@@ -28,15 +29,43 @@ node_of(SheenGraphCard *self)
 }
 
 static gboolean
-has_button(const GraphNode *node)
+has_button(SheenGraphCard *self, ButtonKind kind)
 {
-  return node->can_open || node->kind == GRAPH_NODE_BLOCK || node->kind == GRAPH_NODE_FUNCTION;
+  const GraphNode *node = node_of(self);
+  switch (kind) {
+  case BUTTON_OPEN: return node->can_open;
+  case BUTTON_FOLD: return node->kind == GRAPH_NODE_BLOCK || node->kind == GRAPH_NODE_FOLDED;
+  case BUTTON_ENTER: return node->routine != NULL;
+  default: return sheen_card_shape(node).has_picture && sheen_graph_model_can_show(self->model, self->node);
+  }
 }
 
 static gboolean
-has_swatch(const GraphNode *node)
+has_header_button(SheenGraphCard *self)
 {
-  return node->is_member && !node->code && !sheen_card_shape(node).has_picture;
+  return has_button(self, BUTTON_OPEN) || has_button(self, BUTTON_FOLD) ||
+         (has_button(self, BUTTON_ENTER) && !sheen_card_shape(node_of(self)).has_picture);
+}
+
+static gboolean
+has_figure_in_header(const GraphNode *node)
+{
+  return node->kind == GRAPH_NODE_INPUT && !sheen_card_shape(node).has_picture;
+}
+
+static int
+width_of(SheenGraphCard *self)
+{
+  return (int)self->model->layout.boxes.items[self->node].width;
+}
+
+/* The outermost operation of a closed line would say little of the whole. */
+static const char *
+subtitle_of(const GraphNode *node)
+{
+  gboolean tells = node->subtitle && g_ascii_strcasecmp(node->subtitle, node->title) != 0 &&
+                   (!graph_is_closed(node) || node->routine);
+  return tells ? node->subtitle : "";
 }
 
 static void
@@ -74,32 +103,6 @@ draw_body(cairo_t *cr, const GraphNode *node, double height, gboolean is_selecte
 }
 
 static void
-draw_code(GtkWidget *widget, cairo_t *cr, const GraphNode *node, CardShape shape)
-{
-  double width = CARD_WIDTH - 2 * CARD_PADDING;
-  sheen_ink(cr, sheen_graph_colors()->faint, 1);
-  if (node->expression || !strchr(node->code, '\n')) {
-    g_autofree char *code = g_strdelimit(
-        g_utf8_substring(node->code, 0, MIN(g_utf8_strlen(node->code, -1), 200)), "\n\t", ' ');
-    g_autoptr(PangoLayout) layout = sheen_graph_text(widget, code, TEXT_CODE, width);
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_height(layout, -shape.code_lines);
-    cairo_move_to(cr, CARD_PADDING + 1, shape.code_y + 1);
-    pango_cairo_show_layout(cr, layout);
-    return;
-  }
-
-  /* There is room for little indentation, so it is halved. */
-  g_auto(GStrv) lines = g_strsplit(node->code, "\n", shape.code_lines + 1);
-  for (int i = 0; i < shape.code_lines; i++) {
-    const char *line =
-        i + 1 == shape.code_lines && lines[i + 1] ? "…" : g_strdelimit(lines[i], "\t", ' ');
-    sheen_draw_text(cr, widget, line + strspn(line, " ") / 2, TEXT_CODE, CARD_PADDING + 1,
-                    shape.code_y + 1 + (i + 0.5) * CODE_LINE_HEIGHT, width);
-  }
-}
-
-static void
 draw_checks(cairo_t *cr, CardShape shape)
 {
   enum { SIZE = 8 };
@@ -128,29 +131,40 @@ paint_frame(GtkWidget *widget, cairo_t *cr)
   SheenGraphCard *self = SHEEN_GRAPH_CARD(widget);
   const GraphNode *node = node_of(self);
   CardShape shape = sheen_card_shape(node);
-  draw_body(cr, node, shape.height, self->model->selected == self->node);
+  gboolean is_frame = graph_is_frame(node), is_comment = node->kind == GRAPH_NODE_COMMENT;
+  if (!is_frame)
+    draw_body(cr, node, shape.height, self->model->chosen[self->node]);
 
-  double left = CARD_PADDING + 2 + (has_swatch(node) ? SWATCH_SIZE + 4 : 0);
-  double right = CARD_WIDTH - CARD_PADDING - 3 - (has_button(node) ? BUTTON_SIZE : 0);
-  sheen_ink(cr, sheen_graph_colors()->text, 1);
-  left += 6 + sheen_draw_text(cr, widget, node->title, TEXT_TITLE, left, HEADER_HEIGHT / 2.0,
-                              right - left);
+  double left = is_frame ? LAYOUT_FRAME_MARGIN + 1 : CARD_PADDING + 1,
+         middle = HEADER_HEIGHT / 2.0 + is_frame;
+  double right =
+      width_of(self) - CARD_PADDING - 1 - (has_header_button(self) ? BUTTON_SIZE + 1 : 0);
+  gboolean is_long = (double)g_utf8_strlen(node->title, -1) * 9.5 > right - left;
+  sheen_ink(cr, sheen_graph_colors()->text, is_comment ? 0.75 : 1);
+  left += 5 + sheen_draw_text(cr, widget, node->title,
+                              is_comment ? TEXT_PLAIN
+                              : is_long  ? TEXT_LONG_TITLE
+                                         : TEXT_TITLE,
+                              left, middle, right - left);
   sheen_ink(cr, sheen_graph_colors()->text, 0.65);
-  if (node->subtitle && right - left > 24)
-    sheen_draw_text(cr, widget, node->subtitle, TEXT_SMALL, left, HEADER_HEIGHT / 2.0 + 0.7,
-                    right - left);
+  if (right - left > 30)
+    sheen_draw_text(cr, widget, subtitle_of(node), TEXT_SMALL, left, middle + 1, right - left);
   if (shape.has_picture)
     draw_checks(cr, shape);
-  if (node->code)
-    draw_code(widget, cr, node, shape);
+  sheen_ink(cr, sheen_graph_colors()->text, 0.8);
+  for (int port = 0; port < (int)node->inputs.count; port++)
+    if (sheen_input_has_caption(&node->inputs.items[port]))
+      sheen_draw_text(cr, widget, node->inputs.items[port].label, TEXT_SMALL, CARD_PADDING + 2,
+                      sheen_input_row(node, port).y - CAPTION_HEIGHT / 2.0 + 1,
+                      CARD_WIDTH - 2 * CARD_PADDING);
 }
 
 static const char *
 short_number(float value, NumberText *room)
 {
-  *room = number_format_digits(fabsf(value) < 0.005F ? 0 : value, fabsf(value) < 0.1F  ? 1
-                                                                  : fabsf(value) < 100 ? 2
-                                                                                       : 4);
+  *room = number_format_digits(fabsf(value) < 0.005F ? 0 : value, value < 0.1F && value > -1 ? 1
+                                                                  : fabsf(value) < 100       ? 2
+                                                                                             : 4);
   return room->text;
 }
 
@@ -159,8 +173,7 @@ static gboolean
 is_only_figures(SheenGraphCard *self)
 {
   const Thumbnail *values = &self->values;
-  return values->is_flat && values->sample.width <= 2 && (values->least < 0 || values->most > 1) &&
-         !has_swatch(node_of(self));
+  return values->is_flat && values->sample.width <= 2 && (values->least < 0 || values->most > 1);
 }
 
 static void
@@ -199,12 +212,12 @@ paint_readout(GtkWidget *widget, cairo_t *cr)
   SheenGraphCard *self = SHEEN_GRAPH_CARD(widget);
   const GraphNode *node = node_of(self);
   const Thumbnail *values = &self->values;
-  double middle = (CARD_PADDING + PICTURE_WIDTH + CARD_WIDTH) / 2.0, right = CARD_WIDTH - 5;
+  double middle = (CARD_PADDING + PICTURE_WIDTH + CARD_WIDTH) / 2.0, right = CARD_WIDTH - 3;
   NumberText room;
   sheen_ink(cr, sheen_graph_colors()->faint, 1);
 
   if (!sheen_card_shape(node).has_picture) {
-    if (node->kind == GRAPH_NODE_INPUT)
+    if (values->sample.width == 1)
       sheen_draw_text(cr, widget,
                       number_format_digits(round(values->sample.parts[0] * 100.0) / 100, 6).text,
                       TEXT_SMALL, CARD_WIDTH - 11, HEADER_HEIGHT / 2.0, -48);
@@ -212,16 +225,16 @@ paint_readout(GtkWidget *widget, cairo_t *cr)
     draw_flat_value(self, cr);
   } else if (values->sample.width == 1) {
     sheen_draw_text(cr, widget, short_number(values->most, &room), TEXT_SMALL, right,
-                    PICTURE_TOP + 6, -31);
+                    PICTURE_TOP + 6, -27);
     sheen_draw_text(cr, widget, short_number(values->least, &room), TEXT_SMALL, right,
-                    PICTURE_TOP + PICTURE_HEIGHT - 6, -31);
+                    PICTURE_TOP + PICTURE_HEIGHT - 6, -27);
     double high = values->is_stretched ? 1 : values->most,
            low = values->is_stretched ? 0 : values->least;
     cairo_pattern_t *scale =
         cairo_pattern_create_linear(0, PICTURE_TOP + 16, 0, PICTURE_TOP + PICTURE_HEIGHT - 16);
     cairo_pattern_add_color_stop_rgb(scale, 0, high, high, high);
     cairo_pattern_add_color_stop_rgb(scale, 1, low, low, low);
-    sheen_round_rectangle(cr, middle + 5, PICTURE_TOP + 16, 5, PICTURE_HEIGHT - 32, 2.5);
+    sheen_round_rectangle(cr, middle + 3, PICTURE_TOP + 16, 5, PICTURE_HEIGHT - 32, 2.5);
     cairo_set_source(cr, scale);
     cairo_pattern_destroy(scale);
     cairo_fill_preserve(cr);
@@ -237,11 +250,8 @@ make_picture(SheenGraphCard *self)
   CardShape shape = sheen_card_shape(node_of(self));
   graphene_rect_t area = GRAPHENE_RECT_INIT(CARD_PADDING, PICTURE_TOP, (float)shape.picture_width,
                                             (float)shape.picture_height);
-  if (!shape.has_picture)
-    area = GRAPHENE_RECT_INIT(CARD_PADDING + 1, (HEADER_HEIGHT - SWATCH_SIZE) / 2.0F, SWATCH_SIZE,
-                              SWATCH_SIZE);
   GskRoundedRect clip;
-  gsk_rounded_rect_init_from_rect(&clip, &area, shape.has_picture ? 5 : 3);
+  gsk_rounded_rect_init_from_rect(&clip, &area, 5);
 
   float aspect = (float)gdk_paintable_get_intrinsic_aspect_ratio(GDK_PAINTABLE(self->texture));
   float spare_width = area.size.width - area.size.height * aspect,
@@ -258,12 +268,13 @@ sheen_graph_card_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   SheenGraphCard *self = SHEEN_GRAPH_CARD(widget);
   sheen_snapshot_cached(widget, snapshot, &self->frame, SHADOW_REACH, paint_frame);
-  if (self->texture && (sheen_card_shape(node_of(self)).has_picture || has_swatch(node_of(self)))) {
+  if (self->texture &&
+      (sheen_card_shape(node_of(self)).has_picture || has_figure_in_header(node_of(self)))) {
     if (!self->picture)
       self->picture = make_picture(self);
-    if (!is_only_figures(self))
+    if (!is_only_figures(self) && !has_figure_in_header(node_of(self)))
       gtk_snapshot_append_node(snapshot, self->picture);
-    float top = has_swatch(node_of(self)) ? 0 : PICTURE_TOP;
+    float top = has_figure_in_header(node_of(self)) ? 0 : PICTURE_TOP;
     gtk_snapshot_push_clip(
         snapshot,
         &GRAPHENE_RECT_INIT(CARD_PADDING, top, CARD_WIDTH - CARD_PADDING, PICTURE_HEIGHT));
@@ -311,7 +322,7 @@ list_outlet(SheenGraphCard *self, GArray *places, int port, const char *parts)
 {
   PortPlace place = {PORT_OUTLET, self->node, port, .parts = parts};
   int height = parts[0] ? PART_HEIGHT : ROW_HEIGHT;
-  int inside = parts[0] ? 32 : node_of(self)->kind == GRAPH_NODE_BLOCK ? 110 : PORT_REACH;
+  int inside = parts[0] ? 28 : sheen_card_shape(node_of(self)).lists_outputs ? 110 : PORT_REACH - 2;
   double y = sheen_graph_metrics.outlet_y(self->model->graph, sheen_port_outlet(&place));
   place.area =
       (GdkRectangle){CARD_WIDTH - inside, (int)y - height / 2, inside + PORT_REACH, height};
@@ -321,16 +332,35 @@ list_outlet(SheenGraphCard *self, GArray *places, int port, const char *parts)
 static void
 list_inlet(SheenGraphCard *self, GArray *places, int port)
 {
-  const GraphLiteral *literal = &node_of(self)->inputs.items[port].literal;
-  PortKind kind = !literal->node ? PORT_INLET : literal->is_color ? PORT_SWATCH : PORT_SLIDER;
-  int count = kind == PORT_SLIDER ? literal->count : 1, room = CARD_WIDTH - 2 * CARD_PADDING + 1;
-  int y = (int)sheen_card_shape(node_of(self)).inputs_y + port * ROW_HEIGHT;
+  const GraphInput *input = &node_of(self)->inputs.items[port];
+  PortKind kind = input->type == GRAPH_STOPS ? PORT_STOPS
+                  : !input->literal.node     ? PORT_INLET
+                  : input->literal.is_color  ? PORT_SWATCH
+                                             : PORT_SLIDER;
+  int count = kind == PORT_SLIDER ? input->literal.count : 1,
+      room = CARD_WIDTH - 2 * CARD_PADDING + 1;
+  GraphBox row = sheen_input_row(node_of(self), port);
   for (int part = 0; part < count; part++) {
     int left = part ? CARD_PADDING - 1 + room * part / count : -PORT_REACH;
     int right = CARD_PADDING - 1 + room * (part + 1) / count;
-    PortPlace place = {kind, self->node, port, part, "", {left, y, right - left, ROW_HEIGHT}};
+    PortPlace place = {kind, self->node, port,
+                       part, "",         {left, (int)row.y, right - left, (int)row.height}};
     g_array_append_val(places, place);
   }
+}
+
+static void
+list_button(SheenGraphCard *self, GArray *places, ButtonKind kind)
+{
+  CardShape shape = sheen_card_shape(node_of(self));
+  GdkRectangle area = {width_of(self) - PORT_REACH + 2 - BUTTON_SIZE,
+                       (HEADER_HEIGHT - BUTTON_SIZE + 1) / 2, BUTTON_SIZE, BUTTON_SIZE};
+  if (kind >= BUTTON_ENTER && shape.has_picture) {
+    area.x = CARD_PADDING + (int)shape.picture_width - BUTTON_SIZE - 1;
+    area.y = PICTURE_TOP + (kind == BUTTON_SHOW ? 1 : (int)shape.picture_height - BUTTON_SIZE - 1);
+  }
+  PortPlace place = {PORT_BUTTON, self->node, 0, (int)kind, "", area};
+  g_array_append_val(places, place);
 }
 
 /* In the order in which Tab visits them. */
@@ -345,11 +375,9 @@ list_ports(SheenGraphCard *self)
     list_outlet(self, places, port, "");
   for (const char *const *parts = sheen_card_parts(node); *parts; parts++)
     list_outlet(self, places, thumbnails_shown_port(node), *parts);
-  PortPlace button = {PORT_BUTTON, self->node, .parts = "",
-                      .area = {CARD_WIDTH - PORT_REACH - BUTTON_SIZE,
-                               (HEADER_HEIGHT - BUTTON_SIZE) / 2, BUTTON_SIZE, BUTTON_SIZE}};
-  if (has_button(node))
-    g_array_append_val(places, button);
+  for (ButtonKind kind = BUTTON_OPEN; kind <= BUTTON_SHOW; kind++)
+    if (has_button(self, kind))
+      list_button(self, places, kind);
   return places;
 }
 
@@ -391,32 +419,64 @@ update_ports(SheenGraphCard *self)
   remove_ports_from(port);
 }
 
+/* The first lines of its text. */
+static char *
+describe(SheenGraphCard *self)
+{
+  enum { LONGEST = 400 };
+  Buffer text = {0};
+  if (node_of(self)->kind == GRAPH_NODE_COMMENT)
+    buffer_add_text(&text, node_of(self)->title);
+  else
+    graph_node_text(self->model->graph, self->node, &text);
+  g_autofree char *whole = buffer_take(&text);
+  return whole ? g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), LONGEST)) : g_strdup("");
+}
+
 void
 sheen_graph_card_set_node(SheenGraphCard *self, int number)
 {
   self->node = number;
   const GraphNode *node = node_of(self);
-  gboolean is_selected = self->model->selected == number;
-  g_autofree char *face =
-      g_strdup_printf("%s\n%s\n%s\n%d %d %d %g", node->title, node->subtitle ? node->subtitle : "",
-                      node->code ? node->code : "", node->kind, node->can_open, is_selected,
-                      sheen_card_shape(node).height);
+  gboolean is_chosen = self->model->chosen[number];
+  g_autofree char *description = describe(self);
+  g_autoptr(GString) face = g_string_new(NULL);
+  g_string_printf(face, "%s\n%s\n%s\n%d %d %d %d %g", node->title, subtitle_of(node), description,
+                  node->kind, node->can_open, is_chosen, width_of(self),
+                  sheen_card_shape(node).height);
   update_ports(self);
-  if (g_strcmp0(face, self->face) == 0)
+  if (g_strcmp0(face->str, self->face) == 0)
     return;
   g_free(self->face);
-  self->face = g_steal_pointer(&face);
+  self->face = g_strdup(face->str);
   forget_drawing(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 
-  g_autofree char *name = g_strdup_printf(_("Node %s"), node->title);
+  g_autofree char *name =
+      g_strdup_printf(graph_is_frame(node) ? _("Frame %s") : _("Node %s"), node->title);
   sheen_set_name(self, name);
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), description[0] != '\0');
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 node->code       ? node->code
-                                 : node->subtitle ? node->subtitle
-                                                  : "",
-                                 -1);
-  gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_SELECTED, is_selected, -1);
+                                 description, -1);
+  gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_SELECTED, is_chosen, -1);
+}
+
+/* The header tells the node's text. */
+static gboolean
+sheen_graph_card_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                               GtkTooltip *tooltip)
+{
+  g_autofree char *text = describe(SHEEN_GRAPH_CARD(widget));
+  gtk_tooltip_set_text(tooltip, text);
+  return y < HEADER_HEIGHT && sheen_graph_canvas_is_idle(widget);
+}
+
+static void
+sheen_graph_card_state_flags_changed(GtkWidget *widget, GtkStateFlags before)
+{
+  GtkWidget *eye = gtk_widget_get_last_child(widget);
+  if (eye && (before ^ gtk_widget_get_state_flags(widget)) & GTK_STATE_FLAG_PRELIGHT)
+    gtk_widget_queue_draw(eye);
 }
 
 int
@@ -468,6 +528,8 @@ sheen_graph_card_class_init(SheenGraphCardClass *class)
   widget_class->snapshot = sheen_graph_card_snapshot;
   widget_class->size_allocate = sheen_graph_card_size_allocate;
   widget_class->focus = sheen_graph_card_focus;
+  widget_class->query_tooltip = sheen_graph_card_query_tooltip;
+  widget_class->state_flags_changed = sheen_graph_card_state_flags_changed;
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST_ITEM);
 }
 

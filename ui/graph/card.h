@@ -1,5 +1,6 @@
-/* One node on the canvas. It outlives edits for as long as graph_match knows it again, so that a
- * slider can be dragged while the text under it changes. Its children are its ports. */
+/* One node on the canvas, or the title bar of a frame. It outlives edits for as long as graph_match
+ * knows it again, so that a slider can be dragged while the text under it changes. Its children are
+ * its ports. */
 #pragma once
 
 #include "lang/graph/thumbnails.h"

@@ -1,12 +1,11 @@
-/* What can be done to the selected node and the focused port, by key or from the menu. */
+/* What can be done to the chosen nodes and the focused port, by key or from the menu. */
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/graph/canvas.h"
+#include "ui/graph/canvas-private.h"
 #include "ui/graph/look.h"
 
 #define ZOOM_STEP 1.25
-enum { PAN_STEP = 60 };
 
 static const GraphNode *
 selected_node(SheenGraphCanvas *self)
@@ -28,7 +27,8 @@ static Inlet
 chosen_inlet(SheenGraphCanvas *self)
 {
   const PortPlace *place = focused_place(self);
-  if (place && sheen_port_is_input(place) && !selected_node(self)->parameter)
+  if (place && sheen_port_is_input(place) && place->kind != PORT_STOPS && selected_node(self) &&
+      !selected_node(self)->is_member)
     return sheen_port_inlet(place);
   return selected_node(self) ? NO_INLET : self->lit_wire;
 }
@@ -48,82 +48,272 @@ can_disconnect(SheenGraphCanvas *self)
 }
 
 static gboolean
-can_fold(const GraphNode *node)
+has_choice(SheenGraphCanvas *self)
 {
-  return node->can_open || (node->kind == GRAPH_NODE_OPERATION && !node->code);
+  return selected_node(self) != NULL;
+}
+
+static gboolean
+is_one_chosen(SheenGraphCanvas *self)
+{
+  return sheen_graph_model_count_chosen(self->model) == 1 && has_choice(self);
+}
+
+static gboolean
+has_no_choice(SheenGraphCanvas *self)
+{
+  return !has_choice(self) && chosen_inlet(self).node == GRAPH_NONE;
+}
+
+static gboolean
+has_lines_chosen(SheenGraphCanvas *self)
+{
+  return has_choice(self) && !focused_place(self) &&
+         (!is_one_chosen(self) ||
+          (!graph_is_given(selected_node(self)) && selected_node(self)->kind != GRAPH_NODE_RESULT));
 }
 
 static void
 add(SheenGraphCanvas *self)
 {
   const PortPlace *place = focused_place(self);
-  sheen_graph_show_palette(
-      self, place && place->kind == PORT_OUTLET ? sheen_port_outlet(place) : NO_OUTLET,
-      chosen_inlet(self), GTK_WIDGET(sheen_graph_canvas_get_focused_port(self)));
+  Outlet from = place && place->kind == PORT_OUTLET ? sheen_port_outlet(place) : NO_OUTLET;
+  self->acts_at_pointer &= place == NULL;
+  sheen_graph_show_palette(self, sheen_graph_canvas_landing(self, from, chosen_inlet(self)),
+                           GTK_WIDGET(sheen_graph_canvas_get_focused_port(self)));
 }
 
 static void
-delete_chosen(SheenGraphCanvas *self)
+disconnect(SheenGraphCanvas *self)
 {
-  SheenGraphModel *model = self->model;
-  const GraphNode *node = selected_node(self);
-  const Symbol *symbol =
-      node && node->kind == GRAPH_NODE_INPUT ? node->outputs.items[0].symbol : NULL;
-  const Builtin *offered = symbol ? symbol->builtin : NULL;
   GraphChange change = {0};
-  if (can_disconnect(self))
-    sheen_graph_model_commit(model, &change,
-                             graph_disconnect(model->graph, chosen_inlet(self), &change));
-  else if (node &&
-           sheen_graph_model_commit(model, &change,
-                                    graph_delete(model->graph, model->selected, &change)) &&
-           offered)
-    sheen_graph_model_offer(model, offered, FALSE);
+  sheen_graph_model_commit(self->model, &change,
+                           graph_disconnect(self->model->graph, chosen_inlet(self), &change));
+}
+
+typedef bool BulkEdit(const Graph *graph, const bool *chosen, GraphChange *change);
+
+static gboolean
+edit_chosen(SheenGraphCanvas *self, BulkEdit *edit)
+{
+  GraphChange change = {0};
+  return sheen_graph_model_commit(self->model, &change,
+                                  edit(self->model->graph, self->model->chosen, &change));
+}
+
+static gboolean
+can_delete(SheenGraphCanvas *self)
+{
+  return has_choice(self) && !can_disconnect(self);
+}
+
+static void
+choose_all(SheenGraphCanvas *self)
+{
+  g_autofree bool *all = g_new(bool, self->model->graph->nodes.count);
+  for (int i = 0; i < graph_count(self->model->graph); i++)
+    all[i] = true;
+  sheen_graph_model_choose(self->model, all, self->model->selected);
+}
+
+static void
+make_function(SheenGraphCanvas *self)
+{
+  edit_chosen(self, graph_make_function);
+}
+
+static gboolean
+can_make_pass(SheenGraphCanvas *self)
+{
+  return has_lines_chosen(self) && !graph_shows_function(self->model->graph);
+}
+
+static void
+make_pass(SheenGraphCanvas *self)
+{
+  edit_chosen(self, graph_make_pass);
+}
+
+static gboolean
+can_change_frame(SheenGraphCanvas *self)
+{
+  EACH_ITEM (GraphNode, node, &self->model->graph->nodes)
+    if (graph_is_frame(node) && node != selected_node(self))
+      return has_lines_chosen(self);
+  return FALSE;
+}
+
+static gboolean
+can_rename(SheenGraphCanvas *self)
+{
+  return is_one_chosen(self) && graph_can_rename(selected_node(self));
 }
 
 static void
 rename_selected(SheenGraphCanvas *self)
 {
-  if (selected_node(self) && graph_can_rename(selected_node(self)))
-    sheen_graph_ask_name(self, self->model->selected);
+  sheen_graph_ask_name(self, self->model->selected);
+}
+
+static gboolean
+has_text(SheenGraphCanvas *self)
+{
+  return is_one_chosen(self) && selected_node(self)->statement &&
+         selected_node(self)->kind != GRAPH_NODE_MERGE;
 }
 
 static void
 edit_text(SheenGraphCanvas *self)
 {
-  if (selected_node(self) && selected_node(self)->statement)
-    sheen_graph_ask_text(self, self->model->selected);
+  sheen_graph_ask_text(self, self->model->selected);
+}
+
+static gboolean
+has_range(SheenGraphCanvas *self)
+{
+  const Parameter *parameter = is_one_chosen(self) ? selected_node(self)->parameter : NULL;
+  return parameter && (parameter->use == USE_NUMBER || parameter->use == USE_VECTOR);
+}
+
+static void
+set_range(SheenGraphCanvas *self)
+{
+  sheen_graph_ask_range(self, self->model->selected);
+}
+
+static gboolean
+can_open(SheenGraphCanvas *self)
+{
+  return is_one_chosen(self) && selected_node(self)->can_open && !selected_node(self)->is_open;
 }
 
 static void
 open_selected(SheenGraphCanvas *self)
 {
+  sheen_graph_model_open(self->model, self->model->selected, TRUE);
+}
+
+static gboolean
+can_close(SheenGraphCanvas *self)
+{
   const GraphNode *node = selected_node(self);
-  if (node && node->can_open)
-    sheen_graph_model_open(self->model, self->model->selected, !node->is_open);
-  else
-    edit_text(self);
+  const Graph *graph = self->model->graph;
+  return is_one_chosen(self) && !graph_is_closed(node) &&
+         (node->can_open ||
+          (node->kind == GRAPH_NODE_OPERATION &&
+           graph_view_is_open(&self->model->sheet->view, graph_node(graph, node->owner)->key)));
 }
 
 static void
 close_selected(SheenGraphCanvas *self)
 {
-  if (selected_node(self) && can_fold(selected_node(self)))
-    sheen_graph_model_open(self->model, self->model->selected, FALSE);
+  sheen_graph_model_open(self->model, self->model->selected, FALSE);
+}
+
+static gboolean
+can_fold(SheenGraphCanvas *self)
+{
+  return is_one_chosen(self) && selected_node(self)->kind == GRAPH_NODE_BLOCK;
+}
+
+static gboolean
+can_unfold(SheenGraphCanvas *self)
+{
+  return is_one_chosen(self) && selected_node(self)->kind == GRAPH_NODE_FOLDED;
+}
+
+static void
+fold(SheenGraphCanvas *self)
+{
+  sheen_graph_model_fold(self->model, self->model->selected);
+}
+
+static gboolean
+can_branch(SheenGraphCanvas *self)
+{
+  const GraphNode *node = selected_node(self);
+  return is_one_chosen(self) &&
+         (node->kind == GRAPH_NODE_BLOCK || node->kind == GRAPH_NODE_BRANCH) &&
+         (node->spot.before->kind == NODE_IF || node->spot.before->kind == NODE_SELECT);
+}
+
+static void
+add_branch(SheenGraphCanvas *self)
+{
+  GraphChange change = {0};
+  sheen_graph_model_commit(self->model, &change,
+                           graph_add_branch(self->model->graph, self->model->selected, &change));
+}
+
+static gboolean
+can_enter(SheenGraphCanvas *self)
+{
+  return is_one_chosen(self) && selected_node(self)->routine;
+}
+
+static void
+enter(SheenGraphCanvas *self)
+{
+  sheen_graph_model_enter(self->model, graph_part_key(selected_node(self)->routine));
+}
+
+static gboolean
+can_leave(SheenGraphCanvas *self)
+{
+  return self->model->trail.count > 0;
+}
+
+static void
+leave(SheenGraphCanvas *self)
+{
+  const GraphKeys *trail = &self->model->trail;
+  sheen_graph_model_enter(self->model, trail->count > 1 ? trail->items[trail->count - 2] : 0);
+}
+
+static gboolean
+can_show(SheenGraphCanvas *self)
+{
+  return is_one_chosen(self) && sheen_graph_model_can_show(self->model, self->model->selected) &&
+         self->model->shown != self->model->selected;
+}
+
+static void
+show_selected(SheenGraphCanvas *self)
+{
+  sheen_graph_model_show(self->model, self->model->selected);
+}
+
+static gboolean
+is_showing(SheenGraphCanvas *self)
+{
+  return self->model->shown != GRAPH_NONE && !can_show(self);
+}
+
+static void
+show_result(SheenGraphCanvas *self)
+{
+  sheen_graph_model_show(self->model, GRAPH_NONE);
+}
+
+static gboolean
+can_type(SheenGraphCanvas *self)
+{
+  return focused_place(self) && sheen_port_is_input(focused_place(self)) &&
+         focused_place(self)->kind != PORT_STOPS;
 }
 
 static void
 type_value(SheenGraphCanvas *self)
 {
-  if (focused_place(self) && sheen_port_is_input(focused_place(self)))
-    sheen_graph_ask_value(self, sheen_graph_canvas_get_focused_port(self));
+  sheen_graph_ask_value(self, sheen_graph_canvas_get_focused_port(self));
 }
 
 static void
 make_parameter(SheenGraphCanvas *self)
 {
-  if (can_be_parameter(self))
-    sheen_graph_ask_parameter(self, sheen_graph_canvas_get_focused_port(self));
+  GraphChange change = {0};
+  sheen_graph_model_commit(self->model, &change,
+                           graph_make_parameter(self->model->graph, chosen_inlet(self), &change));
 }
 
 static void
@@ -178,35 +368,92 @@ show_menu(SheenGraphCanvas *self)
   sheen_graph_canvas_show_menu(self, port ? port : gtk_widget_get_focus_child(GTK_WIDGET(self)));
 }
 
+typedef enum {
+  SECTION_PORT,
+  SECTION_NODE,
+  SECTION_GROUPING,
+  SECTION_CLIPBOARD,
+  SECTION_GROUND, /* only while nothing is chosen */
+  SECTION_NONE,
+} Section;
+
+/* A key runs the first of its commands that applies. */
 static const struct {
   const char *action;
   void (*run)(SheenGraphCanvas *self);
+  gboolean (*applies)(SheenGraphCanvas *self); /* NULL for always */
   const char *keys;
+  Section section;
+  const char *label;
 } commands[] = {
-    {"graph.add", add, "a|Insert"},
-    {"graph.delete", delete_chosen, "Delete|BackSpace"},
-    {"graph.rename", rename_selected, "r|F2"},
-    {"graph.edit", edit_text, "e"},
-    {"graph.open", open_selected, "o"},
-    {"graph.close", close_selected, "c"},
-    {"graph.type", type_value, "t"},
-    {"graph.parameter", make_parameter, "p"},
-    {"graph.open-all", open_all, "<Shift>o"},
-    {"graph.close-all", close_all, "<Shift>c"},
-    {"graph.tidy", tidy, "<Shift>f"},
-    {"graph.fit", sheen_graph_canvas_fit, "f|0"},
-    {"graph.zoom-in", zoom_in, "plus|equal|KP_Add"},
-    {"graph.zoom-out", zoom_out, "minus|KP_Subtract"},
-    {"graph.menu", show_menu, "Menu|<Shift>F10"},
+    {"graph.parameter", make_parameter, can_be_parameter, "p", SECTION_PORT,
+     N_("Turn into a _Parameter")},
+    {"graph.type", type_value, can_type, "t", SECTION_PORT, N_("_Type a Value…")},
+    {"graph.add", add, NULL, "a|Insert|<Shift>a", SECTION_PORT, N_("_Add a Node…")},
+    {"graph.disconnect", disconnect, can_disconnect, "Delete|BackSpace", SECTION_PORT,
+     N_("Remove the _Wire")},
+    {"graph.show", show_selected, can_show, "v", SECTION_NODE, N_("_Show on the Picture")},
+    {"graph.show-result", show_result, is_showing, "v", SECTION_NODE, N_("_Show the Result Again")},
+    {"graph.enter", enter, can_enter, "i", SECTION_NODE, N_("Go _Inside")},
+    {"graph.open", open_selected, can_open, "o", SECTION_NODE, N_("_Open into Operations")},
+    {"graph.close", close_selected, can_close, "c|o", SECTION_NODE, N_("C_lose into One Node")},
+    {"graph.unfold", fold, can_unfold, "o", SECTION_NODE, N_("Unf_old")},
+    {"graph.fold", fold, can_fold, "c|o", SECTION_NODE, N_("F_old")},
+    {"graph.branch", add_branch, can_branch, "b", SECTION_NODE, N_("Add a _Branch")},
+    {"graph.range", set_range, has_range, "<Shift>r", SECTION_NODE, N_("Set the Ran_ge…")},
+    {"graph.rename", rename_selected, can_rename, "r|F2", SECTION_NODE, N_("_Rename…")},
+    {"graph.edit", edit_text, has_text, "e", SECTION_NODE, N_("_Edit as Text…")},
+    {"graph.function", make_function, has_lines_chosen, "g", SECTION_GROUPING,
+     N_("Make a _Function")},
+    {"graph.pass", make_pass, can_make_pass, "<Shift>g", SECTION_GROUPING, N_("Ma_ke a Pass")},
+    {"graph.comment", sheen_graph_ask_comment, has_lines_chosen, "n", SECTION_GROUPING,
+     N_("Frame with a Comme_nt…")},
+    {"graph.move", sheen_graph_ask_frame, can_change_frame, "m", SECTION_GROUPING,
+     N_("_Move to a Frame…")},
+    {"graph.cut", sheen_graph_cut, has_lines_chosen, "<Control>x", SECTION_CLIPBOARD, N_("C_ut")},
+    {"graph.copy", sheen_graph_copy, has_choice, "<Control>c", SECTION_CLIPBOARD, N_("_Copy")},
+    {"graph.duplicate", sheen_graph_duplicate, has_choice, "<Shift>d|<Control>d", SECTION_CLIPBOARD,
+     N_("Duplicate")},
+    {"graph.delete", sheen_graph_delete, can_delete, "Delete|BackSpace", SECTION_CLIPBOARD,
+     N_("_Delete")},
+    {"graph.paste", sheen_graph_paste, NULL, "<Control>v", SECTION_GROUND, N_("_Paste")},
+    {"graph.choose-all", choose_all, NULL, "<Control>a", SECTION_GROUND, N_("Se_lect All")},
+    {"graph.leave", leave, can_leave, "u", SECTION_GROUND, N_("Go _Back")},
+    {"graph.open-all", open_all, NULL, "<Shift>o", SECTION_GROUND, N_("_Open All")},
+    {"graph.close-all", close_all, NULL, "<Shift>c", SECTION_GROUND, N_("_Close All")},
+    {"graph.tidy", tidy, NULL, "<Shift>f", SECTION_GROUND, N_("_Tidy Up")},
+    {"graph.rename-part", sheen_graph_ask_part_name, can_leave, "r|F2", SECTION_NONE},
+    {"graph.fit", sheen_graph_canvas_fit, NULL, "f|0", SECTION_NONE},
+    {"graph.zoom-in", zoom_in, NULL, "plus|equal|KP_Add", SECTION_NONE},
+    {"graph.zoom-out", zoom_out, NULL, "minus|KP_Subtract", SECTION_NONE},
+    {"graph.menu", show_menu, NULL, "Menu|<Shift>F10", SECTION_NONE},
 };
+
+static gboolean
+applies(SheenGraphCanvas *self, size_t command)
+{
+  return self->model->graph && (!commands[command].applies || commands[command].applies(self));
+}
 
 static void
 run_command(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SheenGraphCanvas *self = SHEEN_GRAPH_CANVAS(widget);
-  for (size_t i = 0; i < G_N_ELEMENTS(commands) && self->model->graph; i++)
-    if (g_str_equal(commands[i].action, action))
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_equal(commands[i].action, action) && applies(self, i))
       commands[i].run(self);
+}
+
+static void
+run_with_target(GtkWidget *widget, const char *action, GVariant *target)
+{
+  SheenGraphCanvas *self = SHEEN_GRAPH_CANVAS(widget);
+  if (!self->model->graph || !has_choice(self))
+    return;
+  if (g_str_equal(action, "graph.set-image"))
+    sheen_graph_set_image(self, g_variant_get_string(target, NULL));
+  else if (g_variant_get_int32(target) < graph_count(self->model->graph))
+    sheen_graph_move_into(self, g_variant_get_int32(target));
 }
 
 void
@@ -214,129 +461,17 @@ sheen_graph_canvas_install_commands(GtkWidgetClass *class)
 {
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
     gtk_widget_class_install_action(class, commands[i].action, NULL, run_command);
+  gtk_widget_class_install_action(class, "graph.move-into", "i", run_with_target);
+  gtk_widget_class_install_action(class, "graph.set-image", "s", run_with_target);
 }
 
-static void
-offer(GMenu *section, gboolean is_possible, const char *label, const char *action)
-{
-  g_autoptr(GMenuItem) item = g_menu_item_new(label, action);
-  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-    g_autofree char *key = g_strndup(commands[i].keys, strcspn(commands[i].keys, "|"));
-    if (g_str_equal(commands[i].action, action))
-      g_menu_item_set_attribute(item, "accel", "s", key);
-  }
-  if (is_possible)
-    g_menu_append_item(section, item);
-}
-
-void
-sheen_graph_canvas_show_menu(SheenGraphCanvas *self, GtkWidget *beside)
-{
-  g_autoptr(GMenu) menu = g_menu_new(), of_port = g_menu_new(), of_node = g_menu_new(),
-                   of_all = g_menu_new();
-  const GraphNode *node = selected_node(self);
-  const PortPlace *place = focused_place(self);
-  gboolean is_at_input = chosen_inlet(self).node != GRAPH_NONE;
-
-  offer(of_port, can_be_parameter(self), _("Turn into a _Parameter…"), "graph.parameter");
-  offer(of_port, place && sheen_port_is_input(place), _("_Type a Value…"), "graph.type");
-  offer(of_port, TRUE,
-        is_at_input || (place && place->kind == PORT_OUTLET) ? _("_Add a Node Here…")
-                                                             : _("_Add a Node…"),
-        "graph.add");
-  offer(of_port, can_disconnect(self), _("Remove the _Wire"), "graph.delete");
-  if (node) {
-    offer(of_node, node->can_open && !node->is_open, _("_Open into Operations"), "graph.open");
-    offer(of_node, can_fold(node) && !node->code, _("_Close into One Node"), "graph.close");
-    offer(of_node, graph_can_rename(node),
-          node->kind == GRAPH_NODE_OPERATION ? _("Give It a _Name…") : _("_Rename…"),
-          "graph.rename");
-    offer(of_node, node->statement != NULL, _("_Edit as Text…"), "graph.edit");
-    offer(of_node, node->kind != GRAPH_NODE_RESULT && !can_disconnect(self), _("_Delete"),
-          "graph.delete");
-  } else if (!is_at_input) {
-    offer(of_all, TRUE, _("_Open All"), "graph.open-all");
-    offer(of_all, TRUE, _("_Close All"), "graph.close-all");
-    offer(of_all, TRUE, _("_Tidy Up"), "graph.tidy");
-  }
-  g_menu_append_section(menu, NULL, G_MENU_MODEL(of_port));
-  g_menu_append_section(menu, NULL, G_MENU_MODEL(of_node));
-  g_menu_append_section(menu, NULL, G_MENU_MODEL(of_all));
-
-  GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
-  gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
-  gtk_widget_set_halign(popover, GTK_ALIGN_START);
-  sheen_graph_canvas_pop_up(self, popover, beside);
-}
-
-void
-sheen_graph_canvas_press(SheenGraphCanvas *self, SheenGraphPort *port)
-{
-  const PortPlace *place = sheen_graph_port_get_place(port);
-  if (place->kind == PORT_BUTTON)
-    open_selected(self);
-  else if (place->kind == PORT_OUTLET || self->grip.is_carried)
-    sheen_graph_canvas_carry(self, place);
-  else if (place->kind == PORT_SWATCH)
-    sheen_graph_ask_color(self, port);
-  else
-    sheen_graph_ask_value(self, port);
-}
-
-/* The nearest node in that direction, where one that is wired to the selected comes first. */
-static int
-neighbor(SheenGraphCanvas *self, int dx, int dy)
-{
-  const GraphLayout *layout = &self->model->layout;
-  int selected = self->model->selected, best = selected;
-  if (selected == GRAPH_NONE)
-    return graph_result(self->model->graph);
-  const GraphBox *from = &layout->boxes.items[selected];
-  double least = INFINITY;
-  for (int i = 0; i < (int)layout->boxes.count; i++) {
-    const GraphBox *box = &layout->boxes.items[i];
-    double x = box->x - from->x, y = box->y + box->height / 2 - from->y - from->height / 2;
-    if (dx ? x * dx <= 0 : x != 0 || y * dy <= 0)
-      continue;
-    double distance = fabs(x) * 1000 + fabs(y);
-    EACH_ITEM (GraphWire, wire, &layout->wires)
-      if ((wire->from.node == i && wire->to.node == selected) ||
-          (wire->from.node == selected && wire->to.node == i))
-        distance = fabs(x) * 1000 - 10000 + fabs(y);
-    best = distance < least ? i : best;
-    least = MIN(distance, least);
-  }
-  return best;
-}
-
-static void
-move(SheenGraphCanvas *self, int dx, int dy, GdkModifierType keys)
-{
-  SheenGraphPort *port = sheen_graph_canvas_get_focused_port(self);
-  Camera camera = self->camera_to;
-  if (keys & GDK_ALT_MASK) {
-    self->follows_size = FALSE;
-    sheen_graph_canvas_look(
-        self, (Camera){camera.x - dx * PAN_STEP, camera.y - dy * PAN_STEP, camera.zoom}, TRUE);
-  } else if (port && dy) {
-    gtk_widget_child_focus(GTK_WIDGET(self), dy > 0 ? GTK_DIR_TAB_FORWARD : GTK_DIR_TAB_BACKWARD);
-  } else if (port && sheen_graph_port_get_place(port)->kind == PORT_SLIDER &&
-             !self->grip.is_carried) {
-    double step = sheen_graph_port_get_range(port).step;
-    sheen_graph_port_slide(
-        port, sheen_graph_port_get_value(port) + dx * step * (keys & GDK_SHIFT_MASK ? 10 : 1),
-        step);
-  } else {
-    sheen_graph_model_select(self->model, neighbor(self, dx, dy));
-  }
-}
-
-static gboolean
-run_shortcut(SheenGraphCanvas *self, GdkEvent *event)
+gboolean
+sheen_graph_canvas_run_shortcut(SheenGraphCanvas *self, GdkEvent *event)
 {
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
     g_autoptr(GtkShortcutTrigger) trigger = gtk_shortcut_trigger_parse_string(commands[i].keys);
-    if (gtk_shortcut_trigger_trigger(trigger, event, FALSE) != GDK_KEY_MATCH_NONE) {
+    if (gtk_shortcut_trigger_trigger(trigger, event, FALSE) == GDK_KEY_MATCH_EXACT &&
+        applies(self, i)) {
       commands[i].run(self);
       return TRUE;
     }
@@ -344,53 +479,73 @@ run_shortcut(SheenGraphCanvas *self, GdkEvent *event)
   return FALSE;
 }
 
+/* On an input, the menu keeps to that input. */
 static gboolean
-on_key(SheenGraphCanvas *self, guint key, guint code, GdkModifierType keys,
-       GtkEventController *controller)
+has_section(SheenGraphCanvas *self, Section section)
 {
-  SheenGraphPort *port = sheen_graph_canvas_get_focused_port(self);
-  if (!self->model->graph || self->popover || keys & GDK_CONTROL_MASK)
-    return FALSE;
-  switch (key) {
-  case GDK_KEY_Left: move(self, -1, 0, keys); break;
-  case GDK_KEY_Right: move(self, 1, 0, keys); break;
-  case GDK_KEY_Up: move(self, 0, -1, keys); break;
-  case GDK_KEY_Down: move(self, 0, 1, keys); break;
-  case GDK_KEY_Tab:
-  case GDK_KEY_ISO_Left_Tab:
-    if (!gtk_widget_child_focus(GTK_WIDGET(self),
-                                keys & GDK_SHIFT_MASK ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD))
-      return FALSE;
-    break;
-  case GDK_KEY_Return:
-  case GDK_KEY_KP_Enter:
-  case GDK_KEY_space:
-    if (port)
-      sheen_graph_canvas_press(self, port);
-    else
-      open_selected(self);
-    return TRUE;
-  case GDK_KEY_Escape:
-    if (self->grip.kind == GRIP_NONE && port)
-      gtk_widget_grab_focus(gtk_widget_get_parent(GTK_WIDGET(port)));
-    sheen_graph_canvas_let_go(self);
-    sheen_graph_canvas_look(self, self->camera_to, TRUE);
-    return TRUE;
-  default: return run_shortcut(self, gtk_event_controller_get_current_event(controller));
-  }
-
-  if (self->grip.is_carried) {
-    const GraphBox *box = &self->model->layout.boxes.items[MAX(self->model->selected, 0)];
-    self->grip.tip = (GraphPoint){box->x - PORT_REACH, box->y + HEADER_HEIGHT / 2.0};
-    sheen_graph_canvas_aim(self, focused_place(self));
-  }
-  return TRUE;
+  if (section == SECTION_GROUND)
+    return has_no_choice(self);
+  return section == SECTION_PORT || chosen_inlet(self).node == GRAPH_NONE;
 }
 
 void
-sheen_graph_canvas_add_keys(SheenGraphCanvas *self)
+sheen_graph_canvas_show_menu(SheenGraphCanvas *self, GtkWidget *beside)
 {
-  GtkEventController *keys = gtk_event_controller_key_new();
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+  g_autoptr(GMenu) menu = g_menu_new();
+  for (Section section = 0; section < SECTION_NONE; section++) {
+    g_autoptr(GMenu) items = g_menu_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(commands) && has_section(self, section); i++) {
+      if (commands[i].section != section || !applies(self, i))
+        continue;
+      g_autoptr(GMenuItem) item = g_menu_item_new(_(commands[i].label), commands[i].action);
+      g_autofree char *key = g_strndup(commands[i].keys, strcspn(commands[i].keys, "|"));
+      g_menu_item_set_attribute(item, "accel", "s", key);
+      g_menu_append_item(items, item);
+    }
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(items));
+  }
+  sheen_graph_pop_up_menu(self, menu, beside);
+}
+
+void
+sheen_graph_canvas_activate(SheenGraphCanvas *self)
+{
+  if (can_enter(self))
+    enter(self);
+  else if (can_fold(self) || can_unfold(self))
+    fold(self);
+  else if (can_open(self) || can_close(self))
+    sheen_graph_model_open(self->model, self->model->selected, can_open(self));
+}
+
+static void
+press_button(SheenGraphCanvas *self, ButtonKind kind)
+{
+  switch (kind) {
+  case BUTTON_OPEN:
+    sheen_graph_model_open(self->model, self->model->selected, can_open(self));
+    break;
+  case BUTTON_FOLD: fold(self); break;
+  case BUTTON_ENTER: enter(self); break;
+  case BUTTON_SHOW: (can_show(self) ? show_selected : show_result)(self);
+  }
+}
+
+void
+sheen_graph_canvas_press(SheenGraphCanvas *self, SheenGraphPort *port)
+{
+  const PortPlace *place = sheen_graph_port_get_place(port);
+  const Parameter *parameter = graph_node(self->model->graph, place->node)->parameter;
+  if (place->kind == PORT_BUTTON)
+    press_button(self, (ButtonKind)place->part);
+  else if (place->kind == PORT_OUTLET || self->grip.is_carried)
+    sheen_graph_canvas_carry(self, place);
+  else if (place->kind == PORT_SWATCH)
+    sheen_graph_ask_color(self, port);
+  else if (place->kind == PORT_STOPS)
+    sheen_graph_ask_stops(self, port);
+  else if (parameter && parameter->use == USE_IMAGE)
+    sheen_graph_ask_image(self, port);
+  else
+    sheen_graph_ask_value(self, port);
 }

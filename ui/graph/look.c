@@ -7,41 +7,77 @@
     ((hex) >> 16) / 255.0F, ((hex) >> 8 & 0xFF) / 255.0F, ((hex)&0xFF) / 255.0F, 1 \
   }
 
-static int
-count_code_lines(const GraphNode *node)
+/* What is the same all over the picture needs none. */
+static gboolean
+has_picture(const GraphNode *node)
 {
-  enum { LETTERS_TO_A_LINE = 21, MOST_OF_EXPRESSION = 2, MOST_OF_BLOCK = 8 };
-  if (!node->code)
-    return 0;
-  if (node->expression)
-    return MIN((int)g_utf8_strlen(node->code, -1) / LETTERS_TO_A_LINE + 1, MOST_OF_EXPRESSION);
-  int lines = 1;
-  for (const char *at = node->code; (at = strchr(at, '\n')); at++)
-    lines++;
-  return lines == 1 ? MIN((int)g_utf8_strlen(node->code, -1) / LETTERS_TO_A_LINE + 1, 4)
-                    : MIN(lines, MOST_OF_BLOCK);
+  const Symbol *symbol = node->outputs.count ? node->outputs.items[0].symbol : NULL;
+  Intrinsic intrinsic = symbol && symbol->builtin ? symbol->builtin->intrinsic : INTRINSIC_NONE;
+  /* Where a test holds is seen in the pictures of its frame. */
+  if (node->kind == GRAPH_NODE_RESULT || node->kind == GRAPH_NODE_TEST)
+    return !node->tested;
+  if (node->outputs.count == 0 || node->kind == GRAPH_NODE_ENTRY ||
+      node->outputs.items[0].type == GRAPH_LIST)
+    return FALSE;
+  if (node->is_member)
+    return node->outputs.items[0].type == GRAPH_PICTURE || intrinsic == INTRINSIC_UV ||
+           intrinsic == INTRINSIC_IMAGE || intrinsic == INTRINSIC_SCREEN_UV ||
+           intrinsic == INTRINSIC_SHEET_UV;
+  return !node->expression || node->inputs.count != 1 ||
+         node->inputs.items[0].literal.node != node->expression;
+}
+
+gboolean
+sheen_input_has_caption(const GraphInput *input)
+{
+  return input->literal.count > 1 && !input->literal.is_color && input->label[0];
+}
+
+static double
+control_height(const GraphInput *input)
+{
+  enum { GRADIENT_HEIGHT = 26, CURVE_HEIGHT = 50 };
+  return input->type != GRAPH_STOPS          ? ROW_HEIGHT
+         : graph_input_stops(input).is_color ? GRADIENT_HEIGHT
+                                             : CURVE_HEIGHT;
+}
+
+static double
+height_of_inputs(const GraphNode *node, int count)
+{
+  double height = 0;
+  for (const GraphInput *input = node->inputs.items; count-- > 0; input++)
+    height += control_height(input) + (sheen_input_has_caption(input) ? CAPTION_HEIGHT : 0);
+  return height;
 }
 
 CardShape
 sheen_card_shape(const GraphNode *node)
 {
-  gboolean is_given = node->kind == GRAPH_NODE_INPUT || node->kind == GRAPH_NODE_PARAMETER;
-  gboolean is_one_number = is_given && node->outputs.items[0].type == GRAPH_NUMBER;
-  gboolean has_value = node->kind == GRAPH_NODE_RESULT || node->outputs.count > 0;
-  CardShape shape = {.has_picture =
-                         has_value && !is_one_number && node->kind != GRAPH_NODE_FUNCTION,
-                     .code_lines = count_code_lines(node)};
-  shape.picture_width =
-      node->kind == GRAPH_NODE_RESULT ? CARD_WIDTH - 2 * CARD_PADDING : PICTURE_WIDTH;
-  shape.picture_height = (int)(shape.picture_width * PICTURE_HEIGHT / PICTURE_WIDTH);
-  shape.code_y = PICTURE_TOP + (shape.has_picture ? shape.picture_height + 4 : -2);
-  shape.outputs_y = shape.code_y + shape.code_lines * CODE_LINE_HEIGHT + (shape.code_lines ? 4 : 0);
-  shape.inputs_y = shape.outputs_y +
-                   (node->kind == GRAPH_NODE_BLOCK ? (double)node->outputs.count * ROW_HEIGHT : 0);
-  shape.height = shape.inputs_y + (double)node->inputs.count * ROW_HEIGHT + 4;
-  if (is_one_number && node->inputs.count == 0)
+  CardShape shape = {has_picture(node), node->kind == GRAPH_NODE_ENTRY ||
+                                            node->kind == GRAPH_NODE_MERGE ||
+                                            node->kind == GRAPH_NODE_FOLDED};
+  shape.picture_width = node->outputs.count ? PICTURE_WIDTH : CARD_WIDTH - 2 * CARD_PADDING;
+  shape.picture_height = node->kind == GRAPH_NODE_RESULT
+                             ? (int)(shape.picture_width * PICTURE_HEIGHT / PICTURE_WIDTH)
+                             : PICTURE_HEIGHT;
+  if (node->kind == GRAPH_NODE_TEST)
+    shape.picture_width = PICTURE_WIDTH;
+  shape.outputs_y = PICTURE_TOP + (shape.has_picture ? shape.picture_height + 3 : -2);
+  shape.inputs_y =
+      shape.outputs_y + (shape.lists_outputs ? (double)node->outputs.count * ROW_HEIGHT : 0);
+  shape.height = shape.inputs_y + height_of_inputs(node, (int)node->inputs.count) + 3;
+  if (!shape.has_picture && !shape.lists_outputs && node->inputs.count == 0)
     shape.height = HEADER_HEIGHT;
   return shape;
+}
+
+GraphBox
+sheen_input_row(const GraphNode *node, int port)
+{
+  double height = control_height(&node->inputs.items[port]);
+  return (GraphBox){0, sheen_card_shape(node).inputs_y + height_of_inputs(node, port + 1) - height,
+                    CARD_WIDTH, height};
 }
 
 const char *const *
@@ -52,8 +88,8 @@ sheen_card_parts(const GraphNode *node)
                                          [GRAPH_COLOR] = {"r", "g", "b", "a", "rgb"}};
   const GraphOutput *shown =
       node->outputs.count ? &node->outputs.items[thumbnails_shown_port(node)] : NULL;
-  gboolean can_be_read = shown && (shown->symbol || node->kind == GRAPH_NODE_OPERATION);
-  return parts[can_be_read && shown->type <= GRAPH_COLOR ? shown->type : GRAPH_UNKNOWN];
+  gboolean can_be_read = shown && (shown->symbol || node->expression) && has_picture(node);
+  return parts[can_be_read && shown->type <= GRAPH_COLOR ? shown->type : GRAPH_ANY];
 }
 
 static double
@@ -65,7 +101,7 @@ height(const Graph *graph, int node)
 static double
 inlet_y(const Graph *graph, Inlet inlet)
 {
-  return sheen_card_shape(graph_node(graph, inlet.node)).inputs_y + (inlet.port + 0.5) * ROW_HEIGHT;
+  return sheen_input_row(graph_node(graph, inlet.node), inlet.port).y + ROW_HEIGHT / 2.0;
 }
 
 static gboolean
@@ -86,7 +122,7 @@ outlet_y(const Graph *graph, Outlet outlet)
   for (int i = 0; parts[i] && outlet.port == thumbnails_shown_port(node); i++)
     if (are_same_parts(parts[i], outlet.parts))
       return PICTURE_TOP + 1 + (i + 0.5) * PART_HEIGHT;
-  return node->kind == GRAPH_NODE_BLOCK
+  return sheen_card_shape(node).lists_outputs
              ? sheen_card_shape(node).outputs_y + (outlet.port + 0.5) * ROW_HEIGHT
              : HEADER_HEIGHT / 2.0;
 }
@@ -117,13 +153,14 @@ GdkRGBA
 sheen_type_color(GraphType type)
 {
   static const GdkRGBA colors[][2] = {
-      [GRAPH_UNKNOWN] = {RGB_HEX(0x9A9996), RGB_HEX(0x77767B)},
+      [GRAPH_ANY] = {RGB_HEX(0x9A9996), RGB_HEX(0x77767B)},
       [GRAPH_NUMBER] = {RGB_HEX(0x5B83BD), RGB_HEX(0x8FB4E8)},
       [GRAPH_PAIR] = {RGB_HEX(0x1FA868), RGB_HEX(0x57E389)},
       [GRAPH_TRIPLE] = {RGB_HEX(0xDB9405), RGB_HEX(0xF8D25C)},
       [GRAPH_COLOR] = {RGB_HEX(0xDE4A94), RGB_HEX(0xFF85BF)},
-      [GRAPH_IMAGE] = {RGB_HEX(0x0F9FB0), RGB_HEX(0x5BD8E6)},
-      [GRAPH_ROUTINE] = {RGB_HEX(0x9141AC), RGB_HEX(0xC790EA)},
+      [GRAPH_PICTURE] = {RGB_HEX(0x0F9FB0), RGB_HEX(0x5BD8E6)},
+      [GRAPH_LIST] = {RGB_HEX(0x9141AC), RGB_HEX(0xC790EA)},
+      [GRAPH_STOPS] = {RGB_HEX(0x9141AC), RGB_HEX(0xC790EA)},
   };
   return colors[type][is_dark()];
 }
@@ -131,13 +168,17 @@ sheen_type_color(GraphType type)
 GdkRGBA
 sheen_kind_color(GraphNodeKind kind)
 {
-  static const GdkRGBA colors[] = {
-      [GRAPH_NODE_INPUT] = RGB_HEX(0x26B887),  [GRAPH_NODE_PARAMETER] = RGB_HEX(0xFF9A2E),
-      [GRAPH_NODE_VALUE] = RGB_HEX(0x4A90E8),  [GRAPH_NODE_OPERATION] = RGB_HEX(0x9094A8),
-      [GRAPH_NODE_BLOCK] = RGB_HEX(0xA866E0),  [GRAPH_NODE_FUNCTION] = RGB_HEX(0xA866E0),
-      [GRAPH_NODE_RESULT] = RGB_HEX(0xF0559F),
-  };
-  return colors[kind];
+  switch (kind) {
+  case GRAPH_NODE_INPUT:
+  case GRAPH_NODE_ARGUMENT: return (GdkRGBA)RGB_HEX(0x26B887);
+  case GRAPH_NODE_PARAMETER: return (GdkRGBA)RGB_HEX(0xFF9A2E);
+  case GRAPH_NODE_PASS: return (GdkRGBA)RGB_HEX(0x1FB6CC);
+  case GRAPH_NODE_VALUE: return (GdkRGBA)RGB_HEX(0x4A90E8);
+  case GRAPH_NODE_OPERATION:
+  case GRAPH_NODE_COMMENT: return (GdkRGBA)RGB_HEX(0x9094A8);
+  case GRAPH_NODE_RESULT: return (GdkRGBA)RGB_HEX(0xF0559F);
+  default: return (GdkRGBA)RGB_HEX(0xA866E0);
+  }
 }
 
 void
@@ -158,6 +199,64 @@ sheen_round_rectangle(cairo_t *cr, double x, double y, double width, double heig
 }
 
 void
+sheen_curve_bounds(const GraphStops *stops, double *low, double *high)
+{
+  *low = 0;
+  *high = 1;
+  for (int i = 0; i < stops->count; i++) {
+    *low = MIN(*low, stops->at[i].parts[0]);
+    *high = MAX(*high, stops->at[i].parts[0]);
+  }
+}
+
+static void
+draw_curve(cairo_t *cr, const GraphStops *stops, GraphBox box)
+{
+  double low, high;
+  sheen_curve_bounds(stops, &low, &high);
+  for (int i = -1; i <= stops->count; i++) {
+    const struct GraphStop *stop = &stops->at[CLAMP(i, 0, stops->count - 1)];
+    double place = i < 0               ? MIN(stop->place, 0)
+                   : i == stops->count ? MAX(stop->place, 1)
+                                       : stop->place;
+    cairo_line_to(cr, box.x + place * box.width,
+                  box.y + (high - stop->parts[0]) / (high - low) * box.height);
+  }
+  sheen_ink(cr, sheen_graph_colors()->accent, 1);
+  cairo_set_line_width(cr, 2);
+  cairo_stroke_preserve(cr);
+  cairo_line_to(cr, box.x + box.width, box.y + box.height);
+  cairo_line_to(cr, box.x, box.y + box.height);
+  sheen_ink(cr, sheen_graph_colors()->accent, 0.2);
+  cairo_fill(cr);
+}
+
+void
+sheen_draw_stops(cairo_t *cr, const GraphStops *stops, GraphBox box)
+{
+  cairo_save(cr);
+  sheen_round_rectangle(cr, box.x, box.y, box.width, box.height, 4);
+  sheen_ink(cr, sheen_graph_colors()->well, 1);
+  cairo_fill_preserve(cr);
+  sheen_ink(cr, sheen_graph_colors()->edge, 1);
+  cairo_set_line_width(cr, 2);
+  cairo_stroke_preserve(cr);
+  cairo_clip(cr);
+  if (stops->is_color) {
+    cairo_pattern_t *gradient = cairo_pattern_create_linear(box.x, 0, box.x + box.width, 0);
+    for (const struct GraphStop *stop = stops->at; stop < stops->at + stops->count; stop++)
+      cairo_pattern_add_color_stop_rgba(gradient, stop->place, stop->parts[0], stop->parts[1],
+                                        stop->parts[2], stop->parts[3]);
+    cairo_set_source(cr, gradient);
+    cairo_pattern_destroy(gradient);
+    cairo_paint(cr);
+  } else {
+    draw_curve(cr, stops, box);
+  }
+  cairo_restore(cr);
+}
+
+void
 sheen_draw_dot(cairo_t *cr, GraphPoint at, double radius, GraphType type, gboolean is_wired)
 {
   cairo_new_path(cr);
@@ -169,12 +268,15 @@ sheen_draw_dot(cairo_t *cr, GraphPoint at, double radius, GraphType type, gboole
   cairo_stroke(cr);
 }
 
-PangoLayout *
-sheen_graph_text(GtkWidget *widget, const char *text, TextStyle style, double width)
+/* One serves the whole window, since making it costs more than the text. */
+static PangoContext *
+unhinted_context(GtkWidget *widget)
 {
-  static const double sizes[] = {
-      [TEXT_PLAIN] = 11, [TEXT_TITLE] = 12, [TEXT_SMALL] = 10, [TEXT_CODE] = 9.5};
-  PangoContext *context = gtk_widget_create_pango_context(widget);
+  GObject *root = G_OBJECT(gtk_widget_get_root(widget));
+  PangoContext *context = g_object_get_data(root, "graph-text");
+  if (context)
+    return context;
+  context = gtk_widget_create_pango_context(widget);
   cairo_font_options_t *options = cairo_font_options_create();
   cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
   cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
@@ -183,17 +285,24 @@ sheen_graph_text(GtkWidget *widget, const char *text, TextStyle style, double wi
   cairo_font_options_destroy(options);
   pango_context_set_round_glyph_positions(context, FALSE);
   pango_context_set_base_dir(context, PANGO_DIRECTION_LTR);
+  g_object_set_data_full(root, "graph-text", context, g_object_unref);
+  return context;
+}
 
+PangoLayout *
+sheen_graph_text(GtkWidget *widget, const char *text, TextStyle style, double width)
+{
+  static const double sizes[] = {
+      [TEXT_PLAIN] = 12, [TEXT_TITLE] = 14, [TEXT_LONG_TITLE] = 11.5, [TEXT_SMALL] = 10.5};
+  PangoContext *context = unhinted_context(widget);
   g_autoptr(PangoFontDescription) font =
       pango_font_description_copy(pango_context_get_font_description(context));
   pango_font_description_set_absolute_size(font, sizes[style] * PANGO_SCALE);
-  pango_font_description_set_weight(font,
-                                    style == TEXT_TITLE ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-  if (style == TEXT_CODE)
-    pango_font_description_set_family_static(font, "monospace");
+  pango_font_description_set_weight(font, style == TEXT_TITLE || style == TEXT_LONG_TITLE
+                                              ? PANGO_WEIGHT_BOLD
+                                              : PANGO_WEIGHT_NORMAL);
 
   PangoLayout *layout = pango_layout_new(context);
-  g_object_unref(context);
   pango_layout_set_font_description(layout, font);
   pango_layout_set_text(layout, text, -1);
   pango_layout_set_width(layout, (int)(MAX(width, 1) * PANGO_SCALE));

@@ -40,7 +40,7 @@ struct _SheenGraphPainter {
   Job *quick, *sharp;
   SheenWatch *watch;
   SheenSubject *subject; /* what the shader was last seen to be given, or NULL */
-  bool *moving;
+  gboolean has_moving; /* some of them change with TIME */
   guint generation; /* counts the changes of graph and subject */
   guint quick_generation, sharp_generation;
   float painted_time;
@@ -86,6 +86,8 @@ static void
 hand_over(SheenGraphPainter *self, const Job *job)
 {
   const Graph *graph = self->model->graph;
+  if (graph_part_key(graph->routine) != graph_part_key(job->graph->routine))
+    return;
   g_autofree int *match = graph_match(graph, job->graph);
   for (int node = 0; node < (int)graph->nodes.count; node++) {
     const Thumbnail *thumbnail =
@@ -164,18 +166,17 @@ start(SheenGraphPainter *self, JobKind kind, float time)
   const Graph *graph = self->model->graph;
   Job *job = g_new0(Job, 1);
   job->kind = kind;
-  job->graph = graph_new(graph->program, graph->shader, &self->model->view);
+  job->graph = graph_new(graph->program, graph->shader, &self->model->sheet->view);
   give_inputs(self, job);
   job->inputs.time = time;
   job->started = g_get_monotonic_time();
   job->width = kind == JOB_SHARP ? width_within(self, SHARP_BUDGET, 2 * PICTURE_WIDTH)
                                  : width_within(self, QUICK_BUDGET, PICTURE_WIDTH);
   fit_to_picture(job);
-  if (kind != JOB_ALL && self->moving) {
-    job->wanted = NEW_MANY(bool, graph->nodes.count);
-    for (size_t i = 0; i < graph->nodes.count; i++)
-      job->wanted[i] = kind == JOB_MOVING ? self->moving[i] : !self->moving[i] || self->is_still;
-  }
+  if (kind == JOB_MOVING || (kind == JOB_SHARP && !self->is_still))
+    job->wanted = thumbnails_find_moving(job->graph);
+  for (int i = 0; kind == JOB_SHARP && job->wanted && i < graph_count(job->graph); i++)
+    job->wanted[i] = !job->wanted[i];
 
   g_autoptr(GTask) task = g_task_new(self, NULL, on_done, job);
   g_task_set_task_data(task, job, NULL);
@@ -211,7 +212,7 @@ carry_on(SheenGraphPainter *self)
     if (self->quick_generation != self->generation && now - self->quick->started > PATIENCE)
       self->quick->is_cancelled = true;
   } else if (self->quick_generation != self->generation ||
-             (self->moving && time != self->painted_time &&
+             (self->has_moving && time != self->painted_time &&
               now - self->moved_at >= LEAST_INTERVAL)) {
     if (self->is_still && self->sharp)
       self->sharp->is_cancelled = true;
@@ -225,7 +226,7 @@ carry_on(SheenGraphPainter *self)
   /* Once the clock stops, those that move can be sharp too. */
   gboolean is_still = now - self->moved_at > CALM;
   gboolean wants_sharp =
-      self->sharp_generation != self->generation || (self->moving && is_still && !self->is_still);
+      self->sharp_generation != self->generation || (self->has_moving && is_still && !self->is_still);
   if (wants_sharp && !self->sharp && now - self->changed_at > CALM) {
     self->is_still = is_still;
     self->sharp = start(self, JOB_SHARP, time);
@@ -234,7 +235,7 @@ carry_on(SheenGraphPainter *self)
   self->is_still &= is_still;
 
   gboolean has_more =
-      self->sharp_generation != self->generation || (self->moving && !self->is_still);
+      self->sharp_generation != self->generation || (self->has_moving && !self->is_still);
   if (has_more && !self->timer)
     self->timer = g_timeout_add_once(PATIENCE / 1000, on_timer, self);
 }
@@ -281,8 +282,8 @@ sheen_graph_painter_restart(SheenGraphPainter *self)
   sheen_watch_aim(self->watch, shader ? &(SheenAim){shader} : NULL);
   if (!shader || (self->subject && !g_str_equal(self->subject->shader->name->text, shader)))
     g_clear_pointer(&self->subject, sheen_subject_unref);
-  free(self->moving);
-  self->moving = self->model->graph ? thumbnails_find_moving(self->model->graph) : NULL;
+  g_autofree bool *moving = shader ? thumbnails_find_moving(self->model->graph) : NULL;
+  self->has_moving = moving != NULL;
   note_change(self);
   if (self->quick && !self->model->graph)
     self->quick->is_cancelled = true;
@@ -303,7 +304,6 @@ sheen_graph_painter_dispose(GObject *object)
   note_change(self);
   g_clear_handle_id(&self->timer, g_source_remove);
   g_clear_pointer(&self->subject, sheen_subject_unref);
-  g_clear_pointer(&self->moving, free);
   g_clear_object(&self->watch);
   G_OBJECT_CLASS(sheen_graph_painter_parent_class)->dispose(object);
 }

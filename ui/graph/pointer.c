@@ -3,21 +3,21 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/graph/canvas.h"
+#include "ui/graph/canvas-private.h"
 #include "ui/graph/look.h"
 
 enum { DRAG_THRESHOLD = 4, WIRE_REACH = 7, DROP_REACH = 26, SLIDER_TRAVEL = 200, SCROLL_STEP = 48 };
 
-static GtkWidget *
-pick(SheenGraphCanvas *self, GType type)
+gpointer
+sheen_graph_canvas_pick(SheenGraphCanvas *self, GType type)
 {
   GtkWidget *found =
       gtk_widget_pick(GTK_WIDGET(self), self->pointer.x, self->pointer.y, GTK_PICK_DEFAULT);
   return found ? gtk_widget_get_ancestor(found, type) : NULL;
 }
 
-static GraphPoint
-pointer_in_graph(SheenGraphCanvas *self)
+GraphPoint
+sheen_graph_canvas_get_pointer(SheenGraphCanvas *self)
 {
   return sheen_graph_canvas_to_graph(self, self->pointer.x, self->pointer.y);
 }
@@ -25,10 +25,10 @@ pointer_in_graph(SheenGraphCanvas *self)
 static Inlet
 wire_under_pointer(SheenGraphCanvas *self)
 {
-  if (!self->model->graph || pick(self, SHEEN_TYPE_GRAPH_CARD))
+  if (!self->model->graph || sheen_graph_canvas_pick(self, SHEEN_TYPE_GRAPH_CARD))
     return NO_INLET;
-  return sheen_graph_wire_near(self, pointer_in_graph(self), WIRE_REACH / self->camera.zoom,
-                               GRAPH_NONE);
+  return sheen_graph_wire_near(self, sheen_graph_canvas_get_pointer(self),
+                               WIRE_REACH / self->camera.zoom, GRAPH_NONE);
 }
 
 static void
@@ -52,190 +52,180 @@ sheen_graph_canvas_let_go(SheenGraphCanvas *self)
       sheen_graph_port_hold(grip.port, FALSE);
   }
   g_clear_object(&grip.port);
+  g_free(grip.marks);
   if (grip.kind != GRIP_SLIDER)
     sheen_graph_canvas_hint(self, NULL, FALSE);
   sheen_graph_canvas_redraw(self);
 }
 
 static void
-judge(SheenGraphCanvas *self, GraphChange *change, bool is_accepted, const char *otherwise)
-{
-  g_autofree char *reason = is_accepted ? NULL : sheen_graph_sentence(change->refusal.message);
-  self->grip.is_refused = !is_accepted;
-  sheen_graph_canvas_hint(self, is_accepted ? otherwise : reason, !is_accepted);
-  graph_change_free(change);
-}
-
-void
-sheen_graph_canvas_aim(SheenGraphCanvas *self, const PortPlace *place)
-{
-  Grip *grip = &self->grip;
-  Outlet outlet = grip->outlet;
-  Inlet inlet = grip->inlet;
-  gboolean has_start = grip->kind == GRIP_WIRE_END;
-  if (has_start)
-    grip->inlet = place && sheen_port_is_input(place) ? sheen_port_inlet(place) : NO_INLET;
-  else
-    grip->outlet = place && place->kind == PORT_OUTLET ? sheen_port_outlet(place) : NO_OUTLET;
-  gtk_widget_queue_draw(GTK_WIDGET(self));
-
-  GraphChange change = {0};
-  if (grip->inlet.node == GRAPH_NONE || grip->outlet.node == GRAPH_NONE) {
-    judge(self, &change, true,
-          grip->is_carried ? _("Choose the port at the wire’s other end, or press Escape")
-          : grip->pulled_from.node != GRAPH_NONE
-              ? _("Let go in the open to take the wire away")
-              : _("Let go on a port, or in the open to add a node"));
-    return;
-  }
-  grip->tip = has_start ? sheen_graph_inlet_point(self, grip->inlet)
-                        : sheen_graph_outlet_point(self, grip->outlet);
-  gboolean is_same = inlet.node == grip->inlet.node && inlet.port == grip->inlet.port &&
-                     outlet.node == grip->outlet.node && outlet.port == grip->outlet.port &&
-                     g_str_equal(outlet.parts, grip->outlet.parts);
-  if (!is_same)
-    judge(self, &change, graph_connect(self->model->graph, grip->outlet, grip->inlet, &change),
-          NULL);
-}
-
-/* The body of a card stands for its output, or for its only input. */
-static void
-aim_at_pointer(SheenGraphCanvas *self)
-{
-  SheenGraphPort *port = SHEEN_GRAPH_PORT(pick(self, SHEEN_TYPE_GRAPH_PORT));
-  SheenGraphCard *card = SHEEN_GRAPH_CARD(pick(self, SHEEN_TYPE_GRAPH_CARD));
-  gboolean has_start = self->grip.kind == GRIP_WIRE_END;
-  const PortPlace *place = port ? sheen_graph_port_get_place(port) : NULL;
-  PortPlace whole = {has_start ? PORT_INLET : PORT_OUTLET,
-                     card ? sheen_graph_card_get_node(card) : 0, .parts = ""};
-  const GraphNode *node = graph_node(self->model->graph, whole.node);
-  int own = has_start ? self->grip.outlet.node : self->grip.inlet.node;
-  if (card && !port && whole.node != own &&
-      (has_start ? node->inputs.count : node->outputs.count) == 1)
-    place = &whole;
-  self->grip.tip = pointer_in_graph(self);
-  sheen_graph_canvas_aim(self, place);
-}
-
-static void
-pick_up_wire(SheenGraphCanvas *self, const PortPlace *place)
-{
-  Grip *grip = &self->grip;
-  *grip = (Grip){GRIP_WIRE_END, .outlet = NO_OUTLET, .inlet = NO_INLET, .pulled_from = NO_INLET};
-  if (place->kind == PORT_OUTLET) {
-    grip->outlet = sheen_port_outlet(place);
-    grip->tip = sheen_graph_outlet_point(self, grip->outlet);
-    grip->tip.x += LAYOUT_COLUMN_GAP / 2.0;
-  } else if (graph_is_wired(graph_input(self->model->graph, sheen_port_inlet(place)))) {
-    grip->pulled_from = sheen_port_inlet(place);
-    grip->outlet = graph_input(self->model->graph, grip->pulled_from)->source;
-  } else {
-    grip->kind = GRIP_WIRE_START;
-    grip->inlet = sheen_port_inlet(place);
-  }
-}
-
-static void
-drop_wire(SheenGraphCanvas *self)
-{
-  Grip grip = self->grip;
-  SheenGraphModel *model = self->model;
-  GraphChange change = {0};
-  gboolean is_in_the_open = !pick(self, SHEEN_TYPE_GRAPH_CARD) && !grip.is_carried;
-  sheen_graph_canvas_let_go(self);
-  if (grip.outlet.node != GRAPH_NONE && grip.inlet.node != GRAPH_NONE)
-    sheen_graph_model_commit(
-        model, &change,
-        grip.pulled_from.node == GRAPH_NONE
-            ? graph_connect(model->graph, grip.outlet, grip.inlet, &change)
-            : graph_move_wire(model->graph, grip.pulled_from, grip.inlet, &change));
-  else if (is_in_the_open && grip.pulled_from.node != GRAPH_NONE)
-    sheen_graph_model_commit(model, &change,
-                             graph_disconnect(model->graph, grip.pulled_from, &change));
-  else if (is_in_the_open)
-    sheen_graph_show_palette(self, grip.outlet, grip.inlet, NULL);
-}
-
-void
-sheen_graph_canvas_carry(SheenGraphCanvas *self, const PortPlace *place)
-{
-  if (self->grip.is_carried) {
-    sheen_graph_canvas_aim(self, place);
-    drop_wire(self);
-    return;
-  }
-  pick_up_wire(self, place);
-  self->grip.is_carried = TRUE;
-  sheen_graph_canvas_aim(self, NULL);
-}
-
-static void
 grip_port(SheenGraphCanvas *self, SheenGraphPort *port)
 {
   const PortPlace *place = sheen_graph_port_get_place(port);
-  gboolean is_on_dot =
-      pointer_in_graph(self).x < self->seats.items[place->node].at.x + CARD_PADDING &&
-      !graph_node(self->model->graph, place->node)->parameter;
-  if (place->kind == PORT_SLIDER && !is_on_dot) {
+  gboolean takes_wires = sheen_port_is_input(place) && place->kind != PORT_STOPS &&
+                         !graph_node(self->model->graph, place->node)->is_member;
+  gboolean is_on_dot = takes_wires && (place->kind == PORT_INLET ||
+                                       sheen_graph_canvas_get_pointer(self).x <
+                                           self->seats.items[place->node].at.x + CARD_PADDING);
+  if (place->kind == PORT_OUTLET || is_on_dot) {
+    sheen_graph_canvas_pick_up_wire(self, place);
+  } else if (place->kind == PORT_SLIDER) {
     self->grip = (Grip){GRIP_SLIDER, .first_value = sheen_graph_port_get_value(port)};
     sheen_graph_port_hold(port, TRUE);
     sheen_session_begin_edits(self->model->session);
-  } else if (place->kind == PORT_OUTLET || place->kind == PORT_INLET || is_on_dot) {
-    pick_up_wire(self, place);
   }
   self->grip.port = g_object_ref(port);
 }
 
-/* Gives the keyboard to what is under the pointer, and selects its node. */
+/* Gives the keyboard to what is under the pointer. Its node is chosen, beside the others if it was
+ * one of them or the choice `extends`. */
 static void
-take_focus(SheenGraphCanvas *self)
+take_focus(SheenGraphCanvas *self, gboolean extends)
 {
-  GtkWidget *card = pick(self, SHEEN_TYPE_GRAPH_CARD), *port = pick(self, SHEEN_TYPE_GRAPH_PORT);
+  GtkWidget *card = sheen_graph_canvas_pick(self, SHEEN_TYPE_GRAPH_CARD);
+  GtkWidget *port = sheen_graph_canvas_pick(self, SHEEN_TYPE_GRAPH_PORT);
+  int node = card ? sheen_graph_card_get_node(SHEEN_GRAPH_CARD(card)) : GRAPH_NONE;
   gtk_widget_grab_focus(port ? port : card ? card : GTK_WIDGET(self));
-  if (card)
-    sheen_graph_model_select(self->model, sheen_graph_card_get_node(SHEEN_GRAPH_CARD(card)));
+  if (card && !port && (extends || self->model->chosen[node]))
+    sheen_graph_model_set_chosen(self->model, node, !extends || !self->model->chosen[node]);
+  else if (card)
+    sheen_graph_model_select(self->model, node);
+}
+
+static GdkModifierType
+keys_of(gpointer controller)
+{
+  return gtk_event_controller_get_current_event_state(controller);
 }
 
 static void
 on_drag_begin(SheenGraphCanvas *self, double x, double y, GtkGestureSingle *gesture)
 {
-  guint button = gtk_gesture_single_get_current_button(gesture);
+  gboolean is_touch = gtk_gesture_single_get_current_sequence(gesture) != NULL;
+  gboolean is_primary = gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_PRIMARY;
   self->pointer = (GraphPoint){x, y};
-  if (!self->model->graph || self->popover || button == GDK_BUTTON_SECONDARY)
+  self->acts_at_pointer = TRUE;
+  if (!self->model->graph || self->popover)
     return;
-  if (self->grip.is_carried) {
-    aim_at_pointer(self);
-    drop_wire(self);
+  if (self->grip.is_carried && is_primary) {
+    sheen_graph_canvas_aim_at_pointer(self);
+    sheen_graph_canvas_drop_wire(self);
     return;
   }
 
-  SheenGraphCard *card =
-      button == GDK_BUTTON_PRIMARY ? SHEEN_GRAPH_CARD(pick(self, SHEEN_TYPE_GRAPH_CARD)) : NULL;
-  SheenGraphPort *port = card ? SHEEN_GRAPH_PORT(pick(self, SHEEN_TYPE_GRAPH_PORT)) : NULL;
+  SheenGraphCard *card = is_primary ? sheen_graph_canvas_pick(self, SHEEN_TYPE_GRAPH_CARD) : NULL;
+  SheenGraphPort *port = card ? sheen_graph_canvas_pick(self, SHEEN_TYPE_GRAPH_PORT) : NULL;
+  gboolean extends = (keys_of(gesture) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+  gboolean pans = !is_primary || is_touch || keys_of(gesture) & GDK_ALT_MASK;
   sheen_graph_canvas_let_go(self);
-  self->grip = (Grip){card ? GRIP_CARD : GRIP_GROUND,
-                      .node = card ? sheen_graph_card_get_node(card) : GRAPH_NONE,
-                      .first_camera = self->camera_to};
+  self->grip =
+      (Grip){card   ? GRIP_CARDS
+             : pans ? GRIP_GROUND
+                    : GRIP_BOX,
+             .extends = extends, .node = card ? sheen_graph_card_get_node(card) : GRAPH_NONE,
+             .frame = GRAPH_NONE};
   if (port)
     grip_port(self, port);
-  take_focus(self);
+  self->grip.start = sheen_graph_canvas_get_pointer(self);
+  if (self->grip.kind < GRIP_WIRE_END)
+    self->grip.tip = self->grip.start;
+  if (is_primary)
+    take_focus(self, extends);
 }
 
 static void
-drag_card(SheenGraphCanvas *self, double dx, double dy)
+begin_moving(SheenGraphCanvas *self)
 {
-  int node = self->grip.node;
-  const GraphBox *box = &self->model->layout.boxes.items[node];
-  self->seats.items[node].at =
-      (GraphPoint){box->x + dx / self->camera.zoom, box->y + dy / self->camera.zoom};
-  Inlet wire = sheen_graph_wire_near(self, pointer_in_graph(self), DROP_REACH, node);
-  GraphChange change = {0};
-  if (wire.node == GRAPH_NONE)
-    judge(self, &change, true, _("Drop it on a wire to put it there. Nodes find their own places"));
-  else if (wire.node != self->lit_wire.node || wire.port != self->lit_wire.port)
-    judge(self, &change, graph_splice(self->model->graph, node, wire, &change),
-          _("Let go to put it on this wire"));
+  Grip *grip = &self->grip;
+  SheenGraphModel *model = self->model;
+  grip->has_moved = TRUE;
+  if (grip->kind == GRIP_CARDS && !model->chosen[grip->node])
+    sheen_graph_model_set_chosen(model, grip->node, TRUE);
+  if (grip->kind == GRIP_CARDS || grip->kind == GRIP_BOX)
+    grip->marks = g_memdup2(model->chosen, model->graph->nodes.count * sizeof(bool));
+  if (grip->kind == GRIP_CARDS)
+    graph_layout_mark_contents(model->graph, &model->layout, grip->marks);
+  sheen_graph_canvas_redraw(self);
+}
+
+/* A box takes the nodes that it touches, and the frames that lie wholly in it. */
+static void
+drag_box(SheenGraphCanvas *self)
+{
+  Grip *grip = &self->grip;
+  const Graph *graph = self->model->graph;
+  grip->tip = sheen_graph_canvas_get_pointer(self);
+  GraphBox box = {MIN(grip->start.x, grip->tip.x), MIN(grip->start.y, grip->tip.y),
+                  fabs(grip->tip.x - grip->start.x), fabs(grip->tip.y - grip->start.y)};
+  g_autofree bool *chosen = g_new(bool, graph->nodes.count);
+  for (int i = 0; i < graph_count(graph); i++)
+    chosen[i] = (grip->extends && grip->marks[i]) ||
+                (graph_is_frame(graph_node(graph, i)) ? graph_box_holds : graph_boxes_meet)(
+                    box, self->model->layout.boxes.items[i]);
+  sheen_graph_model_choose(self->model, chosen, GRAPH_NONE);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* The wire that a lone card which nothing reads is held over. */
+static Inlet
+wire_to_drop_on(SheenGraphCanvas *self)
+{
+  const GraphNode *node = graph_node(self->model->graph, self->grip.node);
+  if (node->kind != GRAPH_NODE_VALUE || node->outputs.items[0].wire_count > 0 ||
+      sheen_graph_model_count_chosen(self->model) > 1)
+    return NO_INLET;
+  return sheen_graph_wire_near(self, sheen_graph_canvas_get_pointer(self), DROP_REACH,
+                               self->grip.node);
+}
+
+/* A frame grows to keep what is dragged away from it, unless that `leaves`. */
+static gboolean
+find_frame_to_drop_in(SheenGraphCanvas *self, gboolean leaves, int *frame)
+{
+  const Graph *graph = self->model->graph;
+  const GraphNode *node = graph_node(graph, self->grip.node);
+  g_autofree bool *ignored = g_memdup2(self->grip.marks, graph->nodes.count * sizeof(bool));
+  if (node->frame != GRAPH_NONE)
+    ignored[node->frame] = true;
+  *frame = sheen_graph_canvas_frame_at(self, sheen_graph_canvas_get_pointer(self), ignored);
+  gboolean has_line = node->kind == GRAPH_NODE_VALUE || node->kind == GRAPH_NODE_JUMP ||
+                      node->kind == GRAPH_NODE_BLOCK || node->kind == GRAPH_NODE_FOLDED;
+  return has_line && !node->is_member && *frame != node->frame &&
+         (leaves || !graph_lies_in(graph, self->grip.node, *frame));
+}
+
+static void
+drag_cards(SheenGraphCanvas *self, gboolean leaves)
+{
+  Grip *grip = &self->grip;
+  SheenGraphModel *model = self->model;
+  GraphPoint now = sheen_graph_canvas_get_pointer(self);
+  double dx = round(now.x - grip->tip.x), dy = round(now.y - grip->tip.y);
+  grip->tip = (GraphPoint){grip->tip.x + dx, grip->tip.y + dy};
+  sheen_graph_canvas_move(self, grip->marks, dx, dy);
+
+  int frame;
+  Inlet wire = wire_to_drop_on(self);
+  gboolean changes_frame = find_frame_to_drop_in(self, leaves, &frame) && wire.node == GRAPH_NONE;
+  if (wire.node == self->lit_wire.node && wire.port == self->lit_wire.port &&
+      changes_frame == grip->changes_frame && frame == grip->frame)
+    return;
   self->lit_wire = wire;
+  grip->changes_frame = changes_frame;
+  grip->frame = frame;
+  GraphChange change = {0};
+  g_autofree char *into = frame == GRAPH_NONE
+                              ? g_strdup(_("Let go to take it out of its frame"))
+                              : g_strdup_printf(_("Let go to put it into “%s”"),
+                                                graph_node(model->graph, frame)->title);
+  if (wire.node != GRAPH_NONE)
+    sheen_graph_canvas_judge(self, &change, graph_splice(model->graph, grip->node, wire, &change),
+                             _("Let go to put it on this wire"));
+  else
+    sheen_graph_canvas_judge(self, &change,
+                             !changes_frame ||
+                                 graph_move_into(model->graph, model->chosen, frame, &change),
+                             changes_frame ? into : NULL);
   sheen_graph_canvas_redraw(self);
 }
 
@@ -250,84 +240,103 @@ on_drag_update(SheenGraphCanvas *self, double dx, double dy, GtkGestureDrag *ges
       (!grip->has_moved && hypot(dx, dy) < DRAG_THRESHOLD))
     return;
   if (!grip->has_moved)
-    sheen_graph_canvas_redraw(self);
-  grip->has_moved = TRUE;
+    begin_moving(self);
 
   if (grip->kind == GRIP_GROUND) {
-    Camera first = grip->first_camera;
-    self->follows_size = FALSE;
-    sheen_graph_canvas_look(self, (Camera){first.x + dx, first.y + dy, first.zoom}, FALSE);
-  } else if (grip->kind == GRIP_CARD) {
-    drag_card(self, dx, dy);
+    Camera camera = self->camera_to;
+    sheen_graph_canvas_pan(self, self->pointer.x - grip->start.x * camera.zoom - camera.x,
+                           self->pointer.y - grip->start.y * camera.zoom - camera.y);
+  } else if (grip->kind == GRIP_BOX) {
+    drag_box(self);
+  } else if (grip->kind == GRIP_CARDS) {
+    drag_cards(self, (keys_of(gesture) & GDK_ALT_MASK) != 0);
   } else if (grip->kind == GRIP_SLIDER) {
     SliderRange range = sheen_graph_port_get_range(grip->port);
-    GdkModifierType keys =
-        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
-    double fineness = keys & GDK_SHIFT_MASK ? 0.1 : 1;
+    double fineness = keys_of(gesture) & GDK_SHIFT_MASK ? 0.1 : 1;
     sheen_graph_port_slide(
         grip->port, grip->first_value + dx * fineness * (range.to - range.from) / SLIDER_TRAVEL,
         range.step * fineness);
   } else {
-    aim_at_pointer(self);
+    sheen_graph_canvas_aim_at_pointer(self);
   }
 }
 
 static void
-on_drag_end(SheenGraphCanvas *self)
+drop_cards(SheenGraphCanvas *self, const Grip *grip)
+{
+  SheenGraphModel *model = self->model;
+  GraphChange change = {0};
+  if (grip->is_refused)
+    return;
+  if (self->lit_wire.node != GRAPH_NONE)
+    sheen_graph_model_commit(model, &change,
+                             graph_splice(model->graph, grip->node, self->lit_wire, &change));
+  else if (grip->changes_frame)
+    sheen_graph_model_commit(model, &change,
+                             graph_move_into(model->graph, model->chosen, grip->frame, &change));
+}
+
+static void
+show_menu_at_pointer(SheenGraphCanvas *self)
+{
+  if (!sheen_graph_canvas_pick(self, SHEEN_TYPE_GRAPH_CARD))
+    sheen_graph_model_select(self->model, GRAPH_NONE);
+  take_focus(self, FALSE);
+  light_wire(self, wire_under_pointer(self));
+  sheen_graph_canvas_show_menu(self, NULL);
+}
+
+static void
+on_drag_end(SheenGraphCanvas *self, double dx, double dy, GtkGestureSingle *gesture)
 {
   Grip grip = self->grip;
   g_autoptr(SheenGraphPort) port = grip.port ? g_object_ref(grip.port) : NULL;
   if (grip.kind == GRIP_NONE || grip.is_carried)
     return;
   if (grip.kind >= GRIP_WIRE_END && grip.has_moved) {
-    drop_wire(self);
+    sheen_graph_canvas_drop_wire(self);
     return;
   }
   sheen_graph_canvas_let_go(self);
 
-  GraphChange change = {0};
-  if (!grip.has_moved && port && sheen_graph_port_get_place(port)->kind != PORT_INLET)
+  guint button = gtk_gesture_single_get_current_button(gesture);
+  const PortPlace *place = port ? sheen_graph_port_get_place(port) : NULL;
+  if (grip.has_moved && grip.kind == GRIP_CARDS)
+    drop_cards(self, &grip);
+  else if (grip.has_moved || button == GDK_BUTTON_MIDDLE)
+    return;
+  else if (button == GDK_BUTTON_SECONDARY)
+    show_menu_at_pointer(self);
+  else if (place &&
+           (place->kind != PORT_INLET || graph_node(self->model->graph, place->node)->parameter))
     sheen_graph_canvas_press(self, port);
-  else if (!grip.has_moved && grip.kind == GRIP_GROUND)
-    sheen_graph_model_select(self->model, GRAPH_NONE);
-  else if (grip.has_moved && grip.kind == GRIP_CARD && self->lit_wire.node != GRAPH_NONE)
-    sheen_graph_model_commit(self->model, &change,
-                             graph_splice(self->model->graph, grip.node, self->lit_wire, &change));
-  sheen_graph_canvas_look(self, self->camera_to, TRUE);
+  else if (!place && !grip.extends)
+    sheen_graph_model_select(self->model, grip.node);
 }
 
 static void
 on_double_click(SheenGraphCanvas *self)
 {
-  SheenGraphCard *card = SHEEN_GRAPH_CARD(pick(self, SHEEN_TYPE_GRAPH_CARD));
+  SheenGraphCard *card = sheen_graph_canvas_pick(self, SHEEN_TYPE_GRAPH_CARD);
   int node = card ? sheen_graph_card_get_node(card) : GRAPH_NONE;
   sheen_graph_canvas_let_go(self);
   if (!card)
-    sheen_graph_show_palette(self, NO_OUTLET, wire_under_pointer(self), NULL);
-  else if (pointer_in_graph(self).y < self->seats.items[node].at.y + HEADER_HEIGHT &&
+    sheen_graph_show_palette(
+        self, sheen_graph_canvas_landing(self, NO_OUTLET, wire_under_pointer(self)), NULL);
+  else if (sheen_graph_canvas_get_pointer(self).y < self->seats.items[node].at.y + HEADER_HEIGHT &&
            graph_can_rename(graph_node(self->model->graph, node)))
     sheen_graph_ask_name(self, node);
   else
-    gtk_widget_activate_action(GTK_WIDGET(self), "graph.open", NULL);
+    sheen_graph_canvas_activate(self);
 }
 
 static void
-on_released(SheenGraphCanvas *self, int count, double x, double y, GtkGestureSingle *gesture)
+on_released(SheenGraphCanvas *self, int count, double x, double y)
 {
-  guint button = gtk_gesture_single_get_current_button(gesture);
   self->pointer = (GraphPoint){x, y};
-  if (!self->model->graph || self->popover)
-    return;
-  if (button == GDK_BUTTON_SECONDARY) {
-    sheen_graph_canvas_let_go(self);
-    if (!pick(self, SHEEN_TYPE_GRAPH_CARD))
-      sheen_graph_model_select(self->model, GRAPH_NONE);
-    take_focus(self);
-    light_wire(self, wire_under_pointer(self));
-    sheen_graph_canvas_show_menu(self, NULL);
-  } else if (button == GDK_BUTTON_PRIMARY && count == 2 && !pick(self, SHEEN_TYPE_GRAPH_PORT)) {
+  if (self->model->graph && !self->popover && count == 2 &&
+      !sheen_graph_canvas_pick(self, SHEEN_TYPE_GRAPH_PORT))
     on_double_click(self);
-  }
 }
 
 static void
@@ -338,7 +347,7 @@ on_motion(SheenGraphCanvas *self, double x, double y)
     return;
   self->pointer = (GraphPoint){x, y};
   if (self->grip.is_carried)
-    aim_at_pointer(self);
+    sheen_graph_canvas_aim_at_pointer(self);
   else if (self->grip.kind == GRIP_NONE)
     light_wire(self, wire_under_pointer(self));
 }
@@ -370,13 +379,13 @@ static void
 on_pinch_begin(SheenGraphCanvas *self)
 {
   sheen_graph_canvas_let_go(self);
-  self->grip.first_camera = self->camera_to;
+  self->grip.first_value = self->camera_to.zoom;
 }
 
 static void
 on_pinch(SheenGraphCanvas *self, double scale)
 {
-  double factor = self->grip.first_camera.zoom * scale / self->camera_to.zoom;
+  double factor = self->grip.first_value * scale / self->camera_to.zoom;
   sheen_graph_canvas_look(
       self, sheen_graph_canvas_zoomed(self, factor, self->pointer.x, self->pointer.y), FALSE);
 }
@@ -390,7 +399,6 @@ sheen_graph_canvas_add_pointer(SheenGraphCanvas *self)
   GtkEventController *scroll =
       gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
-  gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
   g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);

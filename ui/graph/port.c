@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "ui/graph/canvas.h"
+#include "ui/graph/canvas-private.h"
 #include "ui/graph/look.h"
 #include "ui/widgets.h"
 
@@ -113,7 +113,7 @@ is_outlet_wired(SheenGraphPort *self)
 static const char *
 outlet_label(SheenGraphPort *self)
 {
-  return self->place.parts[0] || node_of(self)->kind != GRAPH_NODE_BLOCK
+  return self->place.parts[0] || !sheen_card_shape(node_of(self)).lists_outputs
              ? self->place.parts
              : node_of(self)->outputs.items[self->place.port].label;
 }
@@ -138,8 +138,10 @@ static char *
 inlet_label(SheenGraphPort *self)
 {
   const GraphInput *input = input_of(self);
-  const char *parts = input->source.parts;
-  gboolean has_own_port = !parts[0] || !parts[1] || g_str_equal(parts, "rgb");
+  const char *parts = graph_is_wired(input) ? input->source.parts : "";
+  gboolean has_own_port =
+      !parts[0] || ((!parts[1] || g_str_equal(parts, "rgb")) &&
+                    *sheen_card_parts(graph_node(self->model->graph, input->source.node)));
   return has_own_port || strchr(input->label, '.')
              ? g_strdup(input->label)
              : g_strdup_printf("%s ← .%s", input->label, parts);
@@ -168,13 +170,14 @@ draw_slider(SheenGraphPort *self, cairo_t *cr, GraphBox box)
   cairo_restore(cr);
 
   sheen_ink(cr, colors->text, 1);
-  double taken = sheen_draw_text(cr, widget, number_format_digits(value, 5).text,
+  double taken = sheen_draw_text(cr, widget,
+                                 number_format_digits(value, input->literal.count > 2 ? 3 : 5).text,
                                  input->literal.count > 2 ? TEXT_SMALL : TEXT_PLAIN,
                                  box.x + box.width - 3, middle, 3 - box.width);
-  sheen_ink(cr, colors->faint, 1);
+  sheen_ink(cr, colors->text, 0.8);
   if (input->literal.count == 1)
-    sheen_draw_text(cr, widget, input->label, TEXT_PLAIN, box.x + 4, middle,
-                    box.width - taken - 10);
+    sheen_draw_text(cr, widget, input->label, strlen(input->label) > 11 ? TEXT_SMALL : TEXT_PLAIN,
+                    box.x + 4, middle, box.width - taken - 9);
 }
 
 static void
@@ -199,9 +202,9 @@ draw_input(SheenGraphPort *self, cairo_t *cr, double width, double height)
 {
   GtkWidget *widget = GTK_WIDGET(self);
   const GraphInput *input = input_of(self);
-  double left = self->place.part == 0 ? PORT_REACH + CARD_PADDING + 1 : 2;
+  double left = self->place.part == 0 ? PORT_REACH + CARD_PADDING : 2;
   GraphBox box = {left, 2, width - left, height - 4};
-  if (self->place.part == 0 && !node_of(self)->parameter)
+  if (self->place.part == 0 && !node_of(self)->is_member && input->type != GRAPH_STOPS)
     sheen_draw_dot(cr, (GraphPoint){PORT_REACH, height / 2},
                    (graph_is_wired(input) ? 3.5 : 3) + is_pointed_at(widget), input->type,
                    graph_is_wired(input));
@@ -210,6 +213,9 @@ draw_input(SheenGraphPort *self, cairo_t *cr, double width, double height)
     draw_slider(self, cr, box);
   } else if (self->place.kind == PORT_SWATCH) {
     draw_swatch(self, cr, box);
+  } else if (self->place.kind == PORT_STOPS) {
+    GraphStops stops = graph_input_stops(input);
+    sheen_draw_stops(cr, &stops, box);
   } else {
     g_autofree char *label = inlet_label(self);
     sheen_ink(cr, sheen_graph_colors()->text, 0.85);
@@ -217,28 +223,68 @@ draw_input(SheenGraphPort *self, cairo_t *cr, double width, double height)
   }
 }
 
-/* Three branches that open or close, or the lines of a text. */
+static gboolean
+is_pressed(SheenGraphPort *self)
+{
+  switch (self->place.part) {
+  case BUTTON_OPEN: return node_of(self)->is_open;
+  case BUTTON_FOLD: return graph_is_frame(node_of(self));
+  case BUTTON_SHOW: return self->model->shown == self->place.node;
+  default: return FALSE;
+  }
+}
+
+/* Round (0, 0): a plus or minus, an arrow that leads in, or an eye. */
+static void
+trace_symbol(SheenGraphPort *self, cairo_t *cr)
+{
+  if (self->place.part == BUTTON_SHOW) {
+    cairo_move_to(cr, -5.5, 0);
+    cairo_curve_to(cr, -2.5, -5, 2.5, -5, 5.5, 0);
+    cairo_curve_to(cr, 2.5, 5, -2.5, 5, -5.5, 0);
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, 0, 0, 0.9, 0, 2 * G_PI);
+    return;
+  }
+  cairo_move_to(cr, -3.5, 0);
+  cairo_line_to(cr, 3.5, 0);
+  if (self->place.part == BUTTON_ENTER) {
+    cairo_move_to(cr, 0.5, -3.5);
+    cairo_line_to(cr, 4, 0);
+    cairo_line_to(cr, 0.5, 3.5);
+  } else if (!is_pressed(self)) {
+    cairo_move_to(cr, 0, -3.5);
+    cairo_line_to(cr, 0, 3.5);
+  }
+}
+
+/* The eye lies on the picture, and so keeps out of sight until its card is in use. */
 static void
 draw_button(SheenGraphPort *self, cairo_t *cr, double width, double height)
 {
-  gboolean is_lit = is_pointed_at(GTK_WIDGET(self));
-  double x = width / 2, y = height / 2;
+  const GraphColors *colors = sheen_graph_colors();
+  gboolean is_lit = is_pointed_at(GTK_WIDGET(self)), is_eye = self->place.part == BUTTON_SHOW;
+  gboolean is_on_picture = self->place.area.y > HEADER_HEIGHT;
+  if (is_eye && !is_pressed(self) && !self->model->chosen[self->place.node] &&
+      !(gtk_widget_get_state_flags(gtk_widget_get_parent(GTK_WIDGET(self))) &
+        GTK_STATE_FLAG_PRELIGHT))
+    return;
   sheen_round_rectangle(cr, 1, 1, width - 2, height - 2, 5);
-  sheen_ink(cr, sheen_graph_colors()->text, is_lit ? 0.18 : 0.08);
+  if (is_eye && is_pressed(self))
+    sheen_ink(cr, colors->accent, 1);
+  else
+    sheen_ink(cr, is_on_picture ? colors->card : colors->text,
+              is_on_picture ? 0.9
+              : is_lit      ? 0.18
+                            : 0.08);
   cairo_fill(cr);
-  sheen_ink(cr, sheen_graph_colors()->text, is_lit ? 1 : 0.75);
+  sheen_ink(cr, is_eye && is_pressed(self) ? colors->card : colors->text, is_lit ? 1 : 0.8);
   cairo_set_line_width(cr, 1.4);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-  for (int line = -1; line <= 1; line++) {
-    if (line != 0 && node_of(self)->can_open)
-      continue;
-    cairo_move_to(cr, x - 3.5, y + line * 3);
-    cairo_line_to(cr, x + (line == 1 ? 0.5 : 3.5), y + line * 3);
-  }
-  if (node_of(self)->can_open && !node_of(self)->is_open) {
-    cairo_move_to(cr, x, y - 3.5);
-    cairo_line_to(cr, x, y + 3.5);
-  }
+  cairo_save(cr);
+  cairo_translate(cr, width / 2, height / 2);
+  trace_symbol(self, cr);
+  cairo_restore(cr);
   cairo_stroke(cr);
 }
 
@@ -266,15 +312,26 @@ sheen_graph_port_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 static char *
+make_button_name(SheenGraphPort *self)
+{
+  const GraphNode *node = node_of(self);
+  gboolean is_on = is_pressed(self);
+  switch (self->place.part) {
+  case BUTTON_OPEN: return g_strdup_printf(is_on ? _("Close %s") : _("Open %s"), node->title);
+  case BUTTON_FOLD: return g_strdup_printf(is_on ? _("Fold %s") : _("Unfold %s"), node->title);
+  case BUTTON_ENTER: return g_strdup_printf(_("Go into %s"), node->routine->symbol->spelling);
+  default:
+    return g_strdup_printf(is_on ? _("Stop Showing %s") : _("Show %s on the Picture"), node->title);
+  }
+}
+
+static char *
 make_name(SheenGraphPort *self)
 {
   const GraphNode *node = node_of(self);
   const PortPlace *place = &self->place;
   if (place->kind == PORT_BUTTON)
-    return g_strdup_printf(!node->can_open ? _("Edit %s as Text")
-                           : node->is_open ? _("Close %s")
-                                           : _("Open %s"),
-                           node->title);
+    return make_button_name(self);
   if (place->kind == PORT_OUTLET)
     return outlet_label(self)[0]
                ? g_strdup_printf(_("Output %s of %s"), outlet_label(self), node->title)
@@ -301,7 +358,12 @@ make_description(SheenGraphPort *self)
   if (graph_is_wired(input))
     return g_strdup_printf(_("Gets %s from %s"), graph_type_text(input->type),
                            graph_node(graph, input->source.node)->title);
+  if (self->place.kind == PORT_SLIDER && input->label[0])
+    return g_strdup_printf(_("%s: drag to change it, or click to type"), input->label);
+  if (node_of(self)->parameter && input->type == GRAPH_PICTURE)
+    return g_strdup(_("Click to choose an image"));
   return g_strdup(self->place.kind == PORT_SLIDER   ? _("Drag to change it, or click to type")
+                  : self->place.kind == PORT_STOPS  ? _("Click to edit it")
                   : self->place.kind == PORT_SWATCH ? _("Click to pick a color")
                                                     : _("Has no wire"));
 }
@@ -317,11 +379,17 @@ sheen_graph_port_set_place(SheenGraphPort *self, PortPlace place)
   g_autofree char *name = make_name(self), *description = make_description(self);
   g_autoptr(GString) face = g_string_new(NULL);
   g_string_printf(face, "%s\n%s\n%g %d", name, description, self->range.to - self->range.from,
-                  place.kind == PORT_OUTLET && is_outlet_wired(self));
+                  place.kind == PORT_OUTLET
+                      ? is_outlet_wired(self)
+                      : place.kind == PORT_BUTTON && self->model->chosen[place.node]);
   if (sheen_port_is_input(&place))
     for (int i = 0; i < 4; i++)
       g_string_append_printf(face, " %g %s%s", input_of(self)->literal.parts[i],
                              input_of(self)->label, input_of(self)->source.parts);
+  GraphStops stops = place.kind == PORT_STOPS ? graph_input_stops(input_of(self)) : (GraphStops){0};
+  for (const struct GraphStop *stop = stops.at; stop < stops.at + stops.count; stop++)
+    g_string_append_printf(face, " %g %g %g %g %g", stop->place, stop->parts[0], stop->parts[1],
+                           stop->parts[2], stop->parts[3]);
   if (g_strcmp0(face->str, self->face) == 0)
     return;
   g_free(self->face);
@@ -356,10 +424,8 @@ static gboolean
 sheen_graph_port_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
                                GtkTooltip *tooltip)
 {
-  SheenGraphCanvas *canvas =
-      SHEEN_GRAPH_CANVAS(gtk_widget_get_ancestor(widget, SHEEN_TYPE_GRAPH_CANVAS));
   gtk_tooltip_set_text(tooltip, gtk_widget_get_tooltip_text(widget));
-  return !canvas->popover && canvas->grip.kind == GRIP_NONE;
+  return sheen_graph_canvas_is_idle(widget);
 }
 
 static void

@@ -1,15 +1,24 @@
-/* One control on a card: an output, an input with its slider, or the button in the header. It only
+/* One control on a card: an output, an input with its slider, or a button. It only
  * shows itself and takes the focus; the canvas handles the pointer and the keys. */
 #pragma once
 
 #include "ui/graph/model.h"
 
-typedef enum { PORT_OUTLET, PORT_INLET, PORT_SLIDER, PORT_SWATCH, PORT_BUTTON } PortKind;
+typedef enum {
+  PORT_OUTLET,
+  PORT_INLET,
+  PORT_SLIDER,
+  PORT_SWATCH,
+  PORT_STOPS,
+  PORT_BUTTON
+} PortKind;
+
+typedef enum { BUTTON_OPEN, BUTTON_FOLD, BUTTON_ENTER, BUTTON_SHOW } ButtonKind;
 
 typedef struct {
   PortKind kind;
   int node, port;
-  int part;          /* a slider's part of its literal */
+  int part;          /* a slider's part of its literal, or a ButtonKind */
   const char *parts; /* an outlet's, or "" */
   GdkRectangle area; /* in its card */
 } PortPlace;

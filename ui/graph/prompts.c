@@ -1,11 +1,12 @@
-/* The popovers that ask for a name, a value, a color or a node's text. One whose answer is refused
- * stays open and says why, so that nothing typed is lost. */
+/* The popovers that ask for a name, a value, a range, a color or a node's text. One whose answer is
+ * refused stays open and says why, so that nothing typed is lost. */
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "base/number.h"
 #include "ui/editor/highlighting.h"
-#include "ui/graph/canvas.h"
+#include "ui/graph/canvas-private.h"
+#include "ui/popover.h"
 #include "ui/widgets.h"
 
 typedef struct Prompt Prompt;
@@ -18,6 +19,7 @@ struct Prompt {
   Inlet inlet;
   int part; /* of a vector's literal, or -1 */
   GtkWidget *popover, *field, *complaint;
+  GtkWidget *range[3]; /* the entries in `field`, if it is a box of them */
 };
 
 static void
@@ -41,7 +43,7 @@ read_field(GtkWidget *field)
 static void
 submit(Prompt *prompt)
 {
-  g_autofree char *text = read_field(prompt->field);
+  g_autofree char *text = read_field(prompt->range[0] ? prompt->range[0] : prompt->field);
   GraphChange change = {0};
   bool is_accepted =
       prompt->model->graph && prompt->model->graph->program == prompt->program
@@ -68,10 +70,13 @@ on_key(Prompt *prompt, guint key, guint code, GdkModifierType keys)
   return submits;
 }
 
+typedef enum { FIGURE = 5, WORD = 16, SENTENCE = 36 } EntryWidth;
+
 static GtkWidget *
-new_entry(const char *text)
+new_entry(const char *text, EntryWidth width)
 {
-  return g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 16, NULL);
+  return g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", width, "max-width-chars", width,
+                      NULL);
 }
 
 static void
@@ -112,7 +117,7 @@ ask(SheenGraphCanvas *self, Prompt wanted, const char *title, const char *verb, 
   g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), prompt);
   g_signal_connect_swapped(button, "clicked", G_CALLBACK(submit), prompt);
   sheen_graph_canvas_pop_up(self, prompt->popover, beside);
-  gtk_widget_grab_focus(prompt->field);
+  gtk_widget_grab_focus(prompt->range[0] ? prompt->range[0] : prompt->field);
 }
 
 static bool
@@ -125,10 +130,89 @@ void
 sheen_graph_ask_name(SheenGraphCanvas *self, int node)
 {
   const GraphNode *named = graph_node(self->model->graph, node);
-  const char *name = named->kind == GRAPH_NODE_OPERATION ? palette_name_for(named->expression)
-                                                         : named->outputs.items[0].label;
-  ask(self, (Prompt){.answer = answer_name, .inlet = {node}, .field = new_entry(name)}, _("Name"),
-      _("_Rename"), GTK_WIDGET(self->seats.items[node].card));
+  const char *name = named->kind == GRAPH_NODE_OPERATION ? palette_name_for(named)
+                     : named->outputs.count              ? named->outputs.items[0].label
+                                                         : named->title;
+  gboolean is_comment = named->kind == GRAPH_NODE_COMMENT;
+  ask(self,
+      (Prompt){.answer = answer_name,
+               .inlet = {node},
+               .field = new_entry(name, is_comment ? SENTENCE : WORD)},
+      is_comment ? _("Comment") : _("Name"), is_comment ? _("_Set") : _("_Rename"),
+      GTK_WIDGET(self->seats.items[node].card));
+}
+
+static bool
+answer_part_name(const Prompt *prompt, const char *text, GraphChange *change)
+{
+  return graph_rename_part(prompt->model->graph, text, change);
+}
+
+void
+sheen_graph_ask_part_name(SheenGraphCanvas *self)
+{
+  ask(self,
+      (Prompt){.answer = answer_part_name,
+               .field = new_entry(self->model->graph->routine->symbol->spelling, WORD)},
+      _("Name"), _("_Rename"), NULL);
+}
+
+static bool
+answer_comment(const Prompt *prompt, const char *text, GraphChange *change)
+{
+  return graph_add_comment(prompt->model->graph, prompt->model->chosen, text, change);
+}
+
+void
+sheen_graph_ask_comment(SheenGraphCanvas *self)
+{
+  ask(self, (Prompt){.answer = answer_comment, .field = new_entry("", SENTENCE)}, _("Comment"),
+      _("_Set"), GTK_WIDGET(self->seats.items[self->model->selected].card));
+}
+
+/* A comma serves as a point, as many keyboards have it. */
+static bool
+read_number(const char *text, double *number, GraphChange *change)
+{
+  g_autofree char *plain = g_strdelimit(g_strdup(text), ",", '.');
+  char *end;
+  *number = g_ascii_strtod(plain, &end);
+  return (!*end && end != plain && isfinite(*number)) ||
+         problem_set(&change->refusal, "%s", _("write a number here, such as 0.5"));
+}
+
+static bool
+answer_range(const Prompt *prompt, const char *first, GraphChange *change)
+{
+  double numbers[3] = {0};
+  for (int i = 0; i < 3; i++) {
+    g_autofree char *text = read_field(prompt->range[i]);
+    if ((i < 2 || text[0]) && !read_number(text, &numbers[i], change))
+      return false;
+  }
+  return graph_set_range(prompt->model->graph, prompt->inlet.node, numbers[0], numbers[1],
+                         numbers[2], change);
+}
+
+void
+sheen_graph_ask_range(SheenGraphCanvas *self, int node)
+{
+  const Graph *graph = self->model->graph;
+  const Parameter *parameter = graph_node(graph, node)->parameter;
+  SliderRange range =
+      sheen_session_get_slider_range(self->model->session, graph->shader, parameter);
+  const char *titles[] = {_("From"), _("To"), _("Step")};
+  double numbers[] = {range.from, range.to, parameter->has_range ? parameter->step : 0};
+  Prompt prompt = {
+      .answer = answer_range, .inlet = {node}, .field = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6)};
+  for (int i = 0; i < 3; i++) {
+    prompt.range[i] =
+        new_entry(i < 2 || numbers[i] > 0 ? number_format_digits(numbers[i], 7).text : "", FIGURE);
+    sheen_set_name(prompt.range[i], titles[i]);
+    gtk_box_append(GTK_BOX(prompt.field), gtk_label_new(titles[i]));
+    gtk_box_append(GTK_BOX(prompt.field), prompt.range[i]);
+  }
+  ask(self, prompt, _("Range"), _("_Set"), GTK_WIDGET(self->seats.items[node].card));
 }
 
 static bool
@@ -159,14 +243,10 @@ answer_value(const Prompt *prompt, const char *text, GraphChange *change)
 {
   const Graph *graph = prompt->model->graph;
   GraphLiteral literal = graph_input(graph, prompt->inlet)->literal;
-  char *end;
-  double number = g_ascii_strtod(text, &end);
   if (prompt->part < 0)
     return graph_set_input_text(graph, prompt->inlet, text, change);
-  if (*end || end == text || !isfinite(number))
-    return problem_set(&change->refusal, "%s", _("write a number here, such as 0.5"));
-  literal.parts[prompt->part] = number;
-  return graph_set_literal(graph, prompt->inlet, literal.parts, change);
+  return read_number(text, &literal.parts[prompt->part], change) &&
+         graph_set_literal(graph, prompt->inlet, literal.parts, change);
 }
 
 void
@@ -185,42 +265,31 @@ sheen_graph_ask_value(SheenGraphCanvas *self, SheenGraphPort *port)
       (Prompt){.answer = answer_value,
                .inlet = inlet,
                .part = is_part ? place->part : -1,
-               .field = new_entry(buffer_text(&text))},
+               .field = new_entry(buffer_text(&text), WORD)},
       _("Value"), _("_Set"), GTK_WIDGET(port));
   buffer_free(&text);
 }
 
-static bool
-answer_parameter(const Prompt *prompt, const char *text, GraphChange *change)
-{
-  return graph_make_parameter(prompt->model->graph, prompt->inlet, text, change);
-}
-
 void
-sheen_graph_ask_parameter(SheenGraphCanvas *self, SheenGraphPort *port)
+sheen_graph_pop_up_editor(SheenGraphCanvas *self, GtkWidget *child, SheenGraphPort *port)
 {
-  Inlet inlet = sheen_port_inlet(sheen_graph_port_get_place(port));
-  Buffer name = {0};
-  graph_suggest_parameter_name(self->model->graph, inlet, &name);
-  ask(self,
-      (Prompt){.answer = answer_parameter, .inlet = inlet, .field = new_entry(buffer_text(&name))},
-      _("Name of the Parameter"), _("_Create"), GTK_WIDGET(port));
-  buffer_free(&name);
+  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", child, NULL);
+  sheen_session_begin_edits(self->model->session);
+  g_signal_connect_object(popover, "closed", G_CALLBACK(sheen_session_end_edits),
+                          self->model->session, G_CONNECT_SWAPPED);
+  sheen_graph_canvas_pop_up(self, popover, GTK_WIDGET(port));
 }
 
 static void
-on_color_picked(SheenGraphPort *port, GParamSpec *property, GtkColorChooser *chooser)
+on_color_picked(SheenGraphPort *port, GParamSpec *property, GtkWidget *editor)
 {
   GtkWidget *canvas = gtk_widget_get_ancestor(GTK_WIDGET(port), SHEEN_TYPE_GRAPH_CANVAS);
   if (!canvas)
     return;
   SheenGraphModel *model = SHEEN_GRAPH_CANVAS(canvas)->model;
   GraphChange change = {0};
-  GdkRGBA color;
-  gtk_color_chooser_get_rgba(chooser, &color);
-  double parts[] = {color.red, color.green, color.blue, color.alpha};
-  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-    parts[i] = round(parts[i] * 1000) / 1000;
+  double parts[4];
+  sheen_color_editor_get(editor, parts);
   sheen_graph_model_commit(model, &change,
                            graph_set_literal(model->graph,
                                              sheen_port_inlet(sheen_graph_port_get_place(port)),
@@ -232,19 +301,11 @@ sheen_graph_ask_color(SheenGraphCanvas *self, SheenGraphPort *port)
 {
   const GraphLiteral *literal =
       &graph_input(self->model->graph, sheen_port_inlet(sheen_graph_port_get_place(port)))->literal;
-  float parts[4] = {0, 0, 0, 1};
+  double parts[4] = {0, 0, 0, 1};
   for (int i = 0; i < literal->count; i++)
-    parts[i] = (float)CLAMP(literal->parts[i], 0, 1);
-  GtkWidget *chooser =
-      g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "use-alpha", literal->count == 4, "rgba",
-                   &(GdkRGBA){parts[0], parts[1], parts[2], parts[3]}, "show-editor", TRUE, NULL);
-  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", chooser, NULL);
-  g_signal_connect_object(chooser, "notify::rgba", G_CALLBACK(on_color_picked), port,
+    parts[i] = CLAMP(literal->parts[i], 0, 1);
+  GtkWidget *editor = sheen_color_editor_new(parts, literal->count == 4);
+  g_signal_connect_object(editor, "notify::rgba", G_CALLBACK(on_color_picked), port,
                           G_CONNECT_SWAPPED);
-
-  /* All the colors that are tried are one step to undo. */
-  sheen_session_begin_edits(self->model->session);
-  g_signal_connect_object(popover, "closed", G_CALLBACK(sheen_session_end_edits),
-                          self->model->session, G_CONNECT_SWAPPED);
-  sheen_graph_canvas_pop_up(self, popover, GTK_WIDGET(port));
+  sheen_graph_pop_up_editor(self, editor, port);
 }

@@ -1,49 +1,49 @@
-#include "lang/graph/draft.h"
+#include "lang/graph/rewrite.h"
 
 #include <string.h>
 
 #include "base/i18n.h"
 #include "base/utf8.h"
 #include "lang/graph/reading.h"
-#include "lang/shader/shader.h"
 
 void
 graph_change_free(GraphChange *change)
 {
   ARRAY_FREE(&change->edits);
   ARRAY_FREE(&change->opened);
+  ARRAY_FREE(&change->offered);
   program_unref(change->program);
   arena_free(&change->arena);
   *change = (GraphChange){0};
 }
 
-Draft
-draft_begin(const Graph *graph, GraphChange *change)
+Rewrite
+rewrite_begin(const Graph *graph, GraphChange *change)
 {
   graph_change_free(change);
-  return (Draft){graph, graph->shader->source, change, .removed = GRAPH_NONE};
+  return (Rewrite){graph, graph->shader->source, change};
 }
 
 bool
-draft_refuse(Draft *draft, const char *format, ...)
+rewrite_refuse(Rewrite *rewrite, const char *format, ...)
 {
-  if (draft->is_refused)
+  if (rewrite->is_refused)
     return false;
   va_list arguments;
   va_start(arguments, format);
-  problem_set(&draft->change->refusal, "%s",
-              arena_vformat(&draft->change->arena, format, arguments));
+  problem_set(&rewrite->change->refusal, "%s",
+              arena_vformat(&rewrite->change->arena, format, arguments));
   va_end(arguments);
-  draft->is_refused = true;
+  rewrite->is_refused = true;
   return false;
 }
 
 const char *
-draft_format(Draft *draft, const char *format, ...)
+rewrite_format(Rewrite *rewrite, const char *format, ...)
 {
   va_list arguments;
   va_start(arguments, format);
-  const char *text = arena_vformat(&draft->change->arena, format, arguments);
+  const char *text = arena_vformat(&rewrite->change->arena, format, arguments);
   va_end(arguments);
   return text;
 }
@@ -57,9 +57,9 @@ is_inside(Span inner, Span outer)
 }
 
 void
-draft_replace(Draft *draft, Span span, const char *text)
+rewrite_replace(Rewrite *rewrite, Span span, const char *text)
 {
-  GraphChange *change = draft->change;
+  GraphChange *change = rewrite->change;
   size_t kept = 0, place = 0;
   EACH_ITEM (TextEdit, edit, &change->edits) {
     if (is_inside(edit->span, span))
@@ -67,49 +67,50 @@ draft_replace(Draft *draft, Span span, const char *text)
     if (edit->span.end <= span.start)
       place++;
     else if (edit->span.start < span.end)
-      draft_refuse(draft, _("this is too tangled to change in one step; edit the code instead"));
+      rewrite_refuse(rewrite,
+                     _("this is too tangled to change in one step; edit the code instead"));
     change->edits.items[kept++] = *edit;
   }
   change->edits.count = kept + 1;
   TextEdit *edits = ARRAY_RESERVE(&change->edits, kept + 1);
   memmove(edits + place + 1, edits + place, (kept - place) * sizeof *edits);
-  edits[place] = (TextEdit){span, draft_format(draft, "%s", text)};
+  edits[place] = (TextEdit){span, rewrite_format(rewrite, "%s", text)};
 }
 
 static void
-write_edited(const Draft *draft, Span span, Buffer *out)
+write_edited(const Rewrite *rewrite, Span span, Buffer *out)
 {
   uint32_t at = span.start;
-  EACH_ITEM (TextEdit, edit, &draft->change->edits) {
+  EACH_ITEM (TextEdit, edit, &rewrite->change->edits) {
     if (!is_inside(edit->span, span) || edit->span.start < at)
       continue;
-    buffer_add(out, draft->source->text + at, edit->span.start - at);
+    buffer_add(out, rewrite->source->text + at, edit->span.start - at);
     buffer_add_text(out, edit->text);
     at = edit->span.end;
   }
-  buffer_add(out, draft->source->text + at, span.end - at);
+  buffer_add(out, rewrite->source->text + at, span.end - at);
 }
 
-static const char *
-keep(Draft *draft, Buffer *text)
+const char *
+rewrite_keep(Rewrite *rewrite, Buffer *text)
 {
-  const char *kept = draft_format(draft, "%s", buffer_text(text));
+  const char *kept = rewrite_format(rewrite, "%s", buffer_text(text));
   buffer_free(text);
   return kept;
 }
 
 const char *
-draft_text(Draft *draft, Span span)
+rewrite_text(Rewrite *rewrite, Span span)
 {
   Buffer text = {0};
-  write_edited(draft, span, &text);
-  return keep(draft, &text);
+  write_edited(rewrite, span, &text);
+  return rewrite_keep(rewrite, &text);
 }
 
-/* The program's own sources, with the draft's edits. Its assets are taken on trust. */
+/* The program's own sources, with the rewrite's edits. Its assets are taken on trust. */
 typedef struct {
   Files files;
-  const Draft *draft;
+  const Rewrite *rewrite;
 } EditedFiles;
 
 static bool
@@ -126,8 +127,8 @@ edited_list(Files *files, const char *folder, FileVisitor *visit, void *context)
 static bool
 edited_read(Files *files, const char *path, size_t most, Buffer *contents, Problem *problem)
 {
-  const Draft *draft = ((EditedFiles *)files)->draft;
-  const Program *program = draft->graph->program;
+  const Rewrite *rewrite = ((EditedFiles *)files)->rewrite;
+  const Program *program = rewrite->graph->program;
   const Source *source = program_find_source(program, path);
   EACH_ITEM (Source *, other, &program->sources)
     if (!source && ascii_equal_ignoring_case((*other)->path, path))
@@ -135,17 +136,17 @@ edited_read(Files *files, const char *path, size_t most, Buffer *contents, Probl
   if (!source)
     return problem_set(problem,
                        _("the graph cannot add a file to the program; edit the code instead"));
-  if (source == draft->source)
-    write_edited(draft, (Span){source->file, 0, source->size}, contents);
+  if (source == rewrite->source)
+    write_edited(rewrite, (Span){source->file, 0, source->size}, contents);
   else
     buffer_add(contents, source->text, source->size);
   return true;
 }
 
 static void
-trim_to_difference(Draft *draft, TextEdit *edit)
+trim_to_difference(Rewrite *rewrite, TextEdit *edit)
 {
-  const char *old = draft->source->text;
+  const char *old = rewrite->source->text;
   Span *span = &edit->span;
   size_t size = strlen(edit->text), same = 0;
   while (same < size && span->start + same < span->end &&
@@ -163,64 +164,65 @@ trim_to_difference(Draft *draft, TextEdit *edit)
     same++;
   while (same > 0 && utf8_is_continuation(edit->text[size - same]))
     same--;
-  edit->text = draft_format(draft, "%.*s", (int)(size - same), edit->text);
+  edit->text = rewrite_format(rewrite, "%.*s", (int)(size - same), edit->text);
   span->end -= (uint32_t)same;
 }
 
 /* Joins edits that touch, since their order would otherwise be lost. */
 static void
-tidy_edits(Draft *draft)
+tidy_edits(Rewrite *rewrite)
 {
-  TextEdit *edits = draft->change->edits.items;
+  TextEdit *edits = rewrite->change->edits.items;
   size_t count = 0, kept = 0;
-  EACH_ITEM (TextEdit, edit, &draft->change->edits) {
+  EACH_ITEM (TextEdit, edit, &rewrite->change->edits) {
     TextEdit *last = count ? &edits[count - 1] : NULL;
     if (last && last->span.end == edit->span.start)
       *last = (TextEdit){span_join(last->span, edit->span),
-                         draft_format(draft, "%s%s", last->text, edit->text)};
+                         rewrite_format(rewrite, "%s%s", last->text, edit->text)};
     else
       edits[count++] = *edit;
   }
   for (size_t i = 0; i < count; i++) {
-    trim_to_difference(draft, &edits[i]);
+    trim_to_difference(rewrite, &edits[i]);
     if (edits[i].text[0] || edits[i].span.start < edits[i].span.end)
       edits[kept++] = edits[i];
   }
-  draft->change->edits.count = kept;
+  rewrite->change->edits.count = kept;
 }
 
 bool
-draft_finish(Draft *draft)
+rewrite_finish(Rewrite *rewrite)
 {
-  GraphChange *change = draft->change;
-  const Program *program = draft->graph->program;
-  ARRAY_FREE(&draft->new_names);
-  ARRAY_FREE(&draft->hoists);
-  ARRAY_FREE(&draft->moved);
-  if (!draft->is_refused) {
-    EditedFiles files = {{edited_exists, edited_list, edited_read}, draft};
+  GraphChange *change = rewrite->change;
+  const Program *program = rewrite->graph->program;
+  ARRAY_FREE(&rewrite->new_names);
+  ARRAY_FREE(&rewrite->hoists);
+  ARRAY_FREE(&rewrite->moved);
+  ARRAY_FREE(&rewrite->removed);
+  if (!rewrite->is_refused) {
+    EditedFiles files = {{edited_exists, edited_list, edited_read}, rewrite};
     change->program = program_load(&files.files, program->sources.items[0]->path, program->library);
     EACH_ITEM (Diagnostic, diagnostic, &change->program->diagnostics.list)
       if (diagnostic->severity == SEVERITY_ERROR)
-        draft_refuse(draft, "%s", diagnostic->message);
-    if (!program_find_shader(change->program, draft->graph->shader->name->text))
-      draft_refuse(draft, _("this would end the shader early; edit the code instead"));
+        rewrite_refuse(rewrite, "%s", diagnostic->message);
+    if (!program_find_shader(change->program, rewrite->graph->shader->name->text))
+      rewrite_refuse(rewrite, _("this would end the shader early; edit the code instead"));
   }
-  if (draft->is_refused)
+  if (rewrite->is_refused)
     change->edits.count = 0;
-  tidy_edits(draft);
-  return !draft->is_refused;
+  tidy_edits(rewrite);
+  return !rewrite->is_refused;
 }
 
 Phrase
-draft_phrase(Draft *draft, const Node *expression)
+rewrite_phrase(Rewrite *rewrite, const Node *expression)
 {
-  const char *text = draft_text(draft, expression->span);
+  const char *text = rewrite_text(rewrite, expression->span);
   if (expression->kind != NODE_BINARY && expression->kind != NODE_UNARY)
     return (Phrase){text, PRECEDENCE_ATOM};
   /* It may owe its line breaks to brackets that stay behind. */
   if (strpbrk(text, "\r\n"))
-    return (Phrase){draft_format(draft, "(%s)", text), PRECEDENCE_ATOM};
+    return (Phrase){rewrite_format(rewrite, "(%s)", text), PRECEDENCE_ATOM};
   return (Phrase){text, operator_precedence(expression->op)};
 }
 
@@ -234,13 +236,25 @@ least_precedence(Operator op, bool is_right)
 }
 
 const char *
-draft_operand(Draft *draft, Phrase phrase, Operator op, bool is_right)
+rewrite_operand(Rewrite *rewrite, Phrase phrase, Operator op, bool is_right)
 {
   bool is_exponent_sign = op == OP_POWER && is_right && phrase.text[0] == '-' &&
                           phrase.text[1 + strspn(phrase.text + 1, "0123456789.")] == '\0';
   return phrase.precedence >= least_precedence(op, is_right) || is_exponent_sign
              ? phrase.text
-             : draft_format(draft, "(%s)", phrase.text);
+             : rewrite_format(rewrite, "(%s)", phrase.text);
+}
+
+const char *
+rewrite_child(Rewrite *rewrite, Phrase phrase, const Node *parent, const Node *child)
+{
+  if (parent && (parent->kind == NODE_BINARY || parent->kind == NODE_UNARY))
+    return rewrite_operand(rewrite, phrase, parent->op, child != parent->left);
+  bool is_target = parent && (parent->kind == NODE_FIELD || parent->kind == NODE_INDEX) &&
+                   child == parent->target;
+  return is_target && phrase.precedence < PRECEDENCE_ATOM
+             ? rewrite_format(rewrite, "(%s)", phrase.text)
+             : phrase.text;
 }
 
 typedef struct {
@@ -264,28 +278,24 @@ is_word_byte(char byte)
 }
 
 void
-draft_put(Draft *draft, const Node *statement, const Node *expression, Phrase phrase)
+rewrite_put(Rewrite *rewrite, const Node *statement, const Node *expression, Phrase phrase)
 {
   Surroundings around = {expression};
   reading_walk(statement, NULL, find_surroundings, &around);
-  const Node *parent = around.parent;
-  const char *old = draft->source->text, *text = phrase.text;
-  if (parent->kind == NODE_BINARY || parent->kind == NODE_UNARY)
-    text = draft_operand(draft, phrase, parent->op, around.outermost != parent->left);
-  else if (parent->kind == NODE_FIELD && phrase.precedence < PRECEDENCE_ATOM)
-    text = draft_format(draft, "(%s)", text);
+  const char *old = rewrite->source->text;
+  const char *text = rewrite_child(rewrite, phrase, around.parent, around.outermost);
 
   /* Brackets stay if they hold a line break, or only ever stood round a plain value. */
   Span span = around.outermost->span;
-  bool was_plain = reading_name(expression) || reading_literal(expression).node;
+  bool was_plain = reading_is_plain(expression);
   if (around.outermost != expression &&
       (was_plain || span.start + strcspn(old + span.start, "\r\n") < span.end)) {
     span = expression->span;
     text = phrase.text;
   }
-  draft_replace(draft, span,
-                draft_format(draft, "%s%s%s", is_word_byte(old[span.start - 1]) ? " " : "", text,
-                             is_word_byte(old[span.end]) ? " " : ""));
+  rewrite_replace(rewrite, span,
+                  rewrite_format(rewrite, "%s%s%s", is_word_byte(old[span.start - 1]) ? " " : "",
+                                 text, is_word_byte(old[span.end]) ? " " : ""));
 }
 
 typedef struct {
@@ -304,10 +314,10 @@ count_points(const Node *node, const Node *parent, void *context)
 }
 
 const char *
-draft_in_style(Draft *draft, const char *text)
+rewrite_in_style(Rewrite *rewrite, const char *text)
 {
-  Habit habit = {draft->source->text};
-  reading_walk(draft->graph->block, NULL, count_points, &habit);
+  Habit habit = {rewrite->source->text};
+  reading_walk(rewrite->graph->block, NULL, count_points, &habit);
   Buffer styled = {0};
   while (*text) {
     size_t size = 1;
@@ -318,7 +328,7 @@ draft_in_style(Draft *draft, const char *text)
       buffer_add_text(&styled, ".0");
     text += size;
   }
-  return keep(draft, &styled);
+  return rewrite_keep(rewrite, &styled);
 }
 
 static bool
@@ -332,30 +342,38 @@ look_for_name(const Node *node, const Node *parent, void *context)
 }
 
 bool
-draft_has_name(const Draft *draft, const char *name)
+rewrite_has_name(const Rewrite *rewrite, const char *name, NameReach reach)
 {
-  EACH_ITEM (const char *, taken, &draft->new_names)
+  EACH_ITEM (const char *, taken, &rewrite->new_names)
     if (ascii_equal_ignoring_case(*taken, name))
       return true;
-  const Name *wanted = names_find(&draft->graph->program->names, name, strlen(name));
-  if (!wanted)
-    return false;
-  reading_walk(draft->graph->block, NULL, look_for_name, &wanted);
-  return !wanted;
+  const Name *wanted = names_find(&rewrite->graph->program->names, name, strlen(name));
+  EACH_NODE (member, wanted ? rewrite->graph->block->body : NULL) {
+    if (member->name == wanted)
+      return true;
+    if (reach == NAME_OF_MEMBER || member == rewrite->graph->routine)
+      reading_walk(member, NULL, look_for_name, &wanted);
+    if (!wanted)
+      return true;
+  }
+  return false;
 }
 
 const char *
-draft_new_name(Draft *draft, const char *wanted)
+rewrite_new_name(Rewrite *rewrite, const char *wanted, NameReach reach)
 {
   const char *name = wanted;
+  int stem = (int)strlen(wanted);
+  while (stem > 1 && ascii_is_digit(wanted[stem - 1]))
+    stem--;
   for (int number = 2;; number++) {
     /* A constant of the program would come first in a line such as `name += 1`. */
-    const Name *known = names_find(&draft->graph->program->names, name, strlen(name));
+    const Name *known = names_find(&rewrite->graph->program->names, name, strlen(name));
     bool is_constant = known && known->global && known->global->kind != SYMBOL_GLOBAL;
-    if (!is_constant && !draft_has_name(draft, name))
+    if (!is_constant && !rewrite_has_name(rewrite, name, reach))
       break;
-    name = draft_format(draft, "%s%d", wanted, number);
+    name = rewrite_format(rewrite, "%.*s%d", stem, wanted, number);
   }
-  ARRAY_PUSH(&draft->new_names, name);
+  ARRAY_PUSH(&rewrite->new_names, name);
   return name;
 }
