@@ -256,6 +256,10 @@ graph_insert(const Graph *graph, const PaletteItem *item, Inlet inlet, GraphChan
   Spot spot = flow_place_of(graph, inlet);
   bool is_repeated = flow_is_repeated(graph, inlet.node);
   int slot = graph_is_wired(input) ? palette_input_for(graph, item, input->source) : GRAPH_NONE;
+  /* A built-in value is only a start, and is not pushed into a setting such as a scale. */
+  if (slot != GRAPH_NONE && slot != item->form.recipe->main &&
+      graph_node(graph, input->source.node)->kind == GRAPH_NODE_INPUT)
+    slot = GRAPH_NONE;
   if (graph_node(graph, inlet.node)->is_member && needs_line(item) && !item->form.recipe)
     rewrite_refuse(
         &rewrite,

@@ -13,7 +13,7 @@ test_dissolve(void)
   desk_insert(RESULT, "cut out");
   DESK_WAIT(desk_game_pixel(12, 100) != ORANGE && desk_game_pixel(316, 100) == ORANGE);
   desk_grow("Input mask of cut", "noise");
-  desk_insert(RESULT, "edge glow");
+  desk_grow("Output of cut", "edge glow");
   desk_wire("Output of noise", "Input mask of glowing");
   desk_use_menu("Input level of cut", "Turn into a Parameter");
   desk_wire("Output of level", "Input level of glowing");
@@ -44,7 +44,7 @@ test_fire(void)
   GtkWidget *stops = desk_find("Stops");
   double width = gtk_widget_get_width(stops), middle = gtk_widget_get_height(stops) / 2.0;
   desk_drag(stops, width * 0.52, middle, width * 0.45, middle);
-  g_assert_true(desk_shows("Stop 3 of 5"));
+  g_assert_nonnull(strstr(desk_text(), "[0, 0.35, 0.45, 0.7, 1]"));
   desk_press("Escape");
   desk_press("<Control>z");
   g_assert_cmpstr(desk_text(), ==, before);
@@ -60,9 +60,10 @@ test_two_pass_bloom(void)
   desk_open_graph(EMPTY);
   desk_grow("Output of IMAGE", "bright parts");
   desk_use_menu("Node bright", "Make a Pass");
-  desk_grow("Output of pass", "blur");
+  desk_grow("Output of bright_pass", "blur");
   desk_insert(RESULT, "blend: add");
   desk_wire("Output of blurred", "Input top of added");
+  desk_wire("Output of IMAGE", "Input base of added");
 
   const Shader *shader = program_find_shader(sheen_session_get_program(desk_session()), "fx");
   g_assert_cmpuint(shader->pass_count, ==, 1);

@@ -1,101 +1,65 @@
-/* How many frames a second the window draws with a shader's graph open, and how often a moving
- * thumbnail is renewed; first at rest, and then while the graph is panned.
- *
- *   run-graph-speed FILE */
+/* How many frames a second the window draws with a graph of 200 nodes open, at rest and panned. */
 #include <math.h>
 
-#include "tests/window/desk.h"
+#include "tests/window/desk-graph.h"
 #include "ui/graph/canvas.h"
 
-enum { SECONDS = 3 };
+enum { SECONDS = 3, LINES = 200, ROWS = 10 };
 
-static char *path;
-
-typedef struct {
-  SheenGraphCanvas *canvas;
-  int frames, thumbnails, width;
-  gboolean pans;
-} Count;
-
-static void
-on_frame(Count *count)
+static gboolean
+count_frame(GtkWidget *canvas, GdkFrameClock *clock, gpointer frames)
 {
-  count->frames++;
-  if (!count->pans)
-    return;
-  Camera camera = count->canvas->camera;
-  camera.x += round(4 * cos(count->frames / 10.0));
-  sheen_graph_canvas_look(count->canvas, camera, FALSE);
-}
-
-static void
-on_painted(Count *count, int node, const Thumbnail *thumbnail, int width)
-{
-  count->thumbnails += node == graph_result(count->canvas->model->graph);
-  count->width = width;
+  ++*(int *)frames;
+  return G_SOURCE_CONTINUE;
 }
 
 static gboolean
-set_flag(gpointer flag)
+pan(GtkWidget *canvas, GdkFrameClock *clock, gpointer unused)
 {
-  return !(*(gboolean *)flag = TRUE);
+  double phase = (double)gdk_frame_clock_get_frame_time(clock) / G_USEC_PER_SEC * 4;
+  sheen_graph_canvas_pan(SHEEN_GRAPH_CANVAS(canvas), round(12 * cos(phase)), round(4 * sin(phase)));
+  return G_SOURCE_CONTINUE;
 }
 
 static void
-measure(const char *title, SheenGraphCanvas *canvas, gboolean pans)
+measure(const char *title, gboolean pans)
 {
-  GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(desk_window()));
-  Count count = {canvas, .pans = pans};
-  gboolean is_over = FALSE;
-  gulong frames = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(on_frame), &count);
-  gulong thumbnails =
-      canvas ? g_signal_connect_swapped(canvas->painter, "painted", G_CALLBACK(on_painted), &count)
-             : 0;
-  g_timeout_add(SECONDS * 1000, set_flag, &is_over);
-  while (!is_over)
+  GtkWidget *canvas = desk_canvas();
+  int frames = 0;
+  guint counting = gtk_widget_add_tick_callback(canvas, count_frame, &frames, NULL);
+  guint panning = pans ? gtk_widget_add_tick_callback(canvas, pan, NULL, NULL) : 0;
+  for (gint64 end = g_get_monotonic_time() + SECONDS * G_TIME_SPAN_SECOND;
+       g_get_monotonic_time() < end;)
     g_main_context_iteration(NULL, TRUE);
-  g_signal_handler_disconnect(clock, frames);
-  if (canvas)
-    g_signal_handler_disconnect(canvas->painter, thumbnails);
-  g_test_message("%s: %.1f frames a second, %.1f thumbnails a second, %d pixels wide", title,
-                 (double)count.frames / SECONDS, (double)count.thumbnails / SECONDS, count.width);
-}
-
-static void
-copy_folder(void)
-{
-  g_autofree char *folder = g_path_get_dirname(path);
-  g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
-  for (const char *name; directory && (name = g_dir_read_name(directory));) {
-    g_autoptr(GFile) from = g_file_new_build_filename(folder, name, NULL),
-                     to = g_file_new_for_path(desk_path(name));
-    g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL);
-  }
+  gtk_widget_remove_tick_callback(canvas, counting);
+  if (pans)
+    gtk_widget_remove_tick_callback(canvas, panning);
+  g_test_message("%s: %.1f frames a second", title, (double)frames / SECONDS);
 }
 
 static void
 time_graph(void)
 {
-  g_autofree char *name = g_path_get_basename(path);
-  copy_folder();
-  desk_open(name);
-  desk_put_cursor_after("WHEN DRAWING");
-  measure("closed", NULL, FALSE);
-  desk_press("<Control>g");
-  SheenGraphCanvas *canvas = SHEEN_GRAPH_CANVAS(desk_find_type(SHEEN_TYPE_GRAPH_CANVAS));
-  measure("open", canvas, FALSE);
-  measure("panning", canvas, TRUE);
-  desk_press("<Shift>o");
-  measure("every expression open", canvas, FALSE);
+  g_autoptr(GString) lines = g_string_new(NULL);
+  for (int i = 0; i < LINES; i++)
+    if (i < ROWS)
+      g_string_append_printf(lines, "v%d = UV.x * %d\n", i, i + 1);
+    else
+      g_string_append_printf(lines, "v%d = MIX(v%d, v%d, 0.5)\n", i, i - ROWS,
+                             i - ROWS + (i % ROWS ? -1 : 1));
+  g_autofree char *text =
+      g_strdup_printf(GRAPH_PROGRAM("", "%sSET COLOR = v%d\n"), lines->str, LINES - 1);
+  desk_open_graph(text);
+  measure("at rest", FALSE);
+  measure("panning", TRUE);
+  desk_click("Fit the Graph");
+  measure("panning, all in sight", TRUE);
 }
 
 int
 main(int argc, char **argv)
 {
   desk_init(&argc, &argv);
-  if (argc != 2)
-    g_error("name a program that has a shader");
-  path = argv[1];
   desk_add("/graph-speed", time_graph);
   return desk_run();
 }

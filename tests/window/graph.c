@@ -25,7 +25,7 @@ test_refusals_and_undo(void)
   desk_open_graph(stripes);
   desk_start_wire("Output of UV");
   desk_point_at_port("Input green of RGB");
-  g_assert_true(desk_shows("This takes a number, but the wire carries a pair"));
+  g_assert_true(desk_shows("The wire carries more numbers than this takes"));
   desk_button(1, FALSE);
   desk_wire("Output r of RGB", "Input factor of x");
   g_assert_true(desk_shows("This would make a circle"));
@@ -96,8 +96,9 @@ test_cursor_stays_in_sight(void)
 static void
 test_follows_the_code(void)
 {
-  desk_open_graph(GRAPH_PROGRAM("    FUNCTION half(c)\n        RETURN c / 2\n    END FUNCTION\n",
-                                "        x = SIN(UV.x * 9) + 1\n        IF x > 1 THEN SET COLOR = half(IMAGE)\n"));
+  desk_open_graph(GRAPH_PROGRAM(
+      "    FUNCTION half(c)\n        RETURN c / 2\n    END FUNCTION\n",
+      "        x = SIN(UV.x * 9) + 1\n        IF x > 1 THEN SET COLOR = half(IMAGE)\n"));
   desk_click("Open x");
   desk_click_node("Node SIN");
   SheenDocument *document = sheen_session_get_document(desk_session());
@@ -128,14 +129,13 @@ test_frames(void)
   desk_open_graph(empty);
   desk_add_node("if");
   desk_click("Fit the Graph");
-  desk_wire("Output choice of IF", RESULT);
   DESK_WAIT(desk_game_pixel(12, 100) == 0xC86432 && desk_game_pixel(316, 100) == 0x3584E4);
   desk_assert_all_named();
 
   desk_click("Fold IF");
-  desk_find("Unfold IF");
+  desk_find("Unfold IF UV.x < 0.5");
   g_assert_null(desk_peek("Frame ELSE"));
-  undo_to(empty, 2);
+  undo_to(empty, 1);
 }
 
 static void
@@ -145,7 +145,8 @@ test_bulk_edits(void)
       "", "        wave = SIN(UV.x)\n        high = ABS(wave)\n        SET COLOR = high\n");
   desk_open_graph(text);
   graphene_point_t from = desk_place_of("Node wave"), to = desk_place_of("Node high");
-  desk_drag(desk_canvas(), from.x + 30, fminf(from.y, to.y) - 20, to.x + 30, fmaxf(from.y, to.y) + 20);
+  desk_drag(desk_canvas(), from.x + 30, fminf(from.y, to.y) - 20, to.x + 30,
+            fmaxf(from.y, to.y) + 20);
   desk_press("<Control>c");
   desk_press("<Control>v");
   assert_text_has("high2 = ABS(wave2)\n");
@@ -185,13 +186,15 @@ test_nodes_stay_put(void)
 
   desk_close_all();
   desk_open_graph(stripes);
-  g_assert_cmpfloat_with_epsilon(desk_place_of("Node RGB").y - desk_place_of("Node UV").y, moved.y - other.y, 1);
+  g_assert_cmpfloat_with_epsilon(desk_place_of("Node RGB").y - desk_place_of("Node UV").y,
+                                 moved.y - other.y, 1);
 }
 
 static void
 test_showing_a_node(void)
 {
-  desk_open_graph(GRAPH_PROGRAM("", "        x = STEP(0.5, UV.x)\n        SET COLOR = RGB(x, 0, 0)\n"));
+  desk_open_graph(
+      GRAPH_PROGRAM("", "        x = STEP(0.5, UV.x)\n        SET COLOR = RGB(x, 0, 0)\n"));
   desk_move(desk_find("Node x"), 40, 50);
   desk_click("Show x on the Picture");
   DESK_WAIT(desk_game_pixel(300, 100) == 0xFFFFFF);

@@ -5,6 +5,15 @@
 #include "ui/graph/canvas-private.h"
 #include "ui/graph/look.h"
 
+/* A wire from a built-in value, such as UV, is only what its input starts with. */
+static gboolean
+is_real_wire(SheenGraphCanvas *self, Inlet inlet)
+{
+  const Graph *graph = self->model->graph;
+  return inlet.node != GRAPH_NONE &&
+         graph_node(graph, graph_input(graph, inlet)->source.node)->kind != GRAPH_NODE_INPUT;
+}
+
 void
 sheen_graph_canvas_judge(SheenGraphCanvas *self, GraphChange *change, bool is_accepted,
                          const char *otherwise)
@@ -33,7 +42,7 @@ sheen_graph_canvas_aim(SheenGraphCanvas *self, const PortPlace *place)
     sheen_graph_canvas_judge(self, &change, true,
                              grip->is_carried
                                  ? _("Choose the port at the wire’s other end, or press Escape")
-                             : grip->pulled_from.node != GRAPH_NONE
+                             : is_real_wire(self, grip->pulled_from)
                                  ? _("Let go in the open to take the wire away")
                                  : _("Let go on a port, or in the open to add a node"));
     return;
@@ -113,9 +122,12 @@ sheen_graph_canvas_drop_wire(SheenGraphCanvas *self)
         grip.pulled_from.node == GRAPH_NONE
             ? graph_connect(model->graph, grip.outlet, grip.inlet, &change)
             : graph_move_wire(model->graph, grip.pulled_from, grip.inlet, &change));
-  else if (is_in_the_open && grip.pulled_from.node != GRAPH_NONE)
+  else if (is_in_the_open && is_real_wire(self, grip.pulled_from))
     sheen_graph_model_commit(model, &change,
                              graph_disconnect(model->graph, grip.pulled_from, &change));
+  else if (is_in_the_open && grip.pulled_from.node != GRAPH_NONE)
+    sheen_graph_show_palette(self, sheen_graph_canvas_landing(self, NO_OUTLET, grip.pulled_from),
+                             NULL);
   else if (is_in_the_open)
     sheen_graph_show_palette(self, sheen_graph_canvas_landing(self, grip.outlet, grip.inlet), NULL);
 }
