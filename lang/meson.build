@@ -1,4 +1,5 @@
-lang_sources = files('builtin.c', 'diagnostic.c', 'maths.c', 'noise.c', 'source.c', 'vector-maths.c')
+lang_sources = files('asset-statements.c', 'builtin.c', 'diagnostic.c', 'maths.c', 'noise.c',
+                     'source.c', 'vector-maths.c')
 
 subdir('syntax')
 subdir('check')

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lang/asset-statements.h"
 #include "lang/assist/file-kinds.h"
 #include "lang/shader/shader.h"
 
@@ -65,10 +66,30 @@ add_definition(Node *node, void *context)
   return false;
 }
 
+static int
+compare_definitions(const void *left, const void *right)
+{
+  uint32_t a = ((const Definition *)left)->span.start, b = ((const Definition *)right)->span.start;
+  return (a > b) - (a < b);
+}
+
 void
 outline_list_definitions(const Program *program, uint32_t file, Definitions *found)
 {
+  AssetStatements assets = {0};
+  size_t first = found->count;
+
   node_walk(program->statements, add_definition, &(Listing){file, found});
+  asset_statements_list(program, &assets);
+  EACH_ITEM (const AssetStatement, asset, &assets) {
+    Span quoted = asset->name->span;
+    if (asset->call->span.file == file && quoted.start + 2 < quoted.end)
+      ARRAY_PUSH(found, (Definition){DEFINITION_IMAGE + asset->kind, asset->call->span,
+                                     (Span){quoted.file, quoted.start + 1, quoted.end - 1}});
+  }
+  ARRAY_FREE(&assets);
+  if (found->count > first)
+    qsort(found->items + first, found->count - first, sizeof(Definition), compare_definitions);
 }
 
 static bool
@@ -89,8 +110,9 @@ static bool
 sets_up(const Node *statement)
 {
   const Builtin *builtin = builtin_called(statement);
-  return statement->kind == NODE_INCLUDE || (builtin && (builtin->arguments[0].role == ROLE_FILE ||
-                                                         strcmp(builtin->name, "SCREEN") == 0));
+  return statement->kind == NODE_INCLUDE || asset_call_is_repeatable(statement) ||
+         (builtin &&
+          (builtin->arguments[0].role == ROLE_FILE || strcmp(builtin->name, "SCREEN") == 0));
 }
 
 Span

@@ -9,7 +9,15 @@
  * GLSL that the project does not use. */
 Program *outline_load_program_of(Files *files, const char *path, const Library *library);
 
-typedef enum { DEFINITION_ROUTINE, DEFINITION_SHADER, DEFINITION_BEHAVIOR } DefinitionKind;
+typedef enum {
+  DEFINITION_ROUTINE,
+  DEFINITION_SHADER,
+  DEFINITION_BEHAVIOR,
+  DEFINITION_IMAGE, /* these four are in the order of AssetKind */
+  DEFINITION_MAP,
+  DEFINITION_SOUND,
+  DEFINITION_SONG,
+} DefinitionKind;
 
 typedef struct {
   DefinitionKind kind;
@@ -22,8 +30,8 @@ typedef ARRAY(Definition) Definitions;
 void outline_list_definitions(const Program *program, uint32_t file, Definitions *found);
 
 /* The start of the main file's line after its set-up: the declarations that it opens with, and what
- * loads files or sizes the screen before the first loop or frame. It may be the end of a text whose
- * last line has no line end. */
+ * loads files, makes assets or sizes the screen before the first loop or frame. It may be the end
+ * of a text whose last line has no line end. */
 Span outline_end_of_setup(const Program *program);
 
 /* Shaders stay together: a new one goes after the last, in `file` if that has any. The first goes

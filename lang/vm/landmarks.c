@@ -1,5 +1,6 @@
 /* Finding a place in a program again after the text has been edited. */
 #include "base/hash.h"
+#include "lang/asset-statements.h"
 #include "lang/vm/state.h"
 
 enum {
@@ -43,6 +44,8 @@ hash_node(const Node *node, bool with_body)
     hash = mix_name(hash, node->string);
   else if (node->kind == NODE_NAME && node->symbol && node->symbol->constant.kind && with_body)
     hash = mix_constant(hash, &node->symbol->constant);
+  else if (asset_call_is_repeatable(node)) /* its edits take effect by themselves */
+    return hash;
 
   for (size_t i = 0; i < COUNT_OF(node->children); i++) {
     hash = mix(hash, i);
@@ -170,6 +173,7 @@ landmark_find(const Landmark *landmark, const Code *code, bool is_innermost, boo
 }
 
 typedef struct {
+  const Program *program;
   const Node *goal;
   size_t depth;
   bool has_met_loop;
@@ -214,8 +218,10 @@ search_block(Search *search, const Node *first, bool in_loop)
     if (statement->kind == NODE_INCLUDE ? search_block(search, statement->body, in_loop)
                                         : search_inside(search, statement, in_loop))
       return true;
+    bool may_run_again = in_loop || asset_call_is_repeatable(statement) ||
+                         asset_calls_own_assignment(search->program, statement);
     if (statement->kind < NODE_ROUTINE)
-      ARRAY_PUSH(search->passed, (Passed){statement, search->depth, !in_loop});
+      ARRAY_PUSH(search->passed, (Passed){statement, search->depth, !may_run_again});
   }
   return false;
 }
@@ -223,7 +229,7 @@ search_block(Search *search, const Node *first, bool in_loop)
 void
 list_passed(const Program *program, const Footing *footings, size_t count, PassedList *passed)
 {
-  Search search = {.passed = passed};
+  Search search = {program, .passed = passed};
   for (; search.depth < count; search.depth++) {
     const Footing *footing = &footings[search.depth];
     if (footing->stop && footing->stop->kind == STOP_ENTRY)

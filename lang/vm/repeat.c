@@ -1,17 +1,10 @@
-/* Running an assignment again, because a file that it read has changed. */
-#include "base/hash.h"
-#include "lang/vm/state.h"
+/* Running a statement again: an assignment because a file that it read has changed, or one that
+ * makes an asset because it has been edited. */
+#include "lang/vm/repeat.h"
 
-static bool
-find_obstacle(Node *node, void *found)
-{
-  const Symbol *symbol = node->kind == NODE_NAME || node->kind == NODE_CALL ? node->symbol : NULL;
-  if (symbol && symbol->builtin)
-    *(bool *)found |= node->kind == NODE_CALL && !(symbol->builtin->flags & BUILTIN_PURE);
-  else if (symbol)
-    *(bool *)found |= symbol->routine != NULL || symbol->kind == SYMBOL_ROUTINE;
-  return !*(bool *)found;
-}
+#include "base/hash.h"
+#include "lang/asset-statements.h"
+#include "lang/vm/state.h"
 
 /* The top-level variable that a statement sets from top-level values alone, or NULL. */
 static const Symbol *
@@ -20,16 +13,22 @@ repeatable_variable(const Node *statement)
   const Symbol *variable = statement ? variable_set_by(statement) : NULL;
   if (!variable || variable->routine || statement->kind == NODE_DIM)
     return NULL;
-  bool has_obstacle = node_find_symbol(statement->value, variable);
-  node_walk(statement->value, find_obstacle, &has_obstacle);
-  return has_obstacle ? NULL : variable;
+  return !node_find_symbol(statement->value, variable) && node_is_repeatable(statement->value)
+             ? variable
+             : NULL;
+}
+
+const Node *
+native_statement(const NativeCall *call)
+{
+  const Activation *running = call->vm->call;
+  return code_find_stop(running->code, running->at + 1)[-1].statement;
 }
 
 bool
 native_assignment(const NativeCall *call, VmAssignment *assignment)
 {
-  const Activation *running = call->vm->call;
-  const Node *statement = code_find_stop(running->code, running->at + 1)[-1].statement;
+  const Node *statement = native_statement(call);
   const Symbol *variable = repeatable_variable(statement);
   if (variable)
     *assignment = (VmAssignment){hash_bytes(HASH_START, variable->name->text, variable->name->size),
@@ -57,4 +56,59 @@ vm_repeat_assignment(Vm *vm, VmAssignment assignment, Problem *problem)
   Search search = {assignment.statement};
   node_walk(vm->program->statements, find_statement, &search);
   return !search.found || vm_run_line(vm, search.found, NULL, 0, NULL, problem);
+}
+
+/* A call with literals in the place of the variables that hold them. */
+typedef struct {
+  Node call, arguments[BUILTIN_MAX_ARGUMENTS];
+} SpeltOut;
+
+static void
+spell_out(const Program *program, const Node *call, SpeltOut *spelt)
+{
+  Node *copy = spelt->arguments;
+  spelt->call = *call;
+  spelt->call.next = NULL;
+  spelt->call.items = copy;
+  for (const Node *argument = call->items; argument; argument = argument->next, copy++) {
+    const Node *literal = asset_argument_literal(program, call, argument);
+    *copy = *(literal ? literal : argument);
+    copy->next = argument->next ? copy + 1 : NULL;
+  }
+}
+
+uint64_t
+asset_call_fingerprint(const Program *program, const Node *call)
+{
+  SpeltOut spelt;
+  spell_out(program, call, &spelt);
+  spelt.call.symbol = NULL; /* or its values would not count */
+  return fingerprint(&spelt.call);
+}
+
+bool
+vm_has_passed(Vm *vm, const Node *statement)
+{
+  State state;
+  PassedList passed = {0};
+  bool is_there = false;
+  state_take(vm, &state);
+  Footing *footings = state_fit(&state, vm->program, vm->unit, NULL);
+  if (footings)
+    list_passed(vm->program, footings, state.calls.count, &passed);
+  EACH_ITEM (const Passed, one, &passed)
+    is_there |= one->statement == statement;
+  ARRAY_FREE(&passed);
+  free(footings);
+  state_free(&state);
+  return is_there;
+}
+
+bool
+vm_repeat_asset_call(Vm *vm, const Node *call, Problem *problem)
+{
+  SpeltOut spelt;
+  spell_out(vm->program, call, &spelt);
+  return !asset_call_is_repeatable(&spelt.call) ||
+         vm_run_line(vm, &spelt.call, NULL, 0, NULL, problem);
 }

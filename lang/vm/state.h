@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
   const Node *statement;
   size_t depth;  /* of the call */
-  bool is_setup; /* no loop will bring the program back to it */
+  bool is_setup; /* no loop will bring the program back to it, and no edit: see repeat.h */
 } Passed;
 
 typedef ARRAY(Passed) PassedList;

@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "engine/make-image.h"
+#include "engine/remake.h"
 #include "lang/maths.h"
 
 static void
@@ -287,24 +288,46 @@ assets_drawable(Engine *engine, const Name *name, Problem *problem)
 }
 
 static bool
+take_property(NativeCall *call, size_t index, Image *image)
+{
+  const Picture *picture = scene_image(engine_scene(engine_of(call)), image->id);
+  Value value = call->property_values[index];
+  const double *pair = value.pair;
+
+  switch (call->properties[index]->id) {
+  case IMAGE_ORIGIN:
+    image->origin[0] = (float)pair[0];
+    image->origin[1] = (float)pair[1];
+    return true;
+  case IMAGE_HITBOX:
+    memcpy(image->hitbox, value.parts, sizeof image->hitbox);
+    return (image->hitbox[2] >= 0 && image->hitbox[3] >= 0) ||
+           native_fail_property(call, index,
+                                _("a hitbox is (x, y, width, height), with no size below 0"));
+  default:
+    if (!(pair[0] >= 1 && pair[0] <= picture->width && pair[1] >= 1 && pair[1] <= picture->height))
+      return native_fail_property(
+          call, index,
+          _("a frame must fit in the image, which is %d × %d. Give the size of one cell"),
+          picture->width, picture->height);
+    image->cell_width = (int)pair[0];
+    image->cell_height = (int)pair[1];
+    return true;
+  }
+}
+
+static bool
 name_image(NativeCall *call, size_t name_at, Image image)
 {
   Engine *engine = engine_of(call);
-  const Picture *picture = scene_image(engine_scene(engine), image.id);
   Problem problem;
   const Name *name = assets_new_name(assets_of(engine), native_text(call, name_at), &problem);
   if (!name)
     return native_fail_argument(call, name_at, "%s", problem.message);
 
-  for (size_t i = 0; i < call->property_count; i++) {
-    const double *cell = call->property_values[i].pair;
-    if (!(cell[0] >= 1 && cell[0] <= picture->width && cell[1] >= 1 && cell[1] <= picture->height))
-      return native_fail_property(
-          call, i, _("a frame must fit in the image, which is %d × %d. Give the size of one cell"),
-          picture->width, picture->height);
-    image.cell_width = (int)cell[0];
-    image.cell_height = (int)cell[1];
-  }
+  for (size_t i = 0; i < call->property_count; i++)
+    if (!take_property(call, i, &image))
+      return false;
 
   /* Field by field, since snapshots compare the padding too. */
   Image *meant = &meaning_of(assets_of(engine), name)->image;
@@ -313,6 +336,9 @@ name_image(NativeCall *call, size_t name_at, Image image)
   meant->cell_width = image.cell_width;
   meant->cell_height = image.cell_height;
   meant->path = image.path;
+  memcpy(meant->origin, image.origin, sizeof image.origin);
+  memcpy(meant->hitbox, image.hitbox, sizeof image.hitbox);
+  remake_note(call);
   return true;
 }
 
@@ -344,19 +370,37 @@ load_font(NativeCall *call)
   return true;
 }
 
-/* It is known by its pixels, so that a replay makes no second one. No file's path starts with a
- * slash. */
-static Image
-add_made_image(Engine *engine, Picture *picture, Problem *problem)
+/* It is known by its name and pixels, so that a replay makes no second one. No file's path starts
+ * with a slash. */
+static const Name *
+key_of_made_image(Assets *assets, const Name *name, const Picture *picture, Problem *problem)
 {
   char key[64];
-  snprintf(key, sizeof key, "/%d/%" PRIx64, picture->width,
+  snprintf(key, sizeof key, "/%zu/%d/%" PRIx64, (size_t)name->id, picture->width,
            hash_bytes(HASH_START, picture->pixels, picture_bytes(picture)));
-  const Name *path = note_path(assets_of(engine), key, problem);
-  Loaded *loaded = path ? &assets_of(engine)->loaded.items[path->id] : NULL;
-  if (loaded && !loaded->image)
-    loaded->image = scene_add_image(engine_scene(engine), picture, problem);
-  return (Image){.id = loaded ? loaded->image : 0, .path = path};
+  return note_path(assets, key, problem);
+}
+
+/* An edit changes the pixels in place, as saving a file does: a stroke takes no more memory. */
+static Image
+add_made_image(Engine *engine, const Name *name, Picture *picture, Problem *problem)
+{
+  Assets *assets = assets_of(engine);
+  const Name *path = meaning_of(assets, name)->image.path;
+  if (!remake_is_under_way(engine) || !path || path->text[0] != '/')
+    path = key_of_made_image(assets, name, picture, problem);
+  if (!path)
+    return (Image){0};
+
+  ImageId *id = &assets->loaded.items[path->id].image;
+  const Picture *held = *id ? scene_image(engine_scene(engine), *id) : NULL;
+  if (!held)
+    *id = scene_add_image(engine_scene(engine), picture, problem);
+  else if ((held->width != picture->width || held->height != picture->height ||
+            memcmp(held->pixels, picture->pixels, picture_bytes(held)) != 0) &&
+           !scene_replace_image(engine_scene(engine), *id, picture, problem))
+    return (Image){0};
+  return (Image){.id = *id, .path = path};
 }
 
 static bool
@@ -372,7 +416,7 @@ make_image(NativeCall *call)
     return false;
   Image image = call->arguments[1].kind == KINDS_PAIR
                     ? (Image){fill_drawable(engine, name, picture, &problem)}
-                    : add_made_image(engine, picture, &problem);
+                    : add_made_image(engine, name, picture, &problem);
   picture_unref(picture);
   return image.id ? name_image(call, 0, image) : native_fail(call, "%s", problem.message);
 }
@@ -421,8 +465,18 @@ image_pixel(NativeCall *call)
 
 static const Property frames = {
     {"frames", KINDS_PAIR},
+    IMAGE_FRAMES,
     .help = N_("The size of one cell of a sheet. Cells count from 0, row by row.")};
-static const Property *const sheet_properties[] = {&frames, NULL};
+static const Property origin = {
+    {"origin", KINDS_PAIR},
+    IMAGE_ORIGIN,
+    .help = N_("The origin of the sprites that show it, unless they are given their own.")};
+static const Property hitbox = {
+    {"hitbox", KINDS_QUAD},
+    IMAGE_HITBOX,
+    .help = N_(
+        "(x, y, width, height): the hitbox of the sprites that show it, unless they are given their own.")};
+static const Property *const sheet_properties[] = {&frames, &origin, &hitbox, NULL};
 
 #define FILE_NAME "file", KINDS_STRING, ROLE_FILE
 #define IMAGE_NAME "image", KINDS_STRING, ROLE_IMAGE

@@ -11,6 +11,7 @@ typedef struct {
   ImageId id;
   int cell_width, cell_height; /* 0 unless it is a sheet */
   const Name *path;
+  float origin[2], hitbox[4]; /* for sprites that have none of their own */
 } Image;
 
 typedef struct {

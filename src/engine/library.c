@@ -7,6 +7,7 @@
 #include "engine/input/builtins.h"
 #include "engine/input/part.h"
 #include "engine/map/map.h"
+#include "engine/remake.h"
 #include "engine/rewind/ghosts.h"
 #include "engine/saves/saves.h"
 #include "engine/shaders.h"
@@ -23,25 +24,16 @@
 #include "engine/world/transition.h"
 
 const GamePart *const game_parts[PART_COUNT] = {
-    [PART_ASSETS] = &assets_part,
-    [PART_INPUT] = &input_part,
-    [PART_BUTTONS] = &buttons_part,
-    [PART_SAVES] = &saves_part,
-    [PART_DATA] = &data_part,
-    [PART_SOUNDS] = &sounds_part,
-    [PART_SHADERS] = &shaders_part,
-    [PART_MAPS] = &maps_part,
-    [PART_SCREEN] = &screen_part,
-    [PART_SPRITES] = &sprites_part,
-    [PART_GRID] = &grid_part,
-    [PART_CAMERAS] = &cameras_part,
-    [PART_BEHAVIORS] = &behaviors_part,
-    [PART_PARTICLES] = &particles_part,
-    [PART_SCREEN_EFFECTS] = &screen_effects_part,
-    [PART_GHOSTS] = &ghosts_part,
-    [PART_USAGE] = &usage_part,
-    [PART_TOUCH] = &touch_part,
-    [PART_TRANSITION] = &transition_part,
+    [PART_REMAKE] = &remake_part,       [PART_ASSETS] = &assets_part,
+    [PART_INPUT] = &input_part,         [PART_BUTTONS] = &buttons_part,
+    [PART_SAVES] = &saves_part,         [PART_DATA] = &data_part,
+    [PART_SOUNDS] = &sounds_part,       [PART_SHADERS] = &shaders_part,
+    [PART_MAPS] = &maps_part,           [PART_SCREEN] = &screen_part,
+    [PART_SPRITES] = &sprites_part,     [PART_GRID] = &grid_part,
+    [PART_CAMERAS] = &cameras_part,     [PART_BEHAVIORS] = &behaviors_part,
+    [PART_PARTICLES] = &particles_part, [PART_SCREEN_EFFECTS] = &screen_effects_part,
+    [PART_GHOSTS] = &ghosts_part,       [PART_USAGE] = &usage_part,
+    [PART_TOUCH] = &touch_part,         [PART_TRANSITION] = &transition_part,
     [PART_VIEW] = &view_part,
 };
 

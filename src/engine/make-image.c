@@ -4,18 +4,30 @@
 
 #include "base/utf8.h"
 
+/* The colors of the ASCII letters that have been met, since a look-up in the map is slow. */
+typedef struct {
+  bool is_known[128];
+  uint8_t pixels[128][4];
+} Inks;
+
 static bool
-paint_row(NativeCall *call, Picture *picture, int y)
+paint_row(NativeCall *call, Picture *picture, int y, Inks *inks)
 {
   String *row = list_get(call->arguments[1].list, (size_t)y).string;
   const char *text = string_text(call->vm, row);
   int x = 0;
   for (size_t start = 0, end = 0; start < string_size(row); start = end, x++) {
+    uint8_t byte = (uint8_t)text[start];
+    if (byte < COUNT_OF(inks->is_known) && inks->is_known[byte]) {
+      memcpy(picture_at(picture, x, y), inks->pixels[byte], 4);
+      end++;
+      continue;
+    }
     utf8_next(text, string_size(row), &end);
     Value letter = value_string(call->vm, text + start, end - start);
     Value ink = call->count > 2 ? map_get(call->arguments[2].map, letter) : value_color(1, 1, 1, 1);
     if (strchr(". ", text[start]) && (call->count < 3 || ink.kind == KINDS_NOTHING))
-      continue;
+      ink = value_color(0, 0, 0, 0);
     if (!(ink.kind & KINDS_COLOR))
       return native_fail_argument(
           call, 2, _("“%.*s” has no color. Give it one, as in {\"%.*s\": #FF8000}"),
@@ -24,6 +36,10 @@ paint_row(NativeCall *call, Picture *picture, int y)
     float parts[] = {color.r, color.g, color.b, color.a};
     for (int i = 0; i < 4 && color.a * 255 >= 0.5F; i++)
       picture_at(picture, x, y)[i] = (uint8_t)whole_within(parts[i] * 255 + 0.5, 0, 255);
+    if (byte < COUNT_OF(inks->is_known)) {
+      inks->is_known[byte] = true;
+      memcpy(inks->pixels[byte], picture_at(picture, x, y), 4);
+    }
   }
   return true;
 }
@@ -62,7 +78,7 @@ usual_length(NativeCall *call, size_t height)
 
 /* In a sheet, a letter too few would shift that row of every cell after it. */
 static bool
-check_sheet(NativeCall *call, size_t height)
+check_sheet(NativeCall *call, size_t property, size_t height)
 {
   size_t width = usual_length(call, height);
   for (size_t y = 0; y < height; y++)
@@ -71,11 +87,11 @@ check_sheet(NativeCall *call, size_t height)
           call, 1,
           _("row %zu of the sheet is %zu letters long, and others are %zu. Make them all as long, with dots for empty pixels"),
           y, row_length(call, y), width);
-  const double *cell = call->property_values[0].pair;
+  const double *cell = call->property_values[property].pair;
   bool fits = cell[0] >= 1 && cell[0] <= (double)width && cell[1] >= 1 && cell[1] <= (double)height;
   return !fits || (width % (size_t)cell[0] == 0 && height % (size_t)cell[1] == 0) ||
          native_fail_property(
-             call, 0,
+             call, property,
              _("the sheet is %zu × %zu, which is not a whole number of such cells. Add or remove letters or rows"),
              width, height);
 }
@@ -96,9 +112,12 @@ make_image_picture(NativeCall *call)
     width = row_length(call, y) > width ? row_length(call, y) : width;
   }
   Picture *picture = blank_picture(call, (double)width, (double)height);
-  bool is_fine = picture && (!call->property_count || check_sheet(call, height));
+  bool is_fine = picture;
+  for (size_t i = 0; is_fine && i < call->property_count; i++)
+    is_fine = call->properties[i]->id != IMAGE_FRAMES || check_sheet(call, i, height);
+  Inks inks = {0};
   for (int y = 0; is_fine && y < picture->height; y++)
-    is_fine = paint_row(call, picture, y);
+    is_fine = paint_row(call, picture, y, &inks);
   if (!is_fine) {
     picture_unref(picture);
     return NULL;

@@ -3,5 +3,8 @@
 
 #include "engine/part.h"
 
+/* The ids of the properties of MAKEIMAGE and LOADIMG. */
+enum { IMAGE_FRAMES, IMAGE_ORIGIN, IMAGE_HITBOX };
+
 /* NULL after reporting an error. */
 Picture *make_image_picture(NativeCall *call);

@@ -1,7 +1,7 @@
 engine_sources = files(
   'assets.c', 'assignment.c', 'core.c', 'engine.c', 'extras.c',
   'frame-loop.c', 'graphics.c', 'library.c', 'live.c', 'make-image.c', 'materials.c', 'pacer.c',
-  'picture.c', 'shader-values.c', 'shaders.c', 'swap.c',
+  'picture.c', 'remake.c', 'shader-values.c', 'shaders.c', 'swap.c',
   'collide/grid.c', 'collide/motion.c', 'collide/queries.c', 'collide/slide.c', 'collide/solids.c',
   'data/data.c', 'data/stored.c',
   'input/builtins.c', 'input/controls.c', 'input/feed.c', 'input/part.c',

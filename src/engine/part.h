@@ -12,6 +12,7 @@
 
 /* Parts are made, stepped and restored in this order, and released in the opposite one. */
 typedef enum {
+  PART_REMAKE,
   PART_ASSETS,
   PART_INPUT,
   PART_BUTTONS,

@@ -1,5 +1,6 @@
 /* Taking in an edited program. */
 #include "engine/core.h"
+#include "engine/remake.h"
 #include "engine/shaders.h"
 #include "engine/world/sprites.h"
 
@@ -22,6 +23,8 @@ engine_swap(Engine *engine, Program *program, Problem *why)
     engine_forget_error(engine);
   sprites_follow_edit(sprites_of(engine), engine->program, program);
   engine_follow_program(engine);
+  if (!remake_edited(engine, &notice))
+    engine_warn(engine, "%s", notice.message);
 
   return is_whole ? SWAP_DONE : SWAP_PARTLY;
 }

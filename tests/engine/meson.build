@@ -1,6 +1,6 @@
 engine_rig_lib = static_library('engine-rig', 'rig.c', 'seeks.c', dependencies: [host_dep, support_dep])
 
-foreach name : ['behaviors', 'collisions', 'data', 'frame-loop', 'games', 'glsl-text', 'input', 'live', 'passes', 'pictures', 'rewind', 'sprites', 'touch']
+foreach name : ['behaviors', 'collisions', 'data', 'frame-loop', 'games', 'glsl-text', 'input', 'live', 'passes', 'pictures', 'remake', 'rewind', 'sprites', 'touch']
   test('engine-' + name,
        executable('test-' + name, name + '.c', link_with: engine_rig_lib,
                   dependencies: [project_dep, support_dep]),

@@ -1,4 +1,4 @@
-/* The routines, shaders and behaviors of the file being edited. */
+/* The routines, shaders, behaviors and assets of the file being edited. */
 #include "lang/assist/outline.h"
 
 #include <glib/gi18n.h>
@@ -33,6 +33,10 @@ show_row(SheenSidebarRow *row, GtkListItem *item)
       [DEFINITION_ROUTINE] = {"media-playback-start-symbolic", "routine", N_("Routine")},
       [DEFINITION_SHADER] = {"color-select-symbolic", "shader", N_("Shader")},
       [DEFINITION_BEHAVIOR] = {"media-playlist-repeat-symbolic", "behavior", N_("Behavior")},
+      [DEFINITION_IMAGE] = {"sheen-image-symbolic", "asset", N_("Image")},
+      [DEFINITION_MAP] = {"sheen-map-symbolic", "asset", N_("Map")},
+      [DEFINITION_SOUND] = {"sheen-sound-symbolic", "asset", N_("Sound")},
+      [DEFINITION_SONG] = {"sheen-song-symbolic", "asset", N_("Song")},
   };
   const Entry *entry = sheen_item_get_data(gtk_list_item_get_item(item));
   SidebarLook look = looks[entry->kind];

@@ -8,6 +8,7 @@
 #include "engine/assets.h"
 #include "engine/map/level.h"
 #include "engine/map/map.h"
+#include "engine/remake.h"
 
 enum { LIMIT_MAPS = 256, LIMIT_GAME_MAP_CELLS = 8 * LIMIT_MAP_CELLS };
 
@@ -159,6 +160,30 @@ check_room(const Levels *all, const Level *level, Level *const *replaced, Proble
              LIMIT_MAPS, LIMIT_GAME_MAP_CELLS);
 }
 
+/* What the game has changed in a map that is edited stays, unless its shape has changed. */
+typedef struct {
+  Box area;
+  size_t layers;
+  Buffer changes;
+} Kept;
+
+static Kept
+keep_changes(const Level *level)
+{
+  Kept kept = {level->map.area, level->map.layers.count};
+  level_save_changes(level, &kept.changes);
+  return kept;
+}
+
+static void
+put_back_changes(Level *level, Kept kept)
+{
+  if (kept.layers == level->map.layers.count &&
+      memcmp(&kept.area, &level->map.area, sizeof kept.area) == 0)
+    level_restore_changes(level, &(Reader){(const uint8_t *)kept.changes.data, kept.changes.size});
+  buffer_free(&kept.changes);
+}
+
 static Level *
 add_level(Engine *engine, Level described, Problem *problem)
 {
@@ -171,6 +196,8 @@ add_level(Engine *engine, Level described, Problem *problem)
     level_free(level);
     return NULL;
   }
+  if (place && remake_is_under_way(engine))
+    put_back_changes(level, keep_changes(*place));
   if (place) {
     level_free(*place);
     *place = level;
@@ -312,20 +339,14 @@ restore(Engine *engine, void *state, Reader *in)
   free_levels(&before);
 }
 
-/* The game's own changes stay, unless the map's shape has changed under them. */
 static void
 reload_level(Engine *engine, Level *level, const MapFile *file)
 {
-  Box area = level->map.area;
-  size_t layers = level->map.layers.count;
-  Buffer changes = {0};
-  level_save_changes(level, &changes);
+  Kept kept = keep_changes(level);
   Problem problem;
   if (!read_level(level, engine, &file->imported.stored, &problem))
     engine_warn(engine, "%s", problem.message);
-  else if (layers == level->map.layers.count && memcmp(&area, &level->map.area, sizeof area) == 0)
-    level_restore_changes(level, &(Reader){(const uint8_t *)changes.data, changes.size});
-  buffer_free(&changes);
+  put_back_changes(level, kept);
 }
 
 static void

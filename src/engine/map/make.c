@@ -4,6 +4,7 @@
 #include "engine/assets.h"
 #include "engine/map/level.h"
 #include "engine/map/natives.h"
+#include "engine/remake.h"
 
 enum { MAKE_NAME, MAKE_ROWS, MAKE_IMAGE, MAKE_LEGEND };
 enum { TILES_LAYER, OBJECTS_LAYER, LIMIT_LEGEND = 1024 };
@@ -229,5 +230,7 @@ maps_make_map(NativeCall *call)
   arena_free(&maker->map.arena);
   ARRAY_FREE(&maker->objects);
   free(maker);
+  if (ok)
+    remake_note(call);
   return ok;
 }

@@ -9,6 +9,7 @@
 #include "engine/map/describe.h"
 #include "engine/map/path.h"
 #include "engine/map/solid.h"
+#include "engine/remake.h"
 #include "engine/world/shapes.h"
 
 /* Arguments. Each of these reports what is wrong with one. */
@@ -147,6 +148,7 @@ maps_load_map(NativeCall *call)
   Level *level = levels_load(engine_of(call), native_text(call, 1), native_text(call, 0), &problem);
   if (!level)
     return native_fail_argument(call, 0, "%s", problem.message);
+  remake_note(call);
   native_charge(call, (size_t)level->map.area.width * (size_t)level->map.area.height);
   return call->property_count == 0 || show_only(call, level, call->property_values[0]);
 }

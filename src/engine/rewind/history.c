@@ -4,6 +4,7 @@
 
 #include "engine/core.h"
 #include "engine/input/part.h"
+#include "engine/remake.h"
 #include "engine/rewind/ghosts.h"
 #include "engine/rewind/keyframes.h"
 #include "engine/shaders.h"
@@ -177,6 +178,7 @@ end_replay(GameHistory *history, SetAside *aside, bool stays, Problem *problem)
   stays = stays && vm_restore(engine->vm, &reader, problem);
   if (stays) {
     engine_forget_error(engine);
+    remake_edited(engine, NULL);
   } else {
     snapshot_restore_world(&aside->world, engine);
     engine->state = aside->state;

@@ -1,6 +1,7 @@
 #include "engine/rewind/snapshot.h"
 
 #include "engine/core.h"
+#include "engine/remake.h"
 
 /* A snapshot is kept for long, so it gives back the room that it grew by. */
 static void
@@ -57,6 +58,7 @@ snapshot_force(const Snapshot *snapshot, Engine *engine, Problem *problem)
     return false;
   engine_forget_error(engine);
   engine->state = ENGINE_BETWEEN_FRAMES;
+  remake_edited(engine, NULL);
   return true;
 }
 

@@ -223,7 +223,7 @@ set_other(Engine *engine, Target target, PropertyId id, Value value, size_t choi
   }
 
   switch (sprite ? id : PROPERTY_COUNT) {
-  case PROPERTY_ORIGIN: sprite->is_centered = true; return true;
+  case PROPERTY_ORIGIN: sprite->origin_kind = ORIGIN_CENTER; return true;
   case PROPERTY_FLIP_X: sprite->flip_x = is_on; return true;
   case PROPERTY_FLIP_Y: sprite->flip_y = is_on; return true;
   case PROPERTY_SHAPE:

@@ -31,11 +31,21 @@ sprite_outline(const Engine *engine, const Sprite *sprite)
     outline.height = extent.height;
     outline.left = -outline.width * text.align / 2;
   }
-  if (sprite->is_centered) {
+  if (sprite->origin_kind == ORIGIN_OF_IMAGE && outline.image) {
+    outline.origin[0] = outline.image->origin[0];
+    outline.origin[1] = outline.image->origin[1];
+  } else if (sprite->origin_kind == ORIGIN_CENTER) {
     outline.origin[0] = outline.left + outline.width / 2;
     outline.origin[1] = outline.height / 2;
   }
   return outline;
+}
+
+const float *
+sprite_hitbox(const Engine *engine, const Sprite *sprite)
+{
+  const Image *image = sprite->hitbox[2] ? NULL : assets_image(assets_of(engine), sprite->image);
+  return image ? image->hitbox : sprite->hitbox;
 }
 
 static Shading
@@ -80,7 +90,11 @@ sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
                .is_hidden = pen->on_stage && !sprite->visible,
                .padding = sprite->padding};
   look.color.a *= (float)sprite->alpha;
-  if (sprite->is_centered) {
+  const Image *image = assets_image(assets_of(engine), sprite->image);
+  if (sprite->origin_kind == ORIGIN_OF_IMAGE && image) {
+    look.origin_x = image->origin[0];
+    look.origin_y = image->origin[1];
+  } else if (sprite->origin_kind == ORIGIN_CENTER) {
     Outline outline = sprite_outline(engine, sprite);
     look.origin_x = (float)outline.origin[0];
     look.origin_y = (float)outline.origin[1];
@@ -88,7 +102,6 @@ sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
   if (sprite->extras)
     look.shading = shading_of(engine, sprite, pen, &values);
 
-  const Image *image = assets_image(assets_of(engine), sprite->image);
   if (image && image->cell_width) {
     Box frame = image_frame(engine_scene(engine), image, sprite->frame);
     draw_image(pen, image->id, &frame, &look);

@@ -14,6 +14,9 @@ typedef struct {
 
 Outline sprite_outline(const Engine *engine, const Sprite *sprite);
 
+/* Its own four numbers, or else its image's. It has a hitbox if the width is above 0. */
+const float *sprite_hitbox(const Engine *engine, const Sprite *sprite);
+
 void sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen);
 
 /* Draws all that are shown, each with the pen of its layer. */

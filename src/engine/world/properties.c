@@ -30,7 +30,7 @@ move_sprite(Engine *engine, Sprite *sprite, PropertyId id, Value value)
     break;
   case PROPERTY_ANGLE: sprite->angle = value.number; break;
   case PROPERTY_ORIGIN:
-    sprite->is_centered = false;
+    sprite->origin_kind = ORIGIN_GIVEN;
     memcpy(sprite->origin, value.pair, sizeof sprite->origin);
     break;
   case PROPERTY_COLOR: sprite->color = color_of(value); break;
@@ -176,7 +176,7 @@ get_shape(Engine *engine, const Sprite *sprite)
 static Value
 get_of_sprite(Engine *engine, const Sprite *sprite, PropertyId id)
 {
-  const float *hitbox = sprite->hitbox;
+  const float *hitbox = sprite_hitbox(engine, sprite);
   switch (id) {
   case PROPERTY_X: return value_number(sprite->x);
   case PROPERTY_Y: return value_number(sprite->y);

@@ -78,11 +78,12 @@ sprite_shape(const Engine *engine, const Sprite *sprite)
   double size[] = {outline.width, outline.height};
   double middle[] = {outline.left + size[0] / 2, size[1] / 2};
   double mirror[] = {sprite->flip_x ? -1 : 1, sprite->flip_y ? -1 : 1};
-  bool has_hitbox = sprite->hitbox[2] > 0 && shape.kind <= SHAPE_CIRCLE;
+  const float *hitbox = sprite_hitbox(engine, sprite);
+  bool has_hitbox = hitbox[2] > 0 && shape.kind <= SHAPE_CIRCLE;
   for (int i = 0; i < 2; i++) {
     if (has_hitbox) {
-      size[i] = sprite->hitbox[2 + i];
-      middle[i] += (sprite->hitbox[i] + size[i] / 2 - middle[i]) * mirror[i];
+      size[i] = hitbox[2 + i];
+      middle[i] += (hitbox[i] + size[i] / 2 - middle[i]) * mirror[i];
     }
     middle[i] = (middle[i] - outline.origin[i]) * sprite->scale[i];
     shape.half[i] = fabs(size[i] * sprite->scale[i]) / 2;

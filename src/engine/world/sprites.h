@@ -11,6 +11,8 @@ enum {
 
 typedef enum { SHAPE_BOX, SHAPE_CIRCLE, SHAPE_PIXELS, SHAPE_POLYGON } ShapeKind;
 
+typedef enum { ORIGIN_OF_IMAGE, ORIGIN_GIVEN, ORIGIN_CENTER } OriginKind;
+
 typedef struct {
   uint64_t number;
   uint32_t next; /* the slot plus 1 of the next in its bucket, or of the next free one */
@@ -22,11 +24,12 @@ typedef struct {
   double z, frame, angle, alpha;
   double scale[2], origin[2];
   Color color, overlay;
-  float hitbox[4]; /* it has none while its width is 0 */
+  float hitbox[4]; /* its image's while its width is 0, and none below that */
   float padding;
   bool flip_x, flip_y;
-  bool has_two_scales, is_centered;
-  uint32_t shape; /* ShapeKind */
+  bool has_two_scales;
+  uint8_t origin_kind; /* OriginKind */
+  uint32_t shape;      /* ShapeKind */
 
   Span set_at; /* all before this is plain data */
   Extras *extras;

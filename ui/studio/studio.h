@@ -1,0 +1,42 @@
+/* The pane beside the code in which an image, a map, a sound or a song is edited, and the gutter
+ * buttons and menu items that lead there. Each editor is a feature that adds itself here. */
+#pragma once
+
+#include "ui/studio/asset-editor.h"
+
+G_BEGIN_DECLS
+
+/* Its texts are marked with N_(). */
+typedef struct {
+  AssetKind kind;
+  GType (*get_type)(void); /* of a SheenAssetEditor */
+  const char *edit_label;  /* of the gutter's button */
+  const char *new_label;   /* of the menu item, with a mnemonic */
+
+  /* Whether it takes that statement. Without this, it takes all that load no file. */
+  gboolean (*can_edit)(const AssetStatement *statement);
+
+  /* Adds the lines of a new one, with no line end after the last, which is the one to be edited. */
+  void (*write_new)(const Program *program, Buffer *out);
+
+  /* With this, each statement of the kind has ▶ in the gutter. May be NULL. */
+  void (*play)(SheenWindow *window, const Program *program, const AssetStatement *statement);
+} StudioEditor;
+
+/* `editor` is kept. Its menu item is "win.new-image", "win.new-map", "win.new-sound" or
+ * "win.new-song". */
+void sheen_studio_add_editor(SheenWindow *window, const StudioEditor *editor);
+
+/* The one that was added for the kind, or NULL. */
+const StudioEditor *sheen_studio_find_editor(SheenWindow *window, AssetKind kind);
+
+gboolean sheen_studio_can_edit(SheenWindow *window, const AssetStatement *statement);
+
+/* Opens a statement of the newest Program in its editor, and gives that the keyboard. */
+void sheen_studio_open(SheenWindow *window, const AssetStatement *statement);
+
+const char *asset_kind_icon_name(AssetKind kind);
+
+void sheen_studio_attach(SheenWindow *window);
+
+G_END_DECLS
