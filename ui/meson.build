@@ -44,6 +44,7 @@ subdir('effects')
 subdir('debugger')
 subdir('timeline')
 subdir('export')
+subdir('phone')
 
 feature_list = ''
 foreach feature : ui_features

@@ -17,6 +17,7 @@ struct _SheenPicture {
   Picture *sample;
   guint tick;
   double aspect; /* the height that it asks for, as a share of its width */
+  int phone_width, phone_height;
 
   /* It stays while one run hands over to the other, and has no pixels while there is none. */
   RunPicture shown;
@@ -117,6 +118,17 @@ sheen_picture_from_screen(SheenPicture *self, double *x, double *y)
   *y = bounds.origin.y + *y * bounds.size.height / self->shown.screen_height;
 }
 
+gboolean
+sheen_picture_to_phone(SheenPicture *self, double *x, double *y)
+{
+  if (!self->phone_width || !self->shown.pixels)
+    return FALSE;
+  graphene_rect_t place = place_picture(self);
+  *x = (*x - place.origin.x) * self->shown.width / place.size.width;
+  *y = (*y - place.origin.y) * self->shown.height / place.size.height;
+  return TRUE;
+}
+
 /* Pixels */
 
 Picture *
@@ -195,9 +207,32 @@ ask_for_room(SheenPicture *self)
   double scale = get_scale(GTK_WIDGET(self));
   graphene_rect_t room = find_room(GTK_WIDGET(self), scale);
 
+  if (self->phone_width) {
+    float fit = MIN(room.size.width / (float)self->phone_width, room.size.height / (float)self->phone_height);
+    room.size = GRAPHENE_SIZE_INIT((float)self->phone_width * fit, (float)self->phone_height * fit);
+  }
+  sheen_session_set_for_runs(self->session, SETTING_PHONE, g_variant_new_int32(self->phone_width));
   sheen_session_set_for_runs(self->session, SETTING_ROOM,
                              g_variant_new("(ii)", (int)round(room.size.width * scale),
                                            (int)round(room.size.height * scale)));
+}
+
+void
+sheen_picture_set_phone(SheenPicture *self, int width, int height)
+{
+  self->phone_width = width;
+  self->phone_height = height;
+  gtk_gl_area_queue_render(GTK_GL_AREA(self));
+}
+
+/* A phone's black screen would have no edge in the black around it. */
+static void
+outline_phone(SheenPicture *self, GtkSnapshot *snapshot)
+{
+  static const GdkRGBA grey = {0.5f, 0.5f, 0.5f, 1};
+  GskRoundedRect outline = {place_picture(self)};
+
+  gtk_snapshot_append_border(snapshot, &outline, (float[]){1, 1, 1, 1}, (GdkRGBA[]){grey, grey, grey, grey});
 }
 
 /* The area's own framebuffer has a whole scale, so at 125% its pixels would be resampled. Then, and
@@ -213,12 +248,14 @@ sheen_picture_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   if (gtk_gl_area_get_context(GTK_GL_AREA(self)) &&
       get_scale(widget) == gtk_widget_get_scale_factor(widget)) {
     GTK_WIDGET_CLASS(sheen_picture_parent_class)->snapshot(widget, snapshot);
-    return;
-  }
+  } else {
   graphene_rect_t place = place_picture(self);
   if (!self->texture)
     self->texture = run_picture_make_texture(&self->shown);
   gtk_snapshot_append_texture(snapshot, self->texture, &place);
+  }
+  if (self->phone_width)
+    outline_phone(self, snapshot);
 }
 
 /* Where GTK draws with cairo, pixels would only go to GL to be read back. GtkGLArea's own function

@@ -27,6 +27,12 @@ int sheen_picture_get_zoom(SheenPicture *self);
 gboolean sheen_picture_to_screen(SheenPicture *self, double *x, double *y);
 void sheen_picture_from_screen(SheenPicture *self, double *x, double *y);
 
+/* Shows the game as on a touch screen of so many CSS pixels, or with 0 by 0 as on a desktop. */
+void sheen_picture_set_phone(SheenPicture *self, int width, int height);
+
+/* From the widget's coordinates to the pixels of the phone's screen. FALSE if it shows no phone. */
+gboolean sheen_picture_to_phone(SheenPicture *self, double *x, double *y);
+
 /* A copy of decoded or captured pixels, for GTK to show. */
 GdkTexture *sheen_texture_of(const Picture *pixels);
 

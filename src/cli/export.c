@@ -5,7 +5,7 @@
 
 #include "base/i18n.h"
 #include "cli/cli.h"
-#include "project/manifest.h"
+#include "project/export/choices.h"
 
 static bool
 report(const ExportContents *contents, const OpenedGame *game)
@@ -26,15 +26,6 @@ print_file(void *path, void *bytes, void *unused)
   return FALSE;
 }
 
-static bool
-parse_target(const char *name, ExportTarget *target)
-{
-  for (*target = 0; *target < EXPORT_TARGET_COUNT; (*target)++)
-    if (g_ascii_strcasecmp(name, export_target_name(*target)) == 0)
-      return true;
-  return false;
-}
-
 /* Only building a player takes long enough to be worth telling of. */
 static void
 show_progress(void *context, const char *step, double fraction)
@@ -51,17 +42,13 @@ show_progress(void *context, const char *step, double fraction)
 static void
 recall(const OpenedGame *game, char **title, char **version, char **icon_path)
 {
-  const char *directory = folder_directory(game->folder);
-  g_autoptr(GKeyFile) manifest = manifest_read(directory, NULL);
-  g_autofree char *icon = manifest ? manifest_get_export(manifest, game->main_path, "icon") : NULL;
-  if (!*title && manifest)
-    *title = manifest_get_export(manifest, game->main_path, "title");
-  if (!*version && manifest)
-    *version = manifest_get_export(manifest, game->main_path, "version");
+  g_auto(ExportChoices) kept = export_choices_read(folder_directory(game->folder), game->main_path);
   if (!*title)
-    *title = export_usual_title(game->program, game->name);
+    *title = kept.title ? g_strdup(kept.title) : export_usual_title(game->program, game->name);
+  if (!*version)
+    *version = g_strdup(kept.version);
   if (!*icon_path)
-    *icon_path = export_icon_find_named(game->folder, icon);
+    *icon_path = export_icon_find(game->folder, kept.icon);
 }
 
 int
@@ -90,7 +77,7 @@ command_export(int argc, char **argv)
   if (!lists && (!target || !out))
     return cli_misuse(_("write it as: %s %s"), "sheen export",
                       "FILE --target web|windows|linux -o OUT");
-  if (target && !parse_target(target, &options.target))
+  if (target && !export_target_named(target, &options.target))
     return cli_misuse(_("there is no target “%s”. Write web, windows or linux"), target);
 
   g_autoptr(OpenedGame) game = opened_game_new(argv[1], false);

@@ -15,8 +15,6 @@ typedef struct {
 
 void engine_set_display(Engine *engine, EngineDisplay display);
 
-typedef enum { FINGER_DOWN, FINGER_MOVE, FINGER_UP } FingerPhase;
-
 typedef struct {
   FingerPhase phase;
   int64_t id;  /* any number that tells it from the others that are down */
@@ -30,6 +28,10 @@ void engine_finger(Engine *engine, int width, int height, Finger finger);
 /* Whether the program has a use anywhere for this key or mouse button, or for the wheel, text or
  * fingers. A host that shares its input, as a page does, leaves the rest to others. */
 bool engine_reads(const Engine *engine, InputEvent event);
+
+/* Gives each name that is worth a place in TOUCHBUTTONS, and whether its control shows now. */
+typedef void TouchInputVisitor(void *context, const char *name, bool is_shown);
+void engine_list_touch_inputs(const Engine *engine, TouchInputVisitor *visit, void *context);
 
 /* Whether the host should show its keyboard: TYPEINTO was in the last frame, or the player has
  * asked for it with a touch control. */

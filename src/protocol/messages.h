@@ -45,6 +45,7 @@
 /* From the window. X(name, type) */
 #define SETTINGS(X) \
   X(SETTING_ROOM, "(ii)")            /* for the picture, in pixels; 0 for the screen's own size */ \
+  X(SETTING_PHONE, "i")              /* the room's width in CSS pixels, if it is a touch screen */ \
   X(SETTING_OVERRIDES, TYPE_PARAMETERS) \
   X(SETTING_INSIDE, "m(sms" TYPE_SPAN ")") /* a variable, pass or node, in the result's place */ \
   X(SETTING_SAMPLE, TYPE_PICTURE)    /* what a shader is shown on when it is alone */ \
@@ -63,6 +64,7 @@
   X(COMMAND_ACKNOWLEDGE, "()")    /* of a status */ \
   X(COMMAND_PAUSE, "b") \
   X(COMMAND_INPUT, "ay")          /* an InputEvent */ \
+  X(COMMAND_FINGER, "(udd)")      /* a FingerPhase, and a place in the picture's pixels */ \
   X(COMMAND_FORGET, "may")        /* that file, or all, may have changed */ \
   X(COMMAND_RELOAD, "ay")         /* if the program has loaded that file, it takes it up again */ \
   X(COMMAND_SAVES_CHANGED, "()")  /* another copy of the game may have stored something */ \
@@ -91,6 +93,7 @@
   /* Calls up, a line: whether it ran, what is wrong or its value, is_value, may_have_changed. */ \
   X(QUESTION_RUN_LINE, "(us)", "(bmsbb)") \
   X(QUESTION_MOMENT, "(tt)", "m" TYPE_MOMENT) \
+  X(QUESTION_TOUCH_INPUTS, "()", "a(sb)") /* each name, and whether its control shows */ \
   /* These need no program. A name and a file's bytes: what is wrong, or the picture. */ \
   X(QUESTION_DECODE_PICTURE, "(ayay)", "(ms" TYPE_PICTURE ")") \
   /* Likewise, and how many columns: what is wrong, or seconds, rate and each column's peak. */ \

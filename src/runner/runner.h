@@ -169,3 +169,9 @@ char *debugger_value_text(Value value, size_t most);
 
 CommandHandler decoders_listen;
 QuestionHandler decoders_picture, decoders_measure_sound, decoders_import;
+
+/* phone.c */
+
+void phone_apply(Runner *runner);
+CommandHandler phone_finger;
+QuestionHandler phone_touch_inputs;

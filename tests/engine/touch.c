@@ -39,6 +39,9 @@ static const struct {
     {"IF FRAME > 999 THEN PRINT TYPED; KEY(\"escape\")", ".ESCAPE .ABC"},
     {"TOUCHBUTTONS [] : p = STICK()", ""},
     {"TOUCHBUTTONS [\"up\", \"m\"] : p = STICK()", "^ M"},
+    {"TOUCHBUTTONS [\"fire\"] : MAKEBUTTON \"fire\", \"f\" : x = BUTTON(\"fire\")", "FIRE"},
+    {"TOUCHBUTTONS [\"right_x\"]", "< >"},
+    {"TOUCHBUTTONS [\"m\"] : IF FRAME > 999 THEN PRINT TYPED", "M .ABC"},
     {"TOUCHBUTTONS [] : TOUCHBUTTONS : x = KEY(\"m\")", "M"},
 };
 

@@ -29,6 +29,7 @@ test_web_page(void)
 {
   open_game("LOADIMG \"art/hero.png\", \"hero\"\nSET SCREEN !! title(\"Old\")\n");
   desk_click("Export");
+  desk_click("Linux Program");
   DESK_WAIT(desk_shows("2 files"));
   DESK_WAIT(desk_shows("art/hero.png"));
   desk_assert_all_named();
@@ -40,7 +41,7 @@ test_web_page(void)
   desk_type("A <b>&");
   desk_click("Export…");
   desk_choose("a&b.html");
-  DESK_WAIT(desk_shows("a&b.html"));
+  DESK_WAIT(desk_shows("a&b.html") && desk_shows("Exported"));
   assert_holds(desk_read("a&b.html"), "<title>A &lt;b&gt;&amp;</title>");
   desk_assert_all_named();
   desk_click("Close");
@@ -56,7 +57,7 @@ test_linux_program_with_unsaved_text(void)
   desk_put_cursor_after("CLS");
   desk_type(" #123456");
   desk_press("<Control>e");
-  desk_click("Linux Program");
+  desk_click("Web Page");
   desk_click("Choose Icon…");
   desk_choose("art/hero.png");
   desk_find("Remove Icon");
@@ -73,6 +74,67 @@ test_linux_program_with_unsaved_text(void)
   g_assert_cmpstr(bundle.entries.items[0].contents.data, ==, "CLS #123456\n");
   g_assert_cmpuint(bundle.icon.size, >, 0);
   bundle_free(&bundle);
+}
+
+static bool
+is_on(const char *name)
+{
+  gboolean is_active = FALSE;
+  GtkWidget *row = gtk_widget_get_ancestor(desk_find(name), ADW_TYPE_ACTION_ROW);
+  g_object_get(adw_action_row_get_activatable_widget(ADW_ACTION_ROW(row)), "active", &is_active,
+               NULL);
+  return is_active;
+}
+
+static void
+test_all_targets_in_one_go(void)
+{
+  open_game("SET SCREEN !! title(\"A: Game\")\n");
+  desk_write("players/windows.exe", "no program");
+  desk_write("out/notes.txt", "");
+  desk_press("<Control>e");
+  desk_click("Pack for a Jam Site");
+  desk_click("Version");
+  desk_press("<Control>a");
+  desk_type("2.1");
+  DESK_WAIT(can_export());
+  desk_click("Export…");
+  desk_choose("out");
+  DESK_WAIT(desk_shows("Partly Exported") && desk_shows("is damaged"));
+  desk_assert_all_named();
+  g_assert_true(g_str_has_prefix(desk_read("out/A Game-web.zip"), "PK"));
+  g_assert_true(g_str_has_prefix(desk_read("out/A Game-linux.tar.gz"), "\x1F\x8B"));
+  g_assert_null(desk_read("out/A Game-windows.zip"));
+
+  desk_click("Back");
+  desk_click("Windows Program");
+  desk_click("Export…");
+  desk_choose("out");
+  DESK_WAIT(desk_peek("Exported"));
+  assert_holds(desk_read("sheen.ini"), "targets=web;linux;\npacked=true\nversion=2.1\n");
+  desk_click("Close");
+  desk_press("<Control>e");
+  g_assert_true(is_on("Pack for a Jam Site") && is_on("Web Page") && !is_on("Windows Program"));
+}
+
+/* Players' saves went by the title then, and the new export finds them by it. */
+static void
+test_title_of_the_first_release(void)
+{
+  open_game("CLS\n");
+  g_autofree char *address = g_filename_to_uri(desk_path("main.bas"), NULL, NULL);
+  g_settings_set_value(sheen_settings(), "export-choices",
+                       g_variant_new_parsed("{%s: <('web', 'Old Title', b'')>}", address));
+  desk_press("<Control>e");
+  g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(desk_find("Title"))), ==, "Old Title");
+}
+
+static void
+test_doubt_is_told(void)
+{
+  open_game("IF 0 THEN LOADSOUND \"sfx/\" + RND, \"a\"\n");
+  desk_press("<Control>e");
+  DESK_WAIT(desk_shows("Line 1 of main.bas: no file fits this name") && can_export());
 }
 
 static void
@@ -95,9 +157,11 @@ test_missing_player(void)
   open_game("CLS\n");
   g_remove(desk_path("players/web.html"));
   desk_press("<Control>e");
+  DESK_WAIT(can_export() && desk_shows("Its player is not installed"));
+  desk_click("Web Page");
   DESK_WAIT(desk_shows("“./dev players” builds it"));
   g_assert_false(can_export());
-  desk_click("Linux Program");
+  desk_click("Web Page");
   DESK_WAIT(can_export());
   desk_press("Escape");
   DESK_WAIT(!desk_peek("Export…"));
@@ -147,6 +211,9 @@ main(int argc, char **argv)
   desk_init(&argc, &argv);
   desk_add("/export/web-page", test_web_page);
   desk_add("/export/linux-program-with-unsaved-text", test_linux_program_with_unsaved_text);
+  desk_add("/export/all-targets-in-one-go", test_all_targets_in_one_go);
+  desk_add("/export/title-of-the-first-release", test_title_of_the_first_release);
+  desk_add("/export/doubt-is-told", test_doubt_is_told);
   desk_add("/export/missing-file", test_missing_file);
   desk_add("/export/missing-player", test_missing_player);
   desk_add("/export/save-picture", test_save_picture);

@@ -15,6 +15,7 @@ window_tests = [
   'inspector',
   'lists',
   'no-gl',
+  'phone',
   'playing',
   'preview',
   'probe',

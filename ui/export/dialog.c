@@ -2,64 +2,101 @@
 
 #include "base/i18n.h"
 #include "ui/export/desktop.h"
-#include "ui/export/plan.h"
+#include "ui/export/memory.h"
+#include "ui/export/output-row.h"
 #include "ui/shell/sandbox.h"
 
-/* A path to its target, title and icon, as each game was last exported. */
-#define CHOICES_KEY "export-choices"
+enum { MOST_WARNINGS_SHOWN = 3 };
 
 struct _SheenExportDialog {
   AdwWindow parent;
 
   GtkStack *pages;
-  GtkWidget *cancel, *confirm, *play, *trouble, *show_fault, *clear_icon;
-  GtkLabel *trouble_text, *total;
-  GtkCheckButton *for_web, *for_linux;
-  GtkEditable *title;
+  GtkWidget *cancel, *confirm, *trouble, *trouble_icon, *show_fault, *clear_icon, *afterwards;
+  GtkLabel *trouble_text, *total, *outcome, *note;
+  GtkCheckButton *for_web, *for_windows, *for_linux;
+  GtkSwitch *packs;
+  GtkEditable *title, *version;
   AdwActionRow *icon_row;
   GtkImage *icon_image;
   GtkStringList *paths;
-  AdwStatusPage *done;
+  GtkListBox *outputs;
 
   GCancellable *closing;
   ExportPlan *plan;
+  ExportOrder *order; /* from when it is given until the user goes back */
   gboolean is_read;
-  char *icon_path, *written_path;
+  char *usual_title, *icon_path;
   GBytes *icon;
 };
 
 G_DEFINE_FINAL_TYPE(SheenExportDialog, sheen_export_dialog, ADW_TYPE_WINDOW)
 
-/* What the writing thread needs. */
-typedef struct {
-  ExportPlan *plan;
-  ExportOptions options;
-  char *path;
-  char *note; /* from writing it */
-} Order;
+/* The choices */
 
-static ExportTarget
-chosen_target(SheenExportDialog *self)
+static GtkCheckButton *
+check_for(SheenExportDialog *self, ExportTarget target)
 {
-  return gtk_check_button_get_active(self->for_linux) ? EXPORT_LINUX : EXPORT_WEB;
+  GtkCheckButton *checks[] = {[EXPORT_WEB] = self->for_web,
+                              [EXPORT_WINDOWS] = self->for_windows,
+                              [EXPORT_LINUX] = self->for_linux};
+  return checks[target];
 }
 
-static char *
-chosen_title(SheenExportDialog *self)
+static ExportChoices
+read_choices(SheenExportDialog *self)
 {
-  return g_strstrip(g_strdup(gtk_editable_get_text(self->title)));
+  ExportChoices choices = {0, gtk_switch_get_active(self->packs),
+                           g_strstrip(g_strdup(gtk_editable_get_text(self->title))),
+                           g_strstrip(g_strdup(gtk_editable_get_text(self->version))),
+                           g_strdup(self->icon_path)};
+  for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++)
+    if (gtk_check_button_get_active(check_for(self, target)))
+      choices.targets |= 1U << target;
+  return choices;
 }
 
-/* Messages are written to follow "error:", and here they stand alone. */
+static gboolean
+can_have_player(ExportTarget target, GError **error)
+{
+  g_autofree char *player = NULL;
+  return export_will_build_player(target) || (player = export_find_player(target, error));
+}
+
 static void
-show_trouble(SheenExportDialog *self, const char *message)
+show_trouble(SheenExportDialog *self, const char *message, Severity severity)
 {
-  gtk_widget_set_visible(self->trouble, message != NULL);
-  if (!message)
-    return;
-  g_autoptr(GString) text = g_string_new(g_utf8_next_char(message));
-  g_string_prepend_unichar(text, g_unichar_totitle(g_utf8_get_char(message)));
-  gtk_label_set_text(self->trouble_text, text->str);
+  gboolean is_error = severity == SEVERITY_ERROR;
+  g_autofree char *text = sheen_sentence_of(message);
+
+  gtk_widget_set_visible(self->trouble, *text != 0);
+  gtk_widget_hide(self->show_fault);
+  gtk_label_set_text(self->trouble_text, text);
+  gtk_image_set_from_icon_name(GTK_IMAGE(self->trouble_icon),
+                               is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
+  gtk_widget_set_css_classes(self->trouble_icon,
+                             (const char *[]){is_error ? "error" : "warning", NULL});
+}
+
+/* Errors are mended one by one. Warnings can be passed over, so none may hide behind another. */
+static void
+show_faults(SheenExportDialog *self, const Diagnostic *first)
+{
+  size_t count = first->severity == SEVERITY_ERROR ? 1 : self->plan->contents->diagnostics.list.count;
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  for (const Diagnostic *fault = first; fault < first + MIN(count, MOST_WARNINGS_SHOWN); fault++) {
+    const Source *source = program_source(self->plan->program, fault->span);
+    g_string_append_printf(text, _("Line %u of %s: %s"),
+                           source_position(source, fault->span.start).line, source->path,
+                           fault->message);
+    g_string_append_c(text, '\n');
+  }
+  int more = (int)count - MOST_WARNINGS_SHOWN;
+  if (more > 0)
+    g_string_append_printf(text, PLURAL("And %d more warning", "And %d more warnings", more), more);
+  show_trouble(self, g_strchomp(text->str), first->severity);
+  gtk_widget_show(self->show_fault);
 }
 
 static void
@@ -67,21 +104,21 @@ update(SheenExportDialog *self)
 {
   if (!self->is_read)
     return;
+  g_auto(ExportChoices) choices = read_choices(self);
   const Diagnostic *fault = export_plan_fault(self->plan);
+  gboolean is_refused = fault && fault->severity == SEVERITY_ERROR;
   g_autoptr(GError) error = NULL;
-  g_autofree char *player = export_find_player(chosen_target(self), &error);
-  g_autofree char *title = chosen_title(self);
-  g_autofree char *message = error ? g_strdup(error->message) : NULL;
-  if (fault) {
-    const Source *source = program_source(self->plan->program, fault->span);
-    g_free(message);
-    message =
-        g_strdup_printf(_("Line %u of %s: %s"), source_position(source, fault->span.start).line,
-                        source->path, fault->message);
-  }
-  show_trouble(self, message);
-  gtk_widget_set_visible(self->show_fault, fault != NULL);
-  gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.confirm", !message && *title);
+
+  for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT && !error; target++)
+    if (choices.targets & 1U << target)
+      can_have_player(target, &error);
+  if (is_refused || (fault && !error))
+    show_faults(self, fault);
+  else
+    show_trouble(self, error ? error->message : "", SEVERITY_ERROR);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.confirm",
+                                !is_refused && !error && choices.targets && *choices.title &&
+                                    *choices.version);
 }
 
 static void
@@ -91,7 +128,7 @@ set_icon(SheenExportDialog *self, const char *path)
   GBytes *icon = path ? export_icon_load(path, &error) : NULL;
   update(self);
   if (error) {
-    show_trouble(self, error->message);
+    show_trouble(self, error->message, SEVERITY_ERROR);
     return;
   }
   g_bytes_unref(self->icon);
@@ -107,37 +144,30 @@ set_icon(SheenExportDialog *self, const char *path)
   gtk_widget_set_visible(self->clear_icon, icon != NULL);
 }
 
-static char *
-choices_name(SheenExportDialog *self)
+/* At first, a game is exported for all that it can be. */
+static void
+recall_choices(SheenExportDialog *self)
 {
-  g_autofree char *path =
-      g_build_filename(folder_directory(self->plan->folder), self->plan->main_path, NULL);
-  return g_filename_to_uri(path, NULL, NULL);
+  g_auto(ExportChoices) choices = export_recall(self->plan, self->usual_title);
+
+  for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++) {
+    GtkCheckButton *check = check_for(self, target);
+    g_autofree char *player = export_find_player(target, NULL);
+    gtk_check_button_set_active(check, choices.targets ? (choices.targets >> target & 1) != 0
+                                                       : can_have_player(target, NULL));
+    if (!player)
+      adw_action_row_set_subtitle(
+          ADW_ACTION_ROW(gtk_widget_get_ancestor(GTK_WIDGET(check), ADW_TYPE_ACTION_ROW)),
+          export_will_build_player(target) ? _("Takes some minutes at first, to build its player")
+                                           : _("Its player is not installed"));
+  }
+  gtk_switch_set_active(self->packs, choices.is_packed);
+  gtk_editable_set_text(self->title, choices.title);
+  gtk_editable_set_text(self->version, choices.version);
+  set_icon(self, choices.icon);
 }
 
-static void
-remember_choices(SheenExportDialog *self, const ExportOptions *options)
-{
-  g_autoptr(GVariant) all = g_settings_get_value(sheen_settings(), CHOICES_KEY);
-  g_autoptr(GVariantDict) changed = g_variant_dict_new(all);
-  g_autofree char *name = choices_name(self);
-  g_variant_dict_insert(changed, name, "(ss^ay)", export_target_name(options->target),
-                        options->title, self->icon_path ? self->icon_path : "");
-  g_settings_set_value(sheen_settings(), CHOICES_KEY, g_variant_dict_end(changed));
-}
-
-static void
-recall_choices(SheenExportDialog *self, const char *usual_title)
-{
-  g_autoptr(GVariant) all = g_settings_get_value(sheen_settings(), CHOICES_KEY);
-  g_autofree char *name = choices_name(self), *usual_icon = export_icon_find(self->plan->folder);
-  const char *target = "", *title = usual_title, *icon = "";
-  g_variant_lookup(all, name, "(&s&s^&ay)", &target, &title, &icon);
-  bool is_linux = g_str_equal(target, export_target_name(EXPORT_LINUX));
-  gtk_check_button_set_active(is_linux ? self->for_linux : self->for_web, TRUE);
-  gtk_editable_set_text(self->title, title);
-  set_icon(self, g_file_test(icon, G_FILE_TEST_EXISTS) ? icon : usual_icon);
-}
+/* What goes in */
 
 static void
 setup_row(GtkListItemFactory *factory, GtkListItem *item)
@@ -205,103 +235,138 @@ plan_was_read(GObject *source, GAsyncResult *result, gpointer data)
   gtk_label_set_text(self->total, contents ? total : "");
   self->is_read = TRUE;
   update(self);
-  if (gtk_widget_is_focus(self->cancel))
-    gtk_widget_grab_focus(export_plan_fault(self->plan) ? self->show_fault : self->confirm);
+  if (gtk_widget_is_focus(self->cancel) && !gtk_widget_grab_focus(self->confirm))
+    gtk_widget_grab_focus(self->show_fault);
 }
 
-static void
-order_free(gpointer data)
-{
-  Order *order = data;
-  export_plan_unref(order->plan);
-  g_free((char *)order->options.title);
-  g_bytes_unref(order->options.icon);
-  g_free(order->path);
-  g_free(order->note);
-  g_free(order);
-}
+/* Writing */
 
 static void
-write_order(GTask *task, gpointer source, gpointer data, GCancellable *closing)
+write_order(GTask *task, gpointer source, gpointer order, GCancellable *closing)
 {
-  Order *order = data;
-  GError *error = NULL;
-  if (export_write(order->plan->contents, order->plan->folder, &order->options, order->path,
-                   &order->note, &error))
-    g_task_return_boolean(task, TRUE);
-  else
-    g_task_return_error(task, error);
+  export_order_write(order, closing);
+  g_task_return_boolean(task, TRUE);
 }
 
-static void
-show_done(SheenExportDialog *self, const char *path, const char *note)
+/* NULL if there is none. */
+static const char *
+first_written(const ExportOrder *order)
 {
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GFileInfo) info =
-      g_file_query_info(file, G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, NULL);
-  g_autofree char *name = g_filename_display_basename(path);
-  g_autofree char *size = g_format_size(info ? g_file_info_get_size(info) : 0);
-  g_autofree char *result = g_strdup_printf(_("“%s” (%s) holds the whole game"), name, size);
-  g_autofree char *text = g_strjoin("\n\n", result, note, NULL);
-  g_autofree char *markup = g_markup_escape_text(text, -1);
-  self->written_path = g_strdup(path);
-  adw_status_page_set_description(self->done, markup);
-  gtk_stack_set_visible_child_name(self->pages, "done");
-  gtk_button_set_label(GTK_BUTTON(self->cancel), _("_Close"));
-  gtk_widget_hide(self->confirm);
-  gtk_widget_grab_focus(self->play);
+  for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++)
+    if (order->outputs[target].path && !order->outputs[target].error)
+      return order->outputs[target].path;
+  return NULL;
 }
 
 static void
 order_was_written(GObject *source, GAsyncResult *result, gpointer data)
 {
-  const Order *order = g_task_get_task_data(G_TASK(result));
+  if (!g_task_propagate_boolean(G_TASK(result), NULL))
+    return;
   SheenExportDialog *self = data;
-  g_autoptr(GError) error = NULL;
-  if (g_task_propagate_boolean(G_TASK(result), &error)) {
-    remember_choices(self, &order->options);
-    show_done(self, order->path, order->note);
-  } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
-    gtk_stack_set_visible_child_name(self->pages, "choices");
-    update(self);
-    show_trouble(self, error->message);
-  }
+  const ExportOrder *order = self->order;
+  g_autofree char *note = sheen_sentence_of(order->note ? order->note : "");
+  gboolean has_failed = FALSE;
+
+  for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++)
+    has_failed |= order->outputs[target].error != NULL;
+  gtk_label_set_text(self->outcome, !has_failed            ? _("Exported")
+                                    : first_written(order) ? _("Partly Exported")
+                                                           : _("Not Exported"));
+  gtk_label_set_text(self->note, note);
+  gtk_widget_set_visible(GTK_WIDGET(self->note), *note != 0);
+  gtk_button_set_label(GTK_BUTTON(self->cancel), _("_Close"));
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.show-folder",
+                                first_written(order) != NULL);
+  gtk_widget_show(self->afterwards);
+  gtk_widget_grab_focus(self->cancel);
 }
 
+static gboolean
+is_one_target(unsigned targets)
+{
+  return (targets & (targets - 1)) == 0;
+}
+
+/* It is the file of one target, or the folder for several. */
 static void
 place_was_chosen(gpointer dialog, GFile *chosen)
 {
   SheenExportDialog *self = dialog;
-  g_autoptr(GFile) file =
+  g_autoptr(GFile) place =
       sheen_window_recognize_file(SHEEN_WINDOW(gtk_window_get_transient_for(dialog)), chosen);
-  Order order = {
-      export_plan_ref(self->plan),
-      {chosen_target(self), chosen_title(self), self->icon ? g_bytes_ref(self->icon) : NULL},
-      g_file_get_path(file),
-  };
-  gtk_stack_set_visible_child_name(self->pages, "busy");
+  g_auto(ExportChoices) choices = read_choices(self);
+  g_autofree char *stem = export_file_name(choices.title);
+  ExportOrder *order = self->order = export_order_new(self->plan);
+
+  order->title = g_strdup(choices.title);
+  order->version = g_strdup(choices.version);
+  order->icon = self->icon ? g_bytes_ref(self->icon) : NULL;
+  export_remember(order, &choices, self->usual_title);
+  for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++) {
+    if (!(choices.targets & 1U << target))
+      continue;
+    g_autofree char *name = g_strconcat(stem, export_target_ending(target, choices.is_packed), NULL);
+    order->outputs[target].path = g_build_filename(
+        g_file_peek_path(place), is_one_target(choices.targets) ? NULL : name, NULL);
+    gtk_list_box_append(self->outputs, sheen_output_row_new(order, target));
+  }
+
+  gtk_label_set_text(self->outcome, _("Exporting…"));
+  gtk_widget_hide(GTK_WIDGET(self->note));
+  gtk_widget_hide(self->afterwards);
+  gtk_widget_hide(self->confirm);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.confirm", FALSE);
-  start_task(self, write_order, g_memdup2(&order, sizeof order), order_free, order_was_written);
+  gtk_stack_set_visible_child_name(self->pages, "outputs");
+  start_task(self, write_order, export_order_ref(order), (GDestroyNotify)export_order_unref,
+             order_was_written);
 }
+
+/* Actions */
 
 static void
 confirm(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SheenExportDialog *self = SHEEN_EXPORT_DIALOG(widget);
-  g_autofree char *title = chosen_title(self);
-  sheen_choose_new_file(self, _("Export Game"), title,
-                        chosen_target(self) == EXPORT_WEB ? ".html" : "", place_was_chosen);
+  g_auto(ExportChoices) choices = read_choices(self);
+  g_autofree char *stem = export_file_name(choices.title);
+
+  if (is_one_target(choices.targets))
+    sheen_choose_new_file(
+        self, _("Export Game"), stem,
+        export_target_ending(g_bit_nth_lsf(choices.targets, -1), choices.is_packed),
+        place_was_chosen);
+  else
+    sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Export Game into a Folder"),
+                      place_was_chosen);
 }
 
 static void
-icon_was_chosen(gpointer self, GFile *file)
+go_back(GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  SheenExportDialog *self = SHEEN_EXPORT_DIALOG(widget);
+
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->outputs, 0));)
+    gtk_list_box_remove(self->outputs, GTK_WIDGET(row));
+  g_clear_pointer(&self->order, export_order_unref);
+  gtk_stack_set_visible_child_name(self->pages, "choices");
+  gtk_widget_show(self->confirm);
+  update(self);
+  gtk_widget_grab_focus(self->confirm);
+}
+
+static void
+icon_was_chosen(gpointer self, GFile *chosen)
+{
+  g_autoptr(GFile) file =
+      sheen_window_recognize_file(SHEEN_WINDOW(gtk_window_get_transient_for(self)), chosen);
   set_icon(self, g_file_peek_path(file));
 }
 
 static void
-choose_icon(SheenExportDialog *self)
+choose_icon(GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  SheenExportDialog *self = SHEEN_EXPORT_DIALOG(widget);
   GtkFileChooser *chooser =
       sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose an Icon"), icon_was_chosen);
   g_autoptr(GFile) folder = g_file_new_for_path(folder_directory(self->plan->folder));
@@ -310,14 +375,15 @@ choose_icon(SheenExportDialog *self)
 }
 
 static void
-remove_icon(SheenExportDialog *self)
+remove_icon(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  set_icon(self, NULL);
+  set_icon(SHEEN_EXPORT_DIALOG(widget), NULL);
 }
 
 static void
-go_to_fault(SheenExportDialog *self)
+go_to_fault(GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  SheenExportDialog *self = SHEEN_EXPORT_DIALOG(widget);
   SheenWindow *window = SHEEN_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self)));
   sheen_window_show_span(window, self->plan->program, export_plan_fault(self->plan)->span,
                          SHEEN_SHOW_FOCUS);
@@ -325,23 +391,12 @@ go_to_fault(SheenExportDialog *self)
 }
 
 static void
-play(SheenExportDialog *self)
+show_folder(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr(GError) error = NULL;
-  if (chosen_target(self) == EXPORT_WEB) {
-    sheen_open_file(GTK_WINDOW(self), self->written_path);
-    return;
-  }
-  g_autoptr(GSubprocess) game =
-      g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, &error, self->written_path, NULL);
-  show_trouble(self, game ? NULL : error->message);
+  sheen_show_in_folder(GTK_WINDOW(widget), first_written(SHEEN_EXPORT_DIALOG(widget)->order));
 }
 
-static void
-show_folder(SheenExportDialog *self)
-{
-  sheen_show_in_folder(GTK_WINDOW(self), self->written_path);
-}
+/* The type */
 
 static void
 sheen_export_dialog_dispose(GObject *object)
@@ -360,7 +415,8 @@ sheen_export_dialog_finalize(GObject *object)
   g_clear_pointer(&self->plan, export_plan_unref);
   g_bytes_unref(self->icon);
   g_free(self->icon_path);
-  g_free(self->written_path);
+  g_free(self->usual_title);
+  g_clear_pointer(&self->order, export_order_unref);
   G_OBJECT_CLASS(sheen_export_dialog_parent_class)->finalize(object);
 }
 
@@ -372,6 +428,11 @@ sheen_export_dialog_class_init(SheenExportDialogClass *class)
   G_OBJECT_CLASS(class)->finalize = sheen_export_dialog_finalize;
 
   gtk_widget_class_install_action(widget_class, "export.confirm", NULL, confirm);
+  gtk_widget_class_install_action(widget_class, "export.back", NULL, go_back);
+  gtk_widget_class_install_action(widget_class, "export.choose-icon", NULL, choose_icon);
+  gtk_widget_class_install_action(widget_class, "export.remove-icon", NULL, remove_icon);
+  gtk_widget_class_install_action(widget_class, "export.go-to-fault", NULL, go_to_fault);
+  gtk_widget_class_install_action(widget_class, "export.show-folder", NULL, show_folder);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 
   gtk_widget_class_set_template_from_resource(widget_class,
@@ -379,27 +440,28 @@ sheen_export_dialog_class_init(SheenExportDialogClass *class)
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, pages);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, cancel);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, confirm);
-  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, play);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, trouble);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, trouble_icon);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, show_fault);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, clear_icon);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, afterwards);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, trouble_text);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, total);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, outcome);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, note);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, for_web);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, for_windows);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, for_linux);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, packs);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, title);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, version);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, icon_row);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, icon_image);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, paths);
-  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, done);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, outputs);
   gtk_widget_class_bind_template_callback(widget_class, update);
   gtk_widget_class_bind_template_callback(widget_class, setup_row);
   gtk_widget_class_bind_template_callback(widget_class, bind_row);
-  gtk_widget_class_bind_template_callback(widget_class, choose_icon);
-  gtk_widget_class_bind_template_callback(widget_class, remove_icon);
-  gtk_widget_class_bind_template_callback(widget_class, go_to_fault);
-  gtk_widget_class_bind_template_callback(widget_class, play);
-  gtk_widget_class_bind_template_callback(widget_class, show_folder);
 }
 
 static void
@@ -416,9 +478,9 @@ sheen_export_dialog_show(SheenWindow *window)
   SheenSession *session = sheen_window_get_session(window);
   SheenExportDialog *self = g_object_new(SHEEN_TYPE_EXPORT_DIALOG, "transient-for", window, NULL);
   self->plan = export_plan_new(session);
-  g_autofree char *title =
+  self->usual_title =
       export_usual_title(sheen_session_get_program(session), sheen_session_get_title(session));
-  recall_choices(self, title);
+  recall_choices(self);
   start_task(self, read_plan, export_plan_ref(self->plan), (GDestroyNotify)export_plan_unref,
              plan_was_read);
   gtk_window_present(GTK_WINDOW(self));

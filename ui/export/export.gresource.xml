@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/sheenbasic/Sheen/export">
     <file>dialog.ui</file>
+    <file>output-row.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>

@@ -54,5 +54,5 @@ export_plan_fault(const ExportPlan *plan)
   EACH_ITEM (Diagnostic, diagnostic, &diagnostics->list)
     if (diagnostic->severity == SEVERITY_ERROR)
       return diagnostic;
-  return NULL;
+  return diagnostics->list.count ? diagnostics->list.items : NULL;
 }

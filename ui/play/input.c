@@ -74,12 +74,23 @@ on_activity_changed(SheenPicture *picture, GParamSpec *spec, GtkWindow *window)
 
 /* The mouse */
 
+/* On a phone it is a finger. Gives whether it is. */
+static gboolean
+touch(SheenPicture *picture, FingerPhase phase, double x, double y)
+{
+  if (!sheen_picture_to_phone(picture, &x, &y))
+    return FALSE;
+  sheen_run_send(sheen_session_get_game(get_session(picture)), COMMAND_FINGER,
+                 g_variant_new("(udd)", phase, x, y));
+  return TRUE;
+}
+
 static void
 on_motion(SheenPicture *picture, double x, double y)
 {
   graphene_rect_t bounds;
 
-  if (!sheen_picture_get_bounds(picture, &bounds))
+  if (touch(picture, FINGER_MOVE, x, y) || !sheen_picture_get_bounds(picture, &bounds))
     return;
   sheen_picture_to_screen(picture, &x, &y);
   give(picture, (InputEvent){.kind = INPUT_MOUSE, .x = (int32_t)floor(x), .y = (int32_t)floor(y)});
@@ -96,8 +107,16 @@ send_button(SheenPicture *picture, GdkEvent *event)
 {
   gboolean is_down = gdk_event_get_event_type(event) == GDK_BUTTON_PRESS;
   Control button = control_of_gdk_mouse(gdk_button_event_get_button(event));
+  GtkNative *native = gtk_widget_get_native(GTK_WIDGET(picture));
+  double x = 0, y = 0, left = 0, top = 0;
 
-  if (give(picture, (InputEvent){is_down ? INPUT_DOWN : INPUT_UP, button}) && is_down)
+  gdk_event_get_position(event, &x, &y);
+  gtk_native_get_surface_transform(native, &left, &top);
+  graphene_point_t at = {(float)(x - left), (float)(y - top)};
+  if (!gtk_widget_compute_point(GTK_WIDGET(native), GTK_WIDGET(picture), &at, &at) ||
+      !touch(picture, is_down ? FINGER_DOWN : FINGER_UP, at.x, at.y))
+    give(picture, (InputEvent){is_down ? INPUT_DOWN : INPUT_UP, button});
+  if (is_down && sheen_run_get_program(sheen_session_get_game(get_session(picture))))
     gtk_widget_grab_focus(GTK_WIDGET(picture));
 }
 

@@ -80,6 +80,7 @@ is_always_reported(MessageKind kind)
   case SETTING_SOLO:
   case SETTING_BREAKPOINTS:
   case COMMAND_INPUT:
+  case COMMAND_FINGER:
   case COMMAND_FORGET:
   case COMMAND_RELOAD: return FALSE;
   default: return TRUE;

@@ -67,6 +67,8 @@ typedef struct {
   int32_t pad, x, y;
 } InputEvent;
 
+typedef enum { FINGER_DOWN, FINGER_MOVE, FINGER_UP } FingerPhase;
+
 /* From a name such as "left", "é", "at w", "mouse left", "pad a" or "pad2 start". Keys that type
  * nothing are "space" "enter" "escape" "tab" "backspace" "left" "right" "up" "down" "shift" "ctrl"
  * "alt" "insert" "delete" "home" "end" "pageup" "pagedown" "capslock" and "f1" to "f12". */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
 #include "engine/assets.h"
 #include "engine/input/controls.h"
 #include "engine/input/part.h"
@@ -81,18 +82,26 @@ touch_display(const Engine *engine)
   return &touch_of(engine)->display;
 }
 
+static void
+choose_keys(const Engine *engine, TouchLayout *layout)
+{
+  const Touch *touch = touch_of(engine);
+  const Usage *usage = usage_of(engine);
+  if (touch->choice.is_made)
+    touch_choose_keys(layout, engine, touch->choice.inputs, touch->choice.count,
+                      usage->uses_typed && touch->choice.count > 0);
+  else
+    touch_choose_keys(layout, engine, usage->inputs.items, usage->inputs.count, usage->uses_typed);
+}
+
 void
 touch_lay_out(const Engine *engine, int width, int height, TouchLayout *layout)
 {
   const Touch *touch = touch_of(engine);
-  const Usage *usage = usage_of(engine);
   *layout = (TouchLayout){.room = {0, 0, width, height}};
   if (!(touch->display.touch_density > 0) || width < 1 || height < 1)
     return;
-  if (touch->choice.is_made)
-    touch_choose_keys(layout, engine, touch->choice.inputs, touch->choice.count, false);
-  else
-    touch_choose_keys(layout, engine, usage->inputs.items, usage->inputs.count, usage->uses_typed);
+  choose_keys(engine, layout);
   const Screen *screen = screen_of(engine);
   touch_place_keys(layout, width, height, touch->display.touch_density, screen->width,
                    screen->height);
@@ -133,6 +142,49 @@ is_among(InputEvent press, const InputEvent *presses, size_t count)
     if (memcmp(&presses[i], &press, sizeof press) == 0)
       return true;
   return false;
+}
+
+static void
+write_input(const UsedInput *input, Buffer *out)
+{
+  if (input->kind == USED_KEY)
+    control_write(input->code, out);
+  else
+    buffer_add_text(out, input->kind == USED_AXIS ? pad_axis_names[input->code] : input->name);
+}
+
+void
+engine_list_touch_inputs(const Engine *engine, TouchInputVisitor *visit, void *context)
+{
+  const Touch *touch = touch_of(engine);
+  TouchLayout shown, alone;
+  InputEvent presses[LIMIT_TOUCH_KEYS];
+  choose_keys(engine, &shown);
+  for (int i = 0; i < shown.count; i++)
+    presses[i] = shown.keys[i].press;
+
+  /* Of two names for one control, a button's says more. */
+  ARRAY(UsedInput) inputs = {0};
+  for (int wants_buttons = 1; wants_buttons >= 0; wants_buttons--)
+    EACH_ITEM (const UsedInput, input, &usage_of(engine)->inputs)
+      if ((input->kind == USED_BUTTON) == wants_buttons)
+        ARRAY_PUSH(&inputs, (UsedInput){input->kind, input->code, input->name});
+  for (size_t i = 0; touch->choice.is_made && i < touch->choice.count; i++)
+    ARRAY_PUSH(&inputs, touch->choice.inputs[i]);
+
+  ARRAY(InputEvent) listed = {0};
+  EACH_ITEM (const UsedInput, input, &inputs) {
+    touch_choose_keys(&alone, engine, input, 1, false);
+    if (!alone.count || is_among(alone.keys[0].press, listed.items, listed.count))
+      continue;
+    Buffer name = {0};
+    write_input(input, &name);
+    visit(context, buffer_text(&name), is_among(alone.keys[0].press, presses, (size_t)shown.count));
+    buffer_free(&name);
+    ARRAY_PUSH(&listed, alone.keys[0].press);
+  }
+  ARRAY_FREE(&listed);
+  ARRAY_FREE(&inputs);
 }
 
 /* It goes by the presses and not by the keys, since the layout may change under a finger. */
@@ -242,6 +294,16 @@ read_touches(NativeCall *call)
   return true;
 }
 
+/* The program may read a button that it has yet to make. */
+static bool
+names_button(const Engine *engine, const char *name)
+{
+  EACH_ITEM (const UsedInput, input, &usage_of(engine)->inputs)
+    if (input->kind == USED_BUTTON && ascii_equal_ignoring_case(input->name, name))
+      return true;
+  return buttons_find(engine, name);
+}
+
 static bool
 choose_input(NativeCall *call, Value item, UsedInput *input)
 {
@@ -249,11 +311,17 @@ choose_input(NativeCall *call, Value item, UsedInput *input)
     return native_fail_argument(
         call, 0, _("this list may hold only names of buttons and keys, such as “action” or “r”"));
   const char *name = string_text(call->vm, item.string);
-  const Button *button = buttons_find(engine_of(call), name);
-  *input = button ? (UsedInput){USED_BUTTON, .name = (char *)button->name->text}
-                  : (UsedInput){USED_KEY, control_named(name)};
+  Engine *engine = engine_of(call);
+  if (names_button(engine, name)) {
+    *input = (UsedInput){USED_BUTTON, .name = (char *)assets_name(assets_of(engine), name)->text};
+    return true;
+  }
+  for (*input = (UsedInput){USED_AXIS}; input->code < AXIS_COUNT; input->code++)
+    if (ascii_equal_ignoring_case(pad_axis_names[input->code], name))
+      return true;
+  *input = (UsedInput){USED_KEY, control_named(name)};
   Problem problem;
-  return button || input->code || control_refuse_name(name, &problem) ||
+  return input->code || control_refuse_name(name, &problem) ||
          native_fail_argument(call, 0, "%s", problem.message);
 }
 
@@ -283,8 +351,8 @@ static const Builtin builtins[] = {
                 "NEXT\nLOOP\n"},
     {"TOUCHBUTTONS", GAME_COMMAND, .arguments = {{"names", KINDS_LIST, .optional = true}},
      .call = choose_buttons,
-     .help = N_("Chooses the named buttons and keys that a touch screen shows. [] shows none. With "
-                "no list, it shows those that the game reads, as it does at first."),
+     .help = N_("Chooses the named buttons, keys and axes that a touch screen shows. [] shows none. "
+                "With no list, it shows those that the game reads, as it does at first."),
      .example = "TOUCHBUTTONS [\"left\", \"right\", \"action\"]\n"},
 };
 

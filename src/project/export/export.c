@@ -1,5 +1,4 @@
 #include "project/export/export.h"
-#include "project/runner/decoder.h"
 
 #include <glib/gstdio.h>
 
@@ -108,13 +107,7 @@ export_icon_load(const char *path, GError **error)
 }
 
 char *
-export_icon_find(Folder *folder)
-{
-  return export_icon_find_named(folder, NULL);
-}
-
-char *
-export_icon_find_named(Folder *folder, const char *name)
+export_icon_find(Folder *folder, const char *name)
 {
   Files *files = folder_files(folder);
   Path exact;

@@ -10,7 +10,7 @@ configure_file(output: 'places.h', configuration: {
 })
 project_sources += files('animation.c', 'bundle.c', 'contents.c', 'export.c', 'own-files.c',
                          'palette.c', 'pattern.c')
-project_sources += files('archive.c', 'players.c', 'signature.c', 'windows.c')
+project_sources += files('archive.c', 'choices.c', 'players.c', 'signature.c', 'windows.c')
 project_deps += dependency('libarchive')
 gif_dep = cc.find_library('gif', has_headers: 'gif_lib.h')
 project_deps += gif_dep

@@ -8,17 +8,32 @@
 #include "project/export/places.h"
 
 static const struct {
-  const char *name, *player;
+  const char *name, *player, *ending, *packed_ending;
 } targets[EXPORT_TARGET_COUNT] = {
-    [EXPORT_WEB] = {"web", "web.html"},
-    [EXPORT_WINDOWS] = {"windows", "windows.exe"},
-    [EXPORT_LINUX] = {"linux", "linux"},
+    [EXPORT_WEB] = {"web", "web.html", ".html", "-web.zip"},
+    [EXPORT_WINDOWS] = {"windows", "windows.exe", ".exe", "-windows.zip"},
+    [EXPORT_LINUX] = {"linux", "linux", "-linux", "-linux.tar.gz"},
 };
 
 const char *
 export_target_name(ExportTarget target)
 {
   return targets[target].name;
+}
+
+gboolean
+export_target_named(const char *name, ExportTarget *target)
+{
+  for (*target = 0; *target < EXPORT_TARGET_COUNT; (*target)++)
+    if (g_ascii_strcasecmp(name, targets[*target].name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+export_target_ending(ExportTarget target, gboolean is_packed)
+{
+  return is_packed ? targets[target].packed_ending : targets[target].ending;
 }
 
 static gboolean

@@ -8,6 +8,12 @@ typedef enum { EXPORT_WEB, EXPORT_WINDOWS, EXPORT_LINUX, EXPORT_TARGET_COUNT } E
 /* "web", "windows" or "linux". */
 const char *export_target_name(ExportTarget target);
 
+/* In any letter case. */
+gboolean export_target_named(const char *name, ExportTarget *target);
+
+/* How a file for that target ends, such as ".exe" or "-linux.tar.gz". All differ. */
+const char *export_target_ending(ExportTarget target, gboolean is_packed);
+
 /* The player's path, or NULL with a message that says how to get it. */
 char *export_find_player(ExportTarget target, GError **error);
 
