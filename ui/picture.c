@@ -208,7 +208,8 @@ ask_for_room(SheenPicture *self)
   graphene_rect_t room = find_room(GTK_WIDGET(self), scale);
 
   if (self->phone_width) {
-    float fit = MIN(room.size.width / (float)self->phone_width, room.size.height / (float)self->phone_height);
+    float fit = MIN(room.size.width / (float)self->phone_width,
+                    room.size.height / (float)self->phone_height);
     room.size = GRAPHENE_SIZE_INIT((float)self->phone_width * fit, (float)self->phone_height * fit);
   }
   sheen_session_set_for_runs(self->session, SETTING_PHONE, g_variant_new_int32(self->phone_width));
@@ -232,7 +233,8 @@ outline_phone(SheenPicture *self, GtkSnapshot *snapshot)
   static const GdkRGBA grey = {0.5f, 0.5f, 0.5f, 1};
   GskRoundedRect outline = {place_picture(self)};
 
-  gtk_snapshot_append_border(snapshot, &outline, (float[]){1, 1, 1, 1}, (GdkRGBA[]){grey, grey, grey, grey});
+  gtk_snapshot_append_border(snapshot, &outline, (float[]){1, 1, 1, 1},
+                             (GdkRGBA[]){grey, grey, grey, grey});
 }
 
 /* The area's own framebuffer has a whole scale, so at 125% its pixels would be resampled. Then, and
@@ -249,10 +251,10 @@ sheen_picture_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
       get_scale(widget) == gtk_widget_get_scale_factor(widget)) {
     GTK_WIDGET_CLASS(sheen_picture_parent_class)->snapshot(widget, snapshot);
   } else {
-  graphene_rect_t place = place_picture(self);
-  if (!self->texture)
-    self->texture = run_picture_make_texture(&self->shown);
-  gtk_snapshot_append_texture(snapshot, self->texture, &place);
+    graphene_rect_t place = place_picture(self);
+    if (!self->texture)
+      self->texture = run_picture_make_texture(&self->shown);
+    gtk_snapshot_append_texture(snapshot, self->texture, &place);
   }
   if (self->phone_width)
     outline_phone(self, snapshot);

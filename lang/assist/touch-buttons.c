@@ -77,7 +77,8 @@ touch_choice_set(const Program *program, const char *const *names, size_t count,
   buffer_add_char(&list, ']');
 
   if (choice.list)
-    literal_set_items(program, choice.list, (const char *const *)literals.items, count, false, edits);
+    literal_set_items(program, choice.list, (const char *const *)literals.items, count, false,
+                      edits);
   else if (!choice.statement)
     add_statement(program, buffer_text(&list), edits);
   else if (!choice.is_worked_out)

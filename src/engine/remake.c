@@ -27,8 +27,8 @@ remake_of(const Engine *engine)
 static uint64_t
 hash_name(const AssetStatement *statement)
 {
-  uint64_t hash =
-      hash_byte(HASH_START, (uint8_t)(statement->kind == ASSET_SONG ? ASSET_SOUND : statement->kind));
+  uint64_t hash = hash_byte(
+      HASH_START, (uint8_t)(statement->kind == ASSET_SONG ? ASSET_SOUND : statement->kind));
   for (const char *letter = asset_statement_name(statement); *letter; letter++)
     hash = hash_byte(hash, (uint8_t)ascii_lower(*letter));
   return hash;

@@ -10,9 +10,10 @@ phone_apply(Runner *runner)
 
   if (room)
     g_variant_get(room, "(ii)", &width, NULL);
-  engine_set_display(runner->run.engine,
-                     (EngineDisplay){.fills = true,
-                                     .touch_density = css_width > 0 ? (double)width / css_width : 0});
+  engine_set_display(
+      runner->run.engine,
+      (EngineDisplay){.fills = true,
+                      .touch_density = css_width > 0 ? (double)width / css_width : 0});
 }
 
 void

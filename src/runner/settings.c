@@ -133,9 +133,13 @@ settings_update_solo(Runner *runner)
 
 /* The other settings are read when a picture is drawn, or at a start. */
 static void (*const appliers[SETTING_COUNT])(Runner *runner) = {
-    [SETTING_OVERRIDES] = apply_overrides,     [SETTING_INSIDE] = apply_inside,
-    [SETTING_SAMPLE] = apply_sample,           [SETTING_PROFILE] = apply_profile,
-    [SETTING_BREAKPOINTS] = apply_breakpoints, [SETTING_ROOM] = phone_apply, [SETTING_PHONE] = phone_apply,
+    [SETTING_OVERRIDES] = apply_overrides,
+    [SETTING_INSIDE] = apply_inside,
+    [SETTING_SAMPLE] = apply_sample,
+    [SETTING_PROFILE] = apply_profile,
+    [SETTING_BREAKPOINTS] = apply_breakpoints,
+    [SETTING_ROOM] = phone_apply,
+    [SETTING_PHONE] = phone_apply,
 };
 
 void

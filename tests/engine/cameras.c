@@ -70,7 +70,7 @@ test_followed_sprite_never_jitters(void)
   for (int frame = 0; frame < 60; frame++) {
     rig_play(rig, 1);
     g_autoptr(Picture) now = rig_picture(rig);
-    g_assert_cmpmem(now->pixels, picture_bytes(now), first->pixels, picture_bytes(first));
+    g_assert_cmpint(memcmp(now->pixels, first->pixels, picture_bytes(first)), ==, 0);
   }
 }
 

@@ -1,6 +1,6 @@
 engine_rig_lib = static_library('engine-rig', 'rig.c', 'seeks.c', dependencies: [host_dep, support_dep])
 
-foreach name : ['behaviors', 'collisions', 'data', 'frame-loop', 'games', 'glsl-text', 'input', 'live', 'passes', 'pictures', 'remake', 'rewind', 'sprites', 'touch']
+foreach name : ['behaviors', 'cameras', 'collisions', 'drawing', 'data', 'frame-loop', 'games', 'glsl-text', 'input', 'live', 'passes', 'pictures', 'recipes', 'remake', 'rewind', 'sprites', 'touch']
   test('engine-' + name,
        executable('test-' + name, name + '.c', link_with: engine_rig_lib,
                   dependencies: [project_dep, support_dep]),
@@ -13,3 +13,8 @@ test('symbols', find_program('symbols'), suite: 'engine',
 benchmark('effects',
           executable('benchmark-effects', 'benchmark-effects.c', dependencies: [project_dep, host_dep]),
           args: meson.project_source_root() / 'examples', timeout: 300)
+
+benchmark('library',
+  executable('benchmark-library', 'benchmark.c', link_with: engine_rig_lib,
+             dependencies: [project_dep, support_dep]),
+  env: test_env, timeout: 300)

@@ -105,7 +105,8 @@ test_worked_out_choice_is_left_alone(void)
 static void
 test_input_is_as_in_the_players(void)
 {
-  desk_open_text("CLS\nDO\nFOR EACH name IN PRESSEDKEYS : PRINT \"[\"; name; \"]\"; : NEXT\nLOOP\n");
+  desk_open_text(
+      "CLS\nDO\nFOR EACH name IN PRESSEDKEYS : PRINT \"[\"; name; \"]\"; : NEXT\nLOOP\n");
   desk_click("Console");
   desk_press("F5");
   DESK_WAIT(desk_status()->frames > 1);

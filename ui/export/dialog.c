@@ -82,7 +82,8 @@ show_trouble(SheenExportDialog *self, const char *message, Severity severity)
 static void
 show_faults(SheenExportDialog *self, const Diagnostic *first)
 {
-  size_t count = first->severity == SEVERITY_ERROR ? 1 : self->plan->contents->diagnostics.list.count;
+  size_t count =
+      first->severity == SEVERITY_ERROR ? 1 : self->plan->contents->diagnostics.list.count;
   g_autoptr(GString) text = g_string_new(NULL);
 
   for (const Diagnostic *fault = first; fault < first + MIN(count, MOST_WARNINGS_SHOWN); fault++) {
@@ -306,7 +307,8 @@ place_was_chosen(gpointer dialog, GFile *chosen)
   for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++) {
     if (!(choices.targets & 1U << target))
       continue;
-    g_autofree char *name = g_strconcat(stem, export_target_ending(target, choices.is_packed), NULL);
+    g_autofree char *name =
+        g_strconcat(stem, export_target_ending(target, choices.is_packed), NULL);
     order->outputs[target].path = g_build_filename(
         g_file_peek_path(place), is_one_target(choices.targets) ? NULL : name, NULL);
     gtk_list_box_append(self->outputs, sheen_output_row_new(order, target));

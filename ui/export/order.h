@@ -1,4 +1,5 @@
-/* Writes a game's exports one after the other in a thread, and lets the window see how far it is. */
+/* Writes a game's exports one after the other in a thread, and lets the window see how far it is.
+ */
 #pragma once
 
 #include "project/export/choices.h"

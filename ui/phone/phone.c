@@ -70,17 +70,18 @@ update(SheenPhone *self)
   }
   self->is_updating = FALSE;
 
-  sheen_set_label(self->remark,
-                  program_has_errors(program) ? _("Mend the program’s problems to choose them")
-                  : choice.is_worked_out      ? _("The program chooses them as it runs")
-                  : count == 0                ? _("The game reads no keys, so it needs none")
-                  : choice.list               ? _("Those that TOUCHBUTTONS names")
+  sheen_set_label(self->remark, program_has_errors(program)
+                                    ? _("Mend the program’s problems to choose them")
+                                : choice.is_worked_out ? _("The program chooses them as it runs")
+                                : count == 0  ? _("The game reads no keys, so it needs none")
+                                : choice.list ? _("Those that TOUCHBUTTONS names")
                                               : _("Those that the game reads"));
   gtk_widget_set_visible(self->scroller, count > 0);
   gtk_widget_set_sensitive(self->scroller, can_choose);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "phone.automatic", can_choose && choice.list);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "phone.none",
-                                can_choose && (choice.list ? choice.list->items != NULL : count > 0));
+                                can_choose &&
+                                    (choice.list ? choice.list->items != NULL : count > 0));
 }
 
 static void

@@ -351,8 +351,9 @@ static const Builtin builtins[] = {
                 "NEXT\nLOOP\n"},
     {"TOUCHBUTTONS", GAME_COMMAND, .arguments = {{"names", KINDS_LIST, .optional = true}},
      .call = choose_buttons,
-     .help = N_("Chooses the named buttons, keys and axes that a touch screen shows. [] shows none. "
-                "With no list, it shows those that the game reads, as it does at first."),
+     .help =
+         N_("Chooses the named buttons, keys and axes that a touch screen shows. [] shows none. "
+            "With no list, it shows those that the game reads, as it does at first."),
      .example = "TOUCHBUTTONS [\"left\", \"right\", \"action\"]\n"},
 };
 

@@ -23,7 +23,8 @@ char *export_usual_title(const Program *program, const char *folder_name);
 /* Any image file, as a small square PNG. */
 GBytes *export_icon_load(const char *path, GError **error);
 
-/* The path of the image of that name in the game's folder, or NULL. With no name, it is icon.png. */
+/* The path of the image of that name in the game's folder, or NULL. With no name, it is icon.png.
+ */
 char *export_icon_find(Folder *folder, const char *name);
 
 /* The title as the name of a file that every system accepts. */
