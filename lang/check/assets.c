@@ -83,7 +83,9 @@ assets_note_argument(Checker *checker, const Argument *described, const Node *va
   } else if (described->role == ROLE_FILE) {
     note_file(checker, value, statement);
   } else if (described->role >= ROLE_IMAGE || described->choices) {
-    const Node *first = value->kind == NODE_LIST ? value->items : value;
+    /* A list of solids may also name groups, which nothing defines. */
+    const Node *first =
+        value->kind == NODE_LIST && described->role != ROLE_MAP ? value->items : value;
     for (const Node *item = first; item; item = item == value ? NULL : item->next)
       if (item->kind == NODE_STRING)
         ARRAY_PUSH(&checker->mentions, (Mention){described->role, item, described->choices});

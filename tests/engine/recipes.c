@@ -17,7 +17,7 @@ static const Recipe recipes[] = {
      {{3, 0, 0, 0x203050}, {9, 0, 0, 0x205030}, {200, 0, 0, 0x502030}, {240, 0, 0, 0x203050}}},
     {"A pause menu",
      "6 down enter\n7 up enter\n20 down down\n21 up down\n40 down enter\n41 up enter\n",
-     {{6, 35, 195, 0xFFFFFF},
+     {{4, 35, 195, 0xFFFFFF},
       {39, 35, 195, 0x7F7F7F},
       {40, 0, 0, 0x000000},
       {41, 35, 195, 0xFF0000},

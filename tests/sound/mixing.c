@@ -188,18 +188,6 @@ test_same_answers_with_no_device(void)
   }
 }
 
-/* The height of the sine of that frequency in the first half second. */
-static double
-strength_of(const Rig *rig, double frequency)
-{
-  double along = 0, across = 0;
-  for (int i = 0; i < MIXER_RATE / 2; i++) {
-    along += rig->heard.items[i].left * cos(2 * G_PI * frequency * i / MIXER_RATE);
-    across += rig->heard.items[i].left * sin(2 * G_PI * frequency * i / MIXER_RATE);
-  }
-  return hypot(along, across) * 4 / MIXER_RATE;
-}
-
 static void
 test_chords(void)
 {
@@ -208,8 +196,8 @@ test_chords(void)
       "PLAYSOUND \"c\" : PRINT SOUNDLENGTH(\"c\")",
       31);
   for (int frequency = 220; frequency <= 1760; frequency *= 2)
-    assert_level(strength_of(rig, frequency), 0.125);
-  assert_level(strength_of(rig, 330), 0);
+    assert_level(rig_strength(rig, frequency, 0, 30), 0.125);
+  assert_level(rig_strength(rig, 330, 0, 30), 0);
   g_assert_cmpstr(rig->console->str, ==, "1\n");
 }
 
@@ -221,7 +209,9 @@ test_songs(void)
            "LOADSOUND \"slow.wav\", \"slow\" : MAKESONG \"in\", [\"slow\"]\n"
            "MAKESONG \"s\", [\"half\", \"t\", \"in\"] : PLAYSOUND \"s\"",
            0);
-  const float samples[] = {0.125F, 0.125F, 0.125F};
+  float samples[8000 * 100 / FRAMES_PER_SECOND];
+  for (size_t i = 0; i < G_N_ELEMENTS(samples); i++)
+    samples[i] = 0.125F;
   g_autoptr(GBytes) slow = wav_new((WavFormat){3, 1, 8000, 32}, samples, sizeof samples);
   memory_files_put(rig->files, "slow.wav", g_bytes_get_data(slow, NULL),
                    (gssize)g_bytes_get_size(slow));

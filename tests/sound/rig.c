@@ -98,6 +98,21 @@ rig_frequency(const Rig *rig, int first, int end)
   return (double)rises * FRAMES_PER_SECOND / (end - first);
 }
 
+double
+rig_strength(const Rig *rig, double frequency, int first, int end)
+{
+  double along = 0, across = 0, total = 0;
+  int count = (end - first) * FRAME_SAMPLES;
+  for (int i = 0; i < count; i++) {
+    double window = pow(sin(G_PI * i / count), 4), angle = 2 * G_PI * frequency * i / MIXER_RATE;
+    double value = rig->heard.items[first * FRAME_SAMPLES + i].left * window;
+    along += value * cos(angle);
+    across += value * sin(angle);
+    total += window;
+  }
+  return 2 * hypot(along, across) / total;
+}
+
 GBytes *
 wav_new(WavFormat format, const void *data, size_t size)
 {

@@ -35,6 +35,9 @@ Sample rig_sample(const Rig *rig, int frame);
 double rig_peak(const Rig *rig, int first, int end);
 double rig_frequency(const Rig *rig, int first, int end);
 
+/* The height of the sine of that frequency. */
+double rig_strength(const Rig *rig, double frequency, int first, int end);
+
 typedef struct {
   int encoding, channels, rate, bits;
 } WavFormat;

@@ -36,7 +36,9 @@ has_button(SheenGraphCard *self, ButtonKind kind)
   case BUTTON_OPEN: return node->can_open;
   case BUTTON_FOLD: return node->kind == GRAPH_NODE_BLOCK || node->kind == GRAPH_NODE_FOLDED;
   case BUTTON_ENTER: return node->routine != NULL;
-  default: return sheen_card_shape(node).has_picture && sheen_graph_model_can_show(self->model, self->node);
+  default:
+    return sheen_card_shape(node).has_picture &&
+           sheen_graph_model_can_show(self->model, self->node);
   }
 }
 
@@ -386,6 +388,9 @@ remove_ports_from(GtkWidget *port)
 {
   while (port) {
     GtkWidget *next = gtk_widget_get_next_sibling(port);
+    /* GTK would go on sending keys to it. */
+    if (gtk_widget_is_focus(port))
+      gtk_widget_grab_focus(gtk_widget_get_parent(port));
     gtk_widget_unparent(port);
     port = next;
   }

@@ -88,24 +88,20 @@ bank_load(Bank *bank, Files *files, const char *written, Problem *problem)
 }
 
 bool
-bank_reload(Bank *bank, Files *files, const char *path, bool *was_loaded, Problem *problem)
+bank_has_file(const Bank *bank, const char *path)
 {
-  Clip **known = find_file(bank, path);
-  *was_loaded = known != NULL;
-  if (!known)
-    return true;
-  Clip *clip = read_clip(files, path, problem);
-  if (!clip)
-    return false;
-  clip_unref(*known);
-  *known = clip;
+  return find_file(bank, path);
+}
 
-  /* Making the names anew gives the new file to every sound and song that has it. */
-  Buffer names = {0};
-  bank_save(bank, &names);
-  bank_restore(bank, &(Reader){(const uint8_t *)names.data, names.size});
-  buffer_free(&names);
-  return true;
+Clip *
+bank_reload(Bank *bank, Files *files, const char *path, Problem *problem)
+{
+  Clip **known = find_file(bank, path), *clip = read_clip(files, path, problem);
+  if (clip) {
+    clip_unref(*known);
+    *known = clip;
+  }
+  return clip;
 }
 
 static NamedClip *
@@ -181,11 +177,13 @@ bank_save_clip(const Clip *clip, Buffer *out)
   save_text(clip->path ? clip->path : "", out);
   if (clip->path)
     return;
-  Clip *const *tracks;
+  const Track *tracks;
   size_t count = song_tracks(clip, &tracks);
   buffer_add_u32(out, (uint32_t)count);
-  for (size_t i = 0; i < count; i++)
-    bank_save_clip(tracks[i], out);
+  for (size_t i = 0; i < count; i++) {
+    buffer_add_u32(out, tracks[i].sound);
+    bank_save_clip(tracks[i].clip, out);
+  }
   if (count == 0) {
     buffer_add(out, synth_tone(clip), sizeof(Tone));
     save_text(synth_notes(clip), out);
@@ -195,12 +193,14 @@ bank_save_clip(const Clip *clip, Buffer *out)
 static Clip *
 restore_song(const Bank *bank, size_t count, Reader *in)
 {
-  Clip *tracks[LIMIT_SONG_TRACKS];
-  for (size_t i = 0; i < count; i++)
-    tracks[i] = bank_restore_clip(bank, in);
+  Track tracks[LIMIT_SONG_TRACKS];
+  for (size_t i = 0; i < count; i++) {
+    uint32_t sound = reader_u32(in);
+    tracks[i] = (Track){bank_restore_clip(bank, in), sound};
+  }
   Clip *song = song_clip(tracks, count);
   for (size_t i = 0; i < count; i++)
-    clip_unref(tracks[i]);
+    clip_unref(tracks[i].clip);
   return song;
 }
 

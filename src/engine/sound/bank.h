@@ -28,8 +28,10 @@ void bank_free(Bank *bank);
 /* Gives a new reference. A file is read only the first time. */
 Clip *bank_load(Bank *bank, Files *files, const char *written, Problem *problem);
 
-/* Reads the file at that exact path again if it was loaded, and says so in `was_loaded`. */
-bool bank_reload(Bank *bank, Files *files, const char *path, bool *was_loaded, Problem *problem);
+bool bank_has_file(const Bank *bank, const char *path);
+
+/* Reads such a file again. The bank keeps the reference, and no name has the new clip yet. */
+Clip *bank_reload(Bank *bank, Files *files, const char *path, Problem *problem);
 
 /* Takes over the reference. A name that is given again keeps its index. */
 bool bank_define(Bank *bank, const char *name, Clip *clip, Problem *problem);

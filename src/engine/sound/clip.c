@@ -1,5 +1,6 @@
 #include "engine/sound/clip.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,6 +59,7 @@ clip_from_file(const char *path, Buffer *contents, Problem *problem)
     return NULL;
   }
   clip->references = 1;
+  clip->loop_end = clip->length;
   clip->path = memory_copy_text(path);
   clip->data = *contents;
   *contents = (Buffer){0};
@@ -83,9 +85,42 @@ clip_unref(Clip *clip)
   free(clip);
 }
 
-static void
-seek(Stream *stream, uint32_t position)
+double
+clip_wrap(const Clip *clip, double position)
 {
+  return position < clip->loop_end ? position
+                                   : clip->loop_start + fmod(position - clip->loop_end,
+                                                             clip->loop_end - clip->loop_start);
+}
+
+/* One that was told to loop only after its loop point plays to its very end first. */
+static uint32_t
+end_of_round(const Clip *clip, double position)
+{
+  return position <= clip->loop_end ? clip->loop_end : clip->length;
+}
+
+double
+clip_loop_on(const Clip *clip, double position, double samples)
+{
+  double beyond = position + samples - end_of_round(clip, position);
+  return beyond < 0 ? position + samples : clip_wrap(clip, clip->loop_end + beyond);
+}
+
+double
+clip_carry_position(const Clip *from, const Clip *to, double position, bool loop)
+{
+  position *= from->step_samples > 0 && to->step_samples > 0
+                  ? fmin(to->step_samples / from->step_samples, UINT32_MAX)
+                  : (double)to->rate / from->rate;
+  return loop ? clip_wrap(to, position) : fmin(position, to->length);
+}
+
+void
+stream_seek(Stream *stream, uint32_t position)
+{
+  if (position == stream->position)
+    return;
   stream->position = position;
   if (stream->clip->kind->seek)
     stream->clip->kind->seek(stream);
@@ -98,8 +133,7 @@ stream_open(const Clip *clip, uint32_t position)
   if (!stream)
     return NULL;
   stream->clip = clip;
-  if (position > 0)
-    seek(stream, position < clip->length ? position : clip->length - 1);
+  stream_seek(stream, position < clip->length ? position : clip->length);
   return stream;
 }
 
@@ -116,9 +150,9 @@ stream_read(Stream *stream, bool loop, Sample *out, size_t count)
 {
   const Clip *clip = stream->clip;
   while (count > 0 && (loop || stream->position < clip->length)) {
-    if (stream->position == clip->length)
-      seek(stream, 0);
-    size_t left = clip->length - stream->position;
+    if (loop && stream->position == end_of_round(clip, stream->position))
+      stream_seek(stream, clip->loop_start);
+    size_t left = (loop ? end_of_round(clip, stream->position) : clip->length) - stream->position;
     size_t part = count < left ? count : left;
     clip->kind->read(stream, out, part);
     stream->position += (uint32_t)part;

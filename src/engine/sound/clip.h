@@ -8,6 +8,7 @@
 
 enum {
   LIMIT_SOUND_FILE_BYTES = 128 << 20,
+  LIMIT_SOUND_SECONDS = 3600,
   LIMIT_SAMPLE_RATE = 384000,
 };
 
@@ -30,14 +31,18 @@ typedef struct {
   /* These free what the two hold, beyond their own memory. Either may be NULL. */
   void (*close)(Stream *stream);
   void (*release)(Clip *clip);
+  /* What follows the end of its loop is only what still rings then, wherever it came from. */
+  bool has_tail;
 } ClipKind;
 
 struct Clip {
   const ClipKind *kind;
   unsigned references;
-  uint32_t rate;   /* samples in a second */
-  uint32_t length; /* in samples; never 0 */
-  char *path;      /* its file, or NULL if the program made it */
+  uint32_t rate;                 /* samples in a second */
+  uint32_t length;               /* in samples; never 0 */
+  uint32_t loop_start, loop_end; /* the start is before the end, and that at most the length */
+  double step_samples;           /* how long a step of its tune is; 0 if it has none */
+  char *path;                    /* its file, or NULL if the program made it */
   Buffer data;
 };
 
@@ -60,11 +65,23 @@ clip_seconds(const Clip *clip)
   return (double)clip->length / clip->rate;
 }
 
+/* Where a loop is that has played that many samples from the start. */
+double clip_wrap(const Clip *clip, double position);
+
+/* Where a loop is that stood at `position`, that many samples later. */
+double clip_loop_on(const Clip *clip, double position, double samples);
+
+/* The same place in the tune of an edited clip, which may have another tempo or length. */
+double clip_carry_position(const Clip *from, const Clip *to, double position, bool loop);
+
 /* Close it before the clip goes. NULL if the clip cannot be decoded. */
 Stream *stream_open(const Clip *clip, uint32_t position);
 
 /* Accepts NULL. */
 void stream_close(Stream *stream);
 
-/* Past the end it starts over if `loop` is set, and gives silence if not. */
+/* `position` is at most the clip's length. */
+void stream_seek(Stream *stream, uint32_t position);
+
+/* Goes round between the loop points if `loop` is set. If not, silence follows the end. */
 void stream_read(Stream *stream, bool loop, Sample *out, size_t count);

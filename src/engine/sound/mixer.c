@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/sound/resampler.h"
+
 enum {
   CHANNELS = LIMIT_VOICES * 2, /* voices that were stopped need a moment to fade */
-  BLOCK_SAMPLES = 256,
   STOP_SAMPLES = MIXER_RATE / 200,
-  NEIGHBOURS = 3, /* interpolation reads one sample before its place and two after */
 };
 
 /* What the limiter gives back at each sample: all of it within half a second. */
@@ -17,18 +17,17 @@ static const float recovery = 2.0F / MIXER_RATE;
 typedef struct {
   uint32_t id; /* 0 once it is stopped */
   Clip *clip;
-  Stream *stream; /* NULL if the clip cannot be decoded */
+  Resampler resampler; /* its stream is NULL if the clip cannot be decoded */
   bool loop, is_done;
-  double step;      /* the clip's samples in one of the mixer's */
-  double remaining; /* the clip's samples up to its end */
-  double place;     /* in `block` */
-  Sample block[NEIGHBOURS + BLOCK_SAMPLES];
+  double step;     /* the clip's samples in one of the mixer's */
+  double position; /* in the clip's samples */
   Sample gain, target;
   int ramp; /* samples until `gain` is `target` */
 } Channel;
 
 struct Mixer {
   Channel channels[CHANNELS];
+  SincTable sinc;
   float level; /* the limiter's gain */
   MixerLock *lock;
   void *context;
@@ -38,6 +37,7 @@ Mixer *
 mixer_new(MixerLock *lock, void *context)
 {
   Mixer *mixer = NEW(Mixer);
+  sinc_table_init(&mixer->sinc);
   mixer->level = 1;
   mixer->lock = lock;
   mixer->context = context;
@@ -54,7 +54,7 @@ set_locked(Mixer *mixer, bool locked)
 static void
 release(Channel *channel)
 {
-  stream_close(channel->stream);
+  stream_close(channel->resampler.stream);
   clip_unref(channel->clip);
   memset(channel, 0, sizeof *channel);
 }
@@ -78,18 +78,19 @@ steer(Channel *channel, const Voice *voice)
 }
 
 static void
-start(Channel *channel, const Voice *voice)
+start(Channel *channel, const Voice *voice, double position)
 {
+  Stream *stream = stream_open(voice->clip, (uint32_t)position);
   release(channel);
   channel->id = voice->id;
   channel->clip = clip_ref(voice->clip);
-  channel->stream = stream_open(voice->clip, (uint32_t)voice->position);
-  channel->is_done = !channel->stream;
-  channel->remaining = voice->clip->length - floor(voice->position);
-  channel->place = NEIGHBOURS + BLOCK_SAMPLES;
+  channel->is_done = !stream;
+  channel->position = floor(position);
+  if (stream)
+    resampler_start(&channel->resampler, stream, voice->loop);
   steer(channel, voice);
   /* Entering in the middle of a wave would click. */
-  if (voice->position == 0)
+  if (position == 0)
     channel->gain = channel->target;
 }
 
@@ -124,6 +125,17 @@ channel_for(Mixer *mixer, uint32_t id)
   return spare;
 }
 
+/* The old clip fades out as the new one fades in. */
+static void
+hand_over(Mixer *mixer, Channel *old, const Voice *voice)
+{
+  double position = clip_carry_position(old->clip, voice->clip, old->position, voice->loop);
+  stop(old);
+  Channel *channel = channel_for(mixer, voice->id);
+  start(channel, voice, position);
+  channel->ramp = STOP_SAMPLES;
+}
+
 void
 mixer_follow(Mixer *mixer, const Voice *voices, size_t count)
 {
@@ -136,10 +148,12 @@ mixer_follow(Mixer *mixer, const Voice *voices, size_t count)
   }
   for (size_t i = 0; i < count; i++) {
     Channel *channel = channel_for(mixer, voices[i].id);
-    if (channel->id == voices[i].id)
+    if (channel->id == voices[i].id && channel->clip != voices[i].clip)
+      hand_over(mixer, channel, &voices[i]);
+    else if (channel->id == voices[i].id)
       steer(channel, &voices[i]);
     else if (!voices[i].is_over)
-      start(channel, &voices[i]);
+      start(channel, &voices[i], voices[i].position);
   }
   set_locked(mixer, false);
 }
@@ -157,35 +171,13 @@ mixer_is_finishing(Mixer *mixer, double seconds)
   set_locked(mixer, true);
   for (Channel *channel = mixer->channels; channel < mixer->channels + CHANNELS; channel++)
     found |= channel->id != 0 && !channel->is_done && !channel->loop &&
-             channel->remaining / channel->step < seconds * MIXER_RATE;
+             (channel->clip->length - channel->position) / channel->step < seconds * MIXER_RATE;
   set_locked(mixer, false);
   return found;
 }
 
-/* A Catmull-Rom curve from `b` to `c`. */
-static float
-between(float a, float b, float c, float d, float t)
-{
-  return b + 0.5F * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
-}
-
-static Sample
-next_sample(Channel *channel)
-{
-  while (channel->place >= BLOCK_SAMPLES + 1) {
-    memcpy(channel->block, channel->block + BLOCK_SAMPLES, NEIGHBOURS * sizeof(Sample));
-    stream_read(channel->stream, channel->loop, channel->block + NEIGHBOURS, BLOCK_SAMPLES);
-    channel->place -= BLOCK_SAMPLES;
-  }
-  const Sample *at = channel->block + (size_t)channel->place;
-  float t = (float)(channel->place - floor(channel->place));
-  channel->place += channel->step;
-  return (Sample){between(at[-1].left, at[0].left, at[1].left, at[2].left, t),
-                  between(at[-1].right, at[0].right, at[1].right, at[2].right, t)};
-}
-
 static void
-add_channel(Channel *channel, Sample *out, size_t count)
+add_channel(const Mixer *mixer, Channel *channel, Sample *out, size_t count)
 {
   for (size_t i = 0; i < count && !channel->is_done; i++) {
     if (channel->ramp > 0) {
@@ -193,12 +185,14 @@ add_channel(Channel *channel, Sample *out, size_t count)
       channel->gain.right += (channel->target.right - channel->gain.right) / (float)channel->ramp;
       channel->ramp--;
     }
-    Sample sample = next_sample(channel);
+    Sample sample = resampler_next(&channel->resampler, &mixer->sinc, channel->step, channel->loop);
     out[i].left += sample.left * channel->gain.left;
     out[i].right += sample.right * channel->gain.right;
-    channel->remaining -= channel->step;
-    channel->is_done =
-        (channel->id == 0 && channel->ramp == 0) || (!channel->loop && channel->remaining <= 0);
+    channel->position = channel->loop
+                            ? clip_loop_on(channel->clip, channel->position, channel->step)
+                            : channel->position + channel->step;
+    channel->is_done = (channel->id == 0 && channel->ramp == 0) ||
+                       (!channel->loop && channel->position >= channel->clip->length);
   }
 }
 
@@ -220,6 +214,6 @@ mixer_mix(Mixer *mixer, Sample *out, size_t count)
   memset(out, 0, count * sizeof *out);
   for (size_t i = 0; i < CHANNELS; i++)
     if (mixer->channels[i].clip)
-      add_channel(&mixer->channels[i], out, count);
+      add_channel(mixer, &mixer->channels[i], out, count);
   limit(mixer, out, count);
 }

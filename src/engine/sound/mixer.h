@@ -9,13 +9,14 @@
 enum {
   MIXER_RATE = 48000,
   MIXER_FRAME_SAMPLES = MIXER_RATE / 60,
+  EDGE_SAMPLES = 48, /* the least that a note takes to start and to stop, so that it never clicks */
   LIMIT_VOICES = 64, /* one more takes the place of the oldest */
 };
 
 /* One playing of a clip, as it should be heard now. */
 typedef struct {
-  uint32_t id; /* tells it from every other playing; never 0 */
-  Clip *clip;
+  uint32_t id;     /* tells it from every other playing; never 0 */
+  Clip *clip;      /* another one under the same id takes over where the speakers are */
   double position; /* in the clip's samples; the mixer heeds it only when it first meets the id */
   double volume, pitch, pan;
   bool loop;

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "engine/sound/song.h"
+
 static bool
 is_stopped(const Playing *playing)
 {
@@ -51,6 +53,33 @@ sounds_start(Sounds *sounds, Clip *clip, size_t sound)
   return playing;
 }
 
+/* Makes the clip of that sound one that is the track, or has it. */
+static void
+take_track(Clip **clip, size_t sound, Track track)
+{
+  Clip *old = *clip;
+  *clip = sound == track.sound ? clip_ref(track.clip) : song_with_track(old, track);
+  clip_unref(old);
+}
+
+void
+sounds_replace(Sounds *sounds, size_t sound, Clip *clip)
+{
+  Track track = {clip, (uint32_t)sound};
+  for (size_t i = 0; i < sounds->bank.sounds.count; i++)
+    take_track(&sounds->bank.sounds.items[i].clip, i, track);
+  for (Playing *playing = sounds->playing; playing < sounds->playing + sounds->count; playing++) {
+    Voice *voice = &playing->voice;
+    if (!voice->loop)
+      continue;
+    Clip *old = clip_ref(voice->clip);
+    take_track(&voice->clip, playing->sound, track);
+    if (voice->clip != old)
+      voice->position = clip_carry_position(old, voice->clip, voice->position, true);
+    clip_unref(old);
+  }
+}
+
 static void
 approach_target(Playing *playing, double share)
 {
@@ -97,11 +126,10 @@ show_to_mixer(const Sounds *sounds)
 static void
 advance(Voice *voice)
 {
-  voice->position += voice->pitch * voice->clip->rate / FRAMES_PER_SECOND;
-  if (voice->loop)
-    voice->position = fmod(voice->position, voice->clip->length);
-  else
-    voice->is_over = voice->position >= voice->clip->length;
+  double samples = voice->pitch * voice->clip->rate / FRAMES_PER_SECOND;
+  voice->position =
+      voice->loop ? clip_loop_on(voice->clip, voice->position, samples) : voice->position + samples;
+  voice->is_over = voice->position >= voice->clip->length;
 }
 
 static void
@@ -177,11 +205,18 @@ static bool
 reload_file(Engine *engine, void *state, const char *path)
 {
   Sounds *sounds = state;
-  bool was_loaded;
   Problem problem;
-  if (!bank_reload(&sounds->bank, engine_options(engine)->files, path, &was_loaded, &problem))
+  if (!bank_has_file(&sounds->bank, path))
+    return false;
+  Clip *clip = bank_reload(&sounds->bank, engine_options(engine)->files, path, &problem);
+  if (!clip)
     engine_warn(engine, "%s", problem.message);
-  return was_loaded;
+  for (size_t i = 0; clip && i < sounds->bank.sounds.count; i++) {
+    const char *own = sounds->bank.sounds.items[i].clip->path;
+    if (own && strcmp(own, path) == 0)
+      sounds_replace(sounds, i, clip);
+  }
+  return true;
 }
 
 const GamePart sounds_part = {

@@ -42,6 +42,10 @@ sounds_of(const Engine *engine)
 /* A new voice at its plain levels. The pointer holds until the next voice starts. */
 Playing *sounds_start(Sounds *sounds, Clip *clip, size_t sound);
 
+/* For an edit: gives the clip to that sound of the bank, to the songs that have it, and to the
+ * voices that loop any of them, which carry on where they are. Takes its own references. */
+void sounds_replace(Sounds *sounds, size_t sound, Clip *clip);
+
 /* Sets off towards the `target`, to be there in that many frames. */
 void playing_fade(Playing *playing, double frames);
 

@@ -3,24 +3,18 @@
 #include <math.h>
 
 #include "base/i18n.h"
+#include "engine/sound/making.h"
 #include "engine/sound/playing.h"
-#include "engine/sound/song.h"
 #include "engine/sound/synth.h"
 #include "lang/vm/native.h"
 
 enum {
-  PROPERTY_VOLUME,
+  PROPERTY_VOLUME = TONE_PROPERTY_COUNT,
   PROPERTY_PITCH,
   PROPERTY_PAN,
   PROPERTY_LOOP,
   PROPERTY_PAUSED,
   PROPERTY_FADE,
-  PROPERTY_WAVE,
-  PROPERTY_SLIDE,
-  PROPERTY_DURATION,
-  PROPERTY_ATTACK,
-  PROPERTY_DECAY,
-  PROPERTY_VIBRATO,
   PROPERTY_SOUNDS,
   PROPERTY_MUSIC,
 };
@@ -32,21 +26,13 @@ within(double value, double least, double most)
   return fmin(fmax(value, least), most);
 }
 
-/* Where the property stands in the call, or past the last if it is not given. */
-static size_t
-property_index(const NativeCall *call, int id)
-{
-  for (size_t i = call->property_count; i-- > 0;)
-    if (call->properties[i]->id == id)
-      return i;
-  return call->property_count;
-}
-
 static double
 property_or(const NativeCall *call, int id, double otherwise)
 {
-  size_t index = property_index(call, id);
-  return index < call->property_count ? call->property_values[index].number : otherwise;
+  for (size_t i = call->property_count; i-- > 0;)
+    if (call->properties[i]->id == id)
+      return call->property_values[i].number;
+  return otherwise;
 }
 
 static double
@@ -93,91 +79,9 @@ find_sound(NativeCall *call, size_t *sound)
 }
 
 static bool
-define(NativeCall *call, size_t name_at, Clip *clip)
-{
-  Problem problem;
-  return bank_define(&sounds_in(call)->bank, native_text(call, name_at), clip, &problem) ||
-         native_fail_argument(call, name_at, "%s", problem.message);
-}
-
-static bool
-load_sound(NativeCall *call)
-{
-  Problem problem;
-  Files *files = engine_options(engine_of(call))->files;
-  Clip *clip = bank_load(&sounds_in(call)->bank, files, native_text(call, 0), &problem);
-  native_charge(call, 10000);
-  return clip ? define(call, 1, clip) : native_fail_argument(call, 0, "%s", problem.message);
-}
-
-/* The clip that the properties describe, with the frequency or notes at argument `tune_at`. */
-static Clip *
-synthesise(NativeCall *call, size_t tune_at, double volume)
-{
-  Tone tone = plain_tone;
-  tone.volume = volume;
-  size_t wave = tone.wave, wave_at = property_index(call, PROPERTY_WAVE);
-  if (wave_at < call->property_count && !native_choice(call, &call->properties[wave_at]->value,
-                                                       call->property_values[wave_at], &wave))
-    return NULL;
-  tone.wave = (Wave)wave;
-  tone.slide = within(property_or(call, PROPERTY_SLIDE, tone.slide), -120, 120);
-  tone.duration = fmax(property_or(call, PROPERTY_DURATION, tone.duration), 0);
-  tone.attack = fmax(property_or(call, PROPERTY_ATTACK, tone.attack), 0);
-  tone.decay = within(property_or(call, PROPERTY_DECAY, tone.decay), 0, 1);
-  tone.vibrato = within(property_or(call, PROPERTY_VIBRATO, tone.vibrato), 0, 24);
-
-  bool has_notes = tune_at < call->count && call->arguments[tune_at].kind == KINDS_STRING;
-  if (has_notes)
-    native_charge(call, string_size(call->arguments[tune_at].string) * 4);
-  else
-    tone.frequency = within(native_number_or(call, tune_at, tone.frequency), 0, MIXER_RATE);
-  Problem problem;
-  Clip *clip = synth_clip(&tone, has_notes ? native_text(call, tune_at) : "", &problem);
-  if (!clip)
-    native_fail(call, "%s", problem.message);
-  return clip;
-}
-
-static bool
-make_sound(NativeCall *call)
-{
-  Clip *clip = synthesise(call, 1, within(property_or(call, PROPERTY_VOLUME, 1), 0, 4));
-  return clip && define(call, 0, clip);
-}
-
-static bool
-make_song(NativeCall *call)
-{
-  Bank *bank = &sounds_in(call)->bank;
-  const List *names = call->arguments[1].list;
-  Clip *tracks[LIMIT_SONG_TRACKS];
-  size_t count = 0, weight = 0;
-  for (; count < list_count(names); count++) {
-    Value name = list_get(names, count);
-    Problem problem;
-    size_t sound;
-    if (name.kind != KINDS_STRING)
-      break;
-    if (!bank_find(bank, string_text(call->vm, name.string), &sound, &problem))
-      return native_fail_argument(call, 1, "%s", problem.message);
-    Clip *track = bank->sounds.items[sound].clip;
-    if ((weight += song_weight(track)) > LIMIT_SONG_TRACKS)
-      return native_fail_argument(
-          call, 1, _("a song has at most %d sounds, with those of the songs in it. Use fewer"),
-          LIMIT_SONG_TRACKS);
-    tracks[count] = track;
-  }
-  if (count == 0 || count < list_count(names))
-    return native_fail_argument(
-        call, 1, _("a song lists the names of its sounds, as in [\"lead\", \"bass\"]"));
-  return define(call, 0, song_clip(tracks, count));
-}
-
-static bool
 beep(NativeCall *call)
 {
-  Clip *clip = synthesise(call, 0, 1);
+  Clip *clip = sound_synthesise(call, 0);
   if (!clip)
     return false;
   start(call, sounds_start(sounds_in(call), clip, NAMELESS));
@@ -336,25 +240,6 @@ static const Property paused = {
     {"paused", KINDS_NUMBER}, PROPERTY_PAUSED, N_("Whether it is held where it is.")};
 static const Property fade = {
     {"fade", KINDS_NUMBER}, PROPERTY_FADE, N_("How many frames the change takes.")};
-static const Property wave = {{"wave", KINDS_STRING, .choices = wave_names},
-                              PROPERTY_WAVE,
-                              N_("The shape of the wave. It is \"square\" at first.")};
-static const Property slide = {
-    {"slide", KINDS_NUMBER},
-    PROPERTY_SLIDE,
-    N_("How many semitones each note rises as it plays. 12 is an octave; a negative number falls.")};
-static const Property duration = {{"duration", KINDS_NUMBER},
-                                  PROPERTY_DURATION,
-                                  N_("How many frames one beat takes. It is 8 at first.")};
-static const Property attack = {
-    {"attack", KINDS_NUMBER}, PROPERTY_ATTACK, N_("How many frames each note takes to swell.")};
-static const Property decay = {
-    {"decay", KINDS_NUMBER},
-    PROPERTY_DECAY,
-    N_("The share of each note in which it dies away, from 0 to 1. It is 0.5 at first.")};
-static const Property vibrato = {{"vibrato", KINDS_NUMBER},
-                                 PROPERTY_VIBRATO,
-                                 N_("How many semitones each note wavers to either side.")};
 static const Property all_sounds = {
     {"sounds", KINDS_NUMBER}, PROPERTY_SOUNDS, N_("The volume of all but the music, from 0 to 1.")};
 static const Property all_music = {
@@ -364,10 +249,9 @@ static const Property *const play_properties[] = {&volume, &pitch, &pan, &loop, 
 static const Property *const set_properties[] = {&volume, &pitch, &pan, &loop,
                                                  &paused, &fade,  NULL};
 static const Property *const stop_properties[] = {&fade, NULL};
-static const Property *const make_properties[] = {&wave,  &slide,   &duration, &attack,
-                                                  &decay, &vibrato, &volume,   NULL};
-static const Property *const beep_properties[] = {&wave,    &slide,  &duration, &attack, &decay,
-                                                  &vibrato, &volume, &pitch,    &pan,    NULL};
+static const Property *const make_properties[] = {TONE_PROPERTIES, TONE_PROPERTY(TONE_VOLUME),
+                                                  NULL};
+static const Property *const beep_properties[] = {TONE_PROPERTIES, &volume, &pitch, &pan, NULL};
 static const Property *const volume_properties[] = {&all_sounds, &all_music, NULL};
 
 #define SOUND_NAME "sound", KINDS_STRING, ROLE_SOUND, .choices = stock_sound_names
@@ -397,7 +281,7 @@ static const Builtin builtins[] = {
         .name = "LOADSOUND",
         SOUND_COMMAND,
         .arguments = {{"file", KINDS_STRING, ROLE_FILE}, {NEW_SOUND_NAME}},
-        .call = load_sound,
+        .call = sound_load,
         .help = N_("Loads a WAV or Ogg Vorbis file, to be played as a sound or as music."),
         .example = "LOADSOUND \"jump.wav\", \"hop\"\n"
                    "PLAYSOUND \"hop\"\n",
@@ -408,9 +292,11 @@ static const Builtin builtins[] = {
         .arguments = {{TUNE}},
         .properties = beep_properties,
         .call = beep,
-        .help = N_("Plays a frequency in Hz, or a tune, while the program goes on. A note is a "
-                   "letter, then # or b, an octave, and a colon with its beats, as needed: F#, "
-                   "Bb3, G5:2. R is a rest, and C+E+G a chord."),
+        .help =
+            N_("Plays a frequency in Hz, or a tune, while the program goes on. A note is a "
+               "letter, then # or b, an octave, and a colon with its steps, as needed: F#, "
+               "Bb3, G5:2. R is a rest, C+E+G a chord, and [C E]*4 a repeat. The drums are kick, "
+               "tom, hightom, snare, clap, rim, hat, openhat and crash."),
         .example = "BEEP 220 !! slide(12) duration(10)\n"
                    "WAIT 30\n"
                    "BEEP \"C E G C5:3\" !! wave(\"triangle\")\n",
@@ -420,7 +306,7 @@ static const Builtin builtins[] = {
         SOUND_COMMAND,
         .arguments = {{NEW_SOUND_NAME}, {TUNE}},
         .properties = make_properties,
-        .call = make_sound,
+        .call = sound_make,
         .help = N_("Gives a name to what BEEP would play, to be played as a sound or as music."),
         .example = "MAKESOUND \"rumble\", 120 !! wave(\"noise\") slide(-24) duration(45) decay(1)\n"
                    "PLAYSOUND \"rumble\"\n",
@@ -429,15 +315,15 @@ static const Builtin builtins[] = {
         .name = "MAKESONG",
         SOUND_COMMAND,
         .arguments = {{NEW_SOUND_NAME}, {"sounds", KINDS_LIST}},
-        .call = make_song,
+        .call = sound_make_song,
         .help = N_(
             "Makes one sound of several that start together. It is as long as the longest, and shorter ones repeat."),
         .example =
             "MAKESOUND \"lead\", \"C+E+G:2 D E | F+A+C5:2 E4 D\" !! duration(15) volume(0.6)\n"
-            "MAKESOUND \"drum\", \"C2 R\" !! wave(\"noise\") duration(15)\n"
+            "MAKESOUND \"drum\", \"kick hat\" !! duration(15)\n"
             "MAKESONG \"theme\", [\"lead\", \"drum\"]\n"
             "PLAYMUSIC \"theme\"\n"
-            "PRINT SOUNDLENGTH(\"theme\") ' expect: 2\n",
+            "PRINT ROUND(SOUNDLENGTH(\"theme\")) ' expect: 2\n",
     },
     {
         .name = "SET SOUND",

@@ -7,15 +7,21 @@
 #include "base/utf8.h"
 #include "engine/sound/mixer.h"
 #include "engine/sound/notes.h"
+#include "engine/sound/waves.h"
 
-enum {
-  EDGE_SAMPLES = 48, /* the least that a note takes to start and to stop, so that it never clicks */
-  VIBRATO_HZ = 6,
-  NOISE_STEPS = 16, /* new values in each cycle: this makes 100 Hz a rumble and 2000 Hz a hiss */
-};
+enum { VIBRATO_HZ = 6 };
 
 /* Four voices at once reach full scale. */
 static const double loudness = 0.25;
+
+/* Shares of the sample rate, and of a cycle. */
+static const double highest_step = 0.45, thinnest = 0.02;
+
+/* The level at which an echo counts as over, and that at which numbers would become slow. */
+static const double faintest_echo = 0.004, negligible = 1e-20;
+
+/* What is left, after each sample, of a sound that was cut off. */
+static const double residue_kept = 0.97;
 
 typedef struct {
   Chord chord;
@@ -26,20 +32,37 @@ typedef struct {
 typedef struct {
   Clip clip;
   Tone tone;
+  uint32_t echo_samples; /* 0 if it has no echo */
   Stretch stretches[];
 } Synth;
 
+/* A state-variable lowpass and a one-pole highpass, both trapezoidal, so that they can slide. */
+typedef struct {
+  double band, low, rumble;
+} Filter;
+
+typedef struct {
+  bool is_ringing;
+  uint32_t age;
+  double last;
+} Strike;
+
 typedef struct {
   Stream stream;
-  size_t stretch;
-  double cycles[LIMIT_CHORD_NOTES];
+  const Stretch *stretch; /* NULL until it is found again */
+  size_t voice_count;
+  double frequencies[LIMIT_CHORD_NOTES], cycles[LIMIT_CHORD_NOTES];
+  double last;    /* of the note, after its envelope */
+  double residue; /* eases a note or a drum that was cut off down to silence */
+  Strike strikes[DRUM_COUNT];
+  double lowpass, highpass; /* the gain of each filter's integrators; 0 while it is off */
+  Filter note_filter, drum_filter;
+  Blep blep;
+  uint32_t echo_at;
+  float echo[];
 } SynthStream;
 
-const Tone plain_tone = {.frequency = 440, .duration = 8, .decay = 0.5, .volume = 1};
-
-const char *const wave_names[] = {"square", "pulse", "triangle", "saw", "sine", "noise", NULL};
-
-/* name, notes, then the fields of a Tone */
+/* name, notes, wave, frequency, slide, duration, attack, decay, vibrato */
 #define STOCK_SOUNDS(X)                                           \
   X("blip", "", WAVE_SQUARE, 880, 0, 3, 0, 0.5, 0)                \
   X("coin", "B5 E6:4", WAVE_SQUARE, 0, 0, 4, 0, 0.9, 0)           \
@@ -55,158 +78,300 @@ const char *const wave_names[] = {"square", "pulse", "triangle", "saw", "sine", 
 #define NAME(name, ...) name,
 const char *const stock_sound_names[] = {STOCK_SOUNDS(NAME) NULL};
 
-#define RECIPE(name, notes, ...) {notes, {__VA_ARGS__, .volume = 1}},
-static const struct {
+#define RECIPE(name, ...) {__VA_ARGS__},
+static const struct StockSound {
   const char *notes;
-  Tone tone;
+  Wave wave;
+  double frequency, slide, duration, attack, decay, vibrato;
 } stock_sounds[] = {STOCK_SOUNDS(RECIPE)};
 
 static double
-sine_of_turns(double turns)
+ratio_of(double semitones)
+{
+  return semitones ? elementary_exp(semitones / 12 * M_LN2) : 1;
+}
+
+static double
+flushed(double value)
+{
+  return fabs(value) < negligible ? 0 : value;
+}
+
+/* Filters */
+
+static double
+integrator_gain(double frequency)
 {
   double cosine, sine;
-  elementary_turn(turns * 360, &cosine, &sine);
-  return sine;
+  elementary_turn(180 * fmin(frequency / MIXER_RATE, highest_step), &cosine, &sine);
+  return sine / cosine;
 }
 
-/* Rounds off a jump at phase 0, whose overtones would otherwise fold back as a harsh whine. */
-static double
-rounding(double phase, double step)
+static void
+tune_filters(SynthStream *stream, const double *settings, double progress)
 {
-  if (phase < step)
-    return -elementary_pow(1 - phase / step, 2);
-  return phase > 1 - step ? elementary_pow(1 - (1 - phase) / step, 2) : 0;
-}
-
-static double
-pulse(double phase, double step, double width)
-{
-  double after_fall = phase < width ? phase + 1 - width : phase - width;
-  double level = phase < width ? 2 - 2 * width : -2 * width; /* centred on silence */
-  return level + rounding(phase, step) - rounding(after_fall, step);
+  double ratio = ratio_of(settings[TONE_FILTER_SLIDE] * progress);
+  if (settings[TONE_LOWPASS] < OPEN_LOWPASS_HZ || settings[TONE_FILTER_SLIDE] < 0)
+    stream->lowpass = integrator_gain(settings[TONE_LOWPASS] * ratio);
+  if (settings[TONE_HIGHPASS] > 0)
+    stream->highpass = integrator_gain(settings[TONE_HIGHPASS] * ratio);
 }
 
 static double
-noise(double cycles)
+filtered(const SynthStream *stream, Filter *filter, double resonance, double value)
 {
-  uint32_t bits = (uint32_t)(uint64_t)(cycles * NOISE_STEPS) * 0x9E3779B1;
-  bits = (bits ^ bits >> 15) * 0x85EBCA6B;
-  return (bits ^ bits >> 13) / 0x1p31 - 1;
-}
-
-/* The gentler waves are made taller, so that all sound about as loud. */
-static double
-wave_at(Wave wave, double cycles, double step)
-{
-  double phase = cycles - floor(cycles);
-  switch (wave) {
-  case WAVE_SQUARE: return pulse(phase, step, 0.5);
-  case WAVE_PULSE: return pulse(phase, step, 0.25);
-  case WAVE_TRIANGLE: return 2 - 8 * fabs(phase - 0.5);
-  case WAVE_SAW: return 1.25 * (2 * phase - 1 - rounding(phase, step));
-  case WAVE_SINE: return 2 * sine_of_turns(phase);
-  case WAVE_NOISE: return 2 * noise(cycles);
+  if (stream->lowpass > 0) {
+    double gain = stream->lowpass, damping = M_SQRT2 * (1 - 0.9 * resonance);
+    double band = (filter->band + gain * (value - filter->low)) / (1 + gain * (gain + damping));
+    double low = filter->low + gain * band;
+    filter->band = flushed(2 * band - filter->band);
+    filter->low = flushed(2 * low - filter->low);
+    value = low * (1 - resonance / 2); /* room for the peak */
   }
-  return 0;
+  if (stream->highpass > 0) {
+    double change = (value - filter->rumble) * stream->highpass / (1 + stream->highpass);
+    value -= filter->rumble + change;
+    filter->rumble = flushed(filter->rumble + 2 * change);
+  }
+  return value;
+}
+
+/* Notes */
+
+static double
+envelope(const double *settings, double age, double length)
+{
+  double attack = fmax(settings[TONE_ATTACK] * MIXER_FRAME_SAMPLES, EDGE_SAMPLES);
+  double settled = (age - attack) / fmax(settings[TONE_SETTLE] * MIXER_FRAME_SAMPLES, EDGE_SAMPLES);
+  double fall = (length - age) / fmax(settings[TONE_DECAY] * length, EDGE_SAMPLES);
+  return fmin(1, fmin(age / attack, fall)) *
+         (1 - (1 - settings[TONE_SUSTAIN]) * fmin(fmax(settled, 0), 1));
 }
 
 static double
-envelope(const Tone *tone, double age, double length)
+bend_at(const Tone *tone, double age, double length)
 {
-  double rise = age / fmax(tone->attack * MIXER_FRAME_SAMPLES, EDGE_SAMPLES);
-  double fall = (length - age) / fmax(tone->decay * length, EDGE_SAMPLES);
-  return fmin(1, fmin(rise, fall));
+  double bend = tone->settings[TONE_SLIDE] * age / length;
+  if (tone->settings[TONE_VIBRATO] != 0)
+    bend += tone->settings[TONE_VIBRATO] * sine_of_turns(VIBRATO_HZ * age / MIXER_RATE);
+  if (tone->arpeggio_count > 0)
+    bend +=
+        tone->arpeggio[(uint32_t)(age / MIXER_FRAME_SAMPLES / tone->settings[TONE_ARPEGGIO_TIME]) %
+                       tone->arpeggio_count];
+  return bend;
 }
 
-static float
-next_value(SynthStream *stream, const Tone *tone, const Stretch *stretch, uint32_t position)
+static double
+next_of_note(SynthStream *stream, const Tone *tone, uint32_t position)
 {
-  const Chord *chord = &stretch->chord;
-  double age = position - stretch->start, length = stretch->end - stretch->start;
-  double bend = tone->slide * age / length;
-  if (tone->vibrato != 0)
-    bend += tone->vibrato * sine_of_turns(VIBRATO_HZ * age / MIXER_RATE);
-  double pitch = bend ? elementary_exp(bend / 12 * M_LN2) : 1, value = 0;
-  for (size_t i = 0; i < chord->count; i++) {
-    double step = fmin(chord->frequencies[i] * pitch / MIXER_RATE, 0.45);
-    value += step > 0 ? wave_at(tone->wave, stream->cycles[i], step) : 0;
+  const double *settings = tone->settings;
+  double age = position - stream->stretch->start;
+  double length = stream->stretch->end - stream->stretch->start;
+  if (settings[TONE_FILTER_SLIDE] != 0)
+    tune_filters(stream, settings, age / length);
+  if (stream->voice_count == 0)
+    return 0;
+
+  double ratio = ratio_of(bend_at(tone, age, length)), value = 0;
+  double width = tone_width(tone) + settings[TONE_WIDTH_SLIDE] * age / length;
+  for (size_t i = 0; i < stream->voice_count; i++) {
+    double step = fmin(stream->frequencies[i] * ratio / MIXER_RATE, highest_step);
+    value += wave_at(&stream->blep, (Wave)tone->wave, stream->cycles[i], step,
+                     fmin(fmax(width, thinnest), 1 - thinnest));
     stream->cycles[i] += step;
   }
   /* A chord sounds as loud as a single note. */
-  value /= sqrt((double)chord->count);
-  return (float)(value * envelope(tone, age, length) * loudness * tone->volume);
+  value /= sqrt((double)stream->voice_count);
+  return filtered(stream, &stream->note_filter, settings[TONE_RESONANCE], value) *
+         envelope(settings, age, length);
 }
+
+static void
+strike(SynthStream *stream, Drum drum)
+{
+  stream->residue += stream->strikes[drum].last;
+  stream->strikes[drum] = (Strike){.is_ringing = true};
+}
+
+/* Takes up the stretch that holds the position, which is before the tail. */
+static void
+find_stretch(SynthStream *stream, const Synth *synth, uint32_t position)
+{
+  const Stretch *stretch = stream->stretch ? stream->stretch : synth->stretches;
+  while (position >= stretch->end)
+    stretch++;
+  stream->stretch = stretch;
+  stream->voice_count = 0;
+  if (synth->clip.data.size == 0 && synth->tone.frequency > 0)
+    stream->frequencies[stream->voice_count++] = synth->tone.frequency;
+  for (size_t i = 0; i < stretch->chord.count; i++) {
+    int pitch = stretch->chord.pitches[i];
+    if (!pitch_is_drum(pitch))
+      stream->frequencies[stream->voice_count++] = pitch_frequency(pitch);
+    else if (position == stretch->start)
+      strike(stream, (Drum)(pitch - PITCH_FIRST_DRUM));
+  }
+}
+
+static double
+next_of_drums(SynthStream *stream)
+{
+  double sum = 0;
+  for (Drum drum = 0; drum < DRUM_COUNT; drum++) {
+    Strike *hit = &stream->strikes[drum];
+    if (hit->is_ringing) {
+      sum += hit->last = drum_at(drum, hit->age++);
+      hit->is_ringing = hit->age < drum_length(drum);
+    }
+  }
+  return sum;
+}
+
+static float
+next_value(SynthStream *stream, const Synth *synth, uint32_t position)
+{
+  const double *settings = synth->tone.settings;
+  bool is_tail = position >= synth->clip.loop_end;
+  if (!is_tail && (!stream->stretch || position >= stream->stretch->end))
+    find_stretch(stream, synth, position);
+  stream->last = is_tail ? 0 : next_of_note(stream, &synth->tone, position);
+  stream->residue = flushed(stream->residue * residue_kept);
+
+  double drums = next_of_drums(stream) + stream->residue;
+  double value =
+      stream->last + filtered(stream, &stream->drum_filter, settings[TONE_RESONANCE], drums);
+  if (synth->echo_samples > 0) {
+    value += settings[TONE_ECHO] * stream->echo[stream->echo_at];
+    stream->echo[stream->echo_at] = (float)flushed(value);
+    stream->echo_at = (stream->echo_at + 1) % synth->echo_samples;
+  }
+  return (float)(value * loudness * settings[TONE_VOLUME]);
+}
+
+/* The clip */
 
 static Stream *
 synth_open(const Clip *clip)
 {
-  return (Stream *)NEW(SynthStream);
+  const Synth *synth = (const Synth *)clip;
+  SynthStream *stream = memory_zeroed(1, sizeof *stream + synth->echo_samples * sizeof(float));
+  blep_init(&stream->blep);
+  tune_filters(stream, synth->tone.settings, 0);
+  return &stream->stream;
 }
 
 static void
-synth_read(Stream *base, Sample *out, size_t count)
+synth_read(Stream *stream, Sample *out, size_t count)
 {
-  SynthStream *stream = (SynthStream *)base;
-  const Synth *synth = (const Synth *)base->clip;
   for (uint32_t i = 0; i < count; i++) {
-    while (base->position + i >= synth->stretches[stream->stretch].end)
-      stream->stretch++;
     float value =
-        next_value(stream, &synth->tone, &synth->stretches[stream->stretch], base->position + i);
+        next_value((SynthStream *)stream, (const Synth *)stream->clip, stream->position + i);
     out[i] = (Sample){value, value};
   }
 }
 
+/* Drums and echoes ring on. */
 static void
-synth_seek(Stream *stream)
+synth_seek(Stream *base)
 {
-  ((SynthStream *)stream)->stretch = 0;
+  SynthStream *stream = (SynthStream *)base;
+  stream->stretch = NULL;
+  stream->residue += stream->last;
+  stream->last = 0;
 }
 
-static const ClipKind synth_kind = {.open = synth_open, .read = synth_read, .seek = synth_seek};
+static const ClipKind synth_kind = {
+    .open = synth_open, .read = synth_read, .seek = synth_seek, .has_tail = true};
+
+static uint32_t
+end_of_drums(const Stretch *stretch)
+{
+  uint32_t end = 0;
+  for (size_t i = 0; i < stretch->chord.count; i++)
+    if (pitch_is_drum(stretch->chord.pitches[i]))
+      end = (uint32_t)fmax(
+          end, stretch->start + drum_length((Drum)(stretch->chord.pitches[i] - PITCH_FIRST_DRUM)));
+  return end;
+}
+
+static void
+add_echo(Synth *synth)
+{
+  const double *settings = synth->tone.settings;
+  if (settings[TONE_ECHO] <= faintest_echo)
+    return;
+  synth->echo_samples = (uint32_t)round(settings[TONE_ECHO_TIME] * MIXER_FRAME_SAMPLES);
+  synth->clip.length += synth->echo_samples * (uint32_t)(elementary_log(faintest_echo) /
+                                                         elementary_log(settings[TONE_ECHO]));
+}
 
 static Clip *
 lay_out(const Tone *tone, const Notes *notes, Problem *problem)
 {
   Synth *synth = memory_zeroed(1, sizeof *synth + notes->count * sizeof(Stretch));
-  uint32_t end = 0;
-  double beats = 0;
+  Clip *clip = &synth->clip;
+  synth->tone = *tone;
+  tone_clamp(&synth->tone);
+  *clip = (Clip){.kind = &synth_kind,
+                 .references = 1,
+                 .rate = MIXER_RATE,
+                 .step_samples = tone_step_frames(&synth->tone) * MIXER_FRAME_SAMPLES};
+
+  double steps = 0;
   for (size_t i = 0; i < notes->count; i++) {
-    beats += notes->items[i].beats;
-    double samples = round(beats * tone->duration * MIXER_FRAME_SAMPLES);
-    if (!(samples <= (double)LIMIT_TONE_SECONDS * MIXER_RATE)) {
+    steps += notes->items[i].steps;
+    double samples = round(steps * clip->step_samples);
+    if (!(samples <= (double)LIMIT_SOUND_SECONDS * MIXER_RATE)) {
       free(synth);
       problem_set(problem, _("this sound is longer than the limit of %d seconds. Shorten it"),
-                  LIMIT_TONE_SECONDS);
+                  LIMIT_SOUND_SECONDS);
       return NULL;
     }
-    synth->stretches[i] = (Stretch){notes->items[i].chord, end, (uint32_t)fmax(samples, 1)};
-    end = synth->stretches[i].end;
+    Stretch *stretch = &synth->stretches[i];
+    *stretch = (Stretch){notes->items[i].chord, clip->loop_end, (uint32_t)fmax(samples, 1)};
+    clip->loop_end = stretch->end;
+    clip->length = (uint32_t)fmax(fmax(clip->length, stretch->end), end_of_drums(stretch));
   }
-  synth->clip = (Clip){.kind = &synth_kind, .references = 1, .rate = MIXER_RATE, .length = end};
-  synth->tone = *tone;
-  return &synth->clip;
+  add_echo(synth);
+  return clip;
 }
 
 Clip *
 synth_clip(const Tone *tone, const char *text, Problem *problem)
 {
-  Notes notes = {0};
+  Notes written = {0}, played = {0};
+  Clip *clip = NULL;
   if (!*text)
-    ARRAY_PUSH(&notes, (Note){{{tone->frequency}, 1}, 1});
-  Clip *clip = !*text || notes_parse(text, &notes, problem) ? lay_out(tone, &notes, problem) : NULL;
-  if (clip)
-    buffer_add_text(&clip->data, text);
-  ARRAY_FREE(&notes);
+    ARRAY_PUSH(&written, (Note){.steps = 1});
+  if (notes_parse(text, &written, problem)) {
+    notes_unroll(&written, &played);
+    if (played.count == 0)
+      problem_set(problem, _("this tune has no notes. Write some, such as \"C E G\""));
+    else if ((clip = lay_out(tone, &played, problem)))
+      buffer_add_text(&clip->data, text);
+  }
+  ARRAY_FREE(&written);
+  ARRAY_FREE(&played);
   return clip;
 }
 
 Clip *
 synth_stock_clip(const char *name)
 {
-  for (size_t i = 0; i < COUNT_OF(stock_sounds); i++)
-    if (ascii_equal_ignoring_case(name, stock_sound_names[i]))
-      return synth_clip(&stock_sounds[i].tone, stock_sounds[i].notes, NULL);
+  for (size_t i = 0; i < COUNT_OF(stock_sounds); i++) {
+    if (!ascii_equal_ignoring_case(name, stock_sound_names[i]))
+      continue;
+    const struct StockSound *stock = &stock_sounds[i];
+    Tone tone = tone_plain();
+    tone.wave = stock->wave;
+    tone.frequency = stock->frequency;
+    tone.settings[TONE_SLIDE] = stock->slide;
+    tone.settings[TONE_DURATION] = stock->duration;
+    tone.settings[TONE_ATTACK] = stock->attack;
+    tone.settings[TONE_DECAY] = stock->decay;
+    tone.settings[TONE_VIBRATO] = stock->vibrato;
+    return synth_clip(&tone, stock->notes, NULL);
+  }
   return NULL;
 }
 

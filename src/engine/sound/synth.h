@@ -1,31 +1,15 @@
-/* The synthesiser: a wave that slides, wavers and dies away, played once or for each note. */
+/* The synthesiser. Each note is an oscillator, a filter and an envelope; drums join in after the
+ * envelope, and the echo comes last. */
 #pragma once
 
 #include "engine/sound/clip.h"
+#include "engine/sound/tone.h"
 
-enum { LIMIT_TONE_SECONDS = 3600 };
-
-typedef enum { WAVE_SQUARE, WAVE_PULSE, WAVE_TRIANGLE, WAVE_SAW, WAVE_SINE, WAVE_NOISE } Wave;
-
-typedef struct {
-  Wave wave;
-  double frequency; /* in Hz, when there are no notes */
-  double slide;     /* semitones by which each note has risen when it ends */
-  double duration;  /* frames in a beat */
-  double attack;    /* frames in which each note swells */
-  double decay;     /* the share of each note, at its end, in which it dies away */
-  double vibrato;   /* semitones to either side */
-  double volume;
-} Tone;
-
-/* What a tone is where the program does not say. */
-extern const Tone plain_tone;
-
-/* Both end with NULL. Waves stand in the order of their enum. */
-extern const char *const wave_names[];
+/* Up to a NULL. */
 extern const char *const stock_sound_names[];
 
-/* `text` holds notes, or is "" for one beat at the tone's own frequency. */
+/* `text` holds notes, or is "" for one step at the tone's own frequency. The clip loops where its
+ * last note ends. What rings on after that is its tail, which a loop hears over its next round. */
 Clip *synth_clip(const Tone *tone, const char *text, Problem *problem);
 
 /* One of the sounds that need no defining, or NULL. Ignores ASCII letter case. */

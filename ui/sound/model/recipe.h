@@ -1,0 +1,52 @@
+/* A MAKESOUND statement as the editors read and change it. */
+#pragma once
+
+#include "engine/sound/tone.h"
+#include "lang/assist/call-edits.h"
+
+/* Stands beside the ids of a tone's properties for its frequency or notes. */
+enum { RECIPE_TUNE = TONE_PROPERTY_COUNT };
+
+/* It lasts as long as its Program. */
+typedef struct {
+  const Node *call;
+  Tone tone;
+  const char *notes; /* "" if it has a frequency instead */
+  uint32_t computed; /* a bit for each part that only the running program knows; those are plain */
+} Recipe;
+
+Recipe recipe_read(const Node *call);
+
+static inline bool
+recipe_is_computed(const Recipe *recipe, int id)
+{
+  return recipe->computed >> id & 1;
+}
+
+/* Changes what differs and is not computed. A property that becomes plain is taken away. */
+void recipe_change(const Program *program, const Recipe *recipe, const Tone *tone,
+                   const char *notes, Edits *edits);
+
+/* Writes a whole statement, with no line end. Neither text may hold a quotation mark. */
+void recipe_write_new(const char *name, const Tone *tone, const char *notes, Buffer *out);
+
+/* One of the clips that are played together to listen to a statement. */
+typedef struct {
+  const char *file; /* NULL unless it is loaded */
+  Tone tone;
+  const char *notes;
+  bool is_muted;
+} Part;
+
+typedef struct {
+  ARRAY(Part) list;
+  Arena texts;
+} Parts;
+
+void parts_add(Parts *parts, const Tone *tone, const char *notes);
+
+/* Adds those of a sound or a song, or of one of that name. What only the running program knows is
+ * left out. */
+void parts_add_statement(Parts *parts, const Program *program, const AssetStatement *statement);
+void parts_add_named(Parts *parts, const Program *program, const char *name);
+void parts_free(Parts *parts);
