@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
   Stream *stream;       /* NULL if it is muted, or cannot be decoded */
   Resampler *resampler; /* NULL at the song's own rate */
-  bool is_cut;          /* the song ends in the middle of it, so it fades there and has no tail */
+  bool is_cut;          /* the song ends in the middle of it, and it has no tail to ease that */
 } TrackReader;
 
 typedef struct {
@@ -57,8 +57,8 @@ song_open(const Clip *clip)
     const Clip *track = song->tracks[i].clip;
     TrackReader *reader = &stream->readers[i];
     reader->stream = song->tracks[i].is_muted ? NULL : stream_open(track, 0);
-    reader->is_cut =
-        end_of(track) < clip->loop_end && clip_wrap(track, clip->loop_end * step_of(track)) >= 1;
+    reader->is_cut = !tail_of(track) && end_of(track) < clip->loop_end &&
+                     clip_wrap(track, clip->loop_end * step_of(track)) >= 1;
     if (track->rate == MIXER_RATE)
       continue;
     reader->resampler = NEW(Resampler);
@@ -93,6 +93,12 @@ place_track(TrackReader *reader, const Clip *song, uint32_t position)
   bool is_tail = position >= song->loop_end;
   double own = is_tail ? track->length - tail_of(track) + (position - song->loop_end)
                        : clip_wrap(track, position * step_of(track));
+  /* One that has faded must not ease out of where it was a second time. */
+  Stream *fresh = reader->is_cut && track->kind->has_tail ? stream_open(track, 0) : NULL;
+  if (fresh) {
+    stream_close(reader->stream);
+    reader->stream = fresh;
+  }
   stream_seek(reader->stream, (uint32_t)fmin(own, track->length));
   if (reader->resampler)
     resampler_start(reader->resampler, reader->stream, !is_tail);
