@@ -182,7 +182,7 @@ gpu_end(Gpu *gpu, Problem *problem)
   glBindVertexArray(0);
   glBindSampler(0, 0);
   targets_trim(gpu, SPARE_PICTURES);
-  return !gpu->refused || problem_set(problem, "%s", gpu->refusal.message);
+  return !(gpu->refused || gpu->is_overtaxed) || problem_set(problem, "%s", gpu->refusal.message);
 }
 
 static void

@@ -40,6 +40,7 @@ struct Gpu {
   unsigned picture_number;
   Material *refused;
   Problem refusal;
+  bool is_overtaxed; /* it was asked for a texture past `largest_side`, and draws wrongly since */
   GpuCounts counts;
   struct Tap *taps;
   StoppedLoop *stopped_loop; /* NULL unless loops are watched */

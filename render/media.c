@@ -2,17 +2,15 @@
 
 #include <string.h>
 
-#include "base/array.h"
+#include "base/hash.h"
 
-enum { CACHE_BYTES = 256 << 20, CACHE_ENTRIES = 1024 };
+enum { CACHE_BYTES = 512 << 20, CACHE_ENTRIES = 1024 };
 
-/* Holds either a picture or a font. Comparing files outright is quicker than hashing them. */
 typedef struct {
-  void *file;
-  size_t file_size, cost;
-  Picture *picture;
-  Font *font;
-  uint64_t fingerprint; /* of its file, or 0 */
+  const MediaKind *kind;
+  uint64_t path_hash, fingerprint;
+  void *media;
+  size_t cost;
 } Entry;
 
 struct MediaCache {
@@ -31,17 +29,15 @@ take_entry(MediaCache *cache, size_t index)
 {
   Entry *place = &cache->entries.items[index], entry = *place;
   memmove(place, place + 1, (--cache->entries.count - index) * sizeof entry);
+  cache->cost -= entry.cost;
   return entry;
 }
 
 static void
-drop_oldest(MediaCache *cache)
+drop(MediaCache *cache, size_t index)
 {
-  Entry entry = take_entry(cache, 0);
-  cache->cost -= entry.cost;
-  free(entry.file);
-  picture_unref(entry.picture);
-  font_unref(entry.font);
+  Entry entry = take_entry(cache, index);
+  entry.kind->unref(entry.media);
 }
 
 void
@@ -50,101 +46,109 @@ media_cache_free(MediaCache *cache)
   if (!cache)
     return;
   while (cache->entries.count > 0)
-    drop_oldest(cache);
+    drop(cache, 0);
   ARRAY_FREE(&cache->entries);
   free(cache);
 }
 
-static Entry
-use(MediaCache *cache, size_t index)
-{
-  Entry entry = take_entry(cache, index);
-  ARRAY_PUSH(&cache->entries, entry);
-  return entry;
-}
-
-static Entry
-find(MediaCache *cache, const void *bytes, size_t size)
-{
-  for (size_t i = 0; cache && i < cache->entries.count; i++)
-    if (cache->entries.items[i].file_size == size &&
-        memcmp(cache->entries.items[i].file, bytes, size) == 0)
-      return use(cache, i);
-  return (Entry){0};
-}
-
 static void
-keep(MediaCache *cache, const void *bytes, size_t size, Picture *picture, Font *font)
+keep(MediaCache *cache, Entry entry)
 {
-  size_t decoded = picture ? picture_bytes(picture) : size;
-  Entry entry = {memory_copy(bytes, size), size, size + decoded, picture_ref(picture),
-                 font_ref(font)};
   ARRAY_PUSH(&cache->entries, entry);
   cache->cost += entry.cost;
   while (cache->cost > CACHE_BYTES || cache->entries.count > CACHE_ENTRIES)
-    drop_oldest(cache);
+    drop(cache, 0);
 }
 
-Picture *
-media_cache_picture(MediaCache *cache, const void *bytes, size_t size, const char *name,
-                    Problem *problem)
+/* What was made of the file's older contents goes, or each stroke of an editor would stay. */
+static void *
+find(MediaCache *cache, const Entry *wanted)
 {
-  Picture *picture = picture_ref(find(cache, bytes, size).picture);
-  if (!picture && (picture = picture_decode(bytes, size, name, problem)) && cache)
-    keep(cache, bytes, size, picture, NULL);
+  for (size_t i = 0; i < cache->entries.count; i++) {
+    Entry entry = cache->entries.items[i];
+    if (entry.kind != wanted->kind || entry.path_hash != wanted->path_hash)
+      continue;
+    if (entry.fingerprint != wanted->fingerprint) {
+      drop(cache, i);
+      return NULL;
+    }
+    keep(cache, take_entry(cache, i));
+    return entry.kind->ref(entry.media);
+  }
+  return NULL;
+}
+
+void *
+media_cache_load(MediaCache *cache, const MediaKind *kind, Files *files, const char *path,
+                 Problem *problem)
+{
+  Entry entry = {kind, hash_bytes(HASH_START, path, strlen(path)),
+                 cache && files->fingerprint ? files->fingerprint(files, path) : 0};
+  Imported imported;
+
+  if (entry.fingerprint && (entry.media = find(cache, &entry)))
+    return entry.media;
+  if (files_import(files, kind->imported_as, path, kind->most_bytes, &imported, problem))
+    entry.media = kind->decode(&imported.stored, path, &entry.cost, problem);
+  imported_free(&imported);
+  if (entry.media && entry.fingerprint) {
+    kind->ref(entry.media);
+    keep(cache, entry);
+  }
+  return entry.media;
+}
+
+static void *
+decode_picture(Buffer *stored, const char *path, size_t *cost, Problem *problem)
+{
+  Picture *picture = picture_decode(buffer_text(stored), stored->size, path, problem);
+  *cost = picture ? picture_bytes(picture) : 0;
   return picture;
 }
 
-Font *
-media_cache_font(MediaCache *cache, const void *bytes, size_t size, const char *name,
-                 Problem *problem)
+static void *
+ref_picture(void *picture)
 {
-  Font *font = font_ref(find(cache, bytes, size).font);
-  if (!font && (font = font_decode(bytes, size, name, problem)) && cache)
-    keep(cache, bytes, size, NULL, font);
-  return font;
+  return picture_ref(picture);
 }
 
-static Entry
-find_by_fingerprint(MediaCache *cache, uint64_t fingerprint)
+static void
+unref_picture(void *picture)
 {
-  for (size_t i = 0; fingerprint && cache && i < cache->entries.count; i++)
-    if (cache->entries.items[i].fingerprint == fingerprint)
-      return use(cache, i);
-  return (Entry){0};
-}
-
-/* Gives an entry with a reference to its picture or to its font, or else with neither. */
-static Entry
-load(MediaCache *cache, Files *files, const char *path, bool is_font, Problem *problem)
-{
-  uint64_t fingerprint = files->fingerprint ? files->fingerprint(files, path) : 0;
-  Entry known = find_by_fingerprint(cache, fingerprint), loaded = {0};
-  Buffer bytes = {0};
-
-  if (is_font ? known.font != NULL : known.picture != NULL)
-    return (Entry){.picture = picture_ref(known.picture), .font = font_ref(known.font)};
-  if (files_read(files, path, is_font ? LIMIT_FONT_FILE_BYTES : LIMIT_PICTURE_FILE_BYTES, &bytes,
-                 problem)) {
-    if (is_font)
-      loaded.font = media_cache_font(cache, buffer_text(&bytes), bytes.size, path, problem);
-    else
-      loaded.picture = media_cache_picture(cache, buffer_text(&bytes), bytes.size, path, problem);
-  }
-  buffer_free(&bytes);
-  if ((loaded.picture || loaded.font) && cache && cache->entries.count > 0)
-    ARRAY_LAST(&cache->entries).fingerprint = fingerprint;
-  return loaded;
+  picture_unref(picture);
 }
 
 Picture *
 media_cache_load_picture(MediaCache *cache, Files *files, const char *path, Problem *problem)
 {
-  return load(cache, files, path, false, problem).picture;
+  static const MediaKind kind = {IMPORT_IMAGE, LIMIT_PICTURE_FILE_BYTES, decode_picture,
+                                 ref_picture, unref_picture};
+  return media_cache_load(cache, &kind, files, path, problem);
+}
+
+static void *
+decode_font(Buffer *stored, const char *path, size_t *cost, Problem *problem)
+{
+  *cost = stored->size;
+  return font_decode(buffer_text(stored), stored->size, path, problem);
+}
+
+static void *
+ref_font(void *font)
+{
+  return font_ref(font);
+}
+
+static void
+unref_font(void *font)
+{
+  font_unref(font);
 }
 
 Font *
 media_cache_load_font(MediaCache *cache, Files *files, const char *path, Problem *problem)
 {
-  return load(cache, files, path, true, problem).font;
+  static const MediaKind kind = {IMPORT_FONT, LIMIT_FONT_FILE_BYTES, decode_font, ref_font,
+                                 unref_font};
+  return media_cache_load(cache, &kind, files, path, problem);
 }

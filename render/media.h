@@ -1,4 +1,4 @@
-/* Decoded images and fonts, kept by the contents of their files, so that a game that starts over on
+/* What has been decoded from files, kept by their contents, so that a game that starts over on
  * every keystroke decodes nothing twice. Those used least recently make room for new ones. */
 #pragma once
 
@@ -11,13 +11,21 @@ typedef struct MediaCache MediaCache;
 MediaCache *media_cache_new(void);
 void media_cache_free(MediaCache *cache);
 
-/* As picture_decode and font_decode: the caller gets a reference. `cache` may be NULL. */
-Picture *media_cache_picture(MediaCache *cache, const void *bytes, size_t size, const char *name,
-                             Problem *problem);
-Font *media_cache_font(MediaCache *cache, const void *bytes, size_t size, const char *name,
+/* A kind of thing that is shared by reference. */
+typedef struct {
+  ImportKind imported_as;
+  size_t most_bytes;
+  /* May take over `stored`, and says how many bytes the result holds. NULL if it refuses. */
+  void *(*decode)(Buffer *stored, const char *path, size_t *cost, Problem *problem);
+  void *(*ref)(void *media);
+  void (*unref)(void *media);
+} MediaKind;
+
+/* Gives a reference. The file at that exact path is not even read if its fingerprint is known.
+ * `cache` may be NULL. */
+void *media_cache_load(MediaCache *cache, const MediaKind *kind, Files *files, const char *path,
                        Problem *problem);
 
-/* Likewise for the file at that exact path, which is not even read if its fingerprint is known. */
 Picture *media_cache_load_picture(MediaCache *cache, Files *files, const char *path,
                                   Problem *problem);
 Font *media_cache_load_font(MediaCache *cache, Files *files, const char *path, Problem *problem);

@@ -1,5 +1,6 @@
 #include "render/target.h"
 
+#include "base/i18n.h"
 #include "render/gl.h"
 #include "render/gpu.h"
 
@@ -52,6 +53,13 @@ static Target
 create(Gpu *gpu, int width, int height, bool holds_numbers)
 {
   Target target = {.width = width, .height = height, .holds_numbers = holds_numbers};
+  if (width > gpu->largest_side || height > gpu->largest_side) {
+    gpu->is_overtaxed = true;
+    problem_set(
+        &gpu->refusal,
+        _("an image or a layer is %d × %d pixels, and this graphics driver takes at most %d on a side. Make it smaller"),
+        width, height, gpu->largest_side);
+  }
   /* The driver takes the hint to keep it as BGRA, for the aligned program's sake. */
   bool is_bgra = gpu->is_software && !gpu->is_es;
   if (holds_numbers)

@@ -121,13 +121,12 @@ sheen_choose_file(gpointer widget, GtkFileChooserAction action, const char *titl
 }
 
 void
-sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *suffixes)
+sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *const *suffixes)
 {
   g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-  g_auto(GStrv) list = g_strsplit(suffixes, " ", 0);
 
   gtk_file_filter_set_name(filter, name);
-  for (char **suffix = list; *suffix; suffix++)
+  for (const char *const *suffix = suffixes; *suffix; suffix++)
     gtk_file_filter_add_suffix(filter, *suffix);
   gtk_file_chooser_add_filter(chooser, filter);
 }

@@ -32,10 +32,8 @@ GtkFileChooser *sheen_choose_file(gpointer widget, GtkFileChooserAction action, 
 /* Use this for a chooser's first folder: it also works from a sandbox. */
 void sheen_start_chooser_in(GtkFileChooser *chooser, GFile *folder);
 
-#define SHEEN_IMAGE_SUFFIXES "png jpg jpeg bmp gif"
-
-/* `suffixes` are separated by spaces: "png gif". */
-void sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *suffixes);
+/* `suffixes` go up to a NULL. */
+void sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *const *suffixes);
 
 /* A path for people to read, with ~ for their home. */
 char *sheen_display_path(const char *path);

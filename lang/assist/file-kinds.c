@@ -10,11 +10,14 @@ const FileKindRow file_kinds[FILE_KIND_COUNT] = {
     [FILE_KIND_OTHER] = {ENDINGS(NULL)},
     [FILE_KIND_BASIC] = {ENDINGS("bas"), "INCLUDE"},
     [FILE_KIND_SHADER] = {ENDINGS("glsl", "fs", "frag", "vs"), "LOADSHADER", ROLE_SHADER},
-    [FILE_KIND_IMAGE] = {ENDINGS("png", "jpg", "jpeg", "bmp", "gif"), "LOADIMG", ROLE_IMAGE},
-    [FILE_KIND_SOUND] = {ENDINGS("wav", "ogg", "oga"), "LOADSOUND", ROLE_SOUND},
+    [FILE_KIND_IMAGE] = {ENDINGS("png", "jpg", "jpeg", "bmp", "gif", "webp", "ase", "aseprite"),
+                         "LOADIMG", ROLE_IMAGE},
+    [FILE_KIND_SOUND] = {ENDINGS("wav", "ogg", "oga", "opus", "mp3", "flac", "aif", "aiff", "aifc",
+                                 "mod", "xm", "s3m", "it"),
+                         "LOADSOUND", ROLE_SOUND},
     [FILE_KIND_FONT] = {ENDINGS("ttf", "otf", "ttc"), "LOADFONT", ROLE_FONT},
-    [FILE_KIND_MAP] = {ENDINGS("tmx", "tmj"), "LOADMAP", ROLE_MAP},
-    [FILE_KIND_TILESET] = {ENDINGS("tsx", "tsj", "tx", "tj")},
+    [FILE_KIND_MAP] = {ENDINGS("tmx", "tmj", "ldtk"), "LOADMAP", ROLE_MAP},
+    [FILE_KIND_TILESET] = {ENDINGS("tsx", "tsj", "tx", "tj", "ldtkl")},
     [FILE_KIND_DATA] = {ENDINGS("txt", "csv", "json")},
 };
 

@@ -12,7 +12,16 @@ typedef void FileVisitor(void *context, const char *name);
 
 /* Files that only the desktop can read. Importing turns each into a stored form, which is all that
  * `lang` and the engine know, and which an export holds under the file's own name. */
-typedef enum { IMPORT_MAP, IMPORT_GLSL, IMPORT_DATA, IMPORT_KIND_COUNT } ImportKind;
+typedef enum {
+  IMPORT_MAP,
+  IMPORT_GLSL,
+  IMPORT_DATA,
+  IMPORT_IMAGE,
+  IMPORT_FONT,
+  IMPORT_SOUND,
+  IMPORT_PACKED_SOUND, /* for an export: smaller, and slower to make */
+  IMPORT_KIND_COUNT,
+} ImportKind;
 
 typedef struct {
   Buffer stored;  /* made by a confined process, so check it as any file is checked */

@@ -28,6 +28,13 @@ reader_u8(Reader *reader)
   return byte ? *byte : 0;
 }
 
+uint16_t
+reader_u16(Reader *reader)
+{
+  const uint8_t *bytes = reader_bytes(reader, 2);
+  return bytes ? (uint16_t)(bytes[0] | bytes[1] << 8) : 0;
+}
+
 uint32_t
 reader_u32(Reader *reader)
 {
@@ -35,6 +42,12 @@ reader_u32(Reader *reader)
   return bytes ? bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
                      (uint32_t)bytes[3] << 24
                : 0;
+}
+
+uint32_t
+reader_u32_big_endian(Reader *reader)
+{
+  return __builtin_bswap32(reader_u32(reader));
 }
 
 double

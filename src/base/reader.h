@@ -18,5 +18,7 @@ Reader reader_of(const void *bytes, size_t size);
 const void *reader_bytes(Reader *reader, size_t size);
 
 uint8_t reader_u8(Reader *reader);
+uint16_t reader_u16(Reader *reader);
 uint32_t reader_u32(Reader *reader);
+uint32_t reader_u32_big_endian(Reader *reader);
 double reader_double(Reader *reader);

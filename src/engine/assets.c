@@ -126,31 +126,48 @@ assets_find_image(Engine *engine, const char *name, Problem *problem)
   return assets_image(assets_of(engine), found);
 }
 
+Sheet
+image_sheet(const Scene *scene, const Image *image)
+{
+  const Picture *picture = scene_image(scene, image->id);
+  const Animation *animation = &picture->animation;
+  Sheet sheet = {image->cell_width, image->cell_height, image->margin, image->spacing};
+
+  if (sheet.cell_width) {
+    sheet.columns =
+        (picture->width - sheet.margin + sheet.spacing) / (sheet.cell_width + sheet.spacing);
+    sheet.count = sheet.columns * ((picture->height - sheet.margin + sheet.spacing) /
+                                   (sheet.cell_height + sheet.spacing));
+  } else if (animation->cell_width) {
+    sheet = (Sheet){animation->cell_width,
+                    animation->cell_height,
+                    0,
+                    0,
+                    picture->width / animation->cell_width,
+                    (int)animation->milliseconds.count};
+  }
+  /* A sheet that was reloaded may have become smaller than its cells. */
+  return sheet.columns > 0 && sheet.count > 0
+             ? sheet
+             : (Sheet){picture->width, picture->height, 0, 0, 1, 1};
+}
+
 int
 image_frame_count(const Scene *scene, const Image *image)
 {
-  const Picture *picture = scene_image(scene, image->id);
-  int count = image->cell_width
-                  ? picture->width / image->cell_width * (picture->height / image->cell_height)
-                  : 1;
-  return count ? count : 1;
+  return image_sheet(scene, image).count;
 }
 
 Box
 image_frame(const Scene *scene, const Image *image, double frame)
 {
-  const Picture *picture = scene_image(scene, image->id);
-  /* A sheet that was reloaded may have become smaller than its cells. */
-  if (!image->cell_width || image->cell_width > picture->width ||
-      image->cell_height > picture->height)
-    return (Box){0, 0, picture->width, picture->height};
-
-  int columns = picture->width / image->cell_width, count = image_frame_count(scene, image);
-  int cell = frame >= 0 && frame < count
+  Sheet sheet = image_sheet(scene, image);
+  int cell = frame >= 0 && frame < sheet.count
                  ? (int)frame
-                 : whole_within(maths_mod(floor(frame), count), 0, count - 1);
-  return (Box){cell % columns * image->cell_width, cell / columns * image->cell_height,
-               image->cell_width, image->cell_height};
+                 : whole_within(maths_mod(floor(frame), sheet.count), 0, sheet.count - 1);
+  return (Box){sheet.margin + cell % sheet.columns * (sheet.cell_width + sheet.spacing),
+               sheet.margin + cell / sheet.columns * (sheet.cell_height + sheet.spacing),
+               sheet.cell_width, sheet.cell_height};
 }
 
 /* `key` is a file's exact path, or stands for pixels that the program made. */
@@ -222,6 +239,23 @@ ImageId
 assets_load_image(Engine *engine, const char *path, Problem *problem)
 {
   return load_image_file(engine, path, problem).id;
+}
+
+ImageId
+assets_add_stored_image(Engine *engine, const void *bytes, size_t size, const char *name,
+                        Problem *problem)
+{
+  char key[32];
+  snprintf(key, sizeof key, "/%" PRIx64, hash_bytes(HASH_START, bytes, size));
+  const Name *path = note_path(assets_of(engine), key, problem);
+  if (!path)
+    return 0;
+  ImageId *id = &assets_of(engine)->loaded.items[path->id].image;
+  Picture *picture = *id ? NULL : picture_decode(bytes, size, name, problem);
+  if (picture)
+    *id = scene_add_image(engine_scene(engine), picture, problem);
+  picture_unref(picture);
+  return *id;
 }
 
 static bool
@@ -299,6 +333,12 @@ take_property(NativeCall *call, size_t index, Image *image)
     image->origin[0] = (float)pair[0];
     image->origin[1] = (float)pair[1];
     return true;
+  case IMAGE_MARGIN:
+  case IMAGE_SPACING:
+    *(call->properties[index]->id == IMAGE_MARGIN ? &image->margin : &image->spacing) =
+        whole_within(value.number, 0, LIMIT_PICTURE_SIDE);
+    return value.number >= 0 || native_fail_property(call, index, _("“%s” cannot be below 0"),
+                                                     call->properties[index]->value.name);
   case IMAGE_HITBOX:
     memcpy(image->hitbox, value.parts, sizeof image->hitbox);
     return (image->hitbox[2] >= 0 && image->hitbox[3] >= 0) ||
@@ -316,6 +356,27 @@ take_property(NativeCall *call, size_t index, Image *image)
   }
 }
 
+/* A sheet may end with its margin, with a gap, or with neither. */
+static bool
+cells_fit(int side, int cell, const Image *image)
+{
+  int rest = (side - image->margin + image->spacing) % (cell + image->spacing);
+  return rest == 0 || rest == image->margin || rest == image->spacing;
+}
+
+static void
+warn_of_leftovers(NativeCall *call, const Name *name, const Image *image)
+{
+  const Picture *picture = scene_image(engine_scene(engine_of(call)), image->id);
+  if (image->cell_width && !(cells_fit(picture->width, image->cell_width, image) &&
+                             cells_fit(picture->height, image->cell_height, image)))
+    engine_warn(
+        engine_of(call),
+        _("the sheet “%s” is %d × %d, which cells of %d × %d do not fill. Check their size, "
+          "and give margin() and spacing() if it has gaps"),
+        name->text, picture->width, picture->height, image->cell_width, image->cell_height);
+}
+
 static bool
 name_image(NativeCall *call, size_t name_at, Image image)
 {
@@ -329,12 +390,16 @@ name_image(NativeCall *call, size_t name_at, Image image)
     if (!take_property(call, i, &image))
       return false;
 
+  warn_of_leftovers(call, name, &image);
+
   /* Field by field, since snapshots compare the padding too. */
   Image *meant = &meaning_of(assets_of(engine), name)->image;
   assets_of(engine)->revision += meant->id != 0;
   meant->id = image.id;
   meant->cell_width = image.cell_width;
   meant->cell_height = image.cell_height;
+  meant->margin = image.margin;
+  meant->spacing = image.spacing;
   meant->path = image.path;
   memcpy(meant->origin, image.origin, sizeof image.origin);
   memcpy(meant->hitbox, image.hitbox, sizeof image.hitbox);
@@ -476,7 +541,15 @@ static const Property hitbox = {
     IMAGE_HITBOX,
     .help = N_(
         "(x, y, width, height): the hitbox of the sprites that show it, unless they are given their own.")};
+static const Property margin = {
+    {"margin", KINDS_NUMBER},
+    IMAGE_MARGIN,
+    .help = N_("The pixels above and to the left of a sheet’s first cell.")};
+static const Property spacing = {
+    {"spacing", KINDS_NUMBER}, IMAGE_SPACING, .help = N_("The pixels between a sheet’s cells.")};
 static const Property *const sheet_properties[] = {&frames, &origin, &hitbox, NULL};
+static const Property *const file_properties[] = {&frames, &margin, &spacing,
+                                                  &origin, &hitbox, NULL};
 
 #define FILE_NAME "file", KINDS_STRING, ROLE_FILE
 #define IMAGE_NAME "image", KINDS_STRING, ROLE_IMAGE
@@ -485,8 +558,9 @@ static const Property *const sheet_properties[] = {&frames, &origin, &hitbox, NU
 static const Builtin builtins[] = {
     {"LOADIMG", GAME_COMMAND,
      .arguments = {{FILE_NAME}, {"name", KINDS_STRING, ROLE_IMAGE, .defines = true}},
-     .properties = sheet_properties, .call = load_image,
-     .help = N_("Reads a PNG, JPEG, BMP or GIF file from the game’s folder, and gives it a name."),
+     .properties = file_properties, .call = load_image,
+     .help = N_(
+         "Reads a PNG, JPEG, GIF, WebP, BMP or Aseprite file from the game’s folder, and gives it a name. An animated one is a sheet of its frames."),
      .example = "LOADIMG \"hero.png\", \"hero\"\nPUTIMAGE (20, 20), \"hero\" !! scale(4)\n"},
     {"MAKEIMAGE", GAME_COMMAND,
      .arguments = {{"name", KINDS_STRING, ROLE_IMAGE, .defines = true},

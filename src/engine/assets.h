@@ -9,10 +9,18 @@ enum { LIMIT_NAMES = 100000 }; /* of images, fonts, groups and buttons together;
 /* What LOADIMG has loaded. */
 typedef struct {
   ImageId id;
-  int cell_width, cell_height; /* 0 unless it is a sheet */
+  int cell_width, cell_height; /* 0 unless `frames` was given */
+  int margin, spacing;
   const Name *path;
   float origin[2], hitbox[4]; /* for sprites that have none of their own */
 } Image;
+
+/* How an image is cut up: as its statement says, as its file does, or into one cell. */
+typedef struct {
+  int cell_width, cell_height, margin, spacing, columns, count;
+} Sheet;
+
+Sheet image_sheet(const Scene *scene, const Image *image);
 
 typedef struct {
   Image image;           /* its id is 0 if the name is no image's */
@@ -80,6 +88,10 @@ const Image *assets_find_image(Engine *engine, const char *name, Problem *proble
 
 /* Reads an image file into the scene. 0 on failure. */
 ImageId assets_load_image(Engine *engine, const char *path, Problem *problem);
+
+/* Likewise for one that lies inside the file `name`. The same bytes give the same image. */
+ImageId assets_add_stored_image(Engine *engine, const void *bytes, size_t size, const char *name,
+                                Problem *problem);
 
 /* An image of the name's own, with the pixels that it stands for now. 0 on failure. */
 ImageId assets_drawable(Engine *engine, const Name *name, Problem *problem);

@@ -56,6 +56,8 @@ typedef struct {
   uint8_t ease;
   uint8_t then; /* Then */
   bool has_begun, has_start, is_relative, yoyo;
+  bool turns_back;    /* it goes to `to`, and back to just before `start` */
+  bool has_own_times; /* each frame takes as long as its file says */
 } Track;
 
 typedef ARRAY(Spot) Spots;

@@ -2,16 +2,33 @@
 
 #include <string.h>
 
+#include "engine/map/model.h"
+#include "import/fonts/fonts.h"
 #include "import/glsl/glsl.h"
+#include "import/images/images.h"
 #include "import/json.h"
+#include "import/ldtk/ldtk.h"
+#include "import/sounds/sounds.h"
 #include "import/tiled/tiled.h"
 
 typedef bool Converter(Files *files, const char *path, Buffer *stored, Problem *problem);
 
+static bool
+map_import(Files *files, const char *path, Buffer *stored, Problem *problem)
+{
+  Buffer file = {0};
+  bool is_read = files->read(files, path, LIMIT_MAP_FILE_BYTES, &file, problem);
+  Converter *convert = ldtk_recognizes(&file) ? ldtk_import : tiled_import;
+
+  buffer_free(&file);
+  return is_read && convert(files, path, stored, problem);
+}
+
 static Converter *const converters[IMPORT_KIND_COUNT] = {
-    [IMPORT_DATA] = json_import,
-    [IMPORT_GLSL] = glsl_convert,
-    [IMPORT_MAP] = tiled_import,
+    [IMPORT_DATA] = json_import,   [IMPORT_GLSL] = glsl_convert,
+    [IMPORT_IMAGE] = image_import, [IMPORT_FONT] = font_import,
+    [IMPORT_SOUND] = sound_import, [IMPORT_PACKED_SOUND] = sound_import_packed,
+    [IMPORT_MAP] = map_import,
 };
 
 /* Notes what a converter reads, and what it looks for in vain. */

@@ -176,3 +176,17 @@ json_import(Files *files, const char *path, Buffer *stored, Problem *problem)
   buffer_free(&text);
   return is_imported;
 }
+
+JsonNode *
+json_read_object(const char *text, size_t size, GError **error)
+{
+  static const char byte_order_mark[] = "\xEF\xBB\xBF";
+  size_t start = g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+  g_autoptr(JsonParser) parser = json_parser_new_immutable();
+
+  if (json_find_too_deep(text, size) ||
+      !json_parser_load_from_data(parser, text + start, (gssize)(size - start), error))
+    return NULL;
+  JsonNode *root = json_parser_get_root(parser);
+  return root && JSON_NODE_HOLDS_OBJECT(root) ? json_node_ref(root) : NULL;
+}

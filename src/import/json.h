@@ -9,4 +9,7 @@
  * are nested deeper than LIMIT_DATA_DEPTH, or 0. */
 unsigned json_find_too_deep(const char *text, size_t size);
 
+/* NULL unless the text is an object; `error` is then set only if it is not JSON at all. */
+JsonNode *json_read_object(const char *text, size_t size, GError **error);
+
 bool json_import(Files *files, const char *path, Buffer *stored, Problem *problem);

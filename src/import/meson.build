@@ -1,7 +1,11 @@
 import_sources = files('import.c', 'json.c')
 import_deps = [engine_dep, glib_dep]
 
+subdir('fonts')
 subdir('glsl')
+subdir('images')
+subdir('ldtk')
+subdir('sounds')
 subdir('tiled')
 
 import_lib = static_library('import', import_sources, dependencies: import_deps)

@@ -38,6 +38,9 @@
  * the images; each pass as of this frame and the last; tunables */
 #define TYPE_SUBJECT "(sbadaya" TYPE_PICTURE "a" TYPE_PASS "aad)"
 
+/* a file, or else a Tone and its notes; is_muted */
+#define TYPE_SOUND_PART "(ayayayb)"
+
 /* path, name, value, depth, kind, has_parts, is_open */
 #define TYPE_LINE "(sssiubb)"
 
@@ -76,7 +79,7 @@
   X(COMMAND_LOOP, "m(tt)") \
   X(COMMAND_GHOST, "d")           /* the sprite whose path through the loop is shown */ \
   X(COMMAND_REPLAY, TYPE_PROGRAM) /* from the start, with the same input up to now */ \
-  X(COMMAND_LISTEN, "ay")         /* plays a sound file, with no program */ \
+  X(COMMAND_LISTEN, "(ba" TYPE_SOUND_PART ")") /* whether they loop; with no program */ \
   X(COMMAND_REPLY, "v")           /* to a request */
 
 /* From the window too, and answered by EVENT_ANSWER. X(name, type, the answer's type) */

@@ -1,7 +1,9 @@
 /* Decoding a game's files for the window and the command line, with no program running. */
 #include <math.h>
 
+#include "import/images/images.h"
 #include "import/import.h"
+#include "import/sounds/sounds.h"
 #include "runner/runner.h"
 
 enum { SAMPLES_PER_COLUMN = 512 };
@@ -9,13 +11,16 @@ enum { SAMPLES_PER_COLUMN = 512 };
 GVariant *
 decoders_picture(Runner *runner, GVariant *body)
 {
-  g_autoptr(GVariant) bytes = NULL;
   const char *name = NULL;
+  Buffer file = {0}, stored = {0};
   Problem problem;
 
-  g_variant_get(body, "(^&ay@ay)", &name, &bytes);
-  gsize size = g_variant_get_size(bytes);
-  Picture *picture = picture_decode(size ? g_variant_get_data(bytes) : "", size, name, &problem);
+  g_variant_get(body, "(^&ay@ay)", &name, NULL);
+  variant_add_bytes(body, 1, &file);
+  Picture *picture = image_convert(&file, name, &stored, &problem)
+                         ? picture_decode_exactly(stored.data, stored.size, name, &problem)
+                         : NULL;
+  buffer_free(&stored);
   GVariant *answer = g_variant_new("(@ms@" TYPE_PICTURE ")", variant_of_problem(picture, &problem),
                                    variant_of_picture(picture));
   picture_unref(picture);
@@ -43,13 +48,15 @@ decoders_measure_sound(Runner *runner, GVariant *body)
 {
   const char *name = NULL;
   guint32 columns = 0;
-  Buffer contents = {0};
+  Buffer contents = {0}, stored = {0};
   Problem problem;
   GVariantBuilder peaks;
 
   g_variant_get(body, "(^&ay@ayu)", &name, NULL, &columns);
   variant_add_bytes(body, 1, &contents);
-  Clip *clip = clip_from_file(name, &contents, &problem);
+  Clip *clip = sound_convert(&contents, name, false, &stored, &problem)
+                   ? clip_from_file(name, &stored, &problem)
+                   : NULL;
   g_variant_builder_init(&peaks, G_VARIANT_TYPE("ad"));
   for (uint32_t column = 0; clip && column < columns; column++)
     g_variant_builder_add(&peaks, "d", find_peak(clip, column, columns));
@@ -57,23 +64,6 @@ decoders_measure_sound(Runner *runner, GVariant *body)
                                    clip ? clip_seconds(clip) : 0.0, clip ? clip->rate : 0, &peaks);
   clip_unref(clip);
   return answer;
-}
-
-void
-decoders_listen(Runner *runner, GVariant *body)
-{
-  const char *path = g_variant_get_bytestring(body);
-  Buffer contents = {0};
-  Clip *clip =
-      files_read(remote_files(runner->files), path, LIMIT_SOUND_FILE_BYTES, &contents, NULL)
-          ? clip_from_file(path, &contents, NULL)
-          : NULL;
-
-  if (clip)
-    mixer_follow(sound_start(runner->sound),
-                 &(Voice){.id = 1, .clip = clip, .volume = 1, .pitch = 1}, 1);
-  clip_unref(clip);
-  buffer_free(&contents);
 }
 
 GVariant *

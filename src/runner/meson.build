@@ -1,6 +1,6 @@
 runner_deps = [host_dep, import_dep, protocol_dep, sandbox_dep]
 runner_lib = static_library('runner',
-  'confine.c', 'debugger.c', 'decoders.c', 'link.c', 'listing.c', 'phone.c', 'picture.c', 'remote-files.c',
+  'confine.c', 'debugger.c', 'decoders.c', 'link.c', 'listening.c', 'listing.c', 'phone.c', 'picture.c', 'remote-files.c',
   'remote-saves.c', 'run.c', 'serve.c', 'settings.c', 'sound.c', 'status.c', 'timeline.c',
   'watches.c',
   dependencies: runner_deps,

@@ -147,6 +147,10 @@ import(Files *files, ImportKind kind, const char *path, Imported *imported, Prob
       return variant_to_imported(known, imported, problem);
   }
 
+  /* The engine keeps what it decodes from these. */
+  if (kind >= IMPORT_IMAGE)
+    return import_file(files, kind, path, imported, problem);
+
   Entry *entry = entry_for(remote, path);
   if (entry->imported.stored.size > 0 && entry->imported_as == kind) {
     copy_imported(&entry->imported, imported);

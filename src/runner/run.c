@@ -85,6 +85,7 @@ end(Runner *runner)
   recording_free(&run->replay);
   *run = (Run){0};
   sound_stop(runner->sound);
+  listening_stop(runner);
   g_string_truncate(runner->printed, 0);
   runner->must_report = false;
 }

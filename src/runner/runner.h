@@ -60,6 +60,12 @@ typedef struct {
 } Surface;
 
 typedef struct {
+  Mixer *mixer;
+  Voice voices[2]; /* what plays once, and what loops */
+  uint32_t last_id;
+} Listening;
+
+typedef struct {
   Link link;
   Shared *shared;
   RemoteFiles *files;
@@ -73,6 +79,7 @@ typedef struct {
   Program *compared;                 /* loaded from SETTING_COMPARED */
   ARRAY(Edition) editions;
   Run run;
+  Listening listening;
 
   GString *printed;
   bool must_report, awaits_acknowledgement;
@@ -167,8 +174,12 @@ char *debugger_value_text(Value value, size_t most);
 
 /* decoders.c */
 
-CommandHandler decoders_listen;
 QuestionHandler decoders_picture, decoders_measure_sound, decoders_import;
+
+/* listening.c */
+
+CommandHandler listening_play;
+void listening_stop(Runner *runner);
 
 /* phone.c */
 

@@ -39,7 +39,7 @@ static const struct {
     [COMMAND_LOOP] = {timeline_loop, .needs_engine = true},
     [COMMAND_GHOST] = {timeline_ghost, .needs_engine = true},
     [COMMAND_REPLAY] = {timeline_replay, .needs_engine = true},
-    [COMMAND_LISTEN] = {decoders_listen},
+    [COMMAND_LISTEN] = {listening_play},
     [QUESTION_CAPTURE] = {NULL, picture_capture, true},
     [QUESTION_SPRITE_AT] = {NULL, debugger_sprite_at, true},
     [QUESTION_SPRITE_AFTER] = {NULL, debugger_sprite_after, true},

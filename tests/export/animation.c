@@ -22,7 +22,7 @@ picture_of(bool is_smooth, int spot)
 }
 
 static GifFileType *
-read_back(Animation *animation, double seconds)
+read_back(GifAnimation *animation, double seconds)
 {
   g_autoptr(GBytes) file = animation_finish(animation, seconds);
   put_bytes("a.gif", g_bytes_get_data(file, NULL), g_bytes_get_size(file));
@@ -51,7 +51,7 @@ static void
 test_pixel_art_is_exact_and_on_time(void)
 {
   const int spots[] = {1, 2, 2, 2, 3}, shown_spots[] = {1, 2, 3}, delays[] = {3, 10, 37};
-  Animation *animation = animation_new(SIDE, SIDE);
+  GifAnimation *animation = animation_new(SIDE, SIDE);
   for (size_t i = 0; i < G_N_ELEMENTS(spots); i++)
     animation_add(animation, picture_of(false, spots[i]), (double)i / 30);
   GifFileType *gif = read_back(animation, 0.5);
@@ -68,7 +68,7 @@ test_pixel_art_is_exact_and_on_time(void)
 static void
 test_many_colors_come_close(void)
 {
-  Animation *animation = animation_new(SIDE, SIDE);
+  GifAnimation *animation = animation_new(SIDE, SIDE);
   animation_add(animation, picture_of(true, 9), 0);
   GifFileType *gif = read_back(animation, 0);
   g_autoptr(Picture) shown = picture_new(SIDE, SIDE), wanted = picture_of(true, 9);

@@ -83,10 +83,10 @@ END
 # A sound server with no card behind it. What is played goes into $work/heard.raw.
 start_sound() {
   need pulseaudio pulseaudio-utils
-  export PULSE_SERVER=unix:$work/pulse
+  export PULSE_SERVER=unix:$work/sound
   start env HOME="$work" XDG_RUNTIME_DIR="$work" pulseaudio -n --exit-idle-time=-1 --use-pid-file=no \
-    -L module-null-sink -L "module-native-protocol-unix socket=$work/pulse auth-anonymous=1" &>/dev/null
-  soon test -S "$work/pulse"
+    -L module-null-sink -L "module-native-protocol-unix socket=$work/sound auth-anonymous=1" &>/dev/null
+  soon test -S "$work/sound"
   start env HOME="$work" parec --device=null.monitor --latency-msec=50 >"$work/heard.raw"
 }
 

@@ -20,6 +20,7 @@ test_plays_as_sheen_run_does(void)
   browser_open(browser, "out.html", "?frames=9&seed=0", 192, 128);
   browser_await(browser, "document.body.dataset.state != 'running'");
   g_assert_cmpstr(browser_await_console(browser, "\n"), ==, printed);
+  browser_evaluate(browser, "document.getElementById('fullscreen').hidden = true");
   g_autoptr(Picture) wanted = get_picture("run.png"), got = browser_screenshot(browser);
   g_assert_cmpint(picture_difference(got, wanted), <=, 3);
 

@@ -163,7 +163,8 @@ check_part(Bench *bench, const Node *part)
     ShaderGlsl glsl = shader_generate(bench->graph->shader, &options);
     bool is_pass = options.shown_node && options.shown_node->kind == NODE_WHEN;
     if (options.shown_node && !is_pass && !strstr(buffer_text(&glsl.text), "sheen_show("))
-      g_test_message("“%s” of %s is not drawn %d", node->title, bench->graph->shader->name->text, node->kind);
+      g_test_message("“%s” of %s is not drawn %d", node->title, bench->graph->shader->name->text,
+                     node->kind);
     shader_glsl_free(&glsl);
   }
 

@@ -142,13 +142,11 @@ static void
 test_refusals(void)
 {
   static const char *const edits[][4] = {
-      {"everything.tmx", "orthogonal", "isometric",
-       "line 2: Sheen does not support isometric maps"},
-      {"everything.tmx", "\"zlib\"", "\"zstd\"", "does not support zstd layers"},
-      {"everything.tmx", "name=\"Loose\"", "mode=\"multiply\"", "blend mode “multiply”"},
-      {"everything.tmx", "name=\"large\"", "tilerendersize=\"grid\"", "Map Grid Size"},
-      {"everything.tmx", "height=\"16\"/>", "><data/></image>", "embedded images"},
-      {"everything.tmx", "\"float\"", "\"list\"", "the type “list”"},
+      {"everything.tmx", "orthogonal", "oblique", "line 2: Sheen does not support oblique maps"},
+      {"everything.tmx", "\"zlib\"", "\"zstd\"", "and has more or fewer"},
+      {"everything.tmx", "name=\"Loose\"", "mode=\"overlay\"", "blend mode “overlay”"},
+      {"everything.tmx", "height=\"16\"/>", "><data/></image>", "is an empty file"},
+      {"everything.tmx", "\"float\"", "\"set\"", "the type “set”"},
       {"everything.tmx", "\"gzip\"", "\"zlib\"", "zlib data is damaged"},
       {"everything.tmx", "\"csv\">", "\"csv\">1,", "“Ground” should have 48 cells"},
       {"everything.tmx", "\"csv\">", "\"csv\">-1,", "“-1” stands where"},
@@ -165,7 +163,7 @@ test_refusals(void)
       {"sets/spaced.tsx", "spaced.png", "/spaced.png", "folder"},
       {"sets/spaced.tsx", "spaced.png", "C:/art/spaced.png", "in “sets/spaced.tsx”, line 3"},
       {"sets/coin.tx", "</template>", "", "damaged or cut off"},
-      {"everything.tmj", "\"orthogonal\"", "\"staggered\"", "does not support staggered maps"},
+      {"everything.tmj", "\"orthogonal\"", "\"oblique\"", "does not support oblique maps"},
       {"everything.tmj", "\"layers\":[", "\"layers\":", "damaged or cut off"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {

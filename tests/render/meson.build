@@ -2,7 +2,7 @@ easel_lib = static_library('test-easel', 'easel.c', dependencies: [host_dep, gli
 easel_dep = declare_dependency(link_with: easel_lib, dependencies: [host_dep, glib_dep])
 
 foreach name : ['pictures', 'fonts']
-  test('render-' + name, executable('test-' + name, name + '.c', dependencies: [easel_dep, stb_dep]),
+  test('render-' + name, executable('test-' + name, name + '.c', dependencies: [easel_dep, stb_dep, support_dep]),
        env: test_env, suite: 'render', timeout: 120)
 endforeach
 

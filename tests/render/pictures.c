@@ -2,6 +2,8 @@
 #include <gio/gio.h>
 
 #include "easel.h"
+#include "import/images/images.h"
+#include "tests/support/memory-files.h"
 
 static const uint32_t colors[] = {0xFF0000, 0x00FF00, 0x0000FF, 0xFFFF00, 0x00FFFF,
                                   0xFF00FF, 0x000000, 0x804020, 0xFFFFFF};
@@ -16,6 +18,18 @@ read_image(const char *name, size_t *size)
   g_assert_true(g_file_get_contents(
       g_test_get_filename(G_TEST_DIST, "render", "images", name, NULL), &bytes, size, NULL));
   return bytes;
+}
+
+static Picture *
+import(const void *bytes, size_t size, const char *name, Problem *problem)
+{
+  Buffer file = {0}, stored = {0};
+  buffer_add(&file, size ? bytes : "", size);
+  Picture *picture = image_convert(&file, name, &stored, problem)
+                         ? picture_decode(stored.data, stored.size, name, problem)
+                         : NULL;
+  buffer_free(&stored);
+  return picture;
 }
 
 static void
@@ -39,7 +53,7 @@ test_formats(void)
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
     size_t size;
     g_autofree char *bytes = read_image(names[i], &size);
-    g_autoptr(Picture) picture = picture_decode(bytes, size, names[i], NULL);
+    g_autoptr(Picture) picture = import(bytes, size, names[i], NULL);
     check_pixels(picture, names[i]);
   }
 }
@@ -54,7 +68,7 @@ test_cut_off(void)
     for (size_t kept = 0; kept < size; kept++) {
       Problem problem;
       g_autofree void *start = g_memdup2(bytes, kept);
-      g_autoptr(Picture) picture = picture_decode(start, kept, names[i], &problem);
+      g_autoptr(Picture) picture = import(start, kept, names[i], &problem);
       if (picture)
         check_pixels(picture, names[i]);
       else
@@ -117,20 +131,32 @@ test_widest_goes_round(void)
   buffer_free(&file);
 }
 
+static uint64_t
+fingerprint(Files *files, const char *path)
+{
+  return g_bytes_hash(g_hash_table_lookup(((MemoryFiles *)files)->contents, path));
+}
+
 static void
 test_cache(void)
 {
   MediaCache *cache = media_cache_new();
+  MemoryFiles *memory = memory_files_new(NULL);
   size_t size, other_size;
   g_autofree char *bytes = read_image("rgb.png", &size),
                   *other = read_image("grey.png", &other_size);
-  g_autoptr(Picture) first = media_cache_picture(cache, bytes, size, "a.png", NULL);
-  g_autoptr(Picture) changed = media_cache_picture(cache, other, other_size, "a.png", NULL);
-  g_autoptr(Picture) again = media_cache_picture(cache, bytes, size, "b.png", NULL);
+
+  memory->files.fingerprint = fingerprint;
+  memory_files_put(memory, "a.png", bytes, (gssize)size);
+  g_autoptr(Picture) first = media_cache_load_picture(cache, &memory->files, "a.png", NULL);
+  g_autoptr(Picture) again = media_cache_load_picture(cache, &memory->files, "a.png", NULL);
   g_assert_true(first == again);
-  g_assert_null(media_cache_font(cache, bytes, size, "a.png", NULL));
-  media_cache_free(cache);
+  g_assert_null(media_cache_load_font(cache, &memory->files, "a.png", NULL));
+  memory_files_put(memory, "a.png", other, (gssize)other_size);
+  g_autoptr(Picture) changed = media_cache_load_picture(cache, &memory->files, "a.png", NULL);
   check_pixels(changed, "grey.png");
+  media_cache_free(cache);
+  memory_files_free(memory);
 }
 
 int

@@ -128,7 +128,7 @@ test_refusals_name_the_cause(void)
     size_t size;
     const char *message;
   } cases[] = {
-      {{2, 1, 8000, 8}, 12, "is a compressed WAV file"},
+      {{2, 1, 8000, 8}, 12, "is damaged"},
       {{1, 6, 8000, 16}, 12, "has 6 channels"},
       {{1, 1, LIMIT_SAMPLE_RATE + 1, 8}, 12, "above the limit of 384000 Hz"},
       {{1, 1, 0, 8}, 12, "is damaged"},
@@ -140,8 +140,8 @@ test_refusals_name_the_cause(void)
     assert_holds(rig->console->str, "main.bas:1:11: error: “sounds/a.snd”");
     assert_holds(rig->console->str, cases[i].message);
   }
-  g_autoptr(Rig) mp3 = play("ID3\4", 4, 1);
-  assert_holds(mp3->console->str, "is in the MP3 format");
+  g_autoptr(Rig) midi = play("MThd", 4, 1);
+  assert_holds(midi->console->str, "is in the MIDI format");
 }
 
 static void

@@ -39,7 +39,8 @@ graphene_point_t
 desk_place_of(const char *name)
 {
   graphene_point_t place;
-  g_assert_true(gtk_widget_compute_point(desk_find(name), desk_canvas(), graphene_point_zero(), &place));
+  g_assert_true(
+      gtk_widget_compute_point(desk_find(name), desk_canvas(), graphene_point_zero(), &place));
   return place;
 }
 
@@ -95,7 +96,8 @@ desk_add_node(const char *words)
 static gboolean
 is_open_ground(double x, double y)
 {
-  return gtk_widget_pick(gtk_widget_get_parent(desk_canvas()), x, y, GTK_PICK_DEFAULT) == desk_canvas();
+  return gtk_widget_pick(gtk_widget_get_parent(desk_canvas()), x, y, GTK_PICK_DEFAULT) ==
+         desk_canvas();
 }
 
 void
@@ -103,7 +105,8 @@ desk_grow(const char *port, const char *words)
 {
   graphene_point_t at = desk_place_of(port);
   gboolean is_input = g_str_has_prefix(port, "Input");
-  double x = CLAMP(at.x + (is_input ? -50.0 : 60.0), 4, gtk_widget_get_width(desk_canvas()) - 4), y = at.y;
+  double x = CLAMP(at.x + (is_input ? -50.0 : 60.0), 4, gtk_widget_get_width(desk_canvas()) - 4),
+         y = at.y;
 
   while (y > 0 && !is_open_ground(x, y))
     y -= 10;

@@ -25,7 +25,7 @@ test_compare_and_go_back(void)
   expect_halves(0xFF0000, 0xFF0000);
   desk_press("<Control>t");
   DESK_WAIT(desk_pixel(desk_find("Take 1"), 45, 15) == 0xFF0000);
-  g_assert_cmphex(desk_pixel(desk_find("Unshaded"), 45, 15), ==, 0x0000FF);
+  DESK_WAIT(desk_pixel(desk_find("Unshaded"), 45, 15) == 0x0000FF);
 
   write_shader(PROGRAM("#00FF00"));
   desk_click("Unshaded");

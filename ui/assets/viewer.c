@@ -134,7 +134,8 @@ on_play(GtkWidget *widget, const char *action, GVariant *parameter)
     sheen_window_toast(self->window, _("There is no sound device to play it on"));
     return;
   }
-  connection_send(self->player, COMMAND_LISTEN, g_variant_new_bytestring(self->path));
+  connection_send(self->player, COMMAND_LISTEN,
+                  g_variant_new_parsed("(false, [(%^ay, @ay [], b'', false)])", self->path));
   self->stop_timer =
       g_timeout_add_once((guint)(self->seconds * 1000) + LISTENING_SLACK_MS, on_over, self);
   gtk_button_set_label(self->play, _("Sto_p"));

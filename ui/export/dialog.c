@@ -1,6 +1,7 @@
 #include "ui/export/dialog.h"
 
 #include "base/i18n.h"
+#include "lang/assist/file-kinds.h"
 #include "ui/export/desktop.h"
 #include "ui/export/memory.h"
 #include "ui/export/output-row.h"
@@ -372,7 +373,7 @@ choose_icon(GtkWidget *widget, const char *action, GVariant *parameter)
   GtkFileChooser *chooser =
       sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose an Icon"), icon_was_chosen);
   g_autoptr(GFile) folder = g_file_new_for_path(folder_directory(self->plan->folder));
-  sheen_filter_files(chooser, _("Images"), SHEEN_IMAGE_SUFFIXES);
+  sheen_filter_files(chooser, _("Images"), file_kinds[FILE_KIND_IMAGE].endings);
   sheen_start_chooser_in(chooser, folder);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
   OutputKind unsaved_kind;
 
   /* While it records. It goes by the clock, so that edits to a still picture show too. */
-  Animation *animation;
+  GifAnimation *animation;
   guint timer;
   gint64 started_at;
   int width, height;

@@ -40,8 +40,8 @@ struct _SheenGraphPainter {
   Job *quick, *sharp;
   SheenWatch *watch;
   SheenSubject *subject; /* what the shader was last seen to be given, or NULL */
-  gboolean has_moving; /* some of them change with TIME */
-  guint generation; /* counts the changes of graph and subject */
+  gboolean has_moving;   /* some of them change with TIME */
+  guint generation;      /* counts the changes of graph and subject */
   guint quick_generation, sharp_generation;
   float painted_time;
   double cost; /* of one pixel */
@@ -225,8 +225,8 @@ carry_on(SheenGraphPainter *self)
 
   /* Once the clock stops, those that move can be sharp too. */
   gboolean is_still = now - self->moved_at > CALM;
-  gboolean wants_sharp =
-      self->sharp_generation != self->generation || (self->has_moving && is_still && !self->is_still);
+  gboolean wants_sharp = self->sharp_generation != self->generation ||
+                         (self->has_moving && is_still && !self->is_still);
   if (wants_sharp && !self->sharp && now - self->changed_at > CALM) {
     self->is_still = is_still;
     self->sharp = start(self, JOB_SHARP, time);

@@ -88,7 +88,7 @@ sheen_list_control_new(SheenParameter *list, GtkWidget *item_control)
 static void
 sheen_list_control_finalize(GObject *object)
 {
-  g_object_unref(SHEEN_LIST_CONTROL(object)->list);
+  g_clear_object(&SHEEN_LIST_CONTROL(object)->list);
   G_OBJECT_CLASS(sheen_list_control_parent_class)->finalize(object);
 }
 

@@ -1,6 +1,7 @@
 /* Shows the shader under the cursor alone, on an image, while the program does not show it. */
 #include <glib/gi18n.h>
 
+#include "lang/assist/file-kinds.h"
 #include "lang/shader/shader.h"
 #include "protocol/values.h"
 #include "ui/decoding.h"
@@ -104,7 +105,7 @@ on_choose_sample(GSimpleAction *action, GVariant *parameter, gpointer data)
   GtkFileChooser *chooser = sheen_choose_file(self->window, GTK_FILE_CHOOSER_ACTION_OPEN,
                                               _("Try Shaders on an Image"), on_sample_chosen);
 
-  sheen_filter_files(chooser, _("Images"), SHEEN_IMAGE_SUFFIXES);
+  sheen_filter_files(chooser, _("Images"), file_kinds[FILE_KIND_IMAGE].endings);
   gtk_file_chooser_set_current_folder(chooser, folder, NULL);
 }
 

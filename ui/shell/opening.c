@@ -325,7 +325,7 @@ on_open(GSimpleAction *action, GVariant *parameter, gpointer self)
       sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Program"), on_chosen);
   g_autoptr(GFile) root = get_root(self);
 
-  sheen_filter_files(chooser, _("Programs and Shaders"), "bas glsl");
+  sheen_filter_files(chooser, _("Programs and Shaders"), (const char *[]){"bas", "glsl", NULL});
   if (!sheen_session_is_untitled(SHEEN_WINDOW(self)->session))
     sheen_start_chooser_in(chooser, root);
 }

@@ -32,13 +32,17 @@ static const Builtin builtins[] = {
         .form = BUILTIN_COMMAND,
         .flags = BUILTIN_IN_PROGRAM,
         .arguments = {{"file", KINDS_STRING, ROLE_FILE}, NEW_MAP_NAME},
-        .properties = PROPERTIES(&(const Property){
-            {"layers", KINDS_STRING | KINDS_LIST},
-            .help = N_("Shows only the layer of that name, or those in a list.")}),
+        .properties = PROPERTIES(
+            &(const Property){{"layers", KINDS_STRING | KINDS_LIST},
+                              .help = N_("Shows only the layer of that name, or those in a list.")},
+            &(const Property){
+                {"level", KINDS_STRING},
+                LOAD_LEVEL,
+                N_("Which level of an LDtk project; the first, unless it is given.")}),
         .call = maps_load_map,
-        .help =
-            N_("Loads a .tmx or .tmj map from Tiled, with its tile sets. Loading it again takes "
-               "back all that the game has changed."),
+        .help = N_(
+            "Loads a map from Tiled or a level from LDtk, with its tile sets. Loading it again takes "
+            "back all that the game has changed."),
         .example = "LOADMAP \"level.tmx\", \"level\"\n"
                    "SET LAYER 0 !! map(\"level\")\n",
     },
@@ -56,7 +60,13 @@ static const Builtin builtins[] = {
                               N_("The characters whose tiles are solid.")},
             &(const Property){{"platform", KINDS_STRING},
                               SOLIDITY_PLATFORM,
-                              N_("The characters whose tiles are solid only from above.")}),
+                              N_("The characters whose tiles are solid only from above.")},
+            &(const Property){{"slope_up", KINDS_STRING},
+                              SOLIDITY_SLOPE_UP,
+                              N_("The characters whose tiles are slopes that rise to the right.")},
+            &(const Property){{"slope_down", KINDS_STRING},
+                              SOLIDITY_SLOPE_DOWN,
+                              N_("The characters whose tiles are slopes that fall to the right.")}),
         .call = maps_make_map,
         .help = N_(
             "Makes a map from a list of strings. The legend gives each character a frame of "
@@ -136,6 +146,15 @@ static const Builtin builtins[] = {
         .call = maps_map_cell,
         .help = N_("The (column, row) at a position in the world."),
         .example = ROOM "PRINT MAPCELL(\"room\", (30, 9)) ' expect: (3, 1)\n",
+    },
+    {
+        .name = "CELLCENTER",
+        .flags = ASKS,
+        .arguments = {MAP_NAME, {"cell", KINDS_PAIR}},
+        .result = KINDS_PAIR,
+        .call = maps_cell_center,
+        .help = N_("The middle of a cell in the world, in a map of any orientation."),
+        .example = ROOM "PRINT CELLCENTER(\"room\", (2, 1))    ' expect: (20, 12)\n",
     },
     {
         .name = "TILEINFO",

@@ -14,18 +14,32 @@ text_value(Vm *vm, const char *text)
 }
 
 static bool
+describe_value(Vm *vm, const MapProperty *property, Value *value)
+{
+  const Color *color = &property->color;
+  switch ((MapValueKind)property->kind) {
+  case MAP_TEXT: *value = text_value(vm, property->text); return true;
+  case MAP_NUMBER: *value = value_number(property->number); return true;
+  case MAP_COLOR: *value = value_color(color->r, color->g, color->b, color->a); return true;
+  case MAP_GROUP: return describe_properties(vm, property->members, value);
+  case MAP_LIST: break;
+  }
+  *value = value_list(vm);
+  EACH_ITEM (const MapProperty, member, &property->members) {
+    Value item;
+    if (!describe_value(vm, member, &item) || !list_push(vm, value->list, item))
+      return false;
+  }
+  return true;
+}
+
+static bool
 add_properties(Vm *vm, Map *map, MapProperties properties)
 {
   EACH_ITEM (const MapProperty, property, &properties) {
-    const Color *color = &property->color;
-    Value value = value_number(property->number);
-    if (property->kind == MAP_TEXT)
-      value = text_value(vm, property->text);
-    else if (property->kind == MAP_COLOR)
-      value = value_color(color->r, color->g, color->b, color->a);
-    else if (property->kind == MAP_GROUP && !describe_properties(vm, property->members, &value))
-      return false;
-    if (!map_set(vm, map, text_value(vm, property->name), value))
+    Value value;
+    if (!describe_value(vm, property, &value) ||
+        !map_set(vm, map, text_value(vm, property->name), value))
       return false;
   }
   return true;

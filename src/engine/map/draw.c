@@ -55,10 +55,62 @@ draw_cell(const Drawing *drawing, Cell cell, int column, int row, Look look)
   const TileSet *set = find_picture(drawing, cell, &image, &part, &look);
   if (!set)
     return;
-  look.x += (double)column * map->tile_width + set->offset.x;
-  look.y +=
-      (row + 1.0) * map->tile_height + set->offset.y - (look.transpose ? part.width : part.height);
+  Bounds box = map_cell_box(map, column, row);
+  Spot size =
+      set->scaling ? (Spot){map->tile_width, map->tile_height} : (Spot){part.width, part.height};
+  Spot scale = {size.x / part.width, size.y / part.height};
+  if (set->scaling == TILES_FITTED)
+    scale.x = scale.y = fmin(scale.x, scale.y);
+  look.x += box.left + set->offset.x * scale.x;
+  look.y += box.bottom + set->offset.y * scale.y;
+
+  bool is_turned = map->orientation == MAP_HEXAGONAL && cell & (CELL_TRANSPOSED | CELL_TURNED_120);
+  if (is_turned) {
+    look.angle = (look.transpose ? 60.0F : 0) + (cell & CELL_TURNED_120 ? 120.0F : 0);
+    look.transpose = false;
+  }
+  if (look.transpose) {
+    size = (Spot){size.y, size.x};
+    scale = (Spot){scale.y, scale.x};
+  }
+  look.y -= size.y;
+  if (is_turned || set->scaling) {
+    look.x += size.x / 2;
+    look.y += size.y / 2;
+    look.origin_x = (float)(look.transpose ? part.height : part.width) / 2;
+    look.origin_y = (float)(look.transpose ? part.width : part.height) / 2;
+    look.scale_x = (float)scale.x;
+    look.scale_y = (float)scale.y;
+  }
   draw_image(drawing->pen, image, &part, &look);
+}
+
+static void
+draw_at(const Drawing *drawing, const MapLayer *layer, int column, int row, const Look *look)
+{
+  Cell cell = level_cell(drawing->level, layer, column, row);
+  if (cell)
+    draw_cell(drawing, cell, column, row, *look);
+}
+
+/* From the top of the screen down, so that what is in front is drawn last. */
+static void
+draw_diagonals(const Drawing *drawing, const MapLayer *layer, CellRange range, const Look *look)
+{
+  for (int sum = range.left + range.top; sum < range.right + range.bottom - 1; sum++)
+    for (int column = sum - range.bottom < range.left ? range.left : sum - range.bottom + 1;
+         column < range.right && sum - column >= range.top; column++)
+      draw_at(drawing, layer, column, sum - column, look);
+}
+
+static void
+draw_staggered_columns(const Drawing *drawing, const MapLayer *layer, CellRange range,
+                       const Look *look)
+{
+  for (int half = 2 * range.top; half < 2 * range.bottom; half++)
+    for (int column = range.left + (map_shifts(&drawing->level->map, range.left) != (half & 1));
+         column < range.right; column += 2)
+      draw_at(drawing, layer, column, (half - (half & 1)) / 2, look);
 }
 
 static void
@@ -70,14 +122,15 @@ draw_tiles(const Drawing *drawing, const MapLayer *layer, const Look *look)
                  drawing->seen.right + drawing->overhang.left + 1,
                  drawing->seen.bottom + drawing->overhang.top + 1};
   CellRange range = level_cells_under(drawing->level, (Spot){look->x, look->y}, seen);
-  for (int y = range.top; y < range.bottom; y++)
-    for (int x = range.left; x < range.right; x++) {
-      int column = map->draws_leftwards ? range.left + range.right - 1 - x : x;
-      int row = map->draws_upwards ? range.top + range.bottom - 1 - y : y;
-      Cell cell = level_cell(drawing->level, layer, column, row);
-      if (cell)
-        draw_cell(drawing, cell, column, row, *look);
-    }
+  if (map->orientation == MAP_ISOMETRIC)
+    draw_diagonals(drawing, layer, range, look);
+  else if (map->staggers_columns)
+    draw_staggered_columns(drawing, layer, range, look);
+  else
+    for (int y = range.top; y < range.bottom; y++)
+      for (int x = range.left; x < range.right; x++)
+        draw_at(drawing, layer, map->draws_leftwards ? range.left + range.right - 1 - x : x,
+                map->draws_upwards ? range.top + range.bottom - 1 - y : y, look);
 }
 
 static void
@@ -96,6 +149,7 @@ draw_object(const Drawing *drawing, const MapObject *object, Look look)
   look.origin_x = (float)-set->offset.x;
   look.origin_y = (float)-set->offset.y;
   look.angle = (float)object->angle;
+  look.color.a *= (float)(1 - object->transparency);
   draw_image(drawing->pen, image, &part, &look);
 }
 
@@ -145,6 +199,7 @@ draw_layer(const Drawing *drawing, size_t index)
   int detail = pen->detail > 0 ? pen->detail : 1;
   Look look = LOOK_PLAIN;
   look.color = layer->color;
+  look.blend = (Blend)layer->blend;
   look.color.a = drawing->level->layers[index].alpha;
   look.x = layer->offset.x + parallax_shift(layer->parallax.x, pen->camera_x, drawing->screen.x,
                                             map->parallax_origin.x, detail);

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Marks a cell that has an Edit. Tiled uses this bit only on hexagonal maps. */
-#define CELL_EDITED 0x10000000U
+/* Marks a cell that has an Edit. No tile's number reaches this bit. */
+#define CELL_EDITED 0x08000000U
 
 static void
 forget_ground(Level *level)
@@ -80,6 +80,7 @@ level_free(Level *level)
   buffer_free(&level->made);
   free(level->name);
   free(level->path);
+  free(level->part);
   free(level);
 }
 
@@ -189,24 +190,12 @@ level_solidity(const Level *level, int tile)
   return described ? described->solidity : SOLIDITY_NONE;
 }
 
-/* What is not a number gives `first`. */
-static int
-clamp_cell(double cell, int first, int count)
-{
-  return (int)fmin(fmax(cell, first), first + count);
-}
-
 CellRange
 level_cells_under(const Level *level, Spot layer_offset, Bounds box)
 {
-  const TileMap *map = &level->map;
-  const Box *area = &map->area;
-  return (CellRange){
-      clamp_cell(floor((box.left - layer_offset.x) / map->tile_width), area->x, area->width),
-      clamp_cell(floor((box.top - layer_offset.y) / map->tile_height), area->y, area->height),
-      clamp_cell(ceil((box.right - layer_offset.x) / map->tile_width), area->x, area->width),
-      clamp_cell(ceil((box.bottom - layer_offset.y) / map->tile_height), area->y, area->height),
-  };
+  return map_cells_under(&level->map,
+                         (Bounds){box.left - layer_offset.x, box.top - layer_offset.y,
+                                  box.right - layer_offset.x, box.bottom - layer_offset.y});
 }
 
 /* As in Tiled, the image that is there counts, rather than the size that the tile set recorded. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "engine/map/geometry.h"
 #include "engine/map/obstacles.h"
 #include "engine/part.h"
 
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
   char *name;
   char *path;    /* exact; "" for one that was made */
+  char *part;    /* which of its file's levels; "" for the first */
   Buffer made;   /* the stored form of one that was made */
   ImageId sheet; /* and its image */
 
@@ -77,6 +79,7 @@ level_all_cells(const Level *level)
 Level *levels_find(const Engine *engine, const char *name, Problem *problem);
 
 /* Each replaces a level of the same name. */
-Level *levels_load(Engine *engine, const char *name, const char *path, Problem *problem);
+Level *levels_load(Engine *engine, const char *name, const char *path, const char *part,
+                   Problem *problem);
 Level *levels_make(Engine *engine, const char *name, const TileMap *map, ImageId sheet,
                    Problem *problem);

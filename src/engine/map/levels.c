@@ -61,7 +61,11 @@ load_images(const Level *level, const TileMap *map, Engine *engine, LevelImage *
             Problem *problem)
 {
   EACH_ITEM (const MapImage, image, &map->images) {
-    out->loaded = level->sheet ? level->sheet : assets_load_image(engine, image->path, problem);
+    out->loaded = level->sheet ? level->sheet
+                  : image->embedded.count > 0
+                      ? assets_add_stored_image(engine, image->embedded.items,
+                                                image->embedded.count, level->path, problem)
+                      : assets_load_image(engine, image->path, problem);
     out->shown = out->loaded && image->clear_rgb >= 0
                      ? clear_color(engine, out->loaded, image->clear_rgb, problem)
                      : out->loaded;
@@ -71,12 +75,29 @@ load_images(const Level *level, const TileMap *map, Engine *engine, LevelImage *
   return true;
 }
 
+static bool
+find_part(const Level *level, WorldIter *iter, Problem *problem)
+{
+  Suggestion near = suggestion_for(level->part);
+  while (world_next(iter)) {
+    if (!*level->part || ascii_equal_ignoring_case(iter->name, level->part))
+      return true;
+    suggestion_consider(&near, iter->name);
+  }
+  return problem_set(problem,
+                     near.best ? _("“%s” has no level called “%s”. Did you mean “%s”?")
+                               : _("“%s” has no level called “%s”. Use its name from LDtk"),
+                     level->path, level->part, near.best);
+}
+
 /* Leaves the level as it was on failure. */
 static bool
 read_level(Level *level, Engine *engine, const Buffer *stored, Problem *problem)
 {
-  TileMap map;
-  bool ok = tile_map_read(&map, stored->data, stored->size, level->path, problem);
+  TileMap map = {0};
+  WorldIter iter = world_iter(stored);
+  bool ok = find_part(level, &iter, problem) &&
+            tile_map_read(&map, iter.stored.next, iter.stored.left, level->path, problem);
   LevelImage *images = ARENA_NEW_MANY(&map.arena, LevelImage, map.images.count);
   if (!ok || !load_images(level, &map, engine, images, problem)) {
     arena_free(&map.arena);
@@ -208,19 +229,21 @@ add_level(Engine *engine, Level described, Problem *problem)
 }
 
 Level *
-levels_load(Engine *engine, const char *name, const char *path, Problem *problem)
+levels_load(Engine *engine, const char *name, const char *path, const char *part, Problem *problem)
 {
   Path exact;
   if (!files_find(engine_options(engine)->files, path, &exact, problem))
     return NULL;
-  return add_level(engine, (Level){memory_copy_text(name), .path = memory_copy_text(exact.text)},
-                   problem);
+  return add_level(
+      engine, (Level){memory_copy_text(name), memory_copy_text(exact.text), memory_copy_text(part)},
+      problem);
 }
 
 Level *
 levels_make(Engine *engine, const char *name, const TileMap *map, ImageId sheet, Problem *problem)
 {
-  Level level = {memory_copy_text(name), .path = memory_copy_text(""), .sheet = sheet};
+  Level level = {memory_copy_text(name), memory_copy_text(""), memory_copy_text(""),
+                 .sheet = sheet};
   if (tile_map_write(map, &level.made))
     return add_level(engine, level, problem);
   level_free(memory_copy(&level, sizeof level));
@@ -293,6 +316,7 @@ save(const void *state, Buffer *out)
     const Level *level = *place;
     save_bytes(out, level->name, strlen(level->name) + 1);
     save_bytes(out, level->path, strlen(level->path) + 1);
+    save_bytes(out, level->part, strlen(level->part) + 1);
     save_bytes(out, level->made.data, level->made.size);
     buffer_add_u32(out, level->sheet);
     buffer_truncate(&changes, 0);
@@ -307,16 +331,18 @@ static Level *
 restore_level(Engine *engine, Levels *all, Level **present, Reader *in)
 {
   const char *name = (const char *)saved_bytes(in).next, *path = (const char *)saved_bytes(in).next;
+  const char *part = (const char *)saved_bytes(in).next;
   Reader made = saved_bytes(in);
   ImageId sheet = reader_u32(in);
   Level *level = present ? *present : NULL;
   if (level && strcmp(level->name, name) == 0 && strcmp(level->path, path) == 0 &&
-      level->sheet == sheet && level->made.size == made.left &&
+      strcmp(level->part, part) == 0 && level->sheet == sheet && level->made.size == made.left &&
       (made.left == 0 || memcmp(level->made.data, made.next, made.left) == 0)) {
     *present = NULL;
     return level;
   }
-  Level described = {memory_copy_text(name), .path = memory_copy_text(path), .sheet = sheet};
+  Level described = {memory_copy_text(name), memory_copy_text(path), memory_copy_text(part),
+                     .sheet = sheet};
   if (made.left > 0)
     buffer_add(&described.made, made.next, made.left);
   return open_level(engine, all, described, NULL);

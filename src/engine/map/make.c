@@ -100,17 +100,18 @@ static bool
 read_legend(Maker *maker, const Image *image)
 {
   NativeCall *call = maker->call;
-  const Picture *picture = scene_image(engine_scene(engine_of(call)), image->id);
+  Sheet sheet = image_sheet(engine_scene(engine_of(call)), image);
   TileSet *set = &maker->set;
-  set->tile_width = maker->map.tile_width = image->cell_width ? image->cell_width : picture->width;
-  set->tile_height = maker->map.tile_height =
-      image->cell_height ? image->cell_height : picture->height;
+  set->tile_width = maker->map.tile_width = sheet.cell_width;
+  set->tile_height = maker->map.tile_height = sheet.cell_height;
+  set->margin = sheet.margin;
+  set->spacing = sheet.spacing;
   set->tiles.items = ARENA_NEW_MANY(&maker->map.arena, Tile, LIMIT_LEGEND);
 
-  int frames = picture->width / set->tile_width * (picture->height / set->tile_height);
   Value key, value;
   for (size_t cursor = 0; map_next(call->arguments[MAKE_LEGEND].map, &cursor, &key, &value);)
-    if (!add_meaning(maker, key, value, frames < LIMIT_MAP_TILE ? frames : LIMIT_MAP_TILE))
+    if (!add_meaning(maker, key, value,
+                     sheet.count < LIMIT_MAP_TILE ? sheet.count : LIMIT_MAP_TILE))
       return false;
   for (size_t i = 0; i < call->property_count; i++)
     if (!mark_solid(maker, i))

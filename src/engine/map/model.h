@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/reader.h"
 #include "render/render.h"
 
 enum {
@@ -22,7 +23,8 @@ typedef uint32_t Cell;
 #define CELL_FLIP_X 0x80000000U
 #define CELL_FLIP_Y 0x40000000U
 #define CELL_TRANSPOSED 0x20000000U
-#define CELL_TILE_BITS 0x0FFFFFFFU
+#define CELL_TURNED_120 0x10000000U /* on a hexagonal map, where CELL_TRANSPOSED turns by 60° */
+#define CELL_TILE_BITS 0x07FFFFFFU
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in brackets. */
 #define SLICE(Type) \
@@ -32,7 +34,7 @@ typedef uint32_t Cell;
   }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* The numbers of these three are stored. */
+/* The numbers of these are stored. */
 typedef enum {
   SOLIDITY_NONE,
   SOLIDITY_PLATFORM,
@@ -40,8 +42,10 @@ typedef enum {
   SOLIDITY_SLOPE_UP,
   SOLIDITY_SLOPE_DOWN
 } Solidity;
-typedef enum { MAP_TEXT, MAP_NUMBER, MAP_COLOR, MAP_GROUP } MapValueKind;
+typedef enum { MAP_TEXT, MAP_NUMBER, MAP_COLOR, MAP_GROUP, MAP_LIST } MapValueKind;
 typedef enum { LAYER_OF_TILES, LAYER_OF_OBJECTS, LAYER_OF_IMAGE } MapLayerKind;
+typedef enum { MAP_ORTHOGONAL, MAP_ISOMETRIC, MAP_STAGGERED, MAP_HEXAGONAL } Orientation;
+typedef enum { TILES_AS_THEY_ARE, TILES_STRETCHED, TILES_FITTED } TileScaling; /* to their cells */
 
 typedef struct MapProperty MapProperty;
 typedef SLICE(MapProperty) MapProperties;
@@ -52,12 +56,13 @@ struct MapProperty {
   const char *text;
   double number;
   Color color;
-  MapProperties members;
+  MapProperties members; /* of a list too, where they have no names */
 };
 
 typedef struct {
-  const char *path; /* exact, from the game's folder; "" in a map that MAKEMAP made */
-  int clear_rgb;    /* the color that counts as transparent, or -1 */
+  const char *path;     /* exact, from the game's folder; "" if it is embedded, or MAKEMAP's */
+  int clear_rgb;        /* the color that counts as transparent, or -1 */
+  SLICE(char) embedded; /* in its stored form */
 } MapImage;
 
 typedef struct {
@@ -97,6 +102,7 @@ typedef struct {
   int image; /* -1 if each tile has its own */
   int tile_width, tile_height, margin, spacing;
   Spot offset;
+  int scaling;       /* a TileScaling */
   SLICE(Tile) tiles; /* by id */
 } TileSet;
 
@@ -113,6 +119,7 @@ typedef struct {
   int image;         /* or -1 */
   bool repeats_x, repeats_y;
   bool draws_objects;
+  int blend; /* a Blend */
 } MapLayer;
 
 typedef struct {
@@ -120,7 +127,8 @@ typedef struct {
   const char *name, *class_name, *shape, *text;
   Spot position; /* of its top left, which it turns about; its layer's offset is in this */
   Spot size;
-  double angle;
+  double angle, transparency;
+  bool is_decoration; /* a tile off the grid, which is no object to the program */
   bool is_visible;
   Cell cell;
   SLICE(Spot) points; /* from its position */
@@ -132,6 +140,10 @@ typedef struct {
   Arena arena;
   Box area; /* in cells; only an infinite map starts elsewhere than at 0, 0 */
   int tile_width, tile_height;
+  int orientation; /* an Orientation */
+  int hexagon_side;
+  bool staggers_columns; /* rather than rows */
+  bool staggers_even;    /* the even ones are the ones that are shifted */
   bool draws_leftwards, draws_upwards;
   Color background;
   Spot parallax_origin;
@@ -183,3 +195,14 @@ bool tile_map_write(const TileMap *map, Buffer *out);
 /* Safe on any bytes. The caller frees the map's arena, whatever the result. */
 bool tile_map_read(TileMap *map, const void *bytes, size_t size, const char *name,
                    Problem *problem);
+
+/* A file of several levels is stored as their names and their own stored forms. */
+void world_add_level(Buffer *world, const char *name, const Buffer *stored);
+
+/* Gives each level in turn. Any other map is one level, whose name is "". */
+typedef struct {
+  Reader rest, stored;
+  const char *name;
+} WorldIter;
+WorldIter world_iter(const Buffer *world);
+bool world_next(WorldIter *iter);

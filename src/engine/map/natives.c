@@ -124,19 +124,23 @@ refuse_tile(NativeCall *call, size_t index, Value wanted)
 /* The built-ins. */
 
 static bool
-show_only(NativeCall *call, Level *level, Value names)
+show_only(NativeCall *call, Level *level, size_t property)
 {
+  Value names = call->property_values[property];
   for (size_t i = 0; i < level->map.layers.count; i++)
     level->layers[i].is_visible = false;
   for (size_t i = 0; i < (names.kind == KINDS_LIST ? list_count(names.list) : 1); i++) {
     Value name = names.kind == KINDS_LIST ? list_get(names.list, i) : names;
     if (name.kind != KINDS_STRING)
-      return native_fail_property(call, 0, _("give the layers by name, each in quotes"));
+      return native_fail_property(call, property, _("give the layers by name, each in quotes"));
     Problem problem;
     const MapLayer *layer = find_layer(level, string_text(call->vm, name.string), false, &problem);
     if (!layer)
-      return native_fail_property(call, 0, "%s", problem.message);
-    level->layers[layer - level->map.layers.items].is_visible = true;
+      return native_fail_property(call, property, "%s", problem.message);
+    /* LDtk's stacked tiles make several layers of one name. */
+    EACH_ITEM (const MapLayer, other, &level->map.layers)
+      level->layers[other - level->map.layers.items].is_visible |=
+          strcmp(other->name, layer->name) == 0;
   }
   return true;
 }
@@ -145,12 +149,20 @@ bool
 maps_load_map(NativeCall *call)
 {
   Problem problem;
-  Level *level = levels_load(engine_of(call), native_text(call, 1), native_text(call, 0), &problem);
+  const char *part = "";
+  for (size_t i = 0; i < call->property_count; i++)
+    if (call->properties[i]->id == LOAD_LEVEL)
+      part = string_text(call->vm, call->property_values[i].string);
+  Level *level =
+      levels_load(engine_of(call), native_text(call, 1), native_text(call, 0), part, &problem);
   if (!level)
     return native_fail_argument(call, 0, "%s", problem.message);
   remake_note(call);
   native_charge(call, (size_t)level->map.area.width * (size_t)level->map.area.height);
-  return call->property_count == 0 || show_only(call, level, call->property_values[0]);
+  for (size_t i = 0; i < call->property_count; i++)
+    if (call->properties[i]->id == LOAD_LAYERS && !show_only(call, level, i))
+      return false;
+  return true;
 }
 
 bool
@@ -178,8 +190,8 @@ maps_tile_map(NativeCall *call)
   const TileMap *map = &level->map;
   const Color *color = &map->background;
   switch (call->asked->id) {
-  case FACT_WIDTH: return native_give_number(call, (double)map->area.width * map->tile_width);
-  case FACT_HEIGHT: return native_give_number(call, (double)map->area.height * map->tile_height);
+  case FACT_WIDTH: return native_give_number(call, map_bounds(map).right - map_bounds(map).left);
+  case FACT_HEIGHT: return native_give_number(call, map_bounds(map).bottom - map_bounds(map).top);
   case FACT_COLUMNS: return native_give_number(call, map->area.width);
   case FACT_ROWS: return native_give_number(call, map->area.height);
   case FACT_TILE_SIZE: return native_give(call, value_pair(map->tile_width, map->tile_height));
@@ -249,9 +261,18 @@ bool
 maps_map_cell(NativeCall *call)
 {
   const Level *level = level_argument(call, 0);
-  const double *point = call->arguments[1].pair;
-  return level && native_give(call, value_pair(floor(point[0] / level->map.tile_width),
-                                               floor(point[1] / level->map.tile_height)));
+  Spot cell = level ? map_cell_at(&level->map, spot_of(call->arguments[1])) : (Spot){0};
+  return level && native_give(call, value_pair(cell.x, cell.y));
+}
+
+bool
+maps_cell_center(NativeCall *call)
+{
+  const Level *level = level_argument(call, 0);
+  const double *cell = call->arguments[1].pair;
+  Bounds box = level ? map_cell_box(&level->map, whole(cell[0]), whole(cell[1])) : (Bounds){0};
+  return level &&
+         native_give(call, value_pair((box.left + box.right) / 2, (box.top + box.bottom) / 2));
 }
 
 bool
@@ -271,6 +292,8 @@ maps_map_objects(NativeCall *call)
   call->result = value_list(call->vm);
   EACH_ITEM (const MapObject, object, &level->map.objects) {
     Value described;
+    if (object->is_decoration)
+      continue;
     if (wanted && !ascii_equal_ignoring_case(object->class_name, wanted) &&
         !ascii_equal_ignoring_case(object->name, wanted) &&
         !ascii_equal_ignoring_case(level->map.layers.items[object->layer].name, wanted))
@@ -281,6 +304,19 @@ maps_map_objects(NativeCall *call)
   }
   native_charge(call, level->map.objects.count + list_count(call->result.list) * 100);
   return true;
+}
+
+/* The range of a box holds more than the cells under it, unless the map is orthogonal. */
+static bool
+lies_on_cell(const Level *level, const MapLayer *layer, Bounds box, int column, int row)
+{
+  if (level->map.orientation == MAP_ORTHOGONAL || isinf(box.left))
+    return true;
+  Spot outline[MOST_CELL_CORNERS], start = {box.left - layer->offset.x, box.top - layer->offset.y};
+  Spot end = {box.right - layer->offset.x, box.bottom - layer->offset.y};
+  size_t count = map_cell_outline(&level->map, column, row, outline);
+  return convex_overlap((Spot[]){start, {end.x, start.y}, end, {start.x, end.y}}, 4, outline,
+                        count);
 }
 
 /* Gives the cells under the box that have such a tile, or any if `wanted` is NULL, in some layer.
@@ -305,6 +341,7 @@ give_cells(NativeCall *call, const Level *level, Bounds box, const Value *wanted
       for (size_t i = 0; i < count && !is_found; i++) {
         int tile = cell_tile(level_cell(level, layers[i], column, row));
         is_found = tile >= 0 && cell_range_has(ranges[i], column, row) &&
+                   lies_on_cell(level, layers[i], box, column, row) &&
                    (!wanted || tile_is(call, level, tile, *wanted));
       }
       native_charge(call, count);

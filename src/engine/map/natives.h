@@ -15,9 +15,10 @@ enum {
   FACT_PROPERTIES,
   FACT_LAYERS
 };
+enum { LOAD_LAYERS, LOAD_LEVEL };
 enum { STATE_VISIBLE, STATE_ALPHA };
 enum { FLIP_X, FLIP_Y };
 
 Native maps_make_map, maps_load_map, maps_set_map, maps_tile_map, maps_get_tile, maps_set_tile,
-    maps_map_cell, maps_tile_info, maps_find_tiles, maps_map_objects, maps_set_solid, maps_is_solid,
-    maps_touching_tiles, maps_find_path, maps_cast_ray;
+    maps_cell_center, maps_map_cell, maps_tile_info, maps_find_tiles, maps_map_objects,
+    maps_set_solid, maps_is_solid, maps_touching_tiles, maps_find_path, maps_cast_ray;

@@ -43,9 +43,43 @@ typedef struct {
   Visit *visits;
   uint16_t number;
   Square goal;
-  uint32_t saving; /* of a diagonal step over two straight ones; 0 if there are none */
+  uint32_t saving;          /* of a diagonal step over two straight ones; 0 if there are none */
+  const TileMap *staggered; /* NULL if the cells form a plain lattice */
   Queue queue;
 } Finder;
+
+/* The cells of a staggered map form a lattice too, in which steps run along the diagonals. */
+static Square
+to_lattice(const TileMap *map, Square square)
+{
+  int ahead = map->staggers_columns ? square.column + map->area.x : square.row + map->area.y;
+  int across = 2 * (map->staggers_columns ? square.row : square.column) + map_shifts(map, ahead) -
+               map->staggers_even;
+  return (Square){(across + ahead) / 2, (ahead - across) / 2};
+}
+
+static Square
+from_lattice(const TileMap *map, Square point)
+{
+  int ahead = point.column + point.row;
+  int across = (point.column - point.row - map_shifts(map, ahead) + map->staggers_even) / 2;
+  return map->staggers_columns ? (Square){ahead - map->area.x, across}
+                               : (Square){across, ahead - map->area.y};
+}
+
+static inline Square
+step_from(const Finder *finder, Square at, size_t step, int direction)
+{
+  at = finder->staggered ? to_lattice(finder->staggered, at) : at;
+  at = (Square){at.column + direction * steps[step].column, at.row + direction * steps[step].row};
+  return finder->staggered ? from_lattice(finder->staggered, at) : at;
+}
+
+static inline bool
+is_hexagonal(const Finder *finder)
+{
+  return finder->staggered && finder->staggered->orientation == MAP_HEXAGONAL;
+}
 
 static inline void
 queue_add(Queue *queue, Square square, uint32_t estimate)
@@ -108,8 +142,12 @@ visit_of(const Finder *finder, Square square)
 static inline uint32_t
 cost_to_goal(const Finder *finder, Square square)
 {
-  uint32_t across = (uint32_t)abs(square.column - finder->goal.column),
-           down = (uint32_t)abs(square.row - finder->goal.row);
+  Square from = finder->staggered ? to_lattice(finder->staggered, square) : square;
+  Square to = finder->staggered ? to_lattice(finder->staggered, finder->goal) : finder->goal;
+  uint32_t across = (uint32_t)abs(from.column - to.column), down = (uint32_t)abs(from.row - to.row);
+  if (is_hexagonal(finder))
+    return (across + down + (uint32_t)abs(from.column - to.column + from.row - to.row)) / 2 *
+           STRAIGHT_COST;
   return (across + down) * STRAIGHT_COST - (across < down ? across : down) * finder->saving;
 }
 
@@ -128,13 +166,19 @@ go_on_from(Finder *finder, Square at, uint32_t cost)
 {
   bool is_open[4];
   for (size_t i = 0; i < 4; i++) {
-    Square next = {at.column + steps[i].column, at.row + steps[i].row};
+    Square next = step_from(finder, at, i, 1);
     is_open[i] = is_free(finder, next.column, next.row);
     if (is_open[i])
       reach(finder, next, cost + STRAIGHT_COST, i);
   }
+  /* A hexagon's two other neighbors lie along one diagonal of the lattice. */
+  for (size_t i = 5; is_hexagonal(finder) && i < COUNT_OF(steps); i += 2) {
+    Square next = step_from(finder, at, i, 1);
+    if (is_free(finder, next.column, next.row))
+      reach(finder, next, cost + STRAIGHT_COST, i);
+  }
   for (size_t i = 4; finder->saving && i < COUNT_OF(steps); i++) {
-    Square next = {at.column + steps[i].column, at.row + steps[i].row};
+    Square next = step_from(finder, at, i, 1);
     if (is_open[i % 4] && is_open[(i + 1) % 4] && is_free(finder, next.column, next.row))
       reach(finder, next, cost + DIAGONAL_COST, i);
   }
@@ -186,15 +230,17 @@ path_find(Level *level, Square from, Square to, bool diagonal, Route *route, siz
                    level->search->visits,
                    level->search->number,
                    at,
-                   .saving = diagonal ? 2 * STRAIGHT_COST - DIAGONAL_COST : 0};
+                   .saving = diagonal && level->map.orientation != MAP_HEXAGONAL
+                                 ? 2 * STRAIGHT_COST - DIAGONAL_COST
+                                 : 0,
+                   .staggered = map_is_staggered(&level->map) ? &level->map : NULL};
   bool is_found = is_free(&finder, at.column, at.row) &&
                   search_from(&finder, (Square){from.column - area->x, from.row - area->y}, effort);
   ARRAY_FREE(&finder.queue.entries);
 
   while (is_found && visit_of(&finder, at)->cost > 0) {
     ARRAY_PUSH(route, (Square){at.column + area->x, at.row + area->y});
-    Square step = steps[visit_of(&finder, at)->step];
-    at = (Square){at.column - step.column, at.row - step.row};
+    at = step_from(&finder, at, visit_of(&finder, at)->step, -1);
   }
   return is_found;
 }

@@ -3,10 +3,6 @@
 
 #include "engine/map/level.h"
 
-typedef struct {
-  int column, row;
-} Square;
-
 typedef ARRAY(Square) Route;
 
 /* Adds the cells of a way from `to` back to `from`, without that one, or gives false if there is

@@ -90,19 +90,21 @@ visit_cell(const Search *search, const MapLayer *layer, int column, int row)
   Solidity solidity = solidity_of_cell(search->level, layer, cell);
   if (solidity == SOLIDITY_NONE)
     return;
-  Bounds box = {layer->offset.x + (double)column * map->tile_width,
-                layer->offset.y + (double)row * map->tile_height,
-                layer->offset.x + (column + 1.0) * map->tile_width,
-                layer->offset.y + (row + 1.0) * map->tile_height};
+  Bounds box = map_cell_box(map, column, row);
+  box = (Bounds){box.left + layer->offset.x, box.top + layer->offset.y, box.right + layer->offset.x,
+                 box.bottom + layer->offset.y};
   const Tile *tile = tile_map_tile(map, cell_tile(cell));
   if (solidity > SOLIDITY_SOLID) {
     visit_slope(search, cell, box, solidity == SOLIDITY_SLOPE_UP);
   } else if (tile && tile->shape.pieces.count > 0) {
     visit_shape(search, cell, box, &tile->shape, solidity == SOLIDITY_PLATFORM);
   } else {
-    const Spot corners[] = {
-        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-    search->visit(search->context, &(Block){box, corners, COUNT_OF(corners),
+    Spot corners[MOST_CELL_CORNERS];
+    size_t count = map_cell_outline(map, column, row, corners);
+    for (size_t i = 0; i < count; i++)
+      corners[i] = (Spot){corners[i].x + layer->offset.x, corners[i].y + layer->offset.y};
+    search->visit(search->context, &(Block){box, corners, count,
+                                            map->orientation == MAP_ORTHOGONAL ? 0 : STEEPEST_WALK,
                                             .is_platform = solidity == SOLIDITY_PLATFORM});
   }
 }
@@ -185,9 +187,11 @@ solid_in_cell(const Level *level, int column, int row)
         return true;
     return false;
   }
-  Bounds cell = {(double)column * map->tile_width, (double)row * map->tile_height,
-                 (column + 1.0) * map->tile_width, (row + 1.0) * map->tile_height};
-  Question question = {grown(cell, (Spot){-2 * TOUCHING, -2 * TOUCHING})};
+  /* The middle half of a diamond's box, or of a hexagon's, lies inside it. */
+  Bounds cell = map_cell_box(map, column, row);
+  double inset = map->orientation == MAP_ORTHOGONAL ? 0 : 0.25;
+  Question question = {grown(cell, (Spot){-2 * TOUCHING - map->tile_width * inset,
+                                          -2 * TOUCHING - map->tile_height * inset})};
   solid_search(level, question.place, look_at_box, &question);
   return question.is_found;
 }
@@ -238,13 +242,10 @@ static Bounds
 reach_of(const Level *level)
 {
   const TileMap *map = &level->map;
-  CellRange cells = level_all_cells(level);
   Spot margin = {0};
   EACH_ITEM (const MapLayer, layer, &map->layers)
     margin = (Spot){fmax(margin.x, fabs(layer->offset.x)), fmax(margin.y, fabs(layer->offset.y))};
-  Bounds tiles = {(double)cells.left * map->tile_width, (double)cells.top * map->tile_height,
-                  (double)cells.right * map->tile_width, (double)cells.bottom * map->tile_height};
-  tiles = grown(grown(tiles, margin), level->overhang);
+  Bounds tiles = grown(grown(map_bounds(map), margin), level->overhang);
   return grown(level->obstacles ? bounds_join(tiles, obstacles_bounds(level->obstacles)) : tiles,
                (Spot){1, 1});
 }

@@ -10,6 +10,7 @@
 #include "engine/map/model.h"
 
 static const char magic[8] = "SheenMap";
+static const char world_magic[8] = "SheenWld";
 enum { VERSION = 2, ANY_COUNT = INT_MAX };
 
 typedef struct {
@@ -119,11 +120,12 @@ walk_properties(Walk *walk, MapProperties *properties, int depth)
   WALK_COUNT(walk, properties, depth <= LIMIT_MAP_NESTING ? ANY_COUNT : 0);
   EACH_ITEM (MapProperty, property, properties) {
     walk_text(walk, &property->name);
-    walk_int(walk, &property->kind, MAP_TEXT, MAP_GROUP);
+    walk_int(walk, &property->kind, MAP_TEXT, MAP_LIST);
     switch ((MapValueKind)property->kind) {
     case MAP_TEXT: walk_text(walk, &property->text); break;
     case MAP_NUMBER: walk_number(walk, &property->number); break;
     case MAP_COLOR: walk_color(walk, &property->color); break;
+    case MAP_LIST:
     case MAP_GROUP: walk_properties(walk, &property->members, depth + 1); break;
     }
   }
@@ -188,7 +190,7 @@ walk_tile(Walk *walk, Tile *tile)
     walk_int(walk, &frame->id, 0, LIMIT_MAP_TILE);
     walk_int(walk, &frame->milliseconds, 0, INT_MAX);
   }
-  walk_int(walk, &tile->solidity, SOLIDITY_NONE, SOLIDITY_SOLID);
+  walk_int(walk, &tile->solidity, SOLIDITY_NONE, SOLIDITY_SLOPE_DOWN);
   walk_shape(walk, &tile->shape);
 }
 
@@ -262,6 +264,42 @@ walk_object(Walk *walk, MapObject *object)
 }
 
 static void
+walk_bytes(Walk *walk, MapImage *image)
+{
+  WALK_COUNT(walk, &image->embedded, ANY_COUNT);
+  const void *bytes = walk->out ? NULL : reader_bytes(&walk->in, image->embedded.count);
+  if (image->embedded.count > 0 && walk->out)
+    buffer_add(walk->out, image->embedded.items, image->embedded.count);
+  else if (image->embedded.count > 0 && bytes)
+    memcpy(image->embedded.items, bytes, image->embedded.count);
+}
+
+/* What version 1 does not have. */
+static void
+walk_additions(Walk *walk, TileMap *map)
+{
+  walk_int(walk, &map->orientation, MAP_ORTHOGONAL, MAP_HEXAGONAL);
+  walk_int(walk, &map->hexagon_side, 0, LIMIT_PICTURE_SIDE);
+  walk_bool(walk, &map->staggers_columns);
+  walk_bool(walk, &map->staggers_even);
+  EACH_ITEM (MapImage, image, &map->images)
+    walk_bytes(walk, image);
+  EACH_ITEM (TileSet, set, &map->sets)
+    walk_int(walk, &set->scaling, TILES_AS_THEY_ARE, TILES_FITTED);
+  EACH_ITEM (MapLayer, layer, &map->layers)
+    walk_int(walk, &layer->blend, BLEND_NORMAL, BLEND_SCREEN);
+  EACH_ITEM (MapObject, object, &map->objects) {
+    walk_number(walk, &object->transparency);
+    walk_bool(walk, &object->is_decoration);
+  }
+  WALK_COUNT(walk, &map->obstacles, ANY_COUNT);
+  EACH_ITEM (Obstacle, obstacle, &map->obstacles) {
+    walk_piece(walk, &obstacle->piece);
+    walk_int(walk, &obstacle->solidity, SOLIDITY_PLATFORM, SOLIDITY_SOLID);
+  }
+}
+
+static void
 walk_map(Walk *walk, TileMap *map)
 {
   walk_box(walk, &map->area, -LIMIT_MAP_REACH, LIMIT_MAP_REACH);
@@ -286,13 +324,8 @@ walk_map(Walk *walk, TileMap *map)
   WALK_COUNT(walk, &map->objects, LIMIT_MAP_OBJECTS);
   EACH_ITEM (MapObject, object, &map->objects)
     walk_object(walk, object);
-  if (walk->version == 1)
-    return;
-  WALK_COUNT(walk, &map->obstacles, ANY_COUNT);
-  EACH_ITEM (Obstacle, obstacle, &map->obstacles) {
-    walk_piece(walk, &obstacle->piece);
-    walk_int(walk, &obstacle->solidity, SOLIDITY_PLATFORM, SOLIDITY_SOLID);
-  }
+  if (walk->version > 1)
+    walk_additions(walk, map);
 }
 
 bool
@@ -314,11 +347,52 @@ tile_map_read(TileMap *map, const void *bytes, size_t size, const char *name, Pr
   *map = (TileMap){0};
   const void *start = reader_bytes(&walk.in, sizeof magic);
   if (!start || memcmp(start, magic, sizeof magic) != 0)
-    return problem_set(problem, _("“%s” is not a map. Use a .tmx or .tmj file from Tiled"), name);
+    return problem_set(problem, _("“%s” is not a map. Use a file from Tiled or LDtk"), name);
   walk.version = reader_u32(&walk.in);
   if (walk.version > VERSION)
     return problem_set(problem, _("the map “%s” needs a newer version of Sheen"), name);
   walk_map(&walk, map);
   return (!walk.in.failed && walk.in.left == 0) ||
          problem_set(problem, _("the map “%s” is damaged or cut off. Export the game again"), name);
+}
+
+void
+world_add_level(Buffer *world, const char *name, const Buffer *stored)
+{
+  if (world->size == 0)
+    buffer_add(world, world_magic, sizeof world_magic);
+  buffer_add_u32(world, (uint32_t)strlen(name) + 1);
+  buffer_add(world, name, strlen(name) + 1);
+  buffer_add_u32(world, (uint32_t)stored->size);
+  buffer_add(world, stored->data, stored->size);
+}
+
+WorldIter
+world_iter(const Buffer *world)
+{
+  WorldIter iter = {reader_of(buffer_text(world), world->size)};
+  if (world->size >= sizeof world_magic &&
+      memcmp(world->data, world_magic, sizeof world_magic) == 0) {
+    reader_bytes(&iter.rest, sizeof world_magic);
+    iter.name = "";
+  }
+  return iter;
+}
+
+bool
+world_next(WorldIter *iter)
+{
+  if (!iter->name) {
+    *iter = (WorldIter){reader_of("", 0), iter->rest, ""};
+    return true;
+  }
+  size_t name_size = reader_u32(&iter->rest);
+  const char *name = reader_bytes(&iter->rest, name_size);
+  size_t size = reader_u32(&iter->rest);
+  const void *bytes = reader_bytes(&iter->rest, size);
+  if (iter->rest.failed || name_size == 0 || name[name_size - 1] != '\0')
+    return false;
+  iter->name = name;
+  iter->stored = reader_of(bytes, size);
+  return true;
 }

@@ -5,8 +5,10 @@
 #include "base/i18n.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "engine/part.h"
 #include "engine/sound/song.h"
 #include "engine/sound/synth.h"
+#include "render/media.h"
 
 static void
 forget_names(Bank *bank)
@@ -36,14 +38,31 @@ find_file(const Bank *bank, const char *path)
   return NULL;
 }
 
-static Clip *
-read_clip(Files *files, const char *path, Problem *problem)
+static void *
+decode_clip(Buffer *stored, const char *path, size_t *cost, Problem *problem)
 {
-  Buffer contents = {0};
-  if (files->read(files, path, LIMIT_SOUND_FILE_BYTES, &contents, problem))
-    return clip_from_file(path, &contents, problem);
-  buffer_free(&contents);
-  return NULL;
+  *cost = stored->size;
+  return clip_from_file(path, stored, problem);
+}
+
+static void *
+ref_clip(void *clip)
+{
+  return clip_ref(clip);
+}
+
+static void
+unref_clip(void *clip)
+{
+  clip_unref(clip);
+}
+
+static Clip *
+read_clip(const EngineOptions *options, const char *path, Problem *problem)
+{
+  static const MediaKind kind = {IMPORT_SOUND, LIMIT_SOUND_FILE_BYTES + 1024, decode_clip, ref_clip,
+                                 unref_clip};
+  return media_cache_load(graphics_media(options->graphics), &kind, options->files, path, problem);
 }
 
 static bool
@@ -69,16 +88,16 @@ has_room(const Bank *bank, const Clip *clip, Problem *problem)
 }
 
 Clip *
-bank_load(Bank *bank, Files *files, const char *written, Problem *problem)
+bank_load(Bank *bank, const EngineOptions *options, const char *written, Problem *problem)
 {
   Path exact;
-  if (!files_find(files, written, &exact, problem))
+  if (!files_find(options->files, written, &exact, problem))
     return NULL;
   Clip **known = find_file(bank, exact.text);
   if (known)
     return clip_ref(*known);
 
-  Clip *clip = read_clip(files, exact.text, problem);
+  Clip *clip = read_clip(options, exact.text, problem);
   if (!clip || !has_room(bank, clip, problem)) {
     clip_unref(clip);
     return NULL;
@@ -94,9 +113,9 @@ bank_has_file(const Bank *bank, const char *path)
 }
 
 Clip *
-bank_reload(Bank *bank, Files *files, const char *path, Problem *problem)
+bank_reload(Bank *bank, const EngineOptions *options, const char *path, Problem *problem)
 {
-  Clip **known = find_file(bank, path), *clip = read_clip(files, path, problem);
+  Clip **known = find_file(bank, path), *clip = read_clip(options, path, problem);
   if (clip) {
     clip_unref(*known);
     *known = clip;

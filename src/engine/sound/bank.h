@@ -4,12 +4,13 @@
 #include "base/array.h"
 #include "base/files.h"
 #include "base/reader.h"
+#include "engine/engine.h"
 #include "engine/sound/clip.h"
 
 enum {
   LIMIT_SOUNDS = 1024, /* names, and likewise files */
   LIMIT_SOUND_NAME_BYTES = 200,
-  LIMIT_SOUND_BYTES = 256 << 20, /* of all a game's sound files together */
+  LIMIT_SOUND_BYTES = 1024 << 20, /* of all a game's sound files together */
 };
 
 typedef struct {
@@ -26,12 +27,12 @@ typedef struct {
 void bank_free(Bank *bank);
 
 /* Gives a new reference. A file is read only the first time. */
-Clip *bank_load(Bank *bank, Files *files, const char *written, Problem *problem);
+Clip *bank_load(Bank *bank, const EngineOptions *options, const char *written, Problem *problem);
 
 bool bank_has_file(const Bank *bank, const char *path);
 
 /* Reads such a file again. The bank keeps the reference, and no name has the new clip yet. */
-Clip *bank_reload(Bank *bank, Files *files, const char *path, Problem *problem);
+Clip *bank_reload(Bank *bank, const EngineOptions *options, const char *path, Problem *problem);
 
 /* Takes over the reference. A name that is given again keeps its index. */
 bool bank_define(Bank *bank, const char *name, Clip *clip, Problem *problem);

@@ -4,62 +4,49 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/i18n.h"
+#include "base/reader.h"
 #include "engine/sound/formats.h"
 
-static bool
-holds_at(const Buffer *contents, size_t offset, const char *mark)
+/* What follows the file in the stored form: the loop's start and end, a version, and this. */
+static const char magic[8] = "SheenSnd";
+enum { STORED_VERSION = 1, TRAILER_BYTES = 12 + sizeof magic };
+
+void
+clip_store_loop(Buffer *file, uint32_t start, uint32_t end)
 {
-  return contents->size >= offset + strlen(mark) &&
-         memcmp(contents->data + offset, mark, strlen(mark)) == 0;
+  buffer_add_u32(file, start);
+  buffer_add_u32(file, end);
+  buffer_add_u32(file, STORED_VERSION);
+  buffer_add(file, magic, sizeof magic);
 }
 
-/* The name of a common format that Sheen does not play, or NULL. */
-static const char *
-foreign_format(const Buffer *contents)
+/* Takes them off the end. A file with no trailer loops as a whole. */
+static void
+take_loop(Buffer *stored, uint32_t *start, uint32_t *end)
 {
-  static const struct {
-    size_t offset;
-    const char *mark, *name;
-  } formats[] = {
-      {0, "ID3", "MP3"},  {0, "\xFF\xFB", "MP3"}, {0, "fLaC", "FLAC"},      {0, "MThd", "MIDI"},
-      {8, "AIF", "AIFF"}, {4, "ftyp", "MP4"},     {28, "OpusHead", "Opus"}, {29, "FLAC", "FLAC"},
-  };
-  for (size_t i = 0; i < COUNT_OF(formats); i++)
-    if (holds_at(contents, formats[i].offset, formats[i].mark))
-      return formats[i].name;
-  return NULL;
-}
-
-static Clip *
-parse(const char *path, const Buffer *contents, Problem *problem)
-{
-  if (holds_at(contents, 0, "RIFF") && holds_at(contents, 8, "WAVE"))
-    return wav_parse(path, contents, problem);
-
-  const char *foreign = foreign_format(contents);
-  if (foreign)
-    problem_set(
-        problem,
-        _("“%s” is in the %s format, which Sheen cannot play. Convert it to Ogg Vorbis or WAV"),
-        path, foreign);
-  else if (holds_at(contents, 0, "OggS"))
-    return ogg_parse(path, contents, problem);
-  else
-    problem_set(problem, _("“%s” is not a sound. Use an Ogg Vorbis or WAV file"), path);
-  return NULL;
+  if (stored->size < TRAILER_BYTES ||
+      memcmp(stored->data + stored->size - sizeof magic, magic, sizeof magic) != 0)
+    return;
+  Reader trailer = reader_of(stored->data + stored->size - TRAILER_BYTES, TRAILER_BYTES);
+  *start = reader_u32(&trailer);
+  *end = reader_u32(&trailer);
+  buffer_truncate(stored, stored->size - TRAILER_BYTES);
 }
 
 Clip *
 clip_from_file(const char *path, Buffer *contents, Problem *problem)
 {
-  Clip *clip = parse(path, contents, problem);
+  uint32_t start = 0, end = 0;
+  take_loop(contents, &start, &end);
+  Clip *clip = strncmp(buffer_text(contents), "OggS", 4) == 0 ? ogg_parse(path, contents, problem)
+                                                              : wav_parse(path, contents, problem);
   if (!clip) {
     buffer_free(contents);
     return NULL;
   }
   clip->references = 1;
-  clip->loop_end = clip->length;
+  clip->loop_end = end > start && end < clip->length ? end : clip->length;
+  clip->loop_start = start < clip->loop_end ? start : 0;
   clip->path = memory_copy_text(path);
   clip->data = *contents;
   *contents = (Buffer){0};

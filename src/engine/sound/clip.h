@@ -51,7 +51,11 @@ struct Stream {
   uint32_t position;
 };
 
-/* Takes over `contents`, even when it refuses them. `path` is the name to use in messages. */
+/* Makes the stored form of a plain WAV or Ogg Vorbis file. An `end` of 0 is the sound's own. */
+void clip_store_loop(Buffer *file, uint32_t start, uint32_t end);
+
+/* Reads that. Takes over `contents`, even when it refuses them. `path` is the name to use in
+ * messages. */
 Clip *clip_from_file(const char *path, Buffer *contents, Problem *problem);
 
 Clip *clip_ref(Clip *clip);

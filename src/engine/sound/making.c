@@ -27,8 +27,8 @@ sound_load(NativeCall *call)
 {
   Engine *engine = engine_of(call);
   Problem problem;
-  Clip *clip = bank_load(&sounds_of(engine)->bank, engine_options(engine)->files,
-                         native_text(call, 0), &problem);
+  Clip *clip =
+      bank_load(&sounds_of(engine)->bank, engine_options(engine), native_text(call, 0), &problem);
   native_charge(call, 10000);
   return clip ? define(call, 1, clip) : native_fail_argument(call, 0, "%s", problem.message);
 }

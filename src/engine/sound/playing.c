@@ -208,7 +208,7 @@ reload_file(Engine *engine, void *state, const char *path)
   Problem problem;
   if (!bank_has_file(&sounds->bank, path))
     return false;
-  Clip *clip = bank_reload(&sounds->bank, engine_options(engine)->files, path, &problem);
+  Clip *clip = bank_reload(&sounds->bank, engine_options(engine), path, &problem);
   if (!clip)
     engine_warn(engine, "%s", problem.message);
   for (size_t i = 0; clip && i < sounds->bank.sounds.count; i++) {

@@ -63,24 +63,17 @@ wav_read(Stream *stream, Sample *out, size_t count)
 
 static const ClipKind wav_kind = {.open = wav_open, .read = wav_read};
 
-static uint32_t
-read_u16(Reader *reader)
-{
-  uint32_t low = reader_u8(reader);
-  return low | (uint32_t)reader_u8(reader) << 8;
-}
-
 static bool
 parse_format(Wav *wav, Reader chunk)
 {
-  wav->encoding = read_u16(&chunk);
-  wav->channels = read_u16(&chunk);
+  wav->encoding = reader_u16(&chunk);
+  wav->channels = reader_u16(&chunk);
   wav->clip.rate = reader_u32(&chunk);
   reader_bytes(&chunk, 6); /* the bytes in a second and in a sample, which follow from the rest */
-  wav->width = (read_u16(&chunk) + 7) / 8;
+  wav->width = (reader_u16(&chunk) + 7U) / 8;
   if (wav->encoding == ENCODING_EXTENSIBLE) {
     reader_bytes(&chunk, 8); /* the extension's size, the bits in use, the speakers */
-    wav->encoding = read_u16(&chunk);
+    wav->encoding = reader_u16(&chunk);
   }
   return !chunk.failed && wav->channels > 0;
 }
@@ -113,16 +106,28 @@ parse_chunks(Wav *wav, const Buffer *contents, size_t *data_size)
 }
 
 static bool
+is_wav(const Buffer *contents)
+{
+  return contents->size >= 12 && memcmp(contents->data, "RIFF", 4) == 0 &&
+         memcmp(contents->data + 8, "WAVE", 4) == 0;
+}
+
+bool
+wav_is_cut_off(const Buffer *contents)
+{
+  return is_wav(contents) && !parse_chunks(&(Wav){0}, contents, &(size_t){0});
+}
+
+static bool
 parse(Wav *wav, const char *path, const Buffer *contents, Problem *problem)
 {
   size_t data_size = 0;
-  if (!parse_chunks(wav, contents, &data_size))
+  if (!is_wav(contents) || !parse_chunks(wav, contents, &data_size))
     return format_refuse_damaged(path, problem);
   bool is_whole = wav->encoding == ENCODING_WHOLE && wav->width >= 1 && wav->width <= 4;
   bool is_float = wav->encoding == ENCODING_FLOAT && (wav->width == 4 || wav->width == 8);
   if (!is_whole && !is_float)
-    return problem_set(
-        problem, _("“%s” is a compressed WAV file. Save it as 16-bit PCM, or as Ogg Vorbis"), path);
+    return format_refuse_damaged(path, problem);
   wav->clip.length = (uint32_t)(data_size / (wav->width * wav->channels));
   return format_check(path, wav->channels, wav->clip.rate, wav->clip.length, problem);
 }

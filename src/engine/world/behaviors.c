@@ -4,9 +4,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/suggest.h"
 #include "base/utf8.h"
 #include "engine/assets.h"
 #include "engine/shaders.h"
+#include "engine/world/looks.h"
 
 enum { USUAL_DURATION = 30, USUAL_FRAME_TIME = 6 };
 
@@ -280,6 +282,36 @@ take_frame_list(NativeCall *call, Track *track)
 }
 
 static bool
+refuse_tag(NativeCall *call, const Animation *animation)
+{
+  Suggestion near = suggestion_for(native_text(call, 0));
+  EACH_ITEM (const FrameTag, tag, &animation->tags)
+    suggestion_consider(&near, tag->name);
+  return native_fail_argument(
+      call, 0,
+      near.best
+          ? _("the sprite’s image has no tag “%s”. Did you mean “%s”?")
+          : _("the sprite’s image has no tag “%s”. Tags come from Aseprite files; for a sheet, list the frames"),
+      near.written, near.best);
+}
+
+static bool
+take_tag(NativeCall *call, const Animation *animation, Track *track)
+{
+  const FrameTag *found = NULL;
+  EACH_ITEM (const FrameTag, tag, &animation->tags)
+    found = !found && ascii_equal_ignoring_case(tag->name, native_text(call, 0)) ? tag : found;
+  if (!found)
+    return refuse_tag(call, animation);
+
+  bool is_reversed = found->order == PLAY_BACKWARD || found->order == PLAY_BACK_AND_THERE;
+  track->start[0] = is_reversed ? found->last : found->first;
+  track->to[0] = is_reversed ? found->first : found->last;
+  track->turns_back = found->order >= PLAY_THERE_AND_BACK && found->last > found->first;
+  return true;
+}
+
+static bool
 use_frames(NativeCall *call)
 {
   const Engine *engine = engine_of(call);
@@ -296,13 +328,18 @@ use_frames(NativeCall *call)
   track.start[0] = floor(number_given(call, LINE_START, 0));
   track.to[0] = floor(
       number_given(call, LINE_TO, image ? image_frame_count(engine_scene(engine), image) - 1 : 0));
-  if (call->count && !take_frame_list(call, &track))
+  const Animation *animation = sprite_animation(engine, sprite);
+  if (call->count && !(call->arguments[0].kind == KINDS_STRING ? take_tag(call, animation, &track)
+                                                               : take_frame_list(call, &track)))
     return false;
 
-  double count = track.frame_count ? track.frame_count : fabs(track.to[0] - track.start[0]) + 1;
+  track.has_own_times = animation->milliseconds.count > 0 && given(call, LINE_EACH) < 0;
+  double duration =
+      track.has_own_times
+          ? track_milliseconds(&track, animation) * FRAMES_PER_SECOND / 1000
+          : track_step_count(&track) * number_given(call, LINE_EACH, USUAL_FRAME_TIME);
   remove_tracks(sprite->extras, starting->name, true);
-  return take_timing(call, &track, count * number_given(call, LINE_EACH, USUAL_FRAME_TIME)) &&
-         add_track(call, &track);
+  return take_timing(call, &track, duration) && add_track(call, &track);
 }
 
 static bool
@@ -368,11 +405,12 @@ static const Builtin builtins[] = {
          N_("A line of a behavior: moves a property of the sprite or layer over time, 30 frames "
             "unless it is given, and leaves it at the end."),
      .example = SLIDE "WAIT 40\nPRINT SPRITE(0).x ' expect: 200\n"},
-    {"USE FRAMES", LINE, .arguments = {{"cells", KINDS_LIST, .optional = true}},
+    {"USE FRAMES", LINE,
+     .arguments = {{"cells_or_tag", KINDS_LIST | KINDS_STRING, .optional = true}},
      .properties = frames_line, .call = use_frames,
-     .help =
-         N_("A line of a behavior: plays the cells of the sprite’s sheet, or those in the list. "
-            "It takes the place of any other behavior’s animation."),
+     .help = N_(
+         "A line of a behavior: plays the cells of the sprite’s sheet, those in the list, or an Aseprite tag. An animated file’s frames keep their own times. "
+         "It takes the place of any other behavior’s animation."),
      .example = "BEHAVIOR \"spin\"\n    USE FRAMES !! each(10) repeat(TRUE)\nEND BEHAVIOR\n\n"
                 "MAKEIMAGE \"fan\", [\"#..#\", \".##.\"] !! frames((2, 2))\nENABLE SPRITE 0\n"
                 "SHOW SPRITE 0 !! image(\"fan\") scale(20) behavior(\"spin\")\n"

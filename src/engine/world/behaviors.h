@@ -27,3 +27,7 @@ void behaviors_insist(Engine *engine, Target target);
 
 /* Gives the target the track's value for this frame, and whether the track is over. */
 bool track_play(Engine *engine, Target target, Track *track);
+
+/* Of a TRACK_FRAMES: how many frames it shows in one round, and how long the file has them take. */
+double track_step_count(const Track *track);
+double track_milliseconds(const Track *track, const Animation *animation);

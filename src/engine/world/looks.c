@@ -41,6 +41,15 @@ sprite_outline(const Engine *engine, const Sprite *sprite)
   return outline;
 }
 
+const Animation *
+sprite_animation(const Engine *engine, const Sprite *sprite)
+{
+  static const Animation still = {0};
+  const Image *image = assets_image(assets_of(engine), sprite->image);
+  return image && !image->cell_width ? &scene_image(engine_scene(engine), image->id)->animation
+                                     : &still;
+}
+
 const float *
 sprite_hitbox(const Engine *engine, const Sprite *sprite)
 {
@@ -102,7 +111,7 @@ sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
   if (sprite->extras)
     look.shading = shading_of(engine, sprite, pen, &values);
 
-  if (image && image->cell_width) {
+  if (image && (image->cell_width || sprite_animation(engine, sprite)->cell_width)) {
     Box frame = image_frame(engine_scene(engine), image, sprite->frame);
     draw_image(pen, image->id, &frame, &look);
   } else if (image) {

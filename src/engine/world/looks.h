@@ -24,3 +24,6 @@ void sprites_draw(Engine *engine, const Pen pens[LAYER_COUNT]);
 
 /* It points into `extras`. */
 Text text_of(const Engine *engine, const Extras *extras);
+
+/* That of the sprite's image; an empty one unless that is an animated file. */
+const Animation *sprite_animation(const Engine *engine, const Sprite *sprite);

@@ -6,6 +6,7 @@
 #include "engine/collide/motion.h"
 #include "engine/shaders.h"
 #include "engine/world/behaviors.h"
+#include "engine/world/looks.h"
 #include "lang/maths.h"
 
 typedef enum {
@@ -80,9 +81,53 @@ begin(Engine *engine, Target target, Track *track)
   track->has_begun = true;
 }
 
+double
+track_step_count(const Track *track)
+{
+  double span = fabs(track->to[0] - track->start[0]);
+  return track->frame_count ? track->frame_count : track->turns_back ? 2 * span : span + 1;
+}
+
+static double
+frame_at_step(const Track *track, double step)
+{
+  double way = track->to[0] - track->start[0];
+  return track->frame_count ? track->frames[(int)step]
+                            : track->start[0] + copysign(fabs(way) - fabs(fabs(way) - step), way);
+}
+
+static double
+milliseconds_at_step(const Track *track, const Animation *animation, int step)
+{
+  int count = (int)animation->milliseconds.count;
+  return animation->milliseconds
+      .items[whole_within(maths_mod(frame_at_step(track, step), count), 0, count - 1)];
+}
+
+double
+track_milliseconds(const Track *track, const Animation *animation)
+{
+  double total = 0;
+  for (int step = 0; step < whole_within(track_step_count(track), 0, 2 * LIMIT_PICTURE_FRAMES);
+       step++)
+    total += milliseconds_at_step(track, animation, step);
+  return total;
+}
+
+/* The step that is shown at that share of the whole time. */
+static int
+step_by_own_times(const Track *track, const Animation *animation, double share)
+{
+  double left = share * track_milliseconds(track, animation) + 1e-6;
+  int step = 0, count = whole_within(track_step_count(track), 0, 2 * LIMIT_PICTURE_FRAMES);
+  while (step < count && (left -= milliseconds_at_step(track, animation, step)) >= 0)
+    step++;
+  return step;
+}
+
 /* `gone` frames into the way from the start to the end. */
 static void
-work_out(Track *track, double gone)
+work_out(Track *track, double gone, const Animation *animation)
 {
   bool is_there = gone >= track->duration;
   double share = is_there ? 1 : eased((Ease)track->ease, gone / track->duration);
@@ -95,12 +140,12 @@ work_out(Track *track, double gone)
   if (track->kind != TRACK_FRAMES)
     return;
 
-  double way = track->to[0] - track->start[0];
-  double count = track->frame_count ? track->frame_count : fabs(way) + 1;
-  double step = track->ease || is_there ? count * share : count * gone / track->duration;
-  step = fmax(fmin(floor(step), count - 1), 0);
-  track->now.parts[0] =
-      track->frame_count ? track->frames[(int)step] : track->start[0] + copysign(step, way);
+  double count = track_step_count(track);
+  double step = animation && animation->milliseconds.count > 0
+                    ? step_by_own_times(track, animation, share)
+                : track->ease || is_there ? count * share
+                                          : count * gone / track->duration;
+  track->now.parts[0] = frame_at_step(track, fmax(fmin(floor(step), count - 1), 0));
 }
 
 bool
@@ -115,7 +160,8 @@ track_play(Engine *engine, Target target, Track *track)
   double period = track->duration * (track->yoyo ? 2 : 1);
   bool is_over = !(gone < period * track->times);
   gone = is_over ? period : fmod(gone, period);
-  work_out(track, gone > track->duration ? period - gone : gone);
+  work_out(track, gone > track->duration ? period - gone : gone,
+           track->has_own_times ? sprite_animation(engine, target.sprite) : NULL);
   if (track->kind != TRACK_SHADER)
     target_move(engine, target, (PropertyId)track->property,
                 value_from_parts(track->now.parts, track->now.width));

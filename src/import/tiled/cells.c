@@ -1,4 +1,6 @@
 /* The cells of a tile layer, in each of the forms that Tiled has for them. */
+#include <zstd.h>
+
 #include "base/i18n.h"
 #include "import/tiled/reading.h"
 
@@ -57,8 +59,15 @@ decode_base64(Reading *reading, const xmlNode *node, const char *compression, Ce
 {
   size_t size, filled = 0, extra = 0;
   void *bytes = g_base64_decode(node_content(node), &size);
+  bool is_zstd = g_str_equal(compression, "zstd");
+  if (is_zstd) {
+    g_autofree void *packed = g_steal_pointer(&bytes);
+    bytes = g_malloc((count + 1) * sizeof(Cell));
+    size = ZSTD_decompress(bytes, (count + 1) * sizeof(Cell), packed, size);
+    size = ZSTD_isError(size) ? 0 : size;
+  }
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(bytes, (gssize)size, g_free);
-  if (*compression) {
+  if (*compression && !is_zstd) {
     g_autoptr(GZlibDecompressor) inflater =
         g_zlib_decompressor_new(g_str_equal(compression, "gzip") ? G_ZLIB_COMPRESSOR_FORMAT_GZIP
                                                                  : G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
@@ -84,7 +93,7 @@ decode(Reading *reading, const xmlNode *data, const xmlNode *node, Cell *cells, 
   if (g_str_equal(encoding, "csv"))
     return decode_csv(reading, node, cells, count);
   bool is_base64 = g_str_equal(encoding, "base64");
-  if (is_base64 && g_strv_contains((const char *[]){"", "zlib", "gzip", NULL}, compression))
+  if (is_base64 && g_strv_contains((const char *[]){"", "zlib", "gzip", "zstd", NULL}, compression))
     return decode_base64(reading, node, compression, cells, count);
   reading_fail(
       reading, data,

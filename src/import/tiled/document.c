@@ -80,12 +80,11 @@ parse_json(Reading *reading, const char *path, const Buffer *file)
   return document;
 }
 
-/* Tiled, too, tells the formats apart by their names: .tmj, .tsj, .tj or .json. */
-static bool
-is_json(const char *path)
+/* The first of its characters that is neither a space nor a byte-order mark. */
+static char
+first_character(const Buffer *file)
 {
-  g_autofree char *lower = g_ascii_strdown(path, -1);
-  return g_str_has_suffix(lower, "j") || g_str_has_suffix(lower, ".json");
+  return buffer_text(file)[strspn(buffer_text(file), " \t\r\n\xEF\xBB\xBF\xFF\xFE")];
 }
 
 static xmlDoc *
@@ -99,8 +98,13 @@ load_document(Reading *reading, const char *path)
     reading_fail(reading, NULL,
                  _("with its tile sets and templates, the map is larger than the limit of %d MiB"),
                  LIMIT_MAP_FILE_BYTES >> 20);
-  else
-    document = is_json(path) ? parse_json(reading, path, &file) : parse_xml(reading, path, &file);
+  else if (first_character(&file) == '{' || first_character(&file) == '[')
+    document = parse_json(reading, path, &file);
+  else if (first_character(&file) == '<' || first_character(&file) == '\0')
+    document = parse_xml(reading, path, &file);
+  else if (!reading->failed)
+    reading->failed =
+        !problem_set(reading->problem, _("“%s” is not a map. Use a file from Tiled or LDtk"), path);
   buffer_free(&file);
   if (document) {
     xmlFree((void *)document->URL);

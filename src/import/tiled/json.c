@@ -53,6 +53,17 @@ member_of(JsonNode *value, const char *name)
 static void
 set_property_value(xmlNode *property, JsonNode *value)
 {
+  if (JSON_NODE_HOLDS_ARRAY(value)) {
+    set_text(property, "type", "list");
+    for (guint i = 0; i < json_array_get_length(json_node_get_array(value)); i++) {
+      JsonNode *item = json_array_get_element(json_node_get_array(value), i);
+      if (member_of(item, "value"))
+        add_members(add_child(property, "item"), json_node_get_object(item));
+      else
+        set_property_value(add_child(property, "item"), item);
+    }
+    return;
+  }
   if (!JSON_NODE_HOLDS_OBJECT(value)) {
     set_value(property, "value", value);
     if (!node_text(property, "type", NULL) && JSON_NODE_HOLDS_VALUE(value) &&
@@ -122,6 +133,8 @@ add_list(xmlNode *node, const char *name, JsonArray *array)
                {"tiles", NULL, "tile"},
                {"objects", NULL, "object"},
                {"properties", "properties", "property"},
+               {"propertyTypes", NULL, "propertytype"},
+               {"members", "properties", "property"},
                {"animation", "animation", "frame"},
                {"chunks", "data", "chunk"}};
   for (size_t kind = 0; kind < G_N_ELEMENTS(lists); kind++) {
@@ -163,7 +176,7 @@ add_scalar(xmlNode *node, const char *name, JsonNode *value)
 static void
 add_member(JsonObject *object, const char *name, JsonNode *value, void *node)
 {
-  if (node_is(node, "property") && g_str_equal(name, "value")) {
+  if ((node_is(node, "property") || node_is(node, "item")) && g_str_equal(name, "value")) {
     set_property_value(node, value);
   } else if (g_str_equal(name, "data")) {
     add_cells(node, value);
@@ -192,16 +205,11 @@ add_members(xmlNode *node, JsonObject *object)
 xmlDoc *
 json_read_as_xml(const char *text, size_t size, GError **error)
 {
-  static const char byte_order_mark[] = "\xEF\xBB\xBF";
-  size_t start = g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
-  g_autoptr(JsonParser) parser = json_parser_new_immutable();
-  if (!json_find_too_deep(text, size) &&
-      !json_parser_load_from_data(parser, text + start, (gssize)(size - start), error))
-    return NULL;
-  JsonNode *root = json_parser_get_root(parser);
-  if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
-    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                        _("it is not JSON as Tiled writes it"));
+  g_autoptr(JsonNode) root = json_read_object(text, size, error);
+  if (!root) {
+    if (!*error)
+      g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                          _("it is not JSON as Tiled writes it"));
     return NULL;
   }
 

@@ -25,14 +25,29 @@ find_area(Reading *reading, const xmlNode *map)
                               : (Box){0};
 }
 
+static int
+read_blend(Reading *reading, const xmlNode *node, int otherwise)
+{
+  static const char *const modes[] = {[BLEND_NORMAL] = "normal",
+                                      [BLEND_ADD] = "add",
+                                      [BLEND_MULTIPLY] = "multiply",
+                                      [BLEND_SCREEN] = "screen"};
+  const char *mode = node_text(node, "mode", modes[BLEND_NORMAL]);
+
+  for (int blend = 0; blend < (int)G_N_ELEMENTS(modes); blend++)
+    if (g_str_equal(mode, modes[blend]))
+      return blend == BLEND_NORMAL ? otherwise : blend;
+  reading_fail(
+      reading, node,
+      _("Sheen does not support the blend mode “%s” in maps. Choose Normal, Add, Multiply or Screen"),
+      mode);
+  return otherwise;
+}
+
 /* What any layer or group has, with what the groups around it add. */
 static MapLayer
 read_common(Reading *reading, const xmlNode *node, const MapLayer *group)
 {
-  const char *mode = node_text(node, "mode", "normal");
-  if (!g_str_equal(mode, "normal"))
-    reading_fail(reading, node,
-                 _("Sheen does not support the blend mode “%s” in maps. Choose Normal"), mode);
   Color tint = node_color(reading, node, "tintcolor", (Color){1, 1, 1, 1}), outer = group->color;
   float opacity = (float)fmin(fmax(node_number(reading, node, "opacity", 1), 0), 1);
   MapLayer layer = {
@@ -43,8 +58,12 @@ read_common(Reading *reading, const xmlNode *node, const MapLayer *group)
                  group->offset.y + node_number(reading, node, "offsety", 0)},
       .parallax = {group->parallax.x * node_number(reading, node, "parallaxx", 1),
                    group->parallax.y * node_number(reading, node, "parallaxy", 1)},
-      .properties = read_properties(reading, node, group->properties),
+      .properties = read_properties(
+          reading, node,
+          join_properties(reading, class_defaults(reading, node_text(node, "class", "")),
+                          group->properties)),
       .image = -1,
+      .blend = read_blend(reading, node, group->blend),
   };
   Solidity own = solidity_of(node_text(node, "class", ""), layer.properties);
   layer.solidity = own != SOLIDITY_NONE ? (int)own : group->solidity;

@@ -73,11 +73,11 @@ read_cell(Reading *reading, Sources sources)
 
 /* Where in a tile object Tiled puts its position, from 0 to 1. */
 static Spot
-anchor_of(const xmlNode *set)
+anchor_of(const TileMap *map, const xmlNode *set)
 {
   const char *place = node_text(set, "objectalignment", "unspecified");
   if (g_str_equal(place, "unspecified"))
-    return (Spot){0, 1};
+    return (Spot){map->orientation == MAP_ISOMETRIC ? 0.5 : 0, 1};
   return (Spot){0.5 + (g_str_has_suffix(place, "right") - g_str_has_suffix(place, "left")) * 0.5,
                 0.5 + (g_str_has_prefix(place, "bottom") - g_str_has_prefix(place, "top")) * 0.5};
 }
@@ -93,7 +93,7 @@ take_from_tile(Reading *reading, MapObject *object)
   if (object->size.x == 0 || object->size.y == 0)
     object->size = has_own_size ? (Spot){tile->part.width, tile->part.height}
                                 : (Spot){set->tile_width, set->tile_height};
-  Spot anchor = anchor_of(reading->set_nodes->pdata[set - reading->map.sets.items]);
+  Spot anchor = anchor_of(&reading->map, reading->set_nodes->pdata[set - reading->map.sets.items]);
   Spot shift = turned((Spot){anchor.x * object->size.x, anchor.y * object->size.y}, object->angle);
   object->position = (Spot){object->position.x - shift.x, object->position.y - shift.y};
   object->shape = "tile";
@@ -103,12 +103,31 @@ take_from_tile(Reading *reading, MapObject *object)
   }
 }
 
+/* On an isometric map, a rectangle or an ellipse is slanted, and so becomes a polygon. */
+static void
+project_outline(const TileMap *map, MapObject *object, GArray *points)
+{
+  Spot origin = map_project(map, (Spot){0});
+
+  if (add_outline(object, 0, points))
+    object->shape = "polygon";
+  for (guint i = 0; i < points->len; i++) {
+    Spot *point = &g_array_index(points, Spot, i);
+    *point = map_project(map, *point);
+    point->x -= origin.x;
+  }
+}
+
 MapObject
 read_object(Reading *reading, const xmlNode *node, const MapLayer *layer)
 {
   Sources sources = {node,
                      node_child(reading_follow(reading, node, "template", "template"), "object")};
   const xmlNode *shaped = shape_of(node) ? node : sources.shared, *shape = shape_of(shaped);
+  /* A tile's collision shapes, which are of no layer, are drawn on its picture. */
+  bool is_projected = reading->map.orientation == MAP_ISOMETRIC && layer->name;
+  Spot place = {node_number(reading, node, "x", 0), node_number(reading, node, "y", 0)};
+  place = is_projected ? map_project(&reading->map, place) : place;
   MapObject object = {
       .id = node_int(reading, node, "id", 0, 0, G_MAXINT),
       .layer = (int)reading->layers->len,
@@ -116,8 +135,9 @@ read_object(Reading *reading, const xmlNode *node, const MapLayer *layer)
       .class_name = node_class(node, node_class(sources.shared, "")),
       .shape = shape ? (const char *)shape->name : "rectangle",
       .text = shape && node_is(shape, "text") ? node_content(shape) : "",
-      .position = {layer->offset.x + node_number(reading, node, "x", 0),
-                   layer->offset.y + node_number(reading, node, "y", 0)},
+      .position = {layer->offset.x + place.x, layer->offset.y + place.y},
+      .transparency =
+          1 - fmin(fmax(node_number(reading, source_of(sources, "opacity"), "opacity", 1), 0), 1),
       .size = {number_of(reading, sources, "width"), number_of(reading, sources, "height")},
       .angle = number_of(reading, sources, "rotation"),
       .is_visible = node_flag(source_of(sources, "visible"), "visible", true),
@@ -125,9 +145,13 @@ read_object(Reading *reading, const xmlNode *node, const MapLayer *layer)
   };
   take_from_tile(reading, &object);
   object.properties =
+      join_properties(reading, object.properties, class_defaults(reading, object.class_name));
+  object.properties =
       read_properties(reading, node, read_properties(reading, sources.shared, object.properties));
 
   g_autoptr(GArray) points = read_points(reading, shaped);
+  if (is_projected)
+    project_outline(&reading->map, &object, points);
   for (guint i = 0; i < points->len; i++)
     g_array_index(points, Spot, i) = turned(g_array_index(points, Spot, i), object.angle);
   KEEP_ITEMS(reading, &object.points, points);

@@ -9,7 +9,7 @@
 #include <libxml/tree.h>
 
 #include "base/files.h"
-#include "engine/map/model.h"
+#include "engine/map/geometry.h"
 
 typedef struct {
   Files *files;
@@ -23,6 +23,7 @@ typedef struct {
   GArray *images, *sets, *layers, *objects, *obstacles;
   GPtrArray *set_nodes;      /* for each of `sets` */
   GHashTable *image_indexes; /* "color path" → its place in `images` */
+  GHashTable *classes;       /* name → its node in Tiled's project file */
 } Reading;
 
 #define EACH_CHILD(child, node, tag) \
@@ -73,6 +74,13 @@ xmlDoc *json_read_as_xml(const char *text, size_t size, GError **error);
 
 /* properties.c. The node's own properties, and those of `inherited` that it does not have. */
 MapProperties read_properties(Reading *reading, const xmlNode *node, MapProperties inherited);
+
+/* `own`, and those of `inherited` that it does not have. */
+MapProperties join_properties(Reading *reading, MapProperties own, MapProperties inherited);
+
+/* Reads the project file that is nearest above the map, if there is one. */
+void find_classes(Reading *reading);
+MapProperties class_defaults(Reading *reading, const char *name);
 Solidity solidity_of(const char *class_name, MapProperties properties);
 
 /* tile-sets.c */
@@ -98,6 +106,9 @@ void read_objects(Reading *reading, const xmlNode *group, const MapLayer *layer)
 MapObject read_object(Reading *reading, const xmlNode *node, const MapLayer *layer);
 
 /* solids.c */
+
+/* Adds the corners of a rectangle or an ellipse, from its position. False for another shape. */
+bool add_outline(const MapObject *object, double angle, GArray *corners);
 
 /* Adds an obstacle for each piece of the object, if that is solid. */
 void add_obstacles(Reading *reading, const MapObject *object, const MapLayer *layer);

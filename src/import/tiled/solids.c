@@ -7,18 +7,16 @@
 /* Of a polygon with more corners, as of one that crosses itself, only the edges are solid. */
 enum { MOST_CUT_CORNERS = 512 };
 
-/* In the place of the object, and turned as it is. */
-static GArray *
-outline_of(const MapObject *object)
+bool
+add_outline(const MapObject *object, double angle, GArray *corners)
 {
   static const Spot box[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-  GArray *corners = g_array_new(false, false, sizeof(Spot));
   bool is_round = g_str_equal(object->shape, "ellipse");
   bool has_size = (is_round || g_str_equal(object->shape, "rectangle")) && object->size.x > 0 &&
                   object->size.y > 0;
   size_t count = !has_size ? 0 : is_round ? LIMIT_PIECE_CORNERS : G_N_ELEMENTS(box);
   Spot way;
-  elementary_turn(object->angle, &way.x, &way.y);
+  elementary_turn(angle, &way.x, &way.y);
   for (size_t i = 0; i < count; i++) {
     Spot at = box[i % 4];
     if (is_round) {
@@ -29,6 +27,15 @@ outline_of(const MapObject *object)
     at = (Spot){at.x * way.x - at.y * way.y, at.x * way.y + at.y * way.x};
     g_array_append_val(corners, at);
   }
+  return count > 0;
+}
+
+/* In the place of the object, and turned as it is. */
+static GArray *
+outline_of(const MapObject *object)
+{
+  GArray *corners = g_array_new(false, false, sizeof(Spot));
+  add_outline(object, object->angle, corners);
   g_array_append_vals(corners, object->points.items, (guint)object->points.count);
   for (guint i = 0; i < corners->len; i++) {
     Spot *corner = &g_array_index(corners, Spot, i);

@@ -1,25 +1,43 @@
 #include <math.h>
 
 #include "base/i18n.h"
+#include "import/images/images.h"
 #include "import/tiled/reading.h"
+
+static void
+read_embedded(Reading *reading, const xmlNode *data, MapImage *image)
+{
+  gsize size = 0;
+  g_autofree guchar *bytes = g_base64_decode(node_content(data), &size);
+  Buffer file = {0}, stored = {0};
+  Problem problem;
+
+  buffer_add(&file, bytes, size);
+  if (!image_convert(&file, reading->path, &stored, &problem))
+    reading_fail(reading, data, "%s", problem.message);
+  image->embedded.items = arena_copy(&reading->map.arena, buffer_text(&stored), stored.size);
+  image->embedded.count = stored.size;
+  buffer_free(&stored);
+}
 
 int
 read_image(Reading *reading, const xmlNode *node)
 {
   const xmlNode *image = node_child(node, "image");
   const char *source = node_text(image, "source", "");
-  if (node_child(image, "data"))
-    reading_fail(reading, image, _("Sheen does not support embedded images. Use an image file"));
-  Path exact;
-  if (!*source || !reading_find(reading, image, source, &exact))
+  const xmlNode *data = node_child(image, "data");
+  Path exact = {""};
+  if (!data && (!*source || !reading_find(reading, image, source, &exact)))
     return -1;
 
   Color clear = node_color(reading, image, "trans", (Color){0});
   long rgb = lrintf(clear.r * 255) << 16 | lrintf(clear.g * 255) << 8 | lrintf(clear.b * 255);
   MapImage found = {.clear_rgb = clear.a > 0 ? (int)rgb : -1};
-  g_autofree char *key = g_strdup_printf("%d %s", found.clear_rgb, exact.text);
+  g_autofree char *key = g_strdup_printf("%d %p %s", found.clear_rgb, (void *)data, exact.text);
   if (!g_hash_table_contains(reading->image_indexes, key)) {
     found.path = arena_format(&reading->map.arena, "%s", exact.text);
+    if (data)
+      read_embedded(reading, data, &found);
     g_hash_table_insert(reading->image_indexes, g_strdup(key),
                         GUINT_TO_POINTER(reading->images->len));
     g_array_append_val(reading->images, found);
@@ -45,6 +63,21 @@ read_frames(Reading *reading, const xmlNode *node, Tile *tile)
   KEEP_ITEMS(reading, &tile->frames, frames);
 }
 
+static void
+scale_to_cell(const TileMap *map, bool keeps_aspect, TileShape *shape)
+{
+  Spot cell = {map->tile_width, map->tile_height},
+       scale = {cell.x / shape->size.x, cell.y / shape->size.y};
+  if (keeps_aspect)
+    scale.x = scale.y = fmin(scale.x, scale.y);
+  EACH_ITEM (Piece, piece, &shape->pieces)
+    EACH_ITEM (Spot, corner, piece)
+      *corner = (Spot){(corner->x - shape->size.x / 2) * scale.x + cell.x / 2,
+                       (corner->y - shape->size.y / 2) * scale.y + cell.y / 2};
+  shape->offset = (Spot){shape->offset.x * scale.x, shape->offset.y * scale.y};
+  shape->size = cell;
+}
+
 static Tile
 read_tile(Reading *reading, const xmlNode *node, TileSet *set)
 {
@@ -56,14 +89,19 @@ read_tile(Reading *reading, const xmlNode *node, TileSet *set)
                side_of(reading, node, "width", side_of(reading, image, "width", 0)),
                side_of(reading, node, "height", side_of(reading, image, "height", 0))},
       .class_name = node_class(node, ""),
-      .properties = read_properties(reading, node, (MapProperties){0}),
+      .properties = read_properties(reading, node, class_defaults(reading, node_class(node, ""))),
   };
   read_frames(reading, node, &tile);
-  tile.solidity = solidity_of(tile.class_name, tile.properties);
+  tile.solidity = map_is_marked(tile.class_name, tile.properties, "slope up") ? SOLIDITY_SLOPE_UP
+                  : map_is_marked(tile.class_name, tile.properties, "slope down")
+                      ? SOLIDITY_SLOPE_DOWN
+                      : solidity_of(tile.class_name, tile.properties);
   tile.shape.size = tile.part.height ? (Spot){tile.part.width, tile.part.height}
                                      : (Spot){set->tile_width, set->tile_height};
   tile.shape.offset = set->offset;
   read_tile_shape(reading, node, &tile.shape);
+  if (set->scaling && tile.shape.size.x > 0)
+    scale_to_cell(&reading->map, set->scaling == TILES_FITTED, &tile.shape);
   if (tile.shape.pieces.count > 0 && tile.solidity == SOLIDITY_NONE &&
       !map_property(tile.properties, "solid"))
     tile.solidity = SOLIDITY_SOLID;
@@ -78,16 +116,17 @@ add_tile_set(Reading *reading, const xmlNode *node, int first)
                  LIMIT_MAP_TILE_SETS);
     return;
   }
-  if (!g_str_equal(node_text(node, "tilerendersize", "tile"), "tile"))
-    reading_fail(
-        reading, node,
-        _("Sheen does not support the Tile Render Size “Map Grid Size”. Choose “Tile Size”"));
+  bool fits = g_str_equal(node_text(node, "fillmode", ""), "preserve-aspect-fit");
+  bool is_scaled = g_str_equal(node_text(node, "tilerendersize", ""), "grid");
   const xmlNode *offset = node_child(node, "tileoffset");
   TileSet set = {
       .first = first,
       .image = read_image(reading, node),
       .tile_width = MAX(side_of(reading, node, "tilewidth", -1), 1),
       .tile_height = MAX(side_of(reading, node, "tileheight", -1), 1),
+      .scaling = !is_scaled ? TILES_AS_THEY_ARE
+                 : fits     ? TILES_FITTED
+                            : TILES_STRETCHED,
       .margin = side_of(reading, node, "margin", 0),
       .spacing = side_of(reading, node, "spacing", 0),
       .offset = {node_int(reading, offset, "x", 0, -LIMIT_PICTURE_SIDE, LIMIT_PICTURE_SIDE),

@@ -3,25 +3,40 @@
 #include "base/array.h"
 #include "base/i18n.h"
 #include "import/tiled/reading.h"
-#include "lang/assist/file-kinds.h"
+
+static void
+read_orientation(Reading *reading, const xmlNode *node)
+{
+  static const char *const names[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+  const char *name = node_text(node, "orientation", names[MAP_ORTHOGONAL]);
+  TileMap *map = &reading->map;
+
+  while (map->orientation < MAP_HEXAGONAL && !g_str_equal(name, names[map->orientation]))
+    map->orientation++;
+  if (!g_str_equal(name, names[map->orientation]))
+    reading_fail(reading, node, _("Sheen does not support %s maps. Use an orthogonal one"), name);
+  const char *order = map->orientation == MAP_ORTHOGONAL ? node_text(node, "renderorder", "") : "";
+  map->draws_leftwards = g_str_has_prefix(order, "left");
+  map->draws_upwards = g_str_has_suffix(order, "up");
+  map->hexagon_side = node_int(reading, node, "hexsidelength", 0, 0, LIMIT_PICTURE_SIDE);
+  map->staggers_columns =
+      map_is_staggered(map) && g_str_equal(node_text(node, "staggeraxis", "y"), "x");
+  map->staggers_even = g_str_equal(node_text(node, "staggerindex", "odd"), "even");
+}
 
 static void
 read_map(Reading *reading, const xmlNode *node)
 {
-  const char *orientation = node_text(node, "orientation", "orthogonal");
-  if (!g_str_equal(orientation, "orthogonal"))
-    reading_fail(reading, node, _("Sheen does not support %s maps. Use an orthogonal one"),
-                 orientation);
-  const char *order = node_text(node, "renderorder", "");
   TileMap *map = &reading->map;
-  map->draws_leftwards = g_str_has_prefix(order, "left");
-  map->draws_upwards = g_str_has_suffix(order, "up");
+  read_orientation(reading, node);
   map->tile_width = node_int(reading, node, "tilewidth", 0, 1, LIMIT_PICTURE_SIDE);
   map->tile_height = node_int(reading, node, "tileheight", 0, 1, LIMIT_PICTURE_SIDE);
   map->background = node_color(reading, node, "backgroundcolor", (Color){0});
   map->parallax_origin = (Spot){node_number(reading, node, "parallaxoriginx", 0),
                                 node_number(reading, node, "parallaxoriginy", 0)};
-  map->properties = read_properties(reading, node, (MapProperties){0});
+  find_classes(reading);
+  map->properties =
+      read_properties(reading, node, class_defaults(reading, node_text(node, "class", "")));
   read_tile_sets(reading, node);
   read_layers(reading, node);
   KEEP_ITEMS(reading, &map->images, reading->images);
@@ -45,6 +60,7 @@ reading_start(Files *files, const char *path, Problem *problem)
       .layers = g_array_new(false, false, sizeof(MapLayer)),
       .objects = g_array_new(false, false, sizeof(MapObject)),
       .obstacles = g_array_new(false, false, sizeof(Obstacle)),
+      .classes = g_hash_table_new(g_str_hash, g_str_equal),
       .set_nodes = g_ptr_array_new(),
       .image_indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
   };
@@ -68,6 +84,7 @@ reading_end(Reading *reading)
 {
   g_hash_table_unref(reading->documents);
   g_hash_table_unref(reading->image_indexes);
+  g_hash_table_unref(reading->classes);
   g_array_unref(reading->images);
   g_array_unref(reading->sets);
   g_array_unref(reading->layers);
@@ -80,8 +97,6 @@ reading_end(Reading *reading)
 bool
 tiled_import(Files *files, const char *path, Buffer *out, Problem *problem)
 {
-  if (file_kind_of(path) != FILE_KIND_MAP)
-    return problem_set(problem, _("“%s” is not a map. Use a .tmx or .tmj file from Tiled"), path);
   Reading reading = reading_start(files, path, problem);
   bool ok = reading_run(&reading, out);
   reading_end(&reading);

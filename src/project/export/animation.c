@@ -16,7 +16,7 @@ typedef struct {
 } Frame;
 
 /* A frame is written when the next different one comes, and so says how long it lasts. */
-struct Animation {
+struct GifAnimation {
   GThreadPool *encoder;
   GifFileType *gif;
   GByteArray *file;
@@ -32,7 +32,7 @@ append(GifFileType *gif, const GifByteType *bytes, int size)
 }
 
 static bool
-has_changed(const Animation *animation, int x, int y)
+has_changed(const GifAnimation *animation, int x, int y)
 {
   return !animation->written || memcmp(picture_at(animation->written, x, y),
                                        picture_at(animation->waiting.picture, x, y), 3) != 0;
@@ -54,7 +54,7 @@ write_heading(GifFileType *gif, Palette *palette, int delay)
 }
 
 static void
-write_waiting(Animation *animation, int end)
+write_waiting(GifAnimation *animation, int end)
 {
   Picture *picture = animation->waiting.picture;
   Palette *palette = palette_new();
@@ -81,7 +81,7 @@ static void
 encode(void *data, void *context)
 {
   g_autofree Frame *frame = data;
-  Animation *animation = context;
+  GifAnimation *animation = context;
   const Picture *last = animation->waiting.picture;
   if (last && memcmp(last->pixels, frame->picture->pixels, picture_bytes(last)) == 0) {
     picture_unref(frame->picture);
@@ -92,10 +92,10 @@ encode(void *data, void *context)
   animation->waiting = *frame;
 }
 
-Animation *
+GifAnimation *
 animation_new(int width, int height)
 {
-  Animation *animation = g_new0(Animation, 1);
+  GifAnimation *animation = g_new0(GifAnimation, 1);
   animation->file = g_byte_array_new();
   animation->gif = EGifOpen(animation->file, append, NULL);
   animation->encoder = g_thread_pool_new(encode, animation, 1, FALSE, NULL);
@@ -111,14 +111,14 @@ animation_new(int width, int height)
 }
 
 void
-animation_add(Animation *animation, Picture *picture, double seconds)
+animation_add(GifAnimation *animation, Picture *picture, double seconds)
 {
   Frame frame = {picture, (int)lround(seconds * 100)};
   g_thread_pool_push(animation->encoder, g_memdup2(&frame, sizeof frame), NULL);
 }
 
 GBytes *
-animation_finish(Animation *animation, double seconds)
+animation_finish(GifAnimation *animation, double seconds)
 {
   g_thread_pool_free(animation->encoder, FALSE, TRUE);
   write_waiting(animation, (int)lround(seconds * 100));

@@ -5,13 +5,13 @@
 
 #include "render/picture.h"
 
-typedef struct Animation Animation;
+typedef struct GifAnimation GifAnimation;
 
-Animation *animation_new(int width, int height);
+GifAnimation *animation_new(int width, int height);
 
 /* Takes over the only reference to an opaque picture of that size, shown from `seconds` on. */
-void animation_add(Animation *animation, Picture *picture, double seconds);
+void animation_add(GifAnimation *animation, Picture *picture, double seconds);
 
 /* Waits for the encoder, gives the file, and frees the animation. It has at least one picture, and
  * the last is shown until `seconds`. */
-GBytes *animation_finish(Animation *animation, double seconds);
+GBytes *animation_finish(GifAnimation *animation, double seconds);

@@ -91,14 +91,17 @@ static bool
 import_map(Search *search, const char *path, Buffer *stored, Problem *problem)
 {
   Imported imported;
-  TileMap map = {0};
   bool is_fine = files_import(folder_files(search->folder), IMPORT_MAP, path,
-                              LIMIT_MAP_STORED_BYTES, &imported, problem) &&
-                 tile_map_read(&map, imported.stored.data, imported.stored.size, path, problem);
+                              LIMIT_MAP_STORED_BYTES, &imported, problem);
 
-  for (size_t i = 0; is_fine && i < map.images.count; i++)
-    add_named(search, map.images.items[i].path, ROLE_IMAGE);
-  arena_free(&map.arena);
+  for (WorldIter level = world_iter(&imported.stored); is_fine && world_next(&level);) {
+    TileMap map;
+    is_fine = tile_map_read(&map, level.stored.next, level.stored.left, path, problem);
+    for (size_t i = 0; is_fine && i < map.images.count; i++)
+      if (map.images.items[i].embedded.count == 0)
+        add_named(search, map.images.items[i].path, ROLE_IMAGE);
+    arena_free(&map.arena);
+  }
   *stored = imported.stored;
   buffer_free(&imported.sources);
   return is_fine;
@@ -124,18 +127,42 @@ import_shader(Search *search, const char *path, Buffer *stored, Problem *problem
   return is_fine;
 }
 
+static bool
+import(Search *search, ImportKind kind, const char *path, Buffer *stored, Problem *problem)
+{
+  Imported imported;
+  bool is_fine = files_import(folder_files(search->folder), kind, path, LIMIT_BUNDLE_BYTES,
+                              &imported, problem);
+
+  *stored = imported.stored;
+  buffer_free(&imported.sources);
+  return is_fine;
+}
+
+static bool
+read_for_player(Search *search, const char *path, Role role, Buffer *stored, Problem *problem)
+{
+  Files *files = folder_files(search->folder);
+
+  switch (role) {
+  case ROLE_MAP: return import_map(search, path, stored, problem);
+  case ROLE_SHADER: return import_shader(search, path, stored, problem);
+  case ROLE_IMAGE: return import(search, IMPORT_IMAGE, path, stored, problem);
+  case ROLE_FONT: return import(search, IMPORT_FONT, path, stored, problem);
+  case ROLE_SOUND: return import(search, IMPORT_PACKED_SOUND, path, stored, problem);
+  default: return files->read(files, path, LIMIT_BUNDLE_BYTES, stored, problem);
+  }
+}
+
 static void
 add_file(Search *search, const char *path, Role role)
 {
   if (search->has_failed || g_tree_lookup(search->contents->files, path))
     return;
-  Files *files = folder_files(search->folder);
   Buffer bytes = {0};
   Problem problem;
   if (!may_be_shared(search->folder, path, &problem) ||
-      !(role == ROLE_MAP      ? import_map(search, path, &bytes, &problem)
-        : role == ROLE_SHADER ? import_shader(search, path, &bytes, &problem)
-                              : files->read(files, path, LIMIT_BUNDLE_BYTES, &bytes, &problem)) ||
+      !read_for_player(search, path, role, &bytes, &problem) ||
       !keep(search->contents, path, &bytes, &problem))
     refuse(search, &problem);
   buffer_free(&bytes);

@@ -10,8 +10,11 @@ static const struct {
   Role role;
   const char *pattern;
 } signatures[] = {
-    {ROLE_IMAGE, "^(\\x89PNG|\\xFF\\xD8\\xFF|GIF8[79]a|BM.{4}\\x00{4}|.{4}\\xE0\\xA5)"},
-    {ROLE_SOUND, "^(RIFF.{4}WAVE|OggS|fLaC|ID3[\\x02-\\x04])"},
+    {ROLE_IMAGE,
+     "^(\\x89PNG|\\xFF\\xD8\\xFF|GIF8[79]a|RIFF.{4}WEBP|BM.{4}\\x00{4}|.{4}\\xE0\\xA5)"},
+    {ROLE_SOUND,
+     "^(RIFF.{4}WAVE|OggS|fLaC|ID3[\\x02-\\x04]|\\xFF[\\xF2\\xF3\\xFA\\xFB]|FORM.{4}AIF)"},
+    {ROLE_SOUND, "^(Extended Module|IMPM|.{44}SCRM|.{1080}(M[.!]K[.!]|\\dCHN))"},
     {ROLE_FONT, "^(\\x00\\x01\\x00\\x00\\x00|(OTTO|true|ttcf)\\x00)"},
     {ROLE_MAP, "^[^<{]{0,16}(<\\?xml[^>]*>\\s*)?<map\\s"},
     {ROLE_MAP, "^[^<{]{0,16}\\{.*(\"renderorder\"\\s*:|\"fileType\"\\s*:\\s*\"LDtk Project)"},

@@ -84,7 +84,7 @@ decoder_import(Files *files, ImportKind kind, const char *path, Imported *import
 }
 
 Picture *
-decoder_picture(const void *bytes, size_t size, const char *name, Problem *problem)
+decoder_exact_picture(const void *bytes, size_t size, const char *name, Problem *problem)
 {
   g_autoptr(GVariant) answer =
       ask(QUESTION_DECODE_PICTURE, g_variant_new("(^ay@ay)", name, variant_of_bytes(bytes, size)),
@@ -97,6 +97,12 @@ decoder_picture(const void *bytes, size_t size, const char *name, Problem *probl
   if (!picture)
     problem_set(problem, _("“%s” made its decoder crash, so it is most likely damaged"), name);
   return picture;
+}
+
+Picture *
+decoder_picture(const void *bytes, size_t size, const char *name, Problem *problem)
+{
+  return picture_clear_unseen(decoder_exact_picture(bytes, size, name, problem));
 }
 
 bool

@@ -15,8 +15,9 @@ void decoder_start(void);
 
 Importer decoder_import;
 
-/* As picture_decode. */
+/* As picture_decode and picture_decode_exactly, for an image file of any kind. */
 Picture *decoder_picture(const void *bytes, size_t size, const char *name, Problem *problem);
+Picture *decoder_exact_picture(const void *bytes, size_t size, const char *name, Problem *problem);
 
 typedef struct {
   double seconds;

@@ -1,0 +1,1 @@
+import_sources += files('fields.c', 'layers.c', 'ldtk.c')

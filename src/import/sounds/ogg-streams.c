@@ -1,0 +1,43 @@
+/* An Ogg file may weave other streams, such as a cover picture, into its sound. */
+#include <ogg/ogg.h>
+
+#include "import/sounds/formats.h"
+
+static bool
+starts_sound(const ogg_page *page)
+{
+  static const char *const marks[] = {"\1vorb", "OpusH", "\177FLAC"};
+  for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+    if (page->body_len >= 5 && memcmp(page->body, marks[i], 5) == 0)
+      return true;
+  return false;
+}
+
+void
+ogg_keep_only_sound(Buffer *file)
+{
+  if (!g_str_has_prefix(buffer_text(file), "OggS"))
+    return;
+  g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
+  Buffer kept = {0};
+  ogg_sync_state sync;
+  ogg_page page;
+
+  ogg_sync_init(&sync);
+  memcpy(ogg_sync_buffer(&sync, (long)file->size), file->data, file->size);
+  ogg_sync_wrote(&sync, (long)file->size);
+  while (ogg_sync_pageout(&sync, &page) == 1) {
+    gpointer serial = GINT_TO_POINTER(ogg_page_serialno(&page));
+    if (ogg_page_bos(&page) && !starts_sound(&page))
+      g_hash_table_add(others, serial);
+    if (g_hash_table_contains(others, serial))
+      continue;
+    buffer_add(&kept, page.header, (size_t)page.header_len);
+    buffer_add(&kept, page.body, (size_t)page.body_len);
+  }
+  ogg_sync_clear(&sync);
+  bool replaces = g_hash_table_size(others) > 0 && kept.size > 0;
+  buffer_free(replaces ? file : &kept);
+  if (replaces)
+    *file = kept;
+}

@@ -1,0 +1,1 @@
+executable('decode', 'decode.c', dependencies: [project_dep, import_dep])
