@@ -6,7 +6,9 @@
 #include "lang/assist/literals.h"
 #include "lang/program.h"
 #include "project/drafts/replace.h"
+#include "project/runner/decoder.h"
 #include "ui/rewrite.h"
+#include "ui/studio/pixel-text.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -17,9 +19,11 @@ struct _SheenDocument {
   char *base;
   char *bases_of_save; /* while there is one: see sheen_document_get_base() */
   gboolean has_mark, has_crlf, changed_outside, is_missing;
+  GBytes *png_chunks;
+  const char *loss;
 
   /* Made when first needed after each change. */
-  GBytes *bytes;
+  GBytes *bytes, *stored_pixels;
   GArray *line_starts;
   GBytes *next_bytes; /* while an edit is being made */
 };
@@ -63,6 +67,8 @@ SheenDocumentKind
 sheen_document_get_kind(SheenDocument *self)
 {
   FileKind kind = strchr(self->path, '.') ? file_kind_of(self->path) : FILE_KIND_BASIC;
+  if (self->png_chunks || (!self->base && kind == FILE_KIND_IMAGE))
+    return SHEEN_DOCUMENT_PIXELS;
   return kind == FILE_KIND_BASIC    ? SHEEN_DOCUMENT_BASIC
          : kind == FILE_KIND_SHADER ? SHEEN_DOCUMENT_GLSL
                                     : SHEEN_DOCUMENT_TEXT;
@@ -87,6 +93,24 @@ sheen_document_get_text(SheenDocument *self)
 {
   const char *text = g_bytes_get_data(sheen_document_get_bytes(self), NULL);
   return text ? text : "";
+}
+
+GBytes *
+sheen_document_get_contents(SheenDocument *self)
+{
+  if (sheen_document_get_kind(self) != SHEEN_DOCUMENT_PIXELS)
+    return sheen_document_get_bytes(self);
+  if (!self->stored_pixels) {
+    g_auto(Grid) colors = pixel_text_read(sheen_document_get_text(self));
+    self->stored_pixels = colors_store(&colors);
+  }
+  return self->stored_pixels;
+}
+
+const char *
+sheen_document_get_loss(SheenDocument *self)
+{
+  return self->loss;
 }
 
 /* The lines as GtkTextBuffer counts them, which a lone CR or U+2029 also ends. */
@@ -239,10 +263,12 @@ read_file(GFile *file, const char *path, GError **error)
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("“%s” is not a file"), path);
     return NULL;
   }
-  if (g_file_info_get_size(info) > LIMIT_SOURCE_BYTES) {
+  int most = file_kind_of(g_file_peek_path(file)) == FILE_KIND_IMAGE ? LIMIT_PICTURE_FILE_BYTES
+                                                                     : LIMIT_SOURCE_BYTES;
+  if (g_file_info_get_size(info) > most) {
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
                 _("“%s” is larger than %d MiB, the most that a program may have"), path,
-                LIMIT_SOURCE_BYTES >> 20);
+                most >> 20);
     return NULL;
   }
   if (!g_file_load_contents(file, NULL, &contents, &size, NULL, error))
@@ -268,26 +294,54 @@ replace_line_ends(const char *text, const char *from, const char *to)
   return g_strjoinv(to, lines);
 }
 
+static char *
+decode_text(SheenDocument *self, const GString *contents, GError **error)
+{
+  if (!g_utf8_validate_len(contents->str, contents->len, NULL)) {
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                _("“%s” is not UTF-8 text. Save it as UTF-8 in the program that made it"),
+                self->path);
+    return NULL;
+  }
+  self->has_mark = g_str_has_prefix(contents->str, BYTE_ORDER_MARK);
+  self->has_crlf = ends_lines_with_crlf(contents->str);
+  const char *body = contents->str + (self->has_mark ? strlen(BYTE_ORDER_MARK) : 0);
+  return self->has_crlf ? replace_line_ends(body, "\r\n", "\n") : g_strdup(body);
+}
+
+static char *
+decode_pixels(SheenDocument *self, const GString *contents, GError **error)
+{
+  Problem problem;
+  Picture *picture = decoder_exact_picture(contents->str, contents->len, self->path, &problem);
+  g_auto(Grid) colors = picture ? colors_of_picture(picture) : (Grid){0};
+
+  picture_unref(picture);
+  if (MAX(colors.width, colors.height) > LIMIT_EDITED_SIDE)
+    problem_set(&problem,
+                _("“%s” is too large to edit here, where the limit is %d pixels on a side"),
+                self->path, LIMIT_EDITED_SIDE);
+  if (!colors.cells || MAX(colors.width, colors.height) > LIMIT_EDITED_SIDE) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, problem.message);
+    return NULL;
+  }
+  g_bytes_unref(self->png_chunks);
+  self->png_chunks = png_keep_chunks(contents->str, contents->len);
+  self->loss = png_describe_loss(contents->str, contents->len);
+  return pixel_text_write(&colors);
+}
+
 gboolean
 sheen_document_load(SheenDocument *self, GError **error)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
   g_autoptr(GString) contents = read_file(self->file, self->path, error);
+  gboolean is_pixels = sheen_document_get_kind(self) == SHEEN_DOCUMENT_PIXELS;
+  g_autofree char *text =
+      contents ? (is_pixels ? decode_pixels : decode_text)(self, contents, error) : NULL;
 
-  if (!contents)
+  if (!text)
     return FALSE;
-  if (!g_utf8_validate_len(contents->str, contents->len, NULL)) {
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                _("“%s” is not UTF-8 text. Save it as UTF-8 in the program that made it"),
-                self->path);
-    return FALSE;
-  }
-
-  self->has_mark = g_str_has_prefix(contents->str, BYTE_ORDER_MARK);
-  self->has_crlf = ends_lines_with_crlf(contents->str);
-  const char *body = contents->str + (self->has_mark ? strlen(BYTE_ORDER_MARK) : 0);
-  g_autofree char *text = self->has_crlf ? replace_line_ends(body, "\r\n", "\n") : g_strdup(body);
-
   gboolean is_first = !self->base;
   if (is_first)
     gtk_text_buffer_begin_irreversible_action(buffer);
@@ -303,6 +357,10 @@ sheen_document_load(SheenDocument *self, GError **error)
 static GString *
 encode(SheenDocument *self)
 {
+  if (sheen_document_get_kind(self) == SHEEN_DOCUMENT_PIXELS) {
+    g_auto(Grid) colors = pixel_text_read(sheen_document_get_text(self));
+    return png_write(&colors, self->png_chunks);
+  }
   GString *contents = g_string_new(self->has_mark ? BYTE_ORDER_MARK : "");
   g_autofree char *plain =
       self->has_crlf ? replace_line_ends(sheen_document_get_text(self), "\r\n", "\n") : NULL;
@@ -468,6 +526,8 @@ sheen_document_restore(SheenDocument *self, const char *text, const char *base)
 {
   if (self->base && strcmp(text, sheen_document_get_text(self)) == 0)
     return;
+  if (sheen_document_get_kind(self) == SHEEN_DOCUMENT_PIXELS && !self->png_chunks)
+    self->png_chunks = g_bytes_new(NULL, 0);
   sheen_document_replace_all(self, text);
   gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);
   if (self->base ? strstr(base, self->base) != NULL : !*base)
@@ -482,6 +542,7 @@ sheen_document_restore(SheenDocument *self, const char *text, const char *base)
 static void
 forget_text(SheenDocument *self)
 {
+  g_clear_pointer(&self->stored_pixels, g_bytes_unref);
   g_clear_pointer(&self->bytes, g_bytes_unref);
   self->bytes = g_steal_pointer(&self->next_bytes);
   g_array_set_size(self->line_starts, 0);
@@ -529,6 +590,8 @@ sheen_document_finalize(GObject *object)
   g_free(self->path);
   g_free(self->base);
   g_free(self->bases_of_save);
+  g_bytes_unref(self->png_chunks);
+  g_bytes_unref(self->stored_pixels);
   G_OBJECT_CLASS(sheen_document_parent_class)->finalize(object);
 }
 

@@ -1,5 +1,5 @@
 /* One text file being edited. The buffer holds it without its byte-order mark and with plain line
- * feeds; saving puts both back as they were. */
+ * feeds; saving puts both back as they were. A PNG is held as text too: see studio/pixel-text.h. */
 #pragma once
 
 #include <gtksourceview/gtksource.h>
@@ -8,7 +8,12 @@
 
 G_BEGIN_DECLS
 
-typedef enum { SHEEN_DOCUMENT_BASIC, SHEEN_DOCUMENT_GLSL, SHEEN_DOCUMENT_TEXT } SheenDocumentKind;
+typedef enum {
+  SHEEN_DOCUMENT_BASIC,
+  SHEEN_DOCUMENT_GLSL,
+  SHEEN_DOCUMENT_TEXT,
+  SHEEN_DOCUMENT_PIXELS
+} SheenDocumentKind;
 
 /* Properties: "path"; "changed-outside": the file changed while there were edits here;
  * "missing": it was there once, and is not now. */
@@ -29,6 +34,12 @@ SheenDocumentKind sheen_document_get_kind(SheenDocument *self);
 /* The text as programs see it, with a zero byte after it. Valid until the next change. */
 GBytes *sheen_document_get_bytes(SheenDocument *self);
 const char *sheen_document_get_text(SheenDocument *self);
+
+/* What a program that loads its file should read: the text, or an image. Valid as long. */
+GBytes *sheen_document_get_contents(SheenDocument *self);
+
+/* Of pixels: a sentence on what saving would lose of the file, or NULL. */
+const char *sheen_document_get_loss(SheenDocument *self);
 
 /* Between iters and byte offsets into that text, which is what the spans of the session's newest
  * Program hold. An offset past the end gives the end. */

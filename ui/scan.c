@@ -77,7 +77,7 @@ sheen_scan_project(SheenSession *session, SheenScanFilter *wants, SheenScanVisit
                  g_tree_new_full(compare_paths, NULL, g_free, NULL), wants, visit};
   for (guint i = 0; (document = sheen_session_document_at(session, i)); i++) {
     const char *path = sheen_document_get_path(document);
-    folder_overlay(scan->folder, path, sheen_document_get_bytes(document));
+    folder_overlay(scan->folder, path, sheen_document_get_contents(document));
     g_tree_insert(scan->paths, g_strdup(path), NULL);
   }
   g_task_set_task_data(task, scan, scan_free);

@@ -22,6 +22,7 @@ G_BEGIN_DECLS
  *   "step-refused"     (const char *reason): an Undo or Redo across files was not made
  *   "save-wanted"      (GPtrArray *documents): they name a file that has been renamed on the disk
  *   "file-changed"     (const char *path): on disk; it has not been loaded again yet
+ *   "asset-edited"     (const char *path): the document of an image, a map or a data file
  *   "files-changed"    something in the project's folder changed on disk, or it is another folder
  */
 #define SHEEN_TYPE_SESSION (sheen_session_get_type())
@@ -75,6 +76,10 @@ SheenDocument *sheen_session_locate(SheenSession *self, const Program *program, 
  * Program's, and do not overlap. That Program may be freed once you return to the main loop.
  * For what may take long, see session/change.h. */
 void sheen_session_edit(SheenSession *self, const TextEdit *edits, size_t count);
+
+/* Shows the run `contents` in the place of the document's own, until it is called with NULL: for a
+ * stroke that is quicker to show than to write as text. */
+void sheen_session_sketch(SheenSession *self, SheenDocument *document, GBytes *contents);
 
 /* All edits between these two, such as those of one drag, are one undo step. They may be nested. */
 void sheen_session_begin_edits(SheenSession *self);

@@ -154,7 +154,7 @@ sheen_display_path(const char *path)
 void
 sheen_fill_checkers(cairo_t *cr)
 {
-  static const guint32 greys[] = {0xFF999999, 0xFF777777, 0xFF777777, 0xFF999999};
+  static const guint32 greys[] = {0xFF969696, 0xFF828282, 0xFF828282, 0xFF969696};
   cairo_surface_t *tile =
       cairo_image_surface_create_for_data((guchar *)greys, CAIRO_FORMAT_RGB24, 2, 2, 8);
   cairo_matrix_t matrix;
@@ -166,4 +166,16 @@ sheen_fill_checkers(cairo_t *cr)
   cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
   cairo_fill(cr);
   cairo_surface_destroy(tile);
+}
+
+void
+sheen_ignore_wheel(GtkWidget *slider)
+{
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
+
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+      gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
+  }
 }

@@ -9,6 +9,9 @@ void sheen_set_name(gpointer widget, const char *name);
 /* A flat button with `name` as its tooltip and accessible name. `action` may be NULL. */
 GtkWidget *sheen_icon_button_new(const char *icon_name, const char *name, const char *action);
 
+/* A wheel that is turned over a list means to scroll it, and never to move a slider in it. */
+void sheen_ignore_wheel(GtkWidget *slider);
+
 /* Enables or disables a GSimpleAction of a GActionMap. */
 void sheen_enable_action(gpointer map, const char *name, gboolean enabled);
 

@@ -13,6 +13,8 @@ G_BEGIN_DECLS
 
 /* Signals:
  *   "view-added"  (GtkSourceView *): a tab was opened; the view's buffer is its SheenDocument
+ *   "document-page"  GtkWidget * (SheenDocument *): a handler may give a tab's widget, in the place
+ *                 of a view of the text
  *   "open-asset"  gboolean (const char *path): a handler that shows the file, which is then not
  *                 opened as text, gives TRUE
  *

@@ -102,6 +102,8 @@
   X(QUESTION_DECODE_PICTURE, "(ayay)", "(ms" TYPE_PICTURE ")") \
   /* Likewise, and how many columns: what is wrong, or seconds, rate and each column's peak. */ \
   X(QUESTION_MEASURE_SOUND, "(ayayu)", "(msduad)") \
+  /* A Tiled layer's base64, its compression and its count of cells: those, or none. */ \
+  X(QUESTION_UNPACK_CELLS, "(ayayu)", "au") \
   X(QUESTION_IMPORT, "(uay)", TYPE_IMPORTED)
 
 /* From a runner. X(name, type) */

@@ -4,6 +4,7 @@
 #include "import/images/images.h"
 #include "import/import.h"
 #include "import/sounds/sounds.h"
+#include "import/tiled/tiled.h"
 #include "runner/runner.h"
 
 enum { SAMPLES_PER_COLUMN = 512 };
@@ -64,6 +65,19 @@ decoders_measure_sound(Runner *runner, GVariant *body)
                                    clip ? clip_seconds(clip) : 0.0, clip ? clip->rate : 0, &peaks);
   clip_unref(clip);
   return answer;
+}
+
+GVariant *
+decoders_unpack_cells(Runner *runner, GVariant *body)
+{
+  const char *base64 = NULL, *compression = NULL;
+  guint32 count = 0;
+
+  g_variant_get(body, "(^&ay^&ayu)", &base64, &compression, &count);
+  g_autofree uint32_t *cells = g_new0(uint32_t, count + 1);
+  bool is_whole = tiled_unpack_cells(base64, compression, cells, count) == count;
+  return g_variant_new_fixed_array(G_VARIANT_TYPE_UINT32, cells, is_whole ? count : 0,
+                                   sizeof *cells);
 }
 
 GVariant *

@@ -174,7 +174,7 @@ char *debugger_value_text(Value value, size_t most);
 
 /* decoders.c */
 
-QuestionHandler decoders_picture, decoders_measure_sound, decoders_import;
+QuestionHandler decoders_picture, decoders_measure_sound, decoders_unpack_cells, decoders_import;
 
 /* listening.c */
 

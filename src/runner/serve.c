@@ -51,6 +51,7 @@ static const struct {
     [QUESTION_TOUCH_INPUTS] = {NULL, phone_touch_inputs, true},
     [QUESTION_DECODE_PICTURE] = {NULL, decoders_picture},
     [QUESTION_MEASURE_SOUND] = {NULL, decoders_measure_sound},
+    [QUESTION_UNPACK_CELLS] = {NULL, decoders_unpack_cells},
     [QUESTION_IMPORT] = {NULL, decoders_import},
 };
 

@@ -143,7 +143,7 @@ test_refusals(void)
 {
   static const char *const edits[][4] = {
       {"everything.tmx", "orthogonal", "oblique", "line 2: Sheen does not support oblique maps"},
-      {"everything.tmx", "\"zlib\"", "\"zstd\"", "and has more or fewer"},
+      {"everything.tmx", "\"zlib\"", "\"zstd\"", "zstd data is damaged"},
       {"everything.tmx", "name=\"Loose\"", "mode=\"overlay\"", "blend mode “overlay”"},
       {"everything.tmx", "height=\"16\"/>", "><data/></image>", "is an empty file"},
       {"everything.tmx", "\"float\"", "\"set\"", "the type “set”"},

@@ -22,6 +22,10 @@ on_open_asset(SheenWindow *window, const char *path)
     asset_insert_load_line(window, path);
   if (kind != FILE_KIND_IMAGE && kind != FILE_KIND_SOUND)
     return kind == FILE_KIND_FONT;
+  const char *dot = strrchr(path, '.');
+  if (g_ascii_strcasecmp(dot, ".png") == 0 &&
+      sheen_session_open_document(sheen_window_get_session(window), path, NULL))
+    return FALSE;
   GtkWidget *viewer = sheen_window_find_tab(window, key);
   if (!viewer) {
     viewer = sheen_viewer_new(window, path);

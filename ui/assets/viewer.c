@@ -5,6 +5,7 @@
 
 #include "ui/assets/kinds.h"
 #include "ui/decoding.h"
+#include "ui/sound/listener.h"
 #include "ui/widgets.h"
 
 enum { MARGIN = 24, MOST_ZOOM = 16, LISTENING_SLACK_MS = 300 };
@@ -17,8 +18,7 @@ struct _SheenViewer {
   cairo_surface_t *image;
   double seconds; /* 0 unless it is a sound */
   float peaks[SOUND_COLUMNS];
-  Connection *player; /* NULL unless the sound is playing */
-  guint stop_timer;
+  guint stop_timer; /* 0 unless the sound is playing */
 
   GtkWidget *canvas, *insert;
   GtkButton *play;
@@ -86,30 +86,24 @@ draw_wave(SheenViewer *self, cairo_t *cr, int width, int height)
 }
 
 static void
-stop(SheenViewer *self)
+note_silence(SheenViewer *self)
 {
   g_clear_handle_id(&self->stop_timer, g_source_remove);
-  g_clear_pointer(&self->player, connection_give_back);
   gtk_button_set_label(self->play, _("_Play"));
 }
 
 static void
-on_over(gpointer data)
+stop(SheenViewer *self)
 {
-  SHEEN_VIEWER(data)->stop_timer = 0;
-  stop(data);
+  if (self->stop_timer)
+    sheen_listener_stop(sheen_listener_of(self->window));
 }
 
-static void
-ignore_event(gpointer self, const Message *event)
+static gboolean
+on_over(gpointer self)
 {
-}
-
-static void
-on_player_lost(gpointer self, const char *why)
-{
-  SHEEN_VIEWER(self)->player = NULL;
   stop(self);
+  return G_SOURCE_REMOVE;
 }
 
 static Folder *
@@ -122,22 +116,17 @@ static void
 on_play(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SheenViewer *self = SHEEN_VIEWER(widget);
+  Parts parts = {0};
 
-  if (self->player) {
+  if (self->stop_timer) {
     stop(self);
     return;
   }
-  self->player = connection_take(
-      (ConnectionClient){ignore_event, on_player_lost, self, folder_files(get_folder(self))}, NULL);
-  if (!self->player || !connection_open_speakers(self->player)) {
-    stop(self);
-    sheen_window_toast(self->window, _("There is no sound device to play it on"));
+  ARRAY_PUSH(&parts.list, (Part){self->path});
+  if (!sheen_listener_play_aloud(sheen_listener_of(self->window), &parts, FALSE))
     return;
-  }
-  connection_send(self->player, COMMAND_LISTEN,
-                  g_variant_new_parsed("(false, [(%^ay, @ay [], b'', false)])", self->path));
   self->stop_timer =
-      g_timeout_add_once((guint)(self->seconds * 1000) + LISTENING_SLACK_MS, on_over, self);
+      g_timeout_add((guint)(self->seconds * 1000) + LISTENING_SLACK_MS, on_over, self);
   gtk_button_set_label(self->play, _("Sto_p"));
 }
 
@@ -211,8 +200,7 @@ sheen_viewer_new(SheenWindow *window, const char *path)
   gtk_widget_set_tooltip_text(self->insert, line);
   sheen_follow(sheen_window_get_session(window), G_CALLBACK(on_file_changed), self, "file-changed",
                NULL);
-  /* The runner reads the folder, which is another one after this. */
-  sheen_follow(sheen_window_get_session(window), G_CALLBACK(stop), self, "opened", NULL);
+  sheen_follow(sheen_listener_of(window), G_CALLBACK(note_silence), self, "stopped", NULL);
   load(self);
   return GTK_WIDGET(self);
 }

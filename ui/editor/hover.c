@@ -4,6 +4,7 @@
 #include "lang/assist/file-kinds.h"
 #include "ui/decoding.h"
 #include "ui/editor/editor-private.h"
+#include "ui/studio/close-up.h"
 
 enum { OPEN_PAUSE_MS = 450, CLOSE_PAUSE_MS = 250, THUMBNAIL_SIDE = 160 };
 
@@ -70,6 +71,16 @@ add_thumbnail(SheenEditor *editor, const char *path, GtkBox *box)
 }
 
 static void
+add_close_up(SheenEditor *editor, const Mention *mention, GtkBox *box)
+{
+  GtkWidget *close_up = sheen_close_up_new(SHEEN_WINDOW(gtk_widget_get_root(GTK_WIDGET(editor))),
+                                           mention->role == ROLE_MAP ? ASSET_MAP : ASSET_IMAGE,
+                                           mention->string->text);
+  if (close_up)
+    gtk_box_append(box, close_up);
+}
+
+static void
 add_value(SheenEditor *editor, const Symbol *symbol, GtkBox *box)
 {
   GtkWidget *label = editor_code_label_new("");
@@ -95,8 +106,11 @@ add_mention(SheenEditor *editor, const Program *program, const Mention *mention,
     add_value(editor, mention->symbol, box);
   if (description.help.size > 0)
     gtk_box_append(box, editor_help_label_new(buffer_text(&description.help)));
-  if (path)
+  if (path && mention->role != ROLE_MAP)
     add_thumbnail(editor, path, box);
+  else if (mention->kind == MENTION_ASSET &&
+           (mention->role == ROLE_IMAGE || mention->role == ROLE_MAP))
+    add_close_up(editor, mention, box);
   description_free(&description);
 }
 

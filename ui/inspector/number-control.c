@@ -112,23 +112,10 @@ sheen_number_control_class_init(SheenNumberControlClass *class)
   gtk_widget_class_bind_template_callback(widget_class, take_field);
 }
 
-/* A wheel that is turned over a list means to scroll it, and never to rewrite the code. */
-static void
-ignore_wheel(GtkWidget *slider)
-{
-  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
-
-  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-    g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
-    if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-      gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
-  }
-}
-
 static void
 sheen_number_control_init(SheenNumberControl *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
-  ignore_wheel(GTK_WIDGET(self->scale));
+  sheen_ignore_wheel(GTK_WIDGET(self->scale));
   sheen_control_hold_with(self, self->scale);
 }

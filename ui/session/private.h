@@ -18,6 +18,8 @@ struct _SheenSession {
   GListStore *documents;
   GHashTable *documents_by_path; /* made again whenever it has fewer */
   SheenDocument *document, *last_edited;
+  SheenDocument *sketched;   /* the folder has newer contents for it than its own */
+  GHashTable *edited_assets; /* paths that the run is yet to load again */
 
   char *main_path;
   Program *program, *good_program;

@@ -39,9 +39,9 @@ choose_main(SheenSession *self)
   SheenDocumentKind kind = path ? sheen_document_get_kind(self->document) : SHEEN_DOCUMENT_TEXT;
   g_autofree char *previous = g_strdup(self->main_path);
 
-  if (kind == SHEEN_DOCUMENT_TEXT && has_main)
+  if (kind >= SHEEN_DOCUMENT_TEXT && has_main)
     return load(self, MAIN_FILE);
-  if (kind == SHEEN_DOCUMENT_TEXT)
+  if (kind >= SHEEN_DOCUMENT_TEXT)
     return files->exists(files, previous) ? load(self, previous) : load_stand_in(self, NULL);
 
   Program *program = outline_load_program_of(files, path, &engine_library);
@@ -66,6 +66,16 @@ sheen_session_forget_programs(SheenSession *self)
   retire(self, &self->good_program);
 }
 
+/* An untouched PNG goes into an export as it is. */
+static void
+lay_over_file(SheenSession *self, SheenDocument *document)
+{
+  gboolean is_as_saved = sheen_document_get_kind(document) == SHEEN_DOCUMENT_PIXELS &&
+                         !gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document));
+  folder_overlay(self->folder, sheen_document_get_path(document),
+                 is_as_saved ? NULL : sheen_document_get_contents(document));
+}
+
 static void
 reload(SheenSession *self)
 {
@@ -73,8 +83,8 @@ reload(SheenSession *self)
   SheenDocument *document = NULL;
 
   for (guint i = 0; (document = sheen_session_document_at(self, i)); i++)
-    folder_overlay(self->folder, sheen_document_get_path(document),
-                   sheen_document_get_bytes(document));
+    if (document != self->sketched)
+      lay_over_file(self, document);
   retire(self, &self->program);
   if ((self->must_choose_main && !self->is_playing) || !self->monitor) {
     self->program = choose_main(self);
@@ -112,6 +122,36 @@ sheen_session_get_main_path(SheenSession *self)
   return self->main_path;
 }
 
+/* After the folder has their new contents. */
+static void
+reload_edited_assets(SheenSession *self)
+{
+  GHashTableIter each;
+
+  g_hash_table_iter_init(&each, self->edited_assets);
+  for (gpointer path; g_hash_table_iter_next(&each, &path, NULL); g_hash_table_iter_remove(&each)) {
+    sheen_session_forget_file(self, path);
+    sheen_session_reload_asset(self, path);
+    g_signal_emit_by_name(self, "asset-edited", path);
+  }
+}
+
+void
+sheen_session_sketch(SheenSession *self, SheenDocument *document, GBytes *contents)
+{
+  const char *path = sheen_document_get_path(document);
+
+  self->sketched = contents ? document : NULL;
+  if (!contents) {
+    g_hash_table_add(self->edited_assets, g_strdup(path));
+    sheen_session_invalidate(self);
+    return;
+  }
+  folder_overlay(self->folder, path, contents);
+  sheen_session_forget_file(self, path);
+  sheen_session_reload_asset(self, path);
+}
+
 static gboolean
 announce(gpointer data)
 {
@@ -122,6 +162,7 @@ announce(gpointer data)
   if (self->must_announce_program) {
     self->must_announce_program = FALSE;
     sheen_session_update_runs(self);
+    reload_edited_assets(self);
     /* Handlers may still compare with the programs that they knew. */
     retired = self->retired;
     self->retired = g_ptr_array_new_with_free_func((GDestroyNotify)program_unref);

@@ -93,6 +93,8 @@ on_text_changed(SheenSession *self, SheenDocument *document)
   /* The program's own text goes to the run with each edit. */
   if (sheen_document_get_kind(document) != SHEEN_DOCUMENT_BASIC)
     sheen_session_forget_file(self, sheen_document_get_path(document));
+  if (sheen_document_get_kind(document) >= SHEEN_DOCUMENT_TEXT)
+    g_hash_table_add(self->edited_assets, g_strdup(sheen_document_get_path(document)));
   sheen_session_invalidate(self);
 }
 
@@ -154,6 +156,11 @@ sheen_session_close_document(SheenSession *self, SheenDocument *document)
   if (self->last_edited == held)
     self->last_edited = self->document;
   g_signal_handlers_disconnect_by_data(held, self);
+  if (self->sketched == held)
+    self->sketched = NULL;
+  if (sheen_document_get_kind(held) >= SHEEN_DOCUMENT_TEXT &&
+      gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(held)))
+    g_hash_table_add(self->edited_assets, g_strdup(sheen_document_get_path(held)));
   folder_overlay(self->folder, sheen_document_get_path(held), NULL);
   sheen_session_forget_file(self, sheen_document_get_path(held));
   g_hash_table_remove(self->documents_by_path, sheen_document_get_path(held));
@@ -235,7 +242,7 @@ on_files_changed(const char *const *paths, gpointer data)
       sheen_document_check_file(document);
     else
       sheen_session_invalidate(self);
-    if (!document || sheen_document_get_kind(document) == SHEEN_DOCUMENT_TEXT)
+    if (!document)
       sheen_session_reload_asset(self, *paths);
   }
   g_signal_emit_by_name(self, "files-changed");
@@ -352,6 +359,7 @@ sheen_session_finalize(GObject *object)
   sheen_session_forget_programs(self);
   g_ptr_array_unref(self->retired);
   g_hash_table_unref(self->edited);
+  g_hash_table_unref(self->edited_assets);
   g_hash_table_unref(self->slider_ranges);
   g_ptr_array_unref(self->shared_steps);
   g_hash_table_unref(self->documents_by_path);
@@ -409,6 +417,7 @@ sheen_session_class_init(SheenSessionClass *class)
   add_signal("step-refused", G_TYPE_STRING);
   add_signal("save-wanted", G_TYPE_POINTER);
   add_signal("file-changed", G_TYPE_STRING);
+  add_signal("asset-edited", G_TYPE_STRING);
   add_signal("files-changed", G_TYPE_NONE);
 }
 
@@ -422,6 +431,7 @@ sheen_session_init(SheenSession *self)
   self->retired = g_ptr_array_new_with_free_func((GDestroyNotify)program_unref);
   self->documents_by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->edited = g_hash_table_new_full(NULL, NULL, g_object_unref, NULL);
+  self->edited_assets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->slider_ranges = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->shared_steps = g_ptr_array_new_with_free_func((GDestroyNotify)shared_step_free);
   sheen_session_make_runs(self);

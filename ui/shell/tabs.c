@@ -8,7 +8,7 @@
  */
 enum { MOST_UNASKED_TABS = 20 };
 
-/* NULL for a page that is not a document's. */
+/* NULL for a page that shows no text. */
 static GtkSourceView *
 view_of(AdwTabPage *page)
 {
@@ -18,8 +18,7 @@ view_of(AdwTabPage *page)
 static SheenDocument *
 document_of(AdwTabPage *page)
 {
-  GtkSourceView *view = view_of(page);
-  return view ? SHEEN_DOCUMENT(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view))) : NULL;
+  return page ? g_object_get_data(G_OBJECT(page), "document") : NULL;
 }
 
 static AdwTabPage *
@@ -116,21 +115,32 @@ destroy_view(gpointer view)
   g_object_unref(view);
 }
 
+static GtkWidget *
+wrap_view(GtkWidget *view)
+{
+  GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL);
+
+  g_object_set_data_full(G_OBJECT(scroller), "view", g_object_ref(view), destroy_view);
+  sheen_follow(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)),
+               G_CALLBACK(on_view_sized), scroller, "changed", NULL);
+  return scroller;
+}
+
 static AdwTabPage *
 add_page(SheenWindow *self, SheenDocument *document)
 {
-  GtkWidget *view = sheen_editor_new(self->session, document);
-  GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL);
-  AdwTabPage *page = adw_tab_view_append(self->tabs, scroller);
+  GtkWidget *own = NULL;
 
-  g_object_set_data_full(G_OBJECT(scroller), "view", g_object_ref(view), destroy_view);
+  g_signal_emit_by_name(self, "document-page", document, &own);
+  GtkWidget *view = own ? NULL : sheen_editor_new(self->session, document);
+  AdwTabPage *page = adw_tab_view_append(self->tabs, own ? own : wrap_view(view));
   g_object_set_data(G_OBJECT(page), "view", view);
+  g_object_set_data(G_OBJECT(page), "document", document);
   sheen_follow(document, G_CALLBACK(label_page), page, "modified-changed", "notify::path",
                "notify::changed-outside", NULL);
-  sheen_follow(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)),
-               G_CALLBACK(on_view_sized), scroller, "changed", NULL);
   label_page(page);
-  g_signal_emit_by_name(self, "view-added", view);
+  if (view)
+    g_signal_emit_by_name(self, "view-added", view);
   return page;
 }
 
@@ -166,6 +176,7 @@ on_document_removed(SheenWindow *self, SheenDocument *document)
     return;
   g_signal_handlers_disconnect_by_data(document, page);
   g_object_set_data(G_OBJECT(page), "view", NULL);
+  g_object_set_data(G_OBJECT(page), "document", NULL);
   adw_tab_view_close_page(self->tabs, page);
   on_selected(self);
 }
@@ -198,7 +209,7 @@ void
 tabs_close_others(SheenWindow *self)
 {
   for (int i = adw_tab_view_get_n_pages(self->tabs) - 1; i >= 0; i--)
-    if (!view_of(adw_tab_view_get_nth_page(self->tabs, i)))
+    if (!document_of(adw_tab_view_get_nth_page(self->tabs, i)))
       adw_tab_view_close_page(self->tabs, adw_tab_view_get_nth_page(self->tabs, i));
 }
 
@@ -280,17 +291,18 @@ static void
 show_cursor(SheenWindow *self, SheenDocument *document, gboolean focus)
 {
   AdwTabPage *page = ensure_page(self, document);
-  GtkTextView *view = GTK_TEXT_VIEW(view_of(page));
+  GtkWidget *child = adw_tab_page_get_child(page);
 
   /* GTK would pass the focus on from the page that is left, a frame after it has been placed. */
   if (focus && page != adw_tab_view_get_selected_page(self->tabs))
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
   adw_tab_view_set_selected_page(self->tabs, page);
   sheen_session_set_document(self->session, document);
-  scroll_to_cursor(GTK_SCROLLED_WINDOW(adw_tab_page_get_child(page)));
+  if (view_of(page))
+    scroll_to_cursor(GTK_SCROLLED_WINDOW(child));
   if (focus) {
     panes_show_code(self);
-    gtk_widget_grab_focus(GTK_WIDGET(view));
+    gtk_widget_grab_focus(view_of(page) ? GTK_WIDGET(view_of(page)) : child);
   }
 }
 

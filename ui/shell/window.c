@@ -227,6 +227,8 @@ sheen_window_class_init(SheenWindowClass *class)
   GTK_WINDOW_CLASS(class)->close_request = sheen_window_close_request;
   g_signal_new("view-added", SHEEN_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                1, GTK_SOURCE_TYPE_VIEW);
+  g_signal_new("document-page", SHEEN_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
+               g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_POINTER, 1, SHEEN_TYPE_DOCUMENT);
   g_signal_new("open-asset", SHEEN_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
                g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
 

@@ -5,6 +5,8 @@
 typedef struct {
   SheenWindow *window;
   SheenSession *session;
+  SheenDocument *document;
+  GtkShortcutController *keys;
   gboolean has_gesture;
 
   /* What its statement is known by from one Program to the next. */
@@ -14,6 +16,8 @@ typedef struct {
 } SheenAssetEditorPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(SheenAssetEditor, sheen_asset_editor, ADW_TYPE_BIN)
+
+enum { PROP_WINDOW = 1, PROP_DOCUMENT };
 
 static SheenAssetEditorPrivate *
 private_of(gpointer self)
@@ -33,6 +37,23 @@ sheen_asset_editor_get_session(gpointer self)
   return private_of(self)->session;
 }
 
+SheenDocument *
+sheen_asset_editor_get_document(gpointer self)
+{
+  return private_of(self)->document;
+}
+
+static gboolean
+is_own(const SheenAssetEditorPrivate *private, const AssetStatement *statement)
+{
+  Path clean;
+  if (private->document)
+    return statement->file && path_clean(statement->file, &clean, NULL) &&
+           g_ascii_strcasecmp(clean.text, sheen_document_get_path(private->document)) == 0;
+  return statement->kind == private->kind &&
+         g_strcmp0(asset_statement_name(statement), private->name) == 0;
+}
+
 static void
 list_namesakes(gpointer self, const Program *program, AssetStatements *found)
 {
@@ -41,8 +62,7 @@ list_namesakes(gpointer self, const Program *program, AssetStatements *found)
 
   asset_statements_list(program, found);
   EACH_ITEM (const AssetStatement, statement, found)
-    if (statement->kind == private->kind &&
-        g_strcmp0(asset_statement_name(statement), private->name) == 0)
+    if (is_own(private, statement))
       found->items[kept++] = *statement;
   found->count = kept;
 }
@@ -82,8 +102,8 @@ sheen_asset_editor_show(SheenAssetEditor *self, const AssetStatement *statement,
   private->kind = statement->kind;
   list_namesakes(self, program, &namesakes);
   EACH_ITEM (const AssetStatement, namesake, &namesakes)
-    if (namesake->call == statement->call)
-  private->ordinal = (size_t)(namesake - namesakes.items);
+  private->ordinal =
+      namesake->call == statement->call ? (size_t)(namesake - namesakes.items) : private->ordinal;
   ARRAY_FREE(&namesakes);
 
   if (!is_whole(statement))
@@ -103,17 +123,48 @@ sheen_asset_editor_apply(gpointer self, Edits *edits)
 void
 sheen_asset_editor_begin_gesture(gpointer self)
 {
-  if (!private_of(self)->has_gesture)
-    sheen_session_begin_edits(private_of(self)->session);
-  private_of(self)->has_gesture = TRUE;
+  SheenAssetEditorPrivate *private = private_of(self);
+
+  if (private->has_gesture)
+    return;
+  private->has_gesture = TRUE;
+  sheen_session_begin_edits(private->session);
+  if (private->document)
+    gtk_text_buffer_begin_user_action(GTK_TEXT_BUFFER(private->document));
 }
 
 void
 sheen_asset_editor_end_gesture(gpointer self)
 {
-  if (private_of(self)->has_gesture)
-    sheen_session_end_edits(private_of(self)->session);
-  private_of(self)->has_gesture = FALSE;
+  SheenAssetEditorPrivate *private = private_of(self);
+
+  if (!private->has_gesture)
+    return;
+  private->has_gesture = FALSE;
+  if (private->document)
+    gtk_text_buffer_end_user_action(GTK_TEXT_BUFFER(private->document));
+  sheen_session_end_edits(private->session);
+}
+
+static gboolean
+activate_for_key(GtkWidget *widget, GVariant *target, gpointer name)
+{
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
+  return !GTK_IS_EDITABLE(focus) && gtk_widget_get_native(focus) == gtk_widget_get_native(widget) &&
+         gtk_widget_activate_action_variant(widget, name, target);
+}
+
+void
+sheen_asset_editor_bind_key(gpointer self, const char *trigger, const char *action)
+{
+  g_autoptr(GVariant) target = NULL;
+  char *name = NULL;
+
+  g_action_parse_detailed_name(action, &name, &target, NULL);
+  GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(trigger),
+                                           gtk_callback_action_new(activate_for_key, name, g_free));
+  gtk_shortcut_set_arguments(shortcut, target);
+  gtk_shortcut_controller_add_shortcut(private_of(self)->keys, shortcut);
 }
 
 static void
@@ -128,15 +179,18 @@ sheen_asset_editor_set_property(GObject *object, guint id, const GValue *value, 
 {
   SheenAssetEditorPrivate *private = private_of(object);
 
-  private->window = g_value_get_object(value);
-  private->session = g_object_ref(sheen_window_get_session(private->window));
+  if (id == PROP_DOCUMENT)
+  private->document = g_value_dup_object(value);
+  else if ((private->window = g_value_get_object(value))) private->session =
+      g_object_ref(sheen_window_get_session(private->window));
 }
 
 static void
 sheen_asset_editor_finalize(GObject *object)
 {
   g_free(private_of(object)->name);
-  g_object_unref(private_of(object)->session);
+  g_clear_object(&private_of(object)->session);
+  g_clear_object(&private_of(object)->document);
   G_OBJECT_CLASS(sheen_asset_editor_parent_class)->finalize(object);
 }
 
@@ -149,12 +203,18 @@ sheen_asset_editor_class_init(SheenAssetEditorClass *class)
   object_class->finalize = sheen_asset_editor_finalize;
   GTK_WIDGET_CLASS(class)->unmap = sheen_asset_editor_unmap;
   g_object_class_install_property(
-      object_class, 1,
+      object_class, PROP_WINDOW,
       g_param_spec_object("window", NULL, NULL, SHEEN_TYPE_WINDOW,
+                          G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property(
+      object_class, PROP_DOCUMENT,
+      g_param_spec_object("document", NULL, NULL, SHEEN_TYPE_DOCUMENT,
                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
 }
 
 static void
 sheen_asset_editor_init(SheenAssetEditor *self)
 {
+  private_of(self)->keys = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(private_of(self)->keys));
 }

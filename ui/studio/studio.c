@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "ui/assets/kinds.h"
+#include "ui/studio/close-up.h"
+#include "ui/studio/file-tab.h"
 #include "ui/studio/gutter.h"
 #include "ui/widgets.h"
 
@@ -48,11 +50,30 @@ sheen_studio_find_editor(SheenWindow *window, AssetKind kind)
   return studio_of(window)->kinds[kind];
 }
 
+static gboolean
+edits_file(const StudioEditor *editor, const char *path)
+{
+  const char *dot = path ? strrchr(path, '.') : NULL;
+  return editor && editor->file_ending && dot &&
+         g_ascii_strcasecmp(dot + 1, editor->file_ending) == 0;
+}
+
+static GtkWidget *
+on_document_page(SheenStudio *self, SheenDocument *document)
+{
+  for (AssetKind kind = 0; kind < ASSET_KIND_COUNT; kind++)
+    if (edits_file(self->kinds[kind], sheen_document_get_path(document)))
+      return sheen_file_tab_new(self->window, document, self->kinds[kind]->get_type());
+  return NULL;
+}
+
 gboolean
 sheen_studio_can_edit(SheenWindow *window, const AssetStatement *statement)
 {
   const StudioEditor *editor = sheen_studio_find_editor(window, statement->kind);
-  return editor && (editor->can_edit ? editor->can_edit(statement) : !statement->is_loaded);
+  if (statement->is_loaded)
+    return edits_file(editor, statement->file);
+  return editor && (!editor->can_edit || editor->can_edit(statement));
 }
 
 /* Showing a statement */
@@ -108,7 +129,7 @@ follow_cursor(SheenStudio *self)
 
   if (!gtk_widget_get_visible(GTK_WIDGET(self)) || !view ||
       !gtk_widget_is_focus(GTK_WIDGET(view)) || !find_at_cursor(self, &statement) ||
-      !sheen_studio_can_edit(self->window, &statement) ||
+      statement.is_loaded || !sheen_studio_can_edit(self->window, &statement) ||
       (sheen_asset_editor_find(self->shown, &own) && own.call == statement.call))
     return FALSE;
   show(self, &statement, TRUE);
@@ -122,11 +143,17 @@ follow_program(SheenStudio *self)
 
   if (!gtk_widget_get_visible(GTK_WIDGET(self)))
     return;
-  if (sheen_asset_editor_find(self->shown, &statement) &&
+  if (sheen_asset_editor_find(self->shown, &statement) && !statement.is_loaded &&
       sheen_studio_can_edit(self->window, &statement))
     show(self, &statement, FALSE);
   else if (!follow_cursor(self))
     show_problem(self, _("Its statement has an error, or is no longer in the program"));
+}
+
+gboolean
+sheen_studio_is_open(SheenWindow *window)
+{
+  return gtk_widget_get_visible(GTK_WIDGET(studio_of(window)));
 }
 
 /* The code keeps a narrow column, until the user moves the edge. */
@@ -147,6 +174,16 @@ sheen_studio_open(SheenWindow *window, const AssetStatement *statement)
   SheenStudio *self = studio_of(window);
   Span start = statement->call->span;
 
+  if (statement->is_loaded) {
+    Path exact;
+    Problem problem;
+    if (files_find(folder_files(sheen_session_get_folder(self->session)), statement->file, &exact,
+                   &problem))
+      sheen_window_show_file(window, exact.text, (Position){0});
+    else
+      sheen_window_toast(window, "%s", problem.message);
+    return;
+  }
   show(self, statement, TRUE);
   sheen_window_show_span(window, sheen_session_get_program(self->session), start, 0);
   gtk_widget_show(GTK_WIDGET(self));
@@ -237,10 +274,14 @@ on_new(GSimpleAction *action, GVariant *parameter, gpointer data)
   asset_add_to_setup(self->window, buffer_text(&lines));
   if (sheen_session_get_cursor(self->session, &cursor))
     asset_statements_list(sheen_session_get_program(self->session), &statements);
+  const AssetStatement *added = NULL;
   EACH_ITEM (const AssetStatement, statement, &statements)
-    if (statement->call->span.file == cursor.file &&
-        statement->call->span.end == cursor.start + lines.size)
-      sheen_studio_open(self->window, statement);
+    if (statement->kind == editor->kind && statement->call->span.file == cursor.file &&
+        statement->call->span.start >= cursor.start &&
+        statement->call->span.end <= cursor.start + lines.size)
+      added = statement;
+  if (added)
+    sheen_studio_open(self->window, added);
   ARRAY_FREE(&statements);
   buffer_free(&lines);
 }
@@ -275,6 +316,8 @@ sheen_studio_attach(SheenWindow *window)
   sheen_window_add_shortcut(window, SHEEN_SECTION_GAME, _("Listen to the sound at the cursor"),
                             "win.listen", "<Shift>F4");
   g_signal_connect(window, "view-added", G_CALLBACK(studio_gutter_attach), NULL);
+  g_signal_connect_swapped(window, "document-page", G_CALLBACK(on_document_page), self);
+  sheen_close_up_attach(window);
   g_signal_connect(self, "notify::visible", G_CALLBACK(on_visible_changed), NULL);
   sheen_follow(self->session, G_CALLBACK(follow_program), self, "program-changed", NULL);
   sheen_follow(self->session, G_CALLBACK(follow_cursor), self, "cursor-moved", NULL);

@@ -13,14 +13,20 @@ typedef struct {
   const char *edit_label;  /* of the gutter's button */
   const char *new_label;   /* of the menu item, with a mnemonic */
 
-  /* Whether it takes that statement. Without this, it takes all that load no file. */
+  const char *file_ending; /* of the files that it edits in their own tabs, or NULL */
+
+  /* Whether it takes that statement. It is not asked of one that loads a file. May be NULL. */
   gboolean (*can_edit)(const AssetStatement *statement);
 
-  /* Adds the lines of a new one, with no line end after the last, which is the one to be edited. */
+  /* Adds the lines of a new one, with no line end after the last. */
   void (*write_new)(const Program *program, Buffer *out);
 
   /* With this, each statement of the kind has ▶ in the gutter. May be NULL. */
   void (*play)(SheenWindow *window, const Program *program, const AssetStatement *statement);
+
+  /* Draws the whole asset into a box of that size, or gives FALSE. May be NULL. */
+  gboolean (*draw)(SheenWindow *window, const Program *program, const AssetStatement *statement,
+                   cairo_t *cr, double width, double height);
 } StudioEditor;
 
 /* `editor` is kept. Its menu item is "win.new-image", "win.new-map", "win.new-sound" or
@@ -34,6 +40,8 @@ gboolean sheen_studio_can_edit(SheenWindow *window, const AssetStatement *statem
 
 /* Opens a statement of the newest Program in its editor, and gives that the keyboard. */
 void sheen_studio_open(SheenWindow *window, const AssetStatement *statement);
+
+gboolean sheen_studio_is_open(SheenWindow *window);
 
 const char *asset_kind_icon_name(AssetKind kind);
 

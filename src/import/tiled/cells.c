@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "import/tiled/reading.h"
+#include "import/tiled/tiled.h"
 
 static CellRange
 range_of(Reading *reading, const xmlNode *node)
@@ -53,12 +54,11 @@ decode_elements(Reading *reading, const xmlNode *node, Cell *cells, size_t count
   return found;
 }
 
-static size_t
-decode_base64(Reading *reading, const xmlNode *node, const char *compression, Cell *cells,
-              size_t count)
+size_t
+tiled_unpack_cells(const char *base64, const char *compression, uint32_t *cells, size_t count)
 {
   size_t size, filled = 0, extra = 0;
-  void *bytes = g_base64_decode(node_content(node), &size);
+  void *bytes = g_base64_decode(base64, &size);
   bool is_zstd = g_str_equal(compression, "zstd");
   if (is_zstd) {
     g_autofree void *packed = g_steal_pointer(&bytes);
@@ -76,8 +76,7 @@ decode_base64(Reading *reading, const xmlNode *node, const char *compression, Ce
   }
   if (!g_input_stream_read_all(stream, cells, count * sizeof(Cell), &filled, NULL, NULL) ||
       !g_input_stream_read_all(stream, &(Cell){0}, sizeof(Cell), &extra, NULL, NULL))
-    reading_fail(reading, node, _("the layer’s %s data is damaged. Save the map again in Tiled"),
-                 compression);
+    return 0;
   for (size_t i = 0; i < count; i++)
     cells[i] = GUINT32_FROM_LE(cells[i]);
   return (filled + extra) / sizeof(Cell);
@@ -93,8 +92,14 @@ decode(Reading *reading, const xmlNode *data, const xmlNode *node, Cell *cells, 
   if (g_str_equal(encoding, "csv"))
     return decode_csv(reading, node, cells, count);
   bool is_base64 = g_str_equal(encoding, "base64");
-  if (is_base64 && g_strv_contains((const char *[]){"", "zlib", "gzip", "zstd", NULL}, compression))
-    return decode_base64(reading, node, compression, cells, count);
+  if (is_base64 &&
+      g_strv_contains((const char *[]){"", "zlib", "gzip", "zstd", NULL}, compression)) {
+    size_t found = tiled_unpack_cells(node_content(node), compression, cells, count);
+    if (found == 0)
+      reading_fail(reading, node, _("the layer’s %s data is damaged. Save the map again in Tiled"),
+                   *compression ? compression : encoding);
+    return found;
+  }
   reading_fail(
       reading, data,
       _("Sheen does not support %s layers. In Tiled’s Map Properties, set Tile Layer Format to CSV, zlib or gzip"),

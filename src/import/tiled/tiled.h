@@ -6,3 +6,8 @@
 /* Adds the stored form of the map at that exact path to `out`, with its tile sets and templates
  * inside. */
 bool tiled_import(Files *files, const char *path, Buffer *out, Problem *problem);
+
+/* Gives how many cells a layer's data has, of which it stores at most `count`; 0 if it is damaged.
+ */
+size_t tiled_unpack_cells(const char *base64, const char *compression, uint32_t *cells,
+                          size_t count);

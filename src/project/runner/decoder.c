@@ -125,3 +125,17 @@ decoder_measure_sound(const Buffer *file, const char *name, SoundFacts *facts, f
     peaks[i] = i < given ? (float)fmin(fmax(values[i], 0), 1) : 0;
   return true;
 }
+
+bool
+decoder_unpack_cells(const char *base64, const char *compression, uint32_t *cells, size_t count)
+{
+  g_autoptr(GVariant) answer =
+      ask(QUESTION_UNPACK_CELLS, g_variant_new("(^ay^ayu)", base64, compression, (guint32)count),
+          NULL, "", NULL);
+  gsize given = 0;
+  const void *values = answer ? g_variant_get_fixed_array(answer, &given, sizeof *cells) : NULL;
+
+  if (values && given == count)
+    memcpy(cells, values, count * sizeof *cells);
+  return values && given == count;
+}

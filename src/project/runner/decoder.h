@@ -27,3 +27,7 @@ typedef struct {
 /* `peaks` gets the loudness of each of `count` even stretches, from 0 to 1. */
 bool decoder_measure_sound(const Buffer *file, const char *name, SoundFacts *facts, float *peaks,
                            size_t count, Problem *problem);
+
+/* Of a layer of a Tiled map. False unless it has just that many. */
+bool decoder_unpack_cells(const char *base64, const char *compression, uint32_t *cells,
+                          size_t count);

@@ -1,0 +1,286 @@
+#include <glib/gi18n.h>
+
+#include "project/runner/decoder.h"
+#include "ui/maps/tiled-map.h"
+#include "ui/studio/sheets.h"
+
+enum { MOST_TILES = 16384 };
+
+const char *const tiled_mark_names[] = {"", "platform", "solid", "slope up", "slope down"};
+
+/* Of a file that the markup names. */
+static gboolean
+find_file(const EditedMap *map, const Markup *markup, const char *written, Path *exact)
+{
+  g_autofree char *folder = g_path_get_dirname(markup->path),
+                  *path = g_build_filename(folder, written, NULL);
+  return files_find(folder_files(sheen_session_get_folder(sheen_window_get_session(map->window))),
+                    path, exact, NULL);
+}
+
+/* Its text is what its document has, or would have. */
+static Markup *
+open_markup(EditedMap *map, const char *path, Problem *problem)
+{
+  SheenSession *session = sheen_window_get_session(map->window);
+  SheenDocument *open = sheen_session_find_document(session, path);
+  g_autoptr(GFile) file = sheen_session_get_file(session, path);
+  g_autoptr(SheenDocument) document = open ? g_object_ref(open) : sheen_document_new(file, path);
+  g_autoptr(GError) error = NULL;
+
+  if (!open && !sheen_document_load(document, &error)) {
+    problem_set(problem, "%s", error->message);
+    return NULL;
+  }
+  Markup *markup = markup_parse(path, sheen_document_get_bytes(document), problem);
+  if (markup)
+    g_ptr_array_add(map->markups, markup);
+  return markup;
+}
+
+/* Tile sets */
+
+static cairo_surface_t *
+find_sheet(const EditedMap *map, const EditedSet *set, const Element *image)
+{
+  Path exact;
+  return image && find_file(map, set->markup, element_text(image, "source", ""), &exact)
+             ? sheen_sheets_get_file(sheen_sheets_of(map->window), exact.text)
+             : NULL;
+}
+
+static Solidity
+read_mark(const Element *tile)
+{
+  const char *class_name = element_text(tile, "class", element_text(tile, "type", ""));
+  Solidity found =
+      element_child(element_child(tile, "objectgroup"), "object") ? SOLIDITY_SOLID : SOLIDITY_NONE;
+
+  for (Solidity mark = SOLIDITY_PLATFORM; mark <= SOLIDITY_SLOPE_DOWN; mark++) {
+    found = g_ascii_strcasecmp(class_name, tiled_mark_names[mark]) == 0 ? mark : found;
+    EACH_ELEMENT(property, element_child(tile, "properties"), "property")
+    if (g_ascii_strcasecmp(element_text(property, "name", ""), tiled_mark_names[mark]) == 0)
+      found = g_str_equal(element_text(property, "value", ""), "true") ? mark
+              : found == mark                                          ? SOLIDITY_NONE
+                                                                       : found;
+  }
+  return found;
+}
+
+static void
+read_sheet(EditedMap *map, EditedSet *set, Cell first)
+{
+  const Element *image = element_child(set->element, "image");
+  cairo_surface_t *sheet = find_sheet(map, set, image);
+  int width = MAX(element_size(set->element, "tilewidth"), 1),
+      height = MAX(element_size(set->element, "tileheight"), 1);
+  int margin = element_size(set->element, "margin"),
+      spacing = element_size(set->element, "spacing");
+  int across = sheet ? cairo_image_surface_get_width(sheet) : element_size(image, "width");
+  int down = sheet ? cairo_image_surface_get_height(sheet) : element_size(image, "height");
+
+  set->columns = MAX((across - margin + spacing) / (width + spacing), 1);
+  for (int i = 0;
+       i < MOST_TILES && i / set->columns < (down - margin + spacing) / (height + spacing); i++) {
+    GdkRectangle part = {margin + i % set->columns * (width + spacing),
+                         margin + i / set->columns * (height + spacing), width, height};
+    EditedTile tile = {first + (Cell)i, edited_map_keep_picture(map, sheet, part)};
+    g_array_append_val(set->tiles, tile);
+  }
+}
+
+static int
+compare_tiles(gconstpointer a, gconstpointer b)
+{
+  return (int)((const EditedTile *)a)->cell - (int)((const EditedTile *)b)->cell;
+}
+
+static gboolean
+read_set(EditedMap *map, const Element *reference, Problem *problem)
+{
+  const char *source = element_text(reference, "source", NULL);
+  Cell first = (Cell)element_size(reference, "firstgid");
+  Markup *markup = tiled_markup(map);
+  Path exact;
+
+  if (source && !find_file(map, markup, source, &exact))
+    return problem_set(problem, _("Its tile set “%s” is not in the game’s folder"), source);
+  if (source && !(markup = open_markup(map, exact.text, problem)))
+    return FALSE;
+  const Element *element = source ? markup->root : reference,
+                *offset = element_child(element, "tileoffset");
+  EditedSet *set = edited_map_add_set(map, element_text(element, "name", ""));
+  *set = (EditedSet){
+      set->name, set->tiles,
+      0,         {(float)element_number(offset, "x", 0), (float)element_number(offset, "y", 0)},
+      markup,    element};
+  if (element_child(element, "image"))
+    read_sheet(map, set, first);
+
+  EACH_ELEMENT(described, element, "tile")
+  {
+    const Element *image = element_child(described, "image"),
+                  *sized = element_text(described, "width", NULL) ? described : image;
+    guint id = (guint)element_size(described, "id");
+    GdkRectangle part = {element_size(described, "x"), element_size(described, "y"),
+                         element_size(sized, "width"), element_size(sized, "height")};
+    EditedTile tile = {first + id, edited_map_keep_picture(map, find_sheet(map, set, image), part),
+                       read_mark(described)};
+    if (!set->columns)
+      g_array_append_val(set->tiles, tile);
+    else if (id < set->tiles->len)
+      g_array_index(set->tiles, EditedTile, id).mark = tile.mark;
+  }
+  g_array_sort(set->tiles, compare_tiles);
+  return TRUE;
+}
+
+/* Layers */
+
+static GdkRectangle
+box_of(const Element *element)
+{
+  return (GdkRectangle){
+      (int)CLAMP(element_number(element, "x", 0), -LIMIT_MAP_REACH, LIMIT_MAP_REACH),
+      (int)CLAMP(element_number(element, "y", 0), -LIMIT_MAP_REACH, LIMIT_MAP_REACH),
+      element_size(element, "width"), element_size(element, "height")};
+}
+
+static void
+survey_chunks(const Element *element, GdkRectangle *area)
+{
+  GdkRectangle box = box_of(element);
+
+  if (g_str_equal(element->tag, "chunk"))
+    gdk_rectangle_union(area->width ? area : &box, &box, area);
+  EACH_ELEMENT(child, element, NULL)
+  survey_chunks(child, area);
+}
+
+static gboolean
+read_block(const Element *data, const Element *block, Grid *cells)
+{
+  const char *encoding = element_text(data, "encoding", ""), *next = block->text;
+  int count = cells->width * cells->height, found = 0;
+
+  if (g_str_equal(encoding, "base64"))
+    return decoder_unpack_cells(next, element_text(data, "compression", ""), cells->cells,
+                                (size_t)count);
+  EACH_ELEMENT(tile, block, "tile")
+  if (found < count)
+    cells->cells[found++] = (Cell)(gint64)element_number(tile, "gid", 0);
+  while (found < count && g_ascii_isdigit(*(next += strspn(next, ", \t\r\n"))))
+    cells->cells[found++] = (Cell)strtoul(next, (char **)&next, 10);
+  return found == count;
+}
+
+static gboolean
+read_cells(const EditedMap *map, EditedLayer *layer)
+{
+  const Element *data = element_child(layer->element, "data");
+
+  if (!data || !tiled_is_infinite(map))
+    return data && read_block(data, data, &layer->cells);
+  EACH_ELEMENT(chunk, data, "chunk")
+  {
+    GdkRectangle box = box_of(chunk);
+    g_auto(Grid) block = grid_new(box.width, box.height);
+    if (!read_block(data, chunk, &block))
+      return FALSE;
+    grid_paste(&layer->cells, &block, box.x - map->area.x, box.y - map->area.y);
+  }
+  return TRUE;
+}
+
+gboolean
+tiled_property_is_plain(const Element *property)
+{
+  const char *name = element_text(property, "name", ""),
+             *value = element_text(property, "value", NULL);
+  return *name && value && !strpbrk(name, "=;\n") && !strpbrk(value, ";\n");
+}
+
+static EditedObject
+read_object(EditedMap *map, const Element *element)
+{
+  g_autoptr(GString) properties = g_string_new(NULL);
+  Cell cell = (Cell)(gint64)element_number(element, "gid", 0);
+  double height = element_number(element, "height", 0);
+
+  EACH_ELEMENT(property, element_child(element, "properties"), "property")
+  if (tiled_property_is_plain(property))
+    g_string_append_printf(properties, "%s%s = %s", properties->len ? "; " : "",
+                           element_text(property, "name", ""), element_text(property, "value", ""));
+  return (EditedObject){
+      element_text(element, "class", element_text(element, "type", "")),
+      arena_format(&map->arena, "%s", properties->str),
+      GRAPHENE_RECT_INIT(
+          (float)(element_number(element, "x", 0) - (double)map->area.x * map->tile_width),
+          (float)(element_number(element, "y", 0) - (double)map->area.y * map->tile_height -
+                  (cell ? height : 0)),
+          (float)element_number(element, "width", 0), (float)height),
+      cell, element};
+}
+
+static gboolean
+read_layers(EditedMap *map, const Element *group, Problem *problem)
+{
+  EACH_ELEMENT(element, group, NULL)
+  {
+    gboolean has_objects = g_str_equal(element->tag, "objectgroup");
+    if (g_str_equal(element->tag, "group") && !read_layers(map, element, problem))
+      return FALSE;
+    if (!has_objects && !g_str_equal(element->tag, "layer"))
+      continue;
+    if ((gint64)(map->layers->len + 1) * map->area.width * map->area.height > LIMIT_MAP_CELLS)
+      return problem_set(problem, _("It is too large to edit here"));
+
+    EditedLayer *layer = edited_map_add_layer(map, element_text(element, "name", ""), has_objects);
+    layer->element = element;
+    layer->is_visible = element_number(element, "visible", 1) != 0;
+    layer->opacity = CLAMP(element_number(element, "opacity", 1), 0.2, 1);
+    layer->offset = GRAPHENE_POINT_INIT((float)element_number(element, "offsetx", 0),
+                                        (float)element_number(element, "offsety", 0));
+    EACH_ELEMENT(child, has_objects ? element : NULL, "object")
+    {
+      EditedObject object = read_object(map, child);
+      g_array_append_val(layer->objects, object);
+    }
+    if (!has_objects && !read_cells(map, layer))
+      return problem_set(problem, _("The layer “%s” is damaged. Save the map again in Tiled"),
+                         layer->name);
+  }
+  return TRUE;
+}
+
+static gboolean
+read_map(EditedMap *map, const Element *root, Problem *problem)
+{
+  if (!g_str_equal(root->tag, "map") ||
+      !g_str_equal(element_text(root, "orientation", "orthogonal"), "orthogonal"))
+    return problem_set(
+        problem,
+        _("Only orthogonal maps are edited here. Edit this one in Tiled, and the game follows each time you save"));
+  map->tile_width = MAX(element_size(root, "tilewidth"), 1);
+  map->tile_height = MAX(element_size(root, "tileheight"), 1);
+  if (tiled_is_infinite(map))
+    survey_chunks(root, &map->area);
+  if (map->area.width == 0)
+    map->area = (GdkRectangle){0, 0, MAX(element_size(root, "width"), 1),
+                               MAX(element_size(root, "height"), 1)};
+  if ((gint64)map->area.width * map->area.height > LIMIT_MAP_CELLS)
+    return problem_set(problem, _("It is too large to edit here"));
+  EACH_ELEMENT(reference, root, "tileset")
+  if (!read_set(map, reference, problem))
+    return FALSE;
+  return read_layers(map, root, problem);
+}
+
+EditedMap *
+tiled_map_read(SheenWindow *window, const char *path, Problem *problem)
+{
+  g_autoptr(EditedMap) map = edited_map_new(window, &tiled_format);
+  const Markup *markup = open_markup(map, path, problem);
+
+  return markup && read_map(map, markup->root, problem) ? g_steal_pointer(&map) : NULL;
+}
