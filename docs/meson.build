@@ -1,7 +1,7 @@
 # The pages that the IDE's manual has, in its order. It makes the reference from the table itself.
 manual_pages = [
   'tutorial.md', 'language.md', 'games.md', 'recipes.md', 'shaders.md', 'glsl.md', 'sound.md', 'maps.md', 'ide.md',
-  'editor.md', 'graph.md', 'debugging.md', 'rewind.md', 'export.md', 'command-line.md', 'limits.md',
+  'editor.md', 'editors.md', 'graph.md', 'debugging.md', 'rewind.md', 'export.md', 'command-line.md', 'limits.md',
   'flatpak.md', 'performance.md', 'architecture.md',
 ]
 

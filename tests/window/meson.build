@@ -14,8 +14,10 @@ window_tests = [
   'graph-effects',
   'inspector',
   'lists',
+  'maps',
   'no-gl',
   'phone',
+  'pixels',
   'playing',
   'preview',
   'probe',
@@ -25,13 +27,15 @@ window_tests = [
   'sandbox',
   'saving',
   'shader-files',
+  'sounds',
   'takes',
   'timeline',
+  'tutorial',
 ]
 
 desk_deps = [ui_dep, support_dep, dependency('gtk4-x11'), dependency('xtst'), dependency('x11')]
 desk_lib = static_library('desk', 'desk.c', 'desk-find.c', 'desk-graph.c', 'desk-input.c', 'desk-runs.c',
-                          'screen.c', dependencies: desk_deps)
+                          'desk-studio.c', 'screen.c', dependencies: desk_deps)
 
 foreach name : window_tests
   program = executable('test-' + name, name + '.c', schemas, link_with: desk_lib,

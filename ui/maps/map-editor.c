@@ -72,8 +72,26 @@ take_stamp_from_tray(SheenMapEditor *self)
       grid_set(&stamp, x, y,
                index < set->tiles->len ? g_array_index(set->tiles, EditedTile, index).cell : 0);
     }
+  /* The two tiles under a terrain's inner corners are no part of it. */
+  if (sheen_easel_get_brush(self->easel)->tool == TOOL_TERRAIN && stamp.width == 5 &&
+      stamp.height == 3)
+    grid_erase(&stamp, (GdkRectangle){3, 2, 2, 1});
   sheen_easel_load_brush(self->easel, stamp);
   show_mark(self);
+}
+
+/* The block that starts at the chosen tile, if the sheet has room for one. */
+static void
+guess_terrain(SheenMapEditor *self)
+{
+  const EditedSet *set = get_set(self);
+  int first = sheen_tray_get_chosen(self->tiles), width = set && set->columns == 5 ? 5 : 3;
+
+  if (!set || first < 0 || !set->columns || first % set->columns + width > set->columns ||
+      first + 2 * set->columns + width > (int)set->tiles->len)
+    return;
+  sheen_tray_choose_block(self->tiles, first, first + 2 * set->columns + width - 1);
+  take_stamp_from_tray(self);
 }
 
 static void
@@ -194,8 +212,11 @@ map_editor_choose_layer_of(SheenMapEditor *self, gboolean objects)
 static void
 on_tool_chosen(SheenMapEditor *self)
 {
-  gboolean is_for_objects = sheen_easel_get_brush(self->easel)->tool == TOOL_OBJECT;
+  const Brush *brush = sheen_easel_get_brush(self->easel);
+  gboolean is_for_objects = brush->tool == TOOL_OBJECT;
 
+  if (brush->tool == TOOL_TERRAIN && !brush_has_terrain(brush))
+    guess_terrain(self);
   gtk_stack_set_visible_child_name(self->foot, is_for_objects ? "objects" : "tiles");
   if (self->map)
     map_editor_choose_layer_of(self, is_for_objects);

@@ -10,7 +10,7 @@
 #include "ui/studio/tray.h"
 #include "ui/widgets.h"
 
-enum { SWATCH_SIDE = 18 };
+enum { SWATCH_SIDE = 18, FIRST_COLOR = 6 };
 
 struct _SheenColors {
   GtkBox parent;
@@ -257,6 +257,6 @@ sheen_colors_init(SheenColors *self)
   g_menu_prepend_section(self->palettes, NULL, G_MENU_MODEL(own));
   self->own = g_array_new(FALSE, FALSE, sizeof(guint32));
   self->base = palette_built_in(0);
-  self->color = g_array_index(self->base, guint32, 0);
+  self->color = g_array_index(self->base, guint32, FIRST_COLOR);
   show_palette(self);
 }

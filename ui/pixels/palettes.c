@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-/* The first starts with its darkest color, which is what a new editor draws with. */
 static const struct {
   const char *label, *colors;
 } own[OWN_PALETTE_COUNT] = {

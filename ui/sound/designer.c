@@ -137,10 +137,10 @@ static void
 change(SheenSoundDesigner *self, const Tone *tone)
 {
   AssetStatement statement;
-  const Program *program = sheen_asset_editor_find(self, &statement);
+  const Program *program = self->is_showing ? NULL : sheen_asset_editor_find(self, &statement);
   Edits edits = {0};
 
-  if (self->is_showing || !program)
+  if (!program)
     return;
   Recipe recipe = recipe_read(statement.call);
   recipe_change(program, &recipe, tone, recipe.notes, &edits);

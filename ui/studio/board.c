@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MARGIN = 12, LARGEST_CELL = 128, SCROLL_STEP = 40, LONG_STEP = 8, MOST_REACH = 4096 };
+enum { MARGIN = 20, LARGEST_CELL = 128, SCROLL_STEP = 40, LONG_STEP = 8, MOST_REACH = 4096 };
 
 struct _SheenBoard {
   GtkWidget parent;

@@ -8,7 +8,7 @@
 #include "ui/studio/gutter.h"
 #include "ui/widgets.h"
 
-enum { CODE_SHARE_IN_PERCENT = 36 };
+enum { CODE_WIDTH = 350 };
 
 #define SHEEN_TYPE_STUDIO (sheen_studio_get_type())
 G_DECLARE_FINAL_TYPE(SheenStudio, sheen_studio, SHEEN, STUDIO, GtkBox)
@@ -163,8 +163,7 @@ take_room(SheenStudio *self)
   GtkWidget *split = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_PANED);
 
   if (!self->has_taken_room)
-    gtk_paned_set_position(GTK_PANED(split),
-                           gtk_widget_get_width(split) * CODE_SHARE_IN_PERCENT / 100);
+    gtk_paned_set_position(GTK_PANED(split), MAX(CODE_WIDTH, gtk_widget_get_width(split) / 3));
   self->has_taken_room = TRUE;
 }
 

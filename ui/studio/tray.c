@@ -41,10 +41,17 @@ sheen_tray_set_items(SheenTray *self, int count, int columns, int side)
 }
 
 void
+sheen_tray_choose_block(SheenTray *self, int first, int last)
+{
+  self->anchor = last < self->count ? first : -1;
+  self->chosen = last < self->count ? last : -1;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void
 sheen_tray_choose(SheenTray *self, int item)
 {
-  self->anchor = self->chosen = item < self->count ? item : -1;
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  sheen_tray_choose_block(self, item, item);
 }
 
 int

@@ -16,6 +16,7 @@ void sheen_tray_set_items(SheenTray *self, int count, int columns, int side);
 
 /* -1 for none. */
 void sheen_tray_choose(SheenTray *self, int item);
+void sheen_tray_choose_block(SheenTray *self, int first, int last);
 int sheen_tray_get_chosen(SheenTray *self);
 
 /* In columns and rows. */
