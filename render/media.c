@@ -78,9 +78,10 @@ find(MediaCache *cache, const Entry *wanted)
   return NULL;
 }
 
-void *
-media_cache_load(MediaCache *cache, const MediaKind *kind, Files *files, const char *path,
-                 Problem *problem)
+/* What is made of several files is not kept, since its fingerprint is only of the first. */
+static void *
+load(MediaCache *cache, const MediaKind *kind, Files *files, const char *path, Buffer *sources,
+     Problem *problem)
 {
   Entry entry = {kind, hash_bytes(HASH_START, path, strlen(path)),
                  cache && files->fingerprint ? files->fingerprint(files, path) : 0};
@@ -90,12 +91,22 @@ media_cache_load(MediaCache *cache, const MediaKind *kind, Files *files, const c
     return entry.media;
   if (files_import(files, kind->imported_as, path, kind->most_bytes, &imported, problem))
     entry.media = kind->decode(&imported.stored, path, &entry.cost, problem);
+  bool has_other_sources = imported.sources.size > strlen(path) + 1;
+  if (sources && has_other_sources)
+    buffer_add(sources, imported.sources.data, imported.sources.size);
   imported_free(&imported);
-  if (entry.media && entry.fingerprint) {
+  if (entry.media && entry.fingerprint && !has_other_sources) {
     kind->ref(entry.media);
     keep(cache, entry);
   }
   return entry.media;
+}
+
+void *
+media_cache_load(MediaCache *cache, const MediaKind *kind, Files *files, const char *path,
+                 Problem *problem)
+{
+  return load(cache, kind, files, path, NULL, problem);
 }
 
 static void *
@@ -146,9 +157,10 @@ unref_font(void *font)
 }
 
 Font *
-media_cache_load_font(MediaCache *cache, Files *files, const char *path, Problem *problem)
+media_cache_load_font(MediaCache *cache, Files *files, const char *path, Buffer *sources,
+                      Problem *problem)
 {
   static const MediaKind kind = {IMPORT_FONT, LIMIT_FONT_FILE_BYTES, decode_font, ref_font,
                                  unref_font};
-  return media_cache_load(cache, &kind, files, path, problem);
+  return load(cache, &kind, files, path, sources, problem);
 }

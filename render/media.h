@@ -28,4 +28,7 @@ void *media_cache_load(MediaCache *cache, const MediaKind *kind, Files *files, c
 
 Picture *media_cache_load_picture(MediaCache *cache, Files *files, const char *path,
                                   Problem *problem);
-Font *media_cache_load_font(MediaCache *cache, Files *files, const char *path, Problem *problem);
+
+/* If it is made of several files, their paths are added to `sources`, as in an Imported. */
+Font *media_cache_load_font(MediaCache *cache, Files *files, const char *path, Buffer *sources,
+                            Problem *problem);

@@ -5,12 +5,16 @@ render_sources = files(
   'atlas.c', 'canvas.c', 'compose.c', 'feedback.c', 'gl.c', 'glsl.c', 'gpu.c', 'material.c', 'media.c',
   'overlay.c', 'painter.c', 'pen.c', 'picture.c', 'programs.c', 'quads.c', 'relay.c', 'scene.c', 'shading.c', 'shapes.c', 'tap.c',
   'polygon.c', 'raster.c', 'strips.c', 'target.c',
-  'text/draw.c', 'text/field.c', 'text/kerning.c', 'text/layout.c', 'text/outline.c',
-  'text/pixel-boxes.c', 'text/pixel-font.c', 'text/sfnt.c', 'text/vector-font.c',
+  'text/bidi.c', 'text/bitmap-font.c', 'text/characters.c', 'text/draw.c', 'text/field.c', 'text/font.c',
+  'text/glyph-shape.c', 'text/layout.c', 'text/outline.c', 'text/pixel-boxes.c', 'text/pixel-font.c',
+  'text/shaping.c',
 )
+# Each standalone player is built with this and without it.
+vector_font_source = files('text/vector-font.c')
 render_needs = [base_dep]
 if not standalone
-  render_needs += dependency('epoxy')
+  render_sources += vector_font_source
+  render_needs += [dependency('epoxy'), dependency('harfbuzz', version: '>= 6', include_type: 'system')]
 endif
 
 # Decoding a large image without optimisation would stall the preview, even in a debug build.

@@ -188,13 +188,13 @@ grow_glyphs(Scene *scene)
 }
 
 Placement
-scene_place_glyph(Scene *scene, Picture *field)
+scene_place_glyph(Scene *scene, Picture *picture, bool is_field)
 {
   if (scene->glyphs.count * 2 >= scene->glyphs.capacity)
     grow_glyphs(scene);
-  Placement *slot = glyph_slot(scene->glyphs.slots, scene->glyphs.capacity, field);
+  Placement *slot = glyph_slot(scene->glyphs.slots, scene->glyphs.capacity, picture);
   if (!slot->picture) {
-    *slot = atlas_add(&scene->atlas, field, true);
+    *slot = atlas_add(&scene->atlas, picture, is_field);
     scene->glyphs.count++;
   }
   return *slot;

@@ -40,4 +40,4 @@ const Placement *scene_placement(const Scene *scene, ImageId image);
 Picture *scene_open_drawable(Scene *scene, ImageId image);
 
 /* Where the distance field of a glyph lies; it is placed if need be. */
-Placement scene_place_glyph(Scene *scene, Picture *field);
+Placement scene_place_glyph(Scene *scene, Picture *picture, bool is_field);

@@ -15,7 +15,7 @@ const FileKindRow file_kinds[FILE_KIND_COUNT] = {
     [FILE_KIND_SOUND] = {ENDINGS("wav", "ogg", "oga", "opus", "mp3", "flac", "aif", "aiff", "aifc",
                                  "mod", "xm", "s3m", "it"),
                          "LOADSOUND", ROLE_SOUND},
-    [FILE_KIND_FONT] = {ENDINGS("ttf", "otf", "ttc"), "LOADFONT", ROLE_FONT},
+    [FILE_KIND_FONT] = {ENDINGS("ttf", "otf", "ttc", "fnt"), "LOADFONT", ROLE_FONT},
     [FILE_KIND_MAP] = {ENDINGS("tmx", "tmj", "ldtk"), "LOADMAP", ROLE_MAP},
     [FILE_KIND_TILESET] = {ENDINGS("tsx", "tsj", "tx", "tj", "ldtkl")},
     [FILE_KIND_DATA] = {ENDINGS("txt", "csv", "json")},

@@ -14,18 +14,18 @@ typedef struct {
   const Text *text;
   Layout layout;
   QuadList *list;
+  bool is_vector; /* whether its first font is */
 } Job;
 
 static GlyphShape
 shape_of(const Job *job, const PlacedGlyph *glyph)
 {
-  Font *font = job->text->font;
   Scene *scene = job->pen->scene;
-  if (font && scene->atlas.pixels > LIMIT_SCENE_PIXELS) {
+  if (glyph->font != &pixel_font && scene->atlas.pixels > LIMIT_SCENE_PIXELS) {
     scene->excess = EXCESS_OF_GLYPHS;
     return (GlyphShape){0};
   }
-  return font ? vector_font_shape(font, glyph->index) : pixel_font_shape(glyph->index);
+  return glyph->font->kind->draw(glyph->font, glyph->index);
 }
 
 /* From the text's top left. A baseline on a whole layer pixel keeps small text crisp, and a pixel
@@ -35,16 +35,16 @@ place(const Job *job, const PlacedGlyph *glyph, Patch patch)
 {
   float size = job->layout.size, detail = (float)pen_detail(job->pen);
   float x = glyph->x - job->layout.left;
-  return (Patch){(job->text->font ? x : roundf(x * detail) / detail) + patch.x * size,
-                 roundf(glyph->baseline * detail) / detail + patch.y * size, patch.width * size,
-                 patch.height * size};
+  return (Patch){(glyph->font->kind->is_vector ? x : roundf(x * detail) / detail) + patch.x * size,
+                 roundf(glyph->baseline * detail) / detail + glyph->drop + patch.y * size,
+                 patch.width * size, patch.height * size};
 }
 
 static Placement
-find_in_atlas(Scene *scene, const GlyphShape *shape)
+find_in_atlas(Scene *scene, const GlyphShape *shape, bool is_field)
 {
-  if (shape->field)
-    return scene_place_glyph(scene, shape->field);
+  if (shape->picture)
+    return scene_place_glyph(scene, shape->picture, is_field);
   if (!scene->pixel_font.picture) {
     Picture *sheet = pixel_font_sheet();
     scene->pixel_font = atlas_add(&scene->atlas, sheet, false);
@@ -57,21 +57,23 @@ find_in_atlas(Scene *scene, const GlyphShape *shape)
 static bool
 is_near(const Job *job, const Frame *frame, const PlacedGlyph *glyph, float padding)
 {
-  return pen_sees(job->pen, frame, place(job, glyph, (Patch){-2, -3, 6, 6}), padding);
+  return pen_sees(job->pen, frame, place(job, glyph, (Patch){-4, -3, 20, 6}), padding);
 }
 
 static void
 add_glyphs(const Job *job, const Frame *frame, BatchState state, const Look *look)
 {
   Extent whole = job->layout.extent;
-  QuadTraits traits = pen_traits(look, job->text->font ? TEXTURE_VECTOR_FONT : TEXTURE_PIXEL_FONT);
+  QuadTraits traits = pen_traits(look, TEXTURE_PIXEL_FONT);
   EACH_ITEM (PlacedGlyph, glyph, &job->layout.glyphs) {
     if (!state.aside_width && !is_near(job, frame, glyph, traits.padding))
       continue;
     GlyphShape shape = shape_of(job, glyph);
     if (shape.source.width == 0)
       continue;
-    Placement placement = find_in_atlas(job->pen->scene, &shape);
+    bool is_field = glyph->font->kind->is_vector;
+    Placement placement = find_in_atlas(job->pen->scene, &shape, is_field);
+    traits.kind = (float)(is_field ? TEXTURE_VECTOR_FONT : TEXTURE_PIXEL_FONT);
     Patch patch = place(job, glyph, shape.patch);
     shape.source = pen_source(job->pen, &placement, shape.source, &state);
     traits.density = (float)shape.source.width / patch.width;
@@ -85,8 +87,8 @@ add_glyphs(const Job *job, const Frame *frame, BatchState state, const Look *loo
 static float
 outline_width(const Job *job, const Look *look)
 {
-  float share = job->text->font ? 1.0F / VECTOR_FONT_SIZE : 1.0F / PIXEL_FONT_SIZE;
-  return look->outline.a > 0 ? fmaxf(roundf(job->layout.size * share), 1) : 0;
+  return look->outline.a > 0 ? fmaxf(roundf(job->layout.size / font_own_size(job->text->font)), 1)
+                             : 0;
 }
 
 /* An outline is the text again, moved in each of eight directions. */
@@ -99,7 +101,7 @@ add_outlined(const Job *job, const Frame *frame, BatchState state, const Look *l
   double width = outline_width(job, look);
   for (int down = -1; width > 0 && down <= 1; down++)
     for (int right = -1; right <= 1; right += down ? 1 : 2) {
-      double reach = down && right && job->text->font ? width * M_SQRT1_2 : width;
+      double reach = down && right && job->is_vector ? width * M_SQRT1_2 : width;
       Frame moved = *frame;
       moved.x += (frame->right_x * right + frame->down_x * down) * reach;
       moved.y += (frame->right_y * right + frame->down_y * down) * reach;
@@ -142,11 +144,11 @@ add_as_picture(const Job *job, const Frame *frame, const Look *look)
     return;
 
   /* Enlarged vector text stays sharp, while pixel text is enlarged as a sprite is. */
-  float enlargement = job->text->font ? fmaxf(fabsf(look->scale_x), fabsf(look->scale_y)) *
-                                            (float)pen_zoom(job->pen)
-                                      : 1;
+  float enlargement =
+      job->is_vector ? fmaxf(fabsf(look->scale_x), fabsf(look->scale_y)) * (float)pen_zoom(job->pen)
+                     : 1;
   float layer_density = (float)pen_detail(job->pen) * enlargement;
-  bool is_turned = job->text->font && frame->right_x != 0 && frame->right_y != 0;
+  bool is_turned = job->is_vector && frame->right_x != 0 && frame->right_y != 0;
   traits.density = fminf(layer_density * (is_turned ? TURNED_FINENESS : 1),
                          LARGEST_ASIDE / fmaxf(bounds.width, bounds.height));
   if (!(traits.density > 0))
@@ -181,7 +183,8 @@ add_as_picture(const Job *job, const Frame *frame, const Look *look)
 void
 draw_text(const Pen *pen, const Text *text, const Look *look)
 {
-  Job job = {pen, text, .list = pen_list(pen)};
+  Job job = {pen, text, .list = pen_list(pen),
+             .is_vector = text->font && text->font->kind->is_vector};
   if (!job.list)
     return;
   job.layout = layout_text(text);

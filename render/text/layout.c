@@ -1,38 +1,31 @@
 #include "render/text/layout.h"
 
-#include "base/utf8.h"
-#include "render/text/pixel-boxes.h"
+#include "render/text/characters.h"
+#include "render/text/shaping.h"
 
-enum { TAB_SPACES = 4, SOFT_HYPHEN = 0xAD };
+enum { TAB_SPACES = 4 };
 
-/* Walks along one line. */
+/* Sums of advances are this exact, in pixels. */
+#define SLACK 0.001F
+
+/* What a character adds to a line. A ligature's or a syllable's first has it all. */
+typedef struct {
+  float advance;
+  bool starts_cluster;
+} Step;
+
 typedef struct {
   const Text *text;
-  float size;
-  size_t offset;
-  float x;         /* where the next glyph would start, before kerning */
-  int previous;    /* the glyph to kern against, or -1 */
-  bool is_on_grid; /* every character is as wide as a box */
-} Cursor;
+  Shaper shaper;
+  ARRAY(Step) steps; /* of the paragraph, if it wraps */
+  float tab_stop;    /* 0 until it is needed */
+  bool places_glyphs;
+  Layout layout;
+} Setter;
 
 typedef struct {
-  size_t end, next; /* spaces at which it wraps, or a line end, lie between the two */
-  float width;
-  bool is_last;
-} Line;
-
-static Glyph
-glyph_for(const Text *text, uint32_t code_point)
-{
-  return text->font ? vector_font_glyph(text->font, code_point) : pixel_font_glyph(code_point);
-}
-
-static bool
-is_invisible(uint32_t c)
-{
-  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == SOFT_HYPHEN || (c >= 0x200B && c <= 0x200F) ||
-         (c >= 0xFE00 && c <= 0xFE0F) || c == 0xFEFF;
-}
+  size_t end, next; /* the spaces at which it wraps lie between the two */
+} Break;
 
 static bool
 is_space(uint32_t c)
@@ -40,124 +33,132 @@ is_space(uint32_t c)
   return c == ' ' || c == '\t';
 }
 
-/* Scripts that put no spaces between words may break after any character. */
-static bool
-allows_break_after(uint32_t c)
+static float
+pass_tab(Setter *setter, float x)
 {
-  return c == '-' || c == 0x200B || c == 0x2013 || c == 0x2014 || (c >= 0x3000 && c <= 0x9FFF);
-}
-
-/* Moves past a character. The glyph's index is -1 if it has none. */
-static PlacedGlyph
-advance(Cursor *cursor, uint32_t code_point)
-{
-  const Text *text = cursor->text;
-  if (code_point == '\t') {
-    float stop = fmaxf(glyph_for(text, '0').advance * cursor->size * TAB_SPACES, 1);
-    cursor->x = (floorf(cursor->x / stop + 0.001F) + 1) * stop;
-    cursor->previous = -1;
+  if (setter->tab_stop == 0) {
+    const Font *font = setter->shaper.fonts[0];
+    Glyphs zero = {0};
+    font->kind->shape(font, &(TextRun){U"0", 1, 0, 1}, &zero);
+    float digit = zero.count ? zero.items[0].advance : 0.5F;
+    setter->tab_stop = fmaxf(digit * setter->layout.size * TAB_SPACES, 1);
+    ARRAY_FREE(&zero);
   }
-  if (is_invisible(code_point))
-    return (PlacedGlyph){.index = -1};
-
-  Glyph glyph = glyph_for(text, code_point);
-  if (text->font && cursor->previous >= 0)
-    cursor->x += vector_font_kerning(text->font, cursor->previous, glyph.index) * cursor->size;
-  PlacedGlyph placed = {glyph.index, cursor->x};
-  if (cursor->is_on_grid) {
-    float spare = floorf((BOX_WIDTH - glyph.advance * PIXEL_FONT_SIZE + 1) / 2);
-    placed.x += spare / PIXEL_FONT_SIZE * cursor->size;
-    glyph.advance = (float)BOX_WIDTH / PIXEL_FONT_SIZE;
-  }
-  cursor->x += glyph.advance * cursor->size;
-  cursor->previous = glyph.index;
-  return placed;
+  return (floorf(x / setter->tab_stop + SLACK) + 1) * setter->tab_stop;
 }
 
 static float
-width_so_far(const Cursor *cursor)
+width_up_to(const Setter *setter, float x)
 {
-  return fmaxf(cursor->x - (cursor->text->font ? 0 : PIXEL_FONT_GAP * cursor->size), 0);
+  return fmaxf(x - setter->shaper.fonts[0]->gap * setter->layout.size, 0);
 }
 
-static Line
-find_line(Cursor cursor)
+static void
+find_steps(Setter *setter)
 {
-  const Text *text = cursor.text;
-  size_t start = cursor.offset;
-  Line at_break = {0};
-  for (bool after_space = false; cursor.offset < text->length;) {
-    Line before = {cursor.offset, cursor.offset, width_so_far(&cursor)};
-    uint32_t c = utf8_next(text->bytes, text->length, &cursor.offset);
-    if (c == '\n')
-      return (Line){before.end, cursor.offset, before.width};
-    advance(&cursor, c);
-
-    if (is_space(c)) {
-      at_break = after_space ? at_break : before;
-      at_break.next = cursor.offset;
-    } else if (text->wrap > 0 && width_so_far(&cursor) > text->wrap + 0.001F && before.width > 0 &&
-               !is_invisible(c)) {
-      return at_break.end > start ? at_break : before;
-    } else if (allows_break_after(c) && !after_space) {
-      at_break = (Line){cursor.offset, cursor.offset, width_so_far(&cursor)};
-    }
-    after_space = is_space(c);
+  size_t count = setter->shaper.characters.count;
+  setter->steps.count = 0;
+  while (setter->steps.count < count)
+    ARRAY_PUSH(&setter->steps, (Step){0});
+  shaper_shape_line(&setter->shaper, 0, count);
+  EACH_ITEM (Glyph, glyph, &setter->shaper.glyphs) {
+    Step *step = &setter->steps.items[glyph->cluster];
+    *step = (Step){step->advance + glyph->advance * setter->layout.size, true};
   }
-  return (Line){text->length, text->length, width_so_far(&cursor), true};
 }
 
-/* Centred pixel text still starts on a whole pixel. */
+static Break
+find_break(Setter *setter, size_t start)
+{
+  const uint32_t *characters = setter->shaper.characters.items;
+  size_t count = setter->shaper.characters.count;
+  Break best = {0};
+  float x = 0;
+  for (size_t i = start; setter->text->wrap > 0 && i < count; i++) {
+    Step step = setter->steps.items[i];
+    bool follows_word = i > start && !is_space(characters[i - 1]);
+    bool has_width = width_up_to(setter, x) > 0;
+    x = characters[i] == '\t' ? pass_tab(setter, x) : x + step.advance;
+    if (is_space(characters[i])) {
+      best = (Break){follows_word || i == start ? i : best.end, i + 1};
+    } else if (step.starts_cluster) {
+      if (follows_word && characters_may_part(characters[i - 1], characters[i]))
+        best = (Break){i, i};
+      if (has_width && width_up_to(setter, x) > setter->text->wrap + SLACK)
+        return best.end > start ? best : (Break){i, i};
+    }
+  }
+  return (Break){count, count};
+}
+
+/* Centred text starts on a whole pixel, or the letters of a pixel font would smear. */
 static float
 line_left(const Text *text, float width)
 {
   switch (text->align) {
-  case ALIGN_CENTER: return text->font ? -width / 2 : -floorf(width / 2);
+  case ALIGN_CENTER: return -floorf(width / 2 + SLACK);
   case ALIGN_RIGHT: return -width;
   case ALIGN_LEFT: break;
   }
   return 0;
 }
 
+/* A line is shaped on its own, so that nothing joins or kerns across its ends. */
 static void
-place_line(Layout *layout, Cursor cursor, size_t end, float left, float baseline)
+add_line(Setter *setter, size_t start, size_t end)
 {
-  while (cursor.offset < end) {
-    PlacedGlyph glyph = advance(&cursor, utf8_next(cursor.text->bytes, end, &cursor.offset));
-    if (glyph.index >= 0)
-      ARRAY_PUSH(&layout->glyphs, (PlacedGlyph){glyph.index, left + glyph.x, baseline});
-  }
+  Shaper *shaper = &setter->shaper;
+  Layout *layout = &setter->layout;
+  float size = layout->size, x = 0;
+  float baseline = layout->extent.height + shaper->fonts[0]->ascent * size;
+  size_t first = layout->glyphs.count;
+
+  shaper_shape_line(shaper, start, end);
+  EACH_ITEM (ShapedRun, run, &shaper->runs)
+    for (size_t i = run->start; i < run->end; i++) {
+      const Glyph *glyph = &shaper->glyphs.items[i];
+      if (glyph->index == TAB_GLYPH)
+        x = pass_tab(setter, x);
+      else if (setter->places_glyphs)
+        ARRAY_PUSH(&layout->glyphs, (PlacedGlyph){run->font, glyph->index, x + glyph->x * size,
+                                                  baseline, glyph->y * size});
+      x += glyph->advance * size;
+    }
+
+  float width = width_up_to(setter, x), left = line_left(setter->text, width);
+  for (size_t i = first; i < layout->glyphs.count; i++)
+    layout->glyphs.items[i].x += left;
+  layout->extent.width = fmaxf(layout->extent.width, width);
+  layout->extent.height += shaper->fonts[0]->line_height * size;
 }
 
-/* The sides of a box line up only if all the characters between them are equally wide. */
-static bool
-has_box_drawing(const Text *text)
+static void
+add_paragraph(Setter *setter)
 {
-  for (size_t offset = 0; !text->font && offset < text->length;)
-    if (utf8_next(text->bytes, text->length, &offset) - BOX_FIRST < BOX_COUNT)
-      return true;
-  return false;
+  if (setter->text->wrap > 0)
+    find_steps(setter);
+  size_t start = 0;
+  do {
+    Break line = find_break(setter, start);
+    add_line(setter, start, line.end);
+    start = line.next;
+  } while (start < setter->shaper.characters.count);
 }
 
 static Layout
 lay_out(const Text *text, bool places_glyphs)
 {
-  float own_size = text->font ? VECTOR_FONT_SIZE : PIXEL_FONT_SIZE;
-  Layout layout = {.size = text->size > 0 ? fminf(text->size, LIMIT_TEXT_SIZE) : own_size};
-  FontMetrics metrics = text->font ? vector_font_metrics(text->font) : pixel_font_metrics();
-  Cursor cursor = {text, layout.size, .previous = -1, .is_on_grid = has_box_drawing(text)};
-  Line line;
-  do {
-    line = find_line(cursor);
-    if (places_glyphs)
-      place_line(&layout, cursor, line.end, line_left(text, line.width),
-                 layout.extent.height + metrics.ascent * layout.size);
-    layout.extent.width = fmaxf(layout.extent.width, line.width);
-    layout.extent.height += metrics.line_height * layout.size;
-    cursor.offset = line.next;
-  } while (!line.is_last);
-  layout.left = line_left(text, layout.extent.width);
-  return layout;
+  float size = text->size > 0 ? fminf(text->size, LIMIT_TEXT_SIZE) : font_own_size(text->font);
+  Setter setter = {text, shaper_for(text), .places_glyphs = places_glyphs, .layout.size = size};
+  size_t offset = 0;
+  for (bool has_more = true; has_more;) {
+    has_more = shaper_take_paragraph(&setter.shaper, text, &offset);
+    add_paragraph(&setter);
+  }
+  setter.layout.left = line_left(text, setter.layout.extent.width);
+  shaper_free(&setter.shaper);
+  ARRAY_FREE(&setter.steps);
+  return setter.layout;
 }
 
 Layout

@@ -4,8 +4,10 @@
 #include "render/text/glyph.h"
 
 typedef struct {
+  const Font *font;
   int index;
   float x, baseline; /* from the text's position */
+  float drop;        /* from the baseline, as of a mark */
 } PlacedGlyph;
 
 typedef struct {

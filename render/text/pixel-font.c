@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "render/text/characters.h"
 #include "render/text/glyph.h"
 #include "render/text/pixel-boxes.h"
 #include "render/text/pixel-glyphs.h"
@@ -19,13 +20,6 @@ enum {
   LETTER_COUNT = DRAWING_COUNT + COUNT_OF(compounds),
   GLYPH_COUNT = LETTER_COUNT + BOX_COUNT,
 };
-
-FontMetrics
-pixel_font_metrics(void)
-{
-  return (FontMetrics){(float)(ROWS_ABOVE + BASELINE) / PIXEL_FONT_SIZE,
-                       (float)LINE_ROWS / PIXEL_FONT_SIZE};
-}
 
 /* Both kinds of row start with their code point. */
 static int
@@ -65,22 +59,40 @@ letter_of(int index)
                                : find_drawing(compounds[index - DRAWING_COUNT].letter);
 }
 
-Glyph
-pixel_font_glyph(uint32_t code_point)
+/* -1 if the font lacks it. */
+static int
+index_of(uint32_t code_point)
 {
   if (code_point >= BOX_FIRST && code_point < BOX_FIRST + BOX_COUNT)
-    return (Glyph){LETTER_COUNT + (int)(code_point - BOX_FIRST),
-                   (float)BOX_WIDTH / PIXEL_FONT_SIZE};
+    return LETTER_COUNT + (int)(code_point - BOX_FIRST);
   const Drawing *drawing = find_drawing(code_point);
-  int index = drawing ? (int)(drawing - drawings) : 0;
-  if (!drawing) {
-    const Compound *compound = bsearch(&code_point, compounds, COUNT_OF(compounds),
-                                       sizeof *compounds, compare_code_points);
-    if (!compound)
-      return pixel_font_glyph(UTF8_REPLACEMENT);
-    index = DRAWING_COUNT + (int)(compound - compounds);
+  if (drawing)
+    return (int)(drawing - drawings);
+  const Compound *compound =
+      bsearch(&code_point, compounds, COUNT_OF(compounds), sizeof *compounds, compare_code_points);
+  return compound ? DRAWING_COUNT + (int)(compound - compounds) : -1;
+}
+
+static bool
+has(const Font *font, uint32_t code_point)
+{
+  return index_of(code_point) >= 0;
+}
+
+static void
+shape(const Font *font, const TextRun *run, Glyphs *glyphs)
+{
+  size_t first = glyphs->count;
+  for (size_t i = run->start; i < run->end; i++) {
+    if (character_is_invisible(run->line[i]))
+      continue;
+    int index = index_of(run->line[i]);
+    index = index >= 0 ? index : index_of(UTF8_REPLACEMENT);
+    int advance = index < LETTER_COUNT ? width_of(letter_of(index)) + 1 : BOX_WIDTH;
+    ARRAY_PUSH(glyphs, (Glyph){index, i, (float)advance / PIXEL_FONT_SIZE});
   }
-  return (Glyph){index, (float)width_of(letter_of(index)) / PIXEL_FONT_SIZE + PIXEL_FONT_GAP};
+  if (run->is_right_to_left)
+    glyphs_reverse(glyphs, first);
 }
 
 static Box
@@ -90,8 +102,8 @@ cell_of(int index)
                index < LETTER_COUNT ? width_of(letter_of(index)) : BOX_WIDTH, CELL_HEIGHT};
 }
 
-GlyphShape
-pixel_font_shape(int index)
+static GlyphShape
+draw(const Font *font, int index)
 {
   if (index < LETTER_COUNT && !strchr(letter_of(index)->rows, '#'))
     return (GlyphShape){0};
@@ -106,6 +118,16 @@ pixel_font_shape(int index)
   }
   return (GlyphShape){NULL, cell, patch, ink};
 }
+
+static const FontKind kind = {false, has, shape, draw};
+
+const Font pixel_font = {
+    .kind = &kind,
+    .own_size = PIXEL_FONT_SIZE,
+    .ascent = (float)(ROWS_ABOVE + BASELINE) / PIXEL_FONT_SIZE,
+    .line_height = (float)LINE_ROWS / PIXEL_FONT_SIZE,
+    .gap = 1.0F / PIXEL_FONT_SIZE,
+};
 
 /* Centres the row in the cell. Where the two widths cannot share a middle, the row's middle column
  * is drawn twice. */

@@ -1,216 +1,197 @@
-#include "base/i18n.h"
-#include "render/text/field.h"
-#include "render/text/glyph.h"
-#include "render/text/kerning.h"
-#include "render/text/stb-outlines.h"
+/* TrueType and OpenType fonts, through HarfBuzz. No other file of a player uses it. */
+#include <hb.h>
 
-enum {
-  MARGIN = FIELD_RANGE / 2 + 1,
-  LARGEST_FIELD = FIELD_TEXELS_PER_EM * 8,
-  SYMBOL_PAGE = 0xF000, /* where fonts of pictures keep their characters */
-  NO_BREAK_SPACE = 0xA0,
-};
+#include "render/text/glyph-shape.h"
 
 typedef struct {
   bool is_made;
   GlyphShape shape;
 } KeptShape;
 
-struct Font {
-  unsigned references;
-  Table file, characters, advances;
-  unsigned glyph_count, advance_count;
+typedef struct {
+  Font font;
+  hb_font_t *face;
+  hb_buffer_t *buffer;
   float unit; /* of the font's coordinates, in ems */
-  Kerning kerning;
-  stbtt_fontinfo outlines;
+  unsigned glyph_count;
   KeptShape *shapes;
-};
+} VectorFont;
 
 static bool
-check_file(Table file, const char *name, Problem *problem)
+has(const Font *font, uint32_t code_point)
 {
-  if (file.size > LIMIT_FONT_FILE_BYTES)
-    return problem_set(problem, _("the font “%s” is larger than the limit of %d MiB"), name,
-                       LIMIT_FONT_FILE_BYTES >> 20);
-  switch (sfnt_check(file)) {
-  case SFNT_UNKNOWN:
-    return problem_set(problem, _("“%s” cannot be read as a font. Use a .ttf or .otf file"), name);
-  case SFNT_WEB_FONT:
-    return problem_set(problem, _("“%s” is a WOFF web font. Use its .ttf or .otf form"), name);
-  case SFNT_NO_OUTLINES:
-    return problem_set(problem,
-                       _("the font “%s” has only bitmaps or variable CFF2 outlines. Use a font "
-                         "with TrueType or CFF outlines"),
-                       name);
-  case SFNT_DAMAGED:
-    return problem_set(problem, _("the font “%s” is damaged or cut off. Copy it again"), name);
-  case SFNT_SOUND: break;
+  hb_codepoint_t index;
+  return hb_font_get_nominal_glyph(((const VectorFont *)font)->face, code_point, &index);
+}
+
+static bool
+goes_with_any_script(hb_script_t script)
+{
+  return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN;
+}
+
+/* Gives the end of the stretch in one script that starts at `start`. */
+static size_t
+find_script(const TextRun *run, size_t start, hb_script_t *script)
+{
+  *script = HB_SCRIPT_COMMON;
+  for (size_t i = start; i < run->end; i++) {
+    hb_script_t own = hb_unicode_script(hb_unicode_funcs_get_default(), run->line[i]);
+    if (goes_with_any_script(own))
+      continue;
+    if (*script != HB_SCRIPT_COMMON && own != *script)
+      return i;
+    *script = own;
   }
-  return true;
+  /* Many fonts kern their digits and punctuation only as Latin. */
+  if (*script == HB_SCRIPT_COMMON && !run->is_right_to_left)
+    *script = HB_SCRIPT_LATIN;
+  return run->end;
 }
 
-Font *
-font_decode(const void *bytes, size_t size, const char *name, Problem *problem)
+/* Adds the glyphs in the order of reading. No language is set, since the machine's own would make
+ * frames differ. */
+static void
+shape_script(const VectorFont *self, const TextRun *run, hb_script_t script, Glyphs *glyphs)
 {
-  if (!check_file((Table){bytes, size}, name, problem))
-    return NULL;
-  Table file = {memory_copy(bytes, size), size};
-  Font *font = NEW(Font);
-  *font = (Font){
-      .references = 1,
-      .file = file,
-      .characters = sfnt_character_map(file),
-      .advances = sfnt_table(file, "hmtx"),
-      .glyph_count = table_u16(sfnt_table(file, "maxp"), 4),
-      .advance_count = table_u16(sfnt_table(file, "hhea"), 34),
-      .unit = 1.0F / (float)table_u16(sfnt_table(file, "head"), 18),
-      .kerning = kerning_find(file),
-  };
-  font->shapes = NEW_MANY(KeptShape, font->glyph_count + 1);
-  stb_open_outlines(&font->outlines, file);
-  return font;
+  hb_buffer_t *buffer = self->buffer;
+  hb_buffer_clear_contents(buffer);
+  hb_buffer_set_direction(buffer, run->is_right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer, script);
+  hb_buffer_add_utf32(buffer, run->line, (int)run->line_length, (unsigned)run->start,
+                      (int)(run->end - run->start));
+  hb_shape(self->face, buffer, NULL, 0);
+  if (run->is_right_to_left)
+    hb_buffer_reverse(buffer);
+
+  unsigned count;
+  const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
+  const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
+  for (unsigned i = 0; places && i < count; i++)
+    ARRAY_PUSH(glyphs, (Glyph){infos[i].codepoint < self->glyph_count ? (int)infos[i].codepoint : 0,
+                               infos[i].cluster, (float)places[i].x_advance * self->unit,
+                               (float)places[i].x_offset * self->unit,
+                               -(float)places[i].y_offset * self->unit});
 }
 
-Font *
-font_ref(Font *font)
+static void
+shape(const Font *font, const TextRun *run, Glyphs *glyphs)
 {
-  if (font)
-    font->references++;
-  return font;
-}
-
-void
-font_unref(Font *font)
-{
-  if (!font || --font->references > 0)
-    return;
-  for (unsigned i = 0; i <= font->glyph_count; i++)
-    picture_unref(font->shapes[i].shape.field);
-  free(font->shapes);
-  kerning_free(&font->kerning);
-  free((void *)font->file.bytes);
-  free(font);
-}
-
-FontMetrics
-vector_font_metrics(const Font *font)
-{
-  Table header = sfnt_table(font->file, "hhea");
-  int ascent = table_s16(header, 4), height = ascent + abs(table_s16(header, 6));
-  if (ascent <= 0)
-    return (FontMetrics){1, 1.25F};
-  int gap = table_s16(header, 8) > 0 ? table_s16(header, 8) : 0;
-  return (FontMetrics){(float)ascent * font->unit, (float)(height + gap) * font->unit};
-}
-
-Glyph
-vector_font_glyph(const Font *font, uint32_t code_point)
-{
-  unsigned index = sfnt_glyph_index(font->characters, code_point);
-  if (index == 0 && code_point == NO_BREAK_SPACE)
-    return vector_font_glyph(font, ' ');
-  if (index == 0 && code_point < 0x100)
-    index = sfnt_glyph_index(font->characters, SYMBOL_PAGE + code_point);
-  if (index >= font->glyph_count)
-    index = 0;
-  size_t place = index < font->advance_count ? index : font->advance_count - 1;
-  return (Glyph){(int)index, (float)table_u16(font->advances, place * 4) * font->unit};
-}
-
-float
-vector_font_kerning(Font *font, int first, int second)
-{
-  return (float)kerning_between(&font->kerning, (unsigned)first, (unsigned)second) * font->unit;
-}
-
-/* In texels from the glyph's origin. */
-static Outline
-read_outline(const Font *font, int index)
-{
-  Outline outline = {0};
-  stbtt_vertex *vertices = NULL;
-  int count = sfnt_check_glyph(font->file, (unsigned)index)
-                  ? stbtt_GetGlyphShape(&font->outlines, index, &vertices)
-                  : 0;
-  double scale = font->unit * FIELD_TEXELS_PER_EM;
-  Point from = {0};
-  for (int i = 0; i < count; i++) {
-    const stbtt_vertex *vertex = &vertices[i];
-    Point to = {vertex->x * scale, -vertex->y * scale};
-    Point pull = {vertex->cx * scale, -vertex->cy * scale};
-    if (vertex->type == STBTT_vline)
-      outline_add_line(&outline, from, to);
-    else if (vertex->type == STBTT_vcurve)
-      outline_add_curve(&outline, from, point_mix(from, pull, 2 / 3.0),
-                        point_mix(to, pull, 2 / 3.0), to);
-    else if (vertex->type == STBTT_vcubic)
-      outline_add_curve(&outline, from, pull, (Point){vertex->cx1 * scale, -vertex->cy1 * scale},
-                        to);
-    from = to;
+  size_t first = glyphs->count;
+  for (TextRun part = *run; part.start < run->end; part.start = part.end) {
+    hb_script_t script;
+    part.end = find_script(run, part.start, &script);
+    shape_script((const VectorFont *)font, &part, script, glyphs);
   }
-  stbtt_FreeShape(&font->outlines, vertices);
-  return outline;
+  if (run->is_right_to_left)
+    glyphs_reverse(glyphs, first);
 }
 
-static Patch
-in_ems(Point corner, double width, double height, double fineness)
-{
-  double texel = 1 / (FIELD_TEXELS_PER_EM * fineness);
-  return (Patch){(float)(corner.x * texel), (float)(corner.y * texel), (float)(width * texel),
-                 (float)(height * texel)};
-}
-
-/* A stroke must be about two texels wide to keep its shape, so a hairline gets a finer field. Twice
- * the area over the length of the edge is roughly the width of the strokes. */
-static double
-choose_fineness(const Outline *outline)
-{
-  double double_area = 0, length = 0;
-  EACH_ITEM (Segment, segment, &outline->segments) {
-    Point step = segment_step(segment);
-    double_area += point_cross(segment->from, segment->to);
-    length += sqrt(point_dot(step, step));
-  }
-  return fabs(double_area) < 2 * length ? 2 : 1;
-}
+typedef struct {
+  Outline outline;
+  double scale;
+} Tracing;
 
 static Point
-scaled(Point point, double factor)
+traced(const Tracing *tracing, float x, float y)
 {
-  return (Point){point.x * factor, point.y * factor};
+  return (Point){x * tracing->scale, -y * tracing->scale};
 }
 
+static void
+trace_line(hb_draw_funcs_t *functions, void *data, hb_draw_state_t *pen, float x, float y,
+           void *unused)
+{
+  Tracing *tracing = data;
+  outline_add_line(&tracing->outline, traced(tracing, pen->current_x, pen->current_y),
+                   traced(tracing, x, y));
+}
+
+/* HarfBuzz gives quadratic curves this way too. */
+static void
+trace_curve(hb_draw_funcs_t *functions, void *data, hb_draw_state_t *pen, float first_x,
+            float first_y, float second_x, float second_y, float x, float y, void *unused)
+{
+  Tracing *tracing = data;
+  outline_add_curve(&tracing->outline, traced(tracing, pen->current_x, pen->current_y),
+                    traced(tracing, first_x, first_y), traced(tracing, second_x, second_y),
+                    traced(tracing, x, y));
+}
+
+static Outline
+read_outline(const VectorFont *self, unsigned index)
+{
+  Tracing tracing = {.scale = self->unit * FIELD_TEXELS_PER_EM};
+  hb_draw_funcs_t *functions = hb_draw_funcs_create();
+  hb_draw_funcs_set_line_to_func(functions, trace_line, NULL, NULL);
+  hb_draw_funcs_set_cubic_to_func(functions, trace_curve, NULL, NULL);
+#if HB_VERSION_ATLEAST(7, 0, 0)
+  hb_font_draw_glyph(self->face, index, functions, &tracing);
+#else
+  hb_font_get_glyph_shape(self->face, index, functions, &tracing);
+#endif
+  hb_draw_funcs_destroy(functions);
+  return tracing.outline;
+}
+
+/* A field takes time to make, so it is made when it is first asked for. */
 static GlyphShape
-make_shape(Outline *outline)
+draw(const Font *font, int index)
 {
-  double fineness = choose_fineness(outline);
-  Point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-  EACH_ITEM (Segment, segment, &outline->segments) {
-    *segment = (Segment){scaled(segment->from, fineness), scaled(segment->to, fineness)};
-    low = (Point){fmin(low.x, segment->to.x), fmin(low.y, segment->to.y)};
-    high = (Point){fmax(high.x, segment->to.x), fmax(high.y, segment->to.y)};
-  }
-  Point size = point_minus(high, low);
-  if (!(size.x > 0 && size.x < LARGEST_FIELD && size.y < LARGEST_FIELD))
-    return (GlyphShape){0};
-
-  Point corner = {floor(low.x) - MARGIN, floor(low.y) - MARGIN};
-  Box source = {0, 0, (int)ceil(high.x - corner.x) + MARGIN, (int)ceil(high.y - corner.y) + MARGIN};
-  EACH_ITEM (Segment, segment, &outline->segments)
-    *segment = (Segment){point_minus(segment->from, corner), point_minus(segment->to, corner)};
-  return (GlyphShape){field_from_outline(outline, source.width, source.height), source,
-                      in_ems(corner, source.width, source.height, fineness),
-                      in_ems(low, size.x, size.y, fineness)};
-}
-
-GlyphShape
-vector_font_shape(Font *font, int index)
-{
-  KeptShape *kept = &font->shapes[index];
+  const VectorFont *self = (const VectorFont *)font;
+  KeptShape *kept = &self->shapes[index];
   if (!kept->is_made) {
-    Outline outline = read_outline(font, index);
-    *kept = (KeptShape){true, make_shape(&outline)};
+    Outline outline = read_outline(self, (unsigned)index);
+    *kept = (KeptShape){true, glyph_shape_of_outline(&outline)};
     ARRAY_FREE(&outline.segments);
   }
   return kept->shape;
+}
+
+static void
+free_font(Font *font)
+{
+  VectorFont *self = (VectorFont *)font;
+  for (unsigned i = 0; i < self->glyph_count; i++)
+    picture_unref(self->shapes[i].shape.picture);
+  free(self->shapes);
+  hb_buffer_destroy(self->buffer);
+  hb_font_destroy(self->face);
+  free(self);
+}
+
+static void
+read_metrics(VectorFont *self)
+{
+  hb_font_extents_t extents = {0};
+  bool has_own = hb_font_get_h_extents(self->face, &extents) && extents.ascender > 0;
+  int height = extents.ascender - extents.descender + (extents.line_gap > 0 ? extents.line_gap : 0);
+  self->font.ascent = has_own ? (float)extents.ascender * self->unit : 1;
+  self->font.line_height = has_own ? (float)height * self->unit : 1.25F;
+}
+
+Font *
+vector_font_decode(const void *bytes, size_t size, const char *name, Problem *problem)
+{
+  static const FontKind kind = {true, has, shape, draw, free_font};
+  hb_blob_t *blob = hb_blob_create(bytes, (unsigned)size, HB_MEMORY_MODE_DUPLICATE, NULL, NULL);
+  hb_face_t *face = hb_face_create(blob, 0);
+  VectorFont *self = NEW(VectorFont);
+  *self = (VectorFont){
+      .font = {&kind, 1, VECTOR_FONT_SIZE},
+      .face = hb_font_create(face),
+      .buffer = hb_buffer_create(),
+      .unit = 1.0F / (float)hb_face_get_upem(face),
+      .glyph_count = hb_face_get_glyph_count(face),
+      .shapes = NEW_MANY(KeptShape, hb_face_get_glyph_count(face) + 1),
+  };
+  hb_face_destroy(face);
+  hb_blob_destroy(blob);
+  hb_buffer_set_flags(self->buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
+  read_metrics(self);
+  if (self->glyph_count > 0)
+    return &self->font;
+  free_font(&self->font);
+  font_refuse_damaged(name, problem);
+  return NULL;
 }

@@ -25,11 +25,14 @@ Sheet image_sheet(const Scene *scene, const Image *image);
 typedef struct {
   Image image;           /* its id is 0 if the name is no image's */
   const Name *font_path; /* NULL if it is no font's */
+  uint32_t fallbacks[LIMIT_FALLBACK_FONTS], fallback_count; /* the ids of fonts' names */
 } Meaning;
 
 typedef struct {
   ImageId image;
   Font *font;
+  const Name *font_path;
+  Imported font_files; /* only its sources, and only if it has several */
 } Loaded;
 
 typedef struct {
@@ -73,6 +76,9 @@ assets_image(const Assets *assets, const Name *name)
 /* NULL stands for the built-in font. */
 Font *assets_font(const Assets *assets, const Name *name);
 
+/* Gives the text that font and its fallbacks. */
+void assets_give_font(const Assets *assets, const Name *name, Text *text);
+
 /* These two set `name` to NULL for "", and refuse a name that is not of their kind. */
 bool assets_check_image(const Assets *assets, const char *text, const Name **name,
                         Problem *problem);
@@ -95,3 +101,16 @@ ImageId assets_add_stored_image(Engine *engine, const void *bytes, size_t size, 
 
 /* An image of the name's own, with the pixels that it stands for now. 0 on failure. */
 ImageId assets_drawable(Engine *engine, const Name *name, Problem *problem);
+
+/* These serve the statements that load and make things. */
+Meaning *assets_meaning(Assets *assets, const Name *name);
+
+/* Their ids are 0 on failure. */
+Image assets_load_image_file(Engine *engine, const char *path, Problem *problem);
+Image assets_add_made_image(Engine *engine, const Name *name, Picture *picture, Problem *problem);
+
+/* Gives the name's own drawable that picture. 0 on failure. */
+ImageId assets_fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem *problem);
+
+/* Gives its exact path, or NULL. */
+const Name *assets_load_font(Engine *engine, const char *path, Problem *problem);

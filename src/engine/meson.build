@@ -1,5 +1,5 @@
 engine_sources = files(
-  'assets.c', 'assignment.c', 'core.c', 'engine.c', 'extras.c',
+  'asset-builtins.c', 'assets.c', 'assignment.c', 'core.c', 'engine.c', 'extras.c',
   'frame-loop.c', 'graphics.c', 'library.c', 'live.c', 'make-image.c', 'materials.c', 'pacer.c',
   'picture.c', 'remake.c', 'shader-values.c', 'shaders.c', 'swap.c',
   'collide/grid.c', 'collide/motion.c', 'collide/queries.c', 'collide/slide.c', 'collide/solids.c',

@@ -7,13 +7,14 @@
 #include "import/tiled/tiled.h"
 #include "project/drafts/drafts.h"
 #include "project/export/bundle.h"
+#include "tests/files/samples.h"
 #include "tests/fuzz/targets.h"
 
 #define MAP_USES                                                                             \
   "PRINT TILEMAP(\"a\"), TILE(\"a\", (1, 1)), MAPOBJECTS(\"a\"), LEN(FINDTILES(\"a\", 1))\n" \
   "PRINT SOLID(\"a\", (20, 4)), TILEINFO(\"a\", 2)\nSETTILE \"a\", (0, 0), 1\n"
 
-/* Tiled's XML, its JSON, or else the form in which exported games carry a map. */
+/* Tiled's XML, its or LDtk's JSON, or else the form in which exported games carry a map. */
 static void
 run_maps(const char *bytes, size_t size)
 {
@@ -45,6 +46,7 @@ seed_maps(GPtrArray *seeds, const char *root)
       fuzz_seed_buffer(seeds, &stored);
     buffer_free(&stored);
   }
+  fuzz_seed_text(seeds, sample_ldtk);
   g_assert_cmpuint(seeds->len, >=, 5);
 }
 

@@ -2,7 +2,8 @@
 
 const FuzzTarget *const fuzz_targets[] = {
     &fuzz_source, &fuzz_tools,      &fuzz_glsl,    &fuzz_maps,     &fuzz_saves,
-    &fuzz_drafts, &fuzz_recordings, &fuzz_bundles, &fuzz_messages, NULL};
+    &fuzz_drafts, &fuzz_recordings, &fuzz_bundles, &fuzz_messages, &fuzz_images,
+    &fuzz_fonts,  &fuzz_sounds,     &fuzz_data,    &fuzz_editors,  NULL};
 
 GPtrArray *
 fuzz_seeds(const FuzzTarget *target, const char *root)
@@ -62,6 +63,7 @@ fuzz_folder(const char *main_text)
   }
   MemoryFiles *folder = memory_files_new(main_text);
   memory_files_put(folder, "hero.png", png.data, (gssize)png.size);
+  memory_files_put(folder, "sheet.png", png.data, (gssize)png.size);
   return folder;
 }
 

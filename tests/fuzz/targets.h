@@ -15,7 +15,8 @@ typedef struct {
 } FuzzTarget;
 
 extern const FuzzTarget fuzz_source, fuzz_tools, fuzz_glsl, fuzz_maps, fuzz_saves, fuzz_drafts,
-    fuzz_recordings, fuzz_bundles, fuzz_messages;
+    fuzz_recordings, fuzz_bundles, fuzz_messages, fuzz_images, fuzz_fonts, fuzz_sounds, fuzz_data,
+    fuzz_editors;
 
 /* Ends with NULL. */
 extern const FuzzTarget *const fuzz_targets[];
@@ -29,7 +30,7 @@ void fuzz_seed_text(GPtrArray *seeds, const char *text);
 /* Takes over the buffer. */
 void fuzz_seed_buffer(GPtrArray *seeds, Buffer *bytes);
 
-/* A folder with `main_text` as main.bas, and hero.png. */
+/* A folder with `main_text` as main.bas, and hero.png, also as sheet.png. */
 MemoryFiles *fuzz_folder(const char *main_text);
 
 /* Loads main.bas and, if it checks, steps it a few times without drawing. */

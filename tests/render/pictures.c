@@ -151,7 +151,7 @@ test_cache(void)
   g_autoptr(Picture) first = media_cache_load_picture(cache, &memory->files, "a.png", NULL);
   g_autoptr(Picture) again = media_cache_load_picture(cache, &memory->files, "a.png", NULL);
   g_assert_true(first == again);
-  g_assert_null(media_cache_load_font(cache, &memory->files, "a.png", NULL));
+  g_assert_null(media_cache_load_font(cache, &memory->files, "a.png", NULL, NULL));
   memory_files_put(memory, "a.png", other, (gssize)other_size);
   g_autoptr(Picture) changed = media_cache_load_picture(cache, &memory->files, "a.png", NULL);
   check_pixels(changed, "grey.png");

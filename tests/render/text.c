@@ -118,7 +118,7 @@ count_astray(Easel *easel, Font *font, const stbtt_fontinfo *info, gunichar lett
   draw_text(&easel->pen, &text, &(Look){MARGIN, 0, 20, 20, .color = {1, 1, 1, 1}});
   const Picture *drawn = easel_look(easel, 1);
 
-  int baseline = (int)roundf(vector_font_metrics(font).ascent * VECTOR_FONT_SIZE) * 20;
+  int baseline = (int)roundf(font->ascent * VECTOR_FONT_SIZE) * 20;
   int left, top, right, bottom, astray = 0;
   float scale = stbtt_ScaleForMappingEmToPixels(info, ENLARGED_SIZE);
   stbtt_GetCodepointBitmapBox(info, (int)letter, scale, scale, &left, &top, &right, &bottom);

@@ -22,7 +22,7 @@ edit(const char *text, const char *command)
   desk_open_text(text);
   desk_put_cursor_after(command);
   desk_press("F4");
-  DESK_WAIT(gtk_widget_get_height(desk_find("Tiles")) > 60);
+  DESK_WAIT(gtk_widget_get_height(desk_find("Tile Palette")) > 60);
   desk_settle();
 }
 
@@ -42,7 +42,7 @@ test_stamps_and_marks(void)
   static const char text[] = MAP("\"....\", \"....\"", "{}");
   edit(text, "MAKEMAP");
   desk_assert_all_named();
-  desk_choose_items("Tiles", 1, 2);
+  desk_choose_items("Tile Palette", 1, 2);
   desk_stroke(0, 1, 3, 1);
   g_assert_cmpstr(desk_text(), ==, MAP("\"....\", \"#o#o\"", "{\"#\": 1, \"o\": 2}"));
   DESK_WAIT(desk_game_pixel(28, 12) == 0x00FF00);

@@ -7,12 +7,13 @@
 Text
 text_of(const Engine *engine, const Extras *extras)
 {
-  return (Text){.bytes = buffer_text(&extras->text),
-                .length = extras->text.size,
-                .font = assets_font(assets_of(engine), extras->font),
-                .size = (float)extras->size,
-                .align = (Align)extras->align,
-                .wrap = (float)extras->wrap};
+  Text text = {.bytes = buffer_text(&extras->text),
+               .length = extras->text.size,
+               .size = (float)extras->size,
+               .align = (Align)extras->align,
+               .wrap = (float)extras->wrap};
+  assets_give_font(assets_of(engine), extras->font, &text);
+  return text;
 }
 
 Outline

@@ -234,9 +234,8 @@ target_get(Engine *engine, Target target, PropertyId id)
     return value_string(engine_vm(engine), buffer_text(&extras->text), extras->text.size);
   case PROPERTY_FONT: return name_value(engine, extras->font);
   case PROPERTY_SIZE:
-    return value_number(extras->size   ? extras->size
-                        : extras->font ? VECTOR_FONT_SIZE
-                                       : PIXEL_FONT_SIZE);
+    return value_number(extras->size ? extras->size
+                                     : font_own_size(assets_font(assets_of(engine), extras->font)));
   case PROPERTY_ALIGN: return text_value(engine, properties[id].value.choices[extras->align]);
   case PROPERTY_TEXT_COLOR:
     return extras->has_text_color ? color_value(extras->text_color) : value_nothing();

@@ -1,4 +1,4 @@
-/* Font files as the stored form of render/font.h. */
+/* Font files, as font_decode takes them. A vector font is checked, and stays as it is. */
 #pragma once
 
 #include "base/files.h"

@@ -1,1 +1,1 @@
-import_sources += files('fonts.c')
+import_sources += files('bmfont.c', 'bmfont-reading.c', 'fonts.c')

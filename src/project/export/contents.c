@@ -1,4 +1,5 @@
 #include "project/export/contents.h"
+#include "render/font.h"
 
 #include <stdlib.h>
 
@@ -140,6 +141,14 @@ import(Search *search, ImportKind kind, const char *path, Buffer *stored, Proble
 }
 
 static bool
+import_font(Search *search, const char *path, Buffer *stored, Problem *problem)
+{
+  bool is_fine = import(search, IMPORT_FONT, path, stored, problem);
+  search->contents->has_vector_font |= is_fine && font_is_vector(stored->data, stored->size);
+  return is_fine;
+}
+
+static bool
 read_for_player(Search *search, const char *path, Role role, Buffer *stored, Problem *problem)
 {
   Files *files = folder_files(search->folder);
@@ -148,7 +157,7 @@ read_for_player(Search *search, const char *path, Role role, Buffer *stored, Pro
   case ROLE_MAP: return import_map(search, path, stored, problem);
   case ROLE_SHADER: return import_shader(search, path, stored, problem);
   case ROLE_IMAGE: return import(search, IMPORT_IMAGE, path, stored, problem);
-  case ROLE_FONT: return import(search, IMPORT_FONT, path, stored, problem);
+  case ROLE_FONT: return import_font(search, path, stored, problem);
   case ROLE_SOUND: return import(search, IMPORT_PACKED_SOUND, path, stored, problem);
   default: return files->read(files, path, LIMIT_BUNDLE_BYTES, stored, problem);
   }

@@ -10,6 +10,7 @@ typedef struct {
   char *main_path;
   GTree *files; /* exact path → GBytes, in the order of the paths; maps are converted */
   size_t size;  /* of them all */
+  gboolean has_vector_font;
   Diagnostics diagnostics; /* in the program's text. With an error, it cannot be exported */
 } ExportContents;
 

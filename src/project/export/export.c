@@ -308,7 +308,8 @@ export_write(const ExportContents *contents, const Folder *folder, const ExportO
       (options->version && !check_version(options->version, error)) ||
       !check_place(contents, folder, options->target, path, error))
     return FALSE;
-  g_autoptr(GBytes) player = export_load_player(options->target, &options->progress, error);
+  g_autoptr(GBytes) player =
+      export_load_player(options->target, contents->has_vector_font, &options->progress, error);
   g_autofree char *id = player ? identify(folder, note, error) : NULL;
   if (!id)
     return FALSE;

@@ -59,11 +59,12 @@ players_folder(void)
   return g_canonicalize_filename(is_helper ? "players" : "../" SHEEN_HELPERS_DIR "/players", here);
 }
 
-char *
-export_find_player(ExportTarget target, GError **error)
+static char *
+find_player(ExportTarget target, gboolean has_vector_font, GError **error)
 {
   g_autofree char *folder = players_folder();
-  g_autofree char *path = g_build_filename(folder, targets[target].player, NULL);
+  g_autofree char *path =
+      g_strconcat(folder, has_vector_font ? "/fonts-" : "/", targets[target].player, NULL);
   if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
     return g_steal_pointer(&path);
   g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -71,6 +72,12 @@ export_find_player(ExportTarget target, GError **error)
                 "“./dev players” builds it, and “./dev install” installs it"),
               targets[target].name, folder);
   return NULL;
+}
+
+char *
+export_find_player(ExportTarget target, GError **error)
+{
+  return find_player(target, FALSE, error);
 }
 
 /* A player that is older than Sheen may not know the language that Sheen does. A build that has the
@@ -146,11 +153,12 @@ build_player(ExportTarget target, const ExportProgress *progress, GError **error
 }
 
 GBytes *
-export_load_player(ExportTarget target, const ExportProgress *progress, GError **error)
+export_load_player(ExportTarget target, gboolean has_vector_font, const ExportProgress *progress,
+                   GError **error)
 {
   if (export_will_build_player(target) && !build_player(target, progress, error))
     return NULL;
-  g_autofree char *path = export_find_player(target, error);
+  g_autofree char *path = find_player(target, has_vector_font, error);
   g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
   return file ? g_file_load_bytes(file, NULL, NULL, error) : NULL;
 }

@@ -20,4 +20,6 @@ char *export_find_player(ExportTarget target, GError **error);
 /* Whether export_load_player will first build it, as it does in Sheen's source folder. */
 gboolean export_will_build_player(ExportTarget target);
 
-GBytes *export_load_player(ExportTarget target, const ExportProgress *progress, GError **error);
+/* Each target has a second, larger player, for games with a vector font. */
+GBytes *export_load_player(ExportTarget target, gboolean has_vector_font,
+                           const ExportProgress *progress, GError **error);

@@ -16,6 +16,7 @@ static const struct {
      "^(RIFF.{4}WAVE|OggS|fLaC|ID3[\\x02-\\x04]|\\xFF[\\xF2\\xF3\\xFA\\xFB]|FORM.{4}AIF)"},
     {ROLE_SOUND, "^(Extended Module|IMPM|.{44}SCRM|.{1080}(M[.!]K[.!]|\\dCHN))"},
     {ROLE_FONT, "^(\\x00\\x01\\x00\\x00\\x00|(OTTO|true|ttcf)\\x00)"},
+    {ROLE_FONT, "^(BMF\\x03|.{0,3}info face=|[^<]{0,3}(<\\?xml[^>]*>\\s*)?<font>)"},
     {ROLE_MAP, "^[^<{]{0,16}(<\\?xml[^>]*>\\s*)?<map\\s"},
     {ROLE_MAP, "^[^<{]{0,16}\\{.*(\"renderorder\"\\s*:|\"fileType\"\\s*:\\s*\"LDtk Project)"},
     {ROLE_MAP, "^[^<{]{0,16}\\{(?=.*\"tilewidth\"\\s*:).*\"type\"\\s*:\\s*\"map\""},
