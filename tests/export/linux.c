@@ -24,6 +24,7 @@ test_needs_only_an_old_c_library(void)
     return;
   g_autoptr(GBytes) out = get_bytes("out");
   g_assert_cmpuint(g_bytes_get_size(out), <, 3000000);
+  g_assert_null(strstr(run_fine("./out --licenses"), "HarfBuzz"));
   const char *needs = run_fine("readelf --dynamic --version-info --wide out");
   assert_holds(needs, "[libc.so.6]");
   g_assert_false(g_regex_match_simple("NEEDED.*\\[(?!lib(c|m|dl|pthread|rt)\\.so)", needs, 0, 0));
@@ -36,6 +37,7 @@ test_plays_as_sheen_run_does(void)
   if (!has_player(EXPORT_LINUX))
     return;
   put_sample_game();
+  add_font_to_sample_game();
   g_autofree char *printed =
       g_strdup(run_fine("sheen run game --headless --frames 9 --screenshot run.png"));
   run_fine("sheen export game --target linux -o out");

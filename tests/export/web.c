@@ -11,9 +11,8 @@ open_text(const char *text)
 }
 
 static void
-test_plays_as_sheen_run_does(void)
+assert_plays_as_sheen_run_does(void)
 {
-  put_sample_game();
   g_autofree char *printed =
       g_strdup(run_fine("sheen run game --headless --frames 9 --scale 2 --screenshot run.png"));
   run_fine("sheen export game --target web -o out.html");
@@ -23,6 +22,22 @@ test_plays_as_sheen_run_does(void)
   browser_evaluate(browser, "document.getElementById('fullscreen').hidden = true");
   g_autoptr(Picture) wanted = get_picture("run.png"), got = browser_screenshot(browser);
   g_assert_cmpint(picture_difference(got, wanted), <=, 3);
+}
+
+static void
+test_fonts(void)
+{
+  put_sample_game();
+  add_font_to_sample_game();
+  assert_plays_as_sheen_run_does();
+  assert_holds(browser_evaluate(browser, "document.getElementById('licenses').text"), "HarfBuzz");
+}
+
+static void
+test_plays_as_sheen_run_does(void)
+{
+  put_sample_game();
+  assert_plays_as_sheen_run_does();
 
   g_autoptr(GBytes) page = get_bytes("out.html");
   g_assert_cmpuint(g_bytes_get_size(page), <, 800000);
@@ -236,6 +251,7 @@ static void
 add_tests(void)
 {
   scratch_add("/export/web/plays-as-sheen-run-does", test_plays_as_sheen_run_does);
+  scratch_add("/export/web/fonts", test_fonts);
   scratch_add("/export/web/sound-after-the-first-gesture", test_sound_after_the_first_gesture);
   scratch_add("/export/web/saves", test_saves);
   scratch_add("/export/web/largest-save", test_largest_save);

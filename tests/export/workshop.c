@@ -174,3 +174,18 @@ put_sample_game(void)
            "TEXT (4, 40), \"Frame \" + FRAME\n"
            "LOOP\n");
 }
+
+void
+add_font_to_sample_game(void)
+{
+  g_autoptr(GBytes) font = get_bytes("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
+  g_autoptr(GBytes) old = get_bytes("game/main.bas");
+  g_autoptr(GString) text =
+      g_string_new_len(g_bytes_get_data(old, NULL), (gssize)g_bytes_get_size(old));
+  g_string_replace(text, "DO\n", "LOADFONT \"a.ttf\", \"a\"\nDO\n", 1);
+  g_string_replace(text, "LOOP\n",
+                   "TEXT (4, 0), \"AVfi \u0633\u0644\u0627\u0645 Q\u0301\" !! font(\"a\")\nLOOP\n",
+                   1);
+  put_bytes("game/a.ttf", g_bytes_get_data(font, NULL), g_bytes_get_size(font));
+  put_text("game/main.bas", text->str);
+}

@@ -36,4 +36,7 @@ int picture_difference(const Picture *one, const Picture *other);
  * written the Windows way, and draws with text and shaders. */
 void put_sample_game(void);
 
+/* With that, it needs the player that has HarfBuzz. */
+void add_font_to_sample_game(void);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_unref)

@@ -47,7 +47,8 @@ test_web_page(void)
   desk_click("Close");
 
   desk_press("<Control>e");
-  g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(desk_find("Title"))), ==, "A <b>&");
+  g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(desk_find_type(ADW_TYPE_ENTRY_ROW))), ==,
+                  "A <b>&");
 }
 
 static void
@@ -126,7 +127,8 @@ test_title_of_the_first_release(void)
   g_settings_set_value(sheen_settings(), "export-choices",
                        g_variant_new_parsed("{%s: <('web', 'Old Title', b'')>}", address));
   desk_press("<Control>e");
-  g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(desk_find("Title"))), ==, "Old Title");
+  g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(desk_find_type(ADW_TYPE_ENTRY_ROW))), ==,
+                  "Old Title");
 }
 
 static void

@@ -110,6 +110,7 @@ test_palette_files(void)
   desk_click("Palettes");
   desk_click("Open a Palette…");
   desk_choose("two.gpl");
+  DESK_WAIT(!desk_peek("Cancel"));
   desk_choose_items("Palette", 1, 1);
   desk_dot(0, 0);
   assert_holds(desk_text(), "#FF0080");
