@@ -106,9 +106,10 @@ is_sandbox_scratch(const char *path)
   g_autofree char *real = realpath(existing, NULL);
   g_autolist(GUnixMountEntry) mounts = g_unix_mounts_get(NULL);
   GUnixMountEntry *mount = real ? find_mount(mounts, real) : NULL;
-  const char *source = mount ? g_unix_mount_get_root_path(mount) : NULL;
+  /* A GLib that is built without libmount does not tell. */
+  const char *root = mount ? g_unix_mount_get_root_path(mount) : NULL, *source = root ? root : "/";
 
-  if (!source || place_is_in_portal(real) ||
+  if (!mount || place_is_in_portal(real) ||
       !g_file_test(real, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR)) /* such as /dev/stdout */
     return FALSE;
   return strstr(source, "/.flatpak/") ||

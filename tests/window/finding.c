@@ -113,7 +113,7 @@ test_manual(void)
 
   desk_click("Contents");
   desk_click("Your first game");
-  DESK_WAIT(desk_shows("Draw something"));
+  DESK_WAIT(desk_shows("Draw a hero"));
   desk_click("Back");
   desk_find("Guides");
 }

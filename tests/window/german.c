@@ -16,6 +16,7 @@ speak_german(void)
   g_unsetenv("LANGUAGE");
   translations_start();
   g_setenv("LOCPATH", desk_path(""), TRUE);
+  g_setenv("LC_ALL", "de_DE", TRUE); /* for the runners */
   return setlocale(LC_MESSAGES, "de_DE") != NULL;
 }
 

@@ -64,25 +64,25 @@ static void
 test_dropped_assets(void)
 {
   desk_write("mine/main.bas", "' Mine\nSCREEN 320, 240\nDO\nLOOP");
-  desk_write_image("mine/Hero.png", 8, 8, RED);
-  desk_write_image("Hero.png", 24, 16, GREEN);
+  desk_write_image("mine/Hero.jpg", 8, 8, RED);
+  desk_write_image("Hero.jpg", 24, 16, GREEN);
   desk_open("mine");
-  desk_drop("Hero.png");
-  desk_drop("mine/Hero.png");
-  desk_drop("mine/Hero.png");
+  desk_drop("Hero.jpg");
+  desk_drop("mine/Hero.jpg");
+  desk_drop("mine/Hero.jpg");
   g_assert_cmpstr(desk_text(), ==,
-                  "' Mine\nSCREEN 320, 240\nLOADIMG \"Hero-2.png\", \"hero-2\"\n"
-                  "LOADIMG \"Hero.png\", \"hero\"\nDO\nLOOP");
+                  "' Mine\nSCREEN 320, 240\nLOADIMG \"Hero-2.jpg\", \"hero-2\"\n"
+                  "LOADIMG \"Hero.jpg\", \"hero\"\nDO\nLOOP");
 
-  desk_click("Hero-2.png");
+  desk_click("Hero-2.jpg");
   DESK_WAIT(desk_shows("24 × 16 pixels"));
   GtkWidget *canvas =
-      gtk_widget_get_first_child(sheen_window_find_tab(desk_window(), "sheen-viewer Hero-2.png"));
+      gtk_widget_get_first_child(sheen_window_find_tab(desk_window(), "sheen-viewer Hero-2.jpg"));
   double x = gtk_widget_get_width(canvas) / 2.0, y = gtk_widget_get_height(canvas) / 2.0;
   DESK_WAIT(desk_pixel(canvas, x, y) == GREEN);
-  desk_write_image("mine/Hero-2.png", 24, 16, RED);
+  desk_write_image("mine/Hero-2.jpg", 24, 16, RED);
   DESK_WAIT(desk_pixel(canvas, x, y) == RED);
-  desk_write("mine/Hero-2.png", "not an image");
+  desk_write("mine/Hero-2.jpg", "not an image");
   DESK_WAIT(!desk_shows("24 × 16 pixels"));
 }
 

@@ -1,10 +1,16 @@
-/* Random typing, sliders, runs, stops, tabs and graph edits in the real window, in rounds. After
- * each round the text is put back. A warning from GTK ends it, as does holding more at the end than
- * at half time. `soak` runs this. */
+/* Random typing, sliders, runs, stops, tabs, edits of graphs, art and sound, and killed runners in
+ * the real window, in rounds. After each round the text is put back. A warning from GTK ends it, as
+ * does holding more at the end than at half time. `soak` runs this. */
 #include <malloc.h>
+#include <signal.h>
+#include <unistd.h>
 
 #include "tests/window/desk.h"
 #include "ui/graph/canvas.h"
+#include "ui/graph/card.h"
+#include "ui/graph/port.h"
+#include "ui/sound/roll.h"
+#include "ui/studio/board.h"
 
 enum { DEEDS_TO_A_ROUND = 25, HEAP_SLACK = 4 << 20, GL_SLACK = 4 };
 
@@ -13,6 +19,9 @@ static const char *const texts[] = {
     "INCLUDE \"fx.bas\"\nUSE NUMBER pace DEFAULT 2 FROM 0 TO 8\n"
     "LOADIMG \"hero.png\", \"hero\"\nENABLE SPRITE 0\nSHOW SPRITE 0\n"
     "SET SPRITE 0 !! image(\"hero\") y(100) scale(3) shader(\"ink\")\nSET LAYER 0 !! shader(\"waves\")\n"
+    "MAKEIMAGE \"tiles\", [\"#..#\", \".##.\"] !! frames((2, 2))\n"
+    "MAKEMAP \"cave\", [\"#.#\", \"###\"], \"tiles\", {\"#\": 0}\nSET LAYER 1 !! map(\"cave\")\n"
+    "MAKESOUND \"zap\", 440\nMAKESOUND \"lead\", \"C E G R:13\"\nMAKESONG \"theme\", [\"lead\"]\n"
     "DO\n    CLS #203050\n    x = (x + pace) MOD 320\n    CIRCLE (x, 60), 20 !! color(#FFC040)\n"
     "    TEXT (8, 8), FRAME\n    SET SPRITE 0 !! x(320 - x)\n    IF KEYPRESSED(\"space\") THEN PRINT x\nLOOP\n",
 
@@ -105,6 +114,14 @@ drag_slider(void)
               roll(gtk_widget_get_width(scale) + 1), gtk_widget_get_height(scale) / 2.0);
 }
 
+static GtkWidget *
+find_popover(GtkWidget *canvas)
+{
+  g_autoptr(GPtrArray) found = g_ptr_array_new();
+  collect(canvas, GTK_TYPE_POPOVER, TRUE, found);
+  return found->len ? found->pdata[0] : NULL;
+}
+
 static void
 use_graph(void)
 {
@@ -124,25 +141,59 @@ use_graph(void)
     point_at(to);
   desk_button(1, FALSE);
 
-  if (!SHEEN_GRAPH_CANVAS(canvas)->popover)
+  if (!find_popover(canvas))
     desk_press(ANY_OF("o", "Delete", "a", "r", "p", "f", "plus", "Left", "Tab", "e", "<Shift>o",
-                      "<Shift>c", "Menu"));
-  if (SHEEN_GRAPH_CANVAS(canvas)->popover &&
-      !GTK_IS_POPOVER_MENU(SHEEN_GRAPH_CANVAS(canvas)->popover))
+                      "<Shift>c", "Menu", "g", "i", "u", "v", "n", "<Control>a", "<Control>d"));
+  if (find_popover(canvas) && !GTK_IS_POPOVER_MENU(find_popover(canvas)))
     desk_type(ANY_OF("sin\n", "mul\n", "2\n", "mix\n"));
   desk_press("Escape");
 }
 
 static void
+use_editor(void)
+{
+  if (!desk_peek("Close the Editor") || roll(6) == 0) {
+    const char *statement = ANY_OF("MAKEIMAGE", "MAKEMAP", "MAKESOUND", "MAKESONG");
+    sheen_window_show_file(desk_window(), paths[0], (Position){1, 1});
+    if (!strstr(desk_text(), statement))
+      return;
+    desk_put_cursor_after(statement);
+    desk_press("F4");
+  }
+  GtkWidget *surface = any_widget(SHEEN_TYPE_BOARD);
+  surface = surface ? surface : any_widget(SHEEN_TYPE_ROLL);
+  if (!surface) {
+    drag_slider();
+    return;
+  }
+  int width = gtk_widget_get_width(surface), height = gtk_widget_get_height(surface);
+  desk_drag(surface, roll(width), roll(height), roll(width), roll(height));
+  desk_press(ANY_OF("b", "e", "g", "l", "r", "c", "m", "x", "o", "t", "space", "Return", "Delete",
+                    "<Shift>h", "<Control>c", "<Control>v", "<Control>z"));
+}
+
+static void
+kill_a_runner(void)
+{
+  g_autoptr(GArray) runners = desk_list_runners(getpid());
+  if (runners->len > 0)
+    kill(g_array_index(runners, pid_t, roll((int)runners->len)), SIGKILL);
+}
+
+static void
 do_any_deed(void)
 {
-  int deed = roll(16);
+  int deed = roll(22);
   if (deed < 5)
     type_somewhere();
   else if (deed < 7)
     drag_slider();
   else if (deed < 11)
     use_graph();
+  else if (deed < 16)
+    use_editor();
+  else if (deed < 17)
+    kill_a_runner();
   else
     desk_press(ANY_OF("F5", "F5", "<Shift>F5", "<Shift>F5", "<Control>Tab", "<Control>Tab",
                       "<Control>g", "<Control>z"));
@@ -154,6 +205,9 @@ start_afresh(void)
 {
   desk_press("Escape");
   sheen_session_stop(desk_session());
+  sheen_window_show_file(desk_window(), paths[0], (Position){1, 1});
+  if (desk_peek("Close the Editor"))
+    desk_click("Close the Editor");
   g_action_group_change_action_state(G_ACTION_GROUP(desk_window()), "graph",
                                      g_variant_new_boolean(FALSE));
   for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {

@@ -14,7 +14,7 @@ enum { MOST_SECONDS_DRAWN = 4, HEARING_PAUSE_MS = 90, COLUMNS = 2 };
 struct _SheenSoundDesigner {
   SheenAssetEditor parent;
   Program *program;
-  Recipe recipe;
+  SoundRecipe recipe;
   GRand *random;
   gboolean is_showing;
   guint hearing;
@@ -64,7 +64,7 @@ static void
 show_dial(SheenSoundDesigner *self, size_t index)
 {
   const Dial *dial = &dials[index];
-  const Recipe *recipe = &self->recipe;
+  const SoundRecipe *recipe = &self->recipe;
   double value = dial_get(dial, &recipe->tone);
   gboolean is_fixed =
       recipe_is_computed(recipe, dial->id) || (dial->id == DIAL_FREQUENCY && *recipe->notes);
@@ -142,7 +142,7 @@ change(SheenSoundDesigner *self, const Tone *tone)
 
   if (!program)
     return;
-  Recipe recipe = recipe_read(statement.call);
+  SoundRecipe recipe = recipe_read(statement.call);
   recipe_change(program, &recipe, tone, recipe.notes, &edits);
   if (edits.list.count > 0) {
     g_clear_handle_id(&self->hearing, g_source_remove);

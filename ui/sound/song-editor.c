@@ -283,7 +283,7 @@ on_instrument(SheenSongEditor *self)
 {
   if (self->is_showing || gtk_drop_down_get_selected(self->instrument) >= INSTRUMENT_COUNT)
     return;
-  const Recipe *recipe = &score_current(&self->score)->recipe;
+  const SoundRecipe *recipe = &score_current(&self->score)->recipe;
   Tone tone = recipe->tone;
   Edits edits = {0};
 

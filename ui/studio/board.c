@@ -156,17 +156,24 @@ move_cursor(SheenBoard *self, double x, double y)
 /* The pointer */
 
 static void
-on_motion(SheenBoard *self, double x, double y)
+follow_pointer(SheenBoard *self, double x, double y)
 {
-  /* GTK also reports a pointer that has not moved, after each new layout. */
-  if (x == self->pointer_x && y == self->pointer_y)
-    return;
   if (self->is_panning)
     pan(self, x - self->pointer_x, y - self->pointer_y);
   self->pointer_x = x;
   self->pointer_y = y;
   self->is_hovered = TRUE;
   move_cursor(self, (x - self->x) / self->cell, (y - self->y) / (self->cell * self->aspect));
+}
+
+/* GTK also reports a pointer that has not moved, after each new layout. That must not take the
+ * cursor from the keyboard. */
+static void
+on_motion(SheenBoard *self, double x, double y, GtkEventController *motion)
+{
+  GdkEvent *event = gtk_event_controller_get_current_event(motion);
+  if (event && gdk_event_get_time(event) != GDK_CURRENT_TIME)
+    follow_pointer(self, x, y);
 }
 
 static void
@@ -184,8 +191,7 @@ on_drag_begin(SheenBoard *self, double x, double y, GtkGesture *drag)
   gtk_widget_grab_focus(GTK_WIDGET(self));
   gtk_gesture_set_state(drag, GTK_EVENT_SEQUENCE_CLAIMED);
   end_stroke(self);
-  self->pointer_x = NAN;
-  on_motion(self, x, y);
+  follow_pointer(self, x, y);
   self->is_panning =
       button == GDK_BUTTON_MIDDLE ||
       gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)) & GDK_ALT_MASK;
@@ -200,7 +206,7 @@ on_drag_update(SheenBoard *self, double dx, double dy, GtkGestureDrag *drag)
   double x = 0, y = 0;
 
   gtk_gesture_drag_get_start_point(drag, &x, &y);
-  on_motion(self, x + dx, y + dy);
+  follow_pointer(self, x + dx, y + dy);
 }
 
 static gboolean

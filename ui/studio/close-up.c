@@ -43,6 +43,9 @@ draw(SheenCloseUp *self, cairo_t *cr, double width, double height)
                  : !sheen_session_get_cursor(session, &cursor) ||
                        !asset_statement_at(program, cursor.file, cursor.start, &statement))
     return FALSE;
+  /* A file opens with the cursor before its first statement, and then the game is to be seen. */
+  if (!self->name && cursor.start == statement.call->span.start)
+    return FALSE;
   const StudioEditor *editor = sheen_studio_find_editor(self->window, statement.kind);
   return editor && editor->draw &&
          editor->draw(self->window, program, &statement, cr, width, height);

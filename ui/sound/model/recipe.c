@@ -56,10 +56,10 @@ read_arpeggio(const Node *value, Tone *tone)
   return true;
 }
 
-Recipe
+SoundRecipe
 recipe_read(const Node *call)
 {
-  Recipe recipe = {call, tone_plain(), ""};
+  SoundRecipe recipe = {call, tone_plain(), ""};
   for (int id = 0; id < TONE_PROPERTY_COUNT; id++) {
     const Node *value = call_property(call, name_of(id));
     if (value && !(id == TONE_WAVE       ? read_wave(value, &recipe.tone)
@@ -175,7 +175,7 @@ change_text(const Program *program, Span span, const Buffer *text, Edits *edits)
 }
 
 static void
-change_tune(const Program *program, const Recipe *recipe, const Tone *tone, const char *notes,
+change_tune(const Program *program, const SoundRecipe *recipe, const Tone *tone, const char *notes,
             Edits *edits)
 {
   if (recipe_is_computed(recipe, RECIPE_TUNE) ||
@@ -192,8 +192,8 @@ change_tune(const Program *program, const Recipe *recipe, const Tone *tone, cons
 }
 
 void
-recipe_change(const Program *program, const Recipe *recipe, const Tone *tone, const char *notes,
-              Edits *edits)
+recipe_change(const Program *program, const SoundRecipe *recipe, const Tone *tone,
+              const char *notes, Edits *edits)
 {
   const Tone plain = tone_plain();
   Buffer values[TONE_PROPERTY_COUNT] = {0};
@@ -247,7 +247,7 @@ add_statement(Parts *parts, const Program *program, const AssetStatement *statem
       if (node_constant(item).kind == KINDS_STRING)
         add_named(parts, program, node_constant(item).string->text, depth + 1);
   } else if (!statement->is_loaded) {
-    Recipe recipe = recipe_read(call);
+    SoundRecipe recipe = recipe_read(call);
     if (!recipe_is_computed(&recipe, RECIPE_TUNE))
       parts_add(parts, &recipe.tone, recipe.notes);
   }

@@ -13,18 +13,18 @@ typedef struct {
   Tone tone;
   const char *notes; /* "" if it has a frequency instead */
   uint32_t computed; /* a bit for each part that only the running program knows; those are plain */
-} Recipe;
+} SoundRecipe;
 
-Recipe recipe_read(const Node *call);
+SoundRecipe recipe_read(const Node *call);
 
 static inline bool
-recipe_is_computed(const Recipe *recipe, int id)
+recipe_is_computed(const SoundRecipe *recipe, int id)
 {
   return recipe->computed >> id & 1;
 }
 
 /* Changes what differs and is not computed. A property that becomes plain is taken away. */
-void recipe_change(const Program *program, const Recipe *recipe, const Tone *tone,
+void recipe_change(const Program *program, const SoundRecipe *recipe, const Tone *tone,
                    const char *notes, Edits *edits);
 
 /* Writes a whole statement, with no line end. Neither text may hold a quotation mark. */

@@ -26,7 +26,7 @@ static const struct {
 static void
 read_tune(ScoreTrack *track)
 {
-  const Recipe *recipe = &track->recipe;
+  const SoundRecipe *recipe = &track->recipe;
   Clip *clip = synth_clip(&recipe->tone, recipe->notes, &track->why_fixed);
 
   track->step_frames = fmax(tone_step_frames(&recipe->tone), 0.01);
@@ -175,7 +175,7 @@ score_notes_for(const Score *score, double time)
 bool
 score_set_notes(const Score *score, const Notes *notes, Edits *edits, Problem *problem)
 {
-  const Recipe *recipe = &score_current(score)->recipe;
+  const SoundRecipe *recipe = &score_current(score)->recipe;
   Buffer text = {0};
 
   tune_write(notes, recipe->notes, &text);

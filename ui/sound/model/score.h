@@ -6,10 +6,10 @@
 
 typedef struct {
   const char *name;
-  const Node *item;  /* in the song's list */
-  Recipe recipe;     /* its `call` is NULL unless a MAKESOUND makes it */
-  Notes notes;       /* empty unless it has a tune that can be edited */
-  Problem why_fixed; /* if it has none */
+  const Node *item;   /* in the song's list */
+  SoundRecipe recipe; /* its `call` is NULL unless a MAKESOUND makes it */
+  Notes notes;        /* empty unless it has a tune that can be edited */
+  Problem why_fixed;  /* if it has none */
   Playlist played;
   double step_frames, steps;
   bool is_muted, is_solo; /* only while it is edited: the program knows nothing of these */
