@@ -1,8 +1,8 @@
 # The pages that the IDE's manual has, in its order. It makes the reference from the table itself.
 manual_pages = [
-  'tutorial.md', 'language.md', 'games.md', 'recipes.md', 'shaders.md', 'glsl.md', 'sound.md', 'maps.md', 'ide.md',
-  'editor.md', 'editors.md', 'graph.md', 'debugging.md', 'rewind.md', 'export.md', 'command-line.md', 'limits.md',
-  'flatpak.md', 'performance.md', 'architecture.md',
+  'tutorial.md', 'language.md', 'games.md', 'recipes.md', 'shaders.md', 'glsl.md', 'sound.md',
+  'maps.md', 'files.md', 'ide.md', 'editor.md', 'editors.md', 'graph.md', 'debugging.md',
+  'rewind.md', 'export.md', 'command-line.md', 'limits.md', 'flatpak.md',
 ]
 
 manual_pages_header = configuration_data()
