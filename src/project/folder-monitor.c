@@ -97,10 +97,10 @@ watch_tree(FolderMonitor *monitor, GFile *top, gboolean is_new)
   GQueue queue = G_QUEUE_INIT;
 
   g_queue_push_tail(&queue, g_object_ref(top));
-  while (queue.length > 0 && g_hash_table_size(monitor->monitors) < MOST_WATCHED_FOLDERS) {
+  while (queue.length > 0 && g_hash_table_size(monitor->monitors) < LIMIT_WATCHED_FOLDERS) {
     g_autoptr(GFile) folder = g_queue_pop_head(&queue);
     watch_folder(monitor, folder);
-    if (g_hash_table_size(monitor->monitors) + queue.length >= MOST_WATCHED_FOLDERS)
+    if (g_hash_table_size(monitor->monitors) + queue.length >= LIMIT_WATCHED_FOLDERS)
       continue;
 
     g_autoptr(GFileEnumerator) children = g_file_enumerate_children(

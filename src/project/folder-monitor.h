@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 
 /* A file may lie in a huge folder, such as the user's home. The nearest ones are watched. */
-enum { MOST_WATCHED_FOLDERS = 200 };
+enum { LIMIT_WATCHED_FOLDERS = 200 };
 
 typedef struct FolderMonitor FolderMonitor;
 

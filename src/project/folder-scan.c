@@ -35,7 +35,7 @@ add_file(FolderScan *scan, GPtrArray *folders, const char *directory, char *path
     g_free(path);
     return;
   }
-  if (g_str_equal(stamp, FOLDER_STAMP) && folders->len < MOST_WATCHED_FOLDERS)
+  if (g_str_equal(stamp, FOLDER_STAMP) && folders->len < LIMIT_WATCHED_FOLDERS)
     g_ptr_array_add(folders, g_strdup(path));
   g_hash_table_insert(scan, path, stamp);
 }
