@@ -1,5 +1,6 @@
 #include "lang/noise.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -71,6 +72,7 @@ noise_fractal(const float *place, size_t width, float octaves)
 float
 noise_cells(const float *place, size_t width)
 {
+  assert(width <= 3);
   float nearest = 1;
   int neighbours = width == 1 ? 3 : width == 2 ? 9 : 27;
   for (int neighbour = 0; neighbour < neighbours; neighbour++) {

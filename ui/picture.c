@@ -9,14 +9,15 @@
 
 #define FIRST_SAMPLE "/org/sheenbasic/Sheen/examples/effects/harbor.png"
 
-enum { LEAST_HEIGHT = 120 };
+enum { LEAST_HEIGHT = 120, MOST_BUSY_MICROSECONDS = 100000 };
 
 struct _SheenPicture {
   GtkGLArea parent;
   SheenSession *session;
   Picture *sample;
-  guint tick;
-  double aspect; /* the height that it asks for, as a share of its width */
+  guint tick, idle;
+  gint64 busy_since; /* when `idle` was added */
+  double aspect;     /* the height that it asks for, as a share of its width */
   int phone_width, phone_height;
 
   /* It stays while one run hands over to the other, and has no pixels while there is none. */
@@ -339,6 +340,26 @@ show(SheenPicture *self, const RunPicture *picture)
   gtk_gl_area_queue_render(GTK_GL_AREA(self));
 }
 
+static void
+on_idle(gpointer picture)
+{
+  SHEEN_PICTURE(picture)->idle = 0;
+}
+
+/* Where a frame of the window takes longer than the display's, one follows another with no gap.
+ * What waits for a gap, such as a file chooser or a long text's layout, would wait for ever. */
+static gboolean
+is_starving_idles(SheenPicture *self)
+{
+  gint64 now = g_get_monotonic_time();
+
+  if (!self->idle) {
+    self->idle = g_idle_add_once(on_idle, self);
+    self->busy_since = now;
+  }
+  return now - self->busy_since > MOST_BUSY_MICROSECONDS;
+}
+
 static gboolean
 on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -351,7 +372,8 @@ on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     self->tick = 0;
     return G_SOURCE_REMOVE;
   }
-  sheen_run_tick(run);
+  if (!is_starving_idles(self))
+    sheen_run_tick(run);
   return G_SOURCE_CONTINUE;
 }
 
@@ -385,6 +407,7 @@ sheen_picture_finalize(GObject *object)
 {
   SheenPicture *self = SHEEN_PICTURE(object);
 
+  g_clear_handle_id(&self->idle, g_source_remove);
   g_clear_object(&self->session);
   g_clear_object(&self->texture);
   g_bytes_unref(self->shown.pixels);

@@ -1,5 +1,6 @@
 #include "lang/assist/call-edits.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "lang/assist/format.h"
@@ -197,6 +198,7 @@ literal_set_items(const Program *program, const Node *literal, const char *const
     gap_start = last ? last->span.end : gap_start;
     replace(program, item->span, items[done++], edits);
   }
+  assert(last);
   if (last->next)
     edits_add(edits, (Span){file, last->span.end, last_of(last)->span.end}, "");
 

@@ -46,7 +46,7 @@ bool graph_splice(const Graph *graph, int node, Inlet inlet, GraphChange *change
 bool graph_connect(const Graph *graph, Outlet from, Inlet to, GraphChange *change);
 
 /* The input that a wire is meant for when it is dropped on the node as a whole, or NO_INLET. */
-Inlet graph_meant_inlet(const Graph *graph, Outlet from, int node);
+Inlet graph_meant_inlet(const Graph *graph, Outlet from, int number);
 
 /* Takes the wire that ends at `old` to `to`. */
 bool graph_move_wire(const Graph *graph, Inlet old, Inlet to, GraphChange *change);

@@ -13,7 +13,7 @@ Phrase flow_reference(Rewrite *rewrite, Outlet from, Spot place);
 
 /* Gives a node's expression a line of its own, just before `place` or its own statement, whichever
  * comes first. Its name, which is made up if `name` is NULL, takes its place in that statement. */
-const char *flow_hoist(Rewrite *rewrite, int node, Spot place, const char *name);
+const char *flow_hoist(Rewrite *rewrite, int number, Spot place, const char *name);
 
 /* Moves the lines that a node's expression needs in front of `place`, but not its own. */
 void flow_bring_sources(Rewrite *rewrite, const GraphNode *node, Spot place);

@@ -192,7 +192,7 @@ likeness_of(const Graph *graph, const GraphNode *node, Likeness likeness)
   case BY_TEXT: {
     Span span = node->expression ? node->expression->span : node->span;
     if (graph_is_frame(node))
-      return hash_bytes(node->kind, node->title, strlen(node->title));
+      return hash_bytes(node->kind, node->title, node->title ? strlen(node->title) : 0);
     if (!node->statement)
       return 0;
     return hash_bytes(HASH_START, program_source(graph->program, span)->text + span.start,

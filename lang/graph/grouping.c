@@ -46,7 +46,7 @@ nearest_spot(const Graph *graph, const Selection *selection, const GraphNode *fr
       least = distance;
       best = spot;
     }
-    if (spot.before == last.before)
+    if (!spot.before || spot.before == last.before)
       return best;
   }
 }

@@ -6,7 +6,7 @@
 
 /* clang-format off */
 #define OF_ONE(group, function, name, start, others) \
-  {group, NULL, name, GRAPH_ANY, function "(value)", {VALUE(start)}, .words = others}
+  {group, NULL, name, GRAPH_ANY, function "(value)", {VALUE(start)}, .words = (others)}
 #define COMPARISON(title, name, sign, help, others)                                       \
   {GROUP_LOGIC, title, name, GRAPH_NUMBER, "value " sign " threshold",                    \
    {TAKES(NUMBER, N_("value"), "UV.x"), TAKES(NUMBER, N_("threshold"), "0.5")}, help, \

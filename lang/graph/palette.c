@@ -1,5 +1,6 @@
 #include "lang/graph/palette.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/i18n.h"
@@ -107,6 +108,7 @@ add_form(GraphPalette *palette, PaletteKind kind, Form form)
                       .result = recipe->result,
                       .words = recipe->words,
                       .form = form};
+  assert(symbol || (recipe->title && recipe->help));
   item.title = recipe->title ? _(recipe->title) : symbol->builtin->name;
   item.help = _(recipe->help ? recipe->help : symbol->builtin->help);
   if (symbol && !form_is_compound(&form))

@@ -264,7 +264,7 @@ thumbnails_enlarge(const Graph *graph, const GraphNode *node)
   case GRAPH_NODE_PARAMETER:
   case GRAPH_NODE_PASS: shown = node->statement; break;
   case GRAPH_NODE_INPUT:
-    if (symbol->builtin && output->type <= GRAPH_COLOR)
+    if (symbol && symbol->builtin && output->type <= GRAPH_COLOR)
       shown = shader_find_node(graph->shader, node->span);
     break;
   case GRAPH_NODE_OPERATION:

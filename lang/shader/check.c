@@ -305,12 +305,11 @@ check_members(Checker *checker, Node *block)
 
   Node *drawing = NULL;
   EACH_NODE (node, block->body) {
-    if (node->kind == NODE_USE || node->kind == NODE_CONST || node->kind == NODE_ROUTINE)
+    if (node->kind == NODE_USE || node->kind == NODE_CONST || node->kind == NODE_ROUTINE ||
+        (node->kind == NODE_WHEN && node->name && shader_add_pass(checker, node)))
       add_member(checker, node, parameters);
     else if (node->kind != NODE_WHEN)
       shader_error(checker, node->span, _("this must stand between WHEN DRAWING and END WHEN"));
-    else if (node->name && shader_add_pass(checker, node))
-      add_member(checker, node, parameters);
     else if (!node->name && drawing)
       shader_error(
           checker, shader_first_line(checker, node),

@@ -345,7 +345,7 @@ imported_pass_side(const Shader *shader, size_t pass, int axis, const float *num
   double side;
   bool has_formula = glsl_formula_evaluate(axis == 0 ? stored->width : stored->height, look_up,
                                            &(Sizes){shader, numbers, own}, &side);
-  return has_formula ? floor(side) : ceil(own[axis]);
+  return has_formula ? floor(side) : ceilf(own[axis]);
 }
 
 /* Edits */

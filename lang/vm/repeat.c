@@ -45,9 +45,11 @@ static bool
 find_statement(Node *node, void *context)
 {
   Search *search = context;
+  if (node->kind == NODE_SHADER)
+    return false;
   if (!search->found && repeatable_variable(node) && fingerprint(node) == search->wanted)
     search->found = node;
-  return !search->found && node->kind != NODE_SHADER;
+  return !search->found;
 }
 
 bool

@@ -32,7 +32,7 @@ uint16_t
 reader_u16(Reader *reader)
 {
   const uint8_t *bytes = reader_bytes(reader, 2);
-  return bytes ? (uint16_t)(bytes[0] | bytes[1] << 8) : 0;
+  return (uint16_t)(bytes ? bytes[0] | bytes[1] << 8 : 0);
 }
 
 uint32_t

@@ -106,11 +106,11 @@ ImageId assets_drawable(Engine *engine, const Name *name, Problem *problem);
 Meaning *assets_meaning(Assets *assets, const Name *name);
 
 /* Their ids are 0 on failure. */
-Image assets_load_image_file(Engine *engine, const char *path, Problem *problem);
+Image assets_load_image_file(Engine *engine, const char *written, Problem *problem);
 Image assets_add_made_image(Engine *engine, const Name *name, Picture *picture, Problem *problem);
 
 /* Gives the name's own drawable that picture. 0 on failure. */
 ImageId assets_fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem *problem);
 
 /* Gives its exact path, or NULL. */
-const Name *assets_load_font(Engine *engine, const char *path, Problem *problem);
+const Name *assets_load_font(Engine *engine, const char *written, Problem *problem);

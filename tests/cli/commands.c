@@ -74,7 +74,8 @@ test_loading_confines(void)
   assert_run("run . --headless --screenshot red.png", 0, "");
   command_write("main.bas", "LOADIMG \"red.png\", \"red\"\nPRINT STORED(\"n\", 0)\nSTORE \"n\", 5\n"
                             "PUTIMAGE (0, 0), \"red\"\nDO : LOOP");
-  GSubprocess *process = command_start("run . --headless --screenshot a.png --record a.input");
+  g_autoptr(GSubprocess) process =
+      command_start("run . --headless --screenshot a.png --record a.input");
   g_autofree char *path =
       g_build_filename("/proc", g_subprocess_get_identifier(process), "status", NULL);
   for (gboolean is_confined = FALSE; !is_confined; g_usleep(10000)) {

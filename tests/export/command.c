@@ -130,7 +130,7 @@ test_failure_leaves_the_old_file(void)
   assert_refused(run("sheen export broken.bas --target web -o out/game"), 1, "broken.bas:2:");
   assert_refused(run("sheen export missing.bas --target web -o out/game"), 1, "missing.bas:1:9:");
   assert_refused(run("sheen export game --target web -o out/game --icon broken.bas"), 1,
-                 "cannot be read as an image");
+                 "“broken.bas” is not a PNG");
   assert_refused(run("sheen export game --target web -o out/game --title ''"), 1,
                  "Give the game a title");
   assert_refused(run("sheen export game --target web -o out/game --title %0101d", 0), 1,

@@ -43,7 +43,12 @@ put_files(const char *paths)
 {
   g_auto(GStrv) each = g_strsplit(paths, " ", 0);
   for (char **path = each; *path; path++)
-    put_text(*path, "' nothing");
+    if (g_regex_match_simple("\\.(png|JPG|dat)$", *path, 0, 0))
+      put_image(*path, 1, 1, 0);
+    else if (g_str_has_suffix(*path, ".wav"))
+      put_sound(*path);
+    else
+      put_text(*path, "' nothing");
 }
 
 static void
@@ -63,7 +68,7 @@ test_names_made_at_run_time(void)
       "game/a.png game/b.JPG game/c.wav game/art/ship1.png game/art/ship2.dat game/art/rock.png "
       "game/art/ships/big.png game/notes.txt game/game.html game/game");
   const char *const cases[][2] = {
-      {"n", "a.png art/rock.png art/ship1.png art/ships/big.png b.JPG "},
+      {"n", "a.png art/rock.png art/ship1.png art/ship2.dat art/ships/big.png b.JPG "},
       {"\".\\Art\\Ship\" + n + \".PNG\"", "art/ship1.png art/ships/big.png "},
       {"(art + \"ship\") + (n + \".dat\")", "art/ship2.dat "},
       {"art + \"rock.png\"", "art/rock.png "},
@@ -136,7 +141,9 @@ test_too_large(void)
 {
   put_files("game/huge.wav");
   g_assert_no_errno(truncate("game/huge.wav", (off_t)LIMIT_BUNDLE_BYTES + 1));
-  assert_holds(gather("LOADSOUND \"huge.wav\", \"h\""), "limit of 256 MiB");
+  assert_holds(gather("LOADSOUND \"huge.wav\", \"h\""), "limit of 128 MiB");
+  g_assert_no_errno(rename("game/huge.wav", "game/huge.txt"));
+  assert_holds(gather("PRINT LOADTEXT(\"huge.txt\")"), "limit of 256 MiB");
 }
 
 int

@@ -131,10 +131,16 @@ picture_difference(const Picture *one, const Picture *other)
 }
 
 void
-put_sample_game(void)
+put_sound(const char *path)
 {
   g_autoptr(GBytes) tone = get_bytes(g_test_get_filename(G_TEST_DIST, "sound", "tone.ogg", NULL));
-  put_bytes("game/tone.ogg", g_bytes_get_data(tone, NULL), g_bytes_get_size(tone));
+  put_bytes(path, g_bytes_get_data(tone, NULL), g_bytes_get_size(tone));
+}
+
+void
+put_sample_game(void)
+{
+  put_sound("game/tone.ogg");
   put_image("game/art/hero.png", 8, 8, 0xFF8000);
   put_image("game/art/tiles.png", 8, 8, 0x2060C0);
   put_text("game/maps/one.tmx",
@@ -183,8 +189,11 @@ add_font_to_sample_game(void)
   g_autoptr(GString) text =
       g_string_new_len(g_bytes_get_data(old, NULL), (gssize)g_bytes_get_size(old));
   g_string_replace(text, "DO\n", "LOADFONT \"a.ttf\", \"a\"\nDO\n", 1);
+  /* Layer 0's shader ignores alpha, so there a letter's faintest edge would count in full. */
   g_string_replace(text, "LOOP\n",
-                   "TEXT (4, 0), \"AVfi \u0633\u0644\u0627\u0645 Q\u0301\" !! font(\"a\")\nLOOP\n",
+                   "LAYER 1 : CLS\n"
+                   "TEXT (4, 0), \"AVfi \u0633\u0644\u0627\u0645 Q\u0301\" !! font(\"a\")\n"
+                   "LAYER 0\nLOOP\n",
                    1);
   put_bytes("game/a.ttf", g_bytes_get_data(font, NULL), g_bytes_get_size(font));
   put_text("game/main.bas", text->str);

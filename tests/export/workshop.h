@@ -7,6 +7,7 @@
 
 /* Each makes the folders that are needed. */
 void put_text(const char *path, const char *text);
+void put_sound(const char *path);
 void put_bytes(const char *path, const void *bytes, size_t size);
 void put_image(const char *path, int width, int height, guint32 rgb);
 void put_link(const char *path, const char *target);

@@ -122,6 +122,8 @@ static bool
 give_older_import(Files *files, ImportKind kind, const char *path, Imported *imported,
                   Problem *problem)
 {
+  if (kind != IMPORT_GLSL)
+    return import_file(files, kind, path, imported, problem);
   buffer_add(&imported->stored, g_bytes_get_data(older_import, NULL),
              g_bytes_get_size(older_import));
   return true;

@@ -14,6 +14,7 @@
 static gint is_on_share, is_stalled, stalls;
 
 int
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved. */
 fchmod(int descriptor, mode_t mode)
 {
   int (*real)(int, mode_t) = NULL;

@@ -138,6 +138,7 @@ test_granted_folder(void)
   desk_choose(PORTAL "7a/hero.png");
   DESK_WAIT(desk_shows("“art/hero.png” is in the project"));
   g_assert_null(desk_read(PORTAL "6f/lake/hero.png"));
+  desk_put_cursor_after("PUTIMAGE"); /* in its LOADIMG, the preview shows the image alone */
 
   desk_write_image(PORTAL "6f/lake/art/hero.png", 32, 32, GREEN);
   desk_write(PORTAL "6f/lake/new.bas", "");

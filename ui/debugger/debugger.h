@@ -70,7 +70,7 @@ void calls_show(SheenDebugger *self, GVariant *calls);
 
 /* variables.c */
 void sheen_variables_set_debugger(SheenVariables *self, SheenDebugger *debugger);
-void sheen_variables_show(SheenVariables *self, GVariant *lines);
+void sheen_variables_show(SheenVariables *self, GVariant *listed);
 
 /* The paths of the rows whose parts are to be listed, as "as". */
 GVariant *sheen_variables_list_open(SheenVariables *self);

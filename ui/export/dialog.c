@@ -60,8 +60,10 @@ read_choices(SheenExportDialog *self)
 static gboolean
 can_have_player(ExportTarget target, GError **error)
 {
-  g_autofree char *player = NULL;
-  return export_will_build_player(target) || (player = export_find_player(target, error));
+  if (export_will_build_player(target))
+    return TRUE;
+  g_autofree char *player = export_find_player(target, error);
+  return player != NULL;
 }
 
 static void

@@ -60,7 +60,7 @@ void probe_follow_chooser(SheenProbe *self);
 void probe_list_variables(SheenProbe *self);
 
 /* Shows a variable of the subject's shader in the picture. NULL goes back to the result. */
-void probe_show_variable(SheenProbe *self, const Symbol *variable);
+void probe_show_variable(SheenProbe *self, const Symbol *symbol);
 
 /* Likewise by name, which may be a pass's. */
 void probe_show_named(SheenProbe *self, const char *shader, const char *name);

@@ -42,7 +42,7 @@ guint64 connection_send(Connection *self, MessageKind kind, GVariant *body);
 typedef void AnswerHandler(gpointer asker, GVariant *answer);
 
 /* `self` may be NULL, for that default at once. */
-void connection_ask(Connection *self, MessageKind question, GVariant *body, gpointer asker,
+void connection_ask(Connection *self, MessageKind kind, GVariant *body, gpointer asker,
                     AnswerHandler *handler);
 
 /* Handles one message, if it comes before the deadline. */

@@ -53,6 +53,6 @@ void sheen_run_send_unsent(SheenRun *self);
 
 /* events.c */
 
-void sheen_run_take_event(gpointer self, const Message *event);
+void sheen_run_take_event(gpointer run, const Message *event);
 void sheen_run_start_waiting(SheenRun *self);
 void sheen_run_forget_reports(SheenRun *self);

@@ -34,7 +34,7 @@ fit(SheenBoard *self)
   double cell = MIN((width - 2 * MARGIN) / self->columns,
                     (height - 2 * MARGIN) / (self->rows * self->aspect)) /
                 (1 + 2 * self->border);
-  self->cell = cell < 1 ? cell : MIN(floor(cell), LARGEST_CELL / 2);
+  self->cell = cell < 1 ? cell : MIN(floor(cell), LARGEST_CELL / 2.0);
   self->x = round((width - self->cell * self->columns) / 2);
   self->y = round((height - self->cell * self->aspect * self->rows) / 2);
 }

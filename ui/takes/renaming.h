@@ -7,4 +7,4 @@
 gboolean takes_can_mention(const Rename *rename);
 
 /* As a SheenTakeReviser, for a Rename. */
-gboolean take_follow_rename(SheenTake *take, gconstpointer rename);
+gboolean take_follow_rename(SheenTake *take, gconstpointer data);

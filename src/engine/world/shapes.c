@@ -91,7 +91,7 @@ sprite_shape(const Engine *engine, const Sprite *sprite)
   }
 
   /* Pixels are where they are drawn. */
-  if (shape.kind == SHAPE_PIXELS) {
+  if (shape.kind == SHAPE_PIXELS && outline.image) {
     shape.x = floor(shape.x + 0.5);
     shape.y = floor(shape.y + 0.5);
     shape.picture = scene_image(engine_scene(engine), outline.image->id);

@@ -188,7 +188,7 @@ find_tab(const Export *export, const char *type)
 static void
 find_buffers(Export *export)
 {
-  for (char letter = 'A'; letter <= 'D'; letter++) {
+  for (int letter = 'A'; letter <= 'D'; letter++) {
     EACH_JSON (tab, export->tabs) {
       const char *name = text_of(export->job, tab, "name", "name");
       /* The oldest exports have no names. */

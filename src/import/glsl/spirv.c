@@ -25,8 +25,10 @@ typedef struct {
   PlainModule plain;
 } Module;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `at` is the name being declared. */
 #define EACH_INSTRUCTION(at, from, module) \
   for (const uint32_t *at = (from); (at) < (module)->end; (at) += length_of(at))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static SpvOp
 op_of(const uint32_t *instruction)

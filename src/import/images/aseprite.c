@@ -175,7 +175,7 @@ read_old_palette(Sprite *sprite, Reader *chunk, int brightest)
     for (int count = (reader_u8(chunk) + 255) % 256; count >= 0 && index < 256; count--, index++)
       for (int part = 0; part < 4; part++)
         sprite->palette[index][part] =
-            part == 3 ? 255 : (uint8_t)(reader_u8(chunk) * 255 / brightest);
+            (uint8_t)(part == 3 ? 255 : reader_u8(chunk) * 255 / brightest);
   }
   return true;
 }

@@ -85,7 +85,7 @@ read_headers(Bitmap *bitmap, Reader file)
 static uint8_t
 take_channel(uint32_t value, uint32_t mask, uint8_t otherwise)
 {
-  return mask ? (uint8_t)(((uint64_t)(value & mask) * 255 + mask / 2) / mask) : otherwise;
+  return (uint8_t)(mask ? ((uint64_t)(value & mask) * 255 + mask / 2) / mask : otherwise);
 }
 
 /* Takes pixel `index` of the bytes. */

@@ -1,4 +1,5 @@
 /* The libraries that turn a sound file into samples. */
+#define _GNU_SOURCE
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <libopenmpt/libopenmpt.h>
 #include <math.h>
@@ -7,7 +8,7 @@
 #include "engine/sound/mixer.h"
 #include "import/sounds/formats.h"
 
-enum { BLOCK = 4096, HEADER_ALLOWANCE = 1024 };
+enum { BLOCK = 4096, HEADER_ALLOWANCE = 1024, FIRST_PAGE_BYTES = 64 };
 
 static Decoding
 refuse_damaged(const char *name, Problem *problem)
@@ -110,8 +111,13 @@ vorbis_decode(Buffer *file, const char *name, Pcm *pcm, Problem *problem)
   MemoryFile memory = {file};
   OggVorbis_File vorbis;
 
-  if (!g_str_has_prefix(buffer_text(file), "OggS") || open_vorbis(&memory, &vorbis) != 0)
+  if (!g_str_has_prefix(buffer_text(file), "OggS"))
     return NOT_THAT_KIND;
+  /* libsndfile would do no better with broken Vorbis headers, and leaks them. */
+  if (open_vorbis(&memory, &vorbis) != 0)
+    return memmem(file->data, MIN(file->size, FIRST_PAGE_BYTES), "\1vorbis", strlen("\1vorbis"))
+               ? refuse_damaged(name, problem)
+               : NOT_THAT_KIND;
   Decoding result = read_vorbis(&vorbis, name, pcm, problem);
   ov_clear(&vorbis);
   return result;

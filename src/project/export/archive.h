@@ -19,7 +19,7 @@ gboolean packing_write(Packing packing, const char *name, gboolean is_program, c
                        const ExportProgress *progress, Buffer *out, GError **error);
 
 /* NULL unless it is an archive of those kinds, with just one file, of at most `most` bytes. */
-GBytes *packing_read_only_file(GBytes *archive, size_t most);
+GBytes *packing_read_only_file(GBytes *bytes, size_t most);
 
 /* As gzip, with no archive around it. */
 gboolean packing_compress(const Buffer *bytes, const ExportProgress *progress, Buffer *out,
