@@ -11,7 +11,7 @@ open_text(const char *text)
 }
 
 static void
-assert_plays_as_sheen_run_does(void)
+assert_plays_as_sheen_run_does(int tolerance)
 {
   g_autofree char *printed =
       g_strdup(run_fine("sheen run game --headless --frames 9 --scale 2 --screenshot run.png"));
@@ -21,7 +21,7 @@ assert_plays_as_sheen_run_does(void)
   g_assert_cmpstr(browser_await_console(browser, "\n"), ==, printed);
   browser_evaluate(browser, "document.getElementById('fullscreen').hidden = true");
   g_autoptr(Picture) wanted = get_picture("run.png"), got = browser_screenshot(browser);
-  g_assert_cmpint(picture_difference(got, wanted), <=, 3);
+  g_assert_cmpint(picture_difference(got, wanted), <=, tolerance);
 }
 
 static void
@@ -29,7 +29,8 @@ test_fonts(void)
 {
   put_sample_game();
   add_font_to_sample_game();
-  assert_plays_as_sheen_run_does();
+  /* Letters stand between pixels, where GL may round to a sixteenth of one. */
+  assert_plays_as_sheen_run_does(256 / 16);
   assert_holds(browser_evaluate(browser, "document.getElementById('licenses').text"), "HarfBuzz");
 }
 
@@ -37,7 +38,7 @@ static void
 test_plays_as_sheen_run_does(void)
 {
   put_sample_game();
-  assert_plays_as_sheen_run_does();
+  assert_plays_as_sheen_run_does(3);
 
   g_autoptr(GBytes) page = get_bytes("out.html");
   g_assert_cmpuint(g_bytes_get_size(page), <, 800000);

@@ -32,6 +32,7 @@ draw_hero(void)
   desk_press("F2");
   desk_type("hero\n");
   assert_holds(desk_text(), "MAKEIMAGE \"hero\"");
+  assert_holds(desk_text(), "\"oooooooooooooooo\"");
 }
 
 static void
