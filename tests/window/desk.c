@@ -292,6 +292,19 @@ on_window_added(GtkApplication *self, GObject *window)
   watch(sheen_window_get_picture(SHEEN_WINDOW(window)));
 }
 
+/* As a click on the window's close button would first. A popover that is destroyed while it has the
+ * pointer leaves that grab behind, and the next window would lose its first click. */
+static void
+close_popovers(GtkWidget *widget)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child(widget), *next; child; child = next) {
+    next = gtk_widget_get_next_sibling(child);
+    close_popovers(child);
+  }
+  if (GTK_IS_POPOVER(widget) && gtk_popover_get_autohide(GTK_POPOVER(widget)))
+    gtk_popover_popdown(GTK_POPOVER(widget));
+}
+
 void
 desk_close_all(void)
 {
@@ -299,6 +312,7 @@ desk_close_all(void)
 
   for (guint count; (count = g_list_model_get_n_items(windows)) > 0;) {
     g_autoptr(GtkWindow) window = g_list_model_get_item(windows, count - 1);
+    close_popovers(GTK_WIDGET(window));
     gtk_window_destroy(window);
   }
   for (gint64 since = g_get_monotonic_time(); living->len > 0;)
