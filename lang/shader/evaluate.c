@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/number.h"
 #include "lang/shader/arithmetic.h"
 #include "lang/shader/pictures.h"
 
@@ -606,27 +605,4 @@ shader_evaluate(const Shader *shader, const ShaderInputs *inputs, ShaderObserver
   }
   run.pass = shader->pass_count;
   return shader_value_as_color(run_pixel(run));
-}
-
-ShaderValue
-shader_value_as_color(ShaderValue value)
-{
-  ShaderValue color = {4, {0, 0, 0, 1}};
-  for (uint32_t i = 0; i < (value.width == 1 ? 3 : value.width); i++) {
-    float part = value.parts[value.width == 1 ? 0 : i];
-    color.parts[i] = part > 0 ? fminf(part, 1) : 0;
-  }
-  return color;
-}
-
-void
-shader_value_format(ShaderValue value, int digits, Buffer *out)
-{
-  for (uint32_t i = 0; i < value.width; i++) {
-    if (value.width > 1)
-      buffer_add_text(out, i ? ", " : "(");
-    buffer_add_text(out, number_format_digits(shader_part_as_written(value.parts[i]), digits).text);
-  }
-  if (value.width > 1)
-    buffer_add_char(out, ')');
 }

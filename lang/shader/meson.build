@@ -17,6 +17,7 @@ lang_sources += files(
   'statements.c',
   'terms.c',
   'trace.c',
+  'value.c',
   'write-lists.c',
   'write-terms.c',
 )

@@ -112,7 +112,7 @@ test_record_what_is_replayed(void)
 static void
 test_files_as_people_save_them(void)
 {
-  static const char text[] = "\xEF\xBB\xBF# a comment\r\n\r\n 45\tUP  Left \r\n30\xC2\xA0"
+  static const char text[] = "\xEF\xBB\xBF# a comment\r\n\r\n 45\tUP  Left \r30\xC2\xA0"
                              "down left";
   Recording recording = {0};
   g_assert_true(recording_parse(&recording, text, strlen(text), &(unsigned){0}, NULL));

@@ -233,7 +233,7 @@ read_line(const char *text, size_t size, size_t *offset, Buffer *line)
   for (bool is_after_blank = false; *offset < size;) {
     char bytes[UTF8_MAX_BYTES];
     uint32_t c = utf8_next(text, size, offset);
-    if (c == '\n')
+    if (c == '\n' || (c == '\r' && *offset < size && text[*offset] != '\n'))
       break;
     bool is_blank = c == ' ' || c == '\t' || c == '\r' || c == 0xA0 || c == 0xFEFF;
     if (!is_blank && is_after_blank && line->size)
