@@ -60,11 +60,14 @@ confine(Files *files, Problem *problem)
     return self->inner;
 
   g_autofree char *saves = self->saves ? g_path_get_dirname(self->saves) : NULL;
+  g_autofree char *shaders = g_build_filename(g_get_user_cache_dir(), "mesa_shader_cache", NULL);
   const SandboxPath paths[] = {
       {self->directory, SANDBOX_READ},
       {saves, SANDBOX_WRITE},
       {self->outputs[0], SANDBOX_WRITE},
       {self->outputs[1], SANDBOX_WRITE},
+      /* Without it, each start would compile every shader again. */
+      {shaders, SANDBOX_READ},
       /* Pads that are plugged in later. */
       {"/dev/input", SANDBOX_WRITE},
       {"/run/udev", SANDBOX_READ},
