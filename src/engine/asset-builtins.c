@@ -63,6 +63,18 @@ warn_of_leftovers(NativeCall *call, const Name *name, const Image *image)
 }
 
 static bool
+has_same_bounds(const Scene *scene, const Image *old, const Image *new)
+{
+  if (!scene_image(scene, old->id))
+    return false;
+  Sheet before = image_sheet(scene, old), after = image_sheet(scene, new);
+  bool is_same = before.cell_width == after.cell_width && before.cell_height == after.cell_height;
+  for (size_t i = 0; i < 4; i++)
+    is_same &= old->hitbox[i] == new->hitbox[i] && old->origin[i % 2] == new->origin[i % 2];
+  return is_same;
+}
+
+static bool
 name_image(NativeCall *call, size_t name_at, Image image)
 {
   Engine *engine = engine_of(call);
@@ -79,7 +91,7 @@ name_image(NativeCall *call, size_t name_at, Image image)
 
   /* Field by field, since snapshots compare the padding too. */
   Image *meant = &assets_meaning(assets_of(engine), name)->image;
-  assets_of(engine)->revision += meant->id != 0;
+  assets_of(engine)->revision += meant->id && !has_same_bounds(engine_scene(engine), meant, &image);
   meant->id = image.id;
   meant->cell_width = image.cell_width;
   meant->cell_height = image.cell_height;

@@ -322,6 +322,12 @@ const GamePart assets_part = {
     .reload_file = reload_file,
 };
 
+static void
+note_new_size(Assets *assets, const Picture *old, const Picture *new)
+{
+  assets->revision += old && (old->width != new->width || old->height != new->height);
+}
+
 ImageId
 assets_fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem *problem)
 {
@@ -331,6 +337,7 @@ assets_fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem
   ImageId *own = &assets->drawables.items[name->id];
   if (!*own)
     *own = scene_add_drawable(engine_scene(engine));
+  note_new_size(assets, scene_image(engine_scene(engine), *own), picture);
   return scene_replace_image(engine_scene(engine), *own, picture, problem) ? *own : 0;
 }
 
@@ -372,6 +379,7 @@ assets_add_made_image(Engine *engine, const Name *name, Picture *picture, Proble
 
   ImageId *id = &assets->loaded.items[path->id].image;
   const Picture *held = *id ? scene_image(engine_scene(engine), *id) : NULL;
+  note_new_size(assets, held, picture);
   if (!held)
     *id = scene_add_image(engine_scene(engine), picture, problem);
   else if ((held->width != picture->width || held->height != picture->height ||

@@ -42,7 +42,7 @@ typedef struct {
   ARRAY(Meaning) meanings;  /* by the id of a name; it may be shorter */
   ARRAY(ImageId) drawables; /* likewise: the one that a name gets when it is drawn on, or 0 */
   ARRAY(Loaded) loaded;     /* by the id of a path */
-  uint64_t revision;        /* changes whenever a name may stand for other pixels */
+  uint64_t revision;        /* changes whenever a sprite may have other bounds for it */
 } Assets;
 
 extern const Topic assets_topic;

@@ -9,6 +9,12 @@
 
 static const Case cases[] = {
     {"edges-do-not-touch", PAIR "at 4, 0 : at 3.99, 0 : at -4, 0 : at 3, -3 : at 0, 4", "01010"},
+    {"image-is-made-again",
+     "MAKEIMAGE \"a\", (4, 4) : SHOW SPRITE NEWSPRITE() !! image(\"a\")\n"
+     "PRINT LEN(SPRITESAT((90, 2)));\n"
+     "MAKEIMAGE \"a\", (99, 4) : PRINT LEN(SPRITESAT((90, 2)));\n"
+     "MAKEIMAGE \"a\", (99, 4) !! origin((200, 0)) : PRINT LEN(SPRITESAT((-190, 2)));",
+     "011"},
     {"circles",
      PAIR
      "SET SPRITE 0 !! shape(\"circle\") : SET SPRITE 1 !! shape(\"circle\") : at 3, 3 : at 2.8, 2.8 : at 4, 0",

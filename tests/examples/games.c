@@ -19,6 +19,7 @@ static const PlayThrough play_throughs[] = {
     {"starfall", 3700, "VICTORY", "15900\n"},
     {"firefly", 1500, "HOME", "5310\n"},
     {"prism", 1700, "RADIANT", "26\n"},
+    {"ember", 7770, "DAWN", "120\n"},
 };
 
 static Graphics *graphics;
