@@ -6,8 +6,7 @@ LOADIMG "hero.png", "hero" !! frames((16, 16))
 LOADIMG "beetle.png", "beetle" !! frames((16, 16))
 LOADIMG "firefly.png", "firefly" !! frames((8, 8))
 LOADIMG "lamp.png", "lamp" !! frames((16, 32))
-MAKESOUND "theme", "E4 G4 B4:2 A4 G4 E4:2 D4 F#4 A4:2 G4 F#4 D4:2 " + _
-    "C4 E4 G4:2 F#4 E4 C4:2 B3 D#4 F#4:2 B4:3 R" !! wave("triangle") duration(18) decay(0.9)
+MAKESOUND "theme", "E4 G4 B4:2 A4 G4 E4:2 D4 F#4 A4:2 G4 F#4 D4:2 C4 E4 G4:2 F#4 E4 C4:2 B3 D#4 F#4:2 B4:3 R" !! wave("triangle") duration(18) decay(0.9)
 PLAYMUSIC "theme" !! volume(0.3)
 
 PUTIMAGE (0, 0), "sky"

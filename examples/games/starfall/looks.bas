@@ -6,8 +6,7 @@ LOADIMG "ship.png", "ship" !! frames((16, 16))
 LOADIMG "raiders.png", "raiders" !! frames((16, 16))
 LOADIMG "shots.png", "shots" !! frames((8, 8))
 MAKESOUND "nova", 400 !! wave("noise") slide(-30) duration(70) decay(1)
-MAKESOUND "theme", "A2 A3 E3 A2 G3 A2 E3 C3 F2 F3 C3 F2 E3 F2 C3 A2 " + _
-    "D2 D3 A2 D2 C3 D2 A2 F2 E2 E3 B2 E2 G#3 E3 B2 G#2" !! wave("triangle") duration(9)
+MAKESOUND "theme", "A2 A3 E3 A2 G3 A2 E3 C3 F2 F3 C3 F2 E3 F2 C3 A2 D2 D3 A2 D2 C3 D2 A2 F2 E2 E3 B2 E2 G#3 E3 B2 G#2" !! wave("triangle") duration(9)
 
 SHOW SPRITE NEWSPRITE() !! image("space") shader("drift")
 heading = NEWSPRITE()
