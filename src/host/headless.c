@@ -35,6 +35,15 @@ make_current(Headless *headless, EGLContext context)
                   "eglMakeCurrent")(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
+/* EGL may offer an API whose library is not installed, and libepoxy needs that. */
+static bool
+has_library(EGLenum api)
+{
+  return SHEEN_STANDALONE || (api == EGL_OPENGL_API ? dlopen("libOpenGL.so.0", RTLD_LAZY) ||
+                                                          dlopen("libGL.so.1", RTLD_LAZY)
+                                                    : dlopen("libGLESv2.so.2", RTLD_LAZY) != NULL);
+}
+
 static bool
 open_context(Headless *headless)
 {
@@ -69,7 +78,7 @@ headless_new_with_api(bool es, Problem *problem)
 {
   Headless *headless = NEW(Headless);
   headless->api = es ? EGL_OPENGL_ES_API : EGL_OPENGL_API;
-  if (open_context(headless))
+  if (has_library(headless->api) && open_context(headless))
     return headless;
   headless_free(headless);
   problem_set(problem,
@@ -81,7 +90,8 @@ headless_new_with_api(bool es, Problem *problem)
 Headless *
 headless_new(Problem *problem)
 {
-  return headless_new_with_api(headless_wants_es(), problem);
+  Headless *desktop = headless_wants_es() ? NULL : headless_new_with_api(false, NULL);
+  return desktop ? desktop : headless_new_with_api(true, problem);
 }
 
 void

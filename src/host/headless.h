@@ -1,4 +1,5 @@
-/* A GL context that needs no display: OpenGL 3.3 core, or OpenGL ES 3.0 if SHEEN_GL is "es". */
+/* A GL context that needs no display: OpenGL 3.3 core; or OpenGL ES 3.0, where that is lacking or
+ * SHEEN_GL is "es". */
 #pragma once
 
 #include "base/problem.h"
