@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/feature-list.h"
-#include "ui/popover.h"
+#include "ui/gtk-faults.h"
 #include "ui/shell/autosave.h"
 
 #define RESOURCES "/org/sheenbasic/Sheen"
@@ -250,7 +250,7 @@ sheen_application_startup(GApplication *application)
   g_set_application_name(_("Sheen"));
   gtk_window_set_default_icon_name(SHEEN_APP_ID);
   choose_renderer();
-  sheen_keep_focus_from_closed_menus();
+  sheen_guard_against_gtk_faults();
 #define LOAD_STYLE(feature) load_style(#feature);
   load_style("shell");
   SHEEN_FEATURES(LOAD_STYLE)

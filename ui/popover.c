@@ -44,27 +44,6 @@ sheen_popover_open(gpointer popover)
   gtk_popover_popup(popover);
 }
 
-static gboolean
-on_any_mapping(GSignalInvocationHint *hint, guint count, const GValue *values, gpointer is_mapped)
-{
-  GtkWidget *widget = g_value_get_object(&values[0]);
-
-  if (GTK_IS_POPOVER_MENU(widget))
-    gtk_widget_set_can_focus(widget, GPOINTER_TO_INT(is_mapped));
-  return TRUE;
-}
-
-void
-sheen_keep_focus_from_closed_menus(void)
-{
-  g_autoptr(GTypeClass) class = g_type_class_ref(GTK_TYPE_WIDGET);
-
-  g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, on_any_mapping,
-                             GINT_TO_POINTER(TRUE), NULL);
-  g_signal_add_emission_hook(g_signal_lookup("unmap", GTK_TYPE_WIDGET), 0, on_any_mapping,
-                             GINT_TO_POINTER(FALSE), NULL);
-}
-
 GtkWidget *
 sheen_color_editor_new(const double parts[4], gboolean has_alpha)
 {

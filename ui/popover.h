@@ -1,4 +1,4 @@
-/* Popovers that always open, and menus that give the keyboard back. */
+/* Popovers that always open. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -6,10 +6,6 @@
 /* GTK opens no popover that fits neither above nor below what it points at. This opens such a one
  * to the side, where it can slide up and down. Use it in the place of gtk_popover_popup(). */
 void sheen_popover_open(gpointer popover);
-
-/* A menu item takes the focus shortly after the pointer has moved on it, even if a click has closed
- * its menu by then. Keys would go nowhere. From this call on, no closed menu can be focused. */
-void sheen_keep_focus_from_closed_menus(void);
 
 /* A color chooser's editor, without the page of swatches before it. */
 GtkWidget *sheen_color_editor_new(const double parts[4], gboolean has_alpha);

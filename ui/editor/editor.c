@@ -221,27 +221,6 @@ forget_pointer(GtkSourceGutter *gutter)
   }
 }
 
-/* A bit for each scroll bar that is needed. */
-static int
-find_overflow(GtkScrollable *view)
-{
-  GtkAdjustment *ways[] = {gtk_scrollable_get_hadjustment(view),
-                           gtk_scrollable_get_vadjustment(view)};
-  int overflow = 0;
-
-  for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
-    overflow |= (gtk_adjustment_get_upper(ways[i]) > gtk_adjustment_get_page_size(ways[i])) << i;
-  return overflow;
-}
-
-static void
-allocate_ancestors_again(GtkWidget *widget, GdkFrameClock *clock)
-{
-  g_signal_handlers_disconnect_by_func(clock, allocate_ancestors_again, widget);
-  while ((widget = gtk_widget_get_parent(widget)))
-    gtk_widget_queue_allocate(widget);
-}
-
 static void
 sheen_editor_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
@@ -249,18 +228,7 @@ sheen_editor_size_allocate(GtkWidget *widget, int width, int height, int baselin
       gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_LEFT);
   if (height < gtk_widget_get_height(GTK_WIDGET(gutter)))
     forget_pointer(gutter);
-
-  /* A scroll bar that comes or goes in there asks for a resize. GTK loses that on the way up, and
-   * paints nothing for the ancestors that it did reach. */
-  int overflow = find_overflow(GTK_SCROLLABLE(widget));
-  GdkFrameClock *clock = gtk_widget_get_frame_clock(widget);
   GTK_WIDGET_CLASS(sheen_editor_parent_class)->size_allocate(widget, width, height, baseline);
-  if (clock && find_overflow(GTK_SCROLLABLE(widget)) != overflow) {
-    g_signal_connect_object(clock, "layout", G_CALLBACK(allocate_ancestors_again), widget,
-                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
-  }
-
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
        child = gtk_widget_get_next_sibling(child))
     if (GTK_IS_POPOVER(child) && gtk_widget_get_visible(child))
