@@ -38,10 +38,10 @@ graph_box_free_y(GraphBox box, const GraphBox *others, size_t count)
 {
   GraphBox *blocking = NEW_MANY(GraphBox, count + 1);
   size_t found = 0;
-  for (const GraphBox *other = others; other < others + count; other++)
-    if (other->x < box.x + box.width + LAYOUT_ROW_GAP &&
-        box.x < other->x + other->width + LAYOUT_ROW_GAP)
-      blocking[found++] = *other;
+  for (size_t i = 0; i < count; i++)
+    if (others[i].x < box.x + box.width + LAYOUT_ROW_GAP &&
+        box.x < others[i].x + others[i].width + LAYOUT_ROW_GAP)
+      blocking[found++] = others[i];
   qsort(blocking, found, sizeof *blocking, compare_tops);
 
   double best = INFINITY, least = -INFINITY;
