@@ -8,7 +8,7 @@
 #include "engine/sound/mixer.h"
 #include "import/sounds/formats.h"
 
-enum { BLOCK = 4096, HEADER_ALLOWANCE = 1024, FIRST_PAGE_BYTES = 64 };
+enum { BLOCK = 4096, HEADER_ALLOWANCE = 1024 };
 
 static Decoding
 refuse_damaged(const char *name, Problem *problem)
@@ -105,6 +105,13 @@ read_vorbis(OggVorbis_File *vorbis, const char *name, Pcm *pcm, Problem *problem
   return vorbis->os.e_o_s ? DECODED : refuse_damaged(name, problem);
 }
 
+/* libsndfile skips whatever comes before the first sound page, and so does this. */
+static bool
+has_vorbis_header(const Buffer *file)
+{
+  return memmem(file->data, file->size, "\1vorbis", strlen("\1vorbis"));
+}
+
 Decoding
 vorbis_decode(Buffer *file, const char *name, Pcm *pcm, Problem *problem)
 {
@@ -115,9 +122,7 @@ vorbis_decode(Buffer *file, const char *name, Pcm *pcm, Problem *problem)
     return NOT_THAT_KIND;
   /* libsndfile would do no better with broken Vorbis headers, and leaks them. */
   if (open_vorbis(&memory, &vorbis) != 0)
-    return memmem(file->data, MIN(file->size, FIRST_PAGE_BYTES), "\1vorbis", strlen("\1vorbis"))
-               ? refuse_damaged(name, problem)
-               : NOT_THAT_KIND;
+    return has_vorbis_header(file) ? refuse_damaged(name, problem) : NOT_THAT_KIND;
   Decoding result = read_vorbis(&vorbis, name, pcm, problem);
   ov_clear(&vorbis);
   return result;
