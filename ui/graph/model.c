@@ -103,7 +103,7 @@ follow_trail(SheenGraphModel *self, const Shader *shader, uint64_t part)
   GraphKeys *trail = &self->trail;
   size_t kept = 0;
   for (size_t i = 0; i < trail->count && trail->items[i] != part; i++)
-    if (trail->items[i] && graph_find_part(shader, trail->items[i]))
+    if (shader && trail->items[i] && graph_find_part(shader, trail->items[i]))
       trail->items[kept++] = trail->items[i];
   trail->count = part ? kept : 0;
   if (part)
