@@ -116,7 +116,7 @@ test_saves_of_the_first_release(void)
   browser_evaluate(browser, "localStorage.clear()");
 }
 
-/* A frame is as much another copy as a tab is. */
+/* A frame is as much another copy as a tab is. One that is out of sight is not run. */
 static void
 test_another_copy_is_seen(void)
 {
@@ -124,8 +124,9 @@ test_another_copy_is_seen(void)
             "DO : LOOP UNTIL KEY(\"s\") OR STORED(\"best\", 0)\n"
             "IF KEY(\"s\") THEN STORE \"best\", 15900 ELSE PRINT \"then \"; STORED(\"best\")");
   browser_await_console(browser, "first 0\n");
-  browser_evaluate(browser, "document.body.append(Object.assign(document.createElement('iframe'),"
-                            " {src: 'out.html?input=1 down s'}))");
+  browser_evaluate(browser,
+                   "document.body.append(Object.assign(document.createElement('iframe'),"
+                   " {src: 'out.html?input=1 down s', style: 'position: fixed; top: 0'}))");
   browser_await_console(browser, "then 15900\n");
 }
 

@@ -120,6 +120,10 @@ test_follows_the_code(void)
   desk_press("Escape");
   desk_press("u");
   desk_find("Node TIME");
+
+  desk_click("Go into half");
+  sheen_document_replace_all(document, "CLS\n");
+  DESK_WAIT(desk_shows("No Shader Yet"));
 }
 
 static void
