@@ -94,7 +94,7 @@ test_breakpoint_and_steps(void)
   DESK_WAIT(desk_shows("Stopped before main.bas:7"));
   desk_click("Step Over");
   DESK_WAIT(desk_shows("Stopped before main.bas:8"));
-  g_assert_cmpint(cursor_line(), ==, 8);
+  DESK_WAIT(cursor_line() == 8);
   desk_click("thing");
   desk_find("thing.at = (40, 100)");
   take_picture("stopped");
@@ -104,7 +104,7 @@ test_breakpoint_and_steps(void)
   DESK_WAIT(desk_shows("= {at: (40, 100)"));
   take_picture("hover");
   desk_click("Top level, main.bas:13");
-  g_assert_cmpint(cursor_line(), ==, 13);
+  DESK_WAIT(cursor_line() == 13);
   DESK_WAIT(!desk_peek("pull = 0"));
   desk_press("<Shift>F11");
   DESK_WAIT(desk_shows("Stopped before main.bas:14"));
@@ -186,15 +186,15 @@ test_sprite(void)
   sheen_picture_from_screen(sheen_window_get_picture(desk_window()), &x, &y);
   desk_click_at(desk_picture(), x, y);
   desk_find("SPRITE(1).image = ball");
-  g_assert_cmpint(cursor_line(), ==, 14);
+  DESK_WAIT(cursor_line() == 14);
   take_picture("sprite");
 
   desk_put_cursor_after("LOADIMG");
   desk_click("last set at");
-  g_assert_cmpint(cursor_line(), ==, 14);
+  DESK_WAIT(cursor_line() == 14);
   desk_put_cursor_after("LOADIMG");
   desk_press("<Alt>n");
-  g_assert_cmpint(cursor_line(), ==, 14);
+  DESK_WAIT(cursor_line() == 14);
 }
 
 static void
@@ -209,7 +209,7 @@ test_another_file_and_an_error(void)
   desk_press("<Control>w");
   desk_press("F5");
   DESK_WAIT(desk_shows("Stopped before parts.bas:3"));
-  g_assert_cmpint(cursor_line(), ==, 3);
+  DESK_WAIT(cursor_line() == 3);
   desk_press("F9");
   desk_click("Continue");
   DESK_WAIT(desk_status()->state == RUN_FAILED);
