@@ -54,13 +54,3 @@ source_line(const Source *source, uint32_t line)
   uint32_t start = source->line_starts.items[line - 1];
   return (Span){source->file, start, start + (uint32_t)strcspn(source->text + start, "\r\n")};
 }
-
-uint32_t
-source_offset(const Source *source, Position position)
-{
-  Span line = source_line(source, position.line);
-  size_t offset = line.start;
-  for (uint32_t column = 1; column < position.column && offset < line.end; column++)
-    utf8_next(source->text, line.end, &offset);
-  return (uint32_t)offset;
-}

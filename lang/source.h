@@ -32,9 +32,6 @@ void source_free(Source *source);
 
 Position source_position(const Source *source, uint32_t offset);
 
-/* A place past the end of its line or of the text gives that end. */
-uint32_t source_offset(const Source *source, Position position);
-
 /* A line without its line end. */
 Span source_line(const Source *source, uint32_t line);
 

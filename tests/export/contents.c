@@ -58,7 +58,8 @@ test_only_what_is_used(void)
   put_files("game/notes.txt game/other.bas game/art/unused.png game/game.html game/.git/config");
   g_assert_cmpstr(
       gather(NULL), ==,
-      "art/hero.png art/tiles.png code/fx.bas code/ink.png code/trail.fs maps/one.tmx tone.ogg ");
+      ".data/items.json art/hero.png art/tiles.png code/fx.bas code/ink.png code/trail.fs "
+      "items.json maps/one.tmx tone.ogg ");
 }
 
 static void
@@ -80,6 +81,13 @@ test_names_made_at_run_time(void)
     g_assert_cmpstr(gather(text), ==, cases[i][1]);
   }
   g_assert_cmpstr(gather("n = \"c.wav\" : LOADSOUND n, \"c\""), ==, "c.wav ");
+
+  put_text("game/data/one.json", "[1]");
+  put_text("game/data/notes.txt", "No JSON");
+  g_assert_cmpstr(gather("n = \"one.json\" : PRINT LOADDATA(\"data/\" + n)"), ==,
+                  ".data/data/one.json ");
+  put_text("game/data/two.json", "[1,");
+  assert_holds(gather(NULL), "two.json");
 }
 
 static void

@@ -165,6 +165,7 @@ put_sample_game(void)
            "  gl_FragColor = max(IMG_THIS_PIXEL(inputImage), old);\n}\n");
   put_text("game/code/trail.vs",
            "varying vec2 beside;\nvoid main() { isf_vertShaderInit(); beside = vec2(0.5); }\n");
+  put_text("game/items.json", "{\"key\": [1, \"é\"]}");
   put_text("game/main.bas",
            "INCLUDE \"Code\\FX.bas\"\n"
            "SCREEN 96, 64\n"
@@ -174,6 +175,7 @@ put_sample_game(void)
            "LOADSHADER \"Code\\Trail.fs\", \"trail\"\n"
            "SET LAYER 0 !! map(\"one\") shader(\"trail\")\n"
            "SET SCREEN !! shader(\"fx\")\n"
+           "PRINT LOADDATA(\"Items.json\"); LEN(LOADTEXT(\"items.json\"));\n"
            "PRINT RND(); SIN(1); 2 ^ 0.5; SOUNDLENGTH(\"tone\"); \"</script><!-- é\"\n"
            "DO\n"
            "CLS : PUTIMAGE (FRAME * 2, 20 + RND(9)), \"hero\"\n"

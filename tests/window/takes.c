@@ -57,8 +57,10 @@ static void
 test_takes_are_kept(void)
 {
   desk_open_text(PROGRAM("#FF0000"));
+  expect_halves(0xFF0000, 0xFF0000);
   desk_press("<Control>t");
   desk_click("Keep a Take");
+  DESK_WAIT(desk_pixel(desk_find("Take 2"), 45, 15) == 0xFF0000);
   desk_click("Take 2");
   desk_click("Delete This Take");
   desk_click("Undo");

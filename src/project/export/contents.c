@@ -1,9 +1,10 @@
 #include "project/export/contents.h"
-#include "render/font.h"
 
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "engine/data/data.h"
+#include "engine/data/stored.h"
 #include "engine/map/model.h"
 #include "lang/assist/file-kinds.h"
 #include "lang/glsl/stored.h"
@@ -12,11 +13,13 @@
 #include "project/export/pattern.h"
 #include "project/export/signature.h"
 #include "project/manifest.h"
+#include "render/font.h"
 
 /* The search for the files of one statement. */
 typedef struct {
   ExportContents *contents;
   Folder *folder;
+  const Node *statement;
   FilePattern pattern;
   Span span;
   size_t searched;
@@ -163,9 +166,31 @@ read_for_player(Search *search, const char *path, Role role, Buffer *stored, Pro
   }
 }
 
+/* A name that is made at run time also fits text that is no JSON, which the game cannot mean. */
+static void
+add_data(Search *search, const char *path)
+{
+  g_autofree char *kept_as = g_strconcat(DATA_EXPORT_FOLDER, path, NULL);
+  if (search->has_failed || g_tree_lookup(search->contents->files, kept_as))
+    return;
+  Buffer bytes = {0};
+  Problem problem;
+  bool is_meant = !search->pattern.end || file_pattern_fixes_ending(&search->pattern) ||
+                  g_str_has_suffix(path, ".json");
+  bool is_read = may_be_shared(search->folder, path, &problem) &&
+                 import(search, IMPORT_DATA, path, &bytes, &problem);
+  if (is_read ? !keep(search->contents, kept_as, &bytes, &problem) : is_meant)
+    refuse(search, &problem);
+  buffer_free(&bytes);
+}
+
 static void
 add_file(Search *search, const char *path, Role role)
 {
+  if (data_is_imported_by(search->statement)) {
+    add_data(search, path);
+    return;
+  }
   if (search->has_failed || g_tree_lookup(search->contents->files, path))
     return;
   Buffer bytes = {0};
@@ -326,7 +351,10 @@ warn_of_gaps(const Search *search)
 static void
 add_asset(ExportContents *contents, Folder *folder, const Asset *asset, GHashTable *mentioned)
 {
-  Search search = {.contents = contents, .folder = folder, .mentioned = mentioned};
+  Search search = {.contents = contents,
+                   .folder = folder,
+                   .statement = asset->statement,
+                   .mentioned = mentioned};
   if (!file_pattern_init(&search.pattern, asset, &search.span))
     return;
   if (search.pattern.end) {
