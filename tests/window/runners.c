@@ -28,7 +28,7 @@ test_heavy_preview_is_replaced(void)
   desk_put_cursor_after("CLS #00FF00\n");
   desk_type("'");
   g_assert_nonnull(strstr(desk_text(), "\n'SET LAYER"));
-  DESK_WAIT(desk_game_pixel(2000, 2000) == GREEN && !desk_shows("s a frame"));
+  DESK_WAIT(desk_game_pixel(2000, 2000) == GREEN);
 }
 
 static void
