@@ -5,7 +5,7 @@
 
 /* In microseconds: the longest waits for a picture, and only for one that is likely to come. An
  * edit is worth more of the frame than the clock is. */
-enum { WAIT_FOR_CHANGE = 12000, WAIT_FOR_FRAME = 5000, USUAL_COMPILE_TIME = 70000 };
+enum { WAIT_FOR_CHANGE = 12000, WAIT_FOR_FRAME = 5000 };
 
 /* With a second, a runner whose frame took too long can go straight on. */
 enum { MOST_TICKS_UNANSWERED = 2 };
@@ -203,9 +203,8 @@ sheen_run_tick(SheenRun *self)
     connection_send(self->connection, COMMAND_TICK, NULL);
     sheen_run_start_waiting(self);
   }
-  gboolean is_likely =
-      self->report && self->frame_time * G_USEC_PER_SEC < (double)patience &&
-      now - self->waiting_since < (wants_change ? USUAL_COMPILE_TIME : 2 * patience);
+  gboolean is_likely = self->report && self->frame_time * G_USEC_PER_SEC < (double)patience &&
+                       now - self->waiting_since < 2 * patience;
   while (is_likely && self->connection &&
          (wants_change ? awaits_change(self) : self->ticks_unanswered > 0) &&
          g_get_monotonic_time() < now + patience &&
