@@ -113,6 +113,10 @@ static const char average_fragment[] =
     "  sheen_result = sum / (4.0 * reach.x * reach.y) * sheen_color.a;\n"
     "}\n";
 
+static const char straighten_fragment[] =
+    "in vec2 sheen_texel;\n"
+    "void main() { sheen_result = sheen_straight(texelFetch(sheen_texture, ivec2(sheen_texel), 0), sheen_alpha.x); }\n";
+
 /* `traits` and `local` are a QuadTraits. */
 static const char material_vertex[] =
     "layout(location = 5) in vec4 traits;\n"
@@ -138,6 +142,12 @@ static const char material_vertex[] =
 static const char pass_vertex[] = "  gl_Position = vec4(sheen_uv * 2.0 - 1.0, 0.0, 1.0);\n";
 
 /* Light that was added to a transparent pixel has color but no alpha, and is given enough. */
+static const char straight_helper[] =
+    "vec4 sheen_straight(vec4 c, float premultiplied) {\n"
+    "  float alpha = max(c.a, max(max(c.r, c.g), c.b) * premultiplied);\n"
+    "  return vec4(c.rgb / max(alpha, max(1.0 - premultiplied, 0.001)), alpha);\n"
+    "}\n";
+
 static const char material_helpers[] =
     "#define sheen_screen_size sheen_stage.xy\n"
     "#define sheen_camera sheen_stage.zw\n"
@@ -147,10 +157,6 @@ static const char material_helpers[] =
     "#define sheen_base_size sheen_base.xy\n"
     "#define sheen_age sheen_moment.y\n"
     "#define sheen_mouse sheen_moment.zw\n"
-    "vec4 sheen_straight(vec4 c, float premultiplied) {\n"
-    "  float alpha = max(c.a, max(max(c.r, c.g), c.b) * premultiplied);\n"
-    "  return vec4(c.rgb / max(alpha, max(1.0 - premultiplied, 0.001)), alpha);\n"
-    "}\n"
     "vec4 sheen_read(sampler2D picture, vec4 box, vec2 uv, float premultiplied) {\n"
     "  vec2 texel = min(max(uv * box.zw + 1.0 / 256.0, 0.5), box.zw - 0.5);\n"
     "  return sheen_straight(texelFetch(picture, ivec2(texel) + ivec2(box.xy), 0), "
@@ -471,6 +477,8 @@ write_pictures(const MaterialSource *source, Buffer *out)
   for (int number = 0, place = 0; number < MATERIAL_PICTURE_COUNT; number++)
     if (source->pictures & 1U << number)
       write_picture(number, place++, is_smoothed, out);
+  for (int i = 0; i < source->sampler_count; i++)
+    buffer_format(out, "uniform sampler2D sheen_sampler%d;\n", i);
 }
 
 static void
@@ -500,6 +508,7 @@ write_material(ProgramKind kind, const Material *material, Buffer *out)
   bool is_sprite = kind == PROGRAM_ON_SPRITE;
   if (kind != PROGRAM_RELAYED)
     buffer_add_text(out, "in vec2 sheen_uv;\n");
+  buffer_add_text(out, straight_helper);
   buffer_add_text(out, material_helpers);
   buffer_add_text(out, is_sprite ? on_sprite : on_layer);
   buffer_format(out, "#define sheen_target_size %s\n",
@@ -530,6 +539,7 @@ glsl_write_fragment(ProgramKind kind, const Material *material, bool es, Buffer 
   case PROGRAM_PLAIN: buffer_add_text(out, plain_fragment); break;
   case PROGRAM_VECTOR_TEXT: buffer_add_text(out, vector_text_fragment); break;
   case PROGRAM_AVERAGE: buffer_add_text(out, average_fragment); break;
+  case PROGRAM_STRAIGHTEN: buffer_format(out, "%s%s", straight_helper, straighten_fragment); break;
   default: write_material(kind, material, out); break;
   }
 }

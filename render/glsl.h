@@ -9,6 +9,7 @@ typedef enum {
   PROGRAM_FLAT,        /* the pieces of polygons */
   PROGRAM_VECTOR_TEXT, /* glyphs from distance fields */
   PROGRAM_AVERAGE,     /* a picture whose pixels do not fall evenly on the target's */
+  PROGRAM_STRAIGHTEN,  /* a copy with straight color */
   PROGRAM_ON_SPRITE,   /* these two run a material */
   PROGRAM_ON_LAYER,
   PROGRAM_RELAY, /* these two are the stages of PROGRAM_ON_LAYER, apart: see relay.h */

@@ -60,12 +60,10 @@ gpu_new(Problem *problem)
   if (strstr(renderer, "llvmpipe") && !is_es)
     relay_start(gpu);
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_side);
-  glGenSamplers(1, &gpu->nearest_sampler);
-  glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-  glSamplerParameteri(gpu->nearest_sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   gpu->number_format = is_es ? target_find_number_format() : GL_RGBA32F;
+  const char *extensions = is_es ? (const char *)glGetString(GL_EXTENSIONS) : NULL;
+  gpu->filters_numbers = !is_es || (extensions && strstr(extensions, "OES_texture_float_linear"));
+  samplers_start(&gpu->samplers);
   gpu->listed = buffers_new();
   gpu->whole = buffers_new();
   glGenVertexArrays(1, &gpu->vertex_array);
@@ -91,12 +89,12 @@ gpu_free(Gpu *gpu)
     scene_set_gpu(scene, NULL);
   }
   ARRAY_FREE(&gpu->scenes);
+  samplers_end(gpu);
   targets_trim(gpu, 0);
   ARRAY_FREE(&gpu->spares);
   glUseProgram(0);
   relay_end(gpu);
   programs_free(gpu);
-  glDeleteSamplers(1, &gpu->nearest_sampler);
   glDeleteVertexArrays(1, &gpu->vertex_array);
   buffers_free(&gpu->listed);
   buffers_free(&gpu->whole);
@@ -181,6 +179,7 @@ gpu_end(Gpu *gpu, Problem *problem)
 {
   glBindVertexArray(0);
   glBindSampler(0, 0);
+  samplers_trim(gpu, SPARE_PICTURES);
   targets_trim(gpu, SPARE_PICTURES);
   return !(gpu->refused || gpu->is_overtaxed) || problem_set(problem, "%s", gpu->refusal.message);
 }
@@ -267,7 +266,15 @@ box_to_floats(const Box *box, float out[4])
 }
 
 static void
-bind_pictures(const GlProgram *program, const DrawCall *call)
+bind_unit(int unit, unsigned texture, unsigned sampler)
+{
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glBindSampler((GLuint)unit, sampler);
+}
+
+static void
+bind_pictures(const Gpu *gpu, const GlProgram *program, const DrawCall *call)
 {
   const MaterialSource *source = material_source(call->material);
   float facts[LIMIT_MATERIAL_TEXTURES][8];
@@ -275,29 +282,29 @@ bind_pictures(const GlProgram *program, const DrawCall *call)
   for (int number = 0; source->pictures >> number && count < LIMIT_MATERIAL_TEXTURES; number++) {
     if (!(source->pictures & 1U << number))
       continue;
-    int pass = number - MATERIAL_FIRST_PASS;
-    const Sampled *picture =
-        pass >= source->passes_before ? &call->pictures->last[pass] : &call->pictures->now[number];
+    const Sampled *picture = pictures_get(call->pictures, source, number);
     float *fact = facts[count++];
     box_to_floats(&picture->box, fact);
     box_to_floats(picture->is_nothing ? &(Box){0} : &picture->box, fact + 4);
     fact[4] = picture->is_premultiplied;
-    glActiveTexture(GL_TEXTURE0 + count);
-    glBindTexture(GL_TEXTURE_2D, picture->texture);
+    bind_unit(count, picture->texture, 0);
   }
+  for (int i = 0; i < source->sampler_count; i++)
+    bind_unit(count + 1 + i, call->pictures->samplers[i],
+              samplers_object(&gpu->samplers, &source->samplers[i]));
   glActiveTexture(GL_TEXTURE0);
   set_uniform(program, UNIFORM_INPUTS, count * 2, facts[0]);
 }
 
 static void
-set_material(const GlProgram *program, const DrawCall *call)
+set_material(const Gpu *gpu, const GlProgram *program, const DrawCall *call)
 {
   const MaterialSource *source = material_source(call->material);
   const Moment *moment = &call->moment;
   int quad_slots = glsl_quad_slots(call->kind, call->material);
   float own_box[4];
   box_to_floats(&call->own.box, own_box);
-  bind_pictures(program, call);
+  bind_pictures(gpu, program, call);
 
   set_uniform(program, UNIFORM_MOMENT, 1,
               (float[]){moment->frame, call->age, moment->mouse[0], moment->mouse[1]});
@@ -327,9 +334,11 @@ run_program(Gpu *gpu, const GlProgram *program, const DrawCall *call, bool shows
               (float[]){(float)call->target_width, (float)call->target_height, shows_loops,
                         call->softness > 1 ? call->softness : 1});
   if (call->material)
-    set_material(program, call);
+    set_material(gpu, program, call);
   glBindTexture(GL_TEXTURE_2D, call->own.texture);
-  glBindSampler(0, call->kind == PROGRAM_ALIGNED ? gpu->nearest_sampler : 0);
+  glBindSampler(0, call->kind == PROGRAM_ALIGNED
+                       ? samplers_object(&gpu->samplers, &(MaterialSampler){0})
+                       : 0);
   set_blend(call);
   point_attributes(gpu, call);
   glDrawArraysInstanced(GL_TRIANGLES, 0, 6, (GLsizei)call->quad_count);

@@ -4,6 +4,7 @@
 #include "render/atlas.h"
 #include "render/glsl.h"
 #include "render/quads.h"
+#include "render/samplers.h"
 #include "render/target.h"
 
 typedef struct {
@@ -30,7 +31,9 @@ struct Gpu {
   unsigned relay_pipeline; /* 0 where the relay is not used */
   int largest_side;
   unsigned number_format; /* 0 if the driver cannot draw passes */
-  unsigned vertex_array, nearest_sampler;
+  bool filters_numbers;   /* in that format */
+  unsigned vertex_array;
+  Samplers samplers;
   QuadBuffers listed,
       whole; /* apart, so that a whole picture can be drawn in the midst of a list */
   ARRAY(GlProgram) programs;
@@ -53,13 +56,15 @@ typedef struct {
   bool is_premultiplied;
   int width, height; /* of the whole texture */
   bool is_nothing;   /* it stands in for a picture that there is not */
+  Picture *picture;  /* the same pixels, if it is an image */
 } Sampled;
 
 /* All that one use of a material reads, beside its own picture. */
 typedef struct {
-  Material *material;                  /* the one whose passes these are */
-  Sampled now[MATERIAL_PICTURE_COUNT]; /* by their numbers */
-  Sampled last[LIMIT_MATERIAL_PASSES]; /* the kept passes, as of the last frame */
+  Material *material;                         /* the one whose passes these are */
+  Sampled now[MATERIAL_PICTURE_COUNT];        /* by their numbers */
+  Sampled last[LIMIT_MATERIAL_PASSES];        /* the kept passes, as of the last frame */
+  unsigned samplers[LIMIT_MATERIAL_SAMPLERS]; /* the textures, for the pass that is drawn next */
 } Pictures;
 
 typedef struct {
@@ -106,6 +111,14 @@ Target gpu_take_spare(Gpu *gpu, Spare *spare);
 /* Valid until the next call. */
 const GlProgram *programs_find(Gpu *gpu, ProgramKind kind, const Material *material);
 void programs_free(Gpu *gpu);
+
+/* That picture, as the material or pass sees it. */
+static inline const Sampled *
+pictures_get(const Pictures *pictures, const MaterialSource *reader, int number)
+{
+  int pass = number - MATERIAL_FIRST_PASS;
+  return pass >= reader->passes_before ? &pictures->last[pass] : &pictures->now[number];
+}
 
 static inline Sampled
 sampled_target(const Target *target, bool is_premultiplied)

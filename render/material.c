@@ -42,7 +42,8 @@ material_new(const MaterialSource *source)
     note_reads(material, material_ref(source->passes[i]));
 
   int layout[] = {source->core,          source->slot_count,    (int)source->pictures,
-                  source->literal_count, source->pass_key != 0, source->tells_of_loops};
+                  source->literal_count, source->pass_key != 0, source->tells_of_loops,
+                  source->sampler_count};
   material->shape =
       hash_bytes(hash_bytes(HASH_START, layout, sizeof layout), source->glsl, strlen(source->glsl));
   return material;

@@ -26,9 +26,10 @@
  *
  * For each picture N that it reads, all read as a layer is:
  *
- *   vec4 sheen_inputN(vec2 uv), sheen_smoothN(vec2 uv);  vec2 sheen_sizeN, which is 0 for no
- * picture sampler2D sheen_textureN;  vec4 sheen_boxN           the texels that it takes of that
- * texture
+ *   vec4 sheen_inputN(vec2 uv), sheen_smoothN(vec2 uv)
+ *   vec2 sheen_sizeN               0 for no picture
+ *
+ * And for each of its samplers, sampler2D sheen_samplerN.
  *
  * A material may have passes, which are materials too. Each draws a picture of four raw numbers to
  * a pixel, with UV from 0 to 1 across it, for itself and the others to read.
@@ -52,7 +53,8 @@ enum {
   LIMIT_MATERIAL_SLOTS = 136, /* of four numbers each */
   LIMIT_MATERIAL_INPUTS = 8,
   LIMIT_MATERIAL_PASSES = 16,
-  LIMIT_MATERIAL_TEXTURES = 15, /* pictures that one program reads */
+  LIMIT_MATERIAL_SAMPLERS = 4,
+  LIMIT_MATERIAL_TEXTURES = 15, /* pictures and samplers that one program reads */
   /* Sprites share a draw call however their values differ in this many first slots. */
   MATERIAL_QUAD_SLOTS = 8,
 };
@@ -67,6 +69,14 @@ enum {
 typedef enum { TEXTURE_SPRITE, TEXTURE_PIXEL_FONT, TEXTURE_VECTOR_FONT } TextureKind;
 typedef enum { QUAD_FLIP_X = 1, QUAD_FLIP_Y = 2, QUAD_LAYER = 4 } QuadFlags;
 
+/* A copy of a picture in a texture of its own, with straight color, so that GL can wrap and filter
+ * it. Where there is no such picture, it holds noise. */
+typedef struct {
+  int picture; /* one of those that the material reads */
+  bool is_smooth, has_mipmaps, repeats;
+  bool is_flipped; /* v = 0 is at the bottom */
+} MaterialSampler;
+
 typedef struct Material Material;
 
 typedef struct {
@@ -79,6 +89,8 @@ typedef struct {
   uint32_t pictures;     /* a bit for each that it reads */
   int passes_before;   /* it sees so many passes as of this frame, and the others as of the last */
   bool tells_of_loops; /* it has an int sheen_stopped: see gpu_watch_loops */
+  int sampler_count;
+  MaterialSampler samplers[LIMIT_MATERIAL_SAMPLERS];
 
   uint64_t pass_key; /* not 0 in a pass. One with the same key takes over its picture */
   int pass_count;

@@ -3,7 +3,7 @@ stb_dep = dependency('stb', include_type: 'system').partial_dependency(compile_a
 
 render_sources = files(
   'atlas.c', 'canvas.c', 'compose.c', 'feedback.c', 'gl.c', 'glsl.c', 'gpu.c', 'material.c', 'media.c',
-  'overlay.c', 'painter.c', 'pen.c', 'picture.c', 'programs.c', 'quads.c', 'relay.c', 'scene.c', 'shading.c', 'shapes.c', 'tap.c',
+  'overlay.c', 'painter.c', 'pen.c', 'picture.c', 'programs.c', 'quads.c', 'relay.c', 'samplers.c', 'scene.c', 'shading.c', 'shapes.c', 'tap.c',
   'polygon.c', 'raster.c', 'strips.c', 'target.c',
   'text/bidi.c', 'text/bitmap-font.c', 'text/characters.c', 'text/draw.c', 'text/field.c', 'text/font.c',
   'text/glyph-shape.c', 'text/layout.c', 'text/outline.c', 'text/pixel-boxes.c', 'text/pixel-font.c',

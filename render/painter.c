@@ -26,6 +26,8 @@ painter_end(Painter *painter, Problem *problem)
   target_release(&painter->behind, painter->gpu);
   for (int i = 0; i < LIMIT_MATERIAL_PASSES * 2; i++)
     target_release(&painter->scraps[i / 2][i % 2], painter->gpu);
+  for (int i = 0; i < LIMIT_MATERIAL_SAMPLERS; i++)
+    target_release(&painter->sampled[i], painter->gpu);
   for (int i = 0; i < LAYER_COUNT; i++)
     target_release(&painter->wholes[i], painter->gpu);
   return gpu_end(painter->gpu, problem);
@@ -102,9 +104,13 @@ painter_input(const Painter *painter, ShadingInput input)
 {
   const Scene *scene = painter->scene;
   const Placement *image = input.kind == INPUT_IMAGE ? scene_placement(scene, input.index) : NULL;
-  if (image)
-    return sampled_page(painter, image->page,
-                        (Box){image->x, image->y, image->picture->width, image->picture->height});
+  if (image) {
+    Sampled sampled =
+        sampled_page(painter, image->page,
+                     (Box){image->x, image->y, image->picture->width, image->picture->height});
+    sampled.picture = image->picture;
+    return sampled;
+  }
   if (input.kind == INPUT_LAYER && input.index < LAYER_COUNT)
     return painter_layer(painter, (int)input.index);
   const Target *frame =

@@ -22,6 +22,7 @@ typedef struct {
 
   Pictures pictures;                       /* of the material that is being drawn */
   Target scraps[LIMIT_MATERIAL_PASSES][2]; /* hold those of its passes that are not kept */
+  Target sampled[LIMIT_MATERIAL_SAMPLERS]; /* and these, its samplers of what is not an image */
 } Painter;
 
 /* Starts a picture, and brings the atlas up to date. */

@@ -66,20 +66,31 @@ build(GLuint program, ProgramKind kind, const Material *material, bool es, char 
   return is_fine;
 }
 
-/* The own texture is on unit 0, as a sampler is at first, and the pictures that are read follow. */
+static void
+set_unit(const GlProgram *program, const char *stem, int number, int unit)
+{
+  char name[32];
+  snprintf(name, sizeof name, "%s%d", stem, number);
+  glUniform1i(glGetUniformLocation(program->name, name), unit);
+}
+
+/* The own texture is on unit 0, as a sampler is at first. The pictures that are read follow, and
+ * then the material's samplers. */
 static void
 find_uniforms(GlProgram *program, const Material *material)
 {
   for (int i = 0; i < UNIFORM_COUNT; i++)
     program->locations[i] = glGetUniformLocation(program->name, glsl_uniform_name(i));
+  if (!material)
+    return;
+  const MaterialSource *source = material_source(material);
+  int unit = 1;
   glUseProgram(program->name);
-  for (int number = 0, unit = 1; material && number < MATERIAL_PICTURE_COUNT; number++) {
-    if (!(material_source(material)->pictures & 1U << number))
-      continue;
-    char name[32];
-    snprintf(name, sizeof name, "sheen_texture%d", number);
-    glUniform1i(glGetUniformLocation(program->name, name), unit++);
-  }
+  for (int number = 0; number < MATERIAL_PICTURE_COUNT; number++)
+    if (source->pictures & 1U << number)
+      set_unit(program, "sheen_texture", number, unit++);
+  for (int i = 0; i < source->sampler_count; i++)
+    set_unit(program, "sheen_sampler", i, unit++);
 }
 
 static void

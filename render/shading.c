@@ -102,6 +102,39 @@ check_passes(const Painter *painter, const MaterialState *use)
   return painter->gpu->number_format && pixels <= LIMIT_PASS_PIXELS;
 }
 
+static unsigned
+fill_sampler(Painter *painter, const MaterialSampler *sampler, Sampled picture, Target *copy)
+{
+  Gpu *gpu = painter->gpu;
+  if (picture.picture || picture.is_nothing)
+    return samplers_copy_image(gpu, picture.picture, sampler->is_flipped);
+
+  bool is_pass = sampler->picture >= MATERIAL_FIRST_PASS;
+  (!is_pass             ? target_fit
+   : sampler->is_smooth ? target_fit_smooth_numbers
+                        : target_fit_numbers)(copy, gpu, picture.box.width, picture.box.height);
+  DrawCall call = painter_call(painter, picture);
+  call.kind = is_pass ? PROGRAM_ALIGNED : PROGRAM_STRAIGHTEN;
+  call.is_straight = true;
+  call.is_flipped = sampler->is_flipped;
+  target_bind(copy);
+  gpu_draw_whole(gpu, &call);
+  if (sampler->has_mipmaps)
+    target_make_mipmaps(copy);
+  return copy->texture;
+}
+
+static void
+fill_samplers(Painter *painter, const MaterialSource *reader)
+{
+  Pictures *pictures = &painter->pictures;
+  for (int i = 0; i < reader->sampler_count; i++) {
+    const MaterialSampler *sampler = &reader->samplers[i];
+    pictures->samplers[i] = fill_sampler(
+        painter, sampler, *pictures_get(pictures, reader, sampler->picture), &painter->sampled[i]);
+  }
+}
+
 static void
 run_passes(Painter *painter, DrawCall call, const MaterialState *use)
 {
@@ -117,6 +150,7 @@ run_passes(Painter *painter, DrawCall call, const MaterialState *use)
     call.material = source->passes[pass];
     call.target_width = targets[pass].width;
     call.target_height = targets[pass].height;
+    fill_samplers(painter, material_source(call.material));
     target_bind(&targets[pass]);
     if (call.kind == PROGRAM_ON_SPRITE)
       gpu_draw(painter->gpu, &call);
@@ -149,4 +183,5 @@ painter_set_material(Painter *painter, DrawCall *call, ProgramKind kind, const M
   call->base[1] = use->base[1];
   if (source->pass_count > 0)
     run_passes(painter, *call, use);
+  fill_samplers(painter, source);
 }

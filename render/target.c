@@ -50,20 +50,19 @@ target_find_number_format(void)
 }
 
 static Target
-create(Gpu *gpu, int width, int height, bool holds_numbers)
+create(Gpu *gpu, Target target)
 {
-  Target target = {.width = width, .height = height, .holds_numbers = holds_numbers};
-  if (width > gpu->largest_side || height > gpu->largest_side) {
+  if (target.width > gpu->largest_side || target.height > gpu->largest_side) {
     gpu->is_overtaxed = true;
     problem_set(
         &gpu->refusal,
         _("an image or a layer is %d × %d pixels, and this graphics driver takes at most %d on a side. Make it smaller"),
-        width, height, gpu->largest_side);
+        target.width, target.height, gpu->largest_side);
   }
   /* The driver takes the hint to keep it as BGRA, for the aligned program's sake. */
   bool is_bgra = gpu->is_software && !gpu->is_es;
-  if (holds_numbers)
-    make_objects(&target, gpu->number_format, GL_RGBA);
+  if (target.holds_numbers)
+    make_objects(&target, target.is_halved ? GL_RGBA16F : gpu->number_format, GL_RGBA);
   else
     make_objects(&target, is_bgra ? GL_RGBA : GL_RGBA8, is_bgra ? GL_BGRA : GL_RGBA);
   gpu->counts.textures++;
@@ -72,10 +71,10 @@ create(Gpu *gpu, int width, int height, bool holds_numbers)
 }
 
 static bool
-is_like(const Target *target, int width, int height, bool holds_numbers)
+is_like(const Target *target, const Target *form)
 {
-  return target->width == width && target->height == height &&
-         target->holds_numbers == holds_numbers;
+  return target->width == form->width && target->height == form->height &&
+         target->holds_numbers == form->holds_numbers && target->is_halved == form->is_halved;
 }
 
 Target
@@ -88,33 +87,43 @@ gpu_take_spare(Gpu *gpu, Spare *spare)
 }
 
 static bool
-fit(Target *target, Gpu *gpu, int width, int height, bool holds_numbers)
+fit(Target *target, Gpu *gpu, Target form)
 {
-  if (target->texture && is_like(target, width, height, holds_numbers))
+  if (target->texture && is_like(target, &form))
     return false;
 
   target_release(target, gpu);
   for (size_t i = gpu->spares.count; i-- > 0;) {
     Spare *spare = &gpu->spares.items[i];
-    if (is_like(&spare->target, width, height, holds_numbers)) {
+    if (is_like(&spare->target, &form)) {
       *target = gpu_take_spare(gpu, spare);
       return true;
     }
   }
-  *target = create(gpu, width, height, holds_numbers);
+  *target = create(gpu, form);
   return true;
 }
 
 bool
 target_fit(Target *target, Gpu *gpu, int width, int height)
 {
-  return fit(target, gpu, width, height, false);
+  return fit(target, gpu, (Target){.width = width, .height = height});
 }
 
 bool
 target_fit_numbers(Target *target, Gpu *gpu, int width, int height)
 {
-  return fit(target, gpu, width, height, true);
+  return fit(target, gpu, (Target){.width = width, .height = height, .holds_numbers = true});
+}
+
+bool
+target_fit_smooth_numbers(Target *target, Gpu *gpu, int width, int height)
+{
+  return fit(target, gpu,
+             (Target){.width = width,
+                      .height = height,
+                      .holds_numbers = true,
+                      .is_halved = !gpu->filters_numbers});
 }
 
 void
@@ -169,6 +178,13 @@ target_write_all(const Target *target, const void *pixels)
   glBindTexture(GL_TEXTURE_2D, target->texture);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, target->width, target->height, GL_RGBA,
                   target->holds_numbers ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+}
+
+void
+target_make_mipmaps(const Target *target)
+{
+  glBindTexture(GL_TEXTURE_2D, target->texture);
+  glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 void

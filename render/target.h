@@ -10,6 +10,7 @@ typedef struct {
   unsigned texture, framebuffer;
   int width, height;
   bool holds_numbers; /* four floats to a pixel, as a pass has */
+  bool is_halved;     /* and they have 16 bits each, whatever the driver can draw */
 } Target;
 
 /* Gives the target that size. True if it had another, and so holds rubbish now. */
@@ -17,6 +18,9 @@ bool target_fit(Target *target, Gpu *gpu, int width, int height);
 
 /* Likewise, for one that holds numbers. */
 bool target_fit_numbers(Target *target, Gpu *gpu, int width, int height);
+
+/* Likewise, with as many bits as the driver can still filter. */
+bool target_fit_smooth_numbers(Target *target, Gpu *gpu, int width, int height);
 
 /* Back to the pool. This does not touch GL. */
 void target_release(Target *target, Gpu *gpu);
@@ -32,6 +36,9 @@ void target_clear(const Target *target, Color color);
 
 void target_write(const Target *target, int x, int y, const Picture *picture);
 Picture *target_read(const Target *target);
+
+/* From what it holds now. */
+void target_make_mipmaps(const Target *target);
 
 /* All its pixels: bytes, or floats if it holds numbers. */
 size_t target_bytes(const Target *target);

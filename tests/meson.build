@@ -3,6 +3,8 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
+  # GCC 12's leak check misreads some of the driver's thread-local storage, and crashes.
+  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
 })

@@ -85,6 +85,13 @@ write_pass(const GlslPass *pass, Buffer *out)
     buffer_add_u32(out, pass->pictures[i].kind);
     buffer_add_u32(out, pass->pictures[i].index);
   }
+  buffer_add_u32(out, pass->sampler_count);
+  for (uint32_t i = 0; i < pass->sampler_count; i++) {
+    buffer_add_u32(out, pass->samplers[i].picture);
+    buffer_add_u32(out, pass->samplers[i].filter);
+    buffer_add_u32(out, pass->samplers[i].repeats);
+    buffer_add_u32(out, pass->samplers[i].is_flipped);
+  }
 }
 
 void
@@ -184,6 +191,17 @@ read_picture(Reader *reader, const GlslFile *file, uint32_t pass_count)
   return picture;
 }
 
+static GlslSampler
+read_sampler(Reader *reader, const GlslPass *pass)
+{
+  GlslSampler sampler = {read_below(reader, pass->picture_count)};
+  sampler.filter = read_below(reader, GLSL_FILTER_COUNT);
+  sampler.repeats = read_below(reader, 2);
+  sampler.is_flipped = read_below(reader, 2);
+  reader->failed |= pass->pictures[sampler.picture].kind == GLSL_PICTURE_OWN;
+  return sampler;
+}
+
 static GlslPass
 read_pass(Reader *reader, const GlslFile *file, uint32_t pass_count, Arena *arena)
 {
@@ -197,8 +215,11 @@ read_pass(Reader *reader, const GlslFile *file, uint32_t pass_count, Arena *aren
     pass.pictures[i] = read_picture(reader, file, pass_count);
     others += pass.pictures[i].kind != GLSL_PICTURE_OWN;
   }
+  pass.sampler_count = read_below(reader, LIMIT_GLSL_SAMPLERS + 1);
+  for (uint32_t i = 0; i < pass.sampler_count; i++)
+    pass.samplers[i] = read_sampler(reader, &pass);
   bool is_last = file->passes.count + 1 == pass_count;
-  reader->failed |= others > LIMIT_GLSL_PICTURES || is_last != !*pass.name;
+  reader->failed |= others + pass.sampler_count > LIMIT_GLSL_PICTURES || is_last != !*pass.name;
   return pass;
 }
 

@@ -9,6 +9,7 @@
  *   vec4 sheen_parameterN(item)         parameter N, or an item of it; zero past a list's end
  *   vec2 sheen_pictureN_size            picture N of the pass, in texels; zero if it is not set
  *   vec4 sheen_pictureN_nearest(uv), sheen_pictureN_linear(uv)        from its top left
+ *   sampler2D sheen_samplerN            sampler N of the pass
  */
 #pragma once
 
@@ -25,7 +26,8 @@ enum {
   LIMIT_GLSL_CHOICES = 256,
   LIMIT_GLSL_IMAGES = 8,
   LIMIT_GLSL_PASSES = 16,
-  LIMIT_GLSL_PICTURES = 15,        /* that one pass reads, besides the own one */
+  LIMIT_GLSL_PICTURES = 15, /* that one pass reads, besides the own one */
+  LIMIT_GLSL_SAMPLERS = 4,
   LIMIT_GLSL_LOOP_PASSES = 60000,  /* for one pixel; llvmpipe itself stops loops at 65,535 */
   LIMIT_GLSL_OPERATIONS = 1000000, /* with each call written out, as the driver will do */
 };
@@ -69,12 +71,24 @@ typedef struct {
   uint32_t index;
 } GlslPicture;
 
+typedef enum { GLSL_LINEAR, GLSL_NEAREST, GLSL_MIPMAP, GLSL_FILTER_COUNT } GlslFilter;
+
+/* A picture that GL itself wraps and filters. While that is not set, it shows noise. */
+typedef struct {
+  uint32_t picture; /* in its pass's; never the own one */
+  GlslFilter filter;
+  bool repeats;
+  bool is_flipped; /* v = 0 is at the bottom */
+} GlslSampler;
+
 typedef struct {
   const char *name; /* "" for the last */
   const char *text;
   const char *width, *height; /* see formula.h; "" for the own picture's */
   GlslPicture pictures[LIMIT_GLSL_PICTURES + 1];
   uint32_t picture_count;
+  GlslSampler samplers[LIMIT_GLSL_SAMPLERS];
+  uint32_t sampler_count;
 } GlslPass;
 
 typedef struct {

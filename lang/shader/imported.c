@@ -173,6 +173,13 @@ define_parameter(const ShaderParameter *parameter, size_t number, Buffer *out)
   buffer_free(&read);
 }
 
+uint32_t
+imported_picture_number(const Shader *shader, GlslPicture picture)
+{
+  return picture.kind == GLSL_PICTURE_PASS ? SHADER_PICTURE_FIRST_PASS + picture.index
+                                           : shader->parameters[picture.index].index;
+}
+
 /* Gives the picture's bit, as in ShaderPass.pictures. */
 static uint32_t
 define_picture(const Shader *shader, GlslPicture picture, uint32_t number, Buffer *out)
@@ -185,8 +192,7 @@ define_picture(const Shader *shader, GlslPicture picture, uint32_t number, Buffe
                   number, number, number);
     return 0;
   }
-  uint32_t index = picture.kind == GLSL_PICTURE_PASS ? SHADER_PICTURE_FIRST_PASS + picture.index
-                                                     : shader->parameters[picture.index].index;
+  uint32_t index = imported_picture_number(shader, picture);
   buffer_format(out,
                 "#define sheen_picture%u_size sheen_size%u\n"
                 "#define sheen_picture%u_nearest sheen_input%u\n"

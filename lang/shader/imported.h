@@ -20,6 +20,9 @@ bool imported_has_file(const Shader *shader, uint32_t file);
  * path if `image` is such a one, and otherwise NULL. For any shader. */
 const char *shader_image_file(const Shader *shader, const char *image);
 
+/* As in ShaderPass.pictures. Not for the own picture. */
+uint32_t imported_picture_number(const Shader *shader, GlslPicture picture);
+
 /* One side of a pass's picture, from the own picture's size and the start of a ShaderNumbers. */
 double imported_pass_side(const Shader *shader, size_t pass, int axis, const float *numbers,
                           const float own[2]);

@@ -10,9 +10,22 @@ static_assert((int)SHADER_SLOTS == LIMIT_MATERIAL_SLOTS &&
                   (int)LIMIT_SHADER_IMAGES == LIMIT_MATERIAL_INPUTS &&
                   (int)LIMIT_SHADER_PASSES == LIMIT_MATERIAL_PASSES &&
                   (int)LIMIT_PASS_PICTURES == LIMIT_MATERIAL_TEXTURES &&
+                  (int)LIMIT_GLSL_SAMPLERS == LIMIT_MATERIAL_SAMPLERS &&
                   (int)SHADER_PICTURE_BEHIND == MATERIAL_BEHIND &&
                   (int)SHADER_PICTURE_FIRST_PASS == MATERIAL_FIRST_PASS,
               "a shader's slots and pictures are numbered as a material's are");
+
+static void
+add_samplers(const Shader *shader, const GlslPass *pass, MaterialSource *source)
+{
+  for (uint32_t i = 0; i < pass->sampler_count; i++) {
+    const GlslSampler *sampler = &pass->samplers[i];
+    source->samplers[source->sampler_count++] = (MaterialSampler){
+        (int)imported_picture_number(shader, pass->pictures[sampler->picture]),
+        .is_smooth = sampler->filter != GLSL_NEAREST, .has_mipmaps = sampler->filter == GLSL_MIPMAP,
+        .repeats = sampler->repeats, .is_flipped = sampler->is_flipped};
+  }
+}
 
 /* `source` has what the pass does not tell. */
 static Material *
@@ -29,6 +42,8 @@ material_for_pass(const Shader *shader, size_t pass, const ShaderOptions *option
   source.pictures = glsl.pictures;
   source.passes_before = (int)glsl.passes_before;
   source.tells_of_loops = glsl.tells_of_loops;
+  if (shader->imported && strstr(source.glsl, "sheen_sampler"))
+    add_samplers(shader, &shader->imported->passes[pass], &source);
   Material *material = material_new(&source);
   shader_glsl_free(&glsl);
   return material;

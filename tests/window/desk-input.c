@@ -201,12 +201,16 @@ desk_screenshot(const char *path)
   cairo_surface_destroy(image);
 }
 
+/* The path goes in whole: the chooser's completion would race with its letters. */
 void
 desk_choose(const char *path)
 {
   GtkWidget *chooser = desk_find_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
-  desk_press("<Control>a");
-  desk_type(desk_path(path));
+  if (gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) != GTK_FILE_CHOOSER_ACTION_SAVE)
+    desk_press("slash");
+  DESK_WAIT(GTK_IS_TEXT(gtk_root_get_focus(GTK_ROOT(chooser))));
+  gtk_editable_set_text(GTK_EDITABLE(gtk_root_get_focus(GTK_ROOT(chooser))), desk_path(path));
+  desk_settle();
   DESK_WAIT(gtk_widget_is_sensitive(
       gtk_dialog_get_widget_for_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT)));
   desk_press("Return");

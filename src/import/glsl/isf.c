@@ -125,11 +125,10 @@ add_image(Isf *isf, const char *name, uint32_t parameter, Span span)
   bool is_start = strcmp(name, "startImage") == 0;
   if (is_start || strcmp(name, "endImage") == 0) {
     channel.kind = CHANNEL_FRAME;
-    channel.fallback = FALLBACK_PICTURE;
+    channel.has_fallback = true;
   }
   if (is_start)
-    channel.fallback_picture =
-        (GlslPicture){GLSL_PICTURE_PARAMETER, job_image(isf->job, "before", span)};
+    channel.fallback = (GlslPicture){GLSL_PICTURE_PARAMETER, job_image(isf->job, "before", span)};
   ARRAY_PUSH(&isf->channels, channel);
 }
 

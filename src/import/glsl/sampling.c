@@ -2,46 +2,45 @@
 
 #include <string.h>
 
-/* Each is written in terms of these, where `c` is a channel:
+/* The functions that choose a channel `c`. A sampler's is GL's own. Any other is read with these:
  *
  *   vec2 sheen_gl_size(int c)
- *   vec4 sheen_gl_nearest(int c, vec2 uv)
- *   vec4 sheen_gl_filtered(int c, vec2 uv, float level)
+ *   vec4 sheen_gl_nearest(int c, vec2 uv), sheen_gl_linear(int c, vec2 uv)
  */
 static const struct {
+  const char *name, *parameters, *arguments, *other_read;
+} choosers[] = {
+    {"texture", "vec2 uv", "uv", "sheen_gl_linear(c, uv)"},
+    {"texture", "vec2 uv, float bias", "uv, bias", "sheen_gl_linear(c, uv)"},
+    {"textureLod", "vec2 uv, float level", "uv, level",
+     "level < -99.0 ? sheen_gl_nearest(c, uv) : sheen_gl_linear(c, uv)"},
+    {"textureGrad", "vec2 uv, vec2 dx, vec2 dy", "uv, dx, dy", "sheen_gl_linear(c, uv)"},
+    {"texelFetch", "ivec2 p, int level", "p, level", "sheen_gl_texel(c, p)"},
+};
+
+/* The others, each in terms of the chooser that its name starts with. */
+static const struct {
   const char *name, *text;
-} replacements[] = {
-#define AT(uv) "sheen_gl_filtered(c, " uv ", sheen_gl_level(c, dFdx(" uv "), dFdy(" uv ")) + bias)"
+} derived[] = {
 #define BESIDE "uv + vec2(offset) / sheen_gl_size(c)"
-    {"texture",
-     "vec4 sheen_gl_texture(int c, vec2 uv, float bias) { return " AT(
-         "uv") "; }\n"
-               "vec4 sheen_gl_texture(int c, vec2 uv) { return sheen_gl_texture(c, uv, 0.0); }\n"},
     {"textureOffset",
-     "vec4 sheen_gl_textureOffset(int c, vec2 uv, ivec2 offset, float bias) {\n"
-     "  return " AT(BESIDE) ";\n}\n"
-                            "vec4 sheen_gl_textureOffset(int c, vec2 uv, ivec2 offset) {\n"
-                            "  return sheen_gl_textureOffset(c, uv, offset, 0.0);\n}\n"},
+     "vec4 sheen_gl_textureOffset(int c, vec2 uv, ivec2 offset, float bias) { return sheen_gl_texture(c, " BESIDE
+     ", bias); }\n"
+     "vec4 sheen_gl_textureOffset(int c, vec2 uv, ivec2 offset) { return sheen_gl_textureOffset(c, uv, offset, 0.0); }\n"},
     {"textureProj",
-     "vec4 sheen_gl_textureProj(int c, vec3 p, float bias) { return " AT(
-         "p.xy / p.z") "; }\n"
-                       "vec4 sheen_gl_textureProj(int c, vec3 p) { return sheen_gl_textureProj(c, p, 0.0); }\n"
-                       "vec4 sheen_gl_textureProj(int c, vec4 p, float bias) { return sheen_gl_textureProj(c, p.xyw, bias); }\n"
-                       "vec4 sheen_gl_textureProj(int c, vec4 p) { return sheen_gl_textureProj(c, p.xyw, 0.0); }\n"},
-    {"textureLod", "#define sheen_gl_textureLod sheen_gl_filtered\n"},
+     "vec4 sheen_gl_textureProj(int c, vec3 p, float bias) { return sheen_gl_texture(c, p.xy / p.z, bias); }\n"
+     "vec4 sheen_gl_textureProj(int c, vec3 p) { return sheen_gl_textureProj(c, p, 0.0); }\n"
+     "vec4 sheen_gl_textureProj(int c, vec4 p, float bias) { return sheen_gl_textureProj(c, p.xyw, bias); }\n"
+     "vec4 sheen_gl_textureProj(int c, vec4 p) { return sheen_gl_textureProj(c, p.xyw, 0.0); }\n"},
     {"textureLodOffset",
-     "vec4 sheen_gl_textureLodOffset(int c, vec2 uv, float level, ivec2 offset) {\n"
-     "  return sheen_gl_filtered(c, " BESIDE ", level);\n}\n"},
-    {"textureGrad", "vec4 sheen_gl_textureGrad(int c, vec2 uv, vec2 dx, vec2 dy) {\n"
-                    "  return sheen_gl_filtered(c, uv, sheen_gl_level(c, dx, dy));\n}\n"},
-    {"texelFetch", "#define sheen_gl_texelFetch(c, p, level) sheen_gl_texel(c, p)\n"},
+     "vec4 sheen_gl_textureLodOffset(int c, vec2 uv, float level, ivec2 offset) { return sheen_gl_textureLod(c, " BESIDE
+     ", level); }\n"},
+#undef BESIDE
     {"texelFetchOffset",
-     "#define sheen_gl_texelFetchOffset(c, p, level, offset) sheen_gl_texel(c, (p) + (offset))\n"},
+     "#define sheen_gl_texelFetchOffset(c, p, level, offset) sheen_gl_texelFetch(c, (p) + (offset), level)\n"},
     {"textureSize", "ivec2 sheen_gl_textureSize(int c, int level) {\n"
                     "  return max(ivec2(sheen_gl_size(c)) >> level, 1);\n}\n"},
     {"dFdy", "#define sheen_gl_dFdy(x) (dFdy(x) * sheen_gl_upward)\n"},
-#undef AT
-#undef BESIDE
 };
 
 static const char above_channels[] =
@@ -49,63 +48,31 @@ static const char above_channels[] =
     "vec2 sheen_gl_place(vec2 uv) {\n"
     "  return mix(uv, vec2(1.0), greaterThan(floatBitsToUint(uv) & 0x7FFFFFFFu, uvec2(0x7F800000u)));\n"
     "}\n"
-    "vec4 sheen_gl_noise(vec2 uv) {\n"
-    "  uvec2 p = uvec2(clamp(uv * 256.0, 0.0, 255.0));\n"
-    /* As in Shadertoy's noise, green is red moved by (37, 17), which gives 3D noise in one read. */
-    "  uvec4 v = ((p.xxxx - uvec4(0, 37, 0, 37)) & 255u) + uvec4(0, 0, 65536, 65536) +\n"
-    "            ((p.yyyy - uvec4(0, 17, 0, 17)) & 255u) * 256u;\n"
-    "  v = v * 747796405u + 2891336453u;\n"
-    "  v = ((v >> ((v >> 28u) + 4u)) ^ v) * 277803737u;\n"
-    "  return vec4(((v >> 22u) ^ v) >> 24u) / 255.0;\n"
-    "}\n"
     "vec2 sheen_gl_sharpen(vec2 uv, vec2 size) {\n"
     "  vec2 p = uv * size - 0.5, zoom = max(sheen_gl_drawn_size / size, 1.0);\n"
     "  return (floor(p) + clamp((fract(p) - 0.5) * zoom + 0.5, 0.0, 1.0) + 0.5) / size;\n"
     "}\n";
 
-static const char above_linear[] =
+static const char below_channels[] =
     "vec4 sheen_gl_texel(int c, ivec2 p) {\n"
     "  vec2 uv = (vec2(p) + 0.5) / sheen_gl_size(c);\n"
     "  return uv == clamp(uv, 0.0, 1.0) ? sheen_gl_nearest(c, uv) : vec4(0.0);\n"
-    "}\n"
-    "vec4 sheen_gl_mix_four(int c, vec2 uv) {\n"
-    "  vec2 texel = 1.0 / sheen_gl_size(c), p = uv * sheen_gl_size(c) - 0.5, f = fract(p);\n"
-    "  vec2 a = (floor(p) + 0.5) * texel, b = a + texel;\n"
-    "  return mix(mix(sheen_gl_nearest(c, a), sheen_gl_nearest(c, vec2(b.x, a.y)), f.x),\n"
-    "             mix(sheen_gl_nearest(c, vec2(a.x, b.y)), sheen_gl_nearest(c, b), f.x), f.y);\n"
-    "}\n";
-
-static const char without_mipmaps[] = "#define sheen_gl_level(c, dx, dy) 0.0\n"
-                                      "vec4 sheen_gl_filtered(int c, vec2 uv, float level) {\n"
-                                      "  if (level < -99.0) return sheen_gl_nearest(c, uv);\n"
-                                      "  return sheen_gl_linear(c, uv);\n"
-                                      "}\n";
-
-/* A level of a mipmap is the mean of a square, of which up to 16 places are read. */
-static const char with_mipmaps[] =
-    "float sheen_gl_level(int c, vec2 dx, vec2 dy) {\n"
-    "  return log2(max(max(length(dx * sheen_gl_size(c)), length(dy * sheen_gl_size(c))), 1e-6));\n"
-    "}\n"
-    "vec4 sheen_gl_filtered(int c, vec2 uv, float level) {\n"
-    "  float side = (sheen_gl_mipmapped >> c & 1) == 1 && level > 0.0 ? exp2(min(level, 13.0)) : 1.0;\n"
-    "  int n = int(min(ceil(side - 0.01), 4.0));\n"
-    "  vec2 reach = min(1.4 * sqrt(side * side - 1.0) / sheen_gl_size(c), 1.0);\n"
-    "  vec4 sum = vec4(0.0);\n"
-    "  for (int i = 0; i < n * n; i++)\n"
-    "    sum += sheen_gl_linear(c, uv + ((vec2(i % n, i / n) + 0.5) / float(n) - 0.5) * reach);\n"
-    "  return sum / float(n * n);\n"
     "}\n";
 
 bool
 sampling_replaces(const char *text, GlslRange word)
 {
-  for (size_t i = 0; i < COUNT_OF(replacements); i++)
-    if (glsl_range_is(text, word, replacements[i].name))
+  for (size_t i = 0; i < COUNT_OF(choosers); i++)
+    if (glsl_range_is(text, word, choosers[i].name))
+      return true;
+  for (size_t i = 0; i < COUNT_OF(derived); i++)
+    if (glsl_range_is(text, word, derived[i].name))
       return true;
   return false;
 }
 
-/* How one channel is read: three expressions, of which the reads take `uv` from the top left. */
+/* How one channel is read: three expressions, of which the reads take `uv` from the top left. A
+ * sampler has only its size. */
 typedef struct {
   const char *size, *nearest, *linear;
 } Reads;
@@ -114,7 +81,7 @@ typedef struct {
 static uint32_t
 number_of_picture(GlslPass *pass, GlslPicture picture, bool *has_room)
 {
-  uint32_t others = picture.kind != GLSL_PICTURE_OWN;
+  uint32_t others = pass->sampler_count + (picture.kind != GLSL_PICTURE_OWN);
   for (uint32_t i = 0; i < pass->picture_count; i++) {
     if (pass->pictures[i].kind == picture.kind && pass->pictures[i].index == picture.index)
       return i;
@@ -141,17 +108,14 @@ static Reads
 reads_with_fallback(const Channel *channel, GlslPass *pass, bool *has_room, Arena *arena)
 {
   Reads set = reads_of_picture(channel, number_of_picture(pass, channel->picture, has_room), arena);
-  if (channel->fallback == FALLBACK_NONE)
+  if (!channel->has_fallback)
     return set;
-  Reads unset = {"vec2(256.0)", "sheen_gl_noise(uv)"};
-  if (channel->fallback == FALLBACK_PICTURE)
-    unset = reads_of_picture(channel, number_of_picture(pass, channel->fallback_picture, has_room),
-                             arena);
+  Reads unset =
+      reads_of_picture(channel, number_of_picture(pass, channel->fallback, has_room), arena);
   static const char either[] = "(%s.x > 0.0 ? %s : %s)";
   return (Reads){arena_format(arena, either, set.size, set.size, unset.size),
                  arena_format(arena, either, set.size, set.nearest, unset.nearest),
-                 unset.linear ? arena_format(arena, either, set.size, set.linear, unset.linear)
-                              : NULL};
+                 arena_format(arena, either, set.size, set.linear, unset.linear)};
 }
 
 /* The first row says which keys are held. */
@@ -167,6 +131,16 @@ reads_of_keyboard(uint32_t parameter, Arena *arena)
   return (Reads){"vec2(256.0, 3.0)", read, read};
 }
 
+/* Only Shadertoy's four channels can be samplers. */
+static Reads
+reads_of_sampler(const Channel *channel, GlslPass *pass, bool *has_room, Arena *arena)
+{
+  uint32_t n = pass->sampler_count++;
+  pass->samplers[n] = (GlslSampler){number_of_picture(pass, channel->picture, has_room),
+                                    channel->filter, channel->repeats, channel->is_flipped};
+  return (Reads){arena_format(arena, "vec2(textureSize(sheen_sampler%u, 0))", n)};
+}
+
 static Reads
 reads_of(const Channel *channel, GlslPass *pass, bool *has_room, Arena *arena)
 {
@@ -176,14 +150,14 @@ reads_of(const Channel *channel, GlslPass *pass, bool *has_room, Arena *arena)
     return (Reads){"sheen_atlas_size()", "sheen_atlas(uv, false)", "sheen_atlas(uv, true)"};
   if (channel->kind == CHANNEL_KEYBOARD)
     return reads_of_keyboard(channel->picture.index, arena);
+  if (channel->kind == CHANNEL_SAMPLER)
+    return reads_of_sampler(channel, pass, has_room, arena);
 
   Reads reads = reads_with_fallback(channel, pass, has_room, arena);
   if (channel->kind == CHANNEL_FRAME)
     reads.size = "sheen_gl_frame_size";
-  if (channel->filter == FILTER_NEAREST)
+  if (channel->filter == GLSL_NEAREST)
     reads.linear = reads.nearest;
-  else if (channel->repeats)
-    reads.linear = NULL;
   return reads;
 }
 
@@ -191,11 +165,24 @@ static void
 write_read(const Channel *channel, size_t number, const char *read, Buffer *out)
 {
   if (read)
-    buffer_format(out, "  if (c == %zu) { %s%sreturn %s; }\n", number,
-                  channel->repeats ? "uv = fract(uv); " : "",
+    buffer_format(out, "  if (c == %zu) { %sreturn %s; }\n", number,
                   channel->is_flipped ? "uv.y = 1.0 - uv.y; " : "", read);
-  else
-    buffer_format(out, "  if (c == %zu) return sheen_gl_mix_four(%zu, uv);\n", number, number);
+}
+
+static void
+write_choosers(const Channel *channels, size_t count, const char *code, Arena *arena, Buffer *out)
+{
+  for (size_t i = 0; i < COUNT_OF(choosers); i++) {
+    const char *name = choosers[i].name;
+    if (!strstr(code, arena_format(arena, "sheen_gl_%s", name)))
+      continue;
+    buffer_format(out, "vec4 sheen_gl_%s(int c, %s) {\n", name, choosers[i].parameters);
+    for (size_t c = 0, sampler = 0; c < count; c++)
+      if (channels[c].kind == CHANNEL_SAMPLER)
+        buffer_format(out, "  if (c == %zu) return %s(sheen_sampler%zu, %s);\n", c, name, sampler++,
+                      choosers[i].arguments);
+    buffer_format(out, "  return %s;\n}\n", choosers[i].other_read);
+  }
 }
 
 bool
@@ -204,28 +191,27 @@ sampling_write(const Channel *channels, size_t count, const char *code, GlslPass
   Arena arena = {0};
   Buffer sizes = {0}, nearest = {0}, linear = {0};
   bool has_room = true;
-  unsigned mipmapped = 0;
   for (size_t i = 0; i < count; i++) {
     Reads reads = reads_of(&channels[i], pass, &has_room, &arena);
     buffer_format(&sizes, "  if (c == %zu) return max(%s, 1.0);\n", i, reads.size);
     write_read(&channels[i], i, reads.nearest, &nearest);
     write_read(&channels[i], i, reads.linear, &linear);
-    mipmapped |= channels[i].filter == FILTER_MIPMAP ? 1U << i : 0;
   }
 
-  if (count > 0)
+  if (count > 0) {
     buffer_format(
         out,
         "%s"
         "vec2 sheen_gl_size(int c) {\n%s  return vec2(1.0);\n}\n"
-        "vec4 sheen_gl_nearest(int c, vec2 uv) {\n%s  return vec4(0.0);\n}\n%s"
-        "vec4 sheen_gl_linear(int c, vec2 uv) {\n  uv = clamp(sheen_gl_place(uv), -1e9, 1e9);\n%s  return vec4(0.0);\n}\n"
-        "const int sheen_gl_mipmapped = %u;\n%s",
-        above_channels, buffer_text(&sizes), buffer_text(&nearest), above_linear,
-        buffer_text(&linear), mipmapped, mipmapped ? with_mipmaps : without_mipmaps);
-  for (size_t i = 0; i < COUNT_OF(replacements); i++)
-    if (strstr(code, arena_format(&arena, "sheen_gl_%s(", replacements[i].name)))
-      buffer_add_text(out, replacements[i].text);
+        "vec4 sheen_gl_nearest(int c, vec2 uv) {\n%s  return vec4(0.0);\n}\n"
+        "vec4 sheen_gl_linear(int c, vec2 uv) {\n  uv = clamp(sheen_gl_place(uv), -1e9, 1e9);\n%s  return vec4(0.0);\n}\n%s",
+        above_channels, buffer_text(&sizes), buffer_text(&nearest), buffer_text(&linear),
+        below_channels);
+    write_choosers(channels, count, code, &arena, out);
+  }
+  for (size_t i = 0; i < COUNT_OF(derived); i++)
+    if (strstr(code, arena_format(&arena, "sheen_gl_%s(", derived[i].name)))
+      buffer_add_text(out, derived[i].text);
 
   buffer_free(&sizes);
   buffer_free(&nearest);

@@ -1,5 +1,5 @@
-/* GLSL's texture functions, written out over Sheen's pictures. Those lie in atlases, top first and
- * with no mipmaps, so GL's own samplers cannot serve. A sampler is the index of a channel. */
+/* GLSL's texture functions, written out over Sheen's pictures, which lie in atlases and top first.
+ * In the finished text, a sampler2D of the file's is the index of a channel. */
 #pragma once
 
 #include "lang/glsl/stored.h"
@@ -8,15 +8,11 @@
 typedef enum {
   CHANNEL_EMPTY,
   CHANNEL_PICTURE,
-  CHANNEL_FRAME, /* a picture that fills the frame, as the window shows it: enlarged, but sharp */
-  CHANNEL_ATLAS, /* the one that vUv points into */
+  CHANNEL_SAMPLER, /* a picture that may repeat or have mipmaps: see GlslSampler */
+  CHANNEL_FRAME,   /* a picture that fills the frame, as the window shows it: enlarged, but sharp */
+  CHANNEL_ATLAS,   /* the one that vUv points into */
   CHANNEL_KEYBOARD, /* Shadertoy's, from the list parameter in `picture` */
 } ChannelKind;
-
-typedef enum { FILTER_LINEAR, FILTER_NEAREST, FILTER_MIPMAP } Filter;
-
-/* What a channel shows while its image parameter is not set. */
-typedef enum { FALLBACK_NONE, FALLBACK_NOISE, FALLBACK_PICTURE } Fallback;
 
 enum { KEYBOARD_KEYS = 8 };
 
@@ -29,9 +25,9 @@ typedef struct {
   GlslPicture picture;
   bool is_flipped; /* v = 0 is at the bottom */
   bool repeats;
-  Filter filter;
-  Fallback fallback;
-  GlslPicture fallback_picture;
+  GlslFilter filter;
+  bool has_fallback; /* to show while its image parameter is not set */
+  GlslPicture fallback;
 } Channel;
 
 /* Whether the finished text calls sheen_gl_WORD in the place of this built-in. */

@@ -111,10 +111,8 @@ import_tab(Job *job, const Code *code, PassPlan plan)
 static Channel
 texture_channel(int number)
 {
-  return (Channel){
-      channel_names[number],     CHANNEL_PICTURE, {GLSL_PICTURE_PARAMETER, NOT_YET_MADE},
-      .is_flipped = true,        .repeats = true, .filter = FILTER_MIPMAP,
-      .fallback = FALLBACK_NOISE};
+  return (Channel){channel_names[number], CHANNEL_SAMPLER, {GLSL_PICTURE_PARAMETER, NOT_YET_MADE},
+                   .is_flipped = true,    .repeats = true, .filter = GLSL_MIPMAP};
 }
 
 static void
@@ -210,7 +208,8 @@ read_buffer(const Export *export, const GlslJson *input, Channel *channel)
   for (uint32_t i = 0; i < export->buffers.count; i++) {
     EACH_JSON (output, glsl_json_member(export->buffers.items[i], "outputs")) {
       if (has_text(export->job, output, "id", id)) {
-        channel->kind = CHANNEL_PICTURE;
+        channel->kind =
+            channel->repeats || channel->filter == GLSL_MIPMAP ? CHANNEL_SAMPLER : CHANNEL_PICTURE;
         channel->picture = (GlslPicture){GLSL_PICTURE_PASS, i};
       }
     }
@@ -275,15 +274,15 @@ read_input(Export *export, const GlslJson *input, const char *tab, Channel *chan
   *channel = (Channel){channel->name, CHANNEL_PICTURE,
                        .is_flipped = glsl_json_is_true(glsl_json_member(sampler, "vflip")),
                        .repeats = has_text(job, sampler, "wrap", "repeat"),
-                       .filter = has_text(job, sampler, "filter", "nearest")  ? FILTER_NEAREST
-                                 : has_text(job, sampler, "filter", "mipmap") ? FILTER_MIPMAP
-                                                                              : FILTER_LINEAR};
+                       .filter = has_text(job, sampler, "filter", "nearest")  ? GLSL_NEAREST
+                                 : has_text(job, sampler, "filter", "mipmap") ? GLSL_MIPMAP
+                                                                              : GLSL_LINEAR};
   if (strcmp(type, "buffer") == 0) {
     read_buffer(export, input, channel);
   } else if (strcmp(type, "texture") == 0) {
     channel->picture =
         (GlslPicture){GLSL_PICTURE_PARAMETER, texture_parameter(export, input, channel->name, tab)};
-    channel->fallback = FALLBACK_NOISE;
+    channel->kind = CHANNEL_SAMPLER;
   } else if (strcmp(type, "keyboard") == 0) {
     const GlslParameter *keys =
         job_parameter(job, "keys", (GlslType){GLSL_INT, 1, KEYBOARD_KEYS}, span_of_input(input));
