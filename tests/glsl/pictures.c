@@ -42,6 +42,18 @@ static const Trial shadertoy[] = {
      ON_LAYER("iChannel2: \"quarters\""), "0,7=FF0000 1,7=00FF00 5,4=FFFFFF"},
     {"mipmaps", TOY("c = textureLod(iChannel1, vec2(0.25), 9.0);"),
      ON_LAYER("iChannel1: \"quarters\""), "1,1=808040"},
+    {"a-level-for-each-distance", TOY("c = texture(iChannel1, p.x < 4.0 ? vec2(0.25) : p * 2.0);"),
+     ON_LAYER("iChannel1: \"quarters\""), "1,1=FF0000 6,1=808040"},
+    {"a-layer-in-a-channel",
+     TOY("c = p.x < 4.0 ? texture(iChannel1, p / 8.0 + 3.0) : textureLod(iChannel1, p, 9.0);"),
+     "LAYER 1\nCLS #000000\nSET LAYER 1 !! shader(\"a\") shader_params({iChannel1: \"layer 0\"})\n",
+     "1,1=FF0000 1,6=0000FF 6,1=800080"},
+    {"a-buffer-with-mipmaps",
+     EXPORT(TAB("Buffer A", "buffer", "", "c = vec4(p.y < 2.0 ? -4.0 : 2.0, p.y / 8.0, 0, 0);") "," TAB(
+         "Image", "image",
+         INPUT(0, "buffer", "Buffer A", "\"filter\": \"mipmap\", \"wrap\": \"repeat\""),
+         "c = vec4(textureLod(iChannel0, p, 3.0).x, texture(iChannel0, p / 8.0 - 2.0).y, texelFetch(iChannel0, ivec2(0), 1).y, 1);")),
+     .pixels = "1,0=80EF20 1,7=801020"},
     {"noise-stands-in",
      TOY("vec4 a = texelFetch(iChannel1, ivec2(p), 0), b = texelFetch(iChannel1, ivec2(p) + 1, 0);\n"
          "c = vec4(a != b && textureSize(iChannel1, 0) == ivec2(256));"),
@@ -210,6 +222,18 @@ static const Trial bonsai[] = {
      BONSAI "#define FOREVER for (;;)\n" MAIN(
          "int n = 0;\nfor (int i = 0; i < 3 || false; i++) n++;\ndo n++; while (n < 5);\n"
          "FOREVER n++;\nwhile (true) n = 0;\noColor = vec4(n == 60000);") "@end\n",
+     .pixels = "1,1=FFFFFF"},
+    {"loops-that-only-look-short",
+     BONSAI "void back(inout int i) { i = 0; }\n" MAIN(
+         "for (int i = 0; i < 3; i++) i--;\nfor (int i = 0; i < 3; i++) back(i);\n"
+         "for (int i = 0; i < 3; i++) for (int j = 0; j < 1; j++, i--) oColor.a = 1.0;\n"
+         "int n = 0;\nfor (int i = -1; i <= 1; i++) n++;\noColor = vec4(n == 3);") "@end\n",
+     .pixels = "1,1=FFFFFF"},
+    {"short-loops-inside-each-other",
+     BONSAI
+     "#define TIMES for (int i = 0; i < 20; i++)\nint n = 0;\n"
+     "void a() { TIMES TIMES n++; }\nvoid b() { TIMES TIMES a(); }\nvoid c() { TIMES TIMES b(); }\n" MAIN(
+         "c();\noColor = vec4(n > 50000 && n < 60500);") "@end\n",
      .pixels = "1,1=FFFFFF"},
     {"discard", BONSAI MAIN("oColor = vec4(1); if (vLocalUv.x < 0.5) discard;") "@end\n",
      .pixels = "3,1=000000 4,1=FFFFFF"},

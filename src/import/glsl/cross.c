@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "import/glsl/loops.h"
 #include "import/glsl/sampling.h"
 #include "lang/glsl/tokens.h"
 
@@ -31,7 +32,8 @@ bool
 cross_adopt(const char *text, char prefix, Buffer *out, Problem *problem)
 {
   GlslToken *tokens = glsl_tokenize(text);
-  bool is_in_loop_heading = false, is_whole = true;
+  bool *is_short = loops_find_short(text, tokens), is_whole = true;
+  const GlslToken *heading = NULL; /* the line before, if it starts a loop */
   unsigned long loop = 0;
   for (const GlslToken *token = tokens; token->kind != GLSL_END;) {
     const GlslToken *next = token + 1;
@@ -45,14 +47,17 @@ cross_adopt(const char *text, char prefix, Buffer *out, Problem *problem)
         is_whole = problem_set(problem, "%.*s", (int)(token->range.end - token->range.start),
                                text + token->range.start);
       adopt_word(text, token->range, prefix, out);
-      if (token->starts_line && is_in_loop_heading)
-        buffer_format(out, " sheen_gl_count_pass(%lu)", loop);
+      if (token->starts_line && heading)
+        buffer_format(
+            out, is_short[heading - tokens] ? " sheen_gl_passes++;" : " sheen_gl_count_pass(%lu)",
+            loop);
       if (token->starts_line)
-        is_in_loop_heading = glsl_range_is_one_of(text, token->range, " for while do ");
+        heading = glsl_range_is_one_of(text, token->range, " for while do ") ? token : NULL;
       buffer_add(out, text + token->range.end, next->range.start - token->range.end);
     }
     token = next;
   }
+  free(is_short);
   free(tokens);
   return is_whole;
 }

@@ -10,6 +10,7 @@ bool cross_write(const PlainModule *module, Buffer *out, Problem *problem);
  * these names of link.c:
  *
  *   sheen_gl_count_pass(loop)    a statement that leaves the loop once the pixel is at its limit
+ *   sheen_gl_passes              which that counts
  *   sheen_gl_is_discarded
  *   sheen_gl_texture() and so on, from sampling.h
  */

@@ -1,5 +1,5 @@
 import_sources += files('bonsai.c', 'code.c', 'compile.c', 'cross.c', 'glsl.c', 'isf.c', 'job.c',
-                        'link.c', 'love.c', 'messages.c', 'sampling.c', 'shadertoy.c', 'spirv.c',
+                        'link.c', 'loops.c', 'love.c', 'messages.c', 'sampling.c', 'shadertoy.c', 'spirv.c',
                         'stage.c', 'transition.c', 'vertex.c')
 import_deps += dependency('spirv-cross-c-shared', include_type: 'system')
 

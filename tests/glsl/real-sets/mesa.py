@@ -23,6 +23,9 @@ void main() { place = this_corner(); gl_Position = vec4(place * 2.0 - 1.0, 0.0, 
 
 # llvmpipe mixes 8-bit texels with 8-bit weights. Held as floats, the same texels are mixed exactly.
 filters_exactly = False
+# A mipmap's level comes from the first row of each two by two pixels, so it matters which row that is. Sheen's
+# pictures lie top first in memory, as Mesa's windows do.
+FRAMEBUFFER_FLIP_Y_MESA = 0x8BBB
 
 
 class Refused(Exception):
@@ -36,6 +39,7 @@ def start() -> None:
     context = EGL.eglCreateContext(display, EGL.EGLConfig(), EGL.EGL_NO_CONTEXT, None)
     EGL.eglMakeCurrent(display, EGL.EGL_NO_SURFACE, EGL.EGL_NO_SURFACE, context)
     GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, GL.glGenFramebuffers(1))
+    GL.glFramebufferParameteri(GL.GL_FRAMEBUFFER, FRAMEBUFFER_FLIP_Y_MESA, True)
 
 
 @dataclass
