@@ -38,7 +38,7 @@ typedef enum {
   SHEEN_SLOT_INSPECTOR,     /* the rest of the picture's column */
 } SheenSlot;
 
-/* The sections of the main menu, which are also the groups of the shortcuts window. */
+/* The groups of the shortcuts window. */
 typedef enum {
   SHEEN_SECTION_FILE,
   SHEEN_SECTION_CODE,
@@ -69,10 +69,6 @@ AdwTabPage *sheen_window_show_tab(SheenWindow *self, GtkWidget *widget, const ch
 
 /* The widget in a tab that has this GtkWidget:name, or NULL. */
 GtkWidget *sheen_window_find_tab(SheenWindow *self, const char *name);
-
-/* `label` is translated and has a mnemonic; `action` is a detailed name such as "win.graph". */
-void sheen_window_add_menu_item(SheenWindow *self, SheenSection section, const char *label,
-                                const char *action);
 
 /* Binds a key, such as "<Control>g", and lists it in the shortcuts window. With no `action` it is
  * only listed: that is for keys that a widget handles itself. */

@@ -20,12 +20,48 @@ speak_german(void)
   return setlocale(LC_MESSAGES, "de_DE") != NULL;
 }
 
+/* `taken` has those of the same page so far. */
+static void
+assert_mnemonics_differ(GMenuModel *menu, GString *taken)
+{
+  for (int i = 0; i < g_menu_model_get_n_items(menu); i++) {
+    g_autoptr(GMenuModel) section = g_menu_model_get_item_link(menu, i, G_MENU_LINK_SECTION);
+    g_autoptr(GMenuModel) page = g_menu_model_get_item_link(menu, i, G_MENU_LINK_SUBMENU);
+    g_autoptr(GString) taken_there = g_string_new(NULL);
+    g_autofree char *label = NULL;
+    if (section || page)
+      assert_mnemonics_differ(section ? section : page, section ? taken : taken_there);
+    if (section || !g_menu_model_get_item_attribute(menu, i, G_MENU_ATTRIBUTE_LABEL, "s", &label))
+      continue;
+    const char *mark = strchr(label, '_');
+    if (!mark || strchr(taken->str, g_ascii_tolower(mark[1])))
+      g_error("“%s” has no mnemonic of its own", label);
+    g_string_append_c(taken, g_ascii_tolower(mark[1]));
+  }
+}
+
+static void
+check_main_menu(const char *name)
+{
+  g_autoptr(GString) taken = g_string_new(NULL);
+  GtkWidget *button = gtk_widget_get_ancestor(desk_find(name), GTK_TYPE_MENU_BUTTON);
+  assert_mnemonics_differ(gtk_menu_button_get_menu_model(GTK_MENU_BUTTON(button)), taken);
+  g_assert_cmpuint(taken->len, >, 10);
+}
+
+static void
+test_english(void)
+{
+  desk_open_text("");
+  check_main_menu("Main Menu");
+}
+
 static void
 test_german(void)
 {
   g_assert_true(speak_german());
   desk_open_text("punkte = 1\nPRINT SQRT(punkt)\n");
-  desk_find("Hauptmenü");
+  check_main_menu("Hauptmenü");
   DESK_WAIT(desk_shows("setzt „punkt“. Meintest du „punkte“?"));
 
   desk_put_cursor_after("SQRT(punkt");
@@ -42,6 +78,7 @@ int
 main(int argc, char **argv)
 {
   desk_init(&argc, &argv);
+  desk_add("/german/english-first", test_english);
   desk_add("/german/window", test_german);
   return desk_run();
 }

@@ -121,6 +121,4 @@ sheen_assets_attach(SheenWindow *window)
   shaders_watch_pasting(window);
   g_signal_connect(window, "open-asset", G_CALLBACK(on_open_asset), NULL);
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
-  sheen_window_add_menu_item(window, SHEEN_SECTION_GAME, _("_Add an Image, Sound or Font…"),
-                             "win.add-file");
 }

@@ -56,10 +56,12 @@ asset_add_to_setup(SheenWindow *window, const char *line)
   if (source->path[0] == '.') /* the stand-in for a program */
     return;
   Position position = source_position(source, place.start);
-  gboolean starts_line = position.column == 1;
-  g_autofree char *text = g_strconcat(starts_line ? "" : "\n", line, "\n", NULL);
+  gboolean wants_gap =
+      place.start > 1 && strchr(line, '\n') && source->text[place.start - 2] != '\n';
+  guint breaks = (position.column > 1) + wants_gap;
+  g_autofree char *text = g_strdup_printf("%.*s%s\n", (int)breaks, "\n\n", line);
   sheen_session_edit(session, &(TextEdit){place, text}, 1);
-  sheen_window_show_file(window, source->path, (Position){position.line + !starts_line, 1});
+  sheen_window_show_file(window, source->path, (Position){position.line + breaks, 1});
 }
 
 void

@@ -299,7 +299,6 @@ add_actions(SheenDebugger *self)
   };
 
   g_action_map_add_action_entries(G_ACTION_MAP(self->window), actions, G_N_ELEMENTS(actions), self);
-  sheen_window_add_menu_item(self->window, SHEEN_SECTION_GAME, _("_Debugger"), "win.debugger");
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
     sheen_window_add_shortcut(self->window, SHEEN_SECTION_GAME, _(keys[i].title), keys[i].action,
                               keys[i].key);

@@ -82,6 +82,17 @@ on_inserted(SheenEditor *self, const GtkTextIter *end, const char *text, int siz
   self->unindented = self->typed == pressed ? pressed : 0;
 }
 
+/* GTK brings only the cursor into sight: at the very bottom, and after a long line at the very
+ * left. */
+static void
+show_new_line(SheenEditor *self)
+{
+  gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self)), 0);
+  gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self),
+                               gtk_text_buffer_get_insert(GTK_TEXT_BUFFER(self->document)), 0.1,
+                               FALSE, 0, 0);
+}
+
 /* Still inside the key's undo step, and with the key's text in the buffer whichever input method
  * it came by. A GtkSourceIndenter is asked before that or after it, by the library's version. */
 static void
@@ -92,6 +103,8 @@ on_user_action_ending(SheenEditor *self)
   self->unindented = 0;
   if (typed && sheen_document_get_kind(self->document) == SHEEN_DOCUMENT_BASIC)
     editor_indent_for(self, typed);
+  if (typed == '\n')
+    sheen_refresh_soon(self, G_CALLBACK(show_new_line));
 }
 
 static void

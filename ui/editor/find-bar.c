@@ -294,7 +294,6 @@ sheen_find_bar_attach(SheenWindow *window)
 
   g_signal_connect(window, "view-added", G_CALLBACK(on_view_added), NULL);
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
-  sheen_window_add_menu_item(window, SHEEN_SECTION_CODE, _("_Find and Replace…"), "win.replace");
   sheen_window_add_shortcut(window, SHEEN_SECTION_CODE, _("Find"), "win.find", "<Control>f");
   sheen_window_add_shortcut(window, SHEEN_SECTION_CODE, _("Find Next"), "win.find-next", "F3");
   sheen_window_add_shortcut(window, SHEEN_SECTION_CODE, _("Find Previous"), "win.find-previous",

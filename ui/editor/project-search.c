@@ -195,8 +195,6 @@ sheen_project_search_attach(SheenWindow *window)
   sheen_window_add_page(window, "search", _("Search"), holder);
   g_action_map_add_action_entries(G_ACTION_MAP(window),
                                   &(GActionEntry){"find-in-project", open_page}, 1, holder);
-  sheen_window_add_menu_item(window, SHEEN_SECTION_CODE, _("Find in _Project…"),
-                             "win.find-in-project");
   sheen_window_add_shortcut(window, SHEEN_SECTION_CODE, _("Find in Project"), "win.find-in-project",
                             "<Control><Shift>f");
 }

@@ -305,7 +305,6 @@ sheen_effects_attach(SheenWindow *window)
   sheen_window_add(
       window, SHEEN_SLOT_TAB_BAR,
       sheen_icon_button_new("sheen-effects-symbolic", _("Add an Effect"), "win.add-effect"));
-  sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Add an _Effect…"), "win.add-effect");
   sheen_window_add_shortcut(window, SHEEN_SECTION_SHADER, _("Add an Effect"), "win.add-effect",
                             "<Control><Shift>e");
 }

@@ -15,12 +15,11 @@ void
 sheen_export_attach(SheenWindow *window)
 {
   static const struct {
-    const char *action, *label, *title, *key;
+    const char *action, *title, *key;
   } items[] = {
-      {"win.export", N_("_Export Game…"), N_("Export the game"), "<Control>e"},
-      {"win.save-picture", N_("Save _Picture…"), N_("Save the picture"), "<Control><Shift>p"},
-      {"win.record", N_("_Record Animation"), N_("Start or stop recording an animation"),
-       "<Control><Shift>r"},
+      {"win.export", N_("Export the game"), "<Control>e"},
+      {"win.save-picture", N_("Save the picture"), "<Control><Shift>p"},
+      {"win.record", N_("Start or stop recording an animation"), "<Control><Shift>r"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), &(GActionEntry){"export", show_dialog}, 1,
                                   window);
@@ -28,9 +27,7 @@ sheen_export_attach(SheenWindow *window)
   sheen_window_add(window, SHEEN_SLOT_HEADER,
                    g_object_new(GTK_TYPE_BUTTON, "label", _("Export"), "action-name", "win.export",
                                 "tooltip-text", _("Make one file that plays the game"), NULL));
-  for (size_t i = 0; i < G_N_ELEMENTS(items); i++) {
-    sheen_window_add_menu_item(window, SHEEN_SECTION_SHARE, _(items[i].label), items[i].action);
+  for (size_t i = 0; i < G_N_ELEMENTS(items); i++)
     sheen_window_add_shortcut(window, SHEEN_SECTION_SHARE, _(items[i].title), items[i].action,
                               items[i].key);
-  }
 }

@@ -135,6 +135,5 @@ sheen_graph_attach(SheenWindow *window)
   gtk_widget_add_css_class(button, "flat");
   sheen_set_name(button, _("Graph"));
   sheen_window_add(window, SHEEN_SLOT_TAB_BAR, button);
-  sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Shader _Graph"), "win.graph");
   list_keys(window);
 }

@@ -324,6 +324,5 @@ sheen_manual_attach(SheenWindow *window)
 {
   g_action_map_add_action_entries(G_ACTION_MAP(window), &(GActionEntry){"manual", open_manual}, 1,
                                   window);
-  sheen_window_add_menu_item(window, SHEEN_SECTION_HELP, _("_Manual"), "win.manual");
   sheen_window_add_shortcut(window, SHEEN_SECTION_HELP, _("Look Up in Manual"), "win.manual", "F1");
 }

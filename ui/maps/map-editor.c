@@ -387,7 +387,7 @@ void
 sheen_maps_attach(SheenWindow *window)
 {
   static const StudioEditor editor = {
-      ASSET_MAP, sheen_map_editor_get_type,         N_("Edit the Map"), N_("New _Map"),
+      ASSET_MAP, sheen_map_editor_get_type,         N_("Edit the Map"),
       "tmx",     .write_new = string_map_write_new, .draw = draw_whole};
   sheen_studio_add_editor(window, &editor);
 }
@@ -463,6 +463,7 @@ sheen_map_editor_class_init(SheenMapEditorClass *class)
   gtk_widget_class_bind_template_callback(widget_class, on_naming);
   gtk_widget_class_bind_template_callback(widget_class, on_named);
   gtk_widget_class_bind_template_callback(widget_class, map_objects_take_fields);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_widget_grab_focus);
 }
 
 static void

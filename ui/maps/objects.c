@@ -62,7 +62,9 @@ begin_stroke(SheenMapEditor *self, const Stroke *stroke)
   else if (!get_object(self) && !stroke->erases &&
            grid_has(sheen_easel_get_grid(self->easel), stroke->x, stroke->y))
     put(self, NULL,
-        &(EditedObject){*class_name ? class_name : "thing", "",
+        &(EditedObject){*class_name ? class_name
+                                    : gtk_entry_get_placeholder_text(GTK_ENTRY(self->class_name)),
+                        "",
                         GRAPHENE_RECT_INIT((float)stroke->x * width, (float)stroke->y * height,
                                            width, height)});
   map_objects_show(self);

@@ -198,8 +198,6 @@ sheen_phone_attach(SheenWindow *window)
   self->session = sheen_window_get_session(window);
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
   sheen_window_add(window, SHEEN_SLOT_PICTURE_TOOLS, GTK_WIDGET(self));
-  sheen_window_add_menu_item(window, SHEEN_SECTION_GAME, _("Phone and Touch _Controls"),
-                             "win.touch-controls");
   sheen_follow_runs(self->session, G_CALLBACK(refresh), self, "frame");
 }
 

@@ -446,7 +446,7 @@ void
 sheen_pixels_attach(SheenWindow *window)
 {
   static const StudioEditor editor = {
-      ASSET_IMAGE, sheen_pixel_editor_get_type, N_("Edit the Image"), N_("New _Image"), "png",
+      ASSET_IMAGE, sheen_pixel_editor_get_type, N_("Edit the Image"), "png",
       can_edit,    image_statement_write_new,   .draw = draw_whole};
   sheen_studio_add_editor(window, &editor);
 }

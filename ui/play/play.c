@@ -112,8 +112,6 @@ sheen_play_attach(SheenWindow *window)
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
   sheen_enable_action(window, "stop", FALSE);
   sheen_window_add(window, SHEEN_SLOT_HEADER, GTK_WIDGET(self));
-  sheen_window_add_menu_item(window, game, _("_Run"), "win.run");
-  sheen_window_add_menu_item(window, game, _("_Stop"), "win.stop");
   sheen_window_add_shortcut(window, game, _("Run"), "win.run", "F5");
   sheen_window_add_shortcut(window, game, _("Stop"), "win.stop", "<Shift>F5");
   sheen_window_add_shortcut(window, game, _("Keyboard to Game or Code"), "win.switch-keyboard",

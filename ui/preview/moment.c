@@ -91,7 +91,6 @@ sheen_moment_attach(SheenWindow *window)
   self->session = sheen_window_get_session(window);
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
   sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, GTK_WIDGET(self));
-  sheen_window_add_menu_item(window, game, _("Preview from _Here"), "win.pin-moment");
   sheen_window_add_shortcut(window, game, _("Preview from Here"), "win.pin-moment", "<Alt>h");
   sheen_window_add_shortcut(window, game, _("Preview from the Start"), "win.unpin-moment",
                             "<Alt><Shift>h");

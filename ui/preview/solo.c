@@ -124,10 +124,6 @@ sheen_solo_attach(SheenWindow *window)
   self->preview = sheen_session_get_preview(session);
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
   sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, GTK_WIDGET(self));
-  sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Always Show Shader _Alone"),
-                             "win.show-alone");
-  sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Try Shaders on an _Image…"),
-                             "win.choose-sample");
   sheen_follow(self->preview, G_CALLBACK(on_frame), self, "frame", "stopped", NULL);
   sheen_follow(session, G_CALLBACK(on_cursor_moved), self, "cursor-moved", NULL);
   sheen_follow(sheen_window_get_picture(window), G_CALLBACK(on_sample_changed), self,

@@ -209,8 +209,6 @@ sheen_probe_attach(SheenWindow *window)
   sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, sheen_pass_chooser_new(self));
   sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, GTK_WIDGET(self->loupe));
   sheen_window_add(window, SHEEN_SLOT_UNDER_PICTURE, GTK_WIDGET(self));
-  sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Inspect a _Pixel"),
-                             "win.inspect-pixel");
   sheen_window_add_shortcut(window, SHEEN_SECTION_SHADER, _("Inspect a Pixel"), "win.inspect-pixel",
                             "<Control>p");
 

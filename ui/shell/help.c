@@ -65,9 +65,6 @@ help_attach(SheenWindow *self)
   SheenSection help = SHEEN_SECTION_HELP;
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-  g_menu_prepend(self->help_menu, _("_Keyboard Shortcuts"), "win.shortcuts");
-  g_menu_prepend(self->help_menu, _("_Preferences"), "win.preferences");
-  sheen_window_add_menu_item(self, help, _("A_bout Sheen"), "win.about");
   sheen_window_add_shortcut(self, help, _("Preferences"), "win.preferences", "<Control>comma");
   sheen_window_add_shortcut(self, help, _("Keyboard Shortcuts"), "win.shortcuts",
                             "<Control>question");

@@ -393,8 +393,6 @@ opening_attach(SheenWindow *self)
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   gtk_menu_button_set_create_popup_func(self->recent_button, list_recent, self, NULL);
-  sheen_window_add_menu_item(self, file, _("_New Game…"), "win.welcome");
-  sheen_window_add_menu_item(self, file, _("New _Window"), "app.new-window");
   sheen_window_add_shortcut(self, file, _("New Game"), "win.welcome", "<Control>n");
   sheen_window_add_shortcut(self, file, _("New Window"), "app.new-window", "<Control><Shift>n");
   sheen_window_add_shortcut(self, file, _("Open"), "win.open", "<Control>o");

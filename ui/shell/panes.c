@@ -257,7 +257,6 @@ panes_attach(SheenWindow *self)
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(panel));
-  sheen_window_add_menu_item(self, SHEEN_SECTION_CODE, _("_Problems and Console"), "win.panel");
   sheen_window_add_shortcut(self, SHEEN_SECTION_HELP, _("Files and Outline"), "win.sidebar",
                             "<Control>b");
   sheen_window_add_shortcut(self, SHEEN_SECTION_HELP, _("Problems and Console"), "win.panel",

@@ -463,9 +463,6 @@ saving_attach(SheenWindow *self)
   SheenSection file = SHEEN_SECTION_FILE;
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-  sheen_window_add_menu_item(self, file, _("_Save"), "win.save");
-  sheen_window_add_menu_item(self, file, _("Save _As…"), "win.save-as");
-  sheen_window_add_menu_item(self, file, _("Save A_ll"), "win.save-all");
   sheen_window_add_shortcut(self, file, _("Save"), "win.save", "<Control>s");
   sheen_window_add_shortcut(self, file, _("Save As"), "win.save-as", "<Control><Shift>s");
   sheen_window_add_shortcut(self, file, _("Save All"), "win.save-all", "<Control><Alt>s");

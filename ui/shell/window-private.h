@@ -46,7 +46,7 @@ struct _SheenWindow {
   GtkPaned *picture_split, *sidebar_split, *panel_split, *wide_split, *beside_split;
   GtkWidget *header, *tab_bar, *above_code, *beside_code, *wide_pane, *panel, *sidebar;
   GtkWidget *picture_bar, *picture_tools, *under_picture, *inspector;
-  GMenu *file_menu, *code_menu, *shader_menu, *game_menu, *share_menu, *help_menu, *recent_menu;
+  GMenu *recent_menu;
 };
 
 /* panes.c */

@@ -1,4 +1,4 @@
-/* The window's type, its title, and the slots, menus and keys that features fill. */
+/* The window's type, its title, and the slots and keys that features fill. */
 #include <glib/gi18n.h>
 
 #include "ui/feature-list.h"
@@ -43,15 +43,6 @@ sheen_window_add(SheenWindow *self, SheenSlot slot, GtkWidget *widget)
     panes_add(self, holders[slot], widget);
   else
     gtk_box_append(GTK_BOX(holders[slot]), widget);
-}
-
-void
-sheen_window_add_menu_item(SheenWindow *self, SheenSection section, const char *label,
-                           const char *action)
-{
-  GMenu *menus[] = {self->file_menu, self->code_menu,  self->shader_menu,
-                    self->game_menu, self->share_menu, self->help_menu};
-  g_menu_append(menus[section], label, action);
 }
 
 void
@@ -264,12 +255,6 @@ sheen_window_class_init(SheenWindowClass *class)
   BIND(picture_tools);
   BIND(under_picture);
   BIND(inspector);
-  BIND(file_menu);
-  BIND(code_menu);
-  BIND(shader_menu);
-  BIND(game_menu);
-  BIND(share_menu);
-  BIND(help_menu);
   BIND(recent_menu);
 }
 

@@ -23,10 +23,10 @@ void
 sheen_sound_attach(SheenWindow *window)
 {
   static const StudioEditor editors[] = {
-      {ASSET_SOUND, sheen_sound_designer_get_type, N_("Edit the Sound"), N_("New _Sound"),
+      {ASSET_SOUND, sheen_sound_designer_get_type, N_("Edit the Sound"),
        .write_new = write_new_sound, sheen_listen_to_statement},
-      {ASSET_SONG, sheen_song_editor_get_type, N_("Edit the Song"), N_("New S_ong"),
-       .write_new = score_write_new, sheen_listen_to_statement},
+      {ASSET_SONG, sheen_song_editor_get_type, N_("Edit the Song"), .write_new = score_write_new,
+       sheen_listen_to_statement},
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS(editors); i++)

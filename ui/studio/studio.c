@@ -295,7 +295,6 @@ sheen_studio_add_editor(SheenWindow *window, const StudioEditor *editor)
   g_object_set_data(G_OBJECT(action), "editor", (gpointer)editor);
   g_signal_connect(action, "activate", G_CALLBACK(on_new), studio_of(window));
   g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
-  sheen_window_add_menu_item(window, SHEEN_SECTION_GAME, _(editor->new_label), name);
 }
 
 void

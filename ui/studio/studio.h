@@ -11,7 +11,6 @@ typedef struct {
   AssetKind kind;
   GType (*get_type)(void); /* of a SheenAssetEditor */
   const char *edit_label;  /* of the gutter's button */
-  const char *new_label;   /* of the menu item, with a mnemonic */
 
   const char *file_ending; /* of the files that it edits in their own tabs, or NULL */
 

@@ -437,7 +437,6 @@ sheen_takes_attach(SheenWindow *window)
   sheen_window_add(window, SHEEN_SLOT_PICTURE_TOOLS, toggle);
   sheen_window_add(window, SHEEN_SLOT_UNDER_PICTURE, GTK_WIDGET(self));
   sheen_window_add(window, SHEEN_SLOT_OVER_PICTURE, GTK_WIDGET(self->divider));
-  sheen_window_add_menu_item(window, SHEEN_SECTION_SHADER, _("Keep a _Take"), "win.keep-take");
   sheen_window_add_shortcut(window, SHEEN_SECTION_SHADER, _("Keep a take"), "win.keep-take",
                             "<Control>t");
 }

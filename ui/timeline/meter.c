@@ -129,7 +129,6 @@ sheen_meter_attach(SheenWindow *window)
   self->session = sheen_window_get_session(window);
   g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
   sheen_window_add(window, SHEEN_SLOT_UNDER_PICTURE, GTK_WIDGET(self));
-  sheen_window_add_menu_item(window, SHEEN_SECTION_GAME, _("Frame _Meter"), "win.frame-meter");
   sheen_window_add_shortcut(window, SHEEN_SECTION_GAME, _("Frame Meter"), "win.frame-meter",
                             "<Control>m");
   sheen_follow_runs(self->session, G_CALLBACK(on_frame), self, "frame");

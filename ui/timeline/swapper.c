@@ -71,8 +71,6 @@ sheen_swapper_attach(SheenWindow *window)
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
   on_playing_changed(self);
   sheen_window_add(window, SHEEN_SLOT_UNDER_PICTURE, GTK_WIDGET(self));
-  sheen_window_add_menu_item(window, SHEEN_SECTION_GAME, _("Restart and Re_play"),
-                             "win.restart-replay");
   sheen_window_add_shortcut(window, SHEEN_SECTION_GAME, _("Restart and Replay"),
                             "win.restart-replay", "<Control>F5");
   sheen_follow(self->session, G_CALLBACK(on_playing_changed), self, "notify::playing", NULL);
