@@ -225,6 +225,21 @@ test_sliders_share_their_range(void)
                     ==, 100);
 }
 
+static void
+test_keyboard_alone(void)
+{
+  open_shader("USE NUMBER red DEFAULT 0", "RGB(red, 0, 0)", "PAUSE");
+  GtkWidget *code = GTK_WIDGET(sheen_window_get_view(desk_window()));
+
+  desk_press("<Shift>F6");
+  desk_press("End");
+  assert_text_has("USE NUMBER red DEFAULT 1\n");
+  int panes = 1;
+  for (; !gtk_widget_is_focus(code) && panes < 9; panes++)
+    desk_press("<Shift>F6");
+  g_assert_cmpint(panes, ==, 4);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -238,5 +253,6 @@ main(int argc, char **argv)
   desk_add("/inspector/wheel-scrolls-every-parameter", test_wheel_scrolls_every_parameter);
   desk_add("/inspector/sliders-share-their-range", test_sliders_share_their_range);
   desk_add("/inspector/glsl", test_glsl);
+  desk_add("/inspector/keyboard-alone", test_keyboard_alone);
   return desk_run();
 }

@@ -104,8 +104,8 @@ static void
 on_add_file(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   if (sheen_window_check_can_add_files(window))
-    sheen_choose_file(window, GTK_FILE_CHOOSER_ACTION_OPEN, _("Add an Image, Sound or Font"),
-                      add_chosen);
+    sheen_choose_file(window, GTK_FILE_CHOOSER_ACTION_OPEN,
+                      _("Add an Image, Sound, Font, Map or Shader"), add_chosen);
 }
 
 void

@@ -1,4 +1,5 @@
 #include "ui/export/dialog.h"
+#include "project/places.h"
 
 #include "base/i18n.h"
 #include "lang/assist/file-kinds.h"
@@ -329,6 +330,23 @@ place_was_chosen(gpointer dialog, GFile *chosen)
 
 /* Actions */
 
+/* It starts beside the project. */
+static void
+choose_folder(SheenExportDialog *self)
+{
+  SheenSession *session =
+      sheen_window_get_session(SHEEN_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self))));
+  g_autofree char *project = place_host_path(folder_directory(sheen_session_get_folder(session)));
+  GtkFileChooser *chooser = sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                              _("Export Game into a Folder"), place_was_chosen);
+
+  gtk_file_chooser_native_set_accept_label(GTK_FILE_CHOOSER_NATIVE(chooser), _("_Export"));
+  if (project && !sheen_session_is_untitled(session)) {
+    g_autoptr(GFile) beside = g_file_new_build_filename(project, "..", NULL);
+    gtk_file_chooser_set_current_folder(chooser, beside, NULL);
+  }
+}
+
 static void
 confirm(GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -342,8 +360,7 @@ confirm(GtkWidget *widget, const char *action, GVariant *parameter)
         export_target_ending(g_bit_nth_lsf(choices.targets, -1), choices.is_packed),
         place_was_chosen);
   else
-    sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Export Game into a Folder"),
-                      place_was_chosen);
+    choose_folder(self);
 }
 
 static void

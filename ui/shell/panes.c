@@ -210,6 +210,31 @@ panes_show_code(SheenWindow *self)
                                      g_variant_new_boolean(FALSE));
 }
 
+/* Tab indents in the code, so it cannot lead out of there. */
+static void
+on_next_pane(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  SheenWindow *self = data;
+  GtkWidget *panes[] = {GTK_WIDGET(self->tabs),
+                        self->wide_pane,
+                        self->beside_code,
+                        self->inspector,
+                        gtk_widget_get_parent(self->picture_bar),
+                        self->panel,
+                        self->sidebar};
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  size_t next = 0, count = G_N_ELEMENTS(panes);
+
+  for (size_t i = 0; focus && i < count; i++)
+    if (gtk_widget_is_ancestor(focus, panes[i]))
+      next = i + 1;
+  for (size_t end = next + count; next < end; next++)
+    if (gtk_widget_get_mapped(panes[next % count]) &&
+        gtk_widget_child_focus(panes[next % count], GTK_DIR_TAB_FORWARD))
+      break;
+  gtk_window_set_focus_visible(GTK_WINDOW(self), TRUE);
+}
+
 /* Settings */
 
 void
@@ -251,6 +276,7 @@ panes_attach(SheenWindow *self)
 {
   static const GActionEntry actions[] = {
       {"sidebar", .state = "false", .change_state = on_sidebar},
+      {"next-pane", on_next_pane},
       {"large-picture", .state = "false", .change_state = on_large_picture},
   };
   g_autoptr(GPropertyAction) panel = g_property_action_new("panel", self->panel, "visible");
@@ -261,6 +287,8 @@ panes_attach(SheenWindow *self)
                             "<Control>b");
   sheen_window_add_shortcut(self, SHEEN_SECTION_HELP, _("Problems and Console"), "win.panel",
                             "<Control>j");
+  sheen_window_add_shortcut(self, SHEEN_SECTION_HELP, _("Keyboard to the Next Pane"),
+                            "win.next-pane", "<Shift>F6");
   sheen_window_add_shortcut(self, SHEEN_SECTION_GAME, _("Fill the Window"), "win.large-picture",
                             "<Control>F11");
   recall(self);

@@ -53,11 +53,10 @@ example_new(const char *parent, const char *name)
   return example;
 }
 
-/* So that the order is the same in every language. */
 static int
-by_uri(gconstpointer a, gconstpointer b)
+by_title(gconstpointer a, gconstpointer b)
 {
-  return strcmp((*(Example *const *)a)->uri, (*(Example *const *)b)->uri);
+  return g_utf8_collate((*(Example *const *)a)->title, (*(Example *const *)b)->title);
 }
 
 GPtrArray *
@@ -72,7 +71,7 @@ examples_list(const char *kind)
     if (example)
       g_ptr_array_add(examples, example);
   }
-  g_ptr_array_sort(examples, by_uri);
+  g_ptr_array_sort(examples, by_title);
   return examples;
 }
 
