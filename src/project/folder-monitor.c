@@ -22,6 +22,7 @@ struct FolderMonitor {
 
   GCancellable *freed; /* NULL unless the folder is scanned */
   FolderScan *last_scan;
+  GHashTable *included; /* paths */
 };
 
 /* Announced changes */
@@ -130,6 +131,7 @@ drop_monitor(gpointer monitor)
 
 typedef struct {
   char *directory;
+  GStrv included;
   FolderScan *before, *after;
   GPtrArray *paths;
   gint64 microseconds;
@@ -143,6 +145,7 @@ scan_job_free(gpointer data)
   ScanJob *job = data;
 
   g_free(job->directory);
+  g_strfreev(job->included);
   g_clear_pointer(&job->before, g_hash_table_unref);
   g_clear_pointer(&job->after, g_hash_table_unref);
   g_clear_pointer(&job->paths, g_ptr_array_unref);
@@ -155,7 +158,7 @@ scan_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *freed)
   ScanJob *job = data;
   gint64 start = g_get_monotonic_time();
 
-  job->after = folder_scan(job->directory);
+  job->after = folder_scan(job->directory, (const char *const *)job->included);
   job->microseconds = g_get_monotonic_time() - start;
   if (job->before)
     job->paths = folder_scan_compare(job->directory, job->before, job->after);
@@ -183,8 +186,10 @@ start_scan(gpointer data)
   FolderMonitor *monitor = data;
   g_autoptr(GTask) task = g_task_new(NULL, monitor->freed, on_scanned, monitor);
   ScanJob *job = g_new0(ScanJob, 1);
+  g_autofree gpointer *included = g_hash_table_get_keys_as_array(monitor->included, NULL);
 
   job->directory = g_file_get_path(monitor->top);
+  job->included = g_strdupv((GStrv)included);
   job->before = g_steal_pointer(&monitor->last_scan);
   monitor->timer = 0;
   g_task_set_task_data(task, job, scan_job_free);
@@ -217,6 +222,7 @@ folder_monitor_new(const char *directory, FolderMonitorFunc *changed, gpointer d
   monitor->monitors =
       g_hash_table_new_full(g_file_hash, (GEqualFunc)g_file_equal, g_object_unref, drop_monitor);
   monitor->paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  monitor->included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   monitor->changed = changed;
   monitor->data = data;
   if (hides_changes(monitor->top)) {
@@ -226,6 +232,19 @@ folder_monitor_new(const char *directory, FolderMonitorFunc *changed, gpointer d
     watch_tree(monitor, monitor->top, FALSE);
   }
   return monitor;
+}
+
+void
+folder_monitor_include(FolderMonitor *monitor, const char *path)
+{
+  if (monitor->freed) {
+    g_hash_table_add(monitor->included, g_strdup(path));
+    return;
+  }
+  g_autoptr(GFile) file = g_file_get_child(monitor->top, path);
+  g_autoptr(GFile) folder = g_file_get_parent(file);
+  if (g_file_has_prefix(folder, monitor->top))
+    watch_folder(monitor, folder);
 }
 
 void
@@ -246,6 +265,7 @@ folder_monitor_free(FolderMonitor *monitor)
   g_clear_handle_id(&monitor->timer, g_source_remove);
   g_hash_table_unref(monitor->monitors);
   g_hash_table_unref(monitor->paths);
+  g_hash_table_unref(monitor->included);
   g_object_unref(monitor->top);
   g_free(monitor);
 }

@@ -15,5 +15,8 @@ typedef void FolderMonitorFunc(const char *const *paths, gpointer data);
 FolderMonitor *folder_monitor_new(const char *directory, FolderMonitorFunc *changed, gpointer data);
 void folder_monitor_free(FolderMonitor *monitor);
 
+/* Watches that file too, however many others are nearer. */
+void folder_monitor_include(FolderMonitor *monitor, const char *path);
+
 /* For when changes are likely, as when the user comes back from another program. */
 void folder_monitor_look_now(FolderMonitor *monitor);

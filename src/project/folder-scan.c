@@ -41,7 +41,7 @@ add_file(FolderScan *scan, GPtrArray *folders, const char *directory, char *path
 }
 
 FolderScan *
-folder_scan(const char *directory)
+folder_scan(const char *directory, const char *const *included)
 {
   FolderScan *scan = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
@@ -55,6 +55,8 @@ folder_scan(const char *directory)
       if (name[0] != '.')
         add_file(scan, folders, directory, g_build_filename(folders->pdata[i], name, NULL));
   }
+  for (; *included; included++)
+    add_file(scan, folders, directory, g_strdup(*included));
   return scan;
 }
 

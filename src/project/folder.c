@@ -13,6 +13,8 @@ struct Folder {
   GHashTable *overlays; /* path → GBytes */
   gboolean is_snapshot;
   Imports *imports;
+  FolderRead *tell;
+  gpointer listener;
 };
 
 static gboolean
@@ -73,6 +75,8 @@ static bool
 read_file(Files *files, const char *path, size_t most, Buffer *contents, Problem *problem)
 {
   Folder *folder = (Folder *)files;
+  if (folder->tell)
+    folder->tell(folder->listener, path);
   GBytes *overlay = g_hash_table_lookup(folder->overlays, path);
   g_autoptr(GBytes) bytes =
       overlay ? g_bytes_ref(overlay) : read_from_disk(folder, path, most, problem);
@@ -119,6 +123,13 @@ folder_snapshot(const Folder *folder)
   snapshot->is_snapshot = TRUE;
   g_hash_table_foreach(folder->overlays, copy_overlay, snapshot);
   return snapshot;
+}
+
+void
+folder_tell_of_reads(Folder *folder, FolderRead *tell, gpointer data)
+{
+  folder->tell = tell;
+  folder->listener = data;
 }
 
 void

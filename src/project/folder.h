@@ -24,6 +24,10 @@ void folder_overlay(Folder *folder, const char *path, GBytes *contents);
  * reads the same from then on. */
 Folder *folder_snapshot(const Folder *folder);
 
+/* From now on, `tell` hears of each file that is read. A snapshot tells nobody. */
+typedef void FolderRead(gpointer data, const char *path);
+void folder_tell_of_reads(Folder *folder, FolderRead *tell, gpointer data);
+
 /* An import waits for a runner. After this call it never does: it gives what an older text of the
  * file gave, or fails at first, and `done` is called when asking again would give more. */
 typedef void FolderImported(gpointer data);

@@ -103,14 +103,14 @@ test_half_written_file_is_held_back(void)
   g_free(directory);
   directory = g_build_filename(top, "half", NULL);
   put("hero.png", "old");
-  g_autoptr(GHashTable) first = folder_scan(directory);
+  g_autoptr(GHashTable) first = folder_scan(directory, (const char *[]){NULL});
   put("hero.png", "n");
-  g_autoptr(GHashTable) second = folder_scan(directory);
+  g_autoptr(GHashTable) second = folder_scan(directory, (const char *[]){NULL});
   put("hero.png", "new one");
   g_autoptr(GPtrArray) early = folder_scan_compare(directory, first, second);
   g_assert_cmpuint(early->len, ==, 0);
 
-  g_autoptr(GHashTable) third = folder_scan(directory);
+  g_autoptr(GHashTable) third = folder_scan(directory, (const char *[]){NULL});
   g_autoptr(GPtrArray) late = folder_scan_compare(directory, second, third);
   g_assert_cmpstrv((char **)late->pdata, ((const char *[]){"hero.png", NULL}));
 }

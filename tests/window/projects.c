@@ -1,4 +1,5 @@
 /* Projects: the file tree, the outline, assets, recent projects and the Welcome tab. */
+#include "project/folder-monitor.h"
 #include "tests/window/desk.h"
 
 enum { RED = 0xFF0000, GREEN = 0x00FF00 };
@@ -162,6 +163,20 @@ test_files_that_cannot_be_opened(void)
   g_assert_cmpstr(desk_read("new/begun.bas"), ==, "'");
 }
 
+static void
+test_image_among_many_folders(void)
+{
+  for (int i = 0; i < LIMIT_WATCHED_FOLDERS; i++) {
+    g_autofree char *path = g_strdup_printf("pack/%d/notes.txt", i);
+    desk_write(path, "");
+  }
+  desk_write_image("pack/7/far/hero.png", 16, 16, 0xFF0000);
+  desk_open_text("LOADIMG \"pack/7/far/hero.png\", \"hero\"\nPUTIMAGE (0, 0), \"hero\"\n");
+  DESK_WAIT(desk_game_pixel(8, 8) == 0xFF0000);
+  desk_write_image("pack/7/far/hero.png", 16, 16, 0x00FF00);
+  DESK_WAIT(desk_game_pixel(8, 8) == 0x00FF00);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -173,5 +188,6 @@ main(int argc, char **argv)
   desk_add("/projects/welcome-and-recent", test_welcome_and_recent);
   desk_add("/projects/lone-file-from-the-portal", test_lone_file_from_the_portal);
   desk_add("/projects/files-that-cannot-be-opened", test_files_that_cannot_be_opened);
+  desk_add("/projects/image-among-many-folders", test_image_among_many_folders);
   return desk_run();
 }

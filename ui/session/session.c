@@ -255,6 +255,15 @@ on_imported(gpointer self)
 }
 
 static void
+on_read(gpointer data, const char *path)
+{
+  SheenSession *self = data;
+
+  if (self->monitor)
+    folder_monitor_include(self->monitor, path);
+}
+
+static void
 set_folder(SheenSession *self, const char *directory, const char *untitled_name)
 {
   Folder *folder = folder_new(directory);
@@ -264,6 +273,7 @@ set_folder(SheenSession *self, const char *directory, const char *untitled_name)
   g_clear_pointer(&self->folder, folder_free);
   self->folder = folder;
   folder_import_in_background(folder, on_imported, self);
+  folder_tell_of_reads(folder, on_read, self);
   sheen_session_attach_runs(self);
   self->monitor = folder_monitor_new(folder_directory(folder), on_files_changed, self);
   self->is_untitled = untitled_name != NULL;
