@@ -71,18 +71,26 @@ property_names_parameters(const Property *property)
          strcmp(property->value.name, "param") == 0;
 }
 
-/* The shader that a statement names in a plain string, as an argument or a property. */
-static const Shader *
-shader_named_by(const Program *program, const Node *call)
+static bool
+may_name(const Program *program, const Node *value, const Shader *shader)
 {
-  const Node *name = NULL;
-  if (call->symbol->builtin->arguments[0].role == ROLE_SHADER)
-    name = call->items;
+  EACH_NODE (item, value->kind == NODE_LIST ? value->items : NULL)
+    if (may_name(program, item, shader))
+      return true;
+  const Shader *named =
+      value->kind == NODE_STRING ? program_find_shader(program, value->string->text) : NULL;
+  return named ? named == shader : value->kind != NODE_LIST;
+}
+
+/* A statement may be about any shader, unless it names some in plain strings. */
+static bool
+may_concern(const Program *program, const Node *call, const Shader *shader)
+{
+  const Node *value = call->symbol->builtin->arguments[0].role == ROLE_SHADER ? call->items : NULL;
   EACH_NODE (property, call->properties)
     if (property->property && property->property->value.role == ROLE_SHADER)
-      name = property->value;
-  return name && name->kind == NODE_STRING ? program_find_shader(program, name->string->text)
-                                           : NULL;
+      value = property->value;
+  return !value || may_name(program, value, shader);
 }
 
 static const Symbol *
@@ -101,13 +109,12 @@ visit_parameter(const Walk *walk, const Node *call, const Node *name)
 {
   if (name->kind != NODE_STRING)
     return;
-  const Shader *named = shader_named_by(walk->program, call);
   size_t count = 0;
   EACH_ITEM (Shader *, shader, &walk->program->shaders)
-    count += (!named || *shader == named) && parameter_symbol(*shader, name->string);
+    count += parameter_symbol(*shader, name->string) && may_concern(walk->program, call, *shader);
   EACH_ITEM (Shader *, shader, &walk->program->shaders) {
     const Symbol *symbol = parameter_symbol(*shader, name->string);
-    if (symbol && (!named || *shader == named))
+    if (symbol && may_concern(walk->program, call, *shader))
       walk->visit(&(Mention){MENTION_SYMBOL, inside_quotes(walk, name), name, symbol,
                              .is_ambiguous = count > 1},
                   walk->context);

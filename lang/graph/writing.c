@@ -5,19 +5,19 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "base/utf8.h"
+#include "lang/assist/literals.h"
+#include "lang/assist/mentions.h"
+#include "lang/assist/tokens.h"
 #include "lang/graph/flow.h"
 #include "lang/graph/reading.h"
-#include "lang/syntax/lexer.h"
 
 static bool
 check_name(Rewrite *rewrite, const char *name, NameReach reach)
 {
-  Arena arena = {0};
-  Names names = {.arena = &arena};
-  Lexer lexer = lexer_start(name, (uint32_t)strlen(name), &names);
-  Token token = lexer_next(&lexer);
-  names_free(&names);
-  arena_free(&arena);
+  Tokens tokens;
+  tokens_read(&tokens, name, strlen(name));
+  Token token = tokens.list.items[0];
+  tokens_free(&tokens);
 
   if (token.kind != TOKEN_NAME || token.start > 0 || name[token.end])
     return rewrite_refuse(
@@ -34,90 +34,26 @@ typedef struct {
   const char *name;
 } Renaming;
 
-static bool
-rename_mention(const Node *node, const Node *parent, void *context)
+static void
+rename_mention(const Mention *mention, void *context)
 {
   Renaming *renaming = context;
-  bool has_symbol = node->kind == NODE_NAME || node->kind == NODE_CALL || node->kind == NODE_USE ||
-                    node->kind == NODE_ROUTINE || node->kind == NODE_WHEN ||
-                    (node->kind != NODE_ASSIGN && reading_target(node));
-  if (has_symbol && node->symbol == renaming->symbol)
-    rewrite_replace(renaming->rewrite, node_name_span(node), renaming->name);
-  /* NEXT may repeat its counter's name. */
-  if (has_symbol && node->symbol == renaming->symbol && reading_is_loop(node)) {
-    Span tail = {node->span.file, node->span.end - node->name->size, node->span.end};
-    if (ascii_equal_ignoring_case(rewrite_text(renaming->rewrite, tail), node->name->text) &&
-        renaming->rewrite->source->text[tail.start - 1] == ' ')
-      rewrite_replace(renaming->rewrite, tail, renaming->name);
-  }
-  return true;
-}
-
-static bool
-spells(const Node *node, const Name *name)
-{
-  return node && node->kind == NODE_STRING &&
-         ascii_equal_ignoring_case(node->string->text, name->text);
-}
-
-static bool
-names_shader(const Node *call, const Name *shader)
-{
-  bool is_named = spells(call->items, shader);
-  EACH_NODE (property, call->properties) {
-    const Node *value = strcmp(property->name->text, "shader") == 0 ? property->value : NULL;
-    EACH_NODE (item, value && value->kind == NODE_LIST ? value->items : NULL)
-      is_named |= spells(item, shader);
-    is_named |= spells(value, shader);
-  }
-  return is_named;
-}
-
-static void
-rename_key(Renaming *renaming, const Node *key)
-{
   Rewrite *rewrite = renaming->rewrite;
-  if (!spells(key, renaming->symbol->name))
+  if (mention->symbol != renaming->symbol)
     return;
-  const Source *source = program_source(rewrite->graph->program, key->span);
-  if (source != rewrite->source)
+  const Source *source = program_source(rewrite->graph->program, mention->span);
+  if (mention->is_ambiguous)
+    rewrite_refuse(
+        rewrite,
+        _("Line %u of %s may mean the parameter of another shader. Name the shader there "
+          "first."),
+        source_position(source, mention->span.start).line, source->path);
+  else if (source != rewrite->source)
     rewrite_refuse(rewrite,
                    _("%s sets this parameter by its name; rename it in the code of both files"),
                    source->path);
   else
-    rewrite_replace(rewrite, key->span,
-                    source->text[key->span.start] == '"'
-                        ? rewrite_format(rewrite, "\"%s\"", renaming->name)
-                        : renaming->name);
-}
-
-static bool
-is_only_owner(const Graph *graph, const Name *parameter)
-{
-  EACH_ITEM (Shader *, shader, &graph->program->shaders)
-    if (*shader != graph->shader && shader_find_parameter(*shader, parameter->text))
-      return false;
-  return true;
-}
-
-/* The game names a parameter in shader_params({name: …}) and in a behavior's param("name"). */
-static bool
-rename_in_game(Node *node, void *context)
-{
-  Renaming *renaming = context;
-  const Graph *graph = renaming->rewrite->graph;
-  if (node->kind != NODE_CALL || !node->properties ||
-      !(names_shader(node, graph->shader->name) || is_only_owner(graph, renaming->symbol->name)))
-    return true;
-  EACH_NODE (property, node->properties) {
-    const Node *value = property->value;
-    if (strcmp(property->name->text, "param") == 0)
-      rename_key(renaming, value);
-    else if (strcmp(property->name->text, "shader_params") == 0 && value && value->kind == NODE_MAP)
-      EACH_NODE (entry, value->items)
-        rename_key(renaming, entry->target);
-  }
-  return true;
+    rewrite_replace(rewrite, mention->span, renaming->name);
 }
 
 /* Whether a variable starts as the built-in value that it hides, which a new name would not. */
@@ -162,10 +98,7 @@ rename_symbol(Rewrite *rewrite, const Symbol *symbol, const char *name, NameReac
   if (grows_from_builtin(graph, symbol))
     rewrite_refuse(rewrite, _("“%s” starts as the built-in value of that name, so it must keep it"),
                    symbol->spelling);
-  Renaming renaming = {rewrite, symbol, name};
-  reading_walk(graph->block, NULL, rename_mention, &renaming);
-  if (symbol->parameter)
-    node_walk(graph->program->statements, rename_in_game, &renaming);
+  mentions_visit(graph->program, rename_mention, &(Renaming){rewrite, symbol, name});
 }
 
 static void
@@ -222,11 +155,9 @@ number_phrase(Rewrite *rewrite, double value, bool keeps_point)
 static const char *
 color_text(Rewrite *rewrite, const double *parts, bool shows_alpha)
 {
-  const char *text = "#";
-  for (int i = 0; i < (shows_alpha || lround(parts[3] * 255) < 255 ? 4 : 3); i++)
-    text =
-        rewrite_format(rewrite, "%s%02X", text, (unsigned)lround(fmin(fmax(parts[i], 0), 1) * 255));
-  return text;
+  Buffer text = {0};
+  color_literal_write(&(ColorLiteral){.has_alpha = shows_alpha}, parts, &text);
+  return rewrite_keep(rewrite, &text);
 }
 
 static const char *
@@ -371,23 +302,21 @@ graph_set_range(const Graph *graph, int node, double from, double to, double ste
 static int
 precedence_of_text(const char *text)
 {
-  Arena arena = {0};
-  Names names = {.arena = &arena};
-  Lexer lexer = lexer_start(text, (uint32_t)strlen(text), &names);
+  Tokens tokens;
+  tokens_read(&tokens, text, strlen(text));
   int least = PRECEDENCE_ATOM, depth = 0;
-  for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-    depth += token_opens(token.kind) - token_closes(token.kind);
-    Operator op = token.word == WORD_NOT ? OP_NOT : token.op;
-    if (token.start == 0 && op == OP_SUBTRACT)
+  for (const Token *token = tokens.list.items; token->kind != TOKEN_END; token++) {
+    depth += token_opens(token->kind) - token_closes(token->kind);
+    Operator op = token->word == WORD_NOT ? OP_NOT : token->op;
+    if (token->start == 0 && op == OP_SUBTRACT)
       op = OP_NEGATE;
     if (depth == 0 && op != OP_NONE && operator_precedence(op) < least)
       least = operator_precedence(op);
-    if (token.kind == TOKEN_COMMENT || token.kind == TOKEN_COLON || depth < 0 ||
-        (depth == 0 && token.kind == TOKEN_COMMA))
+    if (token->kind == TOKEN_COMMENT || token->kind == TOKEN_COLON || depth < 0 ||
+        (depth == 0 && token->kind == TOKEN_COMMA))
       least = -1;
   }
-  names_free(&names);
-  arena_free(&arena);
+  tokens_free(&tokens);
   return least;
 }
 
