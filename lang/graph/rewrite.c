@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "base/utf8.h"
 #include "lang/graph/reading.h"
+#include "lang/shader/imported.h"
 
 void
 graph_change_free(GraphChange *change)
@@ -125,6 +126,13 @@ edited_list(Files *files, const char *folder, FileVisitor *visit, void *context)
 }
 
 static bool
+refuse_new_file(Problem *problem)
+{
+  return problem_set(problem,
+                     _("the graph cannot add a file to the program; edit the code instead"));
+}
+
+static bool
 edited_read(Files *files, const char *path, size_t most, Buffer *contents, Problem *problem)
 {
   const Rewrite *rewrite = ((EditedFiles *)files)->rewrite;
@@ -134,13 +142,26 @@ edited_read(Files *files, const char *path, size_t most, Buffer *contents, Probl
     if (!source && ascii_equal_ignoring_case((*other)->path, path))
       source = *other;
   if (!source)
-    return problem_set(problem,
-                       _("the graph cannot add a file to the program; edit the code instead"));
+    return refuse_new_file(problem);
   if (source == rewrite->source)
     write_edited(rewrite, (Span){source->file, 0, source->size}, contents);
   else
     buffer_add(contents, source->text, source->size);
   return true;
+}
+
+/* Loading a program imports only its GLSL files, which no rewrite changes. */
+static bool
+edited_import(Files *files, ImportKind kind, const char *path, Imported *imported, Problem *problem)
+{
+  EACH_ITEM (Shader *, shader, &((EditedFiles *)files)->rewrite->graph->program->shaders) {
+    const ImportedShader *known = (*shader)->imported;
+    if (known && known->stored && ascii_equal_ignoring_case((*shader)->source->path, path)) {
+      buffer_add(&imported->stored, known->stored, known->stored_size);
+      return true;
+    }
+  }
+  return refuse_new_file(problem);
 }
 
 static void
@@ -200,7 +221,7 @@ rewrite_finish(Rewrite *rewrite)
   ARRAY_FREE(&rewrite->moved);
   ARRAY_FREE(&rewrite->removed);
   if (!rewrite->is_refused) {
-    EditedFiles files = {{edited_exists, edited_list, edited_read}, rewrite};
+    EditedFiles files = {{edited_exists, edited_list, edited_read, edited_import}, rewrite};
     change->program = program_load(&files.files, program->sources.items[0]->path, program->library);
     EACH_ITEM (Diagnostic, diagnostic, &change->program->diagnostics.list)
       if (diagnostic->severity == SEVERITY_ERROR)

@@ -288,10 +288,14 @@ shader_load_glsl(Program *program, Files *files, const Name *name, const char *p
   Problem problem;
   if (files_import(files, IMPORT_GLSL, path, LIMIT_GLSL_STORED_BYTES, &imported, &problem) &&
       glsl_file_read(&loader.file, imported.stored.data, imported.stored.size, &program->arena,
-                     &problem))
+                     &problem)) {
+    loader.imported->stored =
+        arena_copy(&program->arena, imported.stored.data, imported.stored.size);
+    loader.imported->stored_size = imported.stored.size;
     load(&loader, files);
-  else
+  } else {
     diagnostics_error(&program->diagnostics, asked_at, "%s", problem.message);
+  }
   glsl_file_free(&loader.file);
   imported_free(&imported);
   return shader;

@@ -12,6 +12,8 @@ typedef struct ImportedShader {
   const Node *loops; /* each has only its span */
   size_t loop_count;
   const Source *sources[LIMIT_GLSL_FILES]; /* the file, and the code that went into it */
+  const void *stored; /* as the importer gave it, so that an edited program needs no new import */
+  size_t stored_size;
 } ImportedShader;
 
 bool imported_has_file(const Shader *shader, uint32_t file);

@@ -1,5 +1,7 @@
 /* Each edit, and the very text that it leaves. */
+#include "engine/engine.h"
 #include "tests/graph/bench.h"
+#include "tests/support/memory-files.h"
 
 static void
 set(Bench *bench, const char *node, const char *label, const double *parts)
@@ -217,6 +219,42 @@ test_renaming_reaches_the_game(void)
 }
 
 static void
+test_renaming_among_several_shaders(void)
+{
+  g_autoptr(Bench) listed =
+      bench_new(GAME("gone") "SET LAYER 2 !! shader([\"burn\"]) shader_params({gone: 1})\n");
+  bench_apply(listed, try_rename(listed, "gone", "ash"));
+  g_assert_cmpstr(listed->text->str, ==,
+                  GAME("ash") "SET LAYER 2 !! shader([\"burn\"]) shader_params({ash: 1})\n");
+
+  g_autoptr(Bench) unnamed = bench_new(GAME("gone") "SET LAYER 0 !! shader_params({gone: 1})\n");
+  bench_expect_refusal(unnamed, try_rename(unnamed, "gone", "ash"), "another shader");
+}
+
+static void
+test_beside_a_glsl_file(void)
+{
+  g_autoptr(MemoryFiles) files =
+      memory_files_new("SHADER \"test\"\nWHEN DRAWING\nSET COLOR = 0.5\nEND WHEN\nEND SHADER\n"
+                       "LOADSHADER \"red.glsl\", \"red\"\n");
+  memory_files_put(files, "red.glsl",
+                   "uniform float level = 0.75;\n"
+                   "void mainImage(out vec4 color, in vec2 at) { color = vec4(level); }\n",
+                   -1);
+  Program *program = program_load(&files->files, "main.bas", &engine_library);
+  g_assert_false(program_has_errors(program));
+  Graph *graph = graph_new(program, program_find_shader(program, "test"), NULL);
+  GraphChange change = {0};
+  graph_set_literal(graph, (Inlet){graph_result(graph)}, (double[]){0.25}, &change);
+  g_assert_cmpstr(change.refusal.message, ==, "");
+  g_assert_nonnull(strstr(change.program->sources.items[0]->text, "SET COLOR = 0.25\n"));
+  g_assert_cmpfloat(program_find_shader(change.program, "red")->defaults.at[0], ==, 0.75);
+  graph_change_free(&change);
+  graph_free(graph);
+  program_unref(program);
+}
+
+static void
 test_line_ends_and_tabs(void)
 {
   g_autoptr(Bench) bench =
@@ -263,6 +301,8 @@ main(int argc, char **argv)
   g_test_add_func("/edits/drop-on-wire", test_drop_on_wire);
   g_test_add_func("/edits/parameters", test_parameters);
   g_test_add_func("/edits/renaming-reaches-the-game", test_renaming_reaches_the_game);
+  g_test_add_func("/edits/renaming-among-several-shaders", test_renaming_among_several_shaders);
+  g_test_add_func("/edits/beside-a-glsl-file", test_beside_a_glsl_file);
   g_test_add_func("/edits/line-ends-and-tabs", test_line_ends_and_tabs);
   g_test_add_func("/edits/shader-without-drawing", test_shader_without_drawing);
   return g_test_run();
