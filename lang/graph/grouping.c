@@ -218,10 +218,10 @@ check_extractable(Extraction *extraction)
               _("these lie in different frames, or have a node between them that is not chosen")));
 }
 
-/* Takes the lines out, leaves `call` in their place, and gives them with `ending` before the value.
- */
+/* Takes the lines out, and leaves `call` in their place. Gives them with one more line, which has
+ * their value between `before` and `after`. */
 static const char *
-take_out(Extraction *extraction, const char *call, const char *ending)
+take_out(Extraction *extraction, const char *call, const char *before, const char *after)
 {
   Rewrite *rewrite = &extraction->rewrite;
   const Graph *graph = rewrite->graph;
@@ -246,8 +246,8 @@ take_out(Extraction *extraction, const char *call, const char *ending)
   const char *text = rewrite_keep(rewrite, &value);
   rewrite->change->focus = keeps_line ? node->key : graph_name_key(name, 0);
   return joined(rewrite, lines, "\n",
-                rewrite_format(rewrite, keeps_line && strchr(text, '\n') ? "%s(%s)" : "%s%s",
-                               ending, keeps_line ? text : name));
+                rewrite_format(rewrite, keeps_line && strchr(text, '\n') ? "%s(%s)%s" : "%s%s%s",
+                               before, keeps_line ? text : name, after));
 }
 
 static Extraction
@@ -281,7 +281,8 @@ graph_make_function(const Graph *graph, const bool *chosen, GraphChange *change)
         rewrite_format(rewrite, "%s(%s)", name_for(&extraction, "make_", ""), extraction.arguments);
     rewrite_insert_member(rewrite, MEMBER_FUNCTION,
                           rewrite_enclosed(rewrite, rewrite_format(rewrite, "FUNCTION %s", call),
-                                           take_out(&extraction, call, "RETURN "), "END FUNCTION"));
+                                           take_out(&extraction, call, "RETURN ", ""),
+                                           "END FUNCTION"));
   }
   selection_free(&extraction.selection);
   return rewrite_finish(rewrite);
@@ -320,10 +321,13 @@ graph_make_pass(const Graph *graph, const bool *chosen, GraphChange *change)
     const char *name = name_for(&extraction, "", "_pass");
     const char *reading = rewrite_format(rewrite, "SMOOTHTEXTURE(%s, UV)%s", name,
                                          parts[type <= GRAPH_COLOR ? type : 0]);
+    const char *lines = type == GRAPH_PAIR
+                            ? take_out(&extraction, reading, "SET COLOR = RGB(", ", 0)")
+                            : take_out(&extraction, reading, "SET COLOR = ", "");
     rewrite_insert_member(
         rewrite, MEMBER_PASS,
         rewrite_enclosed(rewrite, rewrite_format(rewrite, "WHEN DRAWING %s !! scale(1)", name),
-                         take_out(&extraction, reading, "SET COLOR = "), "END WHEN"));
+                         lines, "END WHEN"));
     change->focus = graph_name_key(name, GRAPH_KEY_OF_GIVEN);
   }
   free(needed);

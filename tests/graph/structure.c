@@ -184,6 +184,15 @@ test_passes(void)
              "        blurred = blur(bright_pass, UV, 4)\n"));
 }
 
+static void
+test_pass_of_a_pair(void)
+{
+  g_autoptr(Bench) bench = bench_new_shader("", "p = UV * 2\nSET COLOR = OWNTEXTURE(p)");
+  bench_apply(bench, try_bulk(bench, graph_make_pass, "p"));
+  bench_expect(bench, "WHEN DRAWING p_pass !! scale(1)\n    SET COLOR = RGB(UV * 2, 0)\nEND WHEN",
+               "p = SMOOTHTEXTURE(p_pass, UV).xy\nSET COLOR = OWNTEXTURE(p)");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -196,5 +205,6 @@ main(int argc, char **argv)
   g_test_add_func("/structure/clipboard", test_clipboard);
   g_test_add_func("/structure/functions", test_functions);
   g_test_add_func("/structure/passes", test_passes);
+  g_test_add_func("/structure/pass-of-a-pair", test_pass_of_a_pair);
   return g_test_run();
 }
