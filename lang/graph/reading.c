@@ -135,7 +135,8 @@ reading_symbol_type(const Symbol *symbol)
   if (symbol->definition->kind == NODE_WHEN)
     return GRAPH_PICTURE;
   if (symbol->parameter)
-    return type_of_kinds(symbol->parameter->value.kind);
+    return symbol->parameter->use == USE_LIST ? GRAPH_LIST
+                                              : type_of_kinds(symbol->parameter->value.kind);
   return type_of_kinds(symbol->constant.kind ? symbol->constant.kind : symbol->kinds);
 }
 

@@ -266,12 +266,24 @@ test_thumbnails(void)
   g_assert_true(moving[bench_node(bench, "END IF")] && !moving[bench_node(bench, "x")]);
 }
 
+static void
+test_list_parameter(void)
+{
+  g_autoptr(Bench) bench =
+      bench_new_shader("USE LIST weights DEFAULT [0.25, 0.5]", "SET COLOR = weights[1]");
+  const GraphNode *list = graph_node(bench->graph, bench_node(bench, "weights"));
+  g_assert_cmpint(list->outputs.items[0].type, ==, GRAPH_LIST);
+  g_assert_null(list->inputs.items[0].literal.node);
+  g_assert_cmpstr(list->inputs.items[0].label, ==, "[0.25, 0.5]");
+}
+
 int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/graph/closed-and-open", test_closed_and_open);
   g_test_add_func("/graph/frames", test_frames);
+  g_test_add_func("/graph/list-parameter", test_list_parameter);
   g_test_add_func("/graph/every-effect", test_every_effect);
   g_test_add_func("/thumbnails/parts", test_thumbnails_of_parts);
   g_test_add_func("/layout/stays-put", test_layout_stays_put);
