@@ -65,10 +65,7 @@ insert(Span place, const char *text, Edits *edits)
 {
   EACH_ITEM (TextEdit, edit, &edits->list)
     if (memcmp(&edit->span, &place, sizeof place) == 0) {
-      Buffer both = {0};
-      buffer_format(&both, "%s%s", edit->text, text);
-      edit->text = arena_copy(&edits->texts, both.data, both.size);
-      buffer_free(&both);
+      edit->text = arena_format(&edits->texts, "%s%s", edit->text, text);
       return;
     }
   edits_add(edits, place, text);
@@ -83,8 +80,14 @@ call_set_argument(const Program *program, const Node *call, size_t index, const 
     replace(program, argument->span, text, edits);
     return;
   }
-  insert(end_of(last_of(call->items)->span), ", ", edits);
-  insert(end_of(last_of(call->items)->span), text, edits);
+  Span place = end_of(call->items ? last_of(call->items)->span : node_name_span(call));
+  if (!call->items && call->flags & NODE_IS_BRACKETED) {
+    const char *rest = program_source(program, place)->text + place.start;
+    place.start = place.end += (uint32_t)strcspn(rest, "(") + 1;
+  } else {
+    insert(place, call->items ? ", " : " ", edits);
+  }
+  insert(place, text, edits);
 }
 
 static const PropertyText *
@@ -116,8 +119,7 @@ call_set_properties(const Program *program, const Node *call, const PropertyText
     if (properties[i].value && !call_property(call, properties[i].name))
       buffer_format(&added, " %s(%s)", properties[i].name, properties[i].value);
 
-  /* One that goes takes the gap before it along, or that after it while none before it has stayed.
-   */
+  /* One that goes takes the gap before it, or the gap after it if all before it have gone. */
   Span all = {call->span.file, start_of_properties(program, call), call->span.end};
   const Node *kept = NULL, *previous = NULL;
   for (const Node *property = call->properties; property; property = property->next) {

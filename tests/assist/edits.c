@@ -3,6 +3,7 @@
 #include "lang/assist/file-kinds.h"
 #include "lang/assist/moves.h"
 #include "lang/assist/outline.h"
+#include "lang/assist/touch-buttons.h"
 #include "lang/assist/values.h"
 #include "tests/assist/sample.h"
 
@@ -150,6 +151,25 @@ test_file_kinds(void)
   g_assert_cmpint(file_kind_for_role(ROLE_FILE), ==, FILE_KIND_DATA);
 }
 
+static void
+test_touch_buttons(void)
+{
+  static const char *const cases[][2] = {
+      {"CLS\n", "TOUCHBUTTONS [\"up\"]\nCLS\n"},
+      {"TOUCHBUTTONS [\"a\", \"b\"]\n", "TOUCHBUTTONS [\"up\"]\n"},
+      {"TOUCHBUTTONS ' why\n", "TOUCHBUTTONS [\"up\"] ' why\n"},
+      {"TOUCHBUTTONS()\n", "TOUCHBUTTONS([\"up\"])\n"},
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(Sample) sample = sample_new(cases[i][0]);
+    Edits edits = {0};
+    touch_choice_set(sample->program, (const char *const[]){"up"}, 1, &edits);
+    g_autofree char *text = apply(cases[i][0], &edits);
+    g_assert_cmpstr(text, ==, cases[i][1]);
+  }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -161,5 +181,6 @@ main(int argc, char **argv)
   g_test_add_func("/edits/end-of-setup", test_end_of_setup);
   g_test_add_func("/edits/slider-ranges", test_slider_ranges);
   g_test_add_func("/edits/file-kinds", test_file_kinds);
+  g_test_add_func("/edits/touch-buttons", test_touch_buttons);
   return g_test_run();
 }
