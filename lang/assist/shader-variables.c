@@ -11,8 +11,9 @@ static bool
 add_variable(Node *node, void *context)
 {
   VariableSearch *search = context;
-  bool defines = node->kind == NODE_NAME || node->kind == NODE_FOR || node->kind == NODE_LOCAL ||
-                 node->kind == NODE_DIM || node->kind == NODE_USE || node->kind == NODE_WHEN;
+  bool defines = node->kind == NODE_NAME || node->kind == NODE_FOR || node->kind == NODE_FOR_EACH ||
+                 node->kind == NODE_LOCAL || node->kind == NODE_DIM || node->kind == NODE_USE ||
+                 node->kind == NODE_WHEN;
   Buffer name = {0};
 
   if (node->kind == NODE_ROUTINE || node->kind == NODE_WHEN)

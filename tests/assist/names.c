@@ -1,6 +1,7 @@
 /* Hover, going to a definition, renaming and F1. */
 #include "lang/assist/describe.h"
 #include "lang/assist/rename.h"
+#include "lang/assist/shader-variables.h"
 #include "lang/assist/subject.h"
 #include "tests/assist/sample.h"
 
@@ -159,6 +160,14 @@ test_subjects(void)
   }
 }
 
+static void
+test_item_of_for_each(void)
+{
+  g_autoptr(Sample) sample = sample_new("SHADER \"s\"\nWHEN DRAWING\nFOR EACH item IN [1, 2]\n"
+                                        "SET COLOR = item\nNEXT\nEND WHEN\nEND SHADER\n");
+  g_assert_nonnull(shader_find_variable(sample->program->shaders.items[0], "item"));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -169,5 +178,6 @@ main(int argc, char **argv)
   g_test_add_func("/names/rename", test_rename);
   g_test_add_func("/names/rename-refusals", test_rename_refusals);
   g_test_add_func("/names/subjects", test_subjects);
+  g_test_add_func("/names/item-of-for-each", test_item_of_for_each);
   return g_test_run();
 }
