@@ -49,6 +49,7 @@ test_places(void)
       {SHADER("x = |"), "|reach|", "|score|"},
       {SHADER("x = |"), "|most|", "|KEY(|"},
       {SHADER("x = ti|"), "|tint|", NULL},
+      {SHADER("wh|"), "|WHILE |", NULL},
       {SHADER("SET |"), "|SET COLOR |", "|SET SPRITE |"},
       {SHADER("") "x = |", "|score|", "|UV|"},
       {SHADER("") "SET LAYER 0 !! shader(\"|", "|glow\"|", "|score|"},
