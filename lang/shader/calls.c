@@ -164,12 +164,7 @@ call_texture(Checker *checker, const Node *call, const Builtin *builtin, Term *p
 static size_t
 length_of(const Term *list)
 {
-  if (list->kind == TERM_LIST)
-    return list->list->count;
-  size_t count = 0;
-  EACH_OPERAND (item, list)
-    count++;
-  return count;
+  return list->kind == TERM_LIST ? list->list->count : term_operand_count(list);
 }
 
 static Term *

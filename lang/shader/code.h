@@ -131,6 +131,15 @@ typedef struct ShaderCode {
   for (const Action *action = (first); action; action = action->next)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+static inline uint32_t
+term_operand_count(const Term *term)
+{
+  uint32_t count = 0;
+  EACH_OPERAND (operand, term)
+    count++;
+  return count;
+}
+
 static inline Kinds
 kinds_of_width(uint32_t width)
 {

@@ -16,11 +16,8 @@ write_list_length(Buffer *out, const List *list)
 void
 write_length(Buffer *out, const Term *list)
 {
-  uint32_t count = 0;
-  EACH_OPERAND (item, list)
-    count++;
   if (list->kind == TERM_ROW)
-    buffer_format(out, "%u.0", count);
+    buffer_format(out, "%u.0", term_operand_count(list));
   else
     write_list_length(out, list->list);
 }
@@ -105,10 +102,7 @@ write_item(Writer *writer, const Term *item)
 static void
 write_array_type(Buffer *out, const Term *row, const char *name)
 {
-  uint32_t count = 0;
-  EACH_OPERAND (item, row)
-    count++;
-  buffer_format(out, ", %s%s[%u]", glsl_type(row->width), name, count);
+  buffer_format(out, ", %s%s[%u]", glsl_type(row->width), name, term_operand_count(row));
 }
 
 static void
