@@ -5,6 +5,8 @@
 
 #include "lang/assist/shader-variables.h"
 #include "lang/graph/reading.h"
+#include "lang/maths.h"
+#include "lang/shader/pictures.h"
 
 /* Each output has a slot for its value at the present pixel, and so has a node with none. */
 typedef struct {
@@ -116,41 +118,20 @@ start_recording(Recorder *recorder)
 static ShaderValue
 sample(ShaderPicture picture, const float uv[2])
 {
-  ShaderValue value = {4};
-  size_t x = (size_t)(uv[0] * (float)picture.width), y = (size_t)(uv[1] * (float)picture.height);
-  for (int i = 0; picture.pixels && i < 4; i++)
-    value.parts[i] = (float)picture.pixels[(y * picture.width + x) * 4 + i] / 255;
-  return value;
+  Sampler sampler = sampler_of(&picture, true);
+  return sampler_nearest(&sampler, uv);
 }
 
 static ShaderValue
-place_in(const ShaderInputs *in, const float frame[3][2])
-{
-  ShaderValue place = {2, {in->uv[0], in->uv[1]}};
-  for (int i = 0; in->is_sprite && i < 2; i++)
-    place.parts[i] = frame[0][i] + frame[1][i] * in->uv[0] + frame[2][i] * in->uv[1];
-  return place;
-}
-
-static ShaderValue
-builtin_value(const Builtin *builtin, const ShaderInputs *in)
+builtin_value(const Builtin *builtin, const ShaderInputs *inputs)
 {
   switch (builtin->intrinsic) {
-  case INTRINSIC_UV: return (ShaderValue){2, {in->uv[0], in->uv[1]}};
-  case INTRINSIC_SCREEN_UV: return place_in(in, in->on_screen);
-  case INTRINSIC_SHEET_UV: return place_in(in, in->on_sheet);
-  case INTRINSIC_BEHIND: return sample(in->behind, in->uv);
-  case INTRINSIC_MOUSE: return (ShaderValue){2, {in->mouse[0], in->mouse[1]}};
-  case INTRINSIC_FRAME: return (ShaderValue){1, {in->frame}};
-  case INTRINSIC_OWN:
-  case INTRINSIC_IMAGE: return sample(in->own, in->uv);
-  case INTRINSIC_TIME: return (ShaderValue){1, {in->time}};
-  case INTRINSIC_ZOOM: return (ShaderValue){1, {in->zoom}};
-  case INTRINSIC_OWN_SIZE: return (ShaderValue){2, {(float)in->own.width, (float)in->own.height}};
-  case INTRINSIC_SCREEN_SIZE: return (ShaderValue){2, {in->screen_size[0], in->screen_size[1]}};
-  case INTRINSIC_CAMERA: return (ShaderValue){2, {in->camera[0], in->camera[1]}};
-  case INTRINSIC_PI: return (ShaderValue){1, {3.14159265F}};
-  default: return (ShaderValue){1, {builtin->intrinsic == INTRINSIC_TRUE}};
+  case INTRINSIC_OWN: return sample(inputs->own, inputs->uv);
+  case INTRINSIC_BEHIND: return sample(inputs->behind, inputs->uv);
+  case INTRINSIC_PI: return (ShaderValue){1, {(float)MATHS_PI}};
+  case INTRINSIC_TRUE: return (ShaderValue){1, {1}};
+  case INTRINSIC_FALSE: return (ShaderValue){1, {0}};
+  default: return shader_input_value(inputs, builtin->intrinsic, inputs->uv);
   }
 }
 
@@ -203,7 +184,7 @@ fill_unset(Recorder *recorder, int number, const ShaderInputs *inputs)
 }
 
 static void
-survey(Thumbnail *thumbnail, const ShaderValue *values, size_t count)
+measure_range(Thumbnail *thumbnail, const ShaderValue *values, size_t count)
 {
   for (const ShaderValue *value = values; value < values + count; value++) {
     thumbnail->is_flat &= value->width > 0;
@@ -225,11 +206,11 @@ survey(Thumbnail *thumbnail, const ShaderValue *values, size_t count)
 }
 
 static Thumbnail
-develop(const ShaderValue *values, size_t count)
+make_thumbnail(const ShaderValue *values, size_t count)
 {
   Thumbnail made = {NEW_MANY(uint8_t, count * 4), .least = INFINITY, .most = -INFINITY,
                     .is_flat = true};
-  survey(&made, values, count);
+  measure_range(&made, values, count);
   for (size_t pixel = 0; pixel < count; pixel++) {
     ShaderValue value = values[pixel];
     for (uint32_t i = 0; made.is_stretched && i < value.width; i++)
@@ -303,10 +284,10 @@ thumbnails_make(const Graph *graph, const ShaderInputs *inputs, int width, int h
   Recorder recorder = {graph};
   int slot_count = start_recording(&recorder), count = (int)graph->nodes.count;
   size_t size = (size_t)width * height;
-  ShaderValue **negatives = NEW_MANY(ShaderValue *, count);
+  ShaderValue **planes = NEW_MANY(ShaderValue *, count);
   for (int i = 0; i < count; i++)
     if (has_value(graph_node(graph, i)) && (!wanted || wanted[i]))
-      negatives[i] = NEW_MANY(ShaderValue, size);
+      planes[i] = NEW_MANY(ShaderValue, size);
 
   ShaderInputs at = *inputs;
   ShaderPassCache cache = {0};
@@ -321,18 +302,18 @@ thumbnails_make(const Graph *graph, const ShaderInputs *inputs, int width, int h
       recorder.values[slot_count - 1] = result;
     for (int i = 0; i < count; i++) {
       fill_unset(&recorder, i, &at);
-      if (negatives[i])
-        negatives[i][pixel] =
+      if (planes[i])
+        planes[i][pixel] =
             recorder.values[recorder.first_slots[i] + thumbnails_shown_port(graph_node(graph, i))];
     }
   }
 
   for (int i = 0; i < count; i++) {
-    ARRAY_PUSH(&made.nodes, negatives[i] ? develop(negatives[i], size) : (Thumbnail){0});
-    free(negatives[i]);
+    ARRAY_PUSH(&made.nodes, planes[i] ? make_thumbnail(planes[i], size) : (Thumbnail){0});
+    free(planes[i]);
   }
   shader_pass_cache_free(&cache);
-  free(negatives);
+  free(planes);
   free(recorder.first_slots);
   free(recorder.values);
   free(recorder.table);

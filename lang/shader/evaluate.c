@@ -58,17 +58,9 @@ tell(const Run *run, ShaderEventKind kind, const Node *node, const Symbol *symbo
 }
 
 static ShaderValue
-pair(const float parts[2])
+read_input(const Run *run, Intrinsic intrinsic)
 {
-  return (ShaderValue){2, {parts[0], parts[1]}};
-}
-
-static ShaderValue
-own_size(const ShaderInputs *inputs)
-{
-  float density = inputs->density > 0 ? inputs->density : 1;
-  return (ShaderValue){2,
-                       {(float)inputs->own.width / density, (float)inputs->own.height / density}};
+  return shader_input_value(run->inputs, intrinsic, run->uv);
 }
 
 static void
@@ -78,7 +70,7 @@ measure_pass(const Run *run, size_t pass, int size[2])
   size[0] = given->width;
   size[1] = given->height;
   if (!given->numbers)
-    shader_pass_size(run->shader, pass, run->numbers->at, own_size(run->inputs).parts,
+    shader_pass_size(run->shader, pass, run->numbers->at, read_input(run, INTRINSIC_OWN_SIZE).parts,
                      (int)run->inputs->zoom, size);
 }
 
@@ -158,36 +150,8 @@ read_picture(const Run *run, Intrinsic how, uint32_t picture, const float uv[2])
   if (how != INTRINSIC_TEXTURESIZE)
     return how == INTRINSIC_TEXTURE ? sampler_nearest(&sampler, uv) : sampler_smooth(&sampler, uv);
   return picture == SHADER_PICTURE_OWN
-             ? own_size(run->inputs)
+             ? read_input(run, INTRINSIC_OWN_SIZE)
              : (ShaderValue){2, {(float)sampler.size[0], (float)sampler.size[1]}};
-}
-
-static ShaderValue
-place_in(const Run *run, const float frame[3][2])
-{
-  ShaderValue place = pair(run->uv);
-  for (int i = 0; i < 2 && run->inputs->is_sprite; i++)
-    place.parts[i] = frame[0][i] + frame[1][i] * run->uv[0] + frame[2][i] * run->uv[1];
-  return place;
-}
-
-static ShaderValue
-read_input(const Run *run, Intrinsic intrinsic)
-{
-  const ShaderInputs *inputs = run->inputs;
-  switch (intrinsic) {
-  case INTRINSIC_UV: return pair(run->uv);
-  case INTRINSIC_SCREEN_UV: return place_in(run, inputs->on_screen);
-  case INTRINSIC_SHEET_UV: return place_in(run, inputs->on_sheet);
-  case INTRINSIC_IMAGE: return read_picture(run, INTRINSIC_TEXTURE, SHADER_PICTURE_OWN, run->uv);
-  case INTRINSIC_OWN_SIZE: return own_size(inputs);
-  case INTRINSIC_SCREEN_SIZE: return pair(inputs->screen_size);
-  case INTRINSIC_CAMERA: return pair(inputs->camera);
-  case INTRINSIC_MOUSE: return pair(inputs->mouse);
-  case INTRINSIC_ZOOM: return (ShaderValue){1, {inputs->zoom}};
-  case INTRINSIC_FRAME: return (ShaderValue){1, {inputs->frame}};
-  default: return (ShaderValue){1, {inputs->time}};
-  }
 }
 
 static ShaderValue
@@ -215,11 +179,8 @@ measure_change(Run *run, ShaderValue value)
 static size_t
 length_of(const Run *run, const Term *list)
 {
-  size_t count = 0;
-  EACH_OPERAND (item, list)
-    count++;
   if (list->kind == TERM_ROW)
-    return count;
+    return term_operand_count(list);
   return list->list->parameter ? shader_list_length(list->list->parameter, run->numbers)
                                : list->list->count;
 }
@@ -278,14 +239,15 @@ evaluate_choice(Call *call, const Term *term)
   return value;
 }
 
-/* The set of FP_ classes that the parts of some values are in. */
+enum { HAS_NAN = 1, HAS_INFINITY = 2 };
+
 static unsigned
 classes_of(const ShaderValue *values, size_t count)
 {
   unsigned classes = 0;
   for (const ShaderValue *value = values; value < values + count; value++)
     for (uint32_t i = 0; i < value->width; i++)
-      classes |= 1U << fpclassify(value->parts[i]);
+      classes |= isnan(value->parts[i]) ? HAS_NAN : isinf(value->parts[i]) ? HAS_INFINITY : 0;
   return classes;
 }
 
@@ -302,9 +264,9 @@ calculate(const Run *run, const Term *term, const ShaderValue operands[MATHS_MOS
   unsigned made = classes_of(&result, 1) & ~classes_of(operands, MATHS_MOST_ARGUMENTS);
   if (fault == FAULT_DIVIDED_BY_ZERO)
     tell(run, SHADER_EVENT_DIVIDED_BY_ZERO, node, NULL, result);
-  else if (fault == FAULT_NO_ANSWER || made & 1U << FP_NAN)
+  else if (fault == FAULT_NO_ANSWER || made & HAS_NAN)
     tell(run, SHADER_EVENT_NOT_A_NUMBER, node, NULL, result);
-  else if (made & 1U << FP_INFINITE)
+  else if (made & HAS_INFINITY)
     tell(run, SHADER_EVENT_INFINITE, node, NULL, result);
   return result;
 }
@@ -521,15 +483,6 @@ perform(Call *call, const Action *first)
     }
   }
   return flow;
-}
-
-ShaderInputs
-shader_inputs(const Shader *shader, ShaderPicture own)
-{
-  return (ShaderInputs){.own = own,
-                        .screen_size = {(float)own.width, (float)own.height},
-                        .zoom = 1,
-                        .numbers = shader->defaults};
 }
 
 static ShaderValue

@@ -68,6 +68,9 @@ typedef void ShaderObserver(void *context, const ShaderEvent *event);
 /* The inputs of a layer that shows just `own`, at zoom 1 and time 0, with the default numbers. */
 ShaderInputs shader_inputs(const Shader *shader, ShaderPicture own);
 
+/* UV, IMAGE, TIME or another value that comes from the inputs, at the pixel `uv`. */
+ShaderValue shader_input_value(const ShaderInputs *inputs, Intrinsic intrinsic, const float uv[2]);
+
 /* Gives the pixel's straight color, clamped. `observe` may be NULL; it is first told of each pass,
  * run for its pixel at that UV. */
 ShaderValue shader_evaluate(const Shader *shader, const ShaderInputs *inputs,

@@ -9,6 +9,7 @@ lang_sources += files(
   'handles.c',
   'helpers.c',
   'imported.c',
+  'inputs.c',
   'loops.c',
   'passes.c',
   'pictures.c',
