@@ -74,8 +74,7 @@ add_constant(Buffer *out, Constant constant)
   } else if (constant.kind == KINDS_NUMBER) {
     buffer_format(out, " = %s", number_format(constant.parts[0]).text);
   } else if (constant.kind) {
-    int count = constant.kind == KINDS_PAIR ? 2 : constant.kind == KINDS_TRIPLE ? 3 : 4;
-    for (int i = 0; i < count; i++)
+    for (size_t i = 0; i < constant_width(&constant); i++)
       buffer_format(out, "%s%s", i > 0 ? ", " : " = (",
                     number_format_digits(constant.parts[i], 7).text);
     buffer_add_char(out, ')');

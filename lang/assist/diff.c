@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/utf8.h"
 
 enum { MOST_DEPTH = 16 };
 
@@ -48,7 +49,7 @@ static bool
 can_cut(Line line, uint32_t at)
 {
   return at == 0 || at == line.size ||
-         ((line.start[at] & 0xC0) != 0x80 && memcmp(line.start + at - 1, "\r\n", 2) != 0);
+         (!utf8_is_continuation(line.start[at]) && memcmp(line.start + at - 1, "\r\n", 2) != 0);
 }
 
 /* How many bytes the two have in common at their starts, and at their ends. */

@@ -36,8 +36,7 @@ outline_load_program_of(Files *files, const char *path, const Library *library)
     program_unref(own);
     return project;
   }
-  if (project)
-    program_unref(project);
+  program_unref(project);
   return own;
 }
 

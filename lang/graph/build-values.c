@@ -118,8 +118,7 @@ role_of(const Node *binary, bool is_left)
   }
 }
 
-/* For a slider that stands apart from its operation. NULL for a part of a constant such as 4 / 3.
- */
+/* For a slider that stands apart from its operation. NULL inside a constant such as 4 / 3. */
 static const char *
 describe_control(Graph *graph, const Node *expression, const Operation *operation,
                  const Operand *operand)

@@ -15,7 +15,8 @@ recipe_input_count(const Recipe *recipe)
   return count;
 }
 
-int
+/* The input that a piece of the form is the hole of, or GRAPH_NONE. */
+static int
 recipe_hole(const Recipe *recipe, const Node *piece)
 {
   for (int i = 0; piece->kind == NODE_NAME && i < recipe_input_count(recipe); i++)

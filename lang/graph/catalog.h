@@ -23,9 +23,6 @@ Form catalog_parse(Catalog *catalog, const Recipe *recipe);
 
 int recipe_input_count(const Recipe *recipe);
 
-/* The input that a piece of the form is the hole of, or GRAPH_NONE. */
-int recipe_hole(const Recipe *recipe, const Node *piece);
-
 /* Whether it is more than one operator or call, and so deserves a line and a name. */
 bool form_is_compound(const Form *form);
 

@@ -40,9 +40,10 @@ write_members(const Graph *graph, const bool *chosen, const Selection *selection
   TreeNodes needed = {0};
   for (int i = 0; i < graph_count(graph); i++) {
     const GraphNode *node = graph_node(graph, i);
-    if (chosen[i] && node->is_member && node->statement)
+    bool is_chosen_member = chosen[i] && node->is_member && node->statement;
+    if (is_chosen_member)
       ARRAY_PUSH(&needed, node->statement);
-    if ((chosen[i] && node->is_member && node->statement) || selection->marks[i])
+    if (is_chosen_member || selection->marks[i])
       reading_walk(node->expression ? node->expression : node->statement, NULL, note_member,
                    &needed);
   }
@@ -111,7 +112,7 @@ typedef struct {
   ARRAY(Token) tokens; /* the last is TOKEN_END */
   ARRAY(Renaming) renamings;
   ARRAY(const Name *) members; /* that the text declares */
-  const Node *twin;            /* a member of the shader that is to be added again, or NULL */
+  const Node *duplicated;      /* a member of the shader that is to be added again, or NULL */
   Buffer lines;
 } Paste;
 
@@ -216,10 +217,10 @@ take_member(Paste *paste, size_t at)
     return end;
 
   const Name *name = tokens[named].name;
-  bool is_twin =
-      paste->twin && word == WORD_USE && strcmp(paste->twin->name->text, name->text) == 0;
+  bool is_duplicated = paste->duplicated && word == WORD_USE &&
+                       strcmp(paste->duplicated->name->text, name->text) == 0;
   ARRAY_PUSH(&paste->members, name);
-  if (has_member(rewrite->graph, name, word == WORD_FUNCTION) && !is_twin)
+  if (has_member(rewrite->graph, name, word == WORD_FUNCTION) && !is_duplicated)
     return end;
   const char *spelling = spelling_of(paste, &tokens[named]);
   if (word != WORD_FUNCTION) {
@@ -371,9 +372,11 @@ sort_lines(Paste *paste, Lines *lines)
 }
 
 static bool
-paste_text(const Graph *graph, const char *text, int frame, const Node *twin, GraphChange *change)
+paste_text(const Graph *graph, const char *text, int frame, const Node *duplicated,
+           GraphChange *change)
 {
-  Paste paste = {rewrite_begin(graph, change), text, {.arena = &change->arena}, .twin = twin};
+  Paste paste = {
+      rewrite_begin(graph, change), text, {.arena = &change->arena}, .duplicated = duplicated};
   Rewrite *rewrite = &paste.rewrite;
   Lexer lexer = lexer_start(text, strlen(text) > LIMIT_PASTED_BYTES ? 0 : (uint32_t)strlen(text),
                             &paste.names);
@@ -416,17 +419,18 @@ bool
 graph_duplicate(const Graph *graph, const bool *chosen, GraphChange *change)
 {
   Buffer text = {0};
-  const Node *twin = NULL;
+  const Node *duplicated = NULL;
   int frame = GRAPH_NONE, count = 0;
   for (int i = graph_result(graph); i >= 0; i--) {
     const GraphNode *node = graph_node(graph, i);
     count += chosen[i];
-    twin = chosen[i] && node->parameter ? node->statement : twin;
+    duplicated = chosen[i] && node->parameter ? node->statement : duplicated;
     frame = chosen[i] && !graph_is_given(node) ? node->frame : frame;
   }
   graph_copy(graph, chosen, &text);
   /* A parameter among other nodes is shared with their copies. */
-  bool is_made = paste_text(graph, buffer_text(&text), frame, count == 1 ? twin : NULL, change);
+  bool is_made =
+      paste_text(graph, buffer_text(&text), frame, count == 1 ? duplicated : NULL, change);
   buffer_free(&text);
   return is_made;
 }

@@ -7,16 +7,16 @@
 
 typedef struct {
   Rewrite rewrite;
-  bool *is_doomed;
-  int count; /* of the chosen */
+  bool *is_deleted;
+  int count; /* of those */
 } Deletion;
 
 /* The wire that can stand in for an output of a deleted node, or NO_OUTLET. `port` is its input. */
 static Outlet
-bypass_of(const Graph *graph, Outlet doomed, int *port)
+bypass_of(const Graph *graph, Outlet deleted, int *port)
 {
-  const GraphNode *node = graph_node(graph, doomed.node);
-  const GraphOutput *output = graph_output(graph, doomed);
+  const GraphNode *node = graph_node(graph, deleted.node);
+  const GraphOutput *output = graph_output(graph, deleted);
   *port = GRAPH_NONE;
   if (!node->expression)
     return node->kind == GRAPH_NODE_MERGE || node->kind == GRAPH_NODE_FOLDED ? output->before
@@ -34,19 +34,19 @@ bypass_of(const Graph *graph, Outlet doomed, int *port)
 
 /* The operand that takes a lone deleted operation's place in its line, or GRAPH_NONE. */
 static int
-inlined_port(const Deletion *deletion, int doomed)
+inlined_port(const Deletion *deletion, int deleted)
 {
   const Graph *graph = deletion->rewrite.graph;
   int port = GRAPH_NONE;
-  if (deletion->count > 1 || graph_node(graph, doomed)->kind != GRAPH_NODE_OPERATION)
+  if (deletion->count > 1 || graph_node(graph, deleted)->kind != GRAPH_NODE_OPERATION)
     return GRAPH_NONE;
-  Outlet bypass = bypass_of(graph, (Outlet){doomed}, &port);
+  Outlet bypass = bypass_of(graph, (Outlet){deleted}, &port);
   return port != GRAPH_NONE && graph_node(graph, bypass.node)->kind == GRAPH_NODE_OPERATION
              ? port
              : GRAPH_NONE;
 }
 
-/* What stands for `outlet` once the doomed are gone. Its text is NULL if nothing does. */
+/* What stands for `outlet` once the deleted nodes are gone. Its text is NULL if nothing does. */
 static Phrase
 stand_in(Deletion *deletion, Outlet outlet, Spot place)
 {
@@ -54,7 +54,7 @@ stand_in(Deletion *deletion, Outlet outlet, Spot place)
   if (outlet.node == GRAPH_NONE)
     return (Phrase){0};
   const GraphNode *node = graph_node(rewrite->graph, outlet.node);
-  if (!deletion->is_doomed[outlet.node])
+  if (!deletion->is_deleted[outlet.node])
     return flow_reference(rewrite, outlet, place);
 
   int port = inlined_port(deletion, outlet.node);
@@ -78,7 +78,7 @@ mend_inputs(Deletion *deletion, int reader)
   for (int port = 0; port < (int)node->inputs.count; port++) {
     const GraphInput *input = &node->inputs.items[port];
     Inlet inlet = {reader, port};
-    if (!graph_is_wired(input) || !deletion->is_doomed[input->source.node] || !input->uses.count)
+    if (!graph_is_wired(input) || !deletion->is_deleted[input->source.node] || !input->uses.count)
       continue;
     Phrase phrase = stand_in(deletion, input->source, flow_place_of(rewrite->graph, inlet));
     flow_feed(rewrite, inlet, phrase.text ? phrase : flow_plain_value(rewrite, inlet));
@@ -87,15 +87,15 @@ mend_inputs(Deletion *deletion, int reader)
 
 /* Operands that are to stay get lines, before the text that holds them goes. */
 static void
-rescue_operands(Deletion *deletion, int doomed)
+rescue_operands(Deletion *deletion, int deleted)
 {
   const Graph *graph = deletion->rewrite.graph;
-  const GraphNode *node = graph_node(graph, doomed);
+  const GraphNode *node = graph_node(graph, deleted);
   for (int port = 0; port < (int)node->inputs.count; port++)
     if (graph_is_wired(&node->inputs.items[port]) &&
-        !deletion->is_doomed[node->inputs.items[port].source.node] &&
-        port != inlined_port(deletion, doomed))
-      flow_rescue(&deletion->rewrite, (Inlet){doomed, port});
+        !deletion->is_deleted[node->inputs.items[port].source.node] &&
+        port != inlined_port(deletion, deleted))
+      flow_rescue(&deletion->rewrite, (Inlet){deleted, port});
 }
 
 static void
@@ -135,16 +135,16 @@ static bool
 goes_with_frame(const Deletion *deletion, const GraphNode *node)
 {
   for (const Graph *graph = deletion->rewrite.graph; node->frame != GRAPH_NONE;) {
-    bool is_doomed = deletion->is_doomed[node->frame];
+    bool is_deleted = deletion->is_deleted[node->frame];
     node = graph_node(graph, node->frame);
-    if (is_doomed && node->kind != GRAPH_NODE_COMMENT)
+    if (is_deleted && node->kind != GRAPH_NODE_COMMENT)
       return true;
   }
   return false;
 }
 
 static void
-doom(Deletion *deletion, const bool *chosen)
+mark_deleted(Deletion *deletion, const bool *chosen)
 {
   const Graph *graph = deletion->rewrite.graph;
   int chosen_count = 0;
@@ -154,10 +154,10 @@ doom(Deletion *deletion, const bool *chosen)
     const GraphNode *node = graph_node(graph, i);
     /* Among others, a built-in value that stays in use was only caught in the box. */
     bool is_spared = node->kind == GRAPH_NODE_INPUT && chosen_count > 1;
-    deletion->is_doomed[i] =
+    deletion->is_deleted[i] =
         (chosen[i] && is_deletable(node) && !is_spared) || goes_with_frame(deletion, node);
-    deletion->count += deletion->is_doomed[i];
-    if (deletion->is_doomed[i] && node->owner == i && node->statement &&
+    deletion->count += deletion->is_deleted[i];
+    if (deletion->is_deleted[i] && node->owner == i && node->statement &&
         node->kind != GRAPH_NODE_COMMENT && is_deletable(node))
       ARRAY_PUSH(&deletion->rewrite.removed, node->statement);
   }
@@ -168,7 +168,7 @@ graph_delete(const Graph *graph, const bool *chosen, GraphChange *change)
 {
   Deletion deletion = {rewrite_begin(graph, change), NEW_MANY(bool, graph->nodes.count)};
   Rewrite *rewrite = &deletion.rewrite;
-  doom(&deletion, chosen);
+  mark_deleted(&deletion, chosen);
   if (deletion.count == 0)
     rewrite_refuse(rewrite, "%s",
                    chosen[graph_result(graph)]
@@ -178,16 +178,16 @@ graph_delete(const Graph *graph, const bool *chosen, GraphChange *change)
   /* Operands come first, so each piece of text is changed before one that holds it. */
   for (int i = 0; i < graph_count(graph); i++) {
     const GraphNode *node = graph_node(graph, i);
-    if (!deletion.is_doomed[i])
+    if (!deletion.is_deleted[i])
       mend_inputs(&deletion, i);
     else if (!goes_with_frame(&deletion, node))
       rescue_operands(&deletion, i);
   }
   for (int i = 0; i < graph_count(graph); i++)
-    if (deletion.is_doomed[i] && !goes_with_frame(&deletion, graph_node(graph, i)))
+    if (deletion.is_deleted[i] && !goes_with_frame(&deletion, graph_node(graph, i)))
       remove_text(rewrite, graph_node(graph, i));
   if (graph_shows_function(graph))
     arguments_remove(rewrite);
-  free(deletion.is_doomed);
+  free(deletion.is_deleted);
   return rewrite_finish(rewrite);
 }

@@ -64,9 +64,7 @@ indent_lines(Rewrite *rewrite, const char *indent, const char *text, const char 
     else
       buffer_add_char(&out, *at);
   }
-  const char *kept = rewrite_format(rewrite, "%s", buffer_text(&out));
-  buffer_free(&out);
-  return kept;
+  return rewrite_keep(rewrite, &out);
 }
 
 const char *
@@ -402,7 +400,7 @@ remove_span(Rewrite *rewrite, const Node *statement, Span span)
     span =
         (Span){span.file, line_at(rewrite, span.start).start, next_line_start(rewrite, span.end)};
 
-  /* Neighbors on one line both lay claim to the colon between them. */
+  /* Neighbours on one line both lay claim to the colon between them. */
   EACH_ITEM (TextEdit, edit, &rewrite->change->edits)
     if (!edit->text[0] && edit->span.start < span.start && edit->span.end > span.start)
       span.start = edit->span.start;

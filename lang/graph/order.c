@@ -77,18 +77,18 @@ typedef struct {
   uint32_t from, to; /* only pieces that start between these count */
   const TreeNodes *ignored;
   bool clashes;
-} Tracing;
+} FootprintWalk;
 
 static bool
 add_use(const Node *piece, const Node *parent, void *context)
 {
-  Tracing *tracing = context;
-  Footprint *footprint = tracing->adding;
+  FootprintWalk *walk = context;
+  Footprint *footprint = walk->adding;
   uint32_t name;
   int use = use_by(footprint->graph, piece, &name);
   footprint->uses[name] |= (uint8_t)use;
   footprint->sets_any |= use == USE_SETS;
-  footprint->leaves_loop |= leaves(piece, tracing->whole);
+  footprint->leaves_loop |= leaves(piece, walk->whole);
   footprint->returns |= piece->kind == NODE_RETURN;
   return true;
 }
@@ -96,35 +96,35 @@ add_use(const Node *piece, const Node *parent, void *context)
 void
 footprint_add(Footprint *footprint, const Node *piece)
 {
-  reading_walk(piece, NULL, add_use, &(Tracing){footprint, .whole = piece});
+  reading_walk(piece, NULL, add_use, &(FootprintWalk){footprint, .whole = piece});
 }
 
 static bool
 look_for_clash(const Node *piece, const Node *parent, void *context)
 {
-  Tracing *tracing = context;
-  const Footprint *footprint = tracing->against;
-  if (tracing->ignored && tree_nodes_hold(tracing->ignored, piece))
+  FootprintWalk *walk = context;
+  const Footprint *footprint = walk->against;
+  if (walk->ignored && tree_nodes_hold(walk->ignored, piece))
     return false;
-  if (piece->span.start < tracing->from || piece->span.start >= tracing->to)
+  if (piece->span.start < walk->from || piece->span.start >= walk->to)
     return true;
   uint32_t name, color = footprint->graph->program->names.count;
   int use = use_by(footprint->graph, piece, &name), other = footprint->uses[name];
-  bool jumps = leaves(piece, tracing->whole), returns = piece->kind == NODE_RETURN;
-  tracing->clashes |= (use && other && (use | other) & USE_SETS) ||
-                      (jumps && (footprint->sets_any || footprint->returns)) ||
-                      (footprint->leaves_loop && (use == USE_SETS || jumps || returns)) ||
-                      (returns && (footprint->uses[color] || footprint->returns)) ||
-                      (footprint->returns && use && name == color);
-  return !tracing->clashes;
+  bool jumps = leaves(piece, walk->whole), returns = piece->kind == NODE_RETURN;
+  walk->clashes |= (use && other && (use | other) & USE_SETS) ||
+                   (jumps && (footprint->sets_any || footprint->returns)) ||
+                   (footprint->leaves_loop && (use == USE_SETS || jumps || returns)) ||
+                   (returns && (footprint->uses[color] || footprint->returns)) ||
+                   (footprint->returns && use && name == color);
+  return !walk->clashes;
 }
 
 bool
 footprint_clashes(const Footprint *footprint, const Node *statement)
 {
-  Tracing tracing = {.against = footprint, .whole = statement, .to = UINT32_MAX};
-  reading_walk(statement, NULL, look_for_clash, &tracing);
-  return tracing.clashes;
+  FootprintWalk walk = {.against = footprint, .whole = statement, .to = UINT32_MAX};
+  reading_walk(statement, NULL, look_for_clash, &walk);
+  return walk.clashes;
 }
 
 bool
@@ -134,13 +134,13 @@ order_lets_move(const Graph *graph, const Node *statement, Spot spot, const Tree
   footprint_add(&footprint, statement);
   uint32_t goal = spot_offset(spot);
   bool is_up = goal <= statement->span.start;
-  Tracing tracing = {.against = &footprint,
-                     .from = is_up ? goal : statement->span.end,
-                     .to = is_up ? statement->span.start : goal,
-                     .ignored = company};
-  reading_walk(graph->routine, NULL, look_for_clash, &tracing);
+  FootprintWalk walk = {.against = &footprint,
+                        .from = is_up ? goal : statement->span.end,
+                        .to = is_up ? statement->span.start : goal,
+                        .ignored = company};
+  reading_walk(graph->routine, NULL, look_for_clash, &walk);
   footprint_free(&footprint);
-  return !tracing.clashes;
+  return !walk.clashes;
 }
 
 typedef struct {

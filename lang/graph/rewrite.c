@@ -322,30 +322,30 @@ rewrite_put(Rewrite *rewrite, const Node *statement, const Node *expression, Phr
 typedef struct {
   const char *text;
   int lead; /* of whole numbers with a point over those without */
-} Habit;
+} NumberStyle;
 
 static bool
 count_points(const Node *node, const Node *parent, void *context)
 {
-  Habit *habit = context;
+  NumberStyle *style = context;
   if (node->kind == NODE_NUMBER && node->number < 1e9 && node->number == (int)node->number)
-    habit->lead +=
-        memchr(habit->text + node->span.start, '.', node->span.end - node->span.start) ? 1 : -1;
+    style->lead +=
+        memchr(style->text + node->span.start, '.', node->span.end - node->span.start) ? 1 : -1;
   return true;
 }
 
 const char *
 rewrite_in_style(Rewrite *rewrite, const char *text)
 {
-  Habit habit = {rewrite->source->text};
-  reading_walk(rewrite->graph->block, NULL, count_points, &habit);
+  NumberStyle style = {rewrite->source->text};
+  reading_walk(rewrite->graph->block, NULL, count_points, &style);
   Buffer styled = {0};
   while (*text) {
     size_t size = 1;
     while ((is_word_byte(*text) || *text == '#') && (is_word_byte(text[size]) || text[size] == '.'))
       size++;
     buffer_add(&styled, text, size);
-    if (habit.lead > 0 && strspn(text, "0123456789") == size)
+    if (style.lead > 0 && strspn(text, "0123456789") == size)
       buffer_add_text(&styled, ".0");
     text += size;
   }

@@ -133,9 +133,9 @@ choose_columns(Tidying *tidying)
   }
 }
 
-/* Sets where the unit would like to be, and its rank by the ports that it is wired to. */
+/* Sets where the unit should be if there is room, and its rank by the ports that it is wired to. */
 static void
-make_wish(const Tidying *tidying, Unit *unit, bool looks_right)
+aim_unit(const Tidying *tidying, Unit *unit, bool looks_right)
 {
   double middle = 0, count = 0, port = 0, ports = 0;
   EACH_ITEM (Link, link, &unit->links) {
@@ -174,7 +174,7 @@ compare_columns(const void *a, const void *b)
 }
 
 /* Moves the units as little as keeps them in order and apart: those that collide become one run,
- * which lies at the mean of their wishes. */
+ * which lies at the mean of their aims. */
 static void
 separate(Unit **column, size_t count)
 {
@@ -206,7 +206,7 @@ static void
 place_column(Tidying *tidying, Unit **column, size_t count, bool looks_right)
 {
   for (size_t i = 0; i < count; i++) {
-    make_wish(tidying, column[i], looks_right);
+    aim_unit(tidying, column[i], looks_right);
     column[i]->is_placed = false;
   }
   qsort(column, count, sizeof(Unit *), compare_ranks);

@@ -79,8 +79,7 @@ shader_spend(Checker *checker, Span span, Cost cost)
         LIMIT_SHADER_OPERATIONS);
 }
 
-/* Once the body is checked, a variable that hides a built-in value can be given it to start with.
- */
+/* A variable that hides a built-in value starts as that, if their widths turn out the same. */
 static void
 start_hiding_variables(Checker *checker)
 {

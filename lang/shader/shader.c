@@ -225,8 +225,9 @@ shader_pass_size(const Shader *shader, size_t pass, const float *numbers, const 
   }
 }
 
-bool
-shader_keeps_pass(const Shader *shader, size_t pass)
+/* It must be kept from one frame to the next if it or an earlier one reads it. */
+static bool
+keeps_pass(const Shader *shader, size_t pass)
 {
   for (size_t reader = 0; reader <= pass; reader++)
     if (shader->passes[reader].pictures & 1U << (SHADER_PICTURE_FIRST_PASS + pass))
@@ -238,7 +239,7 @@ bool
 shader_has_memory(const Shader *shader)
 {
   for (size_t pass = 0; pass < shader->pass_count; pass++)
-    if (shader_keeps_pass(shader, pass))
+    if (keeps_pass(shader, pass))
       return true;
   return false;
 }

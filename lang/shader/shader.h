@@ -84,7 +84,7 @@ struct Shader {
   const struct ShaderCode *code;         /* private to lang/shader */
 };
 
-/* UV, IMAGE, NOISE and the other built-ins that only shaders have. */
+/* UV, IMAGE, TEXTURE and the other built-ins that only shaders have. */
 extern const Topic shading_topic;
 
 /* What may follow !! on a pass. */
@@ -119,10 +119,7 @@ size_t shader_slot_count(const Shader *shader);
 void shader_pass_size(const Shader *shader, size_t pass, const float *numbers, const float own[2],
                       int zoom, int size[2]);
 
-/* Whether the pass must be kept from one frame to the next: it or an earlier one reads it. */
-bool shader_keeps_pass(const Shader *shader, size_t pass);
-
-/* Whether any pass is, so that no frame may go undrawn. */
+/* Whether a pass's picture is read in the next frame, so that no frame may go undrawn. */
 bool shader_has_memory(const Shader *shader);
 
 /* How many parts an expression of the block has; for an assignment, FOR or SET COLOR, what it sets.

@@ -220,16 +220,17 @@ shader_check_picks(Checker *checker, const Node *field, uint32_t width, uint8_t 
     return 0;
   const char *written = field->name->text;
   Span span = node_name_span(field);
-  if (width == 1)
-    return shader_error(checker, span,
-                        _("this is one number, which has no part “.%s”. Leave that out"), written),
-           0;
-  if (field->name->size > 4 || strspn(written, letters) != field->name->size)
-    return shader_error(
-               checker, span,
-               _("a vector has no “.%s”. Use up to four of the letters x, y, z, w or r, g, b, a"),
-               written),
-           0;
+  if (width == 1) {
+    shader_error(checker, span, _("this is one number, which has no part “.%s”. Leave that out"),
+                 written);
+    return 0;
+  }
+  if (field->name->size > 4 || strspn(written, letters) != field->name->size) {
+    shader_error(checker, span,
+                 _("a vector has no “.%s”. Use up to four of the letters x, y, z, w or r, g, b, a"),
+                 written);
+    return 0;
+  }
 
   for (uint32_t i = 0; i < field->name->size; i++) {
     picks[i] = (uint8_t)((strchr(letters, written[i]) - letters) % 4);

@@ -1,4 +1,4 @@
-/* The state that the two halves of the GLSL generator share. */
+/* The state that the parts of the GLSL generator share. */
 #pragma once
 
 #include "lang/shader/code.h"
