@@ -232,7 +232,7 @@ engine_sprite_at(const Engine *engine, double x, double y, double *number)
       continue;
     Sprite whole = *sprite;
     whole.shape = SHAPE_BOX;
-    whole.hitbox[2] = 0;
+    whole.hitbox[2] = -1; /* nor its image's */
     Shape shape = sprite_shape(engine, &whole);
     Pen pen = layer_pen(engine, sprite->layer, true);
     Spot place = pen_to_world(&pen, (Spot){x, y});

@@ -86,6 +86,17 @@ test_picking_through_a_view(void)
 }
 
 static void
+test_picking_ignores_hitboxes(void)
+{
+  g_autoptr(Rig) rig = rig_new_with("LOADIMG \"block.png\", \"block\" !! hitbox((0, 0, 1, 1))\n"
+                                    "ENABLE SPRITE 0 : SHOW SPRITE 0 !! image(\"block\")",
+                                    NULL, (EngineOptions){.live = true});
+  rig_play(rig, 1);
+  double number;
+  g_assert_true(engine_sprite_at(rig->engine, 3, 3, &number));
+}
+
+static void
 test_rewinding(void)
 {
   g_autoptr(Rig) rig =
@@ -107,6 +118,7 @@ main(int argc, char **argv)
   rig_add_pictures("/cameras", pictures, G_N_ELEMENTS(pictures));
   g_test_add_func("/cameras/followed-sprite-never-jitters", test_followed_sprite_never_jitters);
   g_test_add_func("/cameras/picking-through-a-view", test_picking_through_a_view);
+  g_test_add_func("/cameras/picking-ignores-hitboxes", test_picking_ignores_hitboxes);
   g_test_add_func("/cameras/rewinding", test_rewinding);
   return rig_run_tests();
 }
