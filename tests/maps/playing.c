@@ -165,6 +165,21 @@ test_saved_again_in_tiled(void)
 }
 
 static void
+test_layers_saved_again_in_tiled(void)
+{
+  g_autoptr(Rig) rig = rig_with_maps(
+      "LOADMAP \"level.tmx\", \"m\"\n"
+      "SET MAP \"m\", \"Ground\" !! visible(TRUE) : SET MAP \"m\", \"Glass\" !! alpha(0.25)\n"
+      "WAIT : FOR EACH l IN TILEMAP(\"m\").layers : PRINT l.visible : PRINT l.alpha : NEXT");
+  rig_play(rig, 1);
+  edit_file(rig->files, "level.tmx", "visible=\"0\"", "opacity=\"0.5\"");
+  edit_file(rig->files, "level.tmx", "\"Ground\"", "\"Ground\" visible=\"0\" opacity=\"0.5\"");
+  g_assert_true(engine_reload_file(rig->engine, "level.tmx"));
+  rig_play(rig, 1);
+  assert_printed(rig, "1 0.5 1 0.25");
+}
+
+static void
 test_repainted_image_keeps_its_clear_color(void)
 {
   g_autoptr(Rig) rig =
@@ -189,6 +204,7 @@ main(int argc, char **argv)
   g_test_add_func("/playing/chosen-layers", test_chosen_layers);
   g_test_add_func("/playing/rewinding", test_rewinding);
   g_test_add_func("/playing/saved-again-in-tiled", test_saved_again_in_tiled);
+  g_test_add_func("/playing/layers-saved-again-in-tiled", test_layers_saved_again_in_tiled);
   g_test_add_func("/playing/repainted-image", test_repainted_image_keeps_its_clear_color);
   return rig_run_tests();
 }

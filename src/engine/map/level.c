@@ -56,6 +56,12 @@ survey_solids(Level *level)
         layer->kind != LAYER_OF_TILES || (layer->offset.x == 0 && layer->offset.y == 0);
 }
 
+static LayerState
+state_in_file(const MapLayer *layer)
+{
+  return (LayerState){layer->is_visible, layer->color.a};
+}
+
 void
 level_start(Level *level, TileMap map, LevelImage *images)
 {
@@ -66,8 +72,7 @@ level_start(Level *level, TileMap map, LevelImage *images)
   level->layers = ARENA_NEW_MANY(&level->map.arena, LayerState, map.layers.count);
   for (size_t i = 0; i < map.layers.count; i++) {
     const MapLayer *layer = &map.layers.items[i];
-    level->layers[i].is_visible = layer->is_visible;
-    level->layers[i].alpha = layer->color.a;
+    level->layers[i] = state_in_file(layer);
     EACH_ITEM (Cell, cell, &layer->cells)
       *cell &= ~CELL_EDITED;
   }
@@ -110,8 +115,9 @@ level_save_changes(const Level *level, Buffer *out)
 {
   buffer_add_u32(out, (uint32_t)level->map.layers.count);
   for (size_t i = 0; i < level->map.layers.count; i++) {
-    buffer_add_u32(out, level->layers[i].is_visible);
-    buffer_add_double(out, level->layers[i].alpha);
+    const LayerState *state = &level->layers[i];
+    buffer_add_u32(out, state->has_own_visibility ? 1U + state->is_visible : 0);
+    buffer_add_double(out, state->has_own_alpha ? state->alpha : -1);
   }
   buffer_add_u32(out, (uint32_t)level->solidities.count);
   EACH_ITEM (const uint8_t, solidity, &level->solidities)
@@ -130,10 +136,16 @@ level_restore_changes(Level *level, Reader *in)
 {
   const TileMap *map = &level->map;
   for (uint32_t i = 0, count = reader_u32(in); i < count; i++) {
-    bool is_visible = reader_u32(in);
+    uint32_t visibility = reader_u32(in);
     float alpha = (float)reader_double(in);
-    if (i < map->layers.count)
-      level->layers[i] = (LayerState){is_visible, alpha};
+    if (i >= map->layers.count)
+      continue;
+    LayerState *state = &level->layers[i];
+    *state = state_in_file(&map->layers.items[i]);
+    if (visibility)
+      layer_state_set_visible(state, visibility > 1);
+    if (alpha >= 0)
+      layer_state_set_alpha(state, alpha);
   }
   forget_ground(level);
   level->solidities.count = 0;

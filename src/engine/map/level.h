@@ -10,7 +10,22 @@
 typedef struct {
   bool is_visible;
   float alpha;
+  bool has_own_visibility, has_own_alpha; /* the game has set them; else they follow the file */
 } LayerState;
+
+static inline void
+layer_state_set_visible(LayerState *state, bool is_visible)
+{
+  state->is_visible = is_visible;
+  state->has_own_visibility = true;
+}
+
+static inline void
+layer_state_set_alpha(LayerState *state, float alpha)
+{
+  state->alpha = alpha;
+  state->has_own_alpha = true;
+}
 
 typedef struct {
   uint32_t layer, index;

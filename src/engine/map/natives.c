@@ -128,7 +128,7 @@ show_only(NativeCall *call, Level *level, size_t property)
 {
   Value names = call->property_values[property];
   for (size_t i = 0; i < level->map.layers.count; i++)
-    level->layers[i].is_visible = false;
+    layer_state_set_visible(&level->layers[i], false);
   for (size_t i = 0; i < (names.kind == KINDS_LIST ? list_count(names.list) : 1); i++) {
     Value name = names.kind == KINDS_LIST ? list_get(names.list, i) : names;
     if (name.kind != KINDS_STRING)
@@ -174,9 +174,9 @@ maps_set_map(NativeCall *call)
     LayerState *state = &level->layers[layer - level->map.layers.items];
     double value = call->property_values[i].number;
     if (call->properties[i]->id == STATE_VISIBLE)
-      state->is_visible = value != 0;
+      layer_state_set_visible(state, value != 0);
     else
-      state->alpha = (float)fmin(fmax(value, 0), 1);
+      layer_state_set_alpha(state, (float)fmin(fmax(value, 0), 1));
   }
   return layer;
 }
