@@ -108,7 +108,7 @@ static bool
 load_image(NativeCall *call)
 {
   Problem problem;
-  Image image = assets_load_image_file(engine_of(call), native_text(call, 0), &problem);
+  Image image = assets_load_image(engine_of(call), native_text(call, 0), &problem);
   native_charge(call, 2000);
   return image.id ? name_image(call, 1, image)
                   : native_fail_argument(call, 0, "%s", problem.message);
@@ -118,12 +118,12 @@ static bool
 take_fallbacks(NativeCall *call, Meaning *meaning)
 {
   Value given = call->property_values[call->property_count - 1];
-  size_t count = given.kind == KINDS_LIST ? list_count(given.list) : 1;
+  size_t count = listed_count(given);
   if (count > LIMIT_FALLBACK_FONTS)
     return native_fail_property(call, 0, _("a font can have at most %d fallbacks. Name fewer"),
                                 LIMIT_FALLBACK_FONTS);
   for (size_t i = 0; i < count; i++) {
-    Value item = given.kind == KINDS_LIST ? list_get(given.list, i) : given;
+    Value item = listed_item(given, i);
     const Name *name = NULL;
     Problem problem;
     if (item.kind == KINDS_STRING &&

@@ -247,19 +247,13 @@ assets_load_font(Engine *engine, const char *written, Problem *problem)
 }
 
 Image
-assets_load_image_file(Engine *engine, const char *written, Problem *problem)
+assets_load_image(Engine *engine, const char *written, Problem *problem)
 {
   const Name *path = find_file(engine, written, problem);
   if (!path ||
       (!assets_of(engine)->loaded.items[path->id].image && !read_image(engine, path, problem)))
     return (Image){0};
   return (Image){.id = assets_of(engine)->loaded.items[path->id].image, .path = path};
-}
-
-ImageId
-assets_load_image(Engine *engine, const char *path, Problem *problem)
-{
-  return assets_load_image_file(engine, path, problem).id;
 }
 
 ImageId

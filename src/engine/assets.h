@@ -92,10 +92,10 @@ Box image_frame(const Scene *scene, const Image *image, double frame);
 /* NULL, with a suggestion, if there is none of that name. */
 const Image *assets_find_image(Engine *engine, const char *name, Problem *problem);
 
-/* Reads an image file into the scene. 0 on failure. */
-ImageId assets_load_image(Engine *engine, const char *path, Problem *problem);
+/* Reads an image file into the scene. The id is 0 on failure. */
+Image assets_load_image(Engine *engine, const char *written, Problem *problem);
 
-/* Likewise for one that lies inside the file `name`. The same bytes give the same image. */
+/* For one that lies inside the file `name`. The same bytes give the same image. 0 on failure. */
 ImageId assets_add_stored_image(Engine *engine, const void *bytes, size_t size, const char *name,
                                 Problem *problem);
 
@@ -105,8 +105,7 @@ ImageId assets_drawable(Engine *engine, const Name *name, Problem *problem);
 /* These serve the statements that load and make things. */
 Meaning *assets_meaning(Assets *assets, const Name *name);
 
-/* Their ids are 0 on failure. */
-Image assets_load_image_file(Engine *engine, const char *written, Problem *problem);
+/* The id is 0 on failure. */
 Image assets_add_made_image(Engine *engine, const Name *name, Picture *picture, Problem *problem);
 
 /* Gives the name's own drawable that picture. 0 on failure. */

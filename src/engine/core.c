@@ -126,6 +126,22 @@ color_of(Value value)
 }
 
 int
+property_place(const NativeCall *call, int id)
+{
+  int place = (int)call->property_count - 1;
+  while (place >= 0 && call->properties[place]->id != id)
+    place--;
+  return place;
+}
+
+double
+property_number_or(const NativeCall *call, int id, double otherwise)
+{
+  int place = property_place(call, id);
+  return place < 0 ? otherwise : call->property_values[place].number;
+}
+
+int
 whole_within(double number, int least, int most)
 {
   return number >= most ? most : number > least ? (int)floor(number) : least;

@@ -3,7 +3,6 @@
 
 #include "base/utf8.h"
 #include "engine/assets.h"
-#include "engine/assignment.h"
 #include "engine/core.h"
 #include "engine/graphics.h"
 #include "engine/shaders.h"
@@ -87,6 +86,13 @@ surveyed(const Engine *engine)
   return (Engine *)engine;
 }
 
+/* `slot` has been surveyed. */
+static bool
+is_in_picture(const Engine *engine, const ShaderSlot *slot)
+{
+  return view_of(engine)->solo ? slot->name == view_of(engine)->solo_shader : slot->is_shown;
+}
+
 bool
 engine_is_still(const Engine *engine)
 {
@@ -99,8 +105,7 @@ engine_is_still(const Engine *engine)
     if (game_parts[id]->is_moving && game_parts[id]->is_moving(engine, engine_part(engine, id)))
       return false;
   EACH_ITEM (const ShaderSlot, slot, &shaders_of(surveyed(engine))->slots)
-    if ((view_of(engine)->solo ? slot->name == view_of(engine)->solo_shader : slot->is_shown) &&
-        moves_by_itself(engine, slot))
+    if (is_in_picture(engine, slot) && moves_by_itself(engine, slot))
       return false;
   return true;
 }
@@ -192,9 +197,7 @@ engine_find_stopped_loop(Engine *engine)
 {
   bool may_stop = false;
   EACH_ITEM (const ShaderSlot, slot, &shaders_of(surveyed(engine))->slots)
-    may_stop |=
-        slot->shader->has_open_loops &&
-        (view_of(engine)->solo ? slot->name == view_of(engine)->solo_shader : slot->is_shown);
+    may_stop |= slot->shader->has_open_loops && is_in_picture(engine, slot);
   Gpu *gpu = may_stop ? graphics_gpu(engine->options.graphics, NULL) : NULL;
   if (!gpu)
     return NULL;

@@ -112,6 +112,23 @@ spot_of(Value pair)
   return (Spot){pair.pair[0], pair.pair[1]};
 }
 
+/* For what takes one value or a list of them. */
+static inline size_t
+listed_count(Value given)
+{
+  return given.kind == KINDS_LIST ? list_count(given.list) : 1;
+}
+
+static inline Value
+listed_item(Value given, size_t index)
+{
+  return given.kind == KINDS_LIST ? list_get(given.list, index) : given;
+}
+
+/* The place among the call's properties of the last with that id, or -1. */
+int property_place(const NativeCall *call, int id);
+double property_number_or(const NativeCall *call, int id, double otherwise);
+
 /* Rounds down. What is not a number gives `least`. */
 int whole_within(double number, int least, int most);
 

@@ -263,7 +263,7 @@ take_image(Engine *engine, Value value, Setting *setting, Problem *problem)
     return problem_set(problem, _("“%s” takes the name of an image, in quotes"),
                        setting->name->text);
   const char *image = string_text(engine_vm(engine), value.string);
-  bool is_last_frame = ascii_equal_ignoring_case(image, "last frame");
+  bool is_last_frame = ascii_equal_ignoring_case(image, LAST_FRAME_NAME);
   int layer = layer_named(image);
   if ((layer < 0 || layer >= LAYER_COUNT) && !is_last_frame &&
       !assets_find_image(engine, image, problem))

@@ -14,7 +14,7 @@
 static bool
 is_last_frame(const Name *image)
 {
-  return image && strcmp(image->text, "last frame") == 0;
+  return image && strcmp(image->text, LAST_FRAME_NAME) == 0;
 }
 
 ShaderSlot
@@ -71,7 +71,7 @@ static bool
 find_last_frame(Node *node, void *is_found)
 {
   *(bool *)is_found |=
-      node->kind == NODE_STRING && ascii_equal_ignoring_case(node->string->text, "last frame");
+      node->kind == NODE_STRING && ascii_equal_ignoring_case(node->string->text, LAST_FRAME_NAME);
   return !*(bool *)is_found;
 }
 
@@ -232,7 +232,7 @@ load_image_files(Engine *engine, ShaderSlot *slot, Problem *problem)
   for (size_t i = 0; i < slot->shader->image_count; i++) {
     const Name *image = slot->defaults.images[i];
     const char *path = image ? shader_image_file(slot->shader, image->text) : NULL;
-    if (path && !(slot->image_files[i] = assets_load_image(engine, path, problem)))
+    if (path && !(slot->image_files[i] = assets_load_image(engine, path, problem).id))
       return false;
   }
   return true;

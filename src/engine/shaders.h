@@ -8,6 +8,9 @@
 
 enum { LIMIT_SHADER_PARAMETERS = LIMIT_SHADER_VALUES + LIMIT_SHADER_LISTS + LIMIT_SHADER_IMAGES };
 
+/* The image that stands for the frame before. */
+#define LAST_FRAME_NAME "last frame"
+
 /* The values that one sprite or layer gives one shader. */
 typedef struct {
   const Name *images[LIMIT_SHADER_IMAGES];

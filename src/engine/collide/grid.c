@@ -168,9 +168,7 @@ typedef struct {
 static bool
 consider(Search *search, uint32_t slot)
 {
-  const Bounds *own = &search->grid->entries[slot].bounds, *wanted = &search->bounds;
-  return !(own->left <= wanted->right && wanted->left <= own->right && own->top <= wanted->bottom &&
-           wanted->top <= own->bottom) ||
+  return !bounds_meet(&search->grid->entries[slot].bounds, &search->bounds) ||
          search->visit(search->context, &search->sprites->slots.items[slot]);
 }
 

@@ -115,14 +115,14 @@ solids_argument(NativeCall *call, size_t index, Named *named)
   Engine *engine = engine_of(call);
   Value given = call->arguments[index];
   Problem problem;
-  named->count = given.kind == KINDS_LIST ? list_count(given.list) : 1;
+  named->count = listed_count(given);
   named->has_groups = false;
   if (named->count > LIMIT_SOLIDS)
     return native_fail_argument(call, index,
                                 _("at most %d maps and groups are solid at once. Join some groups"),
                                 LIMIT_SOLIDS);
   for (size_t i = 0; i < named->count; i++) {
-    Value item = given.kind == KINDS_LIST ? list_get(given.list, i) : given;
+    Value item = listed_item(given, i);
     if (item.kind != KINDS_STRING)
       return native_fail_argument(
           call, index,

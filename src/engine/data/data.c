@@ -70,7 +70,7 @@ find_file(Engine *engine, const char *written, bool is_json, Problem *problem)
     if (known->hash == hash && strcmp(known->path, path.text) == 0)
       return known;
 
-  DataFile file = {memory_copy(path.text, strlen(path.text) + 1), hash, is_json};
+  DataFile file = {memory_copy_text(path.text), hash, is_json};
   if (!read_file(engine, &file, problem)) {
     free(file.path);
     return NULL;

@@ -213,7 +213,7 @@ name_of_key(Vm *vm, Held key)
 {
   Buffer name = {0};
   if (control_pad(key.control) == 1)
-    buffer_format(&name, "pad %s", pad_button_names[key.control & 0xFF]);
+    buffer_format(&name, "pad %s", pad_button_names[control_pad_button(key.control)]);
   else
     control_write(key.control ? key.control : key.place, &name);
   Value value = value_string(vm, buffer_text(&name), name.size);

@@ -245,6 +245,12 @@ index_in(const char *const *names, const char *name)
   return -1;
 }
 
+int
+pad_axis_named(const char *name)
+{
+  return index_in(pad_axis_names, name);
+}
+
 static Control
 pad_control_named(const char *rest)
 {
@@ -281,7 +287,8 @@ control_write(Control control, Buffer *out)
   case CONTROL_PLACE: buffer_format(out, "at %s", name_of_place(code)); break;
   case CONTROL_MOUSE: buffer_format(out, "mouse %s", mouse_button_names[code - 1]); break;
   case CONTROL_PAD:
-    buffer_format(out, "pad%u %s", code >> 8 ? code >> 8 : 1, pad_button_names[code & 0xFF]);
+    buffer_format(out, "pad%u %s", code >> 8 ? code >> 8 : 1,
+                  pad_button_names[control_pad_button(control)]);
     break;
   case CONTROL_NONE: break;
   }

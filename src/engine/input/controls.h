@@ -46,6 +46,16 @@ control_pad(Control control)
   return control_kind(control) == CONTROL_PAD ? (int)(control_code(control) >> 8) : 0;
 }
 
+/* Of a pad's control: a PadButton, or one of the stick's ways. */
+static inline uint32_t
+control_pad_button(Control control)
+{
+  return control & 0xFF;
+}
+
+/* A PadAxis, or -1. */
+int pad_axis_named(const char *name);
+
 /* Where a US keyboard has that key, or 0. */
 Control control_usual_place(Control key);
 

@@ -214,7 +214,7 @@ held_matches(Held what, Control wanted)
   if (what.control == wanted || what.place == wanted)
     return true;
   if (control_pad(what.control))
-    return wanted == control_make(CONTROL_PAD, what.control & 0xFF);
+    return wanted == control_make(CONTROL_PAD, control_pad_button(what.control));
 
   /* A layout such as Russian has no "w", so there a Latin name means its usual place. */
   return control_kind(what.control) == CONTROL_CHARACTER && control_code(what.control) >= 0x80 &&
@@ -262,7 +262,7 @@ input_forget_read(Input *input)
 static bool
 is_stick(Control control)
 {
-  return control_pad(control) && (control & 0xFF) >= PAD_STICK_LEFT;
+  return control_pad(control) && control_pad_button(control) >= PAD_STICK_LEFT;
 }
 
 bool

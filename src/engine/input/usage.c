@@ -87,9 +87,10 @@ note_question(const Survey *survey, const Node *call, UsedKind kind, const char 
     input.name = (char *)name;
   else if (kind == USED_KEY)
     input.code = control_named(name);
-  while (kind == USED_AXIS && input.code < AXIS_COUNT - 1 &&
-         !ascii_equal_ignoring_case(pad_axis_names[input.code], name))
-    input.code++;
+  else if (pad_axis_named(name) >= 0)
+    input.code = (uint32_t)pad_axis_named(name);
+  else
+    return;
   add(survey->usage, input, true);
 }
 

@@ -238,19 +238,13 @@ maps_draw(Engine *engine, const char *name, const Pen *pen, uint64_t frame)
   Box screen = scene_screen(pen->scene);
   Drawing drawing = {level,
                      pen,
-                     frame * 1000 / 60,
+                     frame * 1000 / FRAMES_PER_SECOND,
                      {screen.width, screen.height},
                      pen_seen(pen),
                      find_overhang(&level->map)};
   for (size_t i = 0; i < level->map.layers.count; i++)
     if (level->layers[i].is_visible && level->layers[i].alpha > 0)
       draw_layer(&drawing, i);
-}
-
-bool
-maps_check_name(Engine *engine, const char *name, Problem *problem)
-{
-  return levels_find(engine, name, problem);
 }
 
 bool

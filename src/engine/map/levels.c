@@ -65,7 +65,7 @@ load_images(const Level *level, const TileMap *map, Engine *engine, LevelImage *
                   : image->embedded.count > 0
                       ? assets_add_stored_image(engine, image->embedded.items,
                                                 image->embedded.count, level->path, problem)
-                      : assets_load_image(engine, image->path, problem);
+                      : assets_load_image(engine, image->path, problem).id;
     out->shown = out->loaded && image->clear_rgb >= 0
                      ? clear_color(engine, out->loaded, image->clear_rgb, problem)
                      : out->loaded;
@@ -262,11 +262,15 @@ levels_find(const Engine *engine, const char *name, Problem *problem)
   Suggestion near = suggestion_for(name);
   EACH_ITEM (Level *, level, &all->levels)
     suggestion_consider(&near, (*level)->name);
-  if (near.best)
-    problem_set(problem, _("there is no map called “%s”. Did you mean “%s”?"), name, near.best);
-  else
-    problem_set(problem, _("there is no map called “%s”. Use LOADMAP or MAKEMAP first"), name);
+  refuse_name(&near, _("there is no map called “%s”. Use LOADMAP or MAKEMAP first"),
+              _("there is no map called “%s”. Did you mean “%s”?"), problem);
   return NULL;
+}
+
+bool
+maps_check_name(Engine *engine, const char *name, Problem *problem)
+{
+  return levels_find(engine, name, problem);
 }
 
 static void

@@ -129,8 +129,8 @@ show_only(NativeCall *call, Level *level, size_t property)
   Value names = call->property_values[property];
   for (size_t i = 0; i < level->map.layers.count; i++)
     layer_state_set_visible(&level->layers[i], false);
-  for (size_t i = 0; i < (names.kind == KINDS_LIST ? list_count(names.list) : 1); i++) {
-    Value name = names.kind == KINDS_LIST ? list_get(names.list, i) : names;
+  for (size_t i = 0; i < listed_count(names); i++) {
+    Value name = listed_item(names, i);
     if (name.kind != KINDS_STRING)
       return native_fail_property(call, property, _("give the layers by name, each in quotes"));
     Problem problem;
@@ -149,10 +149,8 @@ bool
 maps_load_map(NativeCall *call)
 {
   Problem problem;
-  const char *part = "";
-  for (size_t i = 0; i < call->property_count; i++)
-    if (call->properties[i]->id == LOAD_LEVEL)
-      part = string_text(call->vm, call->property_values[i].string);
+  int at = property_place(call, LOAD_LEVEL);
+  const char *part = at < 0 ? "" : string_text(call->vm, call->property_values[at].string);
   Level *level =
       levels_load(engine_of(call), native_text(call, 1), native_text(call, 0), part, &problem);
   if (!level)
@@ -382,8 +380,8 @@ maps_set_solid(NativeCall *call)
                  !native_choice(call, &call->builtin->arguments[2], call->arguments[2], &solidity)))
     return false;
   Value tiles = call->arguments[1];
-  for (size_t i = 0; i < (tiles.kind == KINDS_LIST ? list_count(tiles.list) : 1); i++) {
-    Value wanted = tiles.kind == KINDS_LIST ? list_get(tiles.list, i) : tiles;
+  for (size_t i = 0; i < listed_count(tiles); i++) {
+    Value wanted = listed_item(tiles, i);
     int tile = -1;
     if (!next_tile(call, level, wanted, &tile))
       return refuse_tile(call, 1, wanted);
@@ -398,8 +396,7 @@ bool
 maps_is_solid(NativeCall *call)
 {
   const Level *level = level_argument(call, 0);
-  const double *point = call->arguments[1].pair;
-  return level && native_give_number(call, solid_at(level, (Spot){point[0], point[1]}));
+  return level && native_give_number(call, solid_at(level, spot_of(call->arguments[1])));
 }
 
 static Square

@@ -160,11 +160,9 @@ refuse_unknown(const Bank *bank, const char *name, Problem *problem)
     suggestion_consider(&near, sound->name);
   for (const char *const *stock = stock_sound_names; *stock; stock++)
     suggestion_consider(&near, *stock);
-  if (near.best)
-    return problem_set(problem, _("there is no sound “%s”. Did you mean “%s”?"), name, near.best);
-  return problem_set(
-      problem, _("there is no sound “%s” yet. Load it with LOADSOUND, or make it with MAKESOUND"),
-      name);
+  return refuse_name(
+      &near, _("there is no sound “%s” yet. Load it with LOADSOUND, or make it with MAKESOUND"),
+      _("there is no sound “%s”. Did you mean “%s”?"), problem);
 }
 
 bool
@@ -233,7 +231,7 @@ bank_restore_clip(const Bank *bank, Reader *in)
   if (track_count > 0)
     return restore_song(bank, track_count, in);
   Tone tone;
-  memcpy(&tone, reader_bytes(in, sizeof tone), sizeof tone);
+  restore_bytes(&tone, sizeof tone, in);
   return synth_clip(&tone, restore_text(in), NULL);
 }
 

@@ -196,7 +196,7 @@ restore(Engine *engine, void *state, Reader *in)
   sounds->music_cut = reader_double(in);
   sounds->count = reader_u32(in);
   for (size_t i = 0; i < sounds->count; i++) {
-    memcpy(&sounds->playing[i], reader_bytes(in, sizeof(Playing)), sizeof(Playing));
+    restore_bytes(&sounds->playing[i], sizeof(Playing), in);
     sounds->playing[i].voice.clip = bank_restore_clip(&sounds->bank, in);
   }
 }

@@ -27,29 +27,20 @@ within(double value, double least, double most)
 }
 
 static double
-property_or(const NativeCall *call, int id, double otherwise)
-{
-  for (size_t i = call->property_count; i-- > 0;)
-    if (call->properties[i]->id == id)
-      return call->property_values[i].number;
-  return otherwise;
-}
-
-static double
 fade_of(const NativeCall *call)
 {
-  return within(property_or(call, PROPERTY_FADE, 0), 0, UINT32_MAX);
+  return within(property_number_or(call, PROPERTY_FADE, 0), 0, UINT32_MAX);
 }
 
 static void
 adjust(const NativeCall *call, Playing *playing, double fade)
 {
   Levels *target = &playing->target, before = *target;
-  target->volume = within(property_or(call, PROPERTY_VOLUME, target->volume), 0, 4);
-  target->pitch = within(property_or(call, PROPERTY_PITCH, target->pitch), 1 / 16.0, 16);
-  target->pan = within(property_or(call, PROPERTY_PAN, target->pan), -1, 1);
-  playing->voice.loop = property_or(call, PROPERTY_LOOP, playing->voice.loop) != 0;
-  playing->is_paused = property_or(call, PROPERTY_PAUSED, playing->is_paused) != 0;
+  target->volume = within(property_number_or(call, PROPERTY_VOLUME, target->volume), 0, 4);
+  target->pitch = within(property_number_or(call, PROPERTY_PITCH, target->pitch), 1 / 16.0, 16);
+  target->pan = within(property_number_or(call, PROPERTY_PAN, target->pan), -1, 1);
+  playing->voice.loop = property_number_or(call, PROPERTY_LOOP, playing->voice.loop) != 0;
+  playing->is_paused = property_number_or(call, PROPERTY_PAUSED, playing->is_paused) != 0;
   /* Asking again for what is on its way leaves the fade alone. */
   if (target->volume != before.volume || target->pitch != before.pitch || target->pan != before.pan)
     playing_fade(playing, fade);
@@ -112,7 +103,7 @@ play_sound(NativeCall *call)
   if (!find_sound(call, &sound))
     return false;
   Playing *old = newest_voice(sounds_in(call), sound);
-  if (old && old->voice.loop && !old->is_leaving && property_or(call, PROPERTY_LOOP, 0) != 0)
+  if (old && old->voice.loop && !old->is_leaving && property_number_or(call, PROPERTY_LOOP, 0) != 0)
     adjust(call, old, fade_of(call));
   else
     start(call, start_named(sounds_in(call), sound));
@@ -195,8 +186,10 @@ static bool
 set_volume(NativeCall *call)
 {
   Sounds *sounds = sounds_in(call);
-  sounds->sounds_cut = 1 - within(property_or(call, PROPERTY_SOUNDS, 1 - sounds->sounds_cut), 0, 1);
-  sounds->music_cut = 1 - within(property_or(call, PROPERTY_MUSIC, 1 - sounds->music_cut), 0, 1);
+  sounds->sounds_cut =
+      1 - within(property_number_or(call, PROPERTY_SOUNDS, 1 - sounds->sounds_cut), 0, 1);
+  sounds->music_cut =
+      1 - within(property_number_or(call, PROPERTY_MUSIC, 1 - sounds->music_cut), 0, 1);
   return true;
 }
 
@@ -257,16 +250,14 @@ static const Property *const volume_properties[] = {&all_sounds, &all_music, NUL
 #define SOUND_NAME "sound", KINDS_STRING, ROLE_SOUND, .choices = stock_sound_names
 #define NEW_SOUND_NAME "name", KINDS_STRING, ROLE_SOUND, .defines = true
 #define TUNE "frequency_or_notes", KINDS_NUMBER | KINDS_STRING, .optional = true
-#define SOUND_COMMAND .form = BUILTIN_COMMAND, .flags = BUILTIN_IN_PROGRAM | BUILTIN_NEEDS_WINDOW
-#define SOUND_QUESTION(more_flags)                                                  \
-  .form = BUILTIN_FUNCTION,                                                         \
-  .flags = BUILTIN_IN_PROGRAM | BUILTIN_NEEDS_WINDOW | BUILTIN_PURE | (more_flags), \
+#define SOUND_QUESTION(more_flags)                                             \
+  .form = BUILTIN_FUNCTION, .flags = GAME_FLAGS | BUILTIN_PURE | (more_flags), \
   .arguments = {{SOUND_NAME}}, .result = KINDS_NUMBER
 
 static const Builtin builtins[] = {
     {
         .name = "PLAYSOUND",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .arguments = {{SOUND_NAME}},
         .properties = play_properties,
         .call = play_sound,
@@ -279,7 +270,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "LOADSOUND",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .arguments = {{"file", KINDS_STRING, ROLE_FILE}, {NEW_SOUND_NAME}},
         .call = sound_load,
         .help = N_("Loads a WAV or Ogg Vorbis file, to be played as a sound or as music."),
@@ -288,7 +279,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "BEEP",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .arguments = {{TUNE}},
         .properties = beep_properties,
         .call = beep,
@@ -303,7 +294,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "MAKESOUND",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .arguments = {{NEW_SOUND_NAME}, {TUNE}},
         .properties = make_properties,
         .call = sound_make,
@@ -313,7 +304,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "MAKESONG",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .arguments = {{NEW_SOUND_NAME}, {"sounds", KINDS_LIST}},
         .call = sound_make_song,
         .help = N_(
@@ -327,7 +318,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "SET SOUND",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .arguments = {{SOUND_NAME}},
         .properties = set_properties,
         .call = set_sound,
@@ -339,7 +330,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "STOPSOUND",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .arguments = {{SOUND_NAME, .optional = true}},
         .properties = stop_properties,
         .call = stop_sound,
@@ -351,7 +342,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "PLAYMUSIC",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .arguments = {{SOUND_NAME}},
         .properties = play_properties,
         .call = play_music,
@@ -363,7 +354,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "SET MUSIC",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .properties = set_properties,
         .call = set_music,
         .help = N_("Changes the music while it plays."),
@@ -376,7 +367,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "STOPMUSIC",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .properties = stop_properties,
         .call = stop_music,
         .help = N_("Stops the music."),
@@ -387,7 +378,7 @@ static const Builtin builtins[] = {
     },
     {
         .name = "SET VOLUME",
-        SOUND_COMMAND,
+        GAME_COMMAND,
         .properties = volume_properties,
         .call = set_volume,
         .help = N_("Turns down all sounds or all music, as an options screen would."),

@@ -35,7 +35,7 @@ push_axis(uint32_t axis, int amount)
 static InputEvent
 press_of(Control control)
 {
-  uint32_t button = control & 0xFF;
+  uint32_t button = control_pad_button(control);
   if (control_kind(control) == CONTROL_PLACE)
     return (InputEvent){INPUT_DOWN, control_usually_at(control), control};
   if (control_kind(control) != CONTROL_PAD)
@@ -62,7 +62,7 @@ set_label(TouchKey *key, const char *text)
   size = utf8_valid_size(text, size < sizeof key->label ? size : sizeof key->label - 1);
   memset(key->label, 0, sizeof key->label);
   for (size_t i = 0; i < size; i++)
-    key->label[i] = text[i] >= 'a' && text[i] <= 'z' ? (char)(text[i] - 'a' + 'A') : text[i];
+    key->label[i] = ascii_upper(text[i]);
 }
 
 static void

@@ -316,9 +316,10 @@ choose_input(NativeCall *call, Value item, UsedInput *input)
     *input = (UsedInput){USED_BUTTON, .name = (char *)assets_name(assets_of(engine), name)->text};
     return true;
   }
-  for (*input = (UsedInput){USED_AXIS}; input->code < AXIS_COUNT; input->code++)
-    if (ascii_equal_ignoring_case(pad_axis_names[input->code], name))
-      return true;
+  if (pad_axis_named(name) >= 0) {
+    *input = (UsedInput){USED_AXIS, (uint32_t)pad_axis_named(name)};
+    return true;
+  }
   *input = (UsedInput){USED_KEY, control_named(name)};
   Problem problem;
   return input->code || control_refuse_name(name, &problem) ||

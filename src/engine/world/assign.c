@@ -14,12 +14,12 @@ static bool
 set_chain(Engine *engine, Extras **extras, Value value, Problem *problem)
 {
   ShaderUse chain[LIMIT_CHAIN_LENGTH];
-  size_t given = value.kind == KINDS_LIST ? list_count(value.list) : 1, length = 0;
+  size_t given = listed_count(value), length = 0;
   if (given > LIMIT_CHAIN_LENGTH)
     return problem_set(problem, _("at most %d shaders run one after the other. Join some of them"),
                        LIMIT_CHAIN_LENGTH);
   for (size_t i = 0; i < given; i++) {
-    Value name = value.kind == KINDS_LIST ? list_get(value.list, i) : value;
+    Value name = listed_item(value, i);
     if (name.kind != KINDS_STRING)
       return problem_set(problem,
                          _("a list of shaders holds their names, as in [\"bloom\", \"crt\"]"));

@@ -90,26 +90,10 @@ starting_of(NativeCall *call)
   return engine_part(engine_of(call), PART_BEHAVIORS);
 }
 
-/* The place of that property among the call's, or -1. */
-static int
-given(const NativeCall *call, LineProperty id)
-{
-  for (int i = (int)call->property_count - 1; i >= 0; i--)
-    if (call->properties[i]->id == (int)id)
-      return i;
-  return -1;
-}
-
-static double
-number_given(const NativeCall *call, LineProperty id, double otherwise)
-{
-  return given(call, id) < 0 ? otherwise : call->property_values[given(call, id)].number;
-}
-
 static bool
 choice_given(NativeCall *call, LineProperty id, uint8_t *choice, int first)
 {
-  int at = given(call, id);
+  int at = property_place(call, id);
   size_t index = 0;
   if (at < 0)
     return true;
@@ -130,12 +114,13 @@ take_timing(NativeCall *call, Track *track, double usual_duration)
                                   call->properties[i]->value.name);
   }
 
-  double repeat = floor(number_given(call, LINE_REPEAT, 0));
+  double repeat = floor(property_number_or(call, LINE_REPEAT, 0));
   track->behavior = starting_of(call)->name;
-  track->begins = (double)engine_frame_number(engine_of(call)) + number_given(call, LINE_DELAY, 0);
-  track->duration = number_given(call, LINE_DURATION, usual_duration);
+  track->begins =
+      (double)engine_frame_number(engine_of(call)) + property_number_or(call, LINE_DELAY, 0);
+  track->duration = property_number_or(call, LINE_DURATION, usual_duration);
   track->times = repeat == 1 ? INFINITY : fmax(repeat, 1);
-  track->yoyo = number_given(call, LINE_YOYO, 0) != 0;
+  track->yoyo = property_number_or(call, LINE_YOYO, 0) != 0;
   return choice_given(call, LINE_EASE, &track->ease, 0) &&
          choice_given(call, LINE_THEN, &track->then, THEN_HIDE);
 }
@@ -144,8 +129,8 @@ take_timing(NativeCall *call, Track *track, double usual_duration)
 static bool
 take_ends(NativeCall *call, Track *track, const char *name, Kinds kinds)
 {
-  track->is_relative = given(call, LINE_TO) < 0;
-  track->has_start = given(call, LINE_START) >= 0;
+  track->is_relative = property_place(call, LINE_TO) < 0;
+  track->has_start = property_place(call, LINE_START) >= 0;
   for (size_t i = 0; i < call->property_count; i++) {
     int id = call->properties[i]->id;
     Value value = call->property_values[i];
@@ -225,9 +210,10 @@ static bool
 take_parameter(NativeCall *call, Track *track, const ShaderSlot *slot)
 {
   static const Kinds kinds_of_width[] = {0, KINDS_NUMBER, KINDS_PAIR, KINDS_TRIPLE, KINDS_COLOR};
-  int at = given(call, LINE_PARAM);
+  int at = property_place(call, LINE_PARAM);
   if (at < 0)
-    return (given(call, LINE_START) < 0 && given(call, LINE_TO) < 0 && given(call, LINE_BY) < 0) ||
+    return (property_place(call, LINE_START) < 0 && property_place(call, LINE_TO) < 0 &&
+            property_place(call, LINE_BY) < 0) ||
            native_fail(call,
                        _("this line does not say which parameter moves. Add param(\"name\")"));
 
@@ -325,19 +311,19 @@ use_frames(NativeCall *call)
   start_track(&track, TRACK_FRAMES);
   track.property = PROPERTY_FRAME;
   track.now.width = 1;
-  track.start[0] = floor(number_given(call, LINE_START, 0));
-  track.to[0] = floor(
-      number_given(call, LINE_TO, image ? image_frame_count(engine_scene(engine), image) - 1 : 0));
+  track.start[0] = floor(property_number_or(call, LINE_START, 0));
+  track.to[0] = floor(property_number_or(
+      call, LINE_TO, image ? image_frame_count(engine_scene(engine), image) - 1 : 0));
   const Animation *animation = sprite_animation(engine, sprite);
   if (call->count && !(call->arguments[0].kind == KINDS_STRING ? take_tag(call, animation, &track)
                                                                : take_frame_list(call, &track)))
     return false;
 
-  track.has_own_times = animation->milliseconds.count > 0 && given(call, LINE_EACH) < 0;
+  track.has_own_times = animation->milliseconds.count > 0 && property_place(call, LINE_EACH) < 0;
   double duration =
       track.has_own_times
           ? track_milliseconds(&track, animation) * FRAMES_PER_SECOND / 1000
-          : track_step_count(&track) * number_given(call, LINE_EACH, USUAL_FRAME_TIME);
+          : track_step_count(&track) * property_number_or(call, LINE_EACH, USUAL_FRAME_TIME);
   remove_tracks(sprite->extras, starting->name, true);
   return take_timing(call, &track, duration) && add_track(call, &track);
 }

@@ -36,11 +36,10 @@ check_drawn(NativeCall *call, const Pen *pen, size_t effort)
 static bool
 find_stamp_pen(NativeCall *call, const Sprite *sprite, Pen *pen)
 {
-  for (size_t i = 0; i < call->property_count; i++)
-    if (call->properties[i]->id == PROPERTY_LAYER) {
-      *pen = layer_pen(engine_of(call), sprite->layer, false);
-      return true;
-    }
+  if (property_place(call, PROPERTY_LAYER) >= 0) {
+    *pen = layer_pen(engine_of(call), sprite->layer, false);
+    return true;
+  }
   bool has_shader = sprite->extras && sprite->extras->chain_length > 0;
   return find_pen(call, pen) &&
          (!pen->image || !has_shader ||
