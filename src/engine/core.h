@@ -1,5 +1,4 @@
-/* What an engine is without its parts. It is for the files that drive those, and no part sees it.
- */
+/* What an engine is without its parts. It is for the files that drive those. */
 #pragma once
 
 #include "engine/part.h"

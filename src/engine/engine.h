@@ -73,8 +73,7 @@ typedef struct {
 /* Touches no GL yet. */
 Graphics *graphics_new(void);
 
-/* Deletes the GL objects, with their context current. New ones are made if it draws again.
- */
+/* Deletes the GL objects, with their context current. New ones are made if it draws again. */
 void graphics_release_gl(Graphics *graphics);
 void graphics_free(Graphics *graphics);
 

@@ -91,14 +91,14 @@ void list_settings_remove(ListSettings *lists, const Name *shader, const Name *n
 /* Makes them if they are NULL. */
 Extras *extras_need(Extras **extras);
 
-/* These three take NULL. */
+/* NULL stands for none in these. */
 void extras_free(Extras *extras);
 void extras_save(const Extras *extras, Buffer *out);
-
-/* The shaders to draw with now: a behavior's may stand in for the own. Gives how many. */
-size_t extras_chain(const Extras *extras, ShaderUse chain[LIMIT_CHAIN_LENGTH]);
-
 Extras *extras_restore(Reader *in);
+
+/* The shaders to draw with now: a behavior's may stand in for the own. Gives how many, which is 0
+ * for NULL. */
+size_t extras_chain(const Extras *extras, ShaderUse chain[LIMIT_CHAIN_LENGTH]);
 
 /* Those shaders that stay keep their settings and their passes. */
 void extras_set_chain(Extras *extras, const ShaderUse *chain, size_t length);

@@ -24,8 +24,7 @@ void engine_note_edit(Engine *engine);
 /* Reads again whatever was loaded from that exact path. Gives whether anything was. */
 bool engine_reload_file(Engine *engine, const char *path);
 
-/* Whether the picture stays as it is until input or an edit comes, so the host may stop stepping.
- */
+/* Whether the picture stays as it is until input or an edit comes: the host may stop stepping. */
 bool engine_is_still(const Engine *engine);
 
 typedef struct {

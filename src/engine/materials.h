@@ -4,8 +4,7 @@
 #include "lang/shader/evaluate.h"
 #include "render/tap.h"
 
-/* Its slots are a ShaderNumbers, and its inputs the shader's images. The caller gets the reference.
- */
+/* Its slots are a ShaderNumbers, and its inputs the shader's images. The caller owns it. */
 Material *material_for_shader(const Shader *shader, const ShaderOptions *options);
 
 /* A use of that material, which has no owner yet. It points to all that it is given. */

@@ -203,8 +203,8 @@ engine_draw(Engine *engine, unsigned framebuffer, int width, int height, Problem
   Scene *scene = plan_picture(engine, gpu, &plan);
   view_of(engine)->drawn_zoom = engine_viewport(engine, width, height).zoom;
   Output output = output_for(engine, framebuffer, width, height);
-  shaders_conclude(engine, !scene_render(scene, gpu, &plan.composition, &output, &refusal),
-                   &refusal);
+  if (!scene_render(scene, gpu, &plan.composition, &output, &refusal))
+    shaders_report_refusal(engine, &refusal);
   touch_draw(engine, gpu, &output);
   return true;
 }
@@ -222,9 +222,10 @@ capture(Engine *engine, int zoom, bool is_trial, Problem *problem)
   if (!is_trial)
     view_of(engine)->drawn_zoom = zoom;
   Picture *picture = scene_capture(scene, gpu, &plan.composition, zoom, &refusal);
-  shaders_conclude(engine, !picture, &refusal);
-  if (!picture)
+  if (!picture) {
+    shaders_report_refusal(engine, &refusal);
     problem_set(problem, "%s", refusal.message);
+  }
   return picture;
 }
 

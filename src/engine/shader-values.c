@@ -193,7 +193,7 @@ shaders_fail(Engine *engine, const Diagnostics *errors)
 }
 
 bool
-shaders_insist_on_loops(Engine *engine, ShaderSlot *slot, const ShaderNumbers *numbers)
+shaders_enforce_loop_limit(Engine *engine, ShaderSlot *slot, const ShaderNumbers *numbers)
 {
   Span place;
   Problem problem;

@@ -139,7 +139,7 @@ same_text(const Shader *a, const Shader *b)
 }
 
 bool
-shaders_keep_canvases_true(const Engine *engine, const Program *program, Problem *why)
+shaders_check_canvases(const Engine *engine, const Program *program, Problem *why)
 {
   EACH_ITEM (const ShaderSlot, slot, &shaders_of(engine)->slots) {
     const Shader *edited =
@@ -274,7 +274,7 @@ shaders_shading(Engine *engine, ShaderUse use, const Extras *extras, ShaderValue
     return (Shading){0};
   Material *material = material_of(engine, slot);
   shaders_fill_values(engine, slot, extras, values);
-  if (slot->shader->has_tuned_loops && !shaders_insist_on_loops(engine, slot, &values->numbers))
+  if (slot->shader->has_tuned_loops && !shaders_enforce_loop_limit(engine, slot, &values->numbers))
     return (Shading){0};
   for (size_t i = 0; i < slot->shader->image_count; i++) {
     bool is_own_file = slot->image_files[i] && values->images[i] == slot->defaults.images[i];
@@ -289,7 +289,7 @@ shaders_shading(Engine *engine, ShaderUse use, const Extras *extras, ShaderValue
 
 /* Without a log, it is the renderer that has refused. */
 static void
-report_refusal(Engine *engine, const ShaderSlot *slot, const char *log, const Problem *problem)
+fail_with_log(Engine *engine, const ShaderSlot *slot, const char *log, const Problem *problem)
 {
   const Shader *shader = slot->shader;
   Diagnostics found = {0};
@@ -304,17 +304,17 @@ report_refusal(Engine *engine, const ShaderSlot *slot, const char *log, const Pr
 }
 
 void
-shaders_conclude(Engine *engine, bool is_refused, const Problem *problem)
+shaders_report_refusal(Engine *engine, const Problem *problem)
 {
   Graphics *graphics = engine_options(engine)->graphics;
-  Material *refused = is_refused ? gpu_refused_material(graphics->gpu) : NULL;
+  Material *refused = gpu_refused_material(graphics->gpu);
 
   EACH_ITEM (ShaderSlot, slot, &shaders_of(engine)->slots) {
     if (refused && slot->material == refused && !engine_error(engine)) {
       const char *log = gpu_check_material(graphics->gpu, refused, MATERIAL_ON_LAYER);
       if (!log)
         log = gpu_check_material(graphics->gpu, refused, MATERIAL_ON_SPRITE);
-      report_refusal(engine, slot, log, problem);
+      fail_with_log(engine, slot, log, problem);
     }
   }
 }

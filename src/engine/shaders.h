@@ -66,7 +66,7 @@ shaders_of(const Engine *engine)
 void shaders_follow_program(Engine *engine);
 
 /* Whether what shaders have drawn on canvases is what those of the edited `program` would draw. */
-bool shaders_keep_canvases_true(const Engine *engine, const Program *program, Problem *why);
+bool shaders_check_canvases(const Engine *engine, const Program *program, Problem *why);
 void shaders_forget_canvases(Engine *engine);
 
 /* A slot for a shader of any program. */
@@ -95,10 +95,12 @@ bool shaders_set_parameter(Engine *engine, const ShaderSlot *slot, const ShaderP
 bool shaders_check_values(Engine *engine, const Extras *extras, Problem *problem);
 
 /* Likewise for values that are about to be drawn with, by making the engine fail. */
-bool shaders_insist_on_loops(Engine *engine, ShaderSlot *slot, const ShaderNumbers *numbers);
+bool shaders_enforce_loop_limit(Engine *engine, ShaderSlot *slot, const ShaderNumbers *numbers);
 
 /* Gives the slot's defaults what --set has said. */
 void shaders_apply_defaults(const Engine *engine, ShaderSlot *slot);
+
+/* Says that the shader has no such parameter, with a suggestion. Gives false. */
 bool shaders_refuse_parameter(const ShaderSlot *slot, const char *name, Problem *problem);
 
 /* `extras` may be NULL. */
@@ -108,8 +110,8 @@ void shaders_fill_values(const Engine *engine, const ShaderSlot *slot, const Ext
 /* The result points into `values`. It has no material if the shader is gone or cannot run. */
 Shading shaders_shading(Engine *engine, ShaderUse use, const Extras *extras, ShaderValues *values);
 
-/* After a picture has been made: makes the engine fail if `is_refused`. */
-void shaders_conclude(Engine *engine, bool is_refused, const Problem *problem);
+/* After a picture could not be made: makes the engine fail if a shader is to blame. */
+void shaders_report_refusal(Engine *engine, const Problem *problem);
 
 /* The value that a top-level USE has now. */
 Constant shaders_tunable(const Engine *engine, const Parameter *tunable);

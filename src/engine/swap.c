@@ -14,7 +14,7 @@ engine_swap(Engine *engine, Program *program, Problem *why)
     return SWAP_REFUSED;
   }
 
-  bool is_whole = shaders_keep_canvases_true(engine, program, why);
+  bool is_whole = shaders_check_canvases(engine, program, why);
   if (result == VM_SWAP_MISSED_SETUP)
     is_whole = problem_set(why, "%s", notice.message);
   if (vm_error(engine->vm))

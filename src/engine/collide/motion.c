@@ -7,14 +7,14 @@
 #include "engine/collide/slide.h"
 #include "engine/world/shapes.h"
 
-/* By one move, through all that stands on and lies before it. Sprites that push each other in a
- * ring would go on for ever. */
-enum { MOST_HANDOVERS = 4096, DEEPEST_STACK = 256 };
+/* A move spreads to all that stands on the sprite or lies in its way. Without these, sprites that
+ * push each other in a ring would go on for ever. */
+enum { MOST_PROPAGATED_MOVES = 4096, DEEPEST_STACK = 256 };
 
 typedef struct {
   Engine *engine;
-  int handovers_left, depth;
-} Handover;
+  int moves_left, depth;
+} Propagation;
 
 static bool
 is_stopped_by(const Sprite *sprite, const Name *group)
@@ -30,18 +30,18 @@ typedef struct {
   const Sprites *sprites;
   const Sprite *solid;
   Slots slots;
-} Neighbours;
+} Neighbors;
 
 static bool
-add_neighbour(void *context, const Sprite *sprite)
+add_neighbor(void *context, const Sprite *sprite)
 {
-  Neighbours *near = context;
+  Neighbors *near = context;
   if (sprite != near->solid && is_stopped_by(sprite, near->solid->group))
     ARRAY_PUSH(&near->slots, (uint32_t)(sprite - near->sprites->slots.items));
   return true;
 }
 
-static void hand_on(Handover *handover, const Sprite *solid, Spot by);
+static void propagate(Propagation *propagation, const Sprite *solid, Spot by);
 
 /* How far `solid`, which has just moved `by`, moves the other. */
 static Spot
@@ -61,9 +61,9 @@ push_of(Engine *engine, const Sprite *solid, Spot by, const Sprite *other, Bound
 }
 
 static void
-move_other(Handover *handover, const Sprite *solid, Spot by, Sprite *other)
+move_other(Propagation *propagation, const Sprite *solid, Spot by, Sprite *other)
 {
-  Engine *engine = handover->engine;
+  Engine *engine = propagation->engine;
   Bounds box = sprite_shape(engine, other).bounds;
   Spot push = push_of(engine, solid, by, other, box);
   if (push.x == 0 && push.y == 0)
@@ -73,33 +73,34 @@ move_other(Handover *handover, const Sprite *solid, Spot by, Sprite *other)
   other->x += moved.x;
   other->y += moved.y;
   sprites_note_change(sprites_of(engine), other);
-  hand_on(handover, other, moved);
+  propagate(propagation, other, moved);
 }
 
 static void
-hand_on(Handover *handover, const Sprite *solid, Spot by)
+propagate(Propagation *propagation, const Sprite *solid, Spot by)
 {
-  Sprites *sprites = sprites_of(handover->engine);
+  Sprites *sprites = sprites_of(propagation->engine);
   if (!solid->visible || !sprites_may_be_solid(sprites, solid->group) || (by.x == 0 && by.y == 0) ||
-      !isfinite(by.x + by.y) || handover->depth == DEEPEST_STACK || handover->handovers_left-- <= 0)
+      !isfinite(by.x + by.y) || propagation->depth == DEEPEST_STACK ||
+      propagation->moves_left-- <= 0)
     return;
-  Bounds now = sprite_shape(handover->engine, solid).bounds;
-  Neighbours near = {sprites, solid};
-  grid_search(handover->engine, bounds_join(now, bounds_moved(now, (Spot){-by.x, -by.y - 1})),
-              (Group){.is_all = true}, add_neighbour, &near);
+  Bounds now = sprite_shape(propagation->engine, solid).bounds;
+  Neighbors near = {sprites, solid};
+  grid_search(propagation->engine, bounds_join(now, bounds_moved(now, (Spot){-by.x, -by.y - 1})),
+              (Group){.is_all = true}, add_neighbor, &near);
   sprites_sort(sprites, &near.slots);
-  handover->depth++;
+  propagation->depth++;
   EACH_ITEM (const uint32_t, slot, &near.slots)
-    move_other(handover, solid, by, &sprites->slots.items[*slot]);
-  handover->depth--;
+    move_other(propagation, solid, by, &sprites->slots.items[*slot]);
+  propagation->depth--;
   ARRAY_FREE(&near.slots);
 }
 
 void
 motion_follow(Engine *engine, Sprite *sprite, Spot before)
 {
-  hand_on(&(Handover){engine, MOST_HANDOVERS}, sprite,
-          (Spot){sprite->x - before.x, sprite->y - before.y});
+  propagate(&(Propagation){engine, MOST_PROPAGATED_MOVES}, sprite,
+            (Spot){sprite->x - before.x, sprite->y - before.y});
 }
 
 typedef struct {

@@ -12,7 +12,7 @@ feed_add(Feed *feed, InputEvent event)
   else if (feed->waiting.count < LIMIT_WAITING_EVENTS)
     ARRAY_PUSH(&feed->waiting, event);
   else
-    feed->has_lost_touch = true;
+    feed->needs_resync = true;
 }
 
 static void
@@ -49,14 +49,14 @@ feed_new_frame(Feed *feed, Input *input, uint64_t frame)
     for (size_t i = recording_find(feed->replay, frame); i < end; i++)
       deliver(feed, input, frame, feed->replay->events.items[i].event);
     feed->waiting.count = 0;
-    feed->has_lost_touch = false;
+    feed->needs_resync = false;
     return;
   }
 
-  if (feed->has_lost_touch) {
+  if (feed->needs_resync) {
     feed->waiting.count = 0;
     input_difference(input, &feed->devices, add_waiting, feed);
-    feed->has_lost_touch = false;
+    feed->needs_resync = false;
   }
   EACH_ITEM (InputEvent, event, &feed->waiting)
     deliver(feed, input, frame, *event);
@@ -70,7 +70,7 @@ feed_old_frame(Feed *feed, Input *input, uint64_t frame)
   size_t end = recording_find(feed->log, frame + 1);
   for (size_t i = recording_find(feed->log, frame); i < end; i++)
     input_apply(input, feed->log->events.items[i].event);
-  feed->has_lost_touch = true;
+  feed->needs_resync = true;
 }
 
 const Recording *

@@ -10,8 +10,8 @@ typedef struct {
   Recording *log;          /* NULL if nothing is recorded */
   uint64_t old_until;      /* frames before this one take their input from the log */
   ARRAY(InputEvent) waiting;
-  Input devices;       /* what the player is really holding */
-  bool has_lost_touch; /* the game's input may differ from `devices` by more than is waiting */
+  Input devices;     /* what the player is really holding */
+  bool needs_resync; /* the game's input may differ from `devices` by more than is waiting */
 } Feed;
 
 void feed_add(Feed *feed, InputEvent event);

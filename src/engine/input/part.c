@@ -45,7 +45,7 @@ static void
 restore(Engine *engine, void *state, Reader *in)
 {
   restore_bytes(state, offsetof(GameInput, feed), in);
-  ((GameInput *)state)->feed.has_lost_touch = true;
+  ((GameInput *)state)->feed.needs_resync = true;
 }
 
 const GamePart input_part = {

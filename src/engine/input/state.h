@@ -21,13 +21,13 @@ typedef struct {
   uint32_t is_read;
 } Edge;
 
-/* One that lands and lifts between two frames is down for one. */
+/* A finger. One that lands and lifts between two frames is down for one. */
 typedef struct {
   int32_t number, x, y;
   uint16_t is_new, is_lifted;
 } Touched;
 
-/* The last one with the left mouse button, which may still go on. */
+/* The last drag with the left mouse button, which may still go on. */
 typedef struct {
   int32_t start_x, start_y, x, y;
   uint16_t has_begun, is_new;

@@ -61,8 +61,7 @@ is_another_player(const Node *player)
   return player && player->kind == NODE_NUMBER && player->number >= 2;
 }
 
-/* False unless the node asks for a key, a button or an axis. `*name` is NULL if it is worked out.
- */
+/* False unless the node asks for a key, button or axis. `*name` is NULL if it is worked out. */
 static bool
 is_question(const Node *node, UsedKind *kind, const char **name)
 {

@@ -85,7 +85,7 @@ level_free(Level *level)
   buffer_free(&level->made);
   free(level->name);
   free(level->path);
-  free(level->part);
+  free(level->ldtk_level);
   free(level);
 }
 

@@ -38,10 +38,10 @@ typedef struct {
 
 typedef struct {
   char *name;
-  char *path;    /* exact; "" for one that was made */
-  char *part;    /* which of its file's levels; "" for the first */
-  Buffer made;   /* the stored form of one that was made */
-  ImageId sheet; /* and its image */
+  char *path;       /* exact; "" for one that was made */
+  char *ldtk_level; /* which of its file's levels; "" for the first */
+  Buffer made;      /* the stored form of one that was made */
+  ImageId sheet;    /* and its image */
 
   TileMap map; /* its cells are changed in place */
   LevelImage *images;
@@ -94,7 +94,7 @@ level_all_cells(const Level *level)
 Level *levels_find(const Engine *engine, const char *name, Problem *problem);
 
 /* Each replaces a level of the same name. */
-Level *levels_load(Engine *engine, const char *name, const char *path, const char *part,
+Level *levels_load(Engine *engine, const char *name, const char *path, const char *ldtk_level,
                    Problem *problem);
 Level *levels_make(Engine *engine, const char *name, const TileMap *map, ImageId sheet,
                    Problem *problem);

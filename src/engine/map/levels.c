@@ -1,5 +1,4 @@
-/* A game's maps by name: loading them, loading them again when their files change, and rewinding.
- */
+/* A game's maps by name: loading them, reloading them when their files change, and rewinding. */
 #include <string.h>
 
 #include "base/i18n.h"
@@ -76,18 +75,18 @@ load_images(const Level *level, const TileMap *map, Engine *engine, LevelImage *
 }
 
 static bool
-find_part(const Level *level, WorldIter *iter, Problem *problem)
+find_ldtk_level(const Level *level, WorldIter *iter, Problem *problem)
 {
-  Suggestion near = suggestion_for(level->part);
+  Suggestion near = suggestion_for(level->ldtk_level);
   while (world_next(iter)) {
-    if (!*level->part || ascii_equal_ignoring_case(iter->name, level->part))
+    if (!*level->ldtk_level || ascii_equal_ignoring_case(iter->name, level->ldtk_level))
       return true;
     suggestion_consider(&near, iter->name);
   }
   return problem_set(problem,
                      near.best ? _("“%s” has no level called “%s”. Did you mean “%s”?")
                                : _("“%s” has no level called “%s”. Use its name from LDtk"),
-                     level->path, level->part, near.best);
+                     level->path, level->ldtk_level, near.best);
 }
 
 /* Leaves the level as it was on failure. */
@@ -96,7 +95,7 @@ read_level(Level *level, Engine *engine, const Buffer *stored, Problem *problem)
 {
   TileMap map = {0};
   WorldIter iter = world_iter(stored);
-  bool ok = find_part(level, &iter, problem) &&
+  bool ok = find_ldtk_level(level, &iter, problem) &&
             tile_map_read(&map, iter.stored.next, iter.stored.left, level->path, problem);
   LevelImage *images = ARENA_NEW_MANY(&map.arena, LevelImage, map.images.count);
   if (!ok || !load_images(level, &map, engine, images, problem)) {
@@ -229,13 +228,15 @@ add_level(Engine *engine, Level described, Problem *problem)
 }
 
 Level *
-levels_load(Engine *engine, const char *name, const char *path, const char *part, Problem *problem)
+levels_load(Engine *engine, const char *name, const char *path, const char *ldtk_level,
+            Problem *problem)
 {
   Path exact;
   if (!files_find(engine_options(engine)->files, path, &exact, problem))
     return NULL;
   return add_level(
-      engine, (Level){memory_copy_text(name), memory_copy_text(exact.text), memory_copy_text(part)},
+      engine,
+      (Level){memory_copy_text(name), memory_copy_text(exact.text), memory_copy_text(ldtk_level)},
       problem);
 }
 
@@ -320,7 +321,7 @@ save(const void *state, Buffer *out)
     const Level *level = *place;
     save_bytes(out, level->name, strlen(level->name) + 1);
     save_bytes(out, level->path, strlen(level->path) + 1);
-    save_bytes(out, level->part, strlen(level->part) + 1);
+    save_bytes(out, level->ldtk_level, strlen(level->ldtk_level) + 1);
     save_bytes(out, level->made.data, level->made.size);
     buffer_add_u32(out, level->sheet);
     buffer_truncate(&changes, 0);
@@ -335,17 +336,18 @@ static Level *
 restore_level(Engine *engine, Levels *all, Level **present, Reader *in)
 {
   const char *name = (const char *)saved_bytes(in).next, *path = (const char *)saved_bytes(in).next;
-  const char *part = (const char *)saved_bytes(in).next;
+  const char *ldtk_level = (const char *)saved_bytes(in).next;
   Reader made = saved_bytes(in);
   ImageId sheet = reader_u32(in);
   Level *level = present ? *present : NULL;
   if (level && strcmp(level->name, name) == 0 && strcmp(level->path, path) == 0 &&
-      strcmp(level->part, part) == 0 && level->sheet == sheet && level->made.size == made.left &&
+      strcmp(level->ldtk_level, ldtk_level) == 0 && level->sheet == sheet &&
+      level->made.size == made.left &&
       (made.left == 0 || memcmp(level->made.data, made.next, made.left) == 0)) {
     *present = NULL;
     return level;
   }
-  Level described = {memory_copy_text(name), memory_copy_text(path), memory_copy_text(part),
+  Level described = {memory_copy_text(name), memory_copy_text(path), memory_copy_text(ldtk_level),
                      .sheet = sheet};
   if (made.left > 0)
     buffer_add(&described.made, made.next, made.left);

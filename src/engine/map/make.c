@@ -21,8 +21,8 @@ typedef struct {
   TileMap map;
   TileSet set;
   MapLayer layers[2];
-  LegendEntry meanings[LIMIT_LEGEND];
-  size_t meaning_count;
+  LegendEntry entries[LIMIT_LEGEND];
+  size_t entry_count;
   ARRAY(MapObject) objects;
 } Maker;
 
@@ -44,37 +44,37 @@ add_tile(Maker *maker, int id, const char *class_name)
 }
 
 static bool
-add_meaning(Maker *maker, Value key, Value value, int frames)
+add_entry(Maker *maker, Value key, Value value, int frames)
 {
   NativeCall *call = maker->call;
   if (key.kind != KINDS_STRING || utf8_length(text_of(maker, key), string_size(key.string)) != 1 ||
-      maker->meaning_count == LIMIT_LEGEND)
+      maker->entry_count == LIMIT_LEGEND)
     return native_fail_argument(
         call, MAKE_LEGEND,
         _("a legend has up to %d keys, each one character in quotes, as in {\"#\": 0}"),
         LIMIT_LEGEND);
   const char *written = text_of(maker, key);
-  LegendEntry meaning = {utf8_next(written, string_size(key.string), &(size_t){0})};
+  LegendEntry entry = {utf8_next(written, string_size(key.string), &(size_t){0})};
   if (value.kind == KINDS_STRING)
-    meaning.class_name = text_of(maker, value);
+    entry.class_name = text_of(maker, value);
   else if (value.kind == KINDS_NUMBER && value.number >= 0 && value.number < frames)
-    meaning.tile = add_tile(maker, (int)value.number, written);
+    entry.tile = add_tile(maker, (int)value.number, written);
   else if (value.kind != KINDS_NUMBER || value.number != -1)
     return native_fail_argument(call, MAKE_LEGEND,
                                 _("“%s” must stand for a frame from 0 to %d, for -1 to leave the "
                                   "cell empty, or for a string to make an object"),
                                 written, frames - 1);
-  maker->meanings[maker->meaning_count++] = meaning;
+  maker->entries[maker->entry_count++] = entry;
   return true;
 }
 
 static const LegendEntry *
-find_meaning(const Maker *maker, uint32_t character)
+find_entry(const Maker *maker, uint32_t character)
 {
   static const LegendEntry empty = {0};
-  for (size_t i = 0; i < maker->meaning_count; i++)
-    if (maker->meanings[i].character == character)
-      return &maker->meanings[i];
+  for (size_t i = 0; i < maker->entry_count; i++)
+    if (maker->entries[i].character == character)
+      return &maker->entries[i];
   return character == ' ' || character == '.' ? &empty : NULL;
 }
 
@@ -85,13 +85,13 @@ mark_solid(Maker *maker, size_t property)
   Value characters = call->property_values[property];
   const char *text = text_of(maker, characters);
   for (size_t at = 0, start = 0; at < string_size(characters.string); start = at) {
-    const LegendEntry *meaning =
-        find_meaning(maker, utf8_next(text, string_size(characters.string), &at));
-    if (!meaning || !meaning->tile)
+    const LegendEntry *entry =
+        find_entry(maker, utf8_next(text, string_size(characters.string), &at));
+    if (!entry || !entry->tile)
       return native_fail_property(call, property,
                                   _("the legend gives “%.*s” no frame. Add it there"),
                                   (int)(at - start), text + start);
-    meaning->tile->solidity = call->properties[property]->id;
+    entry->tile->solidity = call->properties[property]->id;
   }
   return true;
 }
@@ -110,8 +110,7 @@ read_legend(Maker *maker, const Image *image)
 
   Value key, value;
   for (size_t cursor = 0; map_next(call->arguments[MAKE_LEGEND].map, &cursor, &key, &value);)
-    if (!add_meaning(maker, key, value,
-                     sheet.count < LIMIT_MAP_TILE ? sheet.count : LIMIT_MAP_TILE))
+    if (!add_entry(maker, key, value, sheet.count < LIMIT_MAP_TILE ? sheet.count : LIMIT_MAP_TILE))
       return false;
   for (size_t i = 0; i < call->property_count; i++)
     if (!mark_solid(maker, i))
@@ -165,16 +164,16 @@ read_row(Maker *maker, Value characters, int row)
   size_t size = string_size(characters.string), at = 0;
   for (int column = 0; at < size; column++) {
     size_t start = at;
-    const LegendEntry *meaning = find_meaning(maker, utf8_next(text, size, &at));
-    if (!meaning)
+    const LegendEntry *entry = find_entry(maker, utf8_next(text, size, &at));
+    if (!entry)
       return native_fail_argument(
           maker->call, MAKE_ROWS,
           _("the legend does not have “%.*s”, which is in column %d of row %d. Add it there"),
           (int)(at - start), text + start, column, row);
-    if (meaning->tile)
+    if (entry->tile)
       maker->layers[TILES_LAYER].cells.items[row * maker->map.area.width + column] =
-          (Cell)meaning->tile->id + 1;
-    if (meaning->class_name && !add_object(maker, meaning->class_name, column, row))
+          (Cell)entry->tile->id + 1;
+    if (entry->class_name && !add_object(maker, entry->class_name, column, row))
       return false;
   }
   return true;

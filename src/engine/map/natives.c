@@ -150,9 +150,9 @@ maps_load_map(NativeCall *call)
 {
   Problem problem;
   int at = property_place(call, LOAD_LEVEL);
-  const char *part = at < 0 ? "" : string_text(call->vm, call->property_values[at].string);
-  Level *level =
-      levels_load(engine_of(call), native_text(call, 1), native_text(call, 0), part, &problem);
+  const char *ldtk_level = at < 0 ? "" : string_text(call->vm, call->property_values[at].string);
+  Level *level = levels_load(engine_of(call), native_text(call, 1), native_text(call, 0),
+                             ldtk_level, &problem);
   if (!level)
     return native_fail_argument(call, 0, "%s", problem.message);
   remake_note(call);
@@ -317,8 +317,7 @@ lies_on_cell(const Level *level, const MapLayer *layer, Bounds box, int column, 
                         count);
 }
 
-/* Gives the cells under the box that have such a tile, or any if `wanted` is NULL, in some layer.
- */
+/* Gives the cells under the box with such a tile in some layer; any tile if `wanted` is NULL. */
 static bool
 give_cells(NativeCall *call, const Level *level, Bounds box, const Value *wanted)
 {

@@ -9,9 +9,9 @@
 static bool
 lies_over(const Engine *engine, const Sprite *sprite, const Sprite *other)
 {
-  Outline outline = sprite_outline(engine, sprite);
-  return fabs(sprite->x - other->x) <= fabs(outline.width * sprite->scale[0]) * 0.8 &&
-         fabs(sprite->y - other->y) <= fabs(outline.height * sprite->scale[1]) * 0.8;
+  SpriteLayout layout = sprite_layout(engine, sprite);
+  return fabs(sprite->x - other->x) <= fabs(layout.width * sprite->scale[0]) * 0.8 &&
+         fabs(sprite->y - other->y) <= fabs(layout.height * sprite->scale[1]) * 0.8;
 }
 
 void

@@ -20,7 +20,7 @@ typedef struct {
   Shelf pending;         /* not yet in the store */
   Shelf known;           /* what the store holds, as far as this copy has read or written it */
   Shelf foreign;         /* what other copies have stored, and this one has not since */
-  bool may_lack_foreign; /* `seen` may, after news or a rewind */
+  bool may_lack_foreign; /* `seen` may, after another copy's write or a rewind */
   int wait;              /* frames until the next write */
   bool has_warned;
 } Saves;
@@ -123,7 +123,7 @@ note_foreign(Saves *saves, const Buffer *name, const Buffer *value)
 }
 
 static void
-look_for_news(Saves *saves, SaveStore *store)
+read_foreign_changes(Saves *saves, SaveStore *store)
 {
   Shelf now = {0};
   if (!read_store(saves, store, &now))
@@ -164,7 +164,7 @@ begin_frame(Engine *engine, void *state)
   }
 
   if (saves->engine && store && store->has_changed && store->has_changed(store))
-    look_for_news(saves, store);
+    read_foreign_changes(saves, store);
   if (saves->may_lack_foreign)
     EACH_ITEM (Stored, stored, &saves->foreign)
       if (!shelf_holds(&saves->seen, stored))

@@ -8,8 +8,7 @@ enum { LIMIT_SAVE_BYTES = 4 << 20 /* all that one game stores; browsers allow li
 
 typedef struct SaveStore SaveStore;
 
-/* A host's struct starts with this one. A problem gives only the cause: "No space left on device".
- */
+/* A host's struct starts with this one. A problem gives only the cause: "Permission denied". */
 struct SaveStore {
   const char *place; /* for messages */
   /* Adds the bytes to `contents`, or nothing if there are no saves yet. */

@@ -11,14 +11,14 @@
 
 typedef struct {
   double volume, pitch, pan;
-} Levels;
+} VoiceLevels;
 
 typedef struct {
   Voice voice;
   size_t sound; /* in the bank */
   bool is_music, is_paused;
   bool is_leaving; /* it stops when its fade is over */
-  Levels target;
+  VoiceLevels target;
   double fade; /* frames until the voice has reached `target` */
 } Playing;
 

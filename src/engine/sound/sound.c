@@ -35,7 +35,7 @@ fade_of(const NativeCall *call)
 static void
 adjust(const NativeCall *call, Playing *playing, double fade)
 {
-  Levels *target = &playing->target, before = *target;
+  VoiceLevels *target = &playing->target, before = *target;
   target->volume = within(property_number_or(call, PROPERTY_VOLUME, target->volume), 0, 4);
   target->pitch = within(property_number_or(call, PROPERTY_PITCH, target->pitch), 1 / 16.0, 16);
   target->pan = within(property_number_or(call, PROPERTY_PAN, target->pan), -1, 1);

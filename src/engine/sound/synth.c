@@ -26,14 +26,14 @@ static const double residue_kept = 0.97;
 typedef struct {
   Chord chord;
   uint32_t start, end; /* in samples */
-} Stretch;
+} TimedChord;
 
 /* The clip's `data` is the text of its notes. */
 typedef struct {
   Clip clip;
   Tone tone;
   uint32_t echo_samples; /* 0 if it has no echo */
-  Stretch stretches[];
+  TimedChord chords[];
 } Synth;
 
 /* A state-variable lowpass and a one-pole highpass, both trapezoidal, so that they can slide. */
@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
   Stream stream;
-  const Stretch *stretch; /* NULL until it is found again */
+  const TimedChord *current; /* NULL until it is found again */
   size_t voice_count;
   double frequencies[LIMIT_CHORD_NOTES], cycles[LIMIT_CHORD_NOTES];
   double last;    /* of the note, after its envelope */
@@ -165,8 +165,8 @@ static double
 next_of_note(SynthStream *stream, const Tone *tone, uint32_t position)
 {
   const double *settings = tone->settings;
-  double age = position - stream->stretch->start;
-  double length = stream->stretch->end - stream->stretch->start;
+  double age = position - stream->current->start;
+  double length = stream->current->end - stream->current->start;
   if (settings[TONE_FILTER_SLIDE] != 0)
     tune_filters(stream, settings, age / length);
   if (stream->voice_count == 0)
@@ -193,22 +193,22 @@ strike(SynthStream *stream, Drum drum)
   stream->strikes[drum] = (Strike){.is_ringing = true};
 }
 
-/* Takes up the stretch that holds the position, which is before the tail. */
+/* Takes up the chord that holds the position, which is before the tail. */
 static void
-find_stretch(SynthStream *stream, const Synth *synth, uint32_t position)
+find_chord(SynthStream *stream, const Synth *synth, uint32_t position)
 {
-  const Stretch *stretch = stream->stretch ? stream->stretch : synth->stretches;
-  while (position >= stretch->end)
-    stretch++;
-  stream->stretch = stretch;
+  const TimedChord *timed = stream->current ? stream->current : synth->chords;
+  while (position >= timed->end)
+    timed++;
+  stream->current = timed;
   stream->voice_count = 0;
   if (synth->clip.data.size == 0 && synth->tone.frequency > 0)
     stream->frequencies[stream->voice_count++] = synth->tone.frequency;
-  for (size_t i = 0; i < stretch->chord.count; i++) {
-    int pitch = stretch->chord.pitches[i];
+  for (size_t i = 0; i < timed->chord.count; i++) {
+    int pitch = timed->chord.pitches[i];
     if (!pitch_is_drum(pitch))
       stream->frequencies[stream->voice_count++] = pitch_frequency(pitch);
-    else if (position == stretch->start)
+    else if (position == timed->start)
       strike(stream, (Drum)(pitch - PITCH_FIRST_DRUM));
   }
 }
@@ -232,8 +232,8 @@ next_value(SynthStream *stream, const Synth *synth, uint32_t position)
 {
   const double *settings = synth->tone.settings;
   bool is_tail = position >= synth->clip.loop_end;
-  if (!is_tail && (!stream->stretch || position >= stream->stretch->end))
-    find_stretch(stream, synth, position);
+  if (!is_tail && (!stream->current || position >= stream->current->end))
+    find_chord(stream, synth, position);
   stream->last = is_tail ? 0 : next_of_note(stream, &synth->tone, position);
   stream->residue = flushed(stream->residue * residue_kept);
 
@@ -275,7 +275,7 @@ static void
 synth_seek(Stream *base)
 {
   SynthStream *stream = (SynthStream *)base;
-  stream->stretch = NULL;
+  stream->current = NULL;
   stream->residue += stream->last;
   stream->last = 0;
 }
@@ -284,13 +284,13 @@ static const ClipKind synth_kind = {
     .open = synth_open, .read = synth_read, .seek = synth_seek, .has_tail = true};
 
 static uint32_t
-end_of_drums(const Stretch *stretch)
+end_of_drums(const TimedChord *timed)
 {
   uint32_t end = 0;
-  for (size_t i = 0; i < stretch->chord.count; i++)
-    if (pitch_is_drum(stretch->chord.pitches[i]))
+  for (size_t i = 0; i < timed->chord.count; i++)
+    if (pitch_is_drum(timed->chord.pitches[i]))
       end = (uint32_t)fmax(
-          end, stretch->start + drum_length((Drum)(stretch->chord.pitches[i] - PITCH_FIRST_DRUM)));
+          end, timed->start + drum_length((Drum)(timed->chord.pitches[i] - PITCH_FIRST_DRUM)));
   return end;
 }
 
@@ -308,7 +308,7 @@ add_echo(Synth *synth)
 static Clip *
 lay_out(const Tone *tone, const Notes *notes, Problem *problem)
 {
-  Synth *synth = memory_zeroed(1, sizeof *synth + notes->count * sizeof(Stretch));
+  Synth *synth = memory_zeroed(1, sizeof *synth + notes->count * sizeof(TimedChord));
   Clip *clip = &synth->clip;
   synth->tone = *tone;
   tone_clamp(&synth->tone);
@@ -327,10 +327,10 @@ lay_out(const Tone *tone, const Notes *notes, Problem *problem)
                   LIMIT_SOUND_SECONDS);
       return NULL;
     }
-    Stretch *stretch = &synth->stretches[i];
-    *stretch = (Stretch){notes->items[i].chord, clip->loop_end, (uint32_t)fmax(samples, 1)};
-    clip->loop_end = stretch->end;
-    clip->length = (uint32_t)fmax(fmax(clip->length, stretch->end), end_of_drums(stretch));
+    TimedChord *timed = &synth->chords[i];
+    *timed = (TimedChord){notes->items[i].chord, clip->loop_end, (uint32_t)fmax(samples, 1)};
+    clip->loop_end = timed->end;
+    clip->length = (uint32_t)fmax(fmax(clip->length, timed->end), end_of_drums(timed));
   }
   add_echo(synth);
   return clip;

@@ -10,7 +10,7 @@ static const Color face_color = {0.1F, 0.1F, 0.13F, 0.5F}, held_color = {1, 1, 1
                    rim_color = {1, 1, 1, 0.45F}, mark_color = {1, 1, 1, 0.85F};
 
 /* How far inside a shape a point is, in pixels. The point is from the key's middle. */
-typedef double Shape(const TouchKey *key, double x, double y);
+typedef double DistanceField(const TouchKey *key, double x, double y);
 
 static double
 face(const TouchKey *key, double x, double y)
@@ -36,7 +36,7 @@ arrow(const TouchKey *key, double x, double y)
 }
 
 static ImageId
-add_shape(Scene *scene, const TouchKey *key, Shape *shape)
+add_shape(Scene *scene, const TouchKey *key, DistanceField *shape)
 {
   Picture *picture = picture_new(key->box.width, key->box.height);
   for (int y = 0; y < picture->height; y++)

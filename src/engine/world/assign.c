@@ -274,6 +274,6 @@ target_take(NativeCall *call, Target target)
       if (call->properties[i]->id == late && !take_other(call, target, i))
         return false;
   if (*target_extras(target))
-    behaviors_insist(engine, target);
+    behaviors_reapply(engine, target);
   return true;
 }

@@ -23,7 +23,7 @@ bool behaviors_start(NativeCall *call, Target target, size_t index);
 void behaviors_stop(Extras *extras, const Name *name);
 
 /* After the program has set properties: running behaviors have the last word on theirs. */
-void behaviors_insist(Engine *engine, Target target);
+void behaviors_reapply(Engine *engine, Target target);
 
 /* Gives the target the track's value for this frame, and whether the track is over. */
 bool track_play(Engine *engine, Target target, Track *track);

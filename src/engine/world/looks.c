@@ -16,30 +16,30 @@ text_of(const Engine *engine, const Extras *extras)
   return text;
 }
 
-Outline
-sprite_outline(const Engine *engine, const Sprite *sprite)
+SpriteLayout
+sprite_layout(const Engine *engine, const Sprite *sprite)
 {
-  Outline outline = {.origin = {sprite->origin[0], sprite->origin[1]},
-                     .image = assets_image(assets_of(engine), sprite->image)};
-  if (outline.image) {
-    outline.frame = image_frame(engine_scene(engine), outline.image, sprite->frame);
-    outline.width = outline.frame.width;
-    outline.height = outline.frame.height;
+  SpriteLayout layout = {.origin = {sprite->origin[0], sprite->origin[1]},
+                         .image = assets_image(assets_of(engine), sprite->image)};
+  if (layout.image) {
+    layout.frame = image_frame(engine_scene(engine), layout.image, sprite->frame);
+    layout.width = layout.frame.width;
+    layout.height = layout.frame.height;
   } else if (sprite->extras && sprite->extras->text.size) {
     Text text = text_of(engine, sprite->extras);
     Extent extent = text_measure(&text);
-    outline.width = extent.width;
-    outline.height = extent.height;
-    outline.left = -outline.width * text.align / 2;
+    layout.width = extent.width;
+    layout.height = extent.height;
+    layout.left = -layout.width * text.align / 2;
   }
-  if (sprite->origin_kind == ORIGIN_OF_IMAGE && outline.image) {
-    outline.origin[0] = outline.image->origin[0];
-    outline.origin[1] = outline.image->origin[1];
+  if (sprite->origin_kind == ORIGIN_OF_IMAGE && layout.image) {
+    layout.origin[0] = layout.image->origin[0];
+    layout.origin[1] = layout.image->origin[1];
   } else if (sprite->origin_kind == ORIGIN_CENTER) {
-    outline.origin[0] = outline.left + outline.width / 2;
-    outline.origin[1] = outline.height / 2;
+    layout.origin[0] = layout.left + layout.width / 2;
+    layout.origin[1] = layout.height / 2;
   }
-  return outline;
+  return layout;
 }
 
 const Animation *
@@ -105,9 +105,9 @@ sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
     look.origin_x = image->origin[0];
     look.origin_y = image->origin[1];
   } else if (sprite->origin_kind == ORIGIN_CENTER) {
-    Outline outline = sprite_outline(engine, sprite);
-    look.origin_x = (float)outline.origin[0];
-    look.origin_y = (float)outline.origin[1];
+    SpriteLayout layout = sprite_layout(engine, sprite);
+    look.origin_x = (float)layout.origin[0];
+    look.origin_y = (float)layout.origin[1];
   }
   if (sprite->extras)
     look.shading = shading_of(engine, sprite, pen, &values);

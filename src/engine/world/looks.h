@@ -10,9 +10,9 @@ typedef struct {
   double origin[2];
   const Image *image; /* NULL if it has none */
   Box frame;
-} Outline;
+} SpriteLayout;
 
-Outline sprite_outline(const Engine *engine, const Sprite *sprite);
+SpriteLayout sprite_layout(const Engine *engine, const Sprite *sprite);
 
 /* Its own four numbers, or else its image's. It has a hitbox if the width is above 0. */
 const float *sprite_hitbox(const Engine *engine, const Sprite *sprite);

@@ -185,7 +185,7 @@ get_of_sprite(Engine *engine, const Sprite *sprite, PropertyId id)
   case PROPERTY_FRAME: return value_number(sprite->frame);
   case PROPERTY_SCALE: return value_from_parts(sprite->scale, sprite->has_two_scales ? 2 : 1);
   case PROPERTY_ANGLE: return value_number(sprite->angle);
-  case PROPERTY_ORIGIN: return value_from_parts(sprite_outline(engine, sprite).origin, 2);
+  case PROPERTY_ORIGIN: return value_from_parts(sprite_layout(engine, sprite).origin, 2);
   case PROPERTY_COLOR: return color_value(sprite->color);
   case PROPERTY_ALPHA: return value_number(sprite->alpha);
   case PROPERTY_OVERLAY: return color_value(sprite->overlay);

@@ -66,9 +66,11 @@ typedef enum {
 extern const Property properties[PROPERTY_COUNT];
 
 /* For the rows of built-ins. */
-extern const Property *const sprite_properties[],
-    *const layer_properties[], *const screen_properties[], *const image_properties[],
-                                                               *const text_properties[];
+extern const Property *const sprite_properties[];
+extern const Property *const layer_properties[];
+extern const Property *const screen_properties[];
+extern const Property *const image_properties[];
+extern const Property *const text_properties[];
 extern const char *const blend_names[];
 
 /* One of the two is NULL. */

@@ -52,10 +52,10 @@ outline_corner(const Shape *shape, size_t index)
 }
 
 static void
-take_outline(Shape *shape, const Extras *extras, const Outline *outline)
+take_outline(Shape *shape, const Extras *extras, const SpriteLayout *layout)
 {
   shape->extras = extras;
-  shape->middle = (Spot){outline->left + outline->width / 2, outline->height / 2};
+  shape->middle = (Spot){layout->left + layout->width / 2, layout->height / 2};
   shape->half[0] = fabs(shape->pixel_size[0]);
   shape->half[1] = fabs(shape->pixel_size[1]);
   for (size_t i = 0; i < extras->outline.count; i++) {
@@ -68,15 +68,15 @@ take_outline(Shape *shape, const Extras *extras, const Outline *outline)
 Shape
 sprite_shape(const Engine *engine, const Sprite *sprite)
 {
-  Outline outline = sprite_outline(engine, sprite);
+  SpriteLayout layout = sprite_layout(engine, sprite);
   Shape shape = {.kind = (ShapeKind)sprite->shape, .x = sprite->x, .y = sprite->y, .cosine = 1};
-  if (shape.kind == SHAPE_PIXELS && !outline.image)
+  if (shape.kind == SHAPE_PIXELS && !layout.image)
     shape.kind = SHAPE_BOX;
   if (sprite->angle)
     elementary_turn(sprite->angle, &shape.cosine, &shape.sine);
 
-  double size[] = {outline.width, outline.height};
-  double middle[] = {outline.left + size[0] / 2, size[1] / 2};
+  double size[] = {layout.width, layout.height};
+  double middle[] = {layout.left + size[0] / 2, size[1] / 2};
   double mirror[] = {sprite->flip_x ? -1 : 1, sprite->flip_y ? -1 : 1};
   const float *hitbox = sprite_hitbox(engine, sprite);
   bool has_hitbox = hitbox[2] > 0 && shape.kind <= SHAPE_CIRCLE;
@@ -85,24 +85,24 @@ sprite_shape(const Engine *engine, const Sprite *sprite)
       size[i] = hitbox[2 + i];
       middle[i] += (hitbox[i] + size[i] / 2 - middle[i]) * mirror[i];
     }
-    middle[i] = (middle[i] - outline.origin[i]) * sprite->scale[i];
+    middle[i] = (middle[i] - layout.origin[i]) * sprite->scale[i];
     shape.half[i] = fabs(size[i] * sprite->scale[i]) / 2;
     shape.pixel_size[i] = sprite->scale[i] * mirror[i];
   }
 
   /* Pixels are where they are drawn. */
-  if (shape.kind == SHAPE_PIXELS && outline.image) {
+  if (shape.kind == SHAPE_PIXELS && layout.image) {
     shape.x = floor(shape.x + 0.5);
     shape.y = floor(shape.y + 0.5);
-    shape.picture = scene_image(engine_scene(engine), outline.image->id);
-    shape.part = outline.frame;
+    shape.picture = scene_image(engine_scene(engine), layout.image->id);
+    shape.part = layout.frame;
   }
   shape.x += shape.cosine * middle[0] - shape.sine * middle[1];
   shape.y += shape.sine * middle[0] + shape.cosine * middle[1];
   if (shape.kind == SHAPE_CIRCLE)
     return shape_of_circle(shape.x, shape.y, fmin(shape.half[0], shape.half[1]));
   if (shape.kind == SHAPE_POLYGON)
-    take_outline(&shape, sprite->extras, &outline);
+    take_outline(&shape, sprite->extras, &layout);
   else
     find_bounds(&shape);
   return shape;

@@ -78,7 +78,7 @@ sprites_of(const Engine *engine)
 /* Hidden, and plain in every other way. */
 void sprite_init(Sprite *sprite);
 
-/* Neighbours stay neighbours, and multiples of a power of two still spread out. */
+/* Neighbors stay neighbors, and multiples of a power of two still spread out. */
 static inline uint32_t *
 sprites_bucket(const Sprites *sprites, uint64_t number)
 {

@@ -169,7 +169,7 @@ track_play(Engine *engine, Target target, Track *track)
 }
 
 void
-behaviors_insist(Engine *engine, Target target)
+behaviors_reapply(Engine *engine, Target target)
 {
   EACH_ITEM (Track, track, &(*target_extras(target))->tracks)
     track_play(engine, target, track);
