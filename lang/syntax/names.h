@@ -26,6 +26,13 @@ typedef struct Name {
   char text[]; /* with a zero byte after it */
 } Name;
 
+/* Whether it ends in $. It is not the empty name. */
+static inline bool
+name_is_for_strings(const Name *name)
+{
+  return name->text[name->size - 1] == '$';
+}
+
 typedef struct Names {
   const struct Names *base; /* names that exist already, or NULL */
   Arena *arena;

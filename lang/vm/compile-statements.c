@@ -1,7 +1,7 @@
 /* Statements and blocks. */
 #include "lang/vm/compiler.h"
 
-/* Sets a variable to an expression, or else to what it starts as. */
+/* Sets a variable to an expression, or else to its blank value. */
 static void
 compile_setting(Compiler *compiler, const Node *statement, const Node *value)
 {
@@ -10,7 +10,7 @@ compile_setting(Compiler *compiler, const Node *statement, const Node *value)
   store_variable(compiler, statement, variable,
                  value
                      ? compile_expression(compiler, value, to)
-                     : emit_value(compiler, statement, vm_first_value(compiler->vm, variable), to));
+                     : emit_value(compiler, statement, vm_blank_value(compiler->vm, variable), to));
 }
 
 static void
@@ -19,7 +19,7 @@ compile_dim(Compiler *compiler, const Node *statement)
   const Symbol *variable = statement->symbol;
   Register first = compiler->top;
   int32_t count = compile_all_to_top(compiler, statement->items);
-  emit_value(compiler, statement, vm_first_value(compiler->vm, variable), ANYWHERE);
+  emit_value(compiler, statement, vm_blank_value(compiler->vm, variable), ANYWHERE);
   store_variable(compiler, statement, variable,
                  emit_result(compiler, statement, (Instruction){DO_NEW_DIM, .b = first, .c = count},
                              first, variable_register(compiler, variable)));

@@ -116,7 +116,12 @@ bool vm_run_instantly(Vm *vm, const Code *code, Value *registers);
 /* Gives the top level's variables the values that they have before any statement has run. */
 void vm_set_first_values(Vm *vm, const Program *program, Value *globals);
 
+/* 0, or "" for a name that ends in $. */
+Value vm_blank_value(Vm *vm, const Symbol *variable);
+
+/* Before any statement has run: a constant's value, a default, or else the blank value. */
 Value vm_first_value(Vm *vm, const Symbol *variable);
+
 Value value_of_constant(Vm *vm, Constant constant);
 void vm_seed(Vm *vm, double seed);
 

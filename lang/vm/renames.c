@@ -28,12 +28,6 @@ symbol_of(const Node *node)
   }
 }
 
-static bool
-is_for_text(const Name *name)
-{
-  return name->text[name->size - 1] == '$';
-}
-
 /* A routine that is a value goes by its name, in variables that would not follow. */
 static bool
 plays_same_part(const Symbol *a, const Symbol *b)
@@ -44,7 +38,7 @@ plays_same_part(const Symbol *a, const Symbol *b)
   if (a->kind == SYMBOL_BUILTIN || a->kind == SYMBOL_IN_SHADER ||
       (a->kind == SYMBOL_ROUTINE && a->is_read))
     return is_same_name(a->name, b->name);
-  return a->slot == b->slot && is_for_text(a->name) == is_for_text(b->name);
+  return a->slot == b->slot && name_is_for_strings(a->name) == name_is_for_strings(b->name);
 }
 
 static bool

@@ -30,6 +30,12 @@ value_of_default(Vm *vm, const Node *value)
 }
 
 Value
+vm_blank_value(Vm *vm, const Symbol *variable)
+{
+  return name_is_for_strings(variable->name) ? value_of(&vm->empty->object) : value_number(0);
+}
+
+Value
 vm_first_value(Vm *vm, const Symbol *variable)
 {
   if (variable->kind == SYMBOL_TUNABLE)
@@ -38,8 +44,7 @@ vm_first_value(Vm *vm, const Symbol *variable)
     return value_of_constant(vm, variable->constant);
   if (variable->definition->kind == NODE_NAME && variable->definition->value)
     return value_of_default(vm, variable->definition->value);
-  const Name *name = variable->name;
-  return name->text[name->size - 1] == '$' ? value_of(&vm->empty->object) : value_number(0);
+  return vm_blank_value(vm, variable);
 }
 
 void

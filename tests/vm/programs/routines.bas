@@ -70,3 +70,11 @@ BEHAVIOR "greet"
 END BEHAVIOR
 START "gr" + "eet"
 PRINT                                     ' expect: hello 4[4]
+
+' A parameter's default is not what DIM fills it with.
+SUB show_row(row = NOTHING, names$ = "none", count = 4)
+    IF row = NOTHING THEN DIM row(1)
+    DIM names$(0), count
+    PRINT row; names$; count
+END SUB
+show_row   ' expect: [0, 0][""]0
