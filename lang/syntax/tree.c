@@ -57,6 +57,19 @@ node_walk(Node *first, NodeVisitor *visit, void *context)
 }
 
 const Node *
+node_find(const Node *first, bool (*test)(const Node *node))
+{
+  for (const Node *node = first; node; node = node->next) {
+    const Node *found = test(node) ? node : NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(node->children); i++)
+      found = node_find(node->children[i], test);
+    if (found)
+      return found;
+  }
+  return NULL;
+}
+
+const Node *
 node_find_symbol(const Node *first, const Symbol *symbol)
 {
   for (const Node *node = first; node; node = node->next) {

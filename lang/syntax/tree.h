@@ -166,6 +166,9 @@ const Node *node_ungrouped(const Node *node);
 typedef bool NodeVisitor(Node *node, void *context);
 void node_walk(Node *first, NodeVisitor *visit, void *context);
 
+/* The first node that passes the test, in node_walk's order. NULL if there is none. */
+const Node *node_find(const Node *first, bool (*test)(const Node *node));
+
 /* The first NODE_NAME that means `symbol`, in or after `first`. NULL if there is none. */
 const Node *node_find_symbol(const Node *first, const Symbol *symbol);
 

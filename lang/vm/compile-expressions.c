@@ -65,13 +65,11 @@ compile_all_to_top(Compiler *compiler, const Node *first)
   return count;
 }
 
-static bool
-find_routine_call(Node *node, void *found)
+bool
+is_routine_call(const Node *node)
 {
-  *(bool *)found |=
-      node->kind == NODE_CALL && (node->symbol->kind == SYMBOL_ROUTINE ||
-                                  node->symbol->builtin->intrinsic == INTRINSIC_INVOKE);
-  return !*(bool *)found;
+  return node->kind == NODE_CALL && (node->symbol->kind == SYMBOL_ROUTINE ||
+                                     node->symbol->builtin->intrinsic == INTRINSIC_INVOKE);
 }
 
 /* The top level uses its variables where they lie, but a routine may change one in mid-expression.
@@ -80,9 +78,8 @@ Register
 compile_operand(Compiler *compiler, const Node *node, const Node *later)
 {
   const Node *bare = node_ungrouped(node);
-  bool may_change = false;
-  if (compiler->is_top_level && bare->kind == NODE_NAME && bare->symbol->kind == SYMBOL_GLOBAL)
-    node_walk((Node *)later, find_routine_call, &may_change);
+  bool may_change = compiler->is_top_level && bare->kind == NODE_NAME &&
+                    bare->symbol->kind == SYMBOL_GLOBAL && node_find(later, is_routine_call);
   return may_change ? compile_to_top(compiler, node) : compile_expression(compiler, node, ANYWHERE);
 }
 

@@ -134,6 +134,19 @@ compile_part(Compiler *compiler, const Node *node, Register to)
   return load(compiler, &place, to);
 }
 
+/* Copies a vector from its origin again, so that storing it back undoes no other change to it. */
+static void
+reload_vector(Compiler *compiler, const Place *place)
+{
+  if (!place->origin)
+    return;
+  Jumps is_shared = 0;
+  emit_jump(compiler, place->node, (Instruction){DO_UNLESS_VECTOR, .a = place->whole}, &is_shared);
+  reload_vector(compiler, place->origin);
+  load(compiler, place->origin, place->whole);
+  land(compiler, is_shared);
+}
+
 void
 compile_assignment(Compiler *compiler, const Node *statement)
 {
@@ -141,13 +154,17 @@ compile_assignment(Compiler *compiler, const Node *statement)
   Place place = find_place(compiler, target, statement->value);
   Register mark = compiler->top;
   Register to = target->kind == NODE_NAME ? variable_register(compiler, target->symbol) : ANYWHERE;
+  Register value;
   if (statement->op == OP_NONE) {
-    store(compiler, &place, compile_expression(compiler, statement->value, to));
-    return;
+    value = compile_expression(compiler, statement->value, to);
+  } else {
+    Register old = target->kind == NODE_NAME ? compile_operand(compiler, target, statement->value)
+                                             : load(compiler, &place, ANYWHERE);
+    value = compile_operator(compiler, statement, old, statement->value, mark, to);
   }
-  Register old = target->kind == NODE_NAME ? compile_operand(compiler, target, statement->value)
-                                           : load(compiler, &place, ANYWHERE);
-  store(compiler, &place, compile_operator(compiler, statement, old, statement->value, mark, to));
+  if (place.origin && node_find(statement->value, is_routine_call))
+    reload_vector(compiler, &place);
+  store(compiler, &place, value);
 }
 
 /* Works out all that leads to a place, once, into temporaries that nothing else can change. */

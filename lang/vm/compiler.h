@@ -91,6 +91,9 @@ void compile_branch(Compiler *compiler, const Node *condition, bool sense, Jumps
 void compile_comparison(Compiler *compiler, const Node *node, Operator op, Register left,
                         const Node *right, bool sense, Jumps *jumps);
 
+/* By its name, or as a value. */
+bool is_routine_call(const Node *node);
+
 /* Whether it is a number that is known without running. */
 bool known_number(const Node *node, double *number);
 
