@@ -144,7 +144,6 @@ typedef enum {
   /* In programs; FRAME and LEN in shaders too. */
   INTRINSIC_PRINT,
   INTRINSIC_ASSERT,
-  INTRINSIC_WAIT,
   INTRINSIC_COOLDOWN,
   INTRINSIC_FRAME,
   INTRINSIC_LEN,

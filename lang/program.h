@@ -86,7 +86,6 @@ struct Symbol {
   uint8_t dimensions; /* as many as its DIM has */
   bool is_dimmed;     /* a(i) indexes it */
   bool is_declared_global; /* by GLOBAL at top level, so that any routine may assign it */
-  bool is_shared;          /* a global that a routine or behavior mentions */
   Constant constant;
   Routine *routine;
   const Parameter *parameter;
@@ -100,8 +99,6 @@ struct Routine {
   uint32_t index;                            /* in Program.routines */
   uint32_t parameter_count, least_arguments; /* the others have defaults */
   ARRAY(Symbol *) locals;                    /* the parameters come first */
-  bool reads_frame; /* it mentions input or the clock, itself or in a routine that it can call */
-  bool waits;       /* likewise, it may end a frame */
 };
 
 /* A name given to an image, sound, font, map, shader, behavior or button, or a mention of a file.

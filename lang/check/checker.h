@@ -53,9 +53,6 @@ Symbol *scopes_find_variable(const Checker *checker, const Name *name);
 /* Reports a routine that sets a top-level variable which is not declared GLOBAL. */
 void scopes_require_global(Checker *checker, const Node *named);
 
-/* Notes that the code being checked mentions the symbol. */
-void scopes_mention(Checker *checker, Symbol *symbol, bool reads);
-
 /* expressions.c. Each gives the kinds that the value can have. */
 Kinds check_expression(Checker *checker, Node *node);
 void check_expressions(Checker *checker, Node *first);
@@ -110,6 +107,3 @@ void habits_check_color(Checker *checker, const Node *parts, Span whole);
 
 /* Gives whether it has reported the call, whose arguments are then best left alone. */
 bool habits_refuse_call(Checker *checker, const Node *call);
-
-/* program.c. Adds a file to the sources, or gives NULL after reporting why it cannot be used. */
-Source *program_read_source(Program *program, Files *files, const char *path, Span asked_at);

@@ -13,7 +13,8 @@ check_name(Checker *checker, Node *node)
 {
   node->symbol = scopes_find_variable(checker, node->name);
   if (node->symbol) {
-    scopes_mention(checker, node->symbol, true);
+    if (!checker->is_snippet)
+      node->symbol->is_read = true;
     return node->symbol->constant.kind ? node->symbol->constant.kind : KINDS_ANY;
   }
 

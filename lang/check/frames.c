@@ -170,11 +170,6 @@ frames_settle(Checker *checker)
   if (program->frame_loops.count > 1)
     qsort(program->frame_loops.items, program->frame_loops.count, sizeof(Node *), compare_loops);
 
-  EACH_ITEM (Routine *, routine, &program->routines) {
-    Effects effects = checker->regions.items[(*routine)->index]->effects;
-    (*routine)->reads_frame = effects & READS_FRAME;
-    (*routine)->waits = effects & WAITS;
-  }
   if (!program_has_errors(program))
     EACH_ITEM (Region *, region, &checker->regions)
       warn_of_game_loop(checker, *region);

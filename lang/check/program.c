@@ -33,8 +33,9 @@ check_encoding(Program *program, const Source *source)
   return good == source->size;
 }
 
-Source *
-program_read_source(Program *program, Files *files, const char *path, Span asked_at)
+/* Adds a file to the sources, or gives NULL after reporting why it cannot be used. */
+static Source *
+read_source(Program *program, Files *files, const char *path, Span asked_at)
 {
   size_t room = LIMIT_SOURCE_BYTES;
   EACH_ITEM (Source *, source, &program->sources)
@@ -78,7 +79,7 @@ include(ParseJob *job, const Node *path)
   }
 
   size_t known = program->sources.count;
-  Source *source = program_read_source(program, loader->files, path->string->text, path->span);
+  Source *source = read_source(program, loader->files, path->string->text, path->span);
   if (!source || source->file < known)
     return NULL;
   loader->depth++;
@@ -131,7 +132,7 @@ program_load(Files *files, const char *path, const Library *library)
   Loader loader = {{&program->arena, &program->names, &program->diagnostics, HASH_START, include},
                    program,
                    files};
-  Source *main_source = program_read_source(program, files, path, (Span){0});
+  Source *main_source = read_source(program, files, path, (Span){0});
   if (main_source)
     program->statements = parse_source(&loader.job, main_source);
   program->code_hash = loader.job.code_hash;

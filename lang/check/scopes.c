@@ -423,12 +423,3 @@ scopes_find_variable(const Checker *checker, const Name *name)
 {
   return checker->routine && checker->scope[name->id] ? checker->scope[name->id] : name->global;
 }
-
-void
-scopes_mention(Checker *checker, Symbol *symbol, bool reads)
-{
-  if (checker->is_snippet)
-    return;
-  symbol->is_read |= reads;
-  symbol->is_shared |= checker->routine && !symbol->routine;
-}

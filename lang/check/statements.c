@@ -32,7 +32,6 @@ set_variable(Checker *checker, Node *named, Kinds kinds)
   } else if (symbol->kind != SYMBOL_GLOBAL && symbol->kind != SYMBOL_LOCAL) {
     report_fixed(checker, node_name_span(named), symbol);
   } else if (!checker->is_snippet) {
-    scopes_mention(checker, symbol, false);
     symbol->kinds |= kinds;
   }
 }
@@ -194,7 +193,6 @@ check_statement(Checker *checker, Node *statement)
   case NODE_GLOBAL:
     if (!statement->value && checker->routine) {
       statement->symbol = scopes_find_variable(checker, statement->name);
-      scopes_mention(checker, statement->symbol, false);
       break;
     }
     __attribute__((fallthrough));

@@ -69,8 +69,7 @@ call_cooldown(NativeCall *call)
 
 static const Builtin builtins[] = {
     {"WAIT", .form = BUILTIN_COMMAND, .flags = BUILTIN_IN_PROGRAM | BUILTIN_WAITS,
-     .arguments = {{"frames", KINDS_NUMBER, .optional = true}}, .intrinsic = INTRINSIC_WAIT,
-     .call = call_wait,
+     .arguments = {{"frames", KINDS_NUMBER, .optional = true}}, .call = call_wait,
      .help = N_(
          "Shows the picture, and goes on in the next frame or that many frames later. There are 60 frames in a second."),
      .example = "WAIT 30\nPRINT TIME   ' expect: 0.5\n"},

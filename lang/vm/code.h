@@ -9,7 +9,6 @@ typedef enum {
 #define OPCODE(name) DO_##name,
 #include "lang/vm/opcodes.h"
 #undef OPCODE
-  OPCODE_COUNT
 } Opcode;
 
 /* A register's distance from the first in bytes, which saves a multiplication at each use. */

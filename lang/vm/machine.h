@@ -110,12 +110,6 @@ vm_charge_reading(Vm *vm, const Value *value, size_t times)
     vm_charge(vm, value->string->size / 128 * (times < UINT8_MAX ? times : UINT8_MAX));
 }
 
-/* Runs code that cannot wait, in registers that the caller has found for it. */
-bool vm_run_instantly(Vm *vm, const Code *code, Value *registers);
-
-/* Gives the top level's variables the values that they have before any statement has run. */
-void vm_set_first_values(Vm *vm, const Program *program, Value *globals);
-
 /* 0, or "" for a name that ends in $. */
 Value vm_blank_value(Vm *vm, const Symbol *variable);
 
@@ -200,9 +194,6 @@ bool vm_check_index(Vm *vm, const Node *list_node, const Node *node, size_t coun
                     Value index);
 
 /* routines.c */
-
-/* NULL if the program has none of that name. */
-const Code *vm_find_routine(const Vm *vm, Value routine);
 
 /* Checks a CALL_VALUE, and fills in the defaults. The registers may move. NULL after an error. */
 const Code *vm_prepare_call(Vm *vm, const Instruction *call);

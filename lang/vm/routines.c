@@ -3,8 +3,9 @@
 
 enum { MOST_VECTOR_PARTS = 4 };
 
-const Code *
-vm_find_routine(const Vm *vm, Value routine)
+/* NULL if the program has none of that name. */
+static const Code *
+find_routine(const Vm *vm, Value routine)
 {
   const Unit *unit = vm->unit;
   if (routine.routine.hint < unit->count &&
@@ -60,7 +61,7 @@ vm_prepare_call(Vm *vm, const Instruction *call)
                  N_("To use a routine as a value, write @ before its name"));
     return NULL;
   }
-  const Code *code = vm_find_routine(vm, callee);
+  const Code *code = find_routine(vm, callee);
   if (!code) {
     vm_fail_at(vm, callee_node(vm)->span,
                _("%s, but the program has no routine of that name any more. Write it again"),

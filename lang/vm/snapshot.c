@@ -20,8 +20,7 @@ vm_save(Vm *vm, Buffer *out)
   Heading heading = {state.progress, state.calls.count, state.names.count, state.values.count};
   buffer_add(out, &heading, sizeof heading);
   buffer_add(out, state.calls.items, state.calls.count * sizeof *state.calls.items);
-  if (state.names.count > 0)
-    buffer_add(out, state.names.items, state.names.count * sizeof *state.names.items);
+  buffer_add(out, state.names.items, state.names.count * sizeof *state.names.items);
 
   Packer packer = {out, start + LIMIT_SNAPSHOT_BYTES};
   packer_add(&packer, state.cooldowns);

@@ -151,8 +151,9 @@ find_name(const uint64_t *names, size_t count, const Symbol *variable, size_t *a
   return false;
 }
 
-bool
-state_has_variable(const State *state, size_t depth, const Symbol *variable)
+/* Whether the State's call at that depth has a value for the variable. */
+static bool
+has_variable(const State *state, size_t depth, const Symbol *variable)
 {
   size_t first = 0, at = variable->slot;
   if (!variable->routine)
@@ -222,7 +223,7 @@ set_new_variables(Vm *vm, const State *state, const Footing *footings, Problem *
   EACH_ITEM (Passed, item, &passed) {
     const Symbol *variable = variable_set_by(item->statement);
     Problem cause;
-    if (variable && is_state(variable) && !state_has_variable(state, item->depth, variable) &&
+    if (variable && is_state(variable) && !has_variable(state, item->depth, variable) &&
         !vm_run_line(vm, item->statement, NULL, item->depth, NULL, &cause) && are_set)
       are_set = problem_set(problem, _("“%s” could not be given its first value: %s"),
                             variable->spelling, cause.message);

@@ -61,9 +61,6 @@ Footing *state_fit(const State *state, const Program *program, const Unit *unit,
  * their first values. Gives false if one of those could not be worked out. */
 bool state_install(Vm *vm, const State *state, const Footing *footings, Problem *problem);
 
-/* Whether the State's call at that depth has a value for the variable. */
-bool state_has_variable(const State *state, size_t depth, const Symbol *variable);
-
 /* The hashes by which a State knows them. The top level's is 0. */
 uint64_t state_name_of_variable(const Symbol *variable);
 uint64_t state_name_of_routine(const Code *code);

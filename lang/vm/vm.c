@@ -47,13 +47,6 @@ vm_first_value(Vm *vm, const Symbol *variable)
   return vm_blank_value(vm, variable);
 }
 
-void
-vm_set_first_values(Vm *vm, const Program *program, Value *globals)
-{
-  EACH_ITEM (Symbol *, global, &program->globals)
-    globals[(*global)->slot] = vm_first_value(vm, *global);
-}
-
 Vm *
 vm_new(Program *program, const VmOptions *options)
 {
@@ -75,7 +68,8 @@ vm_new(Program *program, const VmOptions *options)
   vm->call = vm->calls = NEW_MANY(Activation, FIRST_CALLS);
   vm->calls_end = vm->calls + FIRST_CALLS;
   *vm->call = (Activation){top->instructions, vm->stack, top};
-  vm_set_first_values(vm, program, vm->stack);
+  EACH_ITEM (Symbol *, global, &program->globals)
+    vm->stack[(*global)->slot] = vm_first_value(vm, *global);
   return vm;
 }
 
@@ -325,8 +319,9 @@ vm_run(Vm *vm, uint32_t budget)
   return vm->status;
 }
 
-bool
-vm_run_instantly(Vm *vm, const Code *code, Value *registers)
+/* Runs code that cannot wait, in registers that the caller has found for it. */
+static bool
+run_instantly(Vm *vm, const Code *code, Value *registers)
 {
   int32_t fuel = vm->fuel, reserve = vm->reserve;
   VmStatus status = vm->status;
@@ -366,7 +361,7 @@ vm_run_behavior(Vm *vm, const Routine *behavior)
   Value *registers = NEW_MANY(Value, (size_t)code->size / sizeof(Value) + 1);
   bool held = vm->holds_values;
   vm->holds_values = true;
-  bool has_run = vm_run_instantly(vm, code, registers);
+  bool has_run = run_instantly(vm, code, registers);
   vm->holds_values = held;
   free(registers);
   return has_run;
@@ -387,7 +382,7 @@ vm_run_line(Vm *vm, const Node *node, const Source *source, size_t depth, Value 
   vm->line = line;
   vm->line_source = source;
   bool has_run = vm_make_room(vm, start * sizeof(Value), (size_t)line->codes->size) &&
-                 vm_run_instantly(vm, line->codes, vm->stack + start);
+                 run_instantly(vm, line->codes, vm->stack + start);
   if (!has_run)
     problem_set(problem, "%s", vm->error.diagnostic.message);
   else if (result)
