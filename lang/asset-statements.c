@@ -153,22 +153,18 @@ asset_argument_literal(const Program *program, const Node *call, const Node *arg
 }
 
 static bool
-find_obstacle(Node *node, void *found)
+is_obstacle(const Node *node)
 {
   const Symbol *symbol = node->kind == NODE_NAME || node->kind == NODE_CALL ? node->symbol : NULL;
   if (symbol && symbol->builtin)
-    *(bool *)found |= node->kind == NODE_CALL && !(symbol->builtin->flags & BUILTIN_PURE);
-  else if (symbol)
-    *(bool *)found |= symbol->routine != NULL || symbol->kind == SYMBOL_ROUTINE;
-  return !*(bool *)found;
+    return node->kind == NODE_CALL && !(symbol->builtin->flags & BUILTIN_PURE);
+  return symbol && (symbol->routine || symbol->kind == SYMBOL_ROUTINE);
 }
 
 bool
 node_is_repeatable(const Node *first)
 {
-  bool has_obstacle = false;
-  node_walk((Node *)first, find_obstacle, &has_obstacle);
-  return !has_obstacle;
+  return !node_find(first, is_obstacle);
 }
 
 bool

@@ -65,11 +65,8 @@ static int
 compare_places(const void *first, const void *second)
 {
   const Diagnostic *a = first, *b = second;
-  if (a->span.file != b->span.file)
-    return a->span.file < b->span.file ? -1 : 1;
-  if (a->span.start != b->span.start)
-    return a->span.start < b->span.start ? -1 : 1;
-  return strcmp(a->message, b->message);
+  int order = span_compare(a->span, b->span);
+  return order ? order : strcmp(a->message, b->message);
 }
 
 void

@@ -45,6 +45,21 @@ hyperbolic_tangent(double x)
 }
 
 double
+maths_operate(Operator op, double a, double b)
+{
+  switch (op) {
+  case OP_ADD: return a + b;
+  case OP_SUBTRACT: return a - b;
+  case OP_MULTIPLY: return a * b;
+  case OP_DIVIDE: return b == 0 ? NAN : a / b;
+  case OP_FLOOR_DIVIDE: return b == 0 ? NAN : floor(a / b);
+  case OP_MOD: return b == 0 ? NAN : maths_mod(a, b);
+  case OP_POWER: return elementary_pow(a, b);
+  default: return NAN;
+  }
+}
+
+double
 maths_apply(Intrinsic intrinsic, double a, double b, double c)
 {
   switch (intrinsic) {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "lang/builtin.h"
+#include "lang/syntax/tree.h"
 
 #define MATHS_PI 3.14159265358979323846
 
@@ -20,6 +20,9 @@ intrinsic_is_part_by_part(Intrinsic intrinsic)
 {
   return intrinsic >= INTRINSIC_ABS && intrinsic <= INTRINSIC_SMOOTHSTEP;
 }
+
+/* An arithmetic operator. Dividing by 0 gives NAN, and so does any other operator. */
+double maths_operate(Operator op, double a, double b);
 
 /* One part of a part-by-part built-in. Arguments that it does not take are ignored. */
 double maths_apply(Intrinsic intrinsic, double a, double b, double c);

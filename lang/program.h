@@ -93,6 +93,14 @@ struct Symbol {
   Symbol *next;
 };
 
+/* Of the built-in that the node names or calls. INTRINSIC_NONE for any other node. */
+static inline Intrinsic
+node_intrinsic(const Node *node)
+{
+  const Symbol *symbol = node->kind == NODE_NAME || node->kind == NODE_CALL ? node->symbol : NULL;
+  return symbol && symbol->builtin ? symbol->builtin->intrinsic : INTRINSIC_NONE;
+}
+
 /* A SUB or FUNCTION. A BEHAVIOR is one too: its lines run, without waiting, each time it starts. */
 struct Routine {
   const Node *node;

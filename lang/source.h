@@ -41,6 +41,14 @@ span_join(Span first, Span last)
   return (Span){first.file, first.start, last.end};
 }
 
+/* For sorting by where they start. */
+static inline int
+span_compare(Span a, Span b)
+{
+  return a.file != b.file ? (a.file > b.file) - (a.file < b.file)
+                          : (a.start > b.start) - (a.start < b.start);
+}
+
 /* Whether a cursor at `offset` touches the span: either end counts. */
 static inline bool
 span_touches(Span span, uint32_t file, uint32_t offset)

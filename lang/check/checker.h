@@ -40,8 +40,9 @@ typedef struct {
 
 /* scopes.c: which variable a name means. */
 
-/* The node's name, as it is written. */
+/* The node's name, and the whole node, as they are written. Only the first serves a snippet. */
 const char *checker_spelling(Checker *checker, const Node *node);
+const char *checker_text(Checker *checker, const Node *node);
 uint32_t checker_line(const Checker *checker, Span span);
 
 void scopes_add_builtins(Program *program);

@@ -6,12 +6,6 @@
 
 static const Constant unknown = {0};
 
-static size_t
-width_of(Constant value)
-{
-  return value.kind & KINDS_NUMERIC ? (size_t)__builtin_ctz(value.kind) + 1 : 0;
-}
-
 static Constant
 number(double value)
 {
@@ -42,9 +36,9 @@ flatten(const Node *items)
   size_t width = 0;
   for (const Node *item = items; item; item = item->next) {
     Constant value = constant_evaluate(item);
-    if (width_of(value) == 0 || width + width_of(value) > COUNT_OF(whole.parts))
+    if (constant_width(&value) == 0 || width + constant_width(&value) > COUNT_OF(whole.parts))
       return unknown;
-    for (size_t i = 0; i < width_of(value); i++)
+    for (size_t i = 0; i < constant_width(&value); i++)
       whole.parts[width++] = value.parts[i];
   }
   return of_width(whole, width);
@@ -64,7 +58,7 @@ common_width(const Constant *values, size_t count)
 {
   size_t width = 1;
   for (size_t i = 0; i < count; i++) {
-    size_t own = width_of(values[i]);
+    size_t own = constant_width(&values[i]);
     if (own == 0 || (own > 1 && width > 1 && own != width))
       return 0;
     width = own > width ? own : width;
@@ -79,28 +73,13 @@ part_of(const Constant *value, size_t index)
 }
 
 /* What would be a run-time error is not a number here, which leaves it to the run. */
-static double
-apply_operator(Operator op, double a, double b)
-{
-  switch (op) {
-  case OP_ADD: return a + b;
-  case OP_SUBTRACT: return a - b;
-  case OP_MULTIPLY: return a * b;
-  case OP_DIVIDE: return b == 0 ? NAN : a / b;
-  case OP_FLOOR_DIVIDE: return b == 0 ? NAN : floor(a / b);
-  case OP_MOD: return b == 0 ? NAN : maths_mod(a, b);
-  case OP_POWER: return maths_apply(INTRINSIC_POW, a, b, 0);
-  default: return NAN;
-  }
-}
-
 static Constant
 evaluate_operator(Operator op, Constant left, Constant right)
 {
   Constant result = {0};
   size_t width = common_width((Constant[]){left, right}, 2);
   for (size_t i = 0; i < width; i++)
-    result.parts[i] = apply_operator(op, part_of(&left, i), part_of(&right, i));
+    result.parts[i] = maths_operate(op, part_of(&left, i), part_of(&right, i));
   return of_width(result, width);
 }
 
@@ -186,11 +165,10 @@ constant_evaluate(const Node *value)
 }
 
 static bool
-is_unreadable(Node *node, void *context)
+is_unreadable(const Node *node)
 {
-  *(bool *)context |= node->kind == NODE_ERROR ||
-                      ((node->kind == NODE_NAME || node->kind == NODE_CALL) && !node->symbol);
-  return true;
+  return node->kind == NODE_ERROR ||
+         ((node->kind == NODE_NAME || node->kind == NODE_CALL) && !node->symbol);
 }
 
 /* Reports a value that is not of those kinds, unless something in it has been reported already. */
@@ -202,11 +180,9 @@ evaluate_as(Program *program, Node *node, Kinds kinds, const char *advice, Const
     *value = found;
     return true;
   }
-  bool is_reported = false;
   Node alone = *node;
   alone.next = NULL;
-  node_walk(&alone, is_unreadable, &is_reported);
-  if (!is_reported)
+  if (!node_find(&alone, is_unreadable))
     diagnostics_error(&program->diagnostics, node->span, "%s", _(advice));
   return false;
 }
@@ -266,8 +242,7 @@ check_items(Program *program, Parameter *parameter, const Node *list)
 static ParameterControl
 control_of(const Parameter *parameter, const Node *value)
 {
-  const Symbol *named = value && value->kind == NODE_NAME ? value->symbol : NULL;
-  Intrinsic intrinsic = named && named->builtin ? named->builtin->intrinsic : INTRINSIC_NONE;
+  Intrinsic intrinsic = value ? node_intrinsic(value) : INTRINSIC_NONE;
   bool is_truth = intrinsic == INTRINSIC_TRUE || intrinsic == INTRINSIC_FALSE;
   return is_truth && !parameter->has_range ? CONTROL_SWITCH : CONTROL_PLAIN;
 }

@@ -157,9 +157,7 @@ warn_of_game_loop(Checker *checker, const Region *body)
 static int
 compare_loops(const void *first, const void *second)
 {
-  Span a = (*(const Node *const *)first)->span, b = (*(const Node *const *)second)->span;
-  return a.file != b.file ? (a.file > b.file) - (a.file < b.file)
-                          : (a.start > b.start) - (a.start < b.start);
+  return span_compare((*(const Node *const *)first)->span, (*(const Node *const *)second)->span);
 }
 
 void

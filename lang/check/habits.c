@@ -5,21 +5,6 @@
 
 enum { BRIGHTEST_PART = 16 }; /* a shader may well mean a color several times brighter than white */
 
-static const char *
-text_of(Checker *checker, const Node *node)
-{
-  return arena_copy(checker->arena,
-                    program_source(checker->program, node->span)->text + node->span.start,
-                    node->span.end - node->span.start);
-}
-
-static Intrinsic
-intrinsic_of(const Node *node)
-{
-  bool is_named = (node->kind == NODE_NAME || node->kind == NODE_CALL) && node->symbol;
-  return is_named && node->symbol->builtin ? node->symbol->builtin->intrinsic : INTRINSIC_NONE;
-}
-
 /* A number or the name of one, or else NAN. Sums are left alone, so that long ones stay quick. */
 static double
 plain_number(const Node *node)
@@ -35,7 +20,7 @@ plain_number(const Node *node)
 static bool
 is_byte(const Node *part)
 {
-  bool is_random = part->kind == NODE_CALL && intrinsic_of(part) == INTRINSIC_RND && part->items;
+  bool is_random = part->kind == NODE_CALL && node_intrinsic(part) == INTRINSIC_RND && part->items;
   const Node *most = !is_random ? part : part->items->next ? part->items->next : part->items;
   return plain_number(most) > BRIGHTEST_PART && plain_number(most) <= 256;
 }
@@ -65,8 +50,8 @@ divide_parts(Checker *checker, const Node *parts)
     const char *format = stays                       ? "%s%s%s"
                          : part->kind == NODE_BINARY ? "%s%s(%s) / 255"
                                                      : "%s%s%s / 255";
-    edit.text =
-        arena_format(checker->arena, format, edit.text, count ? ", " : "", text_of(checker, part));
+    edit.text = arena_format(checker->arena, format, edit.text, count ? ", " : "",
+                             checker_text(checker, part));
     edit.span.end = part->span.end;
   }
   return edit;
@@ -121,18 +106,19 @@ check_logic(Checker *checker, const Node *node)
           _("this number is always true, so the whole condition is. Write the comparison again, as in x = 1 OR x = 2"));
     if (node->op == OP_OR)
       diagnostics_offer_name(checker->diagnostics, right->span,
-                             arena_format(checker->arena, "%s %s %s", text_of(checker, left->left),
-                                          operator_text(left->op), text_of(checker, right)));
+                             arena_format(checker->arena, "%s %s %s",
+                                          checker_text(checker, left->left),
+                                          operator_text(left->op), checker_text(checker, right)));
     return;
   }
   checker_warning(
       checker, node->span,
       _("%s joins two conditions, and gives only 1 or 0. For the bits of numbers, write BIT%s(a, b)"),
       word, word);
-  diagnostics_offer(
-      checker->diagnostics, arena_format(checker->arena, _("Use BIT%s"), word),
-      (TextEdit){node->span, arena_format(checker->arena, "BIT%s(%s, %s)", word,
-                                          text_of(checker, left), text_of(checker, right))});
+  diagnostics_offer(checker->diagnostics, arena_format(checker->arena, _("Use BIT%s"), word),
+                    (TextEdit){node->span, arena_format(checker->arena, "BIT%s(%s, %s)", word,
+                                                        checker_text(checker, left),
+                                                        checker_text(checker, right))});
 }
 
 /* Keys that may be missing */
@@ -187,13 +173,13 @@ static void
 check_comparison(const Survey *survey, const Node *node)
 {
   Checker *checker = survey->checker;
-  const Node *field = intrinsic_of(node->right) == INTRINSIC_FALSE  ? node->left
-                      : intrinsic_of(node->left) == INTRINSIC_FALSE ? node->right
-                                                                    : NULL;
+  const Node *field = node_intrinsic(node->right) == INTRINSIC_FALSE  ? node->left
+                      : node_intrinsic(node->left) == INTRINSIC_FALSE ? node->right
+                                                                      : NULL;
   if (!field || !may_be_missing(survey, field))
     return;
   const char *test = arena_format(checker->arena, "%s%s", node->op == OP_EQUAL ? "NOT " : "",
-                                  text_of(checker, field));
+                                  checker_text(checker, field));
   checker_warning(
       checker, node->span,
       _("a map that has no key “%s” gives NOTHING, which is not equal to FALSE. Write %s"),
@@ -205,7 +191,7 @@ static bool
 check_node(Node *node, void *context)
 {
   Survey *survey = context;
-  Intrinsic intrinsic = node->kind == NODE_CALL ? intrinsic_of(node) : INTRINSIC_NONE;
+  Intrinsic intrinsic = node->kind == NODE_CALL ? node_intrinsic(node) : INTRINSIC_NONE;
   Operator op = node->kind == NODE_BINARY ? node->op : OP_NONE;
 
   /* Whoever scales a color knows its range. */
@@ -277,7 +263,7 @@ refuse_dash(Checker *checker, const Node *call)
       (next && !next->next && next->kind != NODE_NUMBER && next->kind != NODE_COLOR))
     return false;
 
-  const char *from = text_of(checker, ends->left), *to = text_of(checker, ends->right);
+  const char *from = checker_text(checker, ends->left), *to = checker_text(checker, ends->right);
   if (next && next->next) {
     checker_error(
         checker, call->span,

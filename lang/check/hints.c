@@ -247,21 +247,13 @@ hint_unknown_property(Checker *checker, const Node *named, const Builtin *builti
   buffer_free(&known);
 }
 
-static Intrinsic
-intrinsic_of(const Node *node)
-{
-  bool is_builtin =
-      (node->kind == NODE_NAME || node->kind == NODE_CALL) && node->symbol && node->symbol->builtin;
-  return is_builtin ? node->symbol->builtin->intrinsic : INTRINSIC_NONE;
-}
-
 /* The unit that an angle plainly has, or ROLE_NONE. Multiplying by much converts, so it is not
  * followed. */
 static Role
 unit_of(const Node *value)
 {
   value = node_ungrouped(value);
-  switch (intrinsic_of(value)) {
+  switch (node_intrinsic(value)) {
   case INTRINSIC_PI:
   case INTRINSIC_RAD:
   case INTRINSIC_ASIN:
@@ -284,7 +276,7 @@ unit_of(const Node *value)
 
   bool by_little = value->right->kind == NODE_NUMBER && value->right->number <= 12;
   if (value->op == OP_MULTIPLY && value->left->kind == NODE_NUMBER && value->left->number <= 12)
-    return intrinsic_of(value->right) == INTRINSIC_PI ? ROLE_RADIANS : ROLE_NONE;
+    return node_intrinsic(value->right) == INTRINSIC_PI ? ROLE_RADIANS : ROLE_NONE;
   if (value->op == OP_MULTIPLY || value->op == OP_DIVIDE)
     return by_little && unit_of(value->left) == ROLE_RADIANS ? ROLE_RADIANS : ROLE_NONE;
   return (value->op == OP_ADD || value->op == OP_SUBTRACT) && value->left->kind != NODE_NUMBER
@@ -304,9 +296,8 @@ hint_angle(Checker *checker, const char *owner, Role role, const Node *value)
                       ? _("%s takes degrees, but this looks like radians. Convert it with DEG(…)")
                       : _("%s takes radians, but this looks like degrees. Convert it with RAD(…)"),
                   owner);
-  const char *text = program_source(checker->program, value->span)->text + value->span.start;
-  const char *converted = arena_format(checker->arena, "%s(%.*s)", wants_degrees ? "DEG" : "RAD",
-                                       (int)(value->span.end - value->span.start), text);
+  const char *converted = arena_format(checker->arena, "%s(%s)", wants_degrees ? "DEG" : "RAD",
+                                       checker_text(checker, value));
   diagnostics_offer(checker->diagnostics,
                     wants_degrees ? _("Convert to degrees") : _("Convert to radians"),
                     (TextEdit){value->span, converted});

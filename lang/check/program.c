@@ -108,10 +108,8 @@ drop_echoes(Program *program, size_t syntax_errors)
   for (size_t i = syntax_errors; i < diagnostics->list.count; i++) {
     bool is_echo = false;
     for (size_t k = 0; k < kept && !is_echo; k++)
-      is_echo = k < syntax_errors ? on_one_line(program, list[k].span, list[i].span)
-                                  : list[k].span.file == list[i].span.file &&
-                                        strcmp(list[k].message, list[i].message) == 0 &&
-                                        on_one_line(program, list[k].span, list[i].span);
+      is_echo = (k < syntax_errors || strcmp(list[k].message, list[i].message) == 0) &&
+                on_one_line(program, list[k].span, list[i].span);
     if (!is_echo)
       list[kept++] = list[i];
     else if (list[i].severity == SEVERITY_ERROR)

@@ -18,6 +18,14 @@ checker_spelling(Checker *checker, const Node *node)
   return written_name(checker->program, checker->arena, node);
 }
 
+const char *
+checker_text(Checker *checker, const Node *node)
+{
+  return arena_copy(checker->arena,
+                    program_source(checker->program, node->span)->text + node->span.start,
+                    node->span.end - node->span.start);
+}
+
 uint32_t
 checker_line(const Checker *checker, Span span)
 {

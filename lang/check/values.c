@@ -31,9 +31,8 @@ check_call_by_value(Checker *checker, const Node *call, const Node *callee)
 static bool
 is_constant(const Node *value)
 {
-  const Symbol *named = value->kind == NODE_NAME ? value->symbol : NULL;
   return value->flags & NODE_IS_REFERENCE || constant_evaluate(value).kind ||
-         (named && named->builtin && named->builtin->intrinsic == INTRINSIC_NOTHING);
+         node_intrinsic(value) == INTRINSIC_NOTHING;
 }
 
 void

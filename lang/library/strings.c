@@ -175,16 +175,6 @@ call_format(NativeCall *call)
   return fits;
 }
 
-static double
-read_hexadecimal(const char *text)
-{
-  static const char digits[] = "0123456789abcdef";
-  double number = 0;
-  for (const char *digit; *text && (digit = strchr(digits, ascii_lower(*text))); text++)
-    number = number * 16 + (double)(digit - digits);
-  return number;
-}
-
 static bool
 call_val(NativeCall *call)
 {
@@ -194,7 +184,7 @@ call_val(NativeCall *call)
   double sign = *text == '-' ? -1 : 1, number = 0;
   text += *text == '-' || *text == '+';
   if (text[0] == '&' && ascii_lower(text[1]) == 'h')
-    number = read_hexadecimal(text + 2);
+    number_parse_hex(text + 2, &number);
   else
     number_parse(text, (size_t)(end - text), &number);
   return native_give_number(call, sign * number);

@@ -159,15 +159,7 @@ read_number(const Lexer *lexer, uint32_t start)
 static bool
 read_hex(const char *text, uint32_t start, uint32_t end, double *value)
 {
-  static const char digits[] = "0123456789abcdef";
-  *value = 0;
-  for (uint32_t at = start; at < end; at++) {
-    const char *digit = strchr(digits, ascii_lower(text[at]));
-    if (!digit)
-      return false;
-    *value = *value * 16 + (double)(digit - digits);
-  }
-  return end > start && isfinite(*value);
+  return number_parse_hex(text + start, value) == end - start && end > start && isfinite(*value);
 }
 
 static Token

@@ -68,8 +68,8 @@ compile_all_to_top(Compiler *compiler, const Node *first)
 bool
 is_routine_call(const Node *node)
 {
-  return node->kind == NODE_CALL && (node->symbol->kind == SYMBOL_ROUTINE ||
-                                     node->symbol->builtin->intrinsic == INTRINSIC_INVOKE);
+  return node->kind == NODE_CALL &&
+         (node->symbol->kind == SYMBOL_ROUTINE || node_intrinsic(node) == INTRINSIC_INVOKE);
 }
 
 /* The top level uses its variables where they lie, but a routine may change one in mid-expression.
@@ -154,21 +154,20 @@ compile_pieces(Compiler *compiler, const Node *node, int32_t count)
 }
 
 static bool
-find_change(Node *node, void *found)
+is_impure_call(const Node *node)
 {
-  *(bool *)found |= node->kind == NODE_CALL && (node->symbol->kind == SYMBOL_ROUTINE ||
-                                                !(node->symbol->builtin->flags & BUILTIN_PURE));
-  return !*(bool *)found;
+  return node->kind == NODE_CALL &&
+         (node->symbol->kind == SYMBOL_ROUTINE || !(node->symbol->builtin->flags & BUILTIN_PURE));
 }
 
 /* A list is joined as it is when its turn comes, so nothing after it may change it. */
 static bool
 can_join_at_once(const Node *node, int32_t pieces)
 {
-  bool may_change = false;
   for (; pieces > 2; pieces--, node = node->left)
-    node_walk(node->right, find_change, &may_change);
-  return !may_change;
+    if (node_find(node->right, is_impure_call))
+      return false;
+  return true;
 }
 
 static Register

@@ -145,16 +145,15 @@ debugger_code_replaced(Vm *vm)
 }
 
 static bool
-find_change(Node *node, void *found)
+may_change_game(const Node *node)
 {
-  const Symbol *called = node->kind == NODE_CALL ? node->symbol : NULL;
-  const Builtin *builtin = called ? called->builtin : NULL;
-  if (called && !(builtin && builtin->intrinsic != INTRINSIC_COOLDOWN &&
-                  (builtin->form == BUILTIN_OBJECT ||
-                   builtin->flags & (BUILTIN_PURE | BUILTIN_READS_FRAME)) &&
-                  !(builtin->flags & BUILTIN_WAITS)))
-    *(const Symbol **)found = called;
-  return true;
+  if (node->kind != NODE_CALL || !node->symbol)
+    return false;
+  const Builtin *builtin = node->symbol->builtin;
+  if (!builtin || builtin->intrinsic == INTRINSIC_COOLDOWN || builtin->flags & BUILTIN_WAITS)
+    return true;
+  return builtin->form != BUILTIN_OBJECT &&
+         !(builtin->flags & (BUILTIN_PURE | BUILTIN_READS_FRAME));
 }
 
 static bool
@@ -164,12 +163,11 @@ check_snippet(const Snippet *snippet, Evaluation how, bool *may_change, Problem 
     if (diagnostic->severity == SEVERITY_ERROR)
       return problem_set(problem, "%s", diagnostic->message);
 
-  const Symbol *changer = NULL;
-  node_walk(snippet->node, find_change, &changer);
+  const Node *changer = node_find(snippet->node, may_change_game);
   if (how == EVALUATE_LOOKING && changer)
     return problem_set(
         problem, _("%s could change the game, so it cannot be used here. Use variables instead"),
-        changer->spelling);
+        changer->symbol->spelling);
   if (how == EVALUATE_LOOKING && !snippet->is_expression)
     return problem_set(problem, _("write a value here, such as score > 10"));
   *may_change = changer || !snippet->is_expression;

@@ -157,12 +157,6 @@ print_call(const Vm *vm, const VmCall *call, const char *folder, Buffer *out)
   buffer_format(out, " (%s%s:%u:%u)\n", folder, source->path, position.line, position.column);
 }
 
-static bool
-is_same_place(Span a, Span b)
-{
-  return a.file == b.file && a.start == b.start;
-}
-
 void
 vm_print_error(const Vm *vm, const char *folder, Buffer *out)
 {
@@ -176,7 +170,7 @@ vm_print_error(const Vm *vm, const char *folder, Buffer *out)
     size_t skipped = 0;
     if (written >= MOST_CALLS_AT_EACH_END && count - i > MOST_CALLS_AT_EACH_END)
       skipped = count - i - MOST_CALLS_AT_EACH_END;
-    while (i + skipped + 1 < count && is_same_place(calls[i].span, calls[i + skipped + 1].span))
+    while (i + skipped + 1 < count && span_compare(calls[i].span, calls[i + skipped + 1].span) == 0)
       skipped++;
     if (skipped > 1) {
       buffer_add_text(out, "  ");

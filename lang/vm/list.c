@@ -81,6 +81,19 @@ list_set(Vm *vm, List *list, size_t index, Value item)
     list->items[index] = item;
 }
 
+/* No places are skipped in front. */
+static bool
+enlarge(Vm *vm, List *list, size_t capacity)
+{
+  size_t old_size = list->capacity * sizeof(Value);
+  if (!vm_has_room(vm, (double)capacity * sizeof(Value)))
+    return false;
+  list->items = heap_move_items(&vm->heap, &list->object, list->items, old_size, old_size,
+                                capacity * sizeof(Value));
+  list->capacity = (uint32_t)capacity;
+  return true;
+}
+
 static bool
 grow(Vm *vm, List *list)
 {
@@ -95,14 +108,8 @@ grow(Vm *vm, List *list)
     return true;
 
   size_t old = list->capacity;
-  size_t capacity =
-      old + LEAST_CAPACITY + (old * sizeof(Value) < LIMIT_DATA_BYTES / 8 ? old : old / 16);
-  if (!vm_has_room(vm, (double)capacity * sizeof(Value)))
-    return false;
-  list->items = heap_move_items(&vm->heap, &list->object, list->items, old * sizeof(Value),
-                                old * sizeof(Value), capacity * sizeof(Value));
-  list->capacity = (uint32_t)capacity;
-  return true;
+  size_t more = old * sizeof(Value) < LIMIT_DATA_BYTES / 8 ? old : old / 16;
+  return enlarge(vm, list, old + LEAST_CAPACITY + more);
 }
 
 bool
@@ -119,14 +126,9 @@ list_push(Vm *vm, List *list, Value item)
 static bool
 make_room_in_front(Vm *vm, List *list)
 {
-  size_t room = list->count / 2, old = list->capacity, capacity = list->count + 2 * room;
-  if (capacity > old) {
-    if (!vm_has_room(vm, (double)capacity * sizeof(Value)))
-      return false;
-    list->items = heap_move_items(&vm->heap, &list->object, list->items, old * sizeof(Value),
-                                  old * sizeof(Value), capacity * sizeof(Value));
-    list->capacity = (uint32_t)capacity;
-  }
+  size_t room = list->count / 2, capacity = list->count + 2 * room;
+  if (capacity > list->capacity && !enlarge(vm, list, capacity))
+    return false;
   list->items = memmove(list->items + room, list->items, list->count * sizeof(Value));
   list->skipped = (uint32_t)room;
   list->capacity -= (uint32_t)room;

@@ -131,6 +131,13 @@ vm_node(const Vm *vm)
   return vm->call->code->nodes[vm->call->at - vm->call->code->instructions];
 }
 
+/* The statement that it is in; NULL in a debugger's line. */
+static inline const Node *
+vm_statement(const Vm *vm)
+{
+  return code_find_stop(vm->call->code, vm->call->at + 1)[-1].statement;
+}
+
 PRINTF_LIKE(3, 4) bool vm_fail_at(Vm *vm, Span span, const char *format, ...);
 PRINTF_LIKE(3, 0) bool vm_vfail_at(Vm *vm, Span span, const char *format, va_list arguments);
 void vm_forget_error(Vm *vm);

@@ -32,10 +32,9 @@ property_node(const Vm *vm, size_t index)
   const Node *property = node->kind == NODE_CALL ? nth(node->properties, index, NULL) : NULL;
   if (property)
     return property->value;
-  const Stop *stop = code_find_stop(vm->call->code, vm->call->at + 1) - 1;
-  return stop->statement && stop->statement->kind == NODE_ASSIGN && stop->statement->target == node
-             ? stop->statement->value
-             : node;
+  const Node *statement = vm_statement(vm);
+  return statement && statement->kind == NODE_ASSIGN && statement->target == node ? statement->value
+                                                                                  : node;
 }
 
 #define FAIL_AT(call, node, format)                         \

@@ -39,20 +39,6 @@ refuse_division(Vm *vm, bool is_by_vector)
       vm_quote(vm, divisor).text);
 }
 
-static double
-apply(Operator op, double a, double b)
-{
-  switch (op) {
-  case OP_ADD: return a + b;
-  case OP_SUBTRACT: return a - b;
-  case OP_MULTIPLY: return a * b;
-  case OP_DIVIDE: return a / b;
-  case OP_FLOOR_DIVIDE: return floor(a / b);
-  case OP_MOD: return maths_mod(a, b);
-  default: return maths_apply(INTRINSIC_POW, a, b, 0);
-  }
-}
-
 bool
 vm_operate(Vm *vm, unsigned variant, Value left, Value right, Value *result)
 {
@@ -89,7 +75,7 @@ vm_operate(Vm *vm, unsigned variant, Value left, Value right, Value *result)
     double second = b[b_count > 1 ? i : 0];
     if (second == 0 && op >= OP_DIVIDE && op <= OP_MOD)
       return refuse_division(vm, b_count > 1);
-    parts[i] = apply(op, a[a_count > 1 ? i : 0], second);
+    parts[i] = maths_operate(op, a[a_count > 1 ? i : 0], second);
   }
   *result = value_from_parts(parts, count);
   return true;

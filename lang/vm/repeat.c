@@ -21,8 +21,7 @@ repeatable_variable(const Node *statement)
 const Node *
 native_statement(const NativeCall *call)
 {
-  const Activation *running = call->vm->call;
-  return code_find_stop(running->code, running->at + 1)[-1].statement;
+  return vm_statement(call->vm);
 }
 
 bool

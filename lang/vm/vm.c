@@ -17,7 +17,7 @@ value_of_constant(Vm *vm, Constant constant)
 {
   return constant.kind == KINDS_STRING
              ? value_string(vm, constant.string->text, constant.string->size)
-             : value_from_parts(constant.parts, value_width((Value){.kind = constant.kind}));
+             : value_from_parts(constant.parts, constant_width(&constant));
 }
 
 static Value

@@ -359,7 +359,7 @@ elementary_turn(double degrees, double *cosine, double *sine)
   int quarters = (int)(degrees / 90 + (degrees < 0 ? -0.5 : 0.5));
   double rest = (degrees - quarters * 90.0) * (M_PI / 180), square = rest * rest;
   double even = 1, odd = 1;
-  for (size_t i = sizeof ratios / sizeof *ratios; i > 0; i -= 2) {
+  for (size_t i = COUNT_OF(ratios); i > 0; i -= 2) {
     even = 1 - even * (square * ratios[i - 2]);
     odd = 1 - odd * (square * ratios[i - 1]);
   }

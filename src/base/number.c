@@ -111,3 +111,14 @@ number_parse(const char *text, size_t size, double *value)
   }
   return at;
 }
+
+size_t
+number_parse_hex(const char *text, double *value)
+{
+  static const char digits[] = "0123456789abcdef";
+  size_t at = 0;
+  *value = 0;
+  for (const char *digit; text[at] && (digit = strchr(digits, ascii_lower(text[at]))); at++)
+    *value = *value * 16 + (double)(digit - digits);
+  return at;
+}

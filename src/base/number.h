@@ -16,3 +16,6 @@ NumberText number_format(double value);
 /* Reads an unsigned decimal such as 12, .5 or 1e-3 from the start of `text`. Gives the number of
  * bytes used, which is 0 when no number stands there. */
 size_t number_parse(const char *text, size_t size, double *value);
+
+/* Likewise for hexadecimal digits, from a text that ends with a zero byte. */
+size_t number_parse_hex(const char *text, double *value);
