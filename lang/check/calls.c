@@ -194,7 +194,7 @@ check_routine_call(Checker *checker, Node *call)
 /* Commands take expressions, so the brackets in `PRINT (1, 2)` and `CLS (0, 0, 1)` make a vector.
  */
 static void
-gather_vector(Checker *checker, Node *call, const Builtin *builtin)
+gather_command_vector(Checker *checker, Node *call, const Builtin *builtin)
 {
   if (builtin->form != BUILTIN_COMMAND || !call->items || builtin->intrinsic == INTRINSIC_ASSERT ||
       builtin_least_arguments(builtin) > 1 || !(builtin->arguments[0].kinds & KINDS_VECTOR))
@@ -242,7 +242,7 @@ check_builtin_call(Checker *checker, Node *call)
 
   if (habits_refuse_call(checker, call))
     return KINDS_ANY;
-  gather_vector(checker, call, builtin);
+  gather_command_vector(checker, call, builtin);
   check_builtin_arguments(checker, call, builtin);
   if (builtin->intrinsic == INTRINSIC_INVOKE && call->items)
     check_call_by_value(checker, call, call->items);

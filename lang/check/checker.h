@@ -74,7 +74,7 @@ void check_defaults(Checker *checker, const Routine *routine);
 void check_swapped(Checker *checker, const Node *place);
 
 /* statements.c */
-void report_fixed(Checker *checker, Span span, const Symbol *symbol);
+void report_read_only(Checker *checker, Span span, const Symbol *symbol);
 void check_part_target(Checker *checker, const Node *target);
 void check_statement(Checker *checker, Node *statement);
 void check_program(Checker *checker);

@@ -100,17 +100,17 @@ on_one_line(const Program *program, Span a, Span b)
 /* One mistake gives one error: whatever else is said of a line that could not be read is dropped.
  */
 static void
-drop_echoes(Program *program, size_t syntax_errors)
+drop_cascading_errors(Program *program, size_t syntax_errors)
 {
   Diagnostics *diagnostics = &program->diagnostics;
   Diagnostic *list = diagnostics->list.items;
   size_t kept = syntax_errors;
   for (size_t i = syntax_errors; i < diagnostics->list.count; i++) {
-    bool is_echo = false;
-    for (size_t k = 0; k < kept && !is_echo; k++)
-      is_echo = (k < syntax_errors || strcmp(list[k].message, list[i].message) == 0) &&
-                on_one_line(program, list[k].span, list[i].span);
-    if (!is_echo)
+    bool is_cascading = false;
+    for (size_t k = 0; k < kept && !is_cascading; k++)
+      is_cascading = (k < syntax_errors || strcmp(list[k].message, list[i].message) == 0) &&
+                     on_one_line(program, list[k].span, list[i].span);
+    if (!is_cascading)
       list[kept++] = list[i];
     else if (list[i].severity == SEVERITY_ERROR)
       diagnostics->error_count--;
@@ -140,7 +140,7 @@ program_load(Files *files, const char *path, const Library *library)
                            .files = files,
                            .arena = &program->arena,
                            .diagnostics = &program->diagnostics});
-  drop_echoes(program, syntax_errors);
+  drop_cascading_errors(program, syntax_errors);
   diagnostics_sort(&program->diagnostics);
   return program;
 }

@@ -4,7 +4,7 @@
 static void check_block(Checker *checker, Node *first);
 
 void
-report_fixed(Checker *checker, Span span, const Symbol *symbol)
+report_read_only(Checker *checker, Span span, const Symbol *symbol)
 {
   if (symbol->kind == SYMBOL_TUNABLE)
     checker_error(
@@ -30,7 +30,7 @@ set_variable(Checker *checker, Node *named, Kinds kinds)
   if (!symbol) {
     hint_unknown_value(checker, named);
   } else if (symbol->kind != SYMBOL_GLOBAL && symbol->kind != SYMBOL_LOCAL) {
-    report_fixed(checker, node_name_span(named), symbol);
+    report_read_only(checker, node_name_span(named), symbol);
   } else if (!checker->is_snippet) {
     symbol->kinds |= kinds;
   }
@@ -70,7 +70,7 @@ check_part_target(Checker *checker, const Node *target)
   const Symbol *symbol = root->kind == NODE_NAME && !through_property ? root->symbol : NULL;
   if (symbol &&
       (symbol->kind == SYMBOL_BUILTIN || symbol->kind == SYMBOL_TUNABLE || symbol->constant.kind))
-    report_fixed(checker, root->span, symbol);
+    report_read_only(checker, root->span, symbol);
 }
 
 static void

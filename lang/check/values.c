@@ -68,7 +68,7 @@ check_swapped(Checker *checker, const Node *place)
   } else if (symbol && symbol->kind == SYMBOL_GLOBAL) {
     scopes_require_global(checker, place);
   } else if (symbol && (symbol->kind == SYMBOL_CONSTANT || symbol->kind == SYMBOL_TUNABLE)) {
-    report_fixed(checker, place->span, symbol);
+    report_read_only(checker, place->span, symbol);
   } else if (symbol ? symbol->kind != SYMBOL_LOCAL
                     : place->kind != NODE_NAME && place->kind != NODE_ERROR) {
     checker_error(

@@ -42,14 +42,14 @@ typedef struct {
   Lexer lexer;
   Token newline;
   size_t token_count, comment_count;
-} Retreat;
+} Checkpoint;
 
 /* A line goes on while a bracket is open. If that bracket turns out never to close, the line ends
  * before the first thing that looked like a statement, so that one mistake spoils only one line. */
 static Token
 read_line(Parser *parser)
 {
-  Retreat retreat = {0};
+  Checkpoint checkpoint = {0};
   Token token;
   parser->lexer.open_brackets = 0;
   while ((token = next_token(parser)).kind != TOKEN_END) {
@@ -63,21 +63,22 @@ read_line(Parser *parser)
       return token;
 
     LineStart start = judge_line_start(parser->lexer, &ARRAY_LAST(&parser->line));
-    if (start != GOES_ON && retreat.token_count == 0)
-      retreat = (Retreat){parser->lexer, token, parser->line.count, parser->source->comments.count};
+    if (start != GOES_ON && checkpoint.token_count == 0)
+      checkpoint =
+          (Checkpoint){parser->lexer, token, parser->line.count, parser->source->comments.count};
     bool is_doubtful = start == MAY_BE_STATEMENT && token.start < parser->unclosed_until;
     if (start == IS_STATEMENT || is_doubtful)
       break;
   }
 
-  if (retreat.token_count == 0 || parser->lexer.open_brackets == 0)
+  if (checkpoint.token_count == 0 || parser->lexer.open_brackets == 0)
     return token;
   if (token.start > parser->unclosed_until)
     parser->unclosed_until = token.start;
-  parser->lexer = retreat.lexer;
-  parser->line.count = retreat.token_count;
-  parser->source->comments.count = retreat.comment_count;
-  return retreat.newline;
+  parser->lexer = checkpoint.lexer;
+  parser->line.count = checkpoint.token_count;
+  parser->source->comments.count = checkpoint.comment_count;
+  return checkpoint.newline;
 }
 
 void

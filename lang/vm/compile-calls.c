@@ -140,7 +140,7 @@ compile_intrinsic(Compiler *compiler, const Node *node, Opcode opcode, Register 
 
 /* Both sides end in one temporary. The move keeps what follows from being fused with the second. */
 static Register
-compile_choice(Compiler *compiler, const Node *node, Register to)
+compile_iif(Compiler *compiler, const Node *node, Register to)
 {
   Register mark = compiler->top;
   Jumps is_false = 0, done = 0;
@@ -148,9 +148,9 @@ compile_choice(Compiler *compiler, const Node *node, Register to)
   compile_to_top(compiler, node->items->next);
   emit_jump(compiler, node, (Instruction){DO_JUMP}, &done);
   compiler->top = mark;
-  land(compiler, is_false);
+  patch_jumps(compiler, is_false);
   compile_to_top(compiler, node->items->next->next);
-  land(compiler, done);
+  patch_jumps(compiler, done);
   return emit_result(compiler, node, (Instruction){DO_MOVE, .b = mark}, mark, to);
 }
 
@@ -183,7 +183,7 @@ compile_sort(Compiler *compiler, const Node *node, Register to)
   emit_call_by_value(compiler, node, callee, ANYWHERE);
   emit(compiler, node, (Instruction){DO_APPEND, .a = keys, .b = callee, .c = 1});
   emit_jump_back(compiler, node, (Instruction){DO_JUMP}, start);
-  land(compiler, done);
+  patch_jumps(compiler, done);
 
   const NativeSite *site = new_site(compiler, node->symbol->builtin, 3, 0);
   return emit_result(compiler, node, (Instruction){DO_CALL_NATIVE, .b = first, .site = site}, first,
@@ -220,7 +220,7 @@ compile_call(Compiler *compiler, const Node *node, Register to)
   if (intrinsic == INTRINSIC_SORT && node->items->next && node->items->next->kind != NODE_STRING)
     return compile_sort(compiler, node, to);
   if (intrinsic == INTRINSIC_IIF)
-    return compile_choice(compiler, node, to);
+    return compile_iif(compiler, node, to);
   Opcode opcode = opcode_for(intrinsic, node_count(node->items));
   return opcode == DO_CALL_NATIVE ? compile_native(compiler, node, to)
                                   : compile_intrinsic(compiler, node, opcode, to);

@@ -245,7 +245,7 @@ compile_branch(Compiler *compiler, const Node *condition, bool sense, Jumps *jum
     bool deciding = op == OP_OR;
     compile_branch(compiler, node->left, deciding, deciding == sense ? jumps : &decided);
     compile_branch(compiler, node->right, sense, jumps);
-    land(compiler, decided);
+    patch_jumps(compiler, decided);
   } else if (operator_compares(op)) {
     compile_comparison(compiler, node, op, compile_operand(compiler, node->left, node->right),
                        node->right, sense, jumps);
@@ -266,9 +266,9 @@ compile_truth(Compiler *compiler, const Node *node, Register to)
   compile_branch(compiler, node, false, &is_false);
   to = emit_value(compiler, node, value_number(1), to);
   emit_jump(compiler, node, (Instruction){DO_JUMP}, &done);
-  land(compiler, is_false);
+  patch_jumps(compiler, is_false);
   emit_value(compiler, node, value_number(0), to);
-  land(compiler, done);
+  patch_jumps(compiler, done);
   return to;
 }
 

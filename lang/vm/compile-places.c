@@ -66,7 +66,7 @@ store(Compiler *compiler, const Place *place, Register from)
     emit(compiler, place->node, set);
     /* What holds the part is needed again only if it has to go back to its origin. */
     Register temporaries = compiler->code->variables_end;
-    fuse(compiler, place->origin ? place->whole + REGISTER_SIZE : temporaries);
+    fuse_instructions(compiler, place->origin ? place->whole + REGISTER_SIZE : temporaries);
   }
 
   if (place->origin) {
@@ -74,7 +74,7 @@ store(Compiler *compiler, const Place *place, Register from)
     emit_jump(compiler, place->node, (Instruction){DO_UNLESS_VECTOR, .a = place->whole},
               &is_shared);
     store(compiler, place->origin, place->whole);
-    land(compiler, is_shared);
+    patch_jumps(compiler, is_shared);
   }
 }
 
@@ -144,7 +144,7 @@ reload_vector(Compiler *compiler, const Place *place)
   emit_jump(compiler, place->node, (Instruction){DO_UNLESS_VECTOR, .a = place->whole}, &is_shared);
   reload_vector(compiler, place->origin);
   load(compiler, place->origin, place->whole);
-  land(compiler, is_shared);
+  patch_jumps(compiler, is_shared);
 }
 
 void

@@ -38,9 +38,9 @@ compile_if(Compiler *compiler, const Node *statement)
     compile_block(compiler, branch->body);
     if (branch->next)
       emit_jump(compiler, branch, (Instruction){DO_JUMP}, &done);
-    land(compiler, skip);
+    patch_jumps(compiler, skip);
   }
-  land(compiler, done);
+  patch_jumps(compiler, done);
 }
 
 /* Jumps if whether the value passes the test is `sense`. */
@@ -56,7 +56,7 @@ compile_test(Compiler *compiler, const Node *select, const Node *test, Register 
   compile_comparison(compiler, select, OP_GREATER_EQUAL, value, test->left, false,
                      sense ? &below : jumps);
   compile_comparison(compiler, select, OP_LESS_EQUAL, value, test->right, sense, jumps);
-  land(compiler, below);
+  patch_jumps(compiler, below);
 }
 
 /* The value is not needed once a case has been chosen, so the bodies may use its register. */
@@ -70,14 +70,14 @@ compile_select(Compiler *compiler, const Node *select)
     compiler->top = mark + REGISTER_SIZE;
     EACH_NODE (test, branch->items)
       compile_test(compiler, select, test, value, test->next, test->next ? &chosen : &skip);
-    land(compiler, chosen);
+    patch_jumps(compiler, chosen);
     compiler->top = mark;
     compile_block(compiler, branch->body);
     if (branch->next)
       emit_jump(compiler, branch, (Instruction){DO_JUMP}, &done);
-    land(compiler, skip);
+    patch_jumps(compiler, skip);
   }
-  land(compiler, done);
+  patch_jumps(compiler, done);
 }
 
 /* Compiles the loop's body, once its own temporaries have been taken. */
@@ -92,11 +92,11 @@ compile_body(Compiler *compiler, Loop *loop)
   compiler->loop = loop;
   compile_block(compiler, loop->node->body);
   compiler->loop = loop->outer;
-  land(compiler, loop->continues);
+  patch_jumps(compiler, loop->continues);
 }
 
 static void
-go_round(Compiler *compiler, const Loop *loop, Instruction instruction, size_t target)
+emit_loop_end(Compiler *compiler, const Loop *loop, Instruction instruction, size_t target)
 {
   add_stop(compiler, STOP_LOOP_END, loop->node, compiler->top);
   emit_jump_back(compiler, loop->node, instruction, target);
@@ -128,12 +128,12 @@ compile_for(Compiler *compiler, Loop *loop)
   compile_body(compiler, loop);
   if (!is_own)
     load_variable(compiler, node, variable, counter);
-  go_round(
+  emit_loop_end(
       compiler, loop,
       (Instruction){goes_up ? DO_FOR_NEXT_K : DO_FOR_NEXT, .a = counter, .b = limit, .k = step},
       start);
   store_variable(compiler, node, variable, counter);
-  land(compiler, loop->exits);
+  patch_jumps(compiler, loop->exits);
 }
 
 static void
@@ -153,8 +153,8 @@ compile_for_each(Compiler *compiler, Loop *loop)
   size_t start = compiler->instructions.count;
   store_variable(compiler, node, node->symbol, item);
   compile_body(compiler, loop);
-  go_round(compiler, loop, (Instruction){DO_WALK_NEXT, .a = item, .b = walk}, start);
-  land(compiler, loop->exits);
+  emit_loop_end(compiler, loop, (Instruction){DO_WALK_NEXT, .a = item, .b = walk}, start);
+  patch_jumps(compiler, loop->exits);
   emit(compiler, node, (Instruction){DO_WALK_END, .a = walk});
 }
 
@@ -177,8 +177,8 @@ compile_conditional_loop(Compiler *compiler, Loop *loop)
     add_stop(compiler, STOP_STATEMENT, node->condition, compiler->top);
     compile_branch(compiler, node->condition, until, &loop->exits);
   }
-  go_round(compiler, loop, round, start);
-  land(compiler, loop->exits);
+  emit_loop_end(compiler, loop, round, start);
+  patch_jumps(compiler, loop->exits);
   if (node->flags & NODE_IS_FRAME_LOOP)
     emit(compiler, node, (Instruction){DO_FRAME_END});
 }

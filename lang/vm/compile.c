@@ -30,7 +30,7 @@ emit_jump_back(Compiler *compiler, const Node *node, Instruction instruction, si
 }
 
 void
-land(Compiler *compiler, Jumps jumps)
+patch_jumps(Compiler *compiler, Jumps jumps)
 {
   while (jumps) {
     size_t from = (size_t)jumps - 1;
@@ -64,7 +64,7 @@ take_temporary(Compiler *compiler)
 }
 
 void
-fuse(Compiler *compiler, Register spent)
+fuse_instructions(Compiler *compiler, Register spent)
 {
   enum { IN_A, IN_B, IN_C };
   static const struct {
@@ -101,7 +101,7 @@ emit_result(Compiler *compiler, const Node *node, Instruction instruction, Regis
   compiler->top = mark;
   instruction.a = to == ANYWHERE ? take_temporary(compiler) : to;
   emit(compiler, node, instruction);
-  fuse(compiler, mark);
+  fuse_instructions(compiler, mark);
   return instruction.a;
 }
 

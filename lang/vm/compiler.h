@@ -46,14 +46,14 @@ void emit_jump(Compiler *compiler, const Node *node, Instruction instruction, Ju
 void emit_jump_back(Compiler *compiler, const Node *node, Instruction instruction, size_t target);
 
 /* Makes the jumps go to the next instruction. */
-void land(Compiler *compiler, Jumps jumps);
+void patch_jumps(Compiler *compiler, Jumps jumps);
 
 /* Notes that a program may stand at the next instruction, with the temporaries below `top`. */
 void add_stop(Compiler *compiler, StopKind kind, const Node *node, Register top);
 
 /* Makes one of the last two instructions, if there is such a one. No register from `spent` on is
  * read after them. */
-void fuse(Compiler *compiler, Register spent);
+void fuse_instructions(Compiler *compiler, Register spent);
 
 Register take_temporary(Compiler *compiler);
 

@@ -18,22 +18,22 @@ debugger_of(Vm *vm)
 }
 
 static void
-forget_condition(Watch *watch)
+forget_condition(Trap *trap)
 {
-  if (watch->snippet)
-    snippet_free(watch->snippet);
-  watch->snippet = NULL;
+  if (trap->snippet)
+    snippet_free(trap->snippet);
+  trap->snippet = NULL;
 }
 
 static void
-forget_watches(Debugger *debugger)
+forget_traps(Debugger *debugger)
 {
-  EACH_ITEM (Watch, watch, &debugger->watches) {
-    forget_condition(watch);
-    free(watch->path);
-    free(watch->condition);
+  EACH_ITEM (Trap, trap, &debugger->traps) {
+    forget_condition(trap);
+    free(trap->path);
+    free(trap->condition);
   }
-  ARRAY_FREE(&debugger->watches);
+  ARRAY_FREE(&debugger->traps);
 }
 
 void
@@ -41,14 +41,14 @@ debugger_free(Debugger *debugger)
 {
   if (!debugger)
     return;
-  forget_watches(debugger);
+  forget_traps(debugger);
   profile_forget(debugger);
   free(debugger);
 }
 
 /* A block that needs no instruction of its own shares one with the first statement inside it. */
 const Stop *
-statement_at(const Code *code, const Instruction *at)
+code_statement_at(const Code *code, const Instruction *at)
 {
   const Stop *found = NULL;
   for (const Stop *stop = code_find_stop(code, at);
@@ -59,13 +59,13 @@ statement_at(const Code *code, const Instruction *at)
 }
 
 static void
-place_watch(const Vm *vm, Watch *watch)
+place_trap(const Vm *vm, Trap *trap)
 {
-  const Source *source = program_find_source(vm->program, watch->path);
-  watch->at = NULL;
-  if (!source || watch->line < 1 || watch->line > source->line_starts.count)
+  const Source *source = program_find_source(vm->program, trap->path);
+  trap->at = NULL;
+  if (!source || trap->line < 1 || trap->line > source->line_starts.count)
     return;
-  uint32_t from = source_line(source, watch->line).start, nearest = UINT32_MAX;
+  uint32_t from = source_line(source, trap->line).start, nearest = UINT32_MAX;
   for (const Code *code = vm->unit->codes; code < vm->unit->codes + vm->unit->count; code++) {
     for (const Stop *stop = code->stops; stop < code->stops + code->stop_count; stop++) {
       Span span = stop->kind == STOP_STATEMENT ? stop->node->span : (Span){UINT32_MAX};
@@ -73,7 +73,7 @@ place_watch(const Vm *vm, Watch *watch)
       if (span.file == source->file && (is_block ? span.start >= from : span.end > from) &&
           span.start < nearest) {
         nearest = span.start;
-        watch->at = code->instructions + stop->at;
+        trap->at = code->instructions + stop->at;
       }
     }
   }
@@ -90,22 +90,22 @@ debugger_patch(Vm *vm)
         at->opcode = debugger->step ? DO_TRAP : debugger->clock ? DO_SAMPLE : at->plain;
     }
   }
-  EACH_ITEM (Watch, watch, &debugger->watches)
-    if (watch->at)
-      ((Instruction *)watch->at)->opcode = DO_TRAP;
+  EACH_ITEM (Trap, trap, &debugger->traps)
+    if (trap->at)
+      ((Instruction *)trap->at)->opcode = DO_TRAP;
 }
 
 void
 vm_set_breakpoints(Vm *vm, const Breakpoint *breakpoints, size_t count)
 {
   Debugger *debugger = debugger_of(vm);
-  forget_watches(debugger);
+  forget_traps(debugger);
   for (size_t i = 0; i < count; i++) {
     const char *condition = breakpoints[i].condition;
-    Watch watch = {memory_copy_text(breakpoints[i].path),
-                   condition ? memory_copy_text(condition) : NULL, breakpoints[i].line};
-    place_watch(vm, &watch);
-    ARRAY_PUSH(&debugger->watches, watch);
+    Trap trap = {memory_copy_text(breakpoints[i].path),
+                 condition ? memory_copy_text(condition) : NULL, breakpoints[i].line};
+    place_trap(vm, &trap);
+    ARRAY_PUSH(&debugger->traps, trap);
   }
   debugger_patch(vm);
 }
@@ -135,9 +135,9 @@ debugger_state_replaced(Vm *vm)
 void
 debugger_code_replaced(Vm *vm)
 {
-  EACH_ITEM (Watch, watch, &vm->debugger->watches) {
-    forget_condition(watch);
-    place_watch(vm, watch);
+  EACH_ITEM (Trap, trap, &vm->debugger->traps) {
+    forget_condition(trap);
+    place_trap(vm, trap);
   }
   profile_forget(vm->debugger);
   note_where_run_starts(vm);
@@ -206,16 +206,16 @@ vm_evaluate(Vm *vm, size_t depth, const char *text, Evaluation how, Evaluated *r
 
 /* A condition that cannot be worked out stops the program, so that it can be mended. */
 static bool
-watch_holds(Vm *vm, Watch *watch)
+condition_holds(Vm *vm, Trap *trap)
 {
-  if (!watch->condition)
+  if (!trap->condition)
     return true;
-  if (!watch->snippet)
-    watch->snippet = snippet_load(vm->program, vm->call->code->routine, watch->condition, false);
+  if (!trap->snippet)
+    trap->snippet = snippet_load(vm->program, vm->call->code->routine, trap->condition, false);
   Debugger *debugger = vm->debugger;
   Evaluated result;
   vm_charge(vm, 200);
-  debugger->has_problem = !run_snippet(vm, watch->snippet, vm_call_count(vm) - 1, EVALUATE_LOOKING,
+  debugger->has_problem = !run_snippet(vm, trap->snippet, vm_call_count(vm) - 1, EVALUATE_LOOKING,
                                        &result, &debugger->problem);
   return debugger->has_problem || value_is_true(result.value);
 }
@@ -237,8 +237,8 @@ debugger_stops(Vm *vm)
                (debugger->step == STEP_OVER && depth <= debugger->step_depth) ||
                (debugger->step == STEP_OUT && depth < debugger->step_depth);
   debugger->has_problem = false;
-  EACH_ITEM (Watch, watch, &debugger->watches)
-    stops = stops || (watch->at == at && watch_holds(vm, watch));
+  EACH_ITEM (Trap, trap, &debugger->traps)
+    stops = stops || (trap->at == at && condition_holds(vm, trap));
   if (stops && debugger->step)
     vm_set_step(vm, STEP_NONE);
   return stops;
@@ -267,7 +267,7 @@ vm_call(const Vm *vm, size_t depth)
 {
   const Activation *call = &vm->calls[depth];
   const Stop *statement =
-      call == vm->call && vm->status != VM_FAILED ? statement_at(call->code, call->at) : NULL;
+      call == vm->call && vm->status != VM_FAILED ? code_statement_at(call->code, call->at) : NULL;
   return (VmCall){call->code->routine, statement ? statement->node->span : activation_span(call)};
 }
 

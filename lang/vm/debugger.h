@@ -4,15 +4,16 @@
 #include "lang/vm/debug.h"
 #include "lang/vm/machine.h"
 
+/* A breakpoint, with its place in the present code. */
 typedef struct {
   char *path, *condition;
   uint32_t line;
   const Instruction *at; /* NULL if no statement is on or after its line */
   Snippet *snippet;      /* the condition, once it has been needed */
-} Watch;
+} Trap;
 
 struct Debugger {
-  ARRAY(Watch) watches;
+  ARRAY(Trap) traps;
   Step step;
   size_t step_depth;
   const Instruction
@@ -35,7 +36,7 @@ Debugger *debugger_of(Vm *vm);
 void debugger_patch(Vm *vm);
 
 /* The statement that starts at the instruction, or NULL. */
-const Stop *statement_at(const Code *code, const Instruction *at);
+const Stop *code_statement_at(const Code *code, const Instruction *at);
 
 void profile_finish_sample(Vm *vm);
 void profile_forget(Debugger *debugger);

@@ -149,7 +149,7 @@ heap_mark(Heap *heap, const Value *values, size_t count)
 }
 
 static void
-look_into_map(Heap *heap, const Map *map)
+traverse_map(Heap *heap, const Map *map)
 {
   heap->marked_bytes += sizeof *map + map_block_size(map->capacity);
   bool is_small = map->capacity <= MAP_SMALL;
@@ -163,11 +163,11 @@ look_into_map(Heap *heap, const Map *map)
 }
 
 static void
-look_into(Heap *heap, Object *object)
+traverse(Heap *heap, Object *object)
 {
   object->is_marked = true;
   if (object->kind == KINDS_MAP) {
-    look_into_map(heap, (Map *)object);
+    traverse_map(heap, (Map *)object);
   } else if (object->kind == KINDS_LIST) {
     const List *list = (List *)object;
     heap->marked_bytes += sizeof *list + ((size_t)list->skipped + list->capacity) * sizeof(Value);
@@ -195,7 +195,7 @@ heap_mark_more(Heap *heap, size_t budget)
     }
     Object *object = queue[head++ % LOOKAHEAD];
     if (!object->is_marked)
-      look_into(heap, object);
+      traverse(heap, object);
   }
   while (head < tail)
     add_grey(heap, queue[head++ % LOOKAHEAD]);

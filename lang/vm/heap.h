@@ -2,8 +2,8 @@
  *
  * No pause is long. Marking goes in steps between the program's instructions, and pages are swept
  * one at a time as cells are needed. New objects start unmarked, and marking is over when a look at
- * the roots finds nothing new. So that nothing hides in an object that has been looked into
- * already, whatever is put into one that is not new has to go through heap_note_store. */
+ * the roots finds nothing new. So that nothing hides in an object that has been traversed
+ * already, whatever is put into one that is not new has to go through heap_write_barrier. */
 #pragma once
 
 #include "base/array.h"
@@ -32,7 +32,7 @@ typedef struct {
   size_t block_bytes;  /* taken from malloc since the last collection */
   Pool pools[HEAP_LARGEST_CELL / HEAP_GRAIN + 1];
   ARRAY(Object *) large;
-  ARRAY(Object *) grey; /* marked, but not looked into yet */
+  ARRAY(Object *) grey; /* marked, but not traversed yet */
 } Heap;
 
 void heap_start(Heap *heap, bool under_stress);
@@ -70,7 +70,7 @@ bool heap_mark_more(Heap *heap, size_t budget);
 void heap_finish_collection(Heap *heap);
 
 static inline void
-heap_note_store(Heap *heap, const Value *value)
+heap_write_barrier(Heap *heap, const Value *value)
 {
   if (value->kind & KINDS_COLLECTED && UNLIKELY(heap->is_marking) && !value->object->is_marked)
     heap_mark(heap, value, 1);

@@ -112,7 +112,7 @@
 #define INTRINSIC(name, is_usual, number) \
   name:                                   \
   if (UNLIKELY(!(is_usual)))              \
-    goto vm_call_intrinsic;               \
+    goto call_slowly;                     \
   set_number(A, number);                  \
   NEXT();
 
@@ -155,7 +155,7 @@ change_frame_loop(Vm *vm)
 
 /* clang-format off */
 VmStatus
-interpret(Vm *vm)
+vm_interpret(Vm *vm)
 {
   static const void *const handlers[] = {
 #define OPCODE(name) &&name, /* NOLINT(bugprone-macro-parentheses): it is a label. */
@@ -500,13 +500,13 @@ SAMPLE:
 NORMALIZE: {
   double length = B->kind == KINDS_PAIR ? pair_length(B->pair[0], B->pair[1]) : 0;
   if (UNLIKELY(!(length > 0)))
-    goto vm_call_intrinsic;
+    goto call_slowly;
   set_pair(A, B->pair[0] / length, B->pair[1] / length);
   NEXT();
 }
 PUSH:
   if (UNLIKELY(B->kind != KINDS_LIST || B->list->count == B->list->capacity))
-    goto vm_call_intrinsic;
+    goto call_slowly;
   store(vm, &B->list->items[B->list->count++], C);
   NEXT();
 MID:
@@ -519,7 +519,7 @@ MID:
       NEXT();
     }
   }
-vm_call_intrinsic:
+call_slowly:
   TRY(vm_call_intrinsic(vm, at, registers));
   COLLECT_AND_NEXT();
 

@@ -57,7 +57,7 @@ hash_node(const Node *node, bool with_body)
 }
 
 uint64_t
-fingerprint(const Node *node)
+node_fingerprint(const Node *node)
 {
   return hash_node(node, true);
 }
@@ -227,15 +227,15 @@ search_block(Search *search, const Node *first, bool in_loop)
 }
 
 void
-list_passed(const Program *program, const Footing *footings, size_t count, PassedList *passed)
+list_passed(const Program *program, const ResumePoint *points, size_t count, PassedList *passed)
 {
   Search search = {program, .passed = passed};
   for (; search.depth < count; search.depth++) {
-    const Footing *footing = &footings[search.depth];
-    if (footing->stop && footing->stop->kind == STOP_ENTRY)
+    const ResumePoint *point = &points[search.depth];
+    if (point->stop && point->stop->kind == STOP_ENTRY)
       continue;
-    search.goal = footing->stop ? footing->stop->statement : NULL;
-    const Routine *routine = footing->code->routine;
+    search.goal = point->stop ? point->stop->statement : NULL;
+    const Routine *routine = point->code->routine;
     search_block(&search, routine ? routine->node->body : program->statements, search.has_met_loop);
   }
 }

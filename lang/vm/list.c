@@ -76,7 +76,7 @@ list_will_change(Vm *vm, List *list)
 void
 list_set(Vm *vm, List *list, size_t index, Value item)
 {
-  heap_note_store(&vm->heap, &item);
+  heap_write_barrier(&vm->heap, &item);
   if (list_will_change(vm, list))
     list->items[index] = item;
 }
@@ -117,7 +117,7 @@ list_push(Vm *vm, List *list, Value item)
 {
   if (list->count == list->capacity && !grow(vm, list))
     return false;
-  heap_note_store(&vm->heap, &item);
+  heap_write_barrier(&vm->heap, &item);
   list->items[list->count++] = item;
   return true;
 }
@@ -140,7 +140,7 @@ push_in_front(Vm *vm, List *list, Value item)
 {
   if (list->skipped == 0 && !make_room_in_front(vm, list))
     return false;
-  heap_note_store(&vm->heap, &item);
+  heap_write_barrier(&vm->heap, &item);
   *--list->items = item;
   list->skipped--;
   list->capacity++;

@@ -120,7 +120,7 @@ Value value_of_constant(Vm *vm, Constant constant);
 void vm_seed(Vm *vm, double seed);
 
 /* interpret.c: runs from the innermost call until the fuel is spent or something else ends it. */
-VmStatus interpret(Vm *vm);
+VmStatus vm_interpret(Vm *vm);
 
 /* errors.c. Those that give a bool give false. */
 

@@ -221,7 +221,7 @@ bool
 map_set(Vm *vm, Map *map, Value key, Value item)
 {
   Entry *entry = map_find(map, key);
-  heap_note_store(&vm->heap, &item);
+  heap_write_barrier(&vm->heap, &item);
   if (entry) {
     entry->item = item;
     return true;
@@ -232,7 +232,7 @@ map_set(Vm *vm, Map *map, Value key, Value item)
     return false;
   if (key.kind == KINDS_PAIR)
     key = box_pair(vm, key);
-  heap_note_store(&vm->heap, &key);
+  heap_write_barrier(&vm->heap, &key);
   add_entry(map, (Entry){key_of(key), item});
   map->count++;
   return true;

@@ -151,7 +151,7 @@ find_field(Vm *vm, Instruction *instruction, const Map *map)
   Value key = value_of(&instruction->string->object);
   Entry *entry = map_find(map, key);
   if (entry) {
-    heap_note_store(&vm->heap, &key);
+    heap_write_barrier(&vm->heap, &key);
     entry->key = (uintptr_t)instruction->string;
     instruction->hint = (uint8_t)(entry - map->entries);
   } else if (vm_node(vm)->kind == NODE_FIELD) {
@@ -204,7 +204,7 @@ vm_set_field(Vm *vm, Instruction *instruction, Value *whole, Value item)
 {
   if (whole->kind == KINDS_MAP) {
     Entry *entry = find_field(vm, instruction, whole->map);
-    heap_note_store(&vm->heap, &item);
+    heap_write_barrier(&vm->heap, &item);
     if (entry)
       entry->item = item;
     return entry || map_set(vm, whole->map, value_of(&instruction->string->object), item);

@@ -74,7 +74,7 @@ debugger_sample(Vm *vm)
   } else if (!debugger->clock || vm->is_instant) {
     choose_next_sample(vm);
   } else {
-    debugger->timed = time_of(vm, vm->call->code, statement_at(vm->call->code, vm->call->at));
+    debugger->timed = time_of(vm, vm->call->code, code_statement_at(vm->call->code, vm->call->at));
     vm->statements_to_sample = 1;
     uint64_t before = debugger->clock();
     debugger->started = debugger->clock();

@@ -22,7 +22,7 @@ INLINE void
 store(Vm *vm, Value *to, const Value *from)
 {
   copy(to, from);
-  heap_note_store(&vm->heap, from);
+  heap_write_barrier(&vm->heap, from);
 }
 
 INLINE void

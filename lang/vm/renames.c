@@ -70,13 +70,13 @@ are_same(const Node *a, const Node *b)
 }
 
 bool
-differ_only_in_names(const Program *a, const Program *b)
+programs_differ_only_in_names(const Program *a, const Program *b)
 {
   return are_same(a->statements, b->statements);
 }
 
 void
-note_renames(Vm *vm, const Program *program, const Unit *unit)
+vm_note_renames(Vm *vm, const Program *program, const Unit *unit)
 {
   for (size_t i = 0; i < unit->count; i++) {
     const Code *old = &vm->unit->codes[i], *new = &unit->codes[i];

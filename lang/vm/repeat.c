@@ -31,7 +31,7 @@ native_assignment(const NativeCall *call, VmAssignment *assignment)
   const Symbol *variable = repeatable_variable(statement);
   if (variable)
     *assignment = (VmAssignment){hash_bytes(HASH_START, variable->name->text, variable->name->size),
-                                 fingerprint(statement)};
+                                 node_fingerprint(statement)};
   return variable;
 }
 
@@ -46,7 +46,7 @@ find_statement(Node *node, void *context)
   Search *search = context;
   if (node->kind == NODE_SHADER)
     return false;
-  if (!search->found && repeatable_variable(node) && fingerprint(node) == search->wanted)
+  if (!search->found && repeatable_variable(node) && node_fingerprint(node) == search->wanted)
     search->found = node;
   return !search->found;
 }
@@ -84,7 +84,7 @@ asset_call_fingerprint(const Program *program, const Node *call)
   SpeltOut spelt;
   spell_out(program, call, &spelt);
   spelt.call.symbol = NULL; /* or its values would not count */
-  return fingerprint(&spelt.call);
+  return node_fingerprint(&spelt.call);
 }
 
 bool
@@ -94,13 +94,13 @@ vm_has_passed(Vm *vm, const Node *statement)
   PassedList passed = {0};
   bool is_there = false;
   state_take(vm, &state);
-  Footing *footings = state_fit(&state, vm->program, vm->unit, NULL);
-  if (footings)
-    list_passed(vm->program, footings, state.calls.count, &passed);
+  ResumePoint *points = state_fit(&state, vm->program, vm->unit, NULL);
+  if (points)
+    list_passed(vm->program, points, state.calls.count, &passed);
   EACH_ITEM (const Passed, one, &passed)
     is_there |= one->statement == statement;
   ARRAY_FREE(&passed);
-  free(footings);
+  free(points);
   state_free(&state);
   return is_there;
 }

@@ -7,7 +7,7 @@ enum { LIMIT_SNAPSHOT_BYTES = 256 << 20 };
 typedef struct {
   Progress progress;
   uint64_t calls, names, values; /* how many of each follow */
-} Heading;
+} Header;
 
 bool
 vm_save(Vm *vm, Buffer *out)
@@ -17,8 +17,8 @@ vm_save(Vm *vm, Buffer *out)
   State state;
   state_take(vm, &state);
   size_t start = out->size;
-  Heading heading = {state.progress, state.calls.count, state.names.count, state.values.count};
-  buffer_add(out, &heading, sizeof heading);
+  Header header = {state.progress, state.calls.count, state.names.count, state.values.count};
+  buffer_add(out, &header, sizeof header);
   buffer_add(out, state.calls.items, state.calls.count * sizeof *state.calls.items);
   buffer_add(out, state.names.items, state.names.count * sizeof *state.names.items);
 
@@ -58,24 +58,23 @@ read_values(Vm *vm, Reader *saved, size_t count, State *state)
 bool
 vm_restore(Vm *vm, Reader *saved, Problem *problem)
 {
-  Heading heading = {0};
-  const void *bytes = reader_bytes(saved, sizeof heading);
+  Header header = {0};
+  const void *bytes = reader_bytes(saved, sizeof header);
   if (bytes)
-    memcpy(&heading, bytes, sizeof heading);
-  State state = {
-      .progress = heading.progress,
-      .calls = {read_copy(saved, heading.calls, sizeof(SavedCall)), (size_t)heading.calls},
-      .names = {read_copy(saved, heading.names, sizeof(uint64_t)), (size_t)heading.names}};
+    memcpy(&header, bytes, sizeof header);
+  State state = {.progress = header.progress,
+                 .calls = {read_copy(saved, header.calls, sizeof(SavedCall)), (size_t)header.calls},
+                 .names = {read_copy(saved, header.names, sizeof(uint64_t)), (size_t)header.names}};
 
   if (!saved->failed)
     state_follow_renames(&state, vm);
-  Footing *footings = saved->failed ? NULL : state_fit(&state, vm->program, vm->unit, problem);
-  bool fits = footings && read_values(vm, saved, (size_t)heading.values, &state);
+  ResumePoint *points = saved->failed ? NULL : state_fit(&state, vm->program, vm->unit, problem);
+  bool fits = points && read_values(vm, saved, (size_t)header.values, &state);
   if (fits)
-    state_install(vm, &state, footings, NULL);
+    state_install(vm, &state, points, NULL);
   else if (saved->failed)
     problem_set(problem, _("that moment of the game cannot be brought back"));
-  free(footings);
+  free(points);
   state_free(&state);
   return fits;
 }

@@ -14,7 +14,7 @@ uint64_t
 state_name_of_variable(const Symbol *variable)
 {
   uint64_t start =
-      variable->kind == SYMBOL_CONSTANT ? fingerprint(variable->definition) : HASH_START;
+      variable->kind == SYMBOL_CONSTANT ? node_fingerprint(variable->definition) : HASH_START;
   return hash_bytes(start, variable->name->text, variable->name->size);
 }
 
@@ -103,14 +103,14 @@ find_callee(const Unit *unit, const Instruction *call, const SavedCall *saved)
   return NULL;
 }
 
-Footing *
+ResumePoint *
 state_fit(const State *state, const Program *program, const Unit *unit, Problem *problem)
 {
-  Footing *footings = NEW_MANY(Footing, state->calls.count);
+  ResumePoint *points = NEW_MANY(ResumePoint, state->calls.count);
   const Code *code = unit_top_level(unit);
-  footings[0] = (Footing){code, state->progress.has_started ? NULL : code->stops};
+  points[0] = (ResumePoint){code, state->progress.has_started ? NULL : code->stops};
   if (!state->progress.has_started || state->progress.status == VM_FINISHED)
-    return footings;
+    return points;
 
   for (size_t depth = 0; depth < state->calls.count; depth++) {
     const Landmark *landmark = &state->calls.items[depth].landmark;
@@ -119,19 +119,19 @@ state_fit(const State *state, const Program *program, const Unit *unit, Problem 
                                      state->progress.code_hash == program->code_hash);
     if (!stop) {
       explain_misfit(landmark, code, problem);
-      free(footings);
+      free(points);
       return NULL;
     }
-    footings[depth] = (Footing){code, stop};
+    points[depth] = (ResumePoint){code, stop};
     if (!is_innermost && !(code = find_callee(unit, &code->instructions[stop->at],
                                               &state->calls.items[depth + 1]))) {
       problem_set(problem,
                   _("the game is in the middle of a routine that this edit has taken away"));
-      free(footings);
+      free(points);
       return NULL;
     }
   }
-  return footings;
+  return points;
 }
 
 /* Variables mostly keep their order, so the search goes outwards from where `at` is. */
@@ -187,7 +187,7 @@ fill_registers(Vm *vm, const SavedCall *saved, const uint64_t *names, const Valu
 }
 
 static bool
-rebuild_calls(Vm *vm, const State *state, const Footing *footings)
+rebuild_calls(Vm *vm, const State *state, const ResumePoint *points)
 {
   size_t start = 0, globals = vm->program->globals.count;
   const uint64_t *names = state->names.items;
@@ -195,8 +195,8 @@ rebuild_calls(Vm *vm, const State *state, const Footing *footings)
   bool had_all = true;
   memset(vm->stack + globals, 0, ((size_t)(vm->stack_end - vm->stack) - globals) * sizeof(Value));
   for (size_t depth = 0; depth < state->calls.count; depth++) {
-    const Code *code = footings[depth].code;
-    const Stop *stop = footings[depth].stop;
+    const Code *code = points[depth].code;
+    const Stop *stop = points[depth].stop;
     const SavedCall *saved = &state->calls.items[depth];
     vm->call = vm->calls + (depth > 0 ? depth - 1 : 0);
     vm_grow(vm, start + (size_t)code->size);
@@ -215,10 +215,10 @@ rebuild_calls(Vm *vm, const State *state, const Footing *footings)
 
 /* Runs the statements that would have set the new variables, had they been there from the start. */
 static bool
-set_new_variables(Vm *vm, const State *state, const Footing *footings, Problem *problem)
+set_new_variables(Vm *vm, const State *state, const ResumePoint *points, Problem *problem)
 {
   PassedList passed = {0};
-  list_passed(vm->program, footings, state->calls.count, &passed);
+  list_passed(vm->program, points, state->calls.count, &passed);
   bool are_set = true;
   EACH_ITEM (Passed, item, &passed) {
     const Symbol *variable = variable_set_by(item->statement);
@@ -233,7 +233,7 @@ set_new_variables(Vm *vm, const State *state, const Footing *footings, Problem *
 }
 
 bool
-state_install(Vm *vm, const State *state, const Footing *footings, Problem *problem)
+state_install(Vm *vm, const State *state, const ResumePoint *points, Problem *problem)
 {
   const Progress *progress = &state->progress;
   vm_forget_error(vm);
@@ -245,10 +245,10 @@ state_install(Vm *vm, const State *state, const Footing *footings, Problem *prob
   vm->reserve = (int32_t)progress->passes_left;
   vm->is_retry = progress->is_retry;
   vm->cooldowns = state->cooldowns.map;
-  bool had_all = rebuild_calls(vm, state, footings);
+  bool had_all = rebuild_calls(vm, state, points);
 
   /* The State's own values may be collected from here on. */
-  bool are_set = had_all || set_new_variables(vm, state, footings, problem);
+  bool are_set = had_all || set_new_variables(vm, state, points, problem);
   if (vm->heap.bytes > vm->heap.threshold)
     vm_collect(vm);
   if (vm->debugger)

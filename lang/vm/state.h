@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
   const Code *code;
   const Stop *stop;
-} Footing;
+} ResumePoint;
 
 /* A statement that lies behind a call's place, in the blocks round that. */
 typedef struct {
@@ -54,12 +54,13 @@ typedef ARRAY(Passed) PassedList;
 void state_take(Vm *vm, State *state);
 void state_free(State *state);
 
-/* Gives one Footing for each call, to be released with free(), or NULL if some call has none. */
-Footing *state_fit(const State *state, const Program *program, const Unit *unit, Problem *problem);
+/* Gives one point for each call, to be released with free(), or NULL if some call has none. */
+ResumePoint *state_fit(const State *state, const Program *program, const Unit *unit,
+                       Problem *problem);
 
-/* Makes it the state of the Vm, in whose code the footings are, and gives variables that it lacks
+/* Makes it the state of the Vm, in whose code the points are, and gives variables that it lacks
  * their first values. Gives false if one of those could not be worked out. */
-bool state_install(Vm *vm, const State *state, const Footing *footings, Problem *problem);
+bool state_install(Vm *vm, const State *state, const ResumePoint *points, Problem *problem);
 
 /* The hashes by which a State knows them. The top level's is 0. */
 uint64_t state_name_of_variable(const Symbol *variable);
@@ -68,10 +69,10 @@ uint64_t state_name_of_routine(const Code *code);
 /* renames.c */
 
 /* Whether they compile to the same code, whatever their variables and routines are called. */
-bool differ_only_in_names(const Program *a, const Program *b);
+bool programs_differ_only_in_names(const Program *a, const Program *b);
 
 /* Call it before the Vm goes over to such a program. */
-void note_renames(Vm *vm, const Program *program, const Unit *unit);
+void vm_note_renames(Vm *vm, const Program *program, const Unit *unit);
 
 /* Gives a State from before the Vm's renames the names of today. */
 void state_follow_renames(State *state, const Vm *vm);
@@ -79,7 +80,7 @@ void state_follow_renames(State *state, const Vm *vm);
 /* landmarks.c */
 
 /* A hash of a node and all that is in it, in which a constant counts as its value. */
-uint64_t fingerprint(const Node *node);
+uint64_t node_fingerprint(const Node *node);
 
 /* The stop at which the call stands. The program must not have finished or failed. */
 const Stop *stop_of_call(const Vm *vm, const Activation *call);
@@ -91,7 +92,8 @@ const Stop *landmark_find(const Landmark *landmark, const Code *code, bool is_in
                           bool is_same_code);
 
 /* In the order in which they ran. With no stop, the whole of the code has been passed. */
-void list_passed(const Program *program, const Footing *footings, size_t count, PassedList *passed);
+void list_passed(const Program *program, const ResumePoint *points, size_t count,
+                 PassedList *passed);
 
 /* The variable that the statement gives a whole new value, or NULL. */
 const Symbol *variable_set_by(const Node *statement);

@@ -106,7 +106,7 @@ string_text(Vm *vm, String *string)
     string->store = take(vm, string->size, 0, string->size);
     string->text = memcpy(string->store->own, string->text, string->size);
     string->text[string->size] = '\0';
-    heap_note_store(&vm->heap, (Value[]){value_of(&string->store->object)});
+    heap_write_barrier(&vm->heap, (Value[]){value_of(&string->store->object)});
   }
   return string->text;
 }

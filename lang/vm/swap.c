@@ -57,10 +57,10 @@ follow_calls(Setup *setup, const Node *first, Reach reach)
 }
 
 static Setup
-find_setup(const Program *program, const Footing *footings, size_t count)
+find_setup(const Program *program, const ResumePoint *points, size_t count)
 {
   Setup setup = {program, .reached = NEW_MANY(uint8_t, program->routines.count + 1)};
-  list_passed(program, footings, count, &setup.passed);
+  list_passed(program, points, count, &setup.passed);
   EACH_ITEM (Passed, passed, &setup.passed) {
     if (!passed->is_setup)
       continue;
@@ -126,7 +126,7 @@ has_same_statements(const Setup *before, const Setup *after, Problem *notice)
       return true;
     if (!new)
       return problem_set(notice, _("a line that has already run was taken away"));
-    if (!old || fingerprint(old) != fingerprint(new)) {
+    if (!old || node_fingerprint(old) != node_fingerprint(new)) {
       const Source *source = program_source(after->program, new->span);
       return problem_set(notice, _("the game is already past line %u of %s"),
                          source_position(source, new->span.start).line, source->path);
@@ -143,7 +143,7 @@ has_same_routines(const Setup *before, const Setup *after, Problem *notice)
                             ? find_namesake(before->program, node->symbol)
                             : NULL;
     if (old && before->reached[old->routine->index] & FROM_SETUP &&
-        fingerprint(old->definition) != fingerprint(node))
+        node_fingerprint(old->definition) != node_fingerprint(node))
       return problem_set(notice, _("%s has already run, and is not called again"),
                          node->symbol->spelling);
   }
@@ -151,17 +151,17 @@ has_same_routines(const Setup *before, const Setup *after, Problem *notice)
 }
 
 static bool
-has_same_setup(const Vm *vm, const State *state, const Program *program, const Footing *footings,
+has_same_setup(const Vm *vm, const State *state, const Program *program, const ResumePoint *points,
                Problem *notice)
 {
-  Footing *old_footings = state_fit(state, vm->program, vm->unit, NULL);
-  Setup before = find_setup(vm->program, old_footings, state->calls.count);
-  Setup after = find_setup(program, footings, state->calls.count);
+  ResumePoint *old_points = state_fit(state, vm->program, vm->unit, NULL);
+  Setup before = find_setup(vm->program, old_points, state->calls.count);
+  Setup after = find_setup(program, points, state->calls.count);
   bool is_same =
       has_same_statements(&before, &after, notice) && has_same_routines(&before, &after, notice);
   setup_free(&before);
   setup_free(&after);
-  free(old_footings);
+  free(old_points);
   return is_same;
 }
 
@@ -188,7 +188,7 @@ has_same_code(const Vm *vm, const Program *program, const Unit *unit)
     is_same = unit->codes[i].count == vm->unit->codes[i].count &&
               unit->codes[i].size == vm->unit->codes[i].size;
   return is_same && (program->code_hash == vm->program->code_hash ||
-                     differ_only_in_names(vm->program, program));
+                     programs_differ_only_in_names(vm->program, program));
 }
 
 /* Only spans, defaults and names differ, so even a failed program can go over. */
@@ -196,7 +196,7 @@ static void
 swap_in_place(Vm *vm, Program *program, Unit *unit)
 {
   if (program->code_hash != vm->program->code_hash)
-    note_renames(vm, program, unit);
+    vm_note_renames(vm, program, unit);
   for (Activation *call = vm->calls; call <= vm->call; call++) {
     const Code *code = &unit->codes[call->code - vm->unit->codes];
     call->at = code->instructions + (call->at - call->code->instructions);
@@ -212,15 +212,15 @@ swap_by_state(Vm *vm, Program *program, Unit *unit, Problem *notice)
 {
   State state;
   state_take(vm, &state);
-  Footing *footings = state_fit(&state, program, unit, notice);
+  ResumePoint *points = state_fit(&state, program, unit, notice);
   VmSwap outcome = VM_SWAP_REFUSED;
-  if (footings) {
-    bool is_whole = has_same_setup(vm, &state, program, footings, notice);
+  if (points) {
+    bool is_whole = has_same_setup(vm, &state, program, points, notice);
     adopt(vm, program, unit);
-    is_whole &= state_install(vm, &state, footings, notice);
+    is_whole &= state_install(vm, &state, points, notice);
     outcome = is_whole ? VM_SWAP_APPLIED : VM_SWAP_MISSED_SETUP;
   }
-  free(footings);
+  free(points);
   state_free(&state);
   return outcome;
 }

@@ -307,7 +307,7 @@ vm_run(Vm *vm, uint32_t budget)
     vm->fuel = budget > 0 && budget < (uint32_t)vm->reserve ? (int32_t)budget : vm->reserve;
     vm->reserve -= vm->fuel;
     vm->status = VM_PAUSED;
-    vm->status = interpret(vm);
+    vm->status = vm_interpret(vm);
     vm->reserve += vm->fuel;
     vm->fuel = 0;
     if (vm->status == VM_PAUSED && vm->reserve == 0)
@@ -333,7 +333,7 @@ run_instantly(Vm *vm, const Code *code, Value *registers)
   vm->status = VM_PAUSED;
   vm->is_instant = true;
   vm->is_retry = false;
-  VmStatus outcome = interpret(vm);
+  VmStatus outcome = vm_interpret(vm);
   if (outcome == VM_PAUSED)
     vm_fail(
         vm,
