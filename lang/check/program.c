@@ -1,4 +1,4 @@
-/* Reads a program's files, and has them parsed and checked. */
+/* Loads a program from its files, and looks things up in it. */
 #include <string.h>
 
 #include "base/hash.h"
@@ -97,8 +97,7 @@ on_one_line(const Program *program, Span a, Span b)
   return a.file == b.file && first + strcspn(source->text + first, "\r\n") >= last;
 }
 
-/* One mistake gives one error: whatever else is said of a line that could not be read is dropped.
- */
+/* One mistake gives one error: all else that is said of an unreadable line is dropped. */
 static void
 drop_cascading_errors(Program *program, size_t syntax_errors)
 {
@@ -190,4 +189,48 @@ program_print_diagnostics(const Program *program, const char *folder, bool with_
   EACH_ITEM (Diagnostic, diagnostic, &program->diagnostics.list)
     if (with_warnings || diagnostic->severity == SEVERITY_ERROR)
       diagnostic_print(diagnostic, program_source(program, diagnostic->span), folder, out);
+}
+
+Symbol *
+program_find_builtin(const Name *name, BuiltinFlags place, bool called)
+{
+  for (Symbol *symbol = name->builtins; symbol; symbol = symbol->next) {
+    BuiltinForm form = symbol->builtin->form;
+    if (symbol->builtin->flags & place && form != BUILTIN_OBJECT &&
+        (form != BUILTIN_VALUE) == called)
+      return symbol;
+  }
+  return called && place & BUILTIN_IN_PROGRAM ? program_find_object(name) : NULL;
+}
+
+Symbol *
+program_find_object(const Name *name)
+{
+  Symbol *symbol = name->builtins;
+  while (symbol && symbol->builtin->form != BUILTIN_OBJECT)
+    symbol = symbol->next;
+  return symbol;
+}
+
+const Routine *
+program_find_behavior(const Program *program, const char *name)
+{
+  EACH_ITEM (Routine *, routine, &program->routines)
+    if ((*routine)->node->kind == NODE_BEHAVIOR &&
+        ascii_equal_ignoring_case((*routine)->node->name->text, name))
+      return *routine;
+  return NULL;
+}
+
+void
+routine_signature(const Program *program, const Node *routine, Buffer *out)
+{
+  const char *text = program_source(program, routine->span)->text;
+  buffer_add(out, text + routine->name_start, routine->name_end - routine->name_start);
+  buffer_add_char(out, '(');
+  EACH_NODE (parameter, routine->items) {
+    buffer_add(out, text + parameter->span.start, parameter->span.end - parameter->span.start);
+    buffer_add_text(out, parameter->next ? ", " : "");
+  }
+  buffer_add_char(out, ')');
 }

@@ -1,6 +1,6 @@
+/* Which variable, routine or built-in a name means. */
 #include <string.h>
 
-#include "base/utf8.h"
 #include "lang/check/checker.h"
 
 static const char *
@@ -30,19 +30,6 @@ uint32_t
 checker_line(const Checker *checker, Span span)
 {
   return source_position(program_source(checker->program, span), span.start).line;
-}
-
-void
-routine_signature(const Program *program, const Node *routine, Buffer *out)
-{
-  const char *text = program_source(program, routine->span)->text;
-  buffer_add(out, text + routine->name_start, routine->name_end - routine->name_start);
-  buffer_add_char(out, '(');
-  EACH_NODE (parameter, routine->items) {
-    buffer_add(out, text + parameter->span.start, parameter->span.end - parameter->span.start);
-    buffer_add_text(out, parameter->next ? ", " : "");
-  }
-  buffer_add_char(out, ')');
 }
 
 Symbol *
@@ -88,37 +75,6 @@ scopes_add_builtins(Program *program)
         add_builtin_name(program, builtin, arena_format(&program->arena, "%s$", builtin->name));
     }
   }
-}
-
-Symbol *
-program_find_builtin(const Name *name, BuiltinFlags place, bool called)
-{
-  for (Symbol *symbol = name->builtins; symbol; symbol = symbol->next) {
-    BuiltinForm form = symbol->builtin->form;
-    if (symbol->builtin->flags & place && form != BUILTIN_OBJECT &&
-        (form != BUILTIN_VALUE) == called)
-      return symbol;
-  }
-  return called && place & BUILTIN_IN_PROGRAM ? program_find_object(name) : NULL;
-}
-
-Symbol *
-program_find_object(const Name *name)
-{
-  Symbol *symbol = name->builtins;
-  while (symbol && symbol->builtin->form != BUILTIN_OBJECT)
-    symbol = symbol->next;
-  return symbol;
-}
-
-const Routine *
-program_find_behavior(const Program *program, const char *name)
-{
-  EACH_ITEM (Routine *, routine, &program->routines)
-    if ((*routine)->node->kind == NODE_BEHAVIOR &&
-        ascii_equal_ignoring_case((*routine)->node->name->text, name))
-      return *routine;
-  return NULL;
 }
 
 /* Visits the statements of one routine or of the top level, however deep in their blocks. */

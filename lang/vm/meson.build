@@ -15,6 +15,7 @@ lang_sources += files(
   'operate.c',
   'pack.c',
   'parts.c',
+  'passed.c',
   'profile.c',
   'renames.c',
   'repeat.c',

@@ -91,6 +91,8 @@ Landmark landmark_of(const Code *code, const Stop *stop, bool is_innermost);
 const Stop *landmark_find(const Landmark *landmark, const Code *code, bool is_innermost,
                           bool is_same_code);
 
+/* passed.c */
+
 /* In the order in which they ran. With no stop, the whole of the code has been passed. */
 void list_passed(const Program *program, const ResumePoint *points, size_t count,
                  PassedList *passed);
