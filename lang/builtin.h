@@ -1,6 +1,5 @@
 /* The table of built-ins. Each is described once, beside its code, and that description feeds the
- * checker, the VM, the shader compiler, highlighting, completion, hover and the reference manual.
- */
+ * checker, the VM, the shader compiler, highlighting, completion, hover and the reference. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* The contract's arithmetic on single numbers, shared by the VM and by constant folding. */
+/* The language's arithmetic on single numbers, shared by the VM and by constant folding. */
 #pragma once
 
 #include <math.h>

@@ -62,29 +62,26 @@ typedef struct Routine Routine;
 typedef struct Shader Shader; /* see lang/shader/shader.h */
 
 typedef enum {
-  SYMBOL_GLOBAL,   /* a top-level variable; slot */
-  SYMBOL_LOCAL,    /* a routine's variable or parameter; slot, routine */
-  SYMBOL_CONSTANT, /* slot, constant, [routine: if it is local to one]; its NODE_CONST sets the slot
-                    */
-  SYMBOL_TUNABLE,  /* a top-level USE; slot, parameter; the slot has its value from the start */
-  SYMBOL_ROUTINE,  /* routine; also a behavior */
-  SYMBOL_BUILTIN,  /* builtin */
-  SYMBOL_IN_SHADER, /* a shader's own variable, parameter or function; the shader checker's to fill
-                     */
+  SYMBOL_GLOBAL,    /* a top-level variable; slot */
+  SYMBOL_LOCAL,     /* a routine's variable or parameter; slot, routine */
+  SYMBOL_CONSTANT,  /* slot, constant, [routine: if local]; its NODE_CONST sets the slot */
+  SYMBOL_TUNABLE,   /* a top-level USE; slot, parameter; the slot has its value from the start */
+  SYMBOL_ROUTINE,   /* routine; also a behavior */
+  SYMBOL_BUILTIN,   /* builtin */
+  SYMBOL_IN_SHADER, /* a shader's own variable, parameter or function */
 } SymbolKind;
 
 struct Symbol {
   SymbolKind kind;
   const Name *name;
-  const char *spelling; /* as it is written where it is defined */
-  const Node
-      *definition;    /* the node whose name defines it, or first assigns it; NULL for built-ins */
-  uint32_t slot;      /* its place in Program.globals, or in its routine's locals */
-  Kinds kinds;        /* what it is seen to be given: a hint for the editor, and no promise */
-  bool is_read;       /* of a routine: as a value, with @ */
-  bool is_set_at_top; /* a global that the top level assigns, and not only routines */
-  uint8_t dimensions; /* as many as its DIM has */
-  bool is_dimmed;     /* a(i) indexes it */
+  const char *spelling;    /* as it is written where it is defined */
+  const Node *definition;  /* what defines it, or first assigns it; NULL for built-ins */
+  uint32_t slot;           /* its place in Program.globals, or in its routine's locals */
+  Kinds kinds;             /* what it is seen to be given: a hint for the editor, and no promise */
+  bool is_read;            /* of a routine: as a value, with @ */
+  bool is_set_at_top;      /* a global that the top level assigns, and not only routines */
+  uint8_t dimensions;      /* as many as its DIM has */
+  bool is_dimmed;          /* a(i) indexes it */
   bool is_declared_global; /* by GLOBAL at top level, so that any routine may assign it */
   Constant constant;
   Routine *routine;
@@ -109,8 +106,7 @@ struct Routine {
   ARRAY(Symbol *) locals;                    /* the parameters come first */
 };
 
-/* A name given to an image, sound, font, map, shader, behavior or button, or a mention of a file.
- */
+/* A name given to an image, a sound or the like, or a mention of a file. */
 typedef struct {
   Role role;
   const Node *name; /* a NODE_STRING; NULL if the name is made at run time */

@@ -1,4 +1,4 @@
-/* The contract's arithmetic on whole vectors, shared by the VM and by shaders on the CPU. */
+/* The language's arithmetic on whole vectors, shared by the VM and by shaders on the CPU. */
 #include <float.h>
 
 #include "lang/maths.h"

@@ -2,8 +2,7 @@
 
 #include "lang/check/checker.h"
 
-/* DIM decides between a(i) and a function of that name, unless the brackets only suit the function.
- */
+/* DIM makes a(i) an index, unless the brackets only suit a function of that name. */
 static bool
 indexes_variable(const Checker *checker, const Node *call)
 {
@@ -191,8 +190,7 @@ check_routine_call(Checker *checker, Node *call)
   return KINDS_ANY;
 }
 
-/* Commands take expressions, so the brackets in `PRINT (1, 2)` and `CLS (0, 0, 1)` make a vector.
- */
+/* Commands take expressions, so `PRINT (1, 2)` and `CLS (0, 0, 1)` are each given a vector. */
 static void
 gather_command_vector(Checker *checker, Node *call, const Builtin *builtin)
 {

@@ -176,8 +176,7 @@ has_key_routine(const NativeCall *call)
   return call->count > 1 && call->arguments[1].kind == KINDS_ROUTINE;
 }
 
-/* A key's name ignores letter case as it does after a dot, unless the map has it as it is written.
- */
+/* A key ignores letter case as it does after a dot, unless the map has it as it is written. */
 static Value
 sort_key(const NativeCall *call, Value item, Value folded)
 {

@@ -116,8 +116,7 @@ block_goes_on_with(const Parser *parser, Word word)
          ending_owner(parser, ending_at(parser->token)) == parser->block;
 }
 
-/* A definition that is not indented inside the open block shows that the block should have ended.
- */
+/* A definition that is not indented inside the open block shows that this should have ended. */
 static bool
 definition_interrupts(const Parser *parser)
 {

@@ -55,9 +55,8 @@ typedef struct {
   union {
     double number;
     uint32_t color;
-    Name *name; /* a word in lower case, or a string's contents */
-    const char
-        *complaint; /* for TOKEN_BAD: an untranslated message with at most a %s for its text */
+    Name *name;            /* a word in lower case, or a string's contents */
+    const char *complaint; /* of TOKEN_BAD: untranslated, with at most a %s for its text */
   };
 } Token;
 

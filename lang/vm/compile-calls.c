@@ -110,14 +110,13 @@ opcode_for(Intrinsic intrinsic, size_t count)
   case INTRINSIC_ABS: return DO_ABS;
   case INTRINSIC_FLOOR: return DO_FLOOR;
   case INTRINSIC_SQRT: return DO_SQRT;
-  case INTRINSIC_MIN: return count == 2 ? DO_MIN : DO_CALL_NATIVE;
-  case INTRINSIC_MAX: return count == 2 ? DO_MAX : DO_CALL_NATIVE;
+  case INTRINSIC_MIN: return DO_MIN;
+  case INTRINSIC_MAX: return DO_MAX;
   case INTRINSIC_LENGTH: return DO_LENGTH;
   case INTRINSIC_DISTANCE: return DO_DISTANCE;
   case INTRINSIC_DOT: return DO_DOT;
   case INTRINSIC_NORMALIZE: return DO_NORMALIZE;
   case INTRINSIC_LEN: return DO_LEN;
-
   case INTRINSIC_PUSH: return DO_PUSH;
   case INTRINSIC_HAS: return DO_HAS;
   case INTRINSIC_MID: return count == 3 ? DO_MID : DO_CALL_NATIVE;

@@ -72,8 +72,7 @@ is_routine_call(const Node *node)
          (node->symbol->kind == SYMBOL_ROUTINE || node_intrinsic(node) == INTRINSIC_INVOKE);
 }
 
-/* The top level uses its variables where they lie, but a routine may change one in mid-expression.
- */
+/* The top level uses its variables in place, but a routine may change one in mid-expression. */
 Register
 compile_operand(Compiler *compiler, const Node *node, const Node *later)
 {

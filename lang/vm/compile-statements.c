@@ -197,7 +197,7 @@ compile_loop(Compiler *compiler, const Node *node)
   compiler->layout = layout;
 }
 
-/* Ends the loops inside `target`, or of all loops if that is NULL. Gives its Loop. */
+/* Ends the loops inside `target`, or all loops if that is NULL. Gives its Loop. */
 static Loop *
 leave_loops(Compiler *compiler, const Node *statement, const Node *target)
 {

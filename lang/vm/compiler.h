@@ -1,8 +1,7 @@
 /* What the files of the bytecode compiler share.
  *
  * Temporaries are taken and given back like a stack, and one is only taken as its value is made. So
- * at any call, all those below the top hold values that are still needed, which snapshots rely on.
- */
+ * at any call, all those below the top hold live values, which snapshots rely on. */
 #pragma once
 
 #include "lang/vm/machine.h"

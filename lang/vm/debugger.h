@@ -16,8 +16,7 @@ struct Debugger {
   ARRAY(Trap) traps;
   Step step;
   size_t step_depth;
-  const Instruction
-      *begun; /* the run starts here, in a statement that has had its chance to stop */
+  const Instruction *begun; /* where the run starts, which has had its chance to stop */
   bool has_problem;
   Problem problem;
 

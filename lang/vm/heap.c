@@ -180,8 +180,7 @@ traverse(Heap *heap, Object *object)
   }
 }
 
-/* Waiting for memory is most of the work, so each object queues for a while after it is asked for.
- */
+/* Waiting for memory is most of the work, so each object is prefetched and then queues. */
 bool
 heap_mark_more(Heap *heap, size_t budget)
 {

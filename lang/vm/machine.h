@@ -80,8 +80,7 @@ struct Vm {
  * from the top level's first. Both the calls and the registers may move. */
 bool vm_make_room(Vm *vm, size_t start, size_t size);
 
-/* The same with no regard for the limits, where `size` counts from the top level's first register.
- */
+/* The same with no regard for the limits, and with a `start` of 0. */
 void vm_grow(Vm *vm, size_t size);
 
 /* Runs a statement, or an expression if there is a `result`, with the variables of the call at that
@@ -172,6 +171,7 @@ bool vm_test_truth(Vm *vm, const Node *node, Value value, bool *is_true);
 bool vm_make_vector(Vm *vm, const Value *values, size_t count, Value *result);
 bool vm_check_counting(Vm *vm, const Value *counter, const Value *limit_and_step);
 bool vm_start_walk(Vm *vm, Value through, Value *walk);
+
 /* Adds the value as PRINT writes it, within the limits. */
 bool vm_add_text(Vm *vm, Value value, Buffer *text);
 bool vm_print_value(Vm *vm, const Value *value, char after);

@@ -59,9 +59,9 @@ OPCODE(WALK_START)  /* a = the start of a walk through b, and jumps */
 OPCODE(WALK_NEXT)   /* a = the next item of walk b, and jumps; unless there is none */
 OPCODE(WALK_END)    /* walk a is over */
 OPCODE(SORT_NEXT)   /* see vm_next_to_sort, whose values start at a; jumps if there is none */
-OPCODE(FRAME_START) /* enters one; a = FRAME */
+OPCODE(FRAME_START) /* enters a frame loop; a = FRAME */
 OPCODE(FRAME_NEXT)  /* ends the frame if it is still frame a; then a = FRAME, and jumps */
-OPCODE(FRAME_END)   /* one is over */
+OPCODE(FRAME_END)   /* leaves a frame loop */
 
 OPCODE(NEW_PAIR)   /* a = (b, c) */
 OPCODE(NEW_VECTOR) /* a = the c values from b on, flattened */
@@ -105,8 +105,7 @@ OPCODE(HAS)
 OPCODE(MID)
 
 /* Each of these stands in for the first of two instructions, and does both when the values are of
- * the usual kinds, without storing the temporary between them. Otherwise it does the first alone.
- */
+ * the usual kinds, without storing the temporary between them. Otherwise it does the first. */
 OPCODE(ADD_K_THEN_GET_INDEX)     /* list[i + k] */
 OPCODE(GET_INDEX_THEN_GET_INDEX) /* grid[x, y] */
 OPCODE(GET_INDEX_THEN_SET_INDEX) /* grid[x, y] = … */

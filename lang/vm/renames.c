@@ -1,5 +1,4 @@
-/* Telling an edit that only renames from any other, so that nothing that was renamed starts anew.
- */
+/* Recognizing an edit that only renames, so that nothing that was renamed starts anew. */
 #include <string.h>
 
 #include "lang/vm/state.h"

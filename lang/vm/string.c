@@ -97,8 +97,7 @@ value_string(Vm *vm, const char *text, size_t size)
   return value_of(&(string ? string : vm->empty)->object);
 }
 
-/* A string that has been added to no longer has its zero byte, so it moves to a store of its own.
- */
+/* A string that has been added to has lost its zero byte, so it moves to a store of its own. */
 const char *
 string_text(Vm *vm, String *string)
 {

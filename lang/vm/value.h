@@ -2,8 +2,7 @@
  *
  * Strings, lists and maps belong to their VM. It collects garbage only inside vm_run and between
  * instructions, so a built-in may make as many as it likes without protecting them. The price is
- * that C code may not keep a Value, or a pointer into one, once the program goes on: copy it out.
- */
+ * that C code may not keep a Value, or a pointer into one, once the program goes on. */
 #pragma once
 
 #include "base/problem.h"

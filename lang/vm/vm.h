@@ -7,11 +7,10 @@
 
 enum {
   VM_FRAMES_A_SECOND = 60,
-  LIMIT_CALL_DEPTH = 20000,      /* routines that have been called and have not returned */
-  LIMIT_DATA_BYTES = 512 << 20,  /* of all the strings, lists and maps that can still be reached */
-  LIMIT_FRAME_PASSES = 10000000, /* loop passes and calls; after that many the frame ends */
-  LIMIT_INSTANT_PASSES =
-      1000000, /* likewise in a behavior or a debugger's line, which then fails */
+  LIMIT_CALL_DEPTH = 20000,       /* routines that have been called and have not returned */
+  LIMIT_DATA_BYTES = 512 << 20,   /* of all the strings, lists and maps that can still be reached */
+  LIMIT_FRAME_PASSES = 10000000,  /* loop passes and calls; after that many the frame ends */
+  LIMIT_INSTANT_PASSES = 1000000, /* likewise, before a behavior or a debugger's line fails */
 };
 
 /* Zero means the default throughout. */

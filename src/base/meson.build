@@ -1,10 +1,8 @@
 libm_dep = cc.find_library('m', required: false)
 
 base_lib = static_library('base',
-  files('arena.c', 'buffer.c', 'elementary.c',
-        'files.c', 'memory.c', 'number.c', 'polygon.c', 'problem.c',
-        'reader.c',
-        'suggest.c', 'utf8.c'),
+  files('arena.c', 'buffer.c', 'elementary.c', 'files.c', 'memory.c', 'number.c', 'polygon.c',
+        'problem.c', 'reader.c', 'suggest.c', 'utf8.c'),
   include_directories: includes,
   dependencies: libm_dep,
 )

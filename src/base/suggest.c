@@ -38,8 +38,7 @@ edit_distance(const char *a, size_t a_size, const char *b, size_t b_size)
 Suggestion
 suggestion_for(const char *written)
 {
-  /* One slip for every three letters. Any two single letters are one slip apart, so those get none.
-   */
+  /* One slip for every three letters, and none for one letter: it is a slip from any other. */
   size_t allowed = (strlen(written) + 1) / 3;
   return (Suggestion){.written = written, .distance = smaller(allowed, 3) + 1};
 }
