@@ -55,10 +55,11 @@ state_take(Vm *vm, State *state)
                                 .frame = vm->frame,
                                 .random = vm->random,
                                 .frames_to_wait = vm->frames_to_wait,
-                                .status = is_mid_frame ? VM_PAUSED : vm->status,
+                                .status = (uint8_t)(is_mid_frame ? VM_PAUSED : vm->status),
                                 .passes_left = is_mid_frame ? (uint32_t)vm->reserve : 0,
                                 .is_retry = vm->is_retry,
-                                .has_started = vm->has_started},
+                                .has_started = vm->has_started,
+                                .has_left_frame_loop = is_mid_frame && vm->has_left_frame_loop},
                    .cooldowns = value_of(&vm->cooldowns->object)};
   if (!state->progress.has_started) {
     ARRAY_PUSH(&state->calls, (SavedCall){0});
@@ -239,6 +240,7 @@ state_install(Vm *vm, const State *state, const ResumePoint *points, Problem *pr
   vm_forget_error(vm);
   vm->status = progress->status;
   vm->has_started = progress->has_started;
+  vm->has_left_frame_loop = progress->has_left_frame_loop;
   vm->frame = progress->frame;
   vm->random = progress->random;
   vm->frames_to_wait = progress->frames_to_wait;

@@ -20,10 +20,12 @@ typedef struct {
   uint32_t variables, temporaries; /* how many of the State's values are this call's */
 } SavedCall;
 
+/* It has no padding, so that equal states give equal bytes. */
 typedef struct {
   uint64_t code_hash, frame, random;
   double frames_to_wait;
-  uint32_t status, passes_left, is_retry, has_started;
+  uint32_t passes_left;
+  uint8_t status, is_retry, has_started, has_left_frame_loop;
 } Progress;
 
 typedef struct {

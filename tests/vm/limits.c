@@ -167,6 +167,22 @@ test_frame_loops_are_announced(void)
   g_assert_cmpuint(trial->frame_loops_entered, ==, 2);
 }
 
+static void
+test_snapshot_keeps_ended_frame_loop(void)
+{
+  static const char text[] = "DO\nDO\nLOOP UNTIL FRAME >= 1\nPRINT\nLOOP";
+  g_autoptr(Trial) trial = trial_new(text, false);
+  vm_set_breakpoints(trial->vm, &(Breakpoint){"main.bas", 4}, 1);
+  g_assert_cmpint(trial_run(trial, 99, 0), ==, VM_STOPPED);
+  g_autoptr(GBytes) saved = trial_save(trial);
+
+  /* The outer loop goes round after the inner one has ended, and enters that again. */
+  g_autoptr(Trial) other = trial_new(text, false);
+  g_assert_true(trial_restore(other, saved));
+  g_assert_cmpint(trial_run(other, 1, 0), ==, VM_FRAME_ENDED);
+  g_assert_cmpuint(other->frame_loops_entered, ==, 2);
+}
+
 static char *
 text_of(Value value)
 {
@@ -239,6 +255,7 @@ main(int argc, char **argv)
   g_test_add_func("/vm/memory/garbage", test_garbage_is_collected);
   g_test_add_func("/vm/memory/cooldowns", test_old_cooldowns_are_forgotten);
   g_test_add_func("/vm/host/frame-loops", test_frame_loops_are_announced);
+  g_test_add_func("/vm/host/frame-loops-in-snapshots", test_snapshot_keeps_ended_frame_loop);
   g_test_add_func("/vm/host/packing", test_packing);
   g_test_add_func("/vm/host/faulty-text", test_faulty_text_is_mended);
   return g_test_run();
