@@ -68,6 +68,18 @@ test_every_command_spares_them(void)
   assert_spared(RUN "--screenshot", "game/.art/hidden.png", "the game’s own files");
 }
 
+/* An export holds these pictures inside the font, and not under their own names. */
+static void
+test_pages_of_a_font_are_spared(void)
+{
+  prepare();
+  put_image("game/page.png", 4, 4, 0xFF0000);
+  put_text("game/tiny.fnt", "common lineHeight=4 base=4\npage id=0 file=\"page.png\"\n"
+                            "char id=65 width=4 height=4 xadvance=4\n");
+  put_text("game/main.bas", "LOADFONT \"tiny.fnt\", \"tiny\"");
+  assert_spared(RUN "--screenshot", "game/page.png", "the game’s own files");
+}
+
 static void
 test_earlier_output_is_replaced(void)
 {
@@ -89,6 +101,7 @@ main(int argc, char **argv)
   g_setenv("SHEEN_PLAYERS", "players", TRUE);
   g_test_init(&argc, &argv, NULL);
   scratch_add("/outputs/every-command-spares-them", test_every_command_spares_them);
+  scratch_add("/outputs/pages-of-a-font-are-spared", test_pages_of_a_font_are_spared);
   scratch_add("/outputs/earlier-output-is-replaced", test_earlier_output_is_replaced);
   return g_test_run();
 }

@@ -6,6 +6,7 @@
 #include "engine/data/data.h"
 #include "engine/data/stored.h"
 #include "engine/map/model.h"
+#include "host/outputs.h"
 #include "lang/assist/file-kinds.h"
 #include "lang/glsl/stored.h"
 #include "lang/syntax/lexer.h"
@@ -85,6 +86,7 @@ keep(ExportContents *contents, const char *path, Buffer *bytes, Problem *problem
                          "export. Use fewer or smaller files"),
                        path, LIMIT_BUNDLE_BYTES >> 20);
   contents->size += size;
+  g_hash_table_add(contents->sources, g_strdup(path));
   g_tree_insert(contents->files, g_strdup(path), g_bytes_new_take(buffer_take(bytes), size));
   return true;
 }
@@ -92,13 +94,26 @@ keep(ExportContents *contents, const char *path, Buffer *bytes, Problem *problem
 static void add_named(Search *search, const char *written, Role role);
 
 static bool
-import_map(Search *search, const char *path, Buffer *stored, Problem *problem)
+import(Search *search, ImportKind kind, const char *path, size_t most, Buffer *stored,
+       Problem *problem)
 {
   Imported imported;
-  bool is_fine = files_import(folder_files(search->folder), IMPORT_MAP, path,
-                              LIMIT_MAP_STORED_BYTES, &imported, problem);
+  bool is_fine = files_import(folder_files(search->folder), kind, path, most, &imported, problem);
+  const Buffer *sources = &imported.sources;
 
-  for (WorldIter level = world_iter(&imported.stored); is_fine && world_next(&level);) {
+  for (size_t at = 0; is_fine && at < sources->size; at += strlen(sources->data + at) + 1)
+    g_hash_table_add(search->contents->sources, g_strdup(sources->data + at));
+  *stored = imported.stored;
+  buffer_free(&imported.sources);
+  return is_fine;
+}
+
+static bool
+import_map(Search *search, const char *path, Buffer *stored, Problem *problem)
+{
+  bool is_fine = import(search, IMPORT_MAP, path, LIMIT_MAP_STORED_BYTES, stored, problem);
+
+  for (WorldIter level = world_iter(stored); is_fine && world_next(&level);) {
     TileMap map;
     is_fine = tile_map_read(&map, level.stored.next, level.stored.left, path, problem);
     for (size_t i = 0; is_fine && i < map.images.count; i++)
@@ -106,47 +121,29 @@ import_map(Search *search, const char *path, Buffer *stored, Problem *problem)
         add_named(search, map.images.items[i].path, ROLE_IMAGE);
     arena_free(&map.arena);
   }
-  *stored = imported.stored;
-  buffer_free(&imported.sources);
   return is_fine;
 }
 
 static bool
 import_shader(Search *search, const char *path, Buffer *stored, Problem *problem)
 {
-  Imported imported;
   GlslFile file = {0};
   Arena arena = {0};
-  bool is_fine = files_import(folder_files(search->folder), IMPORT_GLSL, path,
-                              LIMIT_GLSL_STORED_BYTES, &imported, problem) &&
-                 glsl_file_read(&file, imported.stored.data, imported.stored.size, &arena, problem);
+  bool is_fine = import(search, IMPORT_GLSL, path, LIMIT_GLSL_STORED_BYTES, stored, problem) &&
+                 glsl_file_read(&file, stored->data, stored->size, &arena, problem);
 
   for (size_t i = 0; is_fine && i < file.parameters.count; i++)
     if (file.parameters.items[i].is_image_file)
       add_named(search, file.parameters.items[i].image, ROLE_IMAGE);
   glsl_file_free(&file);
   arena_free(&arena);
-  *stored = imported.stored;
-  buffer_free(&imported.sources);
-  return is_fine;
-}
-
-static bool
-import(Search *search, ImportKind kind, const char *path, Buffer *stored, Problem *problem)
-{
-  Imported imported;
-  bool is_fine = files_import(folder_files(search->folder), kind, path, LIMIT_BUNDLE_BYTES,
-                              &imported, problem);
-
-  *stored = imported.stored;
-  buffer_free(&imported.sources);
   return is_fine;
 }
 
 static bool
 import_font(Search *search, const char *path, Buffer *stored, Problem *problem)
 {
-  bool is_fine = import(search, IMPORT_FONT, path, stored, problem);
+  bool is_fine = import(search, IMPORT_FONT, path, LIMIT_BUNDLE_BYTES, stored, problem);
   search->contents->has_vector_font |= is_fine && font_is_vector(stored->data, stored->size);
   return is_fine;
 }
@@ -159,9 +156,10 @@ read_for_player(Search *search, const char *path, Role role, Buffer *stored, Pro
   switch (role) {
   case ROLE_MAP: return import_map(search, path, stored, problem);
   case ROLE_SHADER: return import_shader(search, path, stored, problem);
-  case ROLE_IMAGE: return import(search, IMPORT_IMAGE, path, stored, problem);
+  case ROLE_IMAGE: return import(search, IMPORT_IMAGE, path, LIMIT_BUNDLE_BYTES, stored, problem);
   case ROLE_FONT: return import_font(search, path, stored, problem);
-  case ROLE_SOUND: return import(search, IMPORT_PACKED_SOUND, path, stored, problem);
+  case ROLE_SOUND:
+    return import(search, IMPORT_PACKED_SOUND, path, LIMIT_BUNDLE_BYTES, stored, problem);
   default: return files->read(files, path, LIMIT_BUNDLE_BYTES, stored, problem);
   }
 }
@@ -178,7 +176,7 @@ add_data(Search *search, const char *path)
   bool is_meant = !search->pattern.end || file_pattern_fixes_ending(&search->pattern) ||
                   g_str_has_suffix(path, ".json");
   bool is_read = may_be_shared(search->folder, path, &problem) &&
-                 import(search, IMPORT_DATA, path, &bytes, &problem);
+                 import(search, IMPORT_DATA, path, LIMIT_BUNDLE_BYTES, &bytes, &problem);
   if (is_read ? !keep(search->contents, kept_as, &bytes, &problem) : is_meant)
     refuse(search, &problem);
   buffer_free(&bytes);
@@ -434,6 +432,7 @@ export_contents_new(Folder *folder, const Program *program)
   ExportContents *contents = g_new0(ExportContents, 1);
   contents->main_path = g_strdup(program->sources.items[0]->path);
   contents->files = g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+  contents->sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   EACH_ITEM (Source *, source, &program->sources)
     add_source(contents, folder, program, *source);
   g_autoptr(GHashTable) mentioned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -452,6 +451,20 @@ export_contents_free(ExportContents *contents)
 {
   g_free(contents->main_path);
   g_tree_unref(contents->files);
+  g_hash_table_unref(contents->sources);
   diagnostics_free(&contents->diagnostics);
   g_free(contents);
+}
+
+bool
+export_contents_come_from(const ExportContents *contents, const Folder *folder, const char *path)
+{
+  g_autofree gpointer *sources = g_hash_table_get_keys_as_array(contents->sources, NULL);
+
+  for (gpointer *source = sources; *source; source++) {
+    g_autofree char *full = g_build_filename(folder_directory(folder), *source, NULL);
+    if (!output_check_apart(path, full, NULL))
+      return true;
+  }
+  return false;
 }

@@ -3,7 +3,6 @@
 #include <glib/gstdio.h>
 
 #include "base/i18n.h"
-#include "host/outputs.h"
 #include "project/drafts/replace.h"
 #include "project/export/archive.h"
 #include "project/export/bundle.h"
@@ -254,11 +253,8 @@ check_place(const ExportContents *contents, const Folder *folder, ExportTarget t
     return TRUE;
   if (!S_ISREG(old.st_mode))
     return refuse(error, _("“%s” is a folder or a device. Name the file to write"), path);
-  for (GTreeNode *node = g_tree_node_first(contents->files); node; node = g_tree_node_next(node)) {
-    g_autofree char *full = g_build_filename(folder_directory(folder), g_tree_node_key(node), NULL);
-    if (!output_check_apart(path, full, NULL))
-      return refuse(error, _("“%s” is one of the game’s own files. Name another file"), path);
-  }
+  if (export_contents_come_from(contents, folder, path))
+    return refuse(error, _("“%s” is one of the game’s own files. Name another file"), path);
   return old.st_size == 0 || holds_export(path, target) ||
          refuse(error,
                 _("“%s” is not an earlier export for the target “%s”, so it is left as it is. Name "

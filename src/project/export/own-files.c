@@ -39,10 +39,7 @@ can_read(Folder *folder, const Program *program, const char *path)
       return true;
 
   g_autoptr(ExportContents) contents = export_contents_new(folder, program);
-  for (GTreeNode *node = g_tree_node_first(contents->files); node; node = g_tree_node_next(node))
-    if (is_at(folder, g_tree_node_key(node), path))
-      return true;
-  return false;
+  return export_contents_come_from(contents, folder, path);
 }
 
 bool
