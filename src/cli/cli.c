@@ -35,6 +35,18 @@ cli_misuse(const char *format, ...)
   return STATUS_USAGE;
 }
 
+void
+cli_print_diagnostic(const OpenedGame *game, const Diagnostic *diagnostic)
+{
+  Buffer text = {0};
+
+  diagnostic_print(diagnostic, program_source(game->program, diagnostic->span), game->prefix,
+                   &text);
+  fflush(stdout);
+  fputs(buffer_text(&text), stderr);
+  buffer_free(&text);
+}
+
 bool
 cli_parse(int *argc, char ***argv, const char *operands, const GOptionEntry *entries)
 {
@@ -57,8 +69,8 @@ cli_parse(int *argc, char ***argv, const char *operands, const GOptionEntry *ent
   return false;
 }
 
-char *
-cli_find_helper(const char *name, const char *build_folder)
+static char *
+find_helper(const char *name, const char *build_folder)
 {
   g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
   g_autofree char *here = g_path_get_dirname(self ? self : SHEEN_BINDIR "/sheen");
@@ -74,7 +86,7 @@ cli_find_helper(const char *name, const char *build_folder)
 int
 cli_exec_helper(const char *name, const char *build_folder, char **argv)
 {
-  g_autofree char *path = cli_find_helper(name, build_folder);
+  g_autofree char *path = find_helper(name, build_folder);
   argv[0] = path;
   execv(path, argv);
   return cli_fail(_("“%s” cannot be started: %s"), path, g_strerror(errno));

@@ -7,18 +7,6 @@
 #include "cli/cli.h"
 #include "project/export/choices.h"
 
-static bool
-report(const ExportContents *contents, const OpenedGame *game)
-{
-  Buffer text = {0};
-  EACH_ITEM (Diagnostic, diagnostic, &contents->diagnostics.list)
-    diagnostic_print(diagnostic, program_source(game->program, diagnostic->span), game->prefix,
-                     &text);
-  fputs(buffer_text(&text), stderr);
-  buffer_free(&text);
-  return contents->diagnostics.error_count > 0;
-}
-
 static gboolean
 print_file(void *path, void *bytes, void *unused)
 {
@@ -83,7 +71,11 @@ command_export(int argc, char **argv)
   g_autoptr(OpenedGame) game = opened_game_new(argv[1], false);
   g_autoptr(ExportContents) contents =
       game ? export_contents_new(game->folder, game->program) : NULL;
-  if (!contents || report(contents, game))
+  if (!contents)
+    return STATUS_FAULT;
+  EACH_ITEM (Diagnostic, diagnostic, &contents->diagnostics.list)
+    cli_print_diagnostic(game, diagnostic);
+  if (contents->diagnostics.error_count > 0)
     return STATUS_FAULT;
   if (lists) {
     g_tree_foreach(contents->files, print_file, NULL);

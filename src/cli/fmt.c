@@ -17,14 +17,13 @@ load_around(Files *files, const char *name)
   return program_load(files, name, &engine_library);
 }
 
-static bool
+static void
 report_faults(const Program *program, const char *folder)
 {
   Buffer report = {0};
   program_print_diagnostics(program, folder, false, &report);
   fputs(buffer_text(&report), stderr);
   buffer_free(&report);
-  return false;
 }
 
 static bool
@@ -49,7 +48,8 @@ format_file(const Program *program, const Source *source, const char *folder, bo
   bool is_fine = true;
 
   if (!format_source(program, source, &edits, &fault)) {
-    is_fine = report_faults(program, folder);
+    is_fine = false;
+    report_faults(program, folder);
     cli_fail(_("%s was left as it is: mend line %u first"), path,
              source_position(source, fault.start).line);
   } else if (edits.list.count > 0 && only_checks) {

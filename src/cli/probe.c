@@ -26,15 +26,10 @@ print_trace(const ShadingJob *job, const Trace *trace)
   }
   print_value("COLOR", trace->color);
 
-  Buffer report = {0};
   EACH_ITEM (TracedLine, line, &trace->lines)
     if (line->fault)
-      diagnostic_print(&(Diagnostic){SEVERITY_WARNING, line->fault_span, line->fault},
-                       program_source(job->game->program, line->fault_span), job->game->prefix,
-                       &report);
-  fflush(stdout);
-  fputs(buffer_text(&report), stderr);
-  buffer_free(&report);
+      cli_print_diagnostic(job->game,
+                           &(Diagnostic){SEVERITY_WARNING, line->fault_span, line->fault});
 }
 
 int

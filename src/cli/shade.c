@@ -1,5 +1,3 @@
-#include <stdio.h>
-
 #include "cli/shading.h"
 #include "engine/materials.h"
 #include "host/headless.h"
@@ -12,12 +10,9 @@ static int
 report_refusal(const ShadingJob *job, const char *log)
 {
   Diagnostics diagnostics = {0};
-  Buffer report = {0};
   shader_explain_log(job->shader, log, &diagnostics);
   EACH_ITEM (Diagnostic, diagnostic, &diagnostics.list)
-    diagnostic_print(diagnostic, job->shader->source, job->game->prefix, &report);
-  fputs(buffer_text(&report), stderr);
-  buffer_free(&report);
+    cli_print_diagnostic(job->game, diagnostic);
   diagnostics_free(&diagnostics);
   return STATUS_FAULT;
 }

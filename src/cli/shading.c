@@ -124,11 +124,7 @@ check_loops(const ShadingJob *job)
   Problem problem;
   if (shader_check_loops(job->shader, &job->inputs.numbers, job->inputs.tunables, &place, &problem))
     return STATUS_FINE;
-  Buffer report = {0};
-  diagnostic_print(&(Diagnostic){SEVERITY_ERROR, place, problem.message},
-                   program_source(job->game->program, place), job->game->prefix, &report);
-  g_printerr("%s", buffer_text(&report));
-  buffer_free(&report);
+  cli_print_diagnostic(job->game, &(Diagnostic){SEVERITY_ERROR, place, problem.message});
   return STATUS_FAULT;
 }
 
