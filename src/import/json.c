@@ -6,8 +6,10 @@
 
 #define SIGNS "{}[],: \t\n"
 
-unsigned
-json_find_too_deep(const char *text, size_t size)
+/* json-glib goes down its stack for each bracket, so ask this first. Gives the line at which they
+ * are nested deeper than LIMIT_DATA_DEPTH, or 0. */
+static unsigned
+find_too_deep(const char *text, size_t size)
 {
   unsigned line = 1;
   int depth = 0;
@@ -145,7 +147,7 @@ convert(const char *path, const Buffer *text, Buffer *stored, Problem *problem)
   g_autoptr(JsonParser) parser = json_parser_new();
   g_autoptr(GString) screened = g_string_new(NULL);
   g_autoptr(GError) error = NULL;
-  unsigned line = 1, deep_line = json_find_too_deep(buffer_text(text), text->size);
+  unsigned line = 1, deep_line = find_too_deep(buffer_text(text), text->size);
   const char *fault = screen(buffer_text(text), screened, &line);
 
   if (!fault && deep_line)
@@ -184,9 +186,17 @@ json_read_object(const char *text, size_t size, GError **error)
   size_t start = g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
   g_autoptr(JsonParser) parser = json_parser_new_immutable();
 
-  if (json_find_too_deep(text, size) ||
+  if (find_too_deep(text, size) ||
       !json_parser_load_from_data(parser, text + start, (gssize)(size - start), error))
     return NULL;
   JsonNode *root = json_parser_get_root(parser);
   return root && JSON_NODE_HOLDS_OBJECT(root) ? json_node_ref(root) : NULL;
+}
+
+JsonNode *
+json_member(JsonNode *object, const char *name)
+{
+  return object && JSON_NODE_HOLDS_OBJECT(object)
+             ? json_object_get_member(json_node_get_object(object), name)
+             : NULL;
 }

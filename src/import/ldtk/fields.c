@@ -3,14 +3,6 @@
 
 #include "import/ldtk/reading.h"
 
-JsonNode *
-ldtk_member(JsonNode *object, const char *name)
-{
-  return object && JSON_NODE_HOLDS_OBJECT(object)
-             ? json_object_get_member(json_node_get_object(object), name)
-             : NULL;
-}
-
 guint
 ldtk_count(JsonNode *array)
 {
@@ -41,7 +33,7 @@ text_in(JsonNode *value)
 const char *
 ldtk_text(JsonNode *object, const char *name)
 {
-  const char *text = text_in(ldtk_member(object, name));
+  const char *text = text_in(json_member(object, name));
   return text ? text : "";
 }
 
@@ -54,13 +46,13 @@ within_reach(JsonNode *value)
 int
 ldtk_int(JsonNode *object, const char *name)
 {
-  return (int)within_reach(ldtk_member(object, name));
+  return (int)within_reach(json_member(object, name));
 }
 
 Spot
 ldtk_pair(JsonNode *object, const char *name)
 {
-  JsonNode *pair = ldtk_member(object, name);
+  JsonNode *pair = json_member(object, name);
   return (Spot){within_reach(ldtk_item(pair, 0)), within_reach(ldtk_item(pair, 1))};
 }
 
@@ -84,7 +76,7 @@ read_members(Arena *arena, JsonNode *value, bool are_colors, int depth)
       ARENA_NEW_MANY(arena, MapProperty, g_list_length(names) + ldtk_count(value))};
 
   for (const GList *name = names; name; name = name->next)
-    add_value(arena, &members, name->data, ldtk_member(value, name->data), false, depth);
+    add_value(arena, &members, name->data, json_member(value, name->data), false, depth);
   for (guint i = 0; i < ldtk_count(value); i++)
     add_value(arena, &members, "", ldtk_item(value, i), are_colors, depth);
   return members;
@@ -117,16 +109,16 @@ ldtk_read_fields(Arena *arena, JsonNode *owner)
 {
   static const char *const built_in[][2] = {
       {"worldX", "world_x"}, {"worldY", "world_y"}, {"iid", "iid"}};
-  JsonNode *fields = ldtk_member(owner, "fieldInstances");
+  JsonNode *fields = json_member(owner, "fieldInstances");
   MapProperties all = {
       ARENA_NEW_MANY(arena, MapProperty, ldtk_count(fields) + G_N_ELEMENTS(built_in))};
 
   for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
-    add_value(arena, &all, built_in[i][1], ldtk_member(owner, built_in[i][0]), false, 0);
+    add_value(arena, &all, built_in[i][1], json_member(owner, built_in[i][0]), false, 0);
   for (guint i = 0; i < ldtk_count(fields); i++) {
     JsonNode *field = ldtk_item(fields, i);
     const char *type = ldtk_text(field, "__type");
-    add_value(arena, &all, ldtk_text(field, "__identifier"), ldtk_member(field, "__value"),
+    add_value(arena, &all, ldtk_text(field, "__identifier"), json_member(field, "__value"),
               g_str_equal(type, "Color") || g_str_equal(type, "Array<Color>"), 0);
   }
   return all;

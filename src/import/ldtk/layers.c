@@ -12,7 +12,7 @@ add_layer(LdtkReading *reading, JsonNode *source, MapLayerKind kind)
   size_t cells = kind == LAYER_OF_TILES
                      ? (size_t)reading->map.area.width * (size_t)reading->map.area.height
                      : 0;
-  JsonNode *opacity = ldtk_member(source, "__opacity"), *visible = ldtk_member(source, "visible");
+  JsonNode *opacity = json_member(source, "__opacity"), *visible = json_member(source, "visible");
 
   reading->cells += cells;
   if (reading->cells > LIMIT_MAP_CELLS || reading->layers.count == LIMIT_MAP_LAYERS)
@@ -60,9 +60,9 @@ add_object(LdtkReading *reading, Spot position, Spot size)
 static JsonNode *
 find_definition(const LdtkReading *reading, const char *kind, JsonNode *uid)
 {
-  JsonNode *all = ldtk_member(reading->definitions, kind);
+  JsonNode *all = json_member(reading->definitions, kind);
   for (guint i = 0; uid && JSON_NODE_HOLDS_VALUE(uid) && i < ldtk_count(all); i++)
-    if (ldtk_number(ldtk_member(ldtk_item(all, i), "uid")) == ldtk_number(uid))
+    if (ldtk_number(json_member(ldtk_item(all, i), "uid")) == ldtk_number(uid))
       return ldtk_item(all, i);
   return NULL;
 }
@@ -104,7 +104,7 @@ find_set(const LdtkReading *reading, const JsonNode *source)
 static const TileSet *
 provide_sheet(LdtkReading *reading, JsonNode *layer)
 {
-  JsonNode *source = find_definition(reading, "tilesets", ldtk_member(layer, "__tilesetDefUid"));
+  JsonNode *source = find_definition(reading, "tilesets", json_member(layer, "__tilesetDefUid"));
   if (!*ldtk_text(source, "relPath") || find_set(reading, source))
     return source ? find_set(reading, source) : NULL;
 
@@ -138,7 +138,7 @@ cell_of(const TileSet *set, JsonNode *source, JsonNode *tile)
 static double
 opacity_of(JsonNode *tile)
 {
-  return ldtk_member(tile, "a") ? fmin(fmax(ldtk_number(ldtk_member(tile, "a")), 0), 1) : 1;
+  return json_member(tile, "a") ? fmin(fmax(ldtk_number(json_member(tile, "a")), 0), 1) : 1;
 }
 
 /* The index of its cell, or -1 if it does not fill just one. */
@@ -202,7 +202,7 @@ read_tiles(LdtkReading *reading, JsonNode *layer, JsonNode *tiles)
 static void
 read_background(LdtkReading *reading, JsonNode *level)
 {
-  JsonNode *place = ldtk_member(level, "__bgPos"), *crop = ldtk_member(place, "cropRect");
+  JsonNode *place = json_member(level, "__bgPos"), *crop = json_member(place, "cropRect");
   if (!*ldtk_text(level, "bgRelPath") || !crop || !add_layer(reading, NULL, LAYER_OF_OBJECTS))
     return;
   ARRAY_LAST(&reading->layers).name = "Background";
@@ -230,8 +230,8 @@ read_background(LdtkReading *reading, JsonNode *level)
 static void
 add_values(LdtkReading *reading, JsonNode *layer)
 {
-  JsonNode *values = ldtk_member(
-      find_definition(reading, "layers", ldtk_member(layer, "layerDefUid")), "intGridValues");
+  JsonNode *values = json_member(
+      find_definition(reading, "layers", json_member(layer, "layerDefUid")), "intGridValues");
   Tile *tiles = ARENA_NEW_MANY(&reading->map.arena, Tile, ldtk_count(values));
   int highest = 0;
 
@@ -262,7 +262,7 @@ add_obstacle(LdtkReading *reading, Spot start, double side, int solidity)
 static void
 read_values(LdtkReading *reading, JsonNode *source)
 {
-  JsonNode *values = ldtk_member(source, "intGridCsv");
+  JsonNode *values = json_member(source, "intGridCsv");
   const TileSet *set = find_set(reading, source);
   int side = ldtk_int(source, "__gridSize"), columns = MAX(ldtk_int(source, "__cWid"), 1);
   bool is_on_grid = side == reading->map.tile_width && columns == reading->map.area.width;
@@ -285,7 +285,7 @@ read_values(LdtkReading *reading, JsonNode *source)
 static void
 read_entities(LdtkReading *reading, JsonNode *layer)
 {
-  JsonNode *entities = ldtk_member(layer, "entityInstances");
+  JsonNode *entities = json_member(layer, "entityInstances");
 
   add_layer(reading, layer, LAYER_OF_OBJECTS);
   for (guint i = 0; i < ldtk_count(entities) && !reading->failed; i++) {
@@ -326,7 +326,7 @@ choose_grid(LdtkReading *reading, JsonNode *level, JsonNode *layers)
 void
 ldtk_read_layers(LdtkReading *reading, JsonNode *level)
 {
-  JsonNode *layers = ldtk_member(level, "layerInstances");
+  JsonNode *layers = json_member(level, "layerInstances");
 
   choose_grid(reading, level, layers);
   /* First, so that the tiles of the topmost IntGrid have its values for their numbers. */
@@ -340,7 +340,7 @@ ldtk_read_layers(LdtkReading *reading, JsonNode *level)
       read_values(reading, layer);
     if (is_of_type(layer, "Entities"))
       read_entities(reading, layer);
-    read_tiles(reading, layer, ldtk_member(layer, "autoLayerTiles"));
-    read_tiles(reading, layer, ldtk_member(layer, "gridTiles"));
+    read_tiles(reading, layer, json_member(layer, "autoLayerTiles"));
+    read_tiles(reading, layer, json_member(layer, "gridTiles"));
   }
 }

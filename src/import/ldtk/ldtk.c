@@ -94,7 +94,7 @@ read_level(LdtkReading reading, JsonNode *level, Buffer *world)
 static bool
 read_levels(const LdtkReading *reading, JsonNode *owner, Buffer *world)
 {
-  JsonNode *levels = ldtk_member(owner, "levels");
+  JsonNode *levels = json_member(owner, "levels");
   bool is_fine = true;
 
   for (guint i = 0; is_fine && i < ldtk_count(levels); i++)
@@ -113,9 +113,9 @@ ldtk_import(Files *files, const char *path, Buffer *stored, Problem *problem)
 {
   LdtkReading reading = {files, path, .problem = problem};
   g_autoptr(JsonNode) project = load(&reading, path);
-  JsonNode *worlds = ldtk_member(project, "worlds");
+  JsonNode *worlds = json_member(project, "worlds");
 
-  reading.definitions = ldtk_member(project, "defs");
+  reading.definitions = json_member(project, "defs");
   bool is_fine = project && read_levels(&reading, project, stored);
   for (guint i = 0; is_fine && i < ldtk_count(worlds); i++)
     is_fine = read_levels(&reading, ldtk_item(worlds, i), stored);

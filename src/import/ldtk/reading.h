@@ -34,7 +34,6 @@ bool ldtk_find(LdtkReading *reading, const char *written, Path *exact);
 
 /* fields.c. What is missing, or of another type, is NULL, empty or 0. */
 
-JsonNode *ldtk_member(JsonNode *object, const char *name);
 guint ldtk_count(JsonNode *array);
 JsonNode *ldtk_item(JsonNode *array, guint index);
 double ldtk_number(JsonNode *value);

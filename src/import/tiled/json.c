@@ -42,13 +42,6 @@ set_value(xmlNode *node, const char *name, JsonNode *value)
   set_text(node, name, text_of(value, digits));
 }
 
-static JsonNode *
-member_of(JsonNode *value, const char *name)
-{
-  return JSON_NODE_HOLDS_OBJECT(value) ? json_object_get_member(json_node_get_object(value), name)
-                                       : NULL;
-}
-
 /* Members of a class come without their types, but for what JSON itself tells. */
 static void
 set_property_value(xmlNode *property, JsonNode *value)
@@ -57,7 +50,7 @@ set_property_value(xmlNode *property, JsonNode *value)
     set_text(property, "type", "list");
     for (guint i = 0; i < json_array_get_length(json_node_get_array(value)); i++) {
       JsonNode *item = json_array_get_element(json_node_get_array(value), i);
-      if (member_of(item, "value"))
+      if (json_member(item, "value"))
         add_members(add_child(property, "item"), json_node_get_object(item));
       else
         set_property_value(add_child(property, "item"), item);
@@ -91,8 +84,8 @@ join_numbers(JsonArray *array, bool are_points)
   for (guint i = 0; i < json_array_get_length(array); i++) {
     JsonNode *item = json_array_get_element(array, i);
     if (are_points)
-      g_string_append_printf(text, "%s,%s ", text_of(member_of(item, "x"), x),
-                             text_of(member_of(item, "y"), y));
+      g_string_append_printf(text, "%s,%s ", text_of(json_member(item, "x"), x),
+                             text_of(json_member(item, "y"), y));
     else
       g_string_append_c(g_string_append(text, text_of(item, x)), ',');
   }
@@ -115,7 +108,7 @@ static const char *
 tag_for_layer(JsonNode *layer)
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  const char *type = text_of(member_of(layer, "type"), digits);
+  const char *type = text_of(json_member(layer, "type"), digits);
   static const char *const others[] = {"objectgroup", "imagelayer", "group"};
   for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
     if (g_str_equal(type, others[i]))
@@ -192,8 +185,7 @@ add_member(JsonObject *object, const char *name, JsonNode *value, void *node)
   }
 }
 
-/* Setting an attribute looks through those that are there, and no part of a map has nearly so many.
- */
+/* Setting an attribute looks through all the others, and no part of a map has nearly so many. */
 static void
 add_members(xmlNode *node, JsonObject *object)
 {
@@ -214,7 +206,7 @@ json_read_as_xml(const char *text, size_t size, GError **error)
   }
 
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  const char *type = text_of(member_of(root, "type"), digits);
+  const char *type = text_of(json_member(root, "type"), digits);
   xmlDoc *document = xmlNewDoc((const xmlChar *)"1.0");
   xmlNode *top = xmlNewDocNode(document, NULL, (const xmlChar *)(*type ? type : "map"), NULL);
   xmlDocSetRootElement(document, top);
