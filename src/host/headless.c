@@ -100,7 +100,7 @@ headless_free(Headless *headless)
   if (headless && headless->context) {
     if (EGL_CALL(headless, PFNEGLGETCURRENTCONTEXTPROC, "eglGetCurrentContext")() ==
         headless->context)
-      headless_clear_current(headless);
+      make_current(headless, EGL_NO_CONTEXT);
     EGL_CALL(headless, PFNEGLDESTROYCONTEXTPROC, "eglDestroyContext")
     (headless->display, headless->context);
   }
@@ -111,10 +111,4 @@ void
 headless_make_current(Headless *headless)
 {
   make_current(headless, headless->context);
-}
-
-void
-headless_clear_current(Headless *headless)
-{
-  make_current(headless, EGL_NO_CONTEXT);
 }

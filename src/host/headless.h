@@ -11,10 +11,8 @@ Headless *headless_new(Problem *problem);
 Headless *headless_new_with_api(bool es, Problem *problem);
 void headless_free(Headless *headless);
 
-/* For a process that has other contexts too. With GTK, call gdk_gl_context_clear_current() first.
- */
+/* For a process that has other contexts too. */
 void headless_make_current(Headless *headless);
-void headless_clear_current(Headless *headless);
 
 /* Whether SHEEN_GL asks for OpenGL ES. */
 bool headless_wants_es(void);

@@ -58,18 +58,18 @@ write_durably(int descriptor, const Buffer *contents)
 bool
 system_replace_file(const char *path, const Buffer *contents, Problem *problem)
 {
-  Buffer draft = {0};
-  buffer_format(&draft, "%s.XXXXXX", path);
-  make_parents(draft.data);
-  int descriptor = mkstemp(draft.data);
+  Buffer temporary = {0};
+  buffer_format(&temporary, "%s.XXXXXX", path);
+  make_parents(temporary.data);
+  int descriptor = mkstemp(temporary.data);
   bool ok = ((descriptor >= 0 && write_durably(descriptor, contents)) || refuse(problem)) &&
-            system_rename(draft.data, path, problem);
+            system_rename(temporary.data, path, problem);
   if (descriptor >= 0) {
     close(descriptor);
     if (!ok)
-      unlink(draft.data);
+      unlink(temporary.data);
   }
-  buffer_free(&draft);
+  buffer_free(&temporary);
   return ok;
 }
 

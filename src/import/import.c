@@ -25,7 +25,7 @@ map_import(Files *files, const char *path, Buffer *stored, Problem *problem)
 }
 
 static Converter *const converters[IMPORT_KIND_COUNT] = {
-    [IMPORT_DATA] = json_import,   [IMPORT_GLSL] = glsl_convert,
+    [IMPORT_DATA] = json_import,   [IMPORT_GLSL] = glsl_import,
     [IMPORT_IMAGE] = image_import, [IMPORT_FONT] = font_import,
     [IMPORT_SOUND] = sound_import, [IMPORT_PACKED_SOUND] = sound_import_packed,
     [IMPORT_MAP] = map_import,

@@ -1,6 +1,5 @@
 /* `sheen run` decodes in its own process. So the first file that a game loads confines that
- * process, which has its window and its sound by then. A program that loads nothing pays nothing.
- */
+ * process, which has its window and its sound by then. A game that loads nothing pays nothing. */
 #pragma once
 
 #include "base/files.h"
@@ -18,7 +17,7 @@ typedef struct {
   int sweeper; /* a socket to the process that removes outputs which stayed empty, or 0 */
 } ConfinedFiles;
 
-/* Call it with the first five fields but `files` set. */
+/* Set `inner`, `directory`, `saves` and `outputs` first. */
 Files *confined_files_start(ConfinedFiles *self);
 
 /* Call it once the outputs have been written. */

@@ -1,5 +1,4 @@
-/* sheen-player: what `sheen run` becomes when a game needs a window. It takes the same arguments.
- */
+/* sheen-player: what `sheen run` becomes when a game needs a window, with the same arguments. */
 #include <stdio.h>
 
 #include "base/i18n.h"

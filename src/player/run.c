@@ -53,8 +53,8 @@ read_file(const char *path, Buffer *contents, Problem *problem)
                      files_refuse_size(path, LIMIT_INPUT_FILE_BYTES, problem));
 }
 
-bool
-run_write_file(const char *path, const Buffer *contents, Problem *problem)
+static bool
+write_file(const char *path, const Buffer *contents, Problem *problem)
 {
   FILE *file = system_open(path, "wb");
   bool is_written =
@@ -85,7 +85,7 @@ save_recording(const char *path, const Recording *recording, Problem *problem)
 {
   Buffer text = {0};
   recording_write(recording, &text);
-  bool is_fine = run_write_file(path, &text, problem);
+  bool is_fine = write_file(path, &text, problem);
   buffer_free(&text);
   return is_fine;
 }
@@ -107,7 +107,7 @@ run_take_screenshot(Run *run, int zoom, Problem *problem)
 
   Buffer png = {0};
   picture_encode_png(picture, &png);
-  bool is_fine = run_write_file(run->options->screenshot, &png, problem);
+  bool is_fine = write_file(run->options->screenshot, &png, problem);
   buffer_free(&png);
   picture_unref(picture);
   return is_fine;

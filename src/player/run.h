@@ -1,5 +1,4 @@
-/* Plays a program as its options say. Nothing here uses GLib, so exported games are built from it.
- */
+/* Plays a program as its options say. Exported games are built from this, so it uses no GLib. */
 #pragma once
 
 #include "engine/frame-loop.h"
@@ -15,8 +14,7 @@ typedef struct Run {
   void (*finish)(struct Run *run); /* a loop may set it, for what must outlive the engine */
 } Run;
 
-/* Plays until run_is_over or the user leaves, and calls run_take_screenshot while it still has GL.
- */
+/* Plays until run_is_over or the user leaves, and calls run_take_screenshot while it has GL. */
 typedef bool RunLoop(Run *run, Problem *problem);
 
 /* Opens an SDL window. */
@@ -25,7 +23,7 @@ RunLoop run_in_window;
 /* Needs no display. It sleeps between frames unless it is headless or uncapped. */
 RunLoop run_without_window;
 
-/* Of `host`, only files, folder, saves and maps are used. Reports on standard error, and gives the
+/* Of `host`, only files, folder and saves are used. Reports on standard error, and gives the
  * exit status. */
 int run_program(Program *program, const char *name, const EngineOptions *host,
                 const RunOptions *options, RunLoop *loop);
@@ -34,6 +32,3 @@ bool run_is_over(const Run *run);
 
 /* Does nothing unless the options ask for one. */
 bool run_take_screenshot(Run *run, int zoom, Problem *problem);
-
-/* Writes a file that the command line named. */
-bool run_write_file(const char *path, const Buffer *contents, Problem *problem);

@@ -90,8 +90,7 @@ watch_folder(FolderMonitor *monitor, GFile *folder)
   g_hash_table_insert(monitor->monitors, g_object_ref(folder), added);
 }
 
-/* What a new folder holds may have been put there before it was watched, so that is reported too.
- */
+/* A new folder may have been filled before it was watched, so what it holds is reported too. */
 static void
 watch_tree(FolderMonitor *monitor, GFile *top, gboolean is_new)
 {

@@ -27,6 +27,5 @@ void identity_follow_folder(const char *from, const char *to);
 /* A program's main file has been renamed. */
 void identity_follow_program(const char *directory, const char *from, const char *to);
 
-/* The folder with that id: `directory`, or one beside it that it was renamed to. NULL if neither.
- */
+/* The folder with that id: `directory`, one beside it that it was renamed to, or NULL. */
 char *identity_find_folder(const char *directory, const char *id);

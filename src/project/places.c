@@ -25,8 +25,8 @@ static const char *
 skip_portal(const char *path)
 {
   g_autofree char *announced = g_build_filename(g_get_user_runtime_dir(), "doc/", NULL);
-  const char *mounts[] = {announced,
-                          "/run/flatpak/doc/"}; /* the first may be a link to the other */
+  /* The first may be a link to the other. */
+  const char *mounts[] = {announced, "/run/flatpak/doc/"};
 
   for (size_t i = 0; i < G_N_ELEMENTS(mounts); i++)
     if (g_str_has_prefix(path, mounts[i]))
@@ -92,8 +92,7 @@ find_mount(const GList *mounts, const char *path)
 }
 
 /* Flatpak makes the sandbox out of new tmpfs mounts, and keeps its /tmp and its runtime folder in
- * $XDG_RUNTIME_DIR/.flatpak. A folder that it is given is bound from some other part of the host.
- */
+ * $XDG_RUNTIME_DIR/.flatpak. A folder that it is given is bound from elsewhere on the host. */
 static gboolean
 is_sandbox_scratch(const char *path)
 {

@@ -33,8 +33,7 @@ bool channel_receive(Channel *channel, Message *message);
 /* Whether the other side has gone, or has sent something that is no message. */
 bool channel_is_broken(const Channel *channel);
 
-/* Flushes and receives, for at most that many microseconds, or without limit if that is negative.
- */
+/* Flushes and receives, for at most that many microseconds. A negative timeout is no limit. */
 bool channel_wait(Channel *channel, gint64 timeout, Message *message);
 
 /* What an answer or a reply holds, if it has the type that `asked` calls for. Otherwise NULL. */

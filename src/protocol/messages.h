@@ -30,9 +30,8 @@
 /* shader or "", parameter, its value or else a list's items */
 #define TYPE_PARAMETERS "a(ssaad)"
 
-#define TYPE_PASS                                                                \
-  "(iiau)" /* width, height, the bits of four floats to a pixel; 0 by 0 for none \
-            */
+/* width, height, the bits of four floats to a pixel; 0 by 0 for none */
+#define TYPE_PASS "(iiau)"
 
 /* shader, is_sprite, numbers about the pixel, parameters; the own picture, what is behind it and
  * the images; each pass as of this frame and the last; tunables */

@@ -5,8 +5,7 @@
 
 #include "host/headless.h"
 
-/* Drivers load what they find there as code, so it is not the cache of the user's other programs.
- */
+/* Drivers load what they find there as code, so the user's other programs do not share it. */
 static char *
 make_shader_cache(void)
 {

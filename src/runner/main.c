@@ -45,6 +45,7 @@ main(int argc, char **argv)
   /* Sheen may have been upgraded while its window was open. */
   Shared *shared =
       argc == 3 && g_str_equal(argv[1], SHEEN_VERSION) ? shared_map(RUNNER_SHARED_FD) : NULL;
+  /* Translating loads the catalogue, which may be out of reach once this is confined. */
   const char *usage = _("This is a part of Sheen. Start it with “sheen run FILE”.\n");
   if (!shared) {
     fputs(usage, stderr);

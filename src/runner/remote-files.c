@@ -71,11 +71,10 @@ list(Files *files, const char *folder, FileVisitor *visit, void *context)
     visit(context, *name);
 }
 
-static gboolean
+static void
 drop_bytes(gpointer path, gpointer entry, gpointer unused)
 {
   g_clear_pointer(&((Entry *)entry)->bytes, g_variant_unref);
-  return FALSE;
 }
 
 /* The entry keeps them. NULL if the file cannot be read. */
@@ -91,7 +90,7 @@ fetch(RemoteFiles *remote, const char *path, size_t most, Problem *problem)
   if (!variant_is_fine(reply, problem))
     return NULL;
   if (remote->kept_bytes + g_variant_get_size(reply) > KEPT_BYTES) {
-    g_hash_table_foreach_remove(remote->entries, drop_bytes, NULL);
+    g_hash_table_foreach(remote->entries, drop_bytes, NULL);
     remote->kept_bytes = 0;
   }
   remote->kept_bytes += g_variant_get_size(reply);

@@ -112,7 +112,7 @@ void run_set_paused(Runner *runner, bool is_paused);
 /* The picture and the status have changed. */
 void run_changed(Runner *runner);
 
-/* Loads a TYPE_PROGRAM, which the runner keeps. NULL, having said why, if it has errors. */
+/* Loads a TYPE_PROGRAM, which the runner keeps. NULL if it has errors. */
 Program *run_load(Runner *runner, GVariant *body);
 
 uint32_t run_serial_of(const Runner *runner, const Program *program);

@@ -1,5 +1,4 @@
-/* Catches what shaders are given while a picture is drawn, for the pixel inspector and thumbnails.
- */
+/* Catches what shaders are given while a picture is drawn, for probes and thumbnails. */
 #include "engine/materials.h"
 #include "protocol/subject.h"
 #include "runner/runner.h"

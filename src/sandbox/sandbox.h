@@ -15,8 +15,7 @@ typedef struct {
 } SandboxPath;
 
 /* With Landlock: leaves only these paths, the system's own files and the GPU. Before its eighth
- * version, that binds only this thread and those that it starts. False where the kernel has none.
- */
+ * version, that binds only this thread and those that it starts. False without Landlock. */
 bool sandbox_limit_files(const SandboxPath *paths, size_t count);
 
 typedef enum {
@@ -27,4 +26,4 @@ typedef enum {
 
 /* With seccomp: leaves every thread only the system calls of computing, drawing, and using what is
  * open already. The others fail. */
-bool sandbox_limit_calls(SandboxRights files, Problem *problem);
+bool sandbox_limit_calls(SandboxRights rights, Problem *problem);

@@ -90,9 +90,9 @@ make_parents(wchar_t *path)
 bool
 system_replace_file(const char *path, const Buffer *contents, Problem *problem)
 {
-  Buffer draft = {0};
-  buffer_format(&draft, "%s.%lu", path, GetCurrentProcessId());
-  wchar_t *wide = wide_from_utf8(draft.data);
+  Buffer temporary = {0};
+  buffer_format(&temporary, "%s.%lu", path, GetCurrentProcessId());
+  wchar_t *wide = wide_from_utf8(temporary.data);
   make_parents(wide);
   HANDLE file = CreateFileW(wide, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, 0, NULL);
   DWORD written = 0;
@@ -102,11 +102,11 @@ system_replace_file(const char *path, const Buffer *contents, Problem *problem)
             refuse(problem);
   if (file != INVALID_HANDLE_VALUE)
     CloseHandle(file);
-  ok = ok && system_rename(draft.data, path, problem);
+  ok = ok && system_rename(temporary.data, path, problem);
   if (!ok)
     DeleteFileW(wide);
   free(wide);
-  buffer_free(&draft);
+  buffer_free(&temporary);
   return ok;
 }
 

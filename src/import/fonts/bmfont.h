@@ -1,5 +1,4 @@
-/* AngelCode's BMFont: a list of glyphs, as text, XML or binary, and the pictures that they lie on.
- */
+/* AngelCode's BMFont: a list of glyphs, as text, XML or binary, and the pictures they lie on. */
 #pragma once
 
 #include <glib.h>

@@ -91,13 +91,13 @@ compile_check_es(const char *text, bool is_vertex, Problem *problem)
 {
   glslang_input_t input = input_for(text, is_vertex);
   glslang_shader_t *shader = glslang_shader_create(&input);
-  bool is_sound = parse(shader, &input);
-  if (!is_sound) {
+  bool is_valid = parse(shader, &input);
+  if (!is_valid) {
     const char *word = glslang_shader_get_info_log(shader);
     word += strcspn(word, "'");
     word += *word != 0;
     problem_set(problem, "%.*s", (int)strcspn(word, "'"), word);
   }
   glslang_shader_delete(shader);
-  return is_sound;
+  return is_valid;
 }

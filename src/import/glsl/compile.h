@@ -16,5 +16,5 @@ typedef struct {
 Compiled compile_to_spirv(const char *text, bool is_vertex, int version);
 void compiled_free(Compiled *compiled);
 
-/* Whether a whole shader is sound GLSL ES. If not, `problem` has the first word at fault. */
+/* Whether a whole shader is valid GLSL ES. If not, `problem` has the first word at fault. */
 bool compile_check_es(const char *text, bool is_vertex, Problem *problem);

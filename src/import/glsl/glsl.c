@@ -43,7 +43,7 @@ import_by_kind(Job *job, const Code *file)
 }
 
 bool
-glsl_convert(Files *files, const char *path, Buffer *stored, Problem *problem)
+glsl_import(Files *files, const char *path, Buffer *stored, Problem *problem)
 {
   Job job = {files};
   Code file = {0};

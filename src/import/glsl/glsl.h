@@ -12,4 +12,4 @@
 
 /* Adds the stored form of lang/glsl/stored.h, which holds the mistakes too. False only if the file
  * cannot be read. */
-bool glsl_convert(Files *files, const char *path, Buffer *stored, Problem *problem);
+bool glsl_import(Files *files, const char *path, Buffer *stored, Problem *problem);

@@ -274,8 +274,7 @@ read_pass(Isf *isf, const GlslJson *json, uint32_t index)
               LIMIT_GLSL_PASSES);
 }
 
-/* A buffer holds what was last drawn into it: in this frame, or if it persists in the one before.
- */
+/* A buffer holds what was last drawn into it: in this frame, or in the last if it persists. */
 static Channel
 buffer_channel(const Isf *isf, const char *target, size_t reader)
 {

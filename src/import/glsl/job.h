@@ -14,8 +14,7 @@ typedef struct {
   bool has_failed;
 } Job;
 
-/* A span in text of ours is put at the file's start. This gives false, for `return job_error(…)`.
- */
+/* A span in text of ours is put at the file's start. Gives false, for `return job_error(…)`. */
 PRINTF_LIKE(3, 4) bool job_error(Job *job, Span span, const char *format, ...);
 PRINTF_LIKE(3, 4) void job_warning(Job *job, Span span, const char *format, ...);
 

@@ -237,7 +237,7 @@ add_pass(Linker *linker, const char *vertex_setup, const char *setup)
   buffer_free(&text);
 }
 
-bool
+void
 link_pass(const PassPlan *plan)
 {
   Linker linker = {plan->fragment->job, plan};
@@ -254,5 +254,4 @@ link_pass(const PassPlan *plan)
   buffer_free(&vertex_setup);
   buffer_free(&setup);
   ARRAY_FREE(&linker.channels);
-  return !linker.job->has_failed;
 }

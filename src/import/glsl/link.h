@@ -28,4 +28,4 @@ typedef struct {
 } PassPlan;
 
 /* Adds the pass, and a parameter for each uniform. */
-bool link_pass(const PassPlan *plan);
+void link_pass(const PassPlan *plan);

@@ -261,7 +261,7 @@ find_line(Entry *entry, unsigned long line)
   }
 }
 
-/* The lines after the file's are sound, so the fault is in how the file ends. */
+/* The lines after the file's are valid, so the fault is in how the file ends. */
 static void
 explain_ending(const Entry *entry)
 {

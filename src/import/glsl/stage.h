@@ -6,8 +6,7 @@
 #include "import/glsl/spirv.h"
 #include "lang/glsl/declarations.h"
 
-/* A variable that the host sets. Its value is GLSL, in the names of render/material.h and link.h.
- */
+/* A variable that the host sets. Its value is GLSL, in the names of material.h and link.h. */
 typedef struct {
   const char *type, *name;
   const char *value; /* NULL for one that starts as zero */

@@ -7,7 +7,6 @@
  * inside. */
 bool tiled_import(Files *files, const char *path, Buffer *out, Problem *problem);
 
-/* Gives how many cells a layer's data has, of which it stores at most `count`; 0 if it is damaged.
- */
+/* Gives how many cells a layer's data has, or 0 if it is damaged. Stores at most `count`. */
 size_t tiled_unpack_cells(const char *base64, const char *compression, uint32_t *cells,
                           size_t count);

@@ -1,5 +1,4 @@
-/* Whole folders: an example becomes the user's own copy, and an untitled game moves to its place.
- */
+/* Whole folders: an example becomes the user's copy, and an untitled game moves to its place. */
 #pragma once
 
 #include <gio/gio.h>

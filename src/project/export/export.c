@@ -90,9 +90,8 @@ export_icon_load(const char *path, GError **error)
     return NULL;
   g_autofree char *name = g_filename_display_basename(path);
   Problem problem;
-  size_t size = g_mapped_file_get_length(file);
-  Picture *picture =
-      decoder_picture(size ? g_mapped_file_get_contents(file) : "", size, name, &problem);
+  Picture *picture = decoder_picture(g_mapped_file_get_contents(file),
+                                     g_mapped_file_get_length(file), name, &problem);
   if (!picture) {
     refuse(error, "%s", problem.message);
     return NULL;
@@ -286,8 +285,7 @@ identify(const Folder *folder, char **note, GError **error)
   return g_compute_checksum_for_string(G_CHECKSUM_SHA1, folder_directory(folder), -1);
 }
 
-/* For whoever may read it. A file system with no such permission, as on a USB stick, is no fault.
- */
+/* For whoever may read it. A file system with no modes, as on a USB stick, is no fault. */
 static void
 make_executable(const char *path)
 {

@@ -23,15 +23,14 @@ char *export_usual_title(const Program *program, const char *folder_name);
 /* Any image file, as a small square PNG. */
 GBytes *export_icon_load(const char *path, GError **error);
 
-/* The path of the image of that name in the game's folder, or NULL. With no name, it is icon.png.
- */
+/* The path of the image `name` in the game's folder, or NULL. A NULL name is icon.png. */
 char *export_icon_find(Folder *folder, const char *name);
 
 /* The title as the name of a file that every system accepts. */
 char *export_file_name(const char *title);
 
 /* Writes `path` wholly or not at all, as an archive if it ends in .zip or .tar.gz. It replaces only
- * an earlier export for the same target. `contents` has no diagnostics. The game in `folder` is
+ * an earlier export for the same target. `contents` has no errors. The game in `folder` is
  * given an id if it has none, and `note` is then what to tell the user. Any thread may call it. */
 gboolean export_write(const ExportContents *contents, const Folder *folder,
                       const ExportOptions *options, const char *path, char **note, GError **error);

@@ -1,5 +1,4 @@
-/* Chooses at most PALETTE_COLORS colors to stand for many, by median cut. Pixel art keeps its own.
- */
+/* Chooses a few colors to stand for many, by median cut. Pixel art keeps its own. */
 #pragma once
 
 #include <stdint.h>

@@ -6,9 +6,9 @@
 #include "project/export/bundle.h"
 
 typedef struct {
-  const char *title,
-      *version; /* UTF-8; the version's first four numbers are what Windows compares */
-  Bytes icon;   /* a square PNG file, or empty */
+  const char *title;   /* UTF-8, as the version is */
+  const char *version; /* its first four numbers are what Windows compares */
+  Bytes icon;          /* a square PNG file, or empty */
 } WindowsResources;
 
 /* Adds `player`, which has no resources, to `out` with those. FALSE if it is no such program. */

@@ -12,7 +12,7 @@ is_between(int32_t value, int32_t least, int32_t most)
 }
 
 static bool
-has_sound_picture(const RunStatus *status)
+has_valid_picture(const RunStatus *status)
 {
   const PictureViewport *view = &status->viewport;
 
@@ -30,7 +30,7 @@ has_sound_picture(const RunStatus *status)
 static bool
 makes_sense(const RunStatus *status)
 {
-  return status->state < RUN_STATE_COUNT && has_sound_picture(status) &&
+  return status->state < RUN_STATE_COUNT && has_valid_picture(status) &&
          is_between(status->screen_width, 1, LIMIT_PICTURE_SIDE) &&
          is_between(status->screen_height, 1, LIMIT_PICTURE_SIDE) && status->frames < most_frames &&
          status->last_moment < most_frames && status->first_moment <= status->last_moment &&
