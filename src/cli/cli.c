@@ -61,6 +61,14 @@ cli_parse(int *argc, char ***argv, const char *operands, const GOptionEntry *ent
     return false;
   }
 
+  /* GLib leaves "--" in place when an operand after it starts with a dash. */
+  for (int i = 1; i < *argc; i++)
+    if (g_str_equal((*argv)[i], "--")) {
+      memmove(*argv + i, *argv + i + 1, (size_t)(*argc - i) * sizeof **argv);
+      (*argc)--;
+      break;
+    }
+
   g_auto(GStrv) words = g_strsplit(operands, " ", 0);
   int wanted = (int)g_strv_length(words), given = *argc - 1;
   if (given == wanted || (given > wanted && g_str_has_suffix(operands, "…")))

@@ -25,6 +25,15 @@ test_console_program(void)
 }
 
 static void
+test_name_with_a_dash(void)
+{
+  command_write("-a.bas", "PRINT 1\n");
+  assert_run("run -- -a.bas", 0, "1\n");
+  assert_run("check -- -a.bas", 0, "");
+  assert_run("fmt --check -- -a.bas", 0, "");
+}
+
+static void
 test_window_without_display(void)
 {
   command_write("main.bas", "CLS : PRINT 1 : PAUSE : PRINT 2");
@@ -209,6 +218,7 @@ main(int argc, char **argv)
   scratch_add("/cli/input", test_input);
   scratch_add("/cli/saves", test_saves_last);
   scratch_add("/cli/errors", test_errors);
+  scratch_add("/cli/name-with-a-dash", test_name_with_a_dash);
   scratch_add("/cli/misuse", test_misuse);
   scratch_add("/cli/help", test_help);
   scratch_add("/cli/interruption", test_interruption_keeps_the_recording);
