@@ -116,6 +116,15 @@ test_ldtk(void)
   g_assert_cmphex(rig_pixel(second, 0, 0), ==, 0x0000FF);
 }
 
+static void
+test_tiled_with_a_word_of_ldtk(void)
+{
+  g_autoptr(Rig) rig = play(
+      MAP(SQUARES, "<properties><property name=\"jsonVersion\" value='7'/></properties>" WALLED),
+      "", "PRINT CELLCENTER(\"m\", (1, 1))");
+  assert_printed(rig, "(3, 3)");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -125,5 +134,6 @@ main(int argc, char **argv)
   g_test_add_func("/files/maps/embedded-scaled-and-blended", test_embedded_scaled_and_blended);
   g_test_add_func("/files/maps/lists-and-class-defaults", test_lists_and_class_defaults);
   g_test_add_func("/files/maps/ldtk", test_ldtk);
+  g_test_add_func("/files/maps/tiled-with-a-word-of-ldtk", test_tiled_with_a_word_of_ldtk);
   return rig_run_tests();
 }

@@ -102,10 +102,11 @@ read_levels(const LdtkReading *reading, JsonNode *owner, Buffer *world)
   return is_fine;
 }
 
+/* It must be a key: a Tiled map may have a property of that name. */
 bool
 ldtk_recognizes(const Buffer *file)
 {
-  return strstr(buffer_text(file), "\"jsonVersion\"") != NULL;
+  return g_regex_match_simple("\"jsonVersion\"\\s*:", buffer_text(file), G_REGEX_RAW, 0);
 }
 
 bool
