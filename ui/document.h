@@ -8,6 +8,7 @@
 
 G_BEGIN_DECLS
 
+/* Code comes first; from SHEEN_DOCUMENT_TEXT on, it is what a game loads. */
 typedef enum {
   SHEEN_DOCUMENT_BASIC,
   SHEEN_DOCUMENT_GLSL,
@@ -77,8 +78,7 @@ GFile *sheen_save_get_file(const SheenSave *save);
 gboolean sheen_save_is_current(const SheenSave *save, SheenDocument *document);
 void sheen_save_free(SheenSave *save);
 
-/* Looks at the file again: reloads it if it changed, or sets "changed-outside" if there are edits.
- */
+/* Reloads the file if it has changed, or sets "changed-outside" if there are edits. */
 void sheen_document_check_file(SheenDocument *self);
 gboolean sheen_document_get_changed_outside(SheenDocument *self);
 gboolean sheen_document_get_missing(SheenDocument *self);
@@ -87,8 +87,7 @@ gboolean sheen_document_get_missing(SheenDocument *self);
 void sheen_document_keep_edits(SheenDocument *self);
 
 /* A checksum of the file as it was last read or written, or ""; during a save, those of before and
- * after. Drafts carry it, so that a change
- * made while Sheen was closed is noticed too. */
+ * after. Drafts carry it, so that a change made while Sheen was closed is noticed too. */
 const char *sheen_document_get_base(SheenDocument *self);
 void sheen_document_restore(SheenDocument *self, const char *text, const char *base);
 

@@ -1,5 +1,7 @@
 #include "ui/notice.h"
 
+#include "ui/widgets.h"
+
 struct _SheenNotice {
   GtkBox parent;
   GtkLabel *label;
@@ -16,8 +18,8 @@ sheen_notice_new(void)
 void
 sheen_notice_set_text(SheenNotice *self, const char *text)
 {
-  if (text && !g_str_equal(text, gtk_label_get_text(self->label)))
-    gtk_label_set_text(self->label, text);
+  if (text)
+    sheen_set_label(self->label, text);
   gtk_widget_set_visible(GTK_WIDGET(self), text != NULL);
 }
 

@@ -1,4 +1,4 @@
-/* Popovers that always open. */
+/* Popovers that always open, and the color editor that several of them hold. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -73,7 +73,7 @@ sheen_scan_project(SheenSession *session, SheenScanFilter *wants, SheenScanVisit
   SheenDocument *document = NULL;
   Scan *scan = g_new(Scan, 1);
 
-  *scan = (Scan){folder_new(folder_directory(sheen_session_get_folder(session))),
+  *scan = (Scan){folder_new(sheen_session_get_directory(session)),
                  g_tree_new_full(compare_paths, NULL, g_free, NULL), wants, visit};
   for (guint i = 0; (document = sheen_session_document_at(session, i)); i++) {
     const char *path = sheen_document_get_path(document);

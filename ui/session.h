@@ -32,6 +32,9 @@ G_DECLARE_FINAL_TYPE(SheenSession, sheen_session, SHEEN, SESSION, GObject)
  * of Sheen's own. Do not keep it: saving the project, or opening another, changes it. */
 Folder *sheen_session_get_folder(SheenSession *self);
 
+/* That folder's absolute path, which lasts as long. */
+const char *sheen_session_get_directory(SheenSession *self);
+
 /* The file that the program starts from, usually "main.bas". */
 const char *sheen_session_get_main_path(SheenSession *self);
 
@@ -146,7 +149,7 @@ void sheen_session_close(SheenSession *self);
 
 gboolean sheen_session_is_untitled(SheenSession *self);
 
-/* Files that were added to an untitled project are unsaved work too. */
+/* For whoever makes, renames or deletes a file. In an untitled project that is unsaved work. */
 void sheen_session_note_added_files(SheenSession *self);
 gboolean sheen_session_has_added_files(SheenSession *self);
 gboolean sheen_session_has_unsaved_work(SheenSession *self);
@@ -166,6 +169,9 @@ void sheen_session_close_document(SheenSession *self, SheenDocument *document);
 
 /* Renames a file or a folder, and the open documents with it. */
 gboolean sheen_session_rename(SheenSession *self, const char *from, const char *to, GError **error);
+
+/* What `path` is called once `from` has become `to`. NULL if that does not concern it. */
+char *sheen_path_after_rename(const char *path, const char *from, const char *to);
 
 /* Looks for changes to the open documents' files. */
 void sheen_session_check_files(SheenSession *self);

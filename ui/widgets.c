@@ -146,9 +146,22 @@ sheen_start_chooser_in(GtkFileChooser *chooser, GFile *folder)
 }
 
 char *
-sheen_display_path(const char *path)
+sheen_capitalize(const char *message)
 {
-  return place_describe(path);
+  g_autofree char *valid = g_utf8_make_valid(message, -1);
+  GString *text = g_string_new(*valid ? g_utf8_next_char(valid) : "");
+  if (*valid)
+    g_string_prepend_unichar(text, g_unichar_totitle(g_utf8_get_char(valid)));
+  return g_string_free(text, FALSE);
+}
+
+void
+sheen_set_problem_icon(GtkImage *icon, gboolean is_error)
+{
+  gtk_image_set_from_icon_name(icon,
+                               is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
+  gtk_widget_set_css_classes(GTK_WIDGET(icon),
+                             (const char *[]){is_error ? "error" : "warning", NULL});
 }
 
 void

@@ -38,8 +38,11 @@ void sheen_start_chooser_in(GtkFileChooser *chooser, GFile *folder);
 /* `suffixes` go up to a NULL. */
 void sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *const *suffixes);
 
-/* A path for people to read, with ~ for their home. */
-char *sheen_display_path(const char *path);
+/* A message that was written to follow "error:", made fit to stand alone. */
+char *sheen_capitalize(const char *message);
+
+/* Makes it the icon of an error, or else of a warning. */
+void sheen_set_problem_icon(GtkImage *icon, gboolean is_error);
 
 /* Fills the path with the grey squares that stand for transparency. */
 void sheen_fill_checkers(cairo_t *cr);

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/editor/editor-private.h"
+#include "ui/widgets.h"
 
 #define SHEEN_TYPE_FIXES (sheen_fixes_get_type())
 G_DECLARE_FINAL_TYPE(SheenFixes, sheen_fixes, SHEEN, FIXES, GtkBox)
@@ -60,14 +61,11 @@ void
 editor_add_problem(SheenEditor *editor, const Diagnostic *problem, GtkBox *box)
 {
   SheenFixes *self = g_object_new(SHEEN_TYPE_FIXES, NULL);
-  gboolean is_error = problem->severity == SEVERITY_ERROR;
 
   self->editor = editor;
   self->program = program_ref(sheen_session_get_program(editor->session));
   self->problem = problem;
-  gtk_image_set_from_icon_name(self->icon,
-                               is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-  gtk_widget_add_css_class(GTK_WIDGET(self->icon), is_error ? "error" : "warning");
+  sheen_set_problem_icon(self->icon, problem->severity == SEVERITY_ERROR);
   gtk_box_append(self->column, editor_help_label_new(problem->message));
   for (guint i = 0; i < problem->fix_count; i++)
     gtk_box_append(self->column,

@@ -14,13 +14,13 @@ struct _SheenExportDialog {
   AdwWindow parent;
 
   GtkStack *pages;
-  GtkWidget *cancel, *confirm, *trouble, *trouble_icon, *show_fault, *clear_icon, *afterwards;
+  GtkWidget *cancel, *confirm, *trouble, *show_fault, *clear_icon, *afterwards;
   GtkLabel *trouble_text, *total, *outcome, *note;
   GtkCheckButton *for_web, *for_windows, *for_linux;
   GtkSwitch *packs;
   GtkEditable *title, *version;
   AdwActionRow *icon_row;
-  GtkImage *icon_image;
+  GtkImage *trouble_icon, *icon_image;
   GtkStringList *paths;
   GtkListBox *outputs;
 
@@ -70,16 +70,12 @@ can_have_player(ExportTarget target, GError **error)
 static void
 show_trouble(SheenExportDialog *self, const char *message, Severity severity)
 {
-  gboolean is_error = severity == SEVERITY_ERROR;
-  g_autofree char *text = sheen_sentence_of(message);
+  g_autofree char *text = sheen_capitalize(message);
 
   gtk_widget_set_visible(self->trouble, *text != 0);
   gtk_widget_hide(self->show_fault);
   gtk_label_set_text(self->trouble_text, text);
-  gtk_image_set_from_icon_name(GTK_IMAGE(self->trouble_icon),
-                               is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-  gtk_widget_set_css_classes(self->trouble_icon,
-                             (const char *[]){is_error ? "error" : "warning", NULL});
+  sheen_set_problem_icon(self->trouble_icon, severity == SEVERITY_ERROR);
 }
 
 /* Errors are mended one by one. Warnings can be passed over, so none may hide behind another. */
@@ -270,7 +266,7 @@ order_was_written(GObject *source, GAsyncResult *result, gpointer data)
     return;
   SheenExportDialog *self = data;
   const ExportOrder *order = self->order;
-  g_autofree char *note = sheen_sentence_of(order->note ? order->note : "");
+  g_autofree char *note = sheen_capitalize(order->note ? order->note : "");
   gboolean has_failed = FALSE;
 
   for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++)
@@ -336,7 +332,7 @@ choose_folder(SheenExportDialog *self)
 {
   SheenSession *session =
       sheen_window_get_session(SHEEN_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self))));
-  g_autofree char *project = place_host_path(folder_directory(sheen_session_get_folder(session)));
+  g_autofree char *project = place_host_path(sheen_session_get_directory(session));
   GtkFileChooser *chooser = sheen_choose_file(self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                                               _("Export Game into a Folder"), place_was_chosen);
 

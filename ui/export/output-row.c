@@ -19,16 +19,6 @@ struct _SheenOutputRow {
 
 G_DEFINE_FINAL_TYPE(SheenOutputRow, sheen_output_row, ADW_TYPE_ACTION_ROW)
 
-char *
-sheen_sentence_of(const char *message)
-{
-  g_autofree char *valid = g_utf8_make_valid(message, -1);
-  GString *text = g_string_new(*valid ? g_utf8_next_char(valid) : "");
-  if (*valid)
-    g_string_prepend_unichar(text, g_unichar_totitle(g_utf8_get_char(valid)));
-  return g_string_free(text, FALSE);
-}
-
 static void
 set_subtitle(SheenOutputRow *self, const char *text)
 {
@@ -39,7 +29,7 @@ set_subtitle(SheenOutputRow *self, const char *text)
 static void
 show_error(SheenOutputRow *self, const GError *error)
 {
-  g_autofree char *text = sheen_sentence_of(error->message);
+  g_autofree char *text = sheen_capitalize(error->message);
   set_subtitle(self, text);
   gtk_widget_show(self->failure);
   gtk_widget_hide(self->play);

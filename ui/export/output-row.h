@@ -10,6 +10,3 @@ G_DECLARE_FINAL_TYPE(SheenOutputRow, sheen_output_row, SHEEN, OUTPUT_ROW, AdwAct
 
 /* It follows the order by itself. */
 GtkWidget *sheen_output_row_new(ExportOrder *order, ExportTarget target);
-
-/* A message that was written to follow "error:", made fit to stand alone. */
-char *sheen_sentence_of(const char *message);

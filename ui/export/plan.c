@@ -6,7 +6,7 @@ ExportPlan *
 export_plan_new(SheenSession *session)
 {
   ExportPlan *plan = g_atomic_rc_box_new0(ExportPlan);
-  plan->folder = folder_new(folder_directory(sheen_session_get_folder(session)));
+  plan->folder = folder_new(sheen_session_get_directory(session));
   plan->main_path = g_strdup(sheen_session_get_main_path(session));
   const Program *program = sheen_session_get_program(session);
   EACH_ITEM (Source *, source, &program->sources) {

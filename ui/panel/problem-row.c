@@ -15,19 +15,6 @@ struct _SheenProblemRow {
 
 G_DEFINE_FINAL_TYPE(SheenProblemRow, sheen_problem_row, GTK_TYPE_BOX)
 
-/* Messages are written to follow "error:" in a terminal. */
-static char *
-capitalize(const char *message)
-{
-  g_autofree char *valid = g_utf8_make_valid(message, -1);
-  char first[8] = "";
-
-  if (!*valid)
-    return g_steal_pointer(&valid);
-  g_unichar_to_utf8(g_unichar_toupper(g_utf8_get_char(valid)), first);
-  return g_strconcat(first, g_utf8_next_char(valid), NULL);
-}
-
 static void
 listed_problem_free(gpointer data)
 {
@@ -48,7 +35,7 @@ sheen_problem_item_new(Program *program, const Diagnostic *diagnostic)
       program_ref(program),
       diagnostic->severity,
       diagnostic->span,
-      capitalize(diagnostic->message),
+      sheen_capitalize(diagnostic->message),
       g_strdup_printf("%s:%u", name, source_position(source, diagnostic->span.start).line),
       diagnostic->fix_count > 0 ? diagnostic->fixes : NULL,
   };
@@ -66,7 +53,6 @@ sheen_problem_row_show(SheenProblemRow *self, GtkListItem *item)
   g_autofree char *markup = g_markup_printf_escaped(
       "%s  <span size='small' alpha='60%%' insert_hyphens='false'>%s</span>", problem->message,
       problem->place);
-  const char *icon_name = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
 
   self->item = item;
   if (!g_str_equal(gtk_label_get_label(self->message), markup)) {
@@ -74,10 +60,8 @@ sheen_problem_row_show(SheenProblemRow *self, GtkListItem *item)
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->message), problem->place);
     gtk_widget_set_tooltip_text(self->fix, problem->fix ? problem->fix->title : NULL);
   }
-  if (g_strcmp0(gtk_image_get_icon_name(self->icon), icon_name) != 0) {
-    gtk_image_set_from_icon_name(self->icon, icon_name);
-    gtk_widget_set_css_classes(GTK_WIDGET(self->icon),
-                               (const char *[]){is_error ? "error" : "warning", NULL});
+  if (!gtk_widget_has_css_class(GTK_WIDGET(self->icon), is_error ? "error" : "warning")) {
+    sheen_set_problem_icon(self->icon, is_error);
     sheen_set_name(self->icon, is_error ? _("Error") : _("Warning"));
   }
   gtk_widget_set_visible(self->fix, problem->fix != NULL);

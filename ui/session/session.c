@@ -177,6 +177,12 @@ sheen_session_get_folder(SheenSession *self)
   return self->folder;
 }
 
+const char *
+sheen_session_get_directory(SheenSession *self)
+{
+  return folder_directory(self->folder);
+}
+
 GFile *
 sheen_session_get_file(SheenSession *self, const char *path)
 {
@@ -318,12 +324,21 @@ sheen_session_move(SheenSession *self, const char *directory)
   announce_project(self);
 }
 
+char *
+sheen_path_after_rename(const char *path, const char *from, const char *to)
+{
+  size_t length = strlen(from);
+
+  if (strncmp(path, from, length) != 0 || (path[length] != '\0' && path[length] != '/'))
+    return NULL;
+  return g_strconcat(to, path + length, NULL);
+}
+
 gboolean
 sheen_session_rename(SheenSession *self, const char *from, const char *to, GError **error)
 {
   g_autoptr(GFile) source = sheen_session_get_file(self, from);
   g_autoptr(GFile) target = sheen_session_get_file(self, to);
-  size_t length = strlen(from);
   SheenDocument *document = NULL;
 
   if (!g_file_move(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error))
@@ -331,9 +346,9 @@ sheen_session_rename(SheenSession *self, const char *from, const char *to, GErro
   identity_follow_program(folder_directory(self->folder), from, to);
   for (guint i = 0; (document = sheen_session_document_at(self, i)); i++) {
     const char *old = sheen_document_get_path(document);
-    if (strncmp(old, from, length) != 0 || (old[length] != '\0' && old[length] != '/'))
+    g_autofree char *path = sheen_path_after_rename(old, from, to);
+    if (!path)
       continue;
-    g_autofree char *path = g_strconcat(to, old + length, NULL);
     g_autoptr(GFile) file = sheen_session_get_file(self, path);
     folder_overlay(self->folder, old, NULL);
     sheen_document_set_file(document, file, path);

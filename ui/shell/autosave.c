@@ -50,8 +50,7 @@ static Draft *
 describe(SheenAutosave *self, gboolean is_open)
 {
   SheenSession *session = self->session;
-  Draft *draft = draft_new(folder_directory(sheen_session_get_folder(session)),
-                           sheen_session_get_title(session));
+  Draft *draft = draft_new(sheen_session_get_directory(session), sheen_session_get_title(session));
   SheenDocument *document = NULL;
 
   draft->id = g_strdup(self->id);
@@ -141,8 +140,8 @@ claim(SheenAutosave *self, char **notice)
   g_autoptr(GError) error = NULL;
 
   if (!self->claim)
-    self->claim = draft_claim_folder(
-        store, folder_directory(sheen_session_get_folder(self->session)), notice, &error);
+    self->claim =
+        draft_claim_folder(store, sheen_session_get_directory(self->session), notice, &error);
   if (error)
     report(self, error);
   return self->claim != NULL;

@@ -21,7 +21,7 @@ is_folder(GFile *file)
 static GFile *
 get_root(SheenWindow *self)
 {
-  return g_file_new_for_path(folder_directory(sheen_session_get_folder(self->session)));
+  return g_file_new_for_path(sheen_session_get_directory(self->session));
 }
 
 /* With the links among its folders resolved, as a Folder has them. */
@@ -145,7 +145,7 @@ open_draft_in_new_window(SheenWindow *self, const Draft *draft)
 static void
 open_other_drafts(SheenWindow *self)
 {
-  const char *directory = folder_directory(sheen_session_get_folder(self->session));
+  const char *directory = sheen_session_get_directory(self->session);
   g_autoptr(GPtrArray) drafts = sheen_autosave_list_free_drafts();
   g_autofree char *id = identity_get(directory);
 
@@ -223,7 +223,7 @@ find_lone_file_in(SheenWindow *self, GFile *root)
 {
   SheenDocument *document = sheen_session_get_document(self->session);
 
-  if (!document || !place_is_made_up(folder_directory(sheen_session_get_folder(self->session))))
+  if (!document || !place_is_made_up(sheen_session_get_directory(self->session)))
     return NULL;
   g_autoptr(GFile) found = place_find_within(root, sheen_document_get_file(document));
   self->next_position = (Position){0};

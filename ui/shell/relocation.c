@@ -8,12 +8,6 @@
 #include "project/identity.h"
 #include "ui/shell/window-private.h"
 
-static const char *
-get_directory(SheenWindow *self)
-{
-  return folder_directory(sheen_session_get_folder(self->session));
-}
-
 static void
 set_state(SheenWindow *self, FolderState state)
 {
@@ -50,7 +44,8 @@ locate_held_folder(SheenWindow *self)
 static void
 move_to(SheenWindow *self, const char *directory)
 {
-  g_autofree char *from = g_strdup(get_directory(self)), *to = g_strdup(directory);
+  g_autofree char *from = g_strdup(sheen_session_get_directory(self->session)),
+                  *to = g_strdup(directory);
 
   identity_follow_folder(from, to);
   sheen_session_move(self->session, to);
@@ -60,7 +55,7 @@ move_to(SheenWindow *self, const char *directory)
 void
 relocation_check(SheenWindow *self)
 {
-  const char *directory = get_directory(self);
+  const char *directory = sheen_session_get_directory(self->session);
 
   if (sheen_session_is_untitled(self->session) ||
       (self->folder_state == FOLDER_THERE && is_held_folder(self, directory)))
@@ -96,7 +91,8 @@ static void
 on_opened(SheenWindow *self)
 {
   relocation_detach(self);
-  self->folder_descriptor = g_open(get_directory(self), O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+  self->folder_descriptor =
+      g_open(sheen_session_get_directory(self->session), O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
   set_state(self, self->folder_descriptor >= 0 ? FOLDER_THERE : FOLDER_NOT_MADE_YET);
 }
 

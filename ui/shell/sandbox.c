@@ -5,22 +5,16 @@
 #include "project/places.h"
 #include "ui/shell/window-private.h"
 
-static const char *
-get_directory(SheenWindow *self)
-{
-  return folder_directory(sheen_session_get_folder(self->session));
-}
-
 gboolean
 sandbox_lacks_project(SheenWindow *self)
 {
-  return !place_lasts(get_directory(self), NULL);
+  return !place_lasts(sheen_session_get_directory(self->session), NULL);
 }
 
 gboolean
 sheen_window_check_can_add_files(SheenWindow *self)
 {
-  if (!place_is_made_up(get_directory(self)) && !sandbox_lacks_project(self))
+  if (!place_is_made_up(sheen_session_get_directory(self->session)) && !sandbox_lacks_project(self))
     return TRUE;
 
   AdwToast *toast = sheen_window_toast(self, _("To add or rename files, Sheen needs the folder"));
@@ -44,7 +38,7 @@ sheen_window_recognize_file(SheenWindow *self, GFile *file)
   if (!g_file_is_native(file) || !place_is_in_portal(g_file_peek_path(file)))
     return g_object_ref(file);
 
-  GFile *found = find_in(get_directory(self), file);
+  GFile *found = find_in(sheen_session_get_directory(self->session), file);
   g_autoptr(GPtrArray) drafts = found ? NULL : sheen_autosave_list_free_drafts();
   for (guint i = 0; !found && i < drafts->len; i++)
     found = find_in(((const Draft *)drafts->pdata[i])->folder, file);
@@ -56,7 +50,7 @@ on_opened(SheenWindow *self)
 {
   const char *text = NULL;
 
-  if (place_is_made_up(get_directory(self)))
+  if (place_is_made_up(sheen_session_get_directory(self->session)))
     text =
         _("Sheen can see only this file. Open its folder to use the images and sounds beside it");
   else if (sandbox_lacks_project(self))

@@ -143,7 +143,7 @@ start(SheenWindow *self, Batch *batch)
     return;
   }
   GTask *task = g_task_new(self, NULL, on_written, batch);
-  batch->directory = g_strdup(folder_directory(sheen_session_get_folder(self->session)));
+  batch->directory = g_strdup(sheen_session_get_directory(self->session));
   batch->may_make_folder = self->folder_state == FOLDER_NOT_MADE_YET;
   g_task_set_task_data(task, batch, NULL);
   self->is_saving = TRUE;

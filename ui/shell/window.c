@@ -1,6 +1,7 @@
 /* The window's type, its title, and the slots and keys that features fill. */
 #include <glib/gi18n.h>
 
+#include "project/places.h"
 #include "ui/feature-list.h"
 #include "ui/shell/window-private.h"
 
@@ -93,10 +94,10 @@ static void
 update_title(SheenWindow *self)
 {
   const char *name = sheen_session_get_title(self->session);
-  const char *directory = folder_directory(sheen_session_get_folder(self->session));
+  const char *directory = sheen_session_get_directory(self->session);
   g_autofree char *title =
       g_strconcat(sheen_session_has_unsaved_work(self->session) ? "• " : "", name, NULL);
-  g_autofree char *place = sheen_display_path(directory);
+  g_autofree char *place = place_describe(directory);
 
   adw_window_title_set_title(self->title, title);
   adw_window_title_set_subtitle(self->title, sheen_session_is_untitled(self->session)

@@ -26,27 +26,18 @@ plan(gpointer data, const char *path, const char *text, Edits *edits, GError **e
   return TRUE;
 }
 
-static char *
-path_after(const SheenMove *self, const char *path)
-{
-  size_t length = strlen(self->from);
-
-  if (strncmp(path, self->from, length) != 0 || (path[length] && path[length] != '/'))
-    return g_strdup(path);
-  return g_strconcat(self->to, path + length, NULL);
-}
-
 static void
 note_source(GObject *collector, Source *source, GCancellable *cancellable)
 {
   SheenMove *self = SHEEN_MOVE(collector);
-  g_autofree char *path = path_after(self, source->path);
+  g_autofree char *moved = sheen_path_after_rename(source->path, self->from, self->to);
+  const char *path = moved ? moved : source->path;
   Edits edits = {0};
 
   if (move_may_concern(path))
     plan(self, path, source->text, &edits, NULL);
   if (edits.list.count > 0)
-    g_ptr_array_add(self->paths, g_steal_pointer(&path));
+    g_ptr_array_add(self->paths, g_strdup(path));
   edits_free(&edits);
   source_free(source);
 }

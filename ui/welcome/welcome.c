@@ -1,6 +1,7 @@
 /* The Welcome tab: recent projects, templates, and the gallery of examples. */
 #include <glib/gi18n.h>
 
+#include "project/places.h"
 #include "ui/shell/autosave.h"
 #include "ui/welcome/card.h"
 #include "ui/widgets.h"
@@ -93,7 +94,7 @@ add_gallery(SheenWelcome *self, GtkFlowBox *gallery, const char *kind)
 static char *
 describe_draft(const Draft *draft)
 {
-  g_autofree char *place = sheen_display_path(draft->folder);
+  g_autofree char *place = place_describe(draft->folder);
 
   if (!draft_has_unsaved_work(draft))
     return g_strdup(draft->is_untitled ? _("Not saved yet") : place);
