@@ -5,7 +5,7 @@
 #include "project/export/bundle.h"
 #include "render/picture.h"
 #include "tests/support/text.h"
-#include "tests/window/desk.h"
+#include "tests/window/desk-studio.h"
 
 static void
 open_game(const char *text)
@@ -74,6 +74,40 @@ test_linux_program_with_unsaved_text(void)
       &bundle, (Bytes){g_mapped_file_get_contents(game), g_mapped_file_get_length(game)}, NULL));
   g_assert_cmpstr(bundle.entries.items[0].contents.data, ==, "CLS #123456\n");
   g_assert_cmpuint(bundle.icon.size, >, 0);
+  bundle_free(&bundle);
+}
+
+static void
+test_unsaved_image_and_data(void)
+{
+  desk_write("level.txt", "old");
+  open_game("LOADIMG \"art/hero.png\", \"hero\"\nPRINT LOADTEXT(\"level.txt\")\n");
+  desk_put_cursor_after("LOADIMG");
+  desk_press("F4");
+  desk_dot(0, 0);
+  sheen_window_show_file(desk_window(), "level.txt", (Position){1, 1});
+  desk_type("not ");
+  desk_press("<Control>e");
+  desk_click("Web Page");
+  DESK_WAIT(can_export());
+  desk_click("Export…");
+  desk_choose("game");
+  DESK_WAIT(desk_peek("Exported"));
+
+  g_autoptr(GMappedFile) game = g_mapped_file_new(desk_path("game"), FALSE, NULL);
+  Buffer level = {0}, image = {0};
+  Bundle bundle;
+  g_assert_true(bundle_read(
+      &bundle, (Bytes){g_mapped_file_get_contents(game), g_mapped_file_get_length(game)}, NULL));
+  g_assert_true(files_read(&bundle.files, "level.txt", LIMIT_BUNDLE_BYTES, &level, NULL));
+  g_assert_cmpstr(buffer_text(&level), ==, "not old");
+  g_assert_true(files_read(&bundle.files, "art/hero.png", LIMIT_BUNDLE_BYTES, &image, NULL));
+  Picture *picture = picture_decode(image.data, image.size, "", NULL);
+  g_assert_cmpmem(picture_at(picture, 0, 0), 4, "\xFF\x8A\x3C\xFF", 4);
+  g_assert_cmpmem(picture_at(picture, 1, 0), 4, "\xFF\x80\x00\xFF", 4);
+  picture_unref(picture);
+  buffer_free(&image);
+  buffer_free(&level);
   bundle_free(&bundle);
 }
 
@@ -213,6 +247,7 @@ main(int argc, char **argv)
   desk_init(&argc, &argv);
   desk_add("/export/web-page", test_web_page);
   desk_add("/export/linux-program-with-unsaved-text", test_linux_program_with_unsaved_text);
+  desk_add("/export/unsaved-image-and-data", test_unsaved_image_and_data);
   desk_add("/export/all-targets-in-one-go", test_all_targets_in_one_go);
   desk_add("/export/title-of-the-first-release", test_title_of_the_first_release);
   desk_add("/export/doubt-is-told", test_doubt_is_told);

@@ -6,6 +6,8 @@ ExportPlan *
 export_plan_new(SheenSession *session)
 {
   ExportPlan *plan = g_atomic_rc_box_new0(ExportPlan);
+  SheenDocument *document = NULL;
+
   plan->folder = folder_new(sheen_session_get_directory(session));
   plan->main_path = g_strdup(sheen_session_get_main_path(session));
   const Program *program = sheen_session_get_program(session);
@@ -13,6 +15,10 @@ export_plan_new(SheenSession *session)
     g_autoptr(GBytes) text = g_bytes_new((*source)->text, (*source)->size);
     folder_overlay(plan->folder, (*source)->path, text);
   }
+  for (guint i = 0; (document = sheen_session_document_at(session, i)); i++)
+    if (gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document)))
+      folder_overlay(plan->folder, sheen_document_get_path(document),
+                     sheen_document_get_contents(document));
   return plan;
 }
 

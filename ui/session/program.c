@@ -66,7 +66,7 @@ sheen_session_forget_programs(SheenSession *self)
   retire(self, &self->good_program);
 }
 
-/* An untouched PNG goes into an export as it is. */
+/* An untouched PNG is read from its file, which spares making its pixels from the text. */
 static void
 lay_over_file(SheenSession *self, SheenDocument *document)
 {
