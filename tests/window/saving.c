@@ -63,6 +63,19 @@ test_question(void)
 }
 
 static void
+test_opening_is_cancelled(void)
+{
+  desk_write("other/main.bas", "");
+  desk_open_text("PRINT 1\n");
+  desk_type("'");
+  desk_drop("other");
+  desk_click("Cancel");
+  desk_press("<Control>w");
+  desk_click("Discard");
+  DESK_WAIT(desk_shows("Welcome to Sheen"));
+}
+
+static void
 test_changed_outside(void)
 {
   desk_open_text("PRINT 1\n");
@@ -167,6 +180,7 @@ main(int argc, char **argv)
   desk_init(&argc, &argv);
   desk_add("/saving/line-ends-and-permissions", test_line_ends_and_permissions);
   desk_add("/saving/question", test_question);
+  desk_add("/saving/opening-is-cancelled", test_opening_is_cancelled);
   desk_add("/saving/changed-outside", test_changed_outside);
   desk_add("/saving/failures-are-shown-and-tried-again", test_failures_are_shown_and_tried_again);
   desk_add("/saving/save-as", test_save_as);

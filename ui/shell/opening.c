@@ -166,9 +166,11 @@ enter_project(SheenWindow *self, GFile *root)
   g_autofree char *title = g_filename_display_basename(g_file_peek_path(root));
 
   opening_leave_project(self);
+  self->is_changing_project = TRUE;
   tabs_close_others(self);
   sheen_session_open(self->session, g_file_peek_path(root),
                      g_file_has_prefix(root, store) ? title : NULL);
+  self->is_changing_project = FALSE;
   if (!sheen_autosave_begin(self->autosave, self->next_draft))
     return;
   relocation_note_restored_work(self);

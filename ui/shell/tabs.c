@@ -190,7 +190,7 @@ on_close_page(SheenWindow *self, AdwTabPage *page)
   adw_tab_view_close_page_finish(self->tabs, page, !document);
   if (document)
     saving_close_document(self, document);
-  if (adw_tab_view_get_n_pages(self->tabs) == 0 && !self->next_file)
+  if (adw_tab_view_get_n_pages(self->tabs) == 0 && !self->is_changing_project)
     g_action_group_activate_action(G_ACTION_GROUP(self), "welcome", NULL);
   return GDK_EVENT_STOP;
 }

@@ -27,6 +27,7 @@ struct _SheenWindow {
   GFile *next_file; /* that is about to be opened */
   Position next_position;
   char *next_draft; /* the name of the one to restore there, or NULL for the likeliest */
+  gboolean is_changing_project;
 
   SheenNotice *outside_notice, *missing_notice, *save_notice, *folder_notice, *portal_notice;
   GQueue save_queue;
