@@ -3,6 +3,7 @@
 #include <epoxy/gl.h>
 #include <glib/gi18n.h>
 
+#include "lang/assist/file-kinds.h"
 #include "ui/feature-list.h"
 #include "ui/gtk-faults.h"
 #include "ui/shell/autosave.h"
@@ -190,7 +191,7 @@ open_last_projects(SheenApplication *self)
   open_example(self);
   window = SHEEN_WINDOW(gtk_application_get_windows(GTK_APPLICATION(self))->data);
   if (!find_orphan(drafts))
-    sheen_window_show_file(window, "main.bas", (Position){0});
+    sheen_window_show_file(window, MAIN_FILE, (Position){0});
 }
 
 /* Takes ":7" or ":7:18" off the end, unless a file has that very name. */

@@ -164,6 +164,14 @@ test_files_that_cannot_be_opened(void)
 }
 
 static void
+test_program_in_capitals(void)
+{
+  desk_write("GAME.BAS", "PRINT 1\n");
+  desk_open(".");
+  g_assert_cmpstr(current_path(), ==, "GAME.BAS");
+}
+
+static void
 test_image_among_many_folders(void)
 {
   for (int i = 0; i < LIMIT_WATCHED_FOLDERS; i++) {
@@ -188,6 +196,7 @@ main(int argc, char **argv)
   desk_add("/projects/welcome-and-recent", test_welcome_and_recent);
   desk_add("/projects/lone-file-from-the-portal", test_lone_file_from_the_portal);
   desk_add("/projects/files-that-cannot-be-opened", test_files_that_cannot_be_opened);
+  desk_add("/projects/program-in-capitals", test_program_in_capitals);
   desk_add("/projects/image-among-many-folders", test_image_among_many_folders);
   return desk_run();
 }

@@ -2,13 +2,12 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "lang/assist/file-kinds.h"
 #include "project/drafts/trees.h"
 #include "project/identity.h"
 #include "project/places.h"
 #include "ui/shell/sandbox.h"
 #include "ui/shell/window-private.h"
-
-#define MAIN_FILE "main.bas"
 
 enum { MOST_RECENT_SHOWN = 8, MOST_FOLDERS_UP = 4 };
 
@@ -115,7 +114,8 @@ static void
 keep_first_program(void *context, const char *name)
 {
   char **first = context;
-  if (g_str_has_suffix(name, ".bas") && name[0] != '.' && (!*first || strcmp(name, *first) < 0)) {
+  if (file_kind_of(name) == FILE_KIND_BASIC && name[0] != '.' &&
+      (!*first || strcmp(name, *first) < 0)) {
     g_free(*first);
     *first = g_strdup(name);
   }
@@ -270,7 +270,7 @@ sheen_window_open(SheenWindow *self, GFile *file, Position position)
   }
   g_autofree char *path = is_folder(real) ? NULL : g_file_get_relative_path(root, real);
   g_autoptr(GFile) own_root = path ? find_root(real) : NULL;
-  if (path && (g_file_equal(own_root, root) || !g_str_has_suffix(path, ".bas"))) {
+  if (path && (g_file_equal(own_root, root) || file_kind_of(path) != FILE_KIND_BASIC)) {
     show_or_begin(self, path, position);
     return;
   }

@@ -1,6 +1,7 @@
 #include "ui/welcome/examples.h"
 
 #include "engine/library.h"
+#include "lang/assist/file-kinds.h"
 
 #define EXAMPLES "/org/sheenbasic/Sheen/examples"
 
@@ -36,9 +37,9 @@ example_new(const char *parent, const char *name)
 {
   gboolean is_folder = g_str_has_suffix(name, "/");
   g_autofree char *folder = g_build_filename(parent, is_folder ? name : NULL, NULL);
-  g_autofree char *path = g_build_filename(folder, is_folder ? "main.bas" : name, NULL);
+  g_autofree char *path = g_build_filename(folder, is_folder ? MAIN_FILE : name, NULL);
   g_autoptr(GBytes) text =
-      g_str_has_suffix(path, ".bas") ? g_resources_lookup_data(path, 0, NULL) : NULL;
+      file_kind_of(path) == FILE_KIND_BASIC ? g_resources_lookup_data(path, 0, NULL) : NULL;
 
   if (!text)
     return NULL;
