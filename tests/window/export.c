@@ -142,6 +142,7 @@ test_all_targets_in_one_go(void)
   g_assert_null(desk_read("out/A Game-windows.zip"));
 
   desk_click("Back");
+  desk_find("Cancel");
   desk_click("Windows Program");
   desk_click("Export…");
   desk_choose("out");

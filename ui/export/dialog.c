@@ -368,6 +368,7 @@ go_back(GtkWidget *widget, const char *action, GVariant *parameter)
     gtk_list_box_remove(self->outputs, GTK_WIDGET(row));
   g_clear_pointer(&self->order, export_order_unref);
   gtk_stack_set_visible_child_name(self->pages, "choices");
+  gtk_button_set_label(GTK_BUTTON(self->cancel), _("_Cancel"));
   gtk_widget_show(self->confirm);
   update(self);
   gtk_widget_grab_focus(self->confirm);

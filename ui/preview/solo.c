@@ -106,7 +106,7 @@ on_choose_sample(GSimpleAction *action, GVariant *parameter, gpointer data)
                                               _("Try Shaders on an Image"), on_sample_chosen);
 
   sheen_filter_files(chooser, _("Images"), file_kinds[FILE_KIND_IMAGE].endings);
-  gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+  sheen_start_chooser_in(chooser, folder);
 }
 
 void
