@@ -101,31 +101,12 @@ choose_renderer(void)
 /* Windows */
 
 static SheenWindow *
-open_window(SheenApplication *self, GFile *file, Position position)
-{
-  SheenWindow *window = sheen_window_new(GTK_APPLICATION(self));
-
-  sheen_window_open(window, file, position);
-  gtk_window_present(GTK_WINDOW(window));
-  return window;
-}
-
-static void
 open_example(SheenApplication *self)
 {
   g_autoptr(GFile) example = g_file_new_for_uri(FIRST_EXAMPLE);
-  SheenWindow *window = open_window(self, example, (Position){0});
+  SheenWindow *window = sheen_window_new_for_file(GTK_APPLICATION(self), example, (Position){0});
 
   g_action_group_activate_action(G_ACTION_GROUP(window), "welcome", NULL);
-}
-
-static SheenWindow *
-open_draft(SheenApplication *self, const Draft *draft)
-{
-  SheenWindow *window = sheen_window_new(GTK_APPLICATION(self));
-
-  sheen_window_open_draft(window, draft);
-  gtk_window_present(GTK_WINDOW(window));
   return window;
 }
 
@@ -175,7 +156,7 @@ open_last_projects(SheenApplication *self)
     if (!has_folder(draft))
       continue;
     if (draft_has_unsaved_work(draft) || (draft->is_open && draft->time == newest))
-      window = open_draft(self, draft);
+      window = sheen_window_new_for_draft(GTK_APPLICATION(self), draft);
     else if (!last && !draft->is_untitled)
       last = draft;
   }
@@ -184,12 +165,11 @@ open_last_projects(SheenApplication *self)
     return;
   }
   if (last) {
-    window = open_draft(self, last);
+    window = sheen_window_new_for_draft(GTK_APPLICATION(self), last);
     g_action_group_activate_action(G_ACTION_GROUP(window), "welcome", NULL);
     return;
   }
-  open_example(self);
-  window = SHEEN_WINDOW(gtk_application_get_windows(GTK_APPLICATION(self))->data);
+  window = open_example(self);
   if (!find_orphan(drafts))
     sheen_window_show_file(window, MAIN_FILE, (Position){0});
 }
@@ -222,7 +202,7 @@ sheen_application_open(SheenApplication *self, const char *argument)
   Position position = split_position(path);
   g_autoptr(GFile) file =
       g_str_has_prefix(path, "file://") ? g_file_new_for_uri(path) : g_file_new_for_path(path);
-  mention_orphan(open_window(self, file, position));
+  mention_orphan(sheen_window_new_for_file(GTK_APPLICATION(self), file, position));
 }
 
 static void

@@ -95,6 +95,9 @@ void sheen_window_open_text(SheenWindow *self, const char *text, const char *ass
  * An example among the resources opens as the user's own untitled copy. */
 void sheen_window_open(SheenWindow *self, GFile *file, Position position);
 
+/* Shows a new window with that opened in it. */
+SheenWindow *sheen_window_new_for_file(GtkApplication *application, GFile *file, Position position);
+
 /* The application's settings. The editor follows "use-system-font" and "font". */
 GSettings *sheen_settings(void);
 

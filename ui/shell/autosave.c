@@ -3,10 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "project/identity.h"
-#include "ui/notice.h"
-#include "ui/widgets.h"
+#include "ui/shell/window-private.h"
 
-enum { WRITE_DELAY_MS = 600, MOST_TABS_SHOWN = 20 };
+enum { WRITE_DELAY_MS = 600 };
 
 struct _SheenAutosave {
   GObject parent;
@@ -208,21 +207,6 @@ queue_write(SheenAutosave *self)
     self->timer = g_timeout_add(WRITE_DELAY_MS, on_timeout, self);
 }
 
-static void
-on_text_changed(SheenAutosave *self)
-{
-  queue_write(self);
-}
-
-static void
-write_now(SheenAutosave *self, gboolean is_open)
-{
-  g_autoptr(GError) earlier = join_writer(self);
-  g_autoptr(Draft) draft = describe(self, is_open);
-
-  write_draft(self->claim, draft, NULL);
-}
-
 /* Projects */
 
 static void
@@ -237,7 +221,7 @@ restore(SheenAutosave *self, const Draft *draft)
       document = sheen_session_restore_document(self->session, tab->path, tab->text, tab->base);
     if (!document && !sheen_session_open_document(self->session, tab->path, NULL))
       continue;
-    if (i < MOST_TABS_SHOWN)
+    if (i < MOST_UNASKED_TABS)
       sheen_window_show_file(self->window, tab->path, tab->cursor);
     current = i == draft->current_tab ? tab : current;
   }
@@ -286,10 +270,11 @@ sheen_autosave_end(SheenAutosave *self)
   g_autoptr(GError) error = join_writer(self);
 
   if (self->claim) {
-    if (sheen_session_is_untitled(self->session))
+    g_autoptr(Draft) draft = describe(self, FALSE);
+    if (draft->is_untitled)
       draft_claim_delete(self->claim);
     else
-      write_now(self, FALSE);
+      write_draft(self->claim, draft, NULL);
     drafts_prune(store);
   }
   sheen_autosave_stop(self);
@@ -300,8 +285,8 @@ sheen_autosave_end(SheenAutosave *self)
 static void
 on_document_added(SheenAutosave *self, SheenDocument *document)
 {
-  sheen_follow(document, G_CALLBACK(on_text_changed), self, "changed", NULL);
-  sheen_follow(document, G_CALLBACK(queue_write), self, "modified-changed", "notify::path", NULL);
+  sheen_follow(document, G_CALLBACK(queue_write), self, "changed", "modified-changed",
+               "notify::path", NULL);
 }
 
 SheenAutosave *

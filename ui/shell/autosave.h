@@ -25,5 +25,5 @@ void sheen_autosave_flush(SheenAutosave *self, GAsyncReadyCallback callback, gpo
 /* Of Draft: see drafts_list_free(). */
 GPtrArray *sheen_autosave_list_free_drafts(void);
 
-/* Opens the draft's project, whether or not its folder is still there, with that very draft. */
-void sheen_window_open_draft(SheenWindow *self, const Draft *draft);
+/* Shows a new window on the draft's project, whether or not its folder is still there. */
+SheenWindow *sheen_window_new_for_draft(GtkApplication *application, const Draft *draft);

@@ -132,15 +132,6 @@ show_first_file(SheenWindow *self)
   show_or_begin(self, first ? first : MAIN_FILE, (Position){0});
 }
 
-static void
-open_draft_in_new_window(SheenWindow *self, const Draft *draft)
-{
-  SheenWindow *other = sheen_window_new(gtk_window_get_application(GTK_WINDOW(self)));
-
-  sheen_window_open_draft(other, draft);
-  gtk_window_present(GTK_WINDOW(other));
-}
-
 /* Two windows may have left different text for one file, so each comes back as a window. */
 static void
 open_other_drafts(SheenWindow *self)
@@ -155,7 +146,7 @@ open_other_drafts(SheenWindow *self)
       continue;
     g_free(draft->folder);
     draft->folder = g_strdup(directory);
-    open_draft_in_new_window(self, draft);
+    sheen_window_new_for_draft(gtk_window_get_application(GTK_WINDOW(self)), draft);
   }
 }
 
@@ -178,8 +169,7 @@ enter_project(SheenWindow *self, GFile *root)
     open_other_drafts(self);
 }
 
-/* Makes `text` the main file of a new folder, with those files of a resource folder that it names.
- */
+/* Makes `text` the main file of a new folder, with the resources in `assets` that it names. */
 static gboolean
 write_project(GFile *folder, const char *text, const char *assets, GError **error)
 {
@@ -280,20 +270,40 @@ sheen_window_open(SheenWindow *self, GFile *file, Position position)
   saving_settle(self, open_next_file);
 }
 
-void
-sheen_window_open_draft(SheenWindow *self, const Draft *draft)
+SheenWindow *
+sheen_window_new_for_file(GtkApplication *application, GFile *file, Position position)
+{
+  SheenWindow *self = sheen_window_new(application);
+
+  sheen_window_open(self, file, position);
+  gtk_window_present(GTK_WINDOW(self));
+  return self;
+}
+
+static void
+open_draft(SheenWindow *self, const Draft *draft)
 {
   g_autoptr(GFile) folder = g_file_new_for_path(draft->folder);
   g_autoptr(GFile) root = get_root(self);
 
   if (g_file_equal(root, folder)) {
-    open_draft_in_new_window(self, draft);
+    sheen_window_new_for_draft(gtk_window_get_application(GTK_WINDOW(self)), draft);
     return;
   }
   g_set_object(&self->next_file, folder);
   g_free(self->next_draft);
   self->next_draft = g_strdup(draft->name);
   saving_settle(self, open_next_file);
+}
+
+SheenWindow *
+sheen_window_new_for_draft(GtkApplication *application, const Draft *draft)
+{
+  SheenWindow *self = sheen_window_new(application);
+
+  open_draft(self, draft);
+  gtk_window_present(GTK_WINDOW(self));
+  return self;
 }
 
 void
@@ -303,13 +313,10 @@ sheen_window_open_text(SheenWindow *self, const char *text, const char *assets)
   g_autoptr(GFile) file = g_file_get_child(folder, MAIN_FILE);
   g_autoptr(GError) error = NULL;
 
-  if (!write_project(folder, text, assets, &error)) {
+  if (write_project(folder, text, assets, &error))
+    sheen_window_new_for_file(gtk_window_get_application(GTK_WINDOW(self)), file, (Position){0});
+  else
     sheen_window_toast(self, "%s", error->message);
-    return;
-  }
-  SheenWindow *other = sheen_window_new(gtk_window_get_application(GTK_WINDOW(self)));
-  sheen_window_open(other, file, (Position){0});
-  gtk_window_present(GTK_WINDOW(other));
 }
 
 /* Actions */
@@ -358,7 +365,7 @@ on_open_draft(GSimpleAction *action, GVariant *name, gpointer self)
   for (guint i = 0; i < drafts->len; i++) {
     const Draft *draft = drafts->pdata[i];
     if (g_str_equal(draft->name, g_variant_get_bytestring(name))) {
-      sheen_window_open_draft(self, draft);
+      open_draft(self, draft);
       return;
     }
   }

@@ -13,6 +13,5 @@ gboolean sandbox_lacks_project(SheenWindow *self);
  * do, and gives FALSE. */
 gboolean sheen_window_check_can_add_files(SheenWindow *self);
 
-/* A chosen file by its path in this project or a recent one, if it is in one. Otherwise as it is.
- */
+/* A chosen file by its path in this project or a recent one, if it is in one; else as it is. */
 GFile *sheen_window_recognize_file(SheenWindow *self, GFile *file);

@@ -31,8 +31,7 @@ save_modified(SheenWindow *self)
   save_queue_add(self, modified, self->pending_action ? settle_project : NULL, NULL);
 }
 
-/* A project with no folder of the user's: it is untitled, or its folder is gone or would not last
- */
+/* A project that is untitled, or whose folder is gone or would not last */
 
 static gboolean
 needs_folder(SheenWindow *self)

@@ -4,10 +4,6 @@
 #include "ui/editor/editor.h"
 #include "ui/shell/window-private.h"
 
-/* A document that is opened past this many tabs, as by Replace All, gets its own once it is shown.
- */
-enum { MOST_UNASKED_TABS = 20 };
-
 /* NULL for a page that shows no text. */
 static GtkSourceView *
 view_of(AdwTabPage *page)

@@ -6,6 +6,9 @@
 #include "ui/widgets.h"
 #include "ui/window.h"
 
+/* A document that is opened past this many tabs, as by Replace All, gets one when it is shown. */
+enum { MOST_UNASKED_TABS = 20 };
+
 typedef struct {
   SheenSection section;
   char *title, *accelerator;
@@ -20,7 +23,7 @@ struct _SheenWindow {
   AdwApplicationWindow parent;
 
   SheenSession *session;
-  SheenAutosave *autosave;
+  SheenAutosave *autosave; /* NULL once the window is destroyed, which late callbacks look for */
   GArray *shortcuts;
 
   WindowAction *pending_action;

@@ -1,4 +1,3 @@
 ui_sources += files('file-tree.c', 'listing.c', 'moving.c', 'outline.c', 'row.c', 'sidebar.c',
                     'trash.c')
 ui_features += 'sidebar'
-ui_sources += files('../shell/sandbox.c')
