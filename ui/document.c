@@ -245,7 +245,6 @@ sheen_document_finalize(GObject *object)
   g_free(self->base);
   g_free(self->bases_of_save);
   g_bytes_unref(self->png_chunks);
-  g_bytes_unref(self->stored_pixels);
   G_OBJECT_CLASS(sheen_document_parent_class)->finalize(object);
 }
 

@@ -197,8 +197,7 @@ completer_follow(Completer *self, gunichar typed)
                           (is_letter && word.end - word.start >= LETTERS_TO_OPEN));
 }
 
-/* Return is also how a line ends, so it takes a proposal only when that is plainly what is meant.
- */
+/* Return is also how a line ends, so it takes a proposal only when that is plainly meant. */
 static gboolean
 return_accepts(const Completer *self)
 {

@@ -153,6 +153,8 @@ void hover_free(Hover *self);
 void hover_show_at(Hover *self, const GtkTextIter *place);
 gboolean hover_close(Hover *self);
 
+/* signature.c */
+
 /* Opens, updates or closes the signature of the call round the cursor. */
 void editor_follow_signature(SheenEditor *self, gboolean may_open);
 
@@ -166,8 +168,6 @@ gboolean scrubber_handle_key(Scrubber *self, guint key, gboolean is_modifier);
 void editor_nudge_number(SheenEditor *self, int notches);
 
 /* picker.c */
-
-GdkRGBA editor_literal_color(const ColorLiteral *literal);
 
 /* For color number `index` of the line. */
 void editor_pick_color(SheenEditor *self, const GtkTextIter *line, size_t index);

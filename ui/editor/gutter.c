@@ -77,7 +77,8 @@ draw_swatch(GtkSnapshot *snapshot, const ColorLiterals *colors)
   gsk_rounded_rect_init_from_rect(&outline, &GRAPHENE_RECT_INIT(0, 0, SIGN_SIZE, SIGN_SIZE), 3);
   gtk_snapshot_push_rounded_clip(snapshot, &outline);
   for (size_t i = 0; i < colors->count; i++) {
-    GdkRGBA color = editor_literal_color(&colors->items[i]);
+    const double *parts = colors->items[i].parts;
+    GdkRGBA color = {(float)parts[0], (float)parts[1], (float)parts[2], (float)parts[3]};
     graphene_rect_t stripe = GRAPHENE_RECT_INIT(width * (float)i, 0, width, SIGN_SIZE);
     gtk_snapshot_append_color(snapshot, &color, &stripe);
     color.alpha = 1;

@@ -1,4 +1,4 @@
-/* What is said of the code under the pointer, and of the call round the cursor. */
+/* What is said of the code under the pointer. */
 #include <glib/gi18n.h>
 
 #include "lang/assist/file-kinds.h"
@@ -16,10 +16,16 @@ struct Hover {
   guint timer;
 };
 
+static void
+cancel_timer(Hover *self)
+{
+  g_clear_handle_id(&self->timer, g_source_remove);
+}
+
 gboolean
 hover_close(Hover *self)
 {
-  g_clear_handle_id(&self->timer, g_source_remove);
+  cancel_timer(self);
   return editor_tip_hide(self->tip);
 }
 
@@ -142,12 +148,6 @@ fill(SheenEditor *editor, uint32_t offset, GtkBox *box)
 
 /* The pointer */
 
-static void
-cancel_timer(Hover *self)
-{
-  g_clear_handle_id(&self->timer, g_source_remove);
-}
-
 /* Waits while the pointer is in the tip, where it may be on its way to a button. */
 static gboolean
 close_now(gpointer data)
@@ -253,35 +253,4 @@ hover_free(Hover *self)
   g_clear_pointer(&self->tip, gtk_widget_unparent);
   cancel_timer(self);
   g_free(self);
-}
-
-/* The signature */
-
-void
-editor_follow_signature(SheenEditor *self, gboolean may_open)
-{
-  if (!may_open && !editor_is_shown(self->signature))
-    return;
-
-  const Program *program;
-  const Source *source = editor_get_basic_source(self, &program);
-  Description description = {0};
-  Place place = {0};
-
-  if (source)
-    place = place_at(program, source->file, sheen_document_get_cursor(self->document));
-  if (source && (may_open || place.call_start == self->signature_start) &&
-      describe_call(program, &place, &description)) {
-    GtkTextIter start = editor_iter_at(self, place.call_start);
-    GtkWidget *label = editor_code_label_new(buffer_text(&description.code));
-    if (!self->signature)
-      self->signature = editor_tip_new(self, GTK_POS_TOP, NULL);
-    gtk_popover_set_child(GTK_POPOVER(self->signature), label);
-    self->signature_start = place.call_start;
-    editor_show_code(label, &description);
-    editor_tip_show(self, self->signature, &start);
-  } else {
-    editor_tip_hide(self->signature);
-  }
-  description_free(&description);
 }

@@ -152,7 +152,7 @@ void
 sheen_matches_search(SheenSession *session, GRegex *pattern, GCancellable *cancellable,
                      GAsyncReadyCallback done, gpointer data)
 {
-  g_autoptr(SheenMatches) self = sheen_matches_new();
+  g_autoptr(SheenMatches) self = g_object_new(SHEEN_TYPE_MATCHES, NULL);
 
   self->pattern = g_regex_ref(pattern);
   sheen_scan_project(session, is_code, search_source, self, cancellable, done, data);
@@ -176,7 +176,8 @@ can_keep_row(const Found *old, const Found *fresh)
 void
 sheen_matches_take(SheenMatches *self, SheenMatches *found)
 {
-  g_autoptr(SheenMatches) other = found ? g_object_ref(found) : sheen_matches_new();
+  g_autoptr(SheenMatches) other =
+      found ? g_object_ref(found) : g_object_new(SHEEN_TYPE_MATCHES, NULL);
   GPtrArray *old_sources = self->sources;
   GArray *old = self->found, *fresh = other->found;
   guint kept = 0;
@@ -208,12 +209,6 @@ sheen_matches_list_paths(SheenMatches *self)
 }
 
 /* The type */
-
-SheenMatches *
-sheen_matches_new(void)
-{
-  return g_object_new(SHEEN_TYPE_MATCHES, NULL);
-}
 
 static void
 sheen_matches_finalize(GObject *object)

@@ -13,15 +13,12 @@ typedef struct {
 #define SHEEN_TYPE_MATCHES (sheen_matches_get_type())
 G_DECLARE_FINAL_TYPE(SheenMatches, sheen_matches, SHEEN, MATCHES, GObject)
 
-SheenMatches *sheen_matches_new(void);
-
 /* Searches all the project's code. `done` gets a new list as its source object, and must ask
  * sheen_scan_finish(). */
 void sheen_matches_search(SheenSession *session, GRegex *pattern, GCancellable *cancellable,
                           GAsyncReadyCallback done, gpointer data);
 
-/* Takes what `found` has, or with NULL nothing. The matches that both begin with keep their rows.
- */
+/* Takes what `found` has, or with NULL nothing. Matches that both begin with keep their rows. */
 void sheen_matches_take(SheenMatches *self, SheenMatches *found);
 
 /* Of the files that have any. */

@@ -12,13 +12,6 @@ typedef struct {
   gboolean has_begun;
 } Picking;
 
-GdkRGBA
-editor_literal_color(const ColorLiteral *literal)
-{
-  const double *parts = literal->parts;
-  return (GdkRGBA){(float)parts[0], (float)parts[1], (float)parts[2], (float)parts[3]};
-}
-
 static void
 on_color_changed(Picking *picking, GParamSpec *spec, GtkWidget *chooser)
 {

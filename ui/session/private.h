@@ -36,8 +36,7 @@ struct _SheenSession {
   GPtrArray *shared_steps; /* oldest first */
   SharedStep *refused_step;
   guint save_group_count;
-  /* During an Undo or Redo: how its document was before, and whether others are being taken along.
-   */
+  /* During an Undo or Redo: how its document was, and whether others are being taken along. */
   GBytes *text_left;
   gboolean was_modified, is_crossing;
 

@@ -244,12 +244,12 @@ on_files_changed(const char *const *paths, gpointer data)
     SheenDocument *document = sheen_session_find_document(self, *paths);
     sheen_session_forget_file(self, *paths);
     g_signal_emit_by_name(self, "file-changed", *paths);
-    if (document)
+    if (document) {
       sheen_document_check_file(document);
-    else
+    } else {
       sheen_session_invalidate(self);
-    if (!document)
       sheen_session_reload_asset(self, *paths);
+    }
   }
   g_signal_emit_by_name(self, "files-changed");
 }

@@ -13,12 +13,10 @@ enum { MOST_RECENT = 3, CARD_GAP = 12 };
 
 struct _SheenWelcome {
   AdwBin parent;
-  SheenWindow *window;
-  GPtrArray *examples,
-      *cards; /* side by side; a card is dropped from here once it has its picture */
+  GPtrArray *examples, *cards; /* side by side, for the cards that have no picture yet */
+  gpointer awaited;            /* the card whose picture is being made, or NULL */
 
   GtkScrolledWindow *scroller;
-  gpointer awaited; /* the card whose picture is being made, or NULL */
   GtkWidget *recent_heading;
   GtkListBox *recent;
   GtkFlowBox *templates, *games, *effects;
@@ -145,7 +143,6 @@ on_welcome(GSimpleAction *action, GVariant *parameter, gpointer window)
 
   if (!page)
     page = g_object_new(SHEEN_TYPE_WELCOME, NULL);
-  SHEEN_WELCOME(page)->window = window;
   sheen_window_show_tab(window, page, _("Welcome"), "go-home-symbolic");
 }
 
