@@ -12,7 +12,7 @@ struct _SheenNameDialog {
 
   GtkEditable *entry;
   GtkWidget *place_button;
-  GtkLabel *place, *objection;
+  GtkLabel *place, *error;
 };
 
 G_DEFINE_FINAL_TYPE(SheenNameDialog, sheen_name_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -25,7 +25,7 @@ get_name(SheenNameDialog *self)
 
 /* NULL if the name will do. "" if there is nothing to say about why not. */
 static const char *
-find_objection(SheenNameDialog *self)
+find_error(SheenNameDialog *self)
 {
   g_autofree char *name = get_name(self);
 
@@ -50,10 +50,10 @@ find_objection(SheenNameDialog *self)
 static void
 check_name(SheenNameDialog *self)
 {
-  const char *objection = find_objection(self);
+  const char *error = find_error(self);
 
-  gtk_label_set_text(self->objection, objection);
-  adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(self), "accept", !objection);
+  gtk_label_set_text(self->error, error);
+  adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(self), "accept", !error);
 }
 
 static void
@@ -123,7 +123,7 @@ static void
 accept_in(gpointer widget, GFile *folder)
 {
   set_folder(widget, folder);
-  if (!find_objection(widget))
+  if (!find_error(widget))
     gtk_widget_activate_default(widget);
 }
 
@@ -131,9 +131,9 @@ accept_in(gpointer widget, GFile *folder)
 static void
 on_name_entered(SheenNameDialog *self)
 {
-  const char *objection = find_objection(self);
+  const char *error = find_error(self);
 
-  if (!self->folder && !*objection && gtk_entry_get_text_length(GTK_ENTRY(self->entry)) > 0)
+  if (!self->folder && !*error && gtk_entry_get_text_length(GTK_ENTRY(self->entry)) > 0)
     choose_place(self, accept_in);
 }
 
@@ -142,7 +142,7 @@ sheen_name_dialog_response(AdwMessageDialog *dialog, const char *response)
 {
   SheenNameDialog *self = SHEEN_NAME_DIALOG(dialog);
 
-  if (!g_str_equal(response, "accept") || find_objection(self))
+  if (!g_str_equal(response, "accept") || find_error(self))
     return;
   g_autofree char *name = get_name(self);
   g_autoptr(GFile) file = g_file_get_child(self->folder, name);
@@ -171,7 +171,7 @@ sheen_name_dialog_class_init(SheenNameDialogClass *class)
   gtk_widget_class_bind_template_child(widget_class, SheenNameDialog, entry);
   gtk_widget_class_bind_template_child(widget_class, SheenNameDialog, place_button);
   gtk_widget_class_bind_template_child(widget_class, SheenNameDialog, place);
-  gtk_widget_class_bind_template_child(widget_class, SheenNameDialog, objection);
+  gtk_widget_class_bind_template_child(widget_class, SheenNameDialog, error);
   gtk_widget_class_bind_template_callback(widget_class, check_name);
   gtk_widget_class_bind_template_callback(widget_class, on_name_entered);
 }

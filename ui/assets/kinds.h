@@ -12,8 +12,7 @@ gboolean asset_can_be_named(const char *path);
 /* Such as: LOADIMG "art/hero.png", "hero". NULL for a file that nothing loads. */
 char *asset_load_line(const char *path);
 
-/* Puts that line among the main file's others like it and shows it, or shows the one that is there.
- */
+/* Shows the main file's line that loads it, first adding one if there is none. */
 void asset_insert_load_line(SheenWindow *window, const char *path);
 
 /* Adds a line where the main file's set-up ends, and shows it. */

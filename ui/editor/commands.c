@@ -97,7 +97,7 @@ on_new_name(SheenEditor *self, const char *name, SheenQuestion *question)
     editor_tip_hide(self->prompt);
     sheen_window_make_change(editor_get_window(self), change, _("Renaming…"), NULL);
   } else {
-    sheen_question_complain(question, problem.message);
+    sheen_question_show_error(question, problem.message);
   }
   edits_free(&edits);
 }
@@ -128,7 +128,7 @@ on_line_number(SheenEditor *self, const char *text, SheenQuestion *question)
   guint64 line;
 
   if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &line, NULL)) {
-    sheen_question_complain(question, _("Lines are numbered from 1."));
+    sheen_question_show_error(question, _("Lines are numbered from 1."));
     return;
   }
   editor_tip_hide(self->prompt);

@@ -4,7 +4,7 @@
 
 struct _SheenQuestion {
   GtkBox parent;
-  GtkLabel *title, *complaint;
+  GtkLabel *title, *error;
   GtkEditable *entry;
 };
 
@@ -22,10 +22,10 @@ sheen_question_new(const char *title, const char *suggestion)
 }
 
 void
-sheen_question_complain(SheenQuestion *self, const char *complaint)
+sheen_question_show_error(SheenQuestion *self, const char *error)
 {
-  gtk_label_set_text(self->complaint, complaint);
-  gtk_widget_set_visible(GTK_WIDGET(self->complaint), TRUE);
+  gtk_label_set_text(self->error, error);
+  gtk_widget_set_visible(GTK_WIDGET(self->error), TRUE);
 }
 
 static void
@@ -46,7 +46,7 @@ sheen_question_class_init(SheenQuestionClass *class)
                                               "/org/sheenbasic/Sheen/editor/question.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenQuestion, title);
   gtk_widget_class_bind_template_child(widget_class, SheenQuestion, entry);
-  gtk_widget_class_bind_template_child(widget_class, SheenQuestion, complaint);
+  gtk_widget_class_bind_template_child(widget_class, SheenQuestion, error);
   gtk_widget_class_bind_template_callback(widget_class, on_activate);
 }
 

@@ -8,4 +8,4 @@
 G_DECLARE_FINAL_TYPE(SheenQuestion, sheen_question, SHEEN, QUESTION, GtkBox)
 
 GtkWidget *sheen_question_new(const char *title, const char *suggestion);
-void sheen_question_complain(SheenQuestion *self, const char *complaint);
+void sheen_question_show_error(SheenQuestion *self, const char *error);

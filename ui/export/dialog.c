@@ -1,11 +1,11 @@
 #include "ui/export/dialog.h"
-#include "project/places.h"
 
 #include "base/i18n.h"
 #include "lang/assist/file-kinds.h"
+#include "project/places.h"
 #include "ui/export/desktop.h"
-#include "ui/export/memory.h"
 #include "ui/export/output-row.h"
+#include "ui/export/saved-choices.h"
 #include "ui/shell/sandbox.h"
 
 enum { MOST_WARNINGS_SHOWN = 3 };
@@ -14,13 +14,13 @@ struct _SheenExportDialog {
   AdwWindow parent;
 
   GtkStack *pages;
-  GtkWidget *cancel, *confirm, *trouble, *show_fault, *clear_icon, *afterwards;
-  GtkLabel *trouble_text, *total, *outcome, *note;
+  GtkWidget *cancel, *confirm, *notice, *go_to_line_button, *clear_icon, *afterwards;
+  GtkLabel *notice_text, *total, *outcome, *note;
   GtkCheckButton *for_web, *for_windows, *for_linux;
   GtkSwitch *packs;
   GtkEditable *title, *version;
   AdwActionRow *icon_row;
-  GtkImage *trouble_icon, *icon_image;
+  GtkImage *notice_icon, *icon_image;
   GtkStringList *paths;
   GtkListBox *outputs;
 
@@ -68,36 +68,37 @@ can_have_player(ExportTarget target, GError **error)
 }
 
 static void
-show_trouble(SheenExportDialog *self, const char *message, Severity severity)
+show_notice(SheenExportDialog *self, const char *message, Severity severity)
 {
   g_autofree char *text = sheen_capitalize(message);
 
-  gtk_widget_set_visible(self->trouble, *text != 0);
-  gtk_widget_hide(self->show_fault);
-  gtk_label_set_text(self->trouble_text, text);
-  sheen_set_problem_icon(self->trouble_icon, severity == SEVERITY_ERROR);
+  gtk_widget_set_visible(self->notice, *text != 0);
+  gtk_widget_hide(self->go_to_line_button);
+  gtk_label_set_text(self->notice_text, text);
+  sheen_set_problem_icon(self->notice_icon, severity == SEVERITY_ERROR);
 }
 
 /* Errors are mended one by one. Warnings can be passed over, so none may hide behind another. */
 static void
-show_faults(SheenExportDialog *self, const Diagnostic *first)
+show_problems(SheenExportDialog *self, const Diagnostic *first)
 {
   size_t count =
       first->severity == SEVERITY_ERROR ? 1 : self->plan->contents->diagnostics.list.count;
   g_autoptr(GString) text = g_string_new(NULL);
 
-  for (const Diagnostic *fault = first; fault < first + MIN(count, MOST_WARNINGS_SHOWN); fault++) {
-    const Source *source = program_source(self->plan->program, fault->span);
+  for (const Diagnostic *problem = first; problem < first + MIN(count, MOST_WARNINGS_SHOWN);
+       problem++) {
+    const Source *source = program_source(self->plan->program, problem->span);
     g_string_append_printf(text, _("Line %u of %s: %s"),
-                           source_position(source, fault->span.start).line, source->path,
-                           fault->message);
+                           source_position(source, problem->span.start).line, source->path,
+                           problem->message);
     g_string_append_c(text, '\n');
   }
   int more = (int)count - MOST_WARNINGS_SHOWN;
   if (more > 0)
     g_string_append_printf(text, PLURAL("And %d more warning", "And %d more warnings", more), more);
-  show_trouble(self, g_strchomp(text->str), first->severity);
-  gtk_widget_show(self->show_fault);
+  show_notice(self, g_strchomp(text->str), first->severity);
+  gtk_widget_show(self->go_to_line_button);
 }
 
 static void
@@ -106,17 +107,17 @@ update(SheenExportDialog *self)
   if (!self->is_read)
     return;
   g_auto(ExportChoices) choices = read_choices(self);
-  const Diagnostic *fault = export_plan_fault(self->plan);
-  gboolean is_refused = fault && fault->severity == SEVERITY_ERROR;
+  const Diagnostic *problem = export_plan_find_problem(self->plan);
+  gboolean is_refused = problem && problem->severity == SEVERITY_ERROR;
   g_autoptr(GError) error = NULL;
 
   for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT && !error; target++)
     if (choices.targets & 1U << target)
       can_have_player(target, &error);
-  if (is_refused || (fault && !error))
-    show_faults(self, fault);
+  if (is_refused || (problem && !error))
+    show_problems(self, problem);
   else
-    show_trouble(self, error ? error->message : "", SEVERITY_ERROR);
+    show_notice(self, error ? error->message : "", SEVERITY_ERROR);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.confirm",
                                 !is_refused && !error && choices.targets && *choices.title &&
                                     *choices.version);
@@ -129,7 +130,7 @@ set_icon(SheenExportDialog *self, const char *path)
   GBytes *icon = path ? export_icon_load(path, &error) : NULL;
   update(self);
   if (error) {
-    show_trouble(self, error->message, SEVERITY_ERROR);
+    show_notice(self, error->message, SEVERITY_ERROR);
     return;
   }
   g_bytes_unref(self->icon);
@@ -147,9 +148,9 @@ set_icon(SheenExportDialog *self, const char *path)
 
 /* At first, a game is exported for all that it can be. */
 static void
-recall_choices(SheenExportDialog *self)
+load_choices(SheenExportDialog *self)
 {
-  g_auto(ExportChoices) choices = export_recall(self->plan, self->usual_title);
+  g_auto(ExportChoices) choices = export_saved_choices_load(self->plan, self->usual_title);
 
   for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++) {
     GtkCheckButton *check = check_for(self, target);
@@ -237,7 +238,7 @@ plan_was_read(GObject *source, GAsyncResult *result, gpointer data)
   self->is_read = TRUE;
   update(self);
   if (gtk_widget_is_focus(self->cancel) && !gtk_widget_grab_focus(self->confirm))
-    gtk_widget_grab_focus(self->show_fault);
+    gtk_widget_grab_focus(self->go_to_line_button);
 }
 
 /* Writing */
@@ -303,7 +304,7 @@ place_was_chosen(gpointer dialog, GFile *chosen)
   order->title = g_strdup(choices.title);
   order->version = g_strdup(choices.version);
   order->icon = self->icon ? g_bytes_ref(self->icon) : NULL;
-  export_remember(order, &choices, self->usual_title);
+  export_saved_choices_store(order, &choices, self->usual_title);
   for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT; target++) {
     if (!(choices.targets & 1U << target))
       continue;
@@ -400,11 +401,11 @@ remove_icon(GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-go_to_fault(GtkWidget *widget, const char *action, GVariant *parameter)
+go_to_line(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   SheenExportDialog *self = SHEEN_EXPORT_DIALOG(widget);
   SheenWindow *window = SHEEN_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self)));
-  sheen_window_show_span(window, self->plan->program, export_plan_fault(self->plan)->span,
+  sheen_window_show_span(window, self->plan->program, export_plan_find_problem(self->plan)->span,
                          SHEEN_SHOW_FOCUS);
   gtk_window_close(GTK_WINDOW(self));
 }
@@ -450,7 +451,7 @@ sheen_export_dialog_class_init(SheenExportDialogClass *class)
   gtk_widget_class_install_action(widget_class, "export.back", NULL, go_back);
   gtk_widget_class_install_action(widget_class, "export.choose-icon", NULL, choose_icon);
   gtk_widget_class_install_action(widget_class, "export.remove-icon", NULL, remove_icon);
-  gtk_widget_class_install_action(widget_class, "export.go-to-fault", NULL, go_to_fault);
+  gtk_widget_class_install_action(widget_class, "export.go-to-line", NULL, go_to_line);
   gtk_widget_class_install_action(widget_class, "export.show-folder", NULL, show_folder);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 
@@ -459,12 +460,12 @@ sheen_export_dialog_class_init(SheenExportDialogClass *class)
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, pages);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, cancel);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, confirm);
-  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, trouble);
-  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, trouble_icon);
-  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, show_fault);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, notice);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, notice_icon);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, go_to_line_button);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, clear_icon);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, afterwards);
-  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, trouble_text);
+  gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, notice_text);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, total);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, outcome);
   gtk_widget_class_bind_template_child(widget_class, SheenExportDialog, note);
@@ -499,7 +500,7 @@ sheen_export_dialog_show(SheenWindow *window)
   self->plan = export_plan_new(session);
   self->usual_title =
       export_usual_title(sheen_session_get_program(session), sheen_session_get_title(session));
-  recall_choices(self);
+  load_choices(self);
   start_task(self, read_plan, export_plan_ref(self->plan), (GDestroyNotify)export_plan_unref,
              plan_was_read);
   gtk_window_present(GTK_WINDOW(self));

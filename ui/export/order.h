@@ -1,5 +1,4 @@
-/* Writes a game's exports one after the other in a thread, and lets the window see how far it is.
- */
+/* Writes a game's exports one after the other in a thread, and tells how far it is. */
 #pragma once
 
 #include "project/export/choices.h"

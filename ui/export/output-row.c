@@ -5,7 +5,7 @@
 #include "ui/export/desktop.h"
 #include "ui/widgets.h"
 
-enum { MILLISECONDS_A_LOOK = 80 };
+enum { POLL_MS = 80 };
 
 struct _SheenOutputRow {
   AdwActionRow parent;
@@ -49,7 +49,7 @@ show_outcome(SheenOutputRow *self, const ExportOutput *output)
 }
 
 static gboolean
-look(gpointer data)
+poll_output(gpointer data)
 {
   SheenOutputRow *self = data;
   ExportOutput output = export_order_get_output(self->order, self->target);
@@ -96,8 +96,8 @@ sheen_output_row_new(ExportOrder *order, ExportTarget target)
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self), markup);
   sheen_set_name(self->progress, name);
   gtk_widget_set_tooltip_text(self->play, play_name);
-  if (look(self))
-    self->timer = g_timeout_add(MILLISECONDS_A_LOOK, look, self);
+  if (poll_output(self))
+    self->timer = g_timeout_add(POLL_MS, poll_output, self);
   return GTK_WIDGET(self);
 }
 

@@ -53,7 +53,7 @@ export_plan_read(ExportPlan *plan)
 }
 
 const Diagnostic *
-export_plan_fault(const ExportPlan *plan)
+export_plan_find_problem(const ExportPlan *plan)
 {
   const Diagnostics *diagnostics =
       plan->contents ? &plan->contents->diagnostics : &plan->program->diagnostics;

@@ -18,6 +18,6 @@ void export_plan_unref(ExportPlan *plan);
 
 void export_plan_read(ExportPlan *plan);
 
-/* The first thing that stands in the way of exporting, or else the first doubt about its files.
+/* The first thing that stands in the way of exporting, or else the first warning about its files.
  * NULL if there is neither. */
-const Diagnostic *export_plan_fault(const ExportPlan *plan);
+const Diagnostic *export_plan_find_problem(const ExportPlan *plan);

@@ -9,7 +9,7 @@
 /* Pictures are enlarged by the largest whole number that keeps their longer side within these. */
 enum { PICTURE_SIDE = 1280, ANIMATION_SIDE = 640 };
 
-enum { MILLISECONDS_BETWEEN_PICTURES = 33 };
+enum { CAPTURE_MS = 33 };
 
 typedef struct {
   SheenWindow *window;
@@ -154,8 +154,7 @@ start(gpointer window, GVariant *captured)
   self->animation = animation_new(first->width, first->height);
   animation_add(self->animation, first, 0);
   /* On a par with drawing, so that neither starves the other on a slow machine. */
-  self->timer = g_timeout_add_full(GDK_PRIORITY_REDRAW, MILLISECONDS_BETWEEN_PICTURES,
-                                   record_picture, self, NULL);
+  self->timer = g_timeout_add_full(GDK_PRIORITY_REDRAW, CAPTURE_MS, record_picture, self, NULL);
   show_time_left(self);
   gtk_widget_show(self->stop_button);
 }

@@ -1,5 +1,4 @@
-/* A swatch that opens a picker. GtkColorButton would not do: it tells nothing until it is closed.
- */
+/* A swatch that opens a picker. A GtkColorButton would tell nothing until it is closed. */
 #include "lang/assist/literals.h"
 #include "ui/inspector/control.h"
 #include "ui/popover.h"

@@ -37,7 +37,7 @@ typedef struct {
 static void
 release_item(gpointer item)
 {
-  sheen_parameter_let_go(item);
+  sheen_parameter_release(item);
   g_object_unref(item);
 }
 

@@ -4,7 +4,7 @@
 
 #include "lang/assist/lists.h"
 
-enum { FRAMES_PER_LOOK = 3 }; /* at what the program has set; a slider is slow to redraw */
+enum { FRAMES_PER_UPDATE = 3 }; /* from what the program has set; a slider is slow to redraw */
 
 G_DEFINE_FINAL_TYPE(SheenParameter, sheen_parameter, G_TYPE_OBJECT)
 
@@ -230,7 +230,7 @@ sheen_parameter_follow_run(SheenParameter *self, SheenRun *run)
     sheen_parameter_update(self);
   GArray *values = driven ? driven : self->values;
   if (!self->is_driven || !fits(self, values) ||
-      (sheen_run_wants_ticks(run) && self->looks++ % FRAMES_PER_LOOK != 0))
+      (sheen_run_wants_ticks(run) && self->frames_seen++ % FRAMES_PER_UPDATE != 0))
     return;
   show(self, values);
   emit_changed(self);
@@ -326,7 +326,7 @@ sheen_parameter_reset(SheenParameter *self)
 }
 
 void
-sheen_parameter_let_go(SheenParameter *self)
+sheen_parameter_release(SheenParameter *self)
 {
   sheen_parameter_hold(self, FALSE);
   if (self->is_overridden)

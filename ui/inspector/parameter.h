@@ -34,7 +34,7 @@ struct _SheenParameter {
 
   SliderRange range;
   gboolean is_held, is_driven, is_overridden;
-  guint looks;
+  guint frames_seen;
   guint64 code_hash; /* of the program that was seen to drive it */
 };
 
@@ -74,4 +74,4 @@ gboolean sheen_parameter_can_reset(SheenParameter *self);
 void sheen_parameter_reset(SheenParameter *self);
 
 /* For one that leaves the list: nothing may stay overridden that the user cannot hand back. */
-void sheen_parameter_let_go(SheenParameter *self);
+void sheen_parameter_release(SheenParameter *self);

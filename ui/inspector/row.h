@@ -1,5 +1,4 @@
-/* One parameter in the inspector: its name and its control, under a heading if it starts a group.
- */
+/* One parameter in the inspector: its name and control, under a heading if it starts a group. */
 #pragma once
 
 #include "ui/inspector/parameter.h"

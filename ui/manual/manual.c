@@ -17,8 +17,7 @@ struct _SheenManual {
 
   SheenWindow *window;
   Book *book;
-  GArray
-      *history; /* of Section; the last is on view. One with no page is the contents or results */
+  GArray *history; /* of Section, the last on view. One with no page is the contents or results */
   guint scroll_tick;
 };
 

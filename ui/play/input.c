@@ -46,7 +46,7 @@ send_key(SheenPicture *picture, GdkEvent *event)
 
   if (!give(picture, key_event(is_down, place, character_of_key(event))))
     return FALSE;
-  gtk_im_context_filter_keypress(g_object_get_data(G_OBJECT(picture), "typist"), event);
+  gtk_im_context_filter_keypress(g_object_get_data(G_OBJECT(picture), "sheen-input-method"), event);
   if (is_down && gdk_key_event_get_keyval(event) == GDK_KEY_BackSpace)
     give(picture, (InputEvent){.kind = INPUT_TEXT, .x = '\b'});
   return TRUE;
@@ -132,7 +132,7 @@ on_event(SheenPicture *picture, GdkEvent *event)
 }
 
 static void
-follow_pointer_wish(GtkWidget *picture, SheenRun *game)
+update_cursor(GtkWidget *picture, SheenRun *game)
 {
   gboolean hides = sheen_run_get_report(game)->status.hides_pointer && !sheen_run_get_paused(game);
 
@@ -141,7 +141,7 @@ follow_pointer_wish(GtkWidget *picture, SheenRun *game)
 }
 
 static void
-show_pointer(GtkWidget *picture)
+reset_cursor(GtkWidget *picture)
 {
   gtk_widget_set_cursor(picture, NULL);
 }
@@ -159,10 +159,10 @@ sheen_input_attach(SheenWindow *window)
 {
   GtkWidget *picture = GTK_WIDGET(sheen_window_get_picture(window));
   SheenRun *game = sheen_session_get_game(sheen_window_get_session(window));
-  GtkIMContext *typist = gtk_im_context_simple_new(); /* for dead keys */
+  GtkIMContext *input_method = gtk_im_context_simple_new(); /* for dead keys */
 
-  g_object_set_data_full(G_OBJECT(picture), "typist", typist, g_object_unref);
-  sheen_follow(typist, G_CALLBACK(on_text), picture, "commit", NULL);
+  g_object_set_data_full(G_OBJECT(picture), "sheen-input-method", input_method, g_object_unref);
+  sheen_follow(input_method, G_CALLBACK(on_text), picture, "commit", NULL);
   add_controller(picture, gtk_event_controller_legacy_new(), "event", G_CALLBACK(on_event));
   add_controller(picture, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
   add_controller(picture, gtk_event_controller_motion_new(), "enter", G_CALLBACK(on_motion));
@@ -172,6 +172,6 @@ sheen_input_attach(SheenWindow *window)
                                                  GTK_EVENT_CONTROLLER_SCROLL_DISCRETE),
                  "scroll", G_CALLBACK(on_scroll));
   sheen_follow(window, G_CALLBACK(on_activity_changed), picture, "notify::is-active", NULL);
-  sheen_follow(game, G_CALLBACK(follow_pointer_wish), picture, "frame", NULL);
-  sheen_follow(game, G_CALLBACK(show_pointer), picture, "stopped", "notify::paused", NULL);
+  sheen_follow(game, G_CALLBACK(update_cursor), picture, "frame", NULL);
+  sheen_follow(game, G_CALLBACK(reset_cursor), picture, "stopped", "notify::paused", NULL);
 }

@@ -136,46 +136,46 @@ typedef struct {
   char *folder, *cached;
   SheenRun *run;
   gpointer asker;
-  ExamplePictured *done;
-} Sitting;
+  ExamplePictureHandler *done;
+} PictureJob;
 
 static void
-sitting_free(gpointer data)
+picture_job_free(gpointer data)
 {
-  Sitting *sitting = data;
+  PictureJob *job = data;
 
-  g_signal_handlers_disconnect_by_data(sitting->run, sitting);
-  sheen_run_stop(sitting->run);
-  g_object_unref(sitting->run);
-  g_free(sitting->folder);
-  g_free(sitting->cached);
-  g_free(sitting);
+  g_signal_handlers_disconnect_by_data(job->run, job);
+  sheen_run_stop(job->run);
+  g_object_unref(job->run);
+  g_free(job->folder);
+  g_free(job->cached);
+  g_free(job);
 }
 
 static void
-end_sitting(Sitting *sitting)
+finish_job(PictureJob *job)
 {
-  const RunPicture *picture = sheen_run_get_picture(sitting->run);
+  const RunPicture *picture = sheen_run_get_picture(job->run);
   g_autoptr(GdkTexture) texture = picture ? run_picture_make_texture(picture) : NULL;
-  g_autofree char *cache = g_path_get_dirname(sitting->cached);
-  ExamplePictured *done = sitting->done;
-  gpointer asker = sitting->asker;
+  g_autofree char *cache = g_path_get_dirname(job->cached);
+  ExamplePictureHandler *done = job->done;
+  gpointer asker = job->asker;
 
   if (texture && g_mkdir_with_parents(cache, 0700) == 0)
-    gdk_texture_save_to_png(texture, sitting->cached);
-  g_object_set_data(asker, "sitting", NULL);
+    gdk_texture_save_to_png(texture, job->cached);
+  g_object_set_data(asker, "sheen-picture-job", NULL);
   done(asker, texture);
 }
 
 static void
-on_frame(Sitting *sitting)
+on_frame(PictureJob *job)
 {
-  if (sheen_run_is_settled(sitting->run))
-    end_sitting(sitting);
+  if (sheen_run_is_settled(job->run))
+    finish_job(job);
 }
 
 void
-example_make_picture(const Example *example, gpointer asker, ExamplePictured *done)
+example_make_picture(const Example *example, gpointer asker, ExamplePictureHandler *done)
 {
   g_autofree char *name = g_strconcat(example->checksum, ".png", NULL);
   g_autofree char *cached =
@@ -186,20 +186,20 @@ example_make_picture(const Example *example, gpointer asker, ExamplePictured *do
     done(asker, texture);
     return;
   }
-  Sitting *sitting = g_new(Sitting, 1);
+  PictureJob *job = g_new(PictureJob, 1);
   Program *program = example_load(example);
-  *sitting = (Sitting){files_of(example),
-                       g_strdup(example->folder),
-                       g_steal_pointer(&cached),
-                       sheen_run_new(SHEEN_RUN_PREVIEW),
-                       asker,
-                       done};
-  sitting->files.folder = sitting->folder;
-  g_object_set_data_full(asker, "sitting", sitting, sitting_free);
-  g_autoptr(SheenRun) run = g_object_ref(sitting->run);
-  sheen_run_set_source(run, &sitting->files.files, NULL, NULL);
-  g_signal_connect_swapped(run, "frame", G_CALLBACK(on_frame), sitting);
-  g_signal_connect_swapped(run, "stopped", G_CALLBACK(end_sitting), sitting);
+  *job = (PictureJob){files_of(example),
+                      g_strdup(example->folder),
+                      g_steal_pointer(&cached),
+                      sheen_run_new(SHEEN_RUN_PREVIEW),
+                      asker,
+                      done};
+  job->files.folder = job->folder;
+  g_object_set_data_full(asker, "sheen-picture-job", job, picture_job_free);
+  g_autoptr(SheenRun) run = g_object_ref(job->run);
+  sheen_run_set_source(run, &job->files.files, NULL, NULL);
+  g_signal_connect_swapped(run, "frame", G_CALLBACK(on_frame), job);
+  g_signal_connect_swapped(run, "stopped", G_CALLBACK(finish_job), job);
   sheen_run_start(run, program, PICTURE_FRAME);
   program_unref(program);
 }

@@ -18,6 +18,6 @@ GPtrArray *examples_list(const char *kind);
 Program *example_load(const Example *example);
 
 /* From the cache, or else by playing the example for a moment. `picture` is NULL if that cannot be
- * done. An asker has one such wish at a time, which ends with it. */
-typedef void ExamplePictured(gpointer asker, GdkTexture *picture);
-void example_make_picture(const Example *example, gpointer asker, ExamplePictured *done);
+ * done. An asker has one such request at a time, which ends with it. */
+typedef void ExamplePictureHandler(gpointer asker, GdkTexture *picture);
+void example_make_picture(const Example *example, gpointer asker, ExamplePictureHandler *done);

@@ -1,4 +1,4 @@
-#include "ui/export/memory.h"
+#include "ui/export/saved-choices.h"
 
 #include "ui/window.h"
 
@@ -13,7 +13,7 @@ address_of(const ExportPlan *plan)
 }
 
 ExportChoices
-export_recall(const ExportPlan *plan, const char *usual_title)
+export_saved_choices_load(const ExportPlan *plan, const char *usual_title)
 {
   ExportChoices choices = export_choices_read(folder_directory(plan->folder), plan->main_path);
   g_autoptr(GVariant) all = g_settings_get_value(sheen_settings(), CHOICES_KEY);
@@ -49,7 +49,8 @@ name_in_folder(const ExportPlan *plan, const char *path)
 
 /* What is as usual is not kept, so that it follows the game's own title and icon.png. */
 void
-export_remember(ExportOrder *order, const ExportChoices *choices, const char *usual_title)
+export_saved_choices_store(ExportOrder *order, const ExportChoices *choices,
+                           const char *usual_title)
 {
   const ExportPlan *plan = order->plan;
   g_autofree char *usual_icon = export_icon_find(plan->folder, NULL), *address = address_of(plan);
