@@ -67,7 +67,7 @@ set_material(Painter *painter, DrawCall *call, const Shading *shading, Box base)
 {
   if (!shading->material)
     return;
-  MaterialState use = material_state(shading, (float)base.width, (float)base.height, painter->zoom);
+  MaterialState use = material_state(shading, (float)base.width, (float)base.height);
   call->slots = shading->values;
   painter_set_material(painter, call, PROGRAM_ON_LAYER, &use);
 }

@@ -107,7 +107,7 @@ pen_state(const Pen *pen, const Look *look, int page, Patch size)
   BatchState state = {.page = page, .blend = look->blend, .detail = pen_detail(pen)};
   if (!look->shading.material)
     return state;
-  state.use = material_state(&look->shading, size.width, size.height, 1);
+  state.use = material_state(&look->shading, size.width, size.height);
   if (!pen->on_stage)
     state.use.owner = 0;
   state.camera_x = (float)pen->camera_x;

@@ -30,7 +30,7 @@ quads_preamble(const Material *material)
 }
 
 MaterialState
-material_state(const Shading *shading, float own_width, float own_height, int zoom)
+material_state(const Shading *shading, float own_width, float own_height)
 {
   MaterialState state = {shading->material, .owner = shading->owner, .age = shading->age};
   const MaterialSource *source = material_source(shading->material);
@@ -44,7 +44,7 @@ material_state(const Shading *shading, float own_width, float own_height, int zo
     int size[2] = {(int)state.base[0], (int)state.base[1]};
     if (shading->measure)
       shading->measure(shading->context, (size_t)pass, shading->values,
-                       (float[]){own_width, own_height}, zoom, size);
+                       (float[]){own_width, own_height}, size);
     for (int i = 0; i < 2; i++)
       state.pass_sizes[pass][i] = (uint16_t)fmaxf(within((float)size[i], LIMIT_OUTPUT_SIDE), 1);
   }

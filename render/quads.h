@@ -47,7 +47,7 @@ typedef struct {
 } MaterialState;
 
 /* `own` is the size of the own picture at a zoom of 1. */
-MaterialState material_state(const Shading *shading, float own_width, float own_height, int zoom);
+MaterialState material_state(const Shading *shading, float own_width, float own_height);
 
 /* The corners of a polygon lie on a grid of this many steps to a pixel, so that the floats which
  * two of its pieces work out for one corner are the same. */

@@ -93,7 +93,7 @@ typedef struct {
 
 /* Gives the size of a pass, from that of the own picture at a zoom of 1. */
 typedef void PassMeasure(const void *context, size_t pass, const float *values, const float own[2],
-                         int zoom, int size[2]);
+                         int size[2]);
 
 /* One use of a material. */
 typedef struct {

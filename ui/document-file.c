@@ -3,7 +3,7 @@
 
 #include "lang/assist/file-kinds.h"
 #include "lang/program.h"
-#include "project/drafts/replace.h"
+#include "project/replace.h"
 #include "project/runner/decoder.h"
 #include "ui/document-private.h"
 #include "ui/studio/pixel-text.h"

@@ -63,3 +63,14 @@ sheen_guard_against_gtk_faults(void)
   g_signal_add_emission_hook(g_signal_lookup("unmap", GTK_TYPE_WIDGET), 0, on_any_mapping,
                              GINT_TO_POINTER(FALSE), NULL);
 }
+
+GLogWriterOutput
+sheen_write_log(GLogLevelFlags level, const GLogField *fields, gsize count, gpointer data)
+{
+  /* GTK 4.8 says this of a scroll bar whose text grows while it is being laid out. */
+  for (gsize i = 0; i < count; i++)
+    if (g_str_equal(fields[i].key, "MESSAGE") && fields[i].length < 0 &&
+        g_str_has_prefix(fields[i].value, "Trying to snapshot GtkGizmo"))
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default(level, fields, count, data);
+}

@@ -1,24 +1,18 @@
 /* sheen-ide, which the `sheen` command starts. */
 #include <glib/gi18n.h>
 
+#include "host/heap.h"
 #include "project/translations.h"
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "ui/application.h"
-#include "ui/log.h"
+#include "ui/gtk-faults.h"
 #include "ui/run/connection.h"
 
 int
 main(int argc, char **argv)
 {
   translations_start();
-#ifdef __GLIBC__
-  /* Each keystroke and each frame frees megabytes that the next one needs again. */
-  mallopt(M_MMAP_THRESHOLD, 8 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
-#endif
+  heap_keep_freed_blocks(16 << 20);
   g_set_prgname(SHEEN_APP_ID);
   g_log_set_writer_func(sheen_write_log, NULL, NULL);
   connections_prepare();

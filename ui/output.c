@@ -1,6 +1,6 @@
 #include "ui/output.h"
 
-#include "project/drafts/replace.h"
+#include "project/replace.h"
 #include "project/export/own-files.h"
 
 gboolean

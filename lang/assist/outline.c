@@ -6,19 +6,12 @@
 #include "lang/assist/file-kinds.h"
 #include "lang/shader/shader.h"
 
-static bool
-is_loop(const Node *statement)
-{
-  return statement->kind == NODE_DO || statement->kind == NODE_WHILE ||
-         statement->kind == NODE_FOR || statement->kind == NODE_FOR_EACH;
-}
-
 /* Declarations alone are of use only to a file that includes them. */
 static bool
 stands_alone(const Program *program)
 {
   EACH_NODE (statement, program->statements)
-    if (statement->kind == NODE_CALL || is_loop(statement))
+    if (statement->kind == NODE_CALL || node_is_loop(statement))
       return true;
   return program->shaders.count > 0;
 }
@@ -123,7 +116,7 @@ outline_end_of_setup(const Program *program)
 
   EACH_NODE (statement, program->statements) {
     const Builtin *builtin = builtin_called(statement);
-    if (is_loop(statement) || (builtin && builtin->flags & BUILTIN_WAITS))
+    if (node_is_loop(statement) || (builtin && builtin->flags & BUILTIN_WAITS))
       break;
     if (sets_up(statement) || (is_opening && is_declaration(statement)))
       last = statement;

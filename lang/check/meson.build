@@ -6,6 +6,7 @@ lang_sources += files(
   'frames.c',
   'habits.c',
   'hints.c',
+  'parameters.c',
   'program.c',
   'scopes.c',
   'snippet.c',

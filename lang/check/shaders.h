@@ -15,6 +15,9 @@ Parameter *parameter_check(Program *program, const Node *use);
  * tell. */
 Constant constant_evaluate(const Node *value);
 
+/* Three numbers as a color. */
+Constant constant_make_opaque(Constant color);
+
 /* The shader checker's side. These run once the top-level constants and tunables are known, and
  * report to the program's diagnostics. A shader lives in the program's arena. */
 

@@ -315,7 +315,7 @@ count_assignment(const Node *statement, const Node *parent, void *context)
 {
   bool is_counted = statement->kind == NODE_SET_COLOR || statement->kind == NODE_RETURN ||
                     statement->kind == NODE_EXIT || statement->kind == NODE_CONTINUE ||
-                    (reading_target(statement) && !reading_is_loop(statement));
+                    (reading_target(statement) && !node_is_loop(statement));
   if (is_counted)
     builder_binding(context, reading_target(statement))->assignments++;
   return true;
@@ -354,7 +354,7 @@ builder_add_block(Builder *builder, Spot spot)
                      .statement = block,
                      .spot = spot,
                      .inside = {is_one_branch            ? branch
-                                : reading_is_loop(block) ? block
+                                : node_is_loop(block) ? block
                                                          : NULL}};
   if (graph_keys_hold(&builder->view->folded, frame.key)) {
     frame.outputs = sets.outputs;
@@ -372,7 +372,7 @@ builder_add_block(Builder *builder, Spot spot)
                          ? block->span.end
                          : reading_skip_blanks(graph->shader->source, last_line.start);
   merge.outputs = sets.outputs;
-  (reading_is_loop(block) ? add_loop : add_choice)(builder, &merge);
+  (node_is_loop(block) ? add_loop : add_choice)(builder, &merge);
   if (merge.outputs.count > 0)
     builder_push(builder, merge);
   close_frame(builder);

@@ -207,7 +207,7 @@ take_over_merge(Builder *builder, GraphNode *result)
   Outlet color = builder_binding(builder, NULL)->outlet;
   GraphNode *merge = color.node == GRAPH_NONE ? NULL : &ARRAY_LAST(&graph->nodes);
   if (color.node != graph_count(graph) - 1 || !merge || merge->kind != GRAPH_NODE_MERGE ||
-      reading_is_loop(merge->statement))
+      node_is_loop(merge->statement))
     return false;
   EACH_ITEM (GraphInput, input, &merge->inputs) {
     if (graph_is_wired(input))

@@ -126,7 +126,7 @@ bool
 flow_is_repeated(const Graph *graph, int node)
 {
   const Node *tested = graph_node(graph, graph_node(graph, node)->owner)->tested;
-  return tested && reading_is_loop(tested);
+  return tested && node_is_loop(tested);
 }
 
 const char *
@@ -172,7 +172,7 @@ reach_of(const Graph *graph, Spot origin, Spot place)
 {
   for (const Node *body = spot_common_body(graph, origin, place); body != place.body;) {
     const Node *statement = spot_lifted(place, body);
-    if (reading_is_loop(statement))
+    if (node_is_loop(statement))
       return statement->span.end;
     body = reading_inner_body(statement, place.body);
   }

@@ -2,17 +2,10 @@
 
 #include <string.h>
 
-static Intrinsic
-intrinsic_of(const Node *node)
-{
-  bool is_builtin = node->kind == NODE_CALL && node->symbol && node->symbol->builtin;
-  return is_builtin ? node->symbol->builtin->intrinsic : INTRINSIC_NONE;
-}
-
 bool
 reading_calls_color(const Node *node)
 {
-  return intrinsic_of(node) == INTRINSIC_RGB || intrinsic_of(node) == INTRINSIC_RGBA;
+  return node_intrinsic(node) == INTRINSIC_RGB || node_intrinsic(node) == INTRINSIC_RGBA;
 }
 
 static bool
@@ -166,16 +159,9 @@ reading_callee(const Node *value)
 }
 
 bool
-reading_is_loop(const Node *statement)
-{
-  return statement->kind == NODE_FOR || statement->kind == NODE_FOR_EACH ||
-         statement->kind == NODE_WHILE || statement->kind == NODE_DO;
-}
-
-bool
 reading_is_block(const Node *statement)
 {
-  return statement->kind == NODE_IF || statement->kind == NODE_SELECT || reading_is_loop(statement);
+  return statement->kind == NODE_IF || statement->kind == NODE_SELECT || node_is_loop(statement);
 }
 
 const Node *
@@ -204,7 +190,7 @@ reading_holder(const Node *first, const Node *inner)
 const Node *
 reading_inner_body(const Node *statement, const Node *inner)
 {
-  return reading_is_loop(statement) ? statement
+  return node_is_loop(statement) ? statement
                                     : reading_holder(reading_branches(statement), inner);
 }
 

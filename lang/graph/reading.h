@@ -33,7 +33,6 @@ const Symbol *reading_target(const Node *statement);
 /* Whether the statement keeps something of its target's old value. */
 bool reading_updates(const Node *statement);
 
-bool reading_is_loop(const Node *statement);
 bool reading_is_block(const Node *statement);
 
 /* The first branch of an IF or CASE of a SELECT; NULL for anything else. */

@@ -71,7 +71,7 @@ measure_pass(const Run *run, size_t pass, int size[2])
   size[1] = given->height;
   if (!given->numbers)
     shader_pass_size(run->shader, pass, run->numbers->at, read_input(run, INTRINSIC_OWN_SIZE).parts,
-                     (int)run->inputs->zoom, size);
+                     size);
 }
 
 static Run

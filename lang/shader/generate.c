@@ -470,12 +470,6 @@ shader_generate_pass(const Shader *shader, size_t pass, const ShaderOptions *opt
   return glsl;
 }
 
-ShaderGlsl
-shader_generate(const Shader *shader, const ShaderOptions *options)
-{
-  return shader_generate_pass(shader, shader->pass_count, options);
-}
-
 void
 shader_glsl_free(ShaderGlsl *glsl)
 {

@@ -11,6 +11,7 @@ lang_sources += files(
   'imported.c',
   'inputs.c',
   'loops.c',
+  'parameters.c',
   'passes.c',
   'pictures.c',
   'scope.c',

@@ -117,7 +117,7 @@ size_t shader_slot_count(const Shader *shader);
 /* The size of a pass's picture, from `own`, the own picture's at a ZOOM of 1. `numbers` are the
  * start of a ShaderNumbers. */
 void shader_pass_size(const Shader *shader, size_t pass, const float *numbers, const float own[2],
-                      int zoom, int size[2]);
+                      int size[2]);
 
 /* Whether a pass's picture is read in the next frame, so that no frame may go undrawn. */
 bool shader_has_memory(const Shader *shader);
@@ -170,8 +170,6 @@ typedef struct {
 /* `pass` is from 0 to pass_count. Takes microseconds. Release the result with shader_glsl_free. */
 ShaderGlsl shader_generate_pass(const Shader *shader, size_t pass, const ShaderOptions *options);
 
-/* The last pass. */
-ShaderGlsl shader_generate(const Shader *shader, const ShaderOptions *options);
 void shader_glsl_free(ShaderGlsl *glsl);
 
 /* The loop that a pixel's sheen_stopped stands for, or NULL. */

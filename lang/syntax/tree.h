@@ -149,6 +149,13 @@ struct Node {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `node` is the name being declared. */
 #define EACH_NODE(node, first) for (Node *node = (first); node; node = node->next)
 
+static inline bool
+node_is_loop(const Node *statement)
+{
+  return statement->kind == NODE_FOR || statement->kind == NODE_FOR_EACH ||
+         statement->kind == NODE_WHILE || statement->kind == NODE_DO;
+}
+
 static inline Span
 node_name_span(const Node *node)
 {

@@ -143,9 +143,8 @@ files_import(Files *files, ImportKind kind, const char *written, size_t most, Im
 bool
 imported_comes_from(const Imported *imported, const char *path)
 {
-  const Buffer *sources = &imported->sources;
-  for (size_t at = 0; at < sources->size; at += strlen(sources->data + at) + 1)
-    if (strcmp(sources->data + at, path) == 0)
+  EACH_SOURCE (source, imported)
+    if (strcmp(source, path) == 0)
       return true;
   return false;
 }

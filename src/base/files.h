@@ -63,6 +63,11 @@ bool files_read(Files *files, const char *written, size_t most, Buffer *contents
 bool files_import(Files *files, ImportKind kind, const char *written, size_t most,
                   Imported *imported, Problem *problem);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `path` is the name being declared. */
+#define EACH_SOURCE(path, imported) \
+  for (const char *path = buffer_text(&(imported)->sources); path < buffer_text(&(imported)->sources) + (imported)->sources.size; path += strlen(path) + 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* Whether the file at that exact path went into it. */
 bool imported_comes_from(const Imported *imported, const char *path);
 void imported_free(Imported *imported);

@@ -4,14 +4,15 @@
 #include "base/i18n.h"
 #include "cli/cli.h"
 #include "lang/assist/format.h"
-#include "project/drafts/replace.h"
+#include "lang/assist/file-kinds.h"
+#include "project/replace.h"
 
 /* The project's main.bas tells best what the names in an included file mean. */
 static Program *
 load_around(Files *files, const char *name)
 {
-  Program *program = program_load(files, "main.bas", &engine_library);
-  if (files->exists(files, "main.bas") && program_find_source(program, name))
+  Program *program = program_load(files, MAIN_FILE, &engine_library);
+  if (files->exists(files, MAIN_FILE) && program_find_source(program, name))
     return program;
   program_unref(program);
   return program_load(files, name, &engine_library);
@@ -74,7 +75,7 @@ static bool
 format_argument(const char *argument, bool only_checks)
 {
   bool is_folder = g_file_test(argument, G_FILE_TEST_IS_DIR);
-  g_autofree char *path = g_build_filename(argument, is_folder ? "main.bas" : NULL, NULL);
+  g_autofree char *path = g_build_filename(argument, is_folder ? MAIN_FILE : NULL, NULL);
   g_autofree char *directory = g_path_get_dirname(path), *name = g_path_get_basename(path);
   g_autofree char *prefix = g_strndup(path, strlen(path) - strlen(name));
   g_autoptr(Folder) folder = folder_new(directory);

@@ -2,7 +2,7 @@
 #include "engine/materials.h"
 #include "host/headless.h"
 #include "host/outputs.h"
-#include "project/drafts/replace.h"
+#include "project/replace.h"
 #include "project/export/own-files.h"
 #include "render/render.h"
 

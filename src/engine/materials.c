@@ -68,10 +68,9 @@ material_for_shader(const Shader *shader, const ShaderOptions *options)
 }
 
 static void
-measure_pass(const void *shader, size_t pass, const float *values, const float own[2], int zoom,
-             int size[2])
+measure_pass(const void *shader, size_t pass, const float *values, const float own[2], int size[2])
 {
-  shader_pass_size(shader, pass, values, own, zoom, size);
+  shader_pass_size(shader, pass, values, own, size);
 }
 
 Shading

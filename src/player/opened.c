@@ -5,6 +5,7 @@
 
 #include "base/i18n.h"
 #include "player/confined.h"
+#include "lang/assist/file-kinds.h"
 #include "project/export/own-files.h"
 #include "project/identity.h"
 #include "project/manifest.h"
@@ -13,7 +14,7 @@
 static char *
 name_of(const OpenedGame *game)
 {
-  if (g_ascii_strcasecmp(game->main_path, "main.bas") == 0)
+  if (g_ascii_strcasecmp(game->main_path, MAIN_FILE) == 0)
     return place_title(folder_directory(game->folder));
   char *name = g_filename_display_name(game->main_path);
   char *dot = strrchr(name, '.');
@@ -36,7 +37,7 @@ opened_game_new(const char *argument, bool with_warnings)
   }
 
   g_autofree char *path = g_file_test(argument, G_FILE_TEST_IS_DIR)
-                              ? g_build_filename(argument, "main.bas", NULL)
+                              ? g_build_filename(argument, MAIN_FILE, NULL)
                               : g_strdup(argument);
   g_autofree char *directory = g_path_get_dirname(path);
   OpenedGame *game = g_new0(OpenedGame, 1);

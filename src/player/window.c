@@ -7,6 +7,7 @@
 #include "engine/sound/sound.h"
 #include "host/headless.h"
 #include "host/system.h"
+#include "host/heap.h"
 #include "player/events.h"
 #include "player/pads.h"
 #include "player/run.h"
@@ -219,6 +220,7 @@ run_in_window(Run *run, Problem *problem)
 {
   Player player = {.run = run};
   run->finish = finish;
+  heap_keep_freed_blocks(32 << 20);
   bool is_fine = open_window(&player, problem) && play(&player, problem);
   if (is_fine) {
     EngineWindow screen = engine_window(run->engine);

@@ -48,12 +48,11 @@ hash_file(Files *files, const char *path, uint64_t hash)
 static uint64_t
 hash_sources(Files *files, const Import *import)
 {
-  const Buffer *sources = &import->imported.sources;
   uint64_t hash = hash_file(files, import->path, HASH_START);
 
-  for (size_t at = 0; at < sources->size; at += strlen(sources->data + at) + 1)
-    if (!g_str_equal(sources->data + at, import->path))
-      hash = hash_file(files, sources->data + at, hash);
+  EACH_SOURCE (source, &import->imported)
+    if (!g_str_equal(source, import->path))
+      hash = hash_file(files, source, hash);
   return hash;
 }
 

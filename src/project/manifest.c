@@ -1,7 +1,7 @@
 #include "project/manifest.h"
 
 #include "base/i18n.h"
-#include "project/drafts/replace.h"
+#include "project/replace.h"
 #include "project/folder.h"
 #include "project/keys.h"
 

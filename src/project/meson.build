@@ -1,5 +1,5 @@
 project_sources = files('folder.c', 'folder-monitor.c', 'folder-scan.c', 'identity.c', 'imports.c',
-                        'keys.c', 'manifest.c', 'places.c', 'translations.c')
+                        'keys.c', 'manifest.c', 'places.c', 'replace.c', 'translations.c', 'trees.c')
 project_deps = [host_dep, glib_dep, dependency('gio-unix-2.0')]
 
 subdir('drafts')

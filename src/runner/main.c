@@ -8,12 +8,10 @@
 #include <unistd.h>
 
 #include "base/i18n.h"
+#include "host/heap.h"
 #include "project/translations.h"
 #include "runner/confine.h"
 #include "runner/runner.h"
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { NICENESS = 10, STATUS_UNUSABLE = 2 };
 
@@ -52,11 +50,7 @@ main(int argc, char **argv)
     return STATUS_UNUSABLE;
   }
   bool draws = g_str_equal(argv[2], "draw");
-#ifdef __GLIBC__
-  /* Each keystroke and each frame frees megabytes that the next one needs again. */
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+  heap_keep_freed_blocks(32 << 20);
   /* Ctrl+C in the terminal is for the parent, which may still have saves to take from this. */
   signal(SIGINT, SIG_IGN);
   volunteer_for_oom_killer();

@@ -201,10 +201,8 @@ is_within(const char *path, const char *folder)
 static gboolean
 is_outdated(gpointer path, gpointer entry, gpointer changed)
 {
-  const Buffer *sources = &((Entry *)entry)->imported.sources;
-
-  for (size_t at = 0; at < sources->size; at += strlen(sources->data + at) + 1)
-    if (is_within(sources->data + at, changed))
+  EACH_SOURCE (source, &((Entry *)entry)->imported)
+    if (is_within(source, changed))
       return TRUE;
   return is_within(path, changed) || is_within(changed, path);
 }

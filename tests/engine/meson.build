@@ -4,7 +4,7 @@ foreach name : ['behaviors', 'cameras', 'collisions', 'drawing', 'data', 'frame-
   test('engine-' + name,
        executable('test-' + name, name + '.c', link_with: engine_rig_lib,
                   dependencies: [project_dep, support_dep]),
-       env: test_env, suite: 'engine', protocol: 'tap', timeout: 300)
+       env: test_env, suite: 'engine', protocol: 'tap', timeout: 300, depends: sheen_runner)
 endforeach
 
 test('symbols', find_program('symbols'), suite: 'engine',

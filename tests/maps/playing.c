@@ -179,6 +179,18 @@ test_layers_saved_again_in_tiled(void)
   assert_printed(rig, "1 0.5 1 0.25");
 }
 
+#define SHOW_LAYERS "\nDO : FOR EACH l IN TILEMAP(\"m\").layers : PRINT l.visible : NEXT : LOOP"
+
+static void
+test_layers_taken_off_the_line(void)
+{
+  g_autoptr(Rig) rig = rig_with_maps("LOADMAP \"level.tmx\", \"m\" !! layers(\"Glass\")" SHOW_LAYERS);
+  rig_play(rig, 1);
+  rig_swap(rig, "LOADMAP \"level.tmx\", \"m\"" SHOW_LAYERS);
+  rig_play(rig, 1);
+  assert_printed(rig, "0 1 1 0");
+}
+
 static void
 test_repainted_image_keeps_its_clear_color(void)
 {
@@ -205,6 +217,7 @@ main(int argc, char **argv)
   g_test_add_func("/playing/rewinding", test_rewinding);
   g_test_add_func("/playing/saved-again-in-tiled", test_saved_again_in_tiled);
   g_test_add_func("/playing/layers-saved-again-in-tiled", test_layers_saved_again_in_tiled);
+  g_test_add_func("/playing/layers-taken-off-the-line", test_layers_taken_off_the_line);
   g_test_add_func("/playing/repainted-image", test_repainted_image_keeps_its_clear_color);
   return rig_run_tests();
 }

@@ -1,6 +1,6 @@
 #include "project/drafts/drafts.h"
 
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 
 static char *store;
 

@@ -3,7 +3,7 @@
 
 #include <glib/gstdio.h>
 
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "project/folder-scan.h"
 
 static char *top, *directory;

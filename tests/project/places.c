@@ -4,8 +4,8 @@
 #include <glib/gstdio.h>
 #include <sys/xattr.h>
 
-#include "project/drafts/replace.h"
-#include "project/drafts/trees.h"
+#include "project/replace.h"
+#include "project/trees.h"
 
 static char *top;
 

@@ -1,5 +1,5 @@
 /* Replacing a user's file keeps everything about it but its bytes. */
-#include "project/drafts/replace.h"
+#include "project/replace.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>

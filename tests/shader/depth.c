@@ -73,7 +73,7 @@ test_nest(const void *nest)
   g_autofree char *lines = write_nest(nest);
   g_autoptr(Program) program = stage_load_shader("", lines);
   const Shader *shader = stage_shader(program);
-  g_auto(ShaderGlsl) glsl = shader_generate(shader, &(ShaderOptions){0});
+  g_auto(ShaderGlsl) glsl = shader_generate_pass(shader, shader->pass_count, &(ShaderOptions){0});
   g_assert_cmpint(depth_of(buffer_text(&glsl.text)), <, WEBGL_DEPTH);
 
   g_autoptr(Picture) picture = stage_picture(4, 1);

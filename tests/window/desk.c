@@ -6,10 +6,10 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "tests/window/screen.h"
 #include "ui/application.h"
-#include "ui/log.h"
+#include "ui/gtk-faults.h"
 
 enum { PATIENCE_SECONDS = 40 };
 

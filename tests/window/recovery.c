@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "project/drafts/drafts.h"
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "project/identity.h"
 #include "tests/window/desk.h"
 #include "ui/takes/album.h"

@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "project/drafts/drafts.h"
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "tests/window/desk.h"
 
 static char *

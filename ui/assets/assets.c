@@ -2,7 +2,7 @@
  * text. */
 #include <glib/gi18n.h>
 
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "ui/assets/kinds.h"
 #include "ui/assets/viewer.h"
 #include "ui/effects/bring.h"

@@ -29,6 +29,7 @@ struct _SheenExportDialog {
   ExportOrder *order; /* from when it is given until the user goes back */
   gboolean is_read;
   char *usual_title, *icon_path;
+  char *icon_problem; /* of the last that was tried */
   GBytes *icon;
 };
 
@@ -114,10 +115,10 @@ update(SheenExportDialog *self)
   for (ExportTarget target = 0; target < EXPORT_TARGET_COUNT && !error; target++)
     if (choices.targets & 1U << target)
       can_have_player(target, &error);
-  if (is_refused || (problem && !error))
+  if (is_refused || (problem && !error && !self->icon_problem))
     show_problems(self, problem);
   else
-    show_notice(self, error ? error->message : "", SEVERITY_ERROR);
+    show_notice(self, error ? error->message : self->icon_problem ? self->icon_problem : "", SEVERITY_ERROR);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.confirm",
                                 !is_refused && !error && choices.targets && *choices.title &&
                                     *choices.version);
@@ -128,11 +129,11 @@ set_icon(SheenExportDialog *self, const char *path)
 {
   g_autoptr(GError) error = NULL;
   GBytes *icon = path ? export_icon_load(path, &error) : NULL;
+  g_free(self->icon_problem);
+  self->icon_problem = error ? g_strdup(error->message) : NULL;
   update(self);
-  if (error) {
-    show_notice(self, error->message, SEVERITY_ERROR);
+  if (error)
     return;
-  }
   g_bytes_unref(self->icon);
   g_free(self->icon_path);
   self->icon = icon;
@@ -436,6 +437,7 @@ sheen_export_dialog_finalize(GObject *object)
   g_bytes_unref(self->icon);
   g_free(self->icon_path);
   g_free(self->usual_title);
+  g_free(self->icon_problem);
   g_clear_pointer(&self->order, export_order_unref);
   G_OBJECT_CLASS(sheen_export_dialog_parent_class)->finalize(object);
 }

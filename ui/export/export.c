@@ -22,9 +22,9 @@ sheen_export_attach(SheenWindow *window)
   sheen_window_add(window, SHEEN_SLOT_HEADER,
                    g_object_new(GTK_TYPE_BUTTON, "label", _("Export"), "action-name", "win.export",
                                 "tooltip-text", _("Make one file that plays the game"), NULL));
-  sheen_window_add_shortcut(window, share, _("Export the game"), "win.export", "<Control>e");
-  sheen_window_add_shortcut(window, share, _("Save the picture"), "win.save-picture",
+  sheen_window_add_shortcut(window, share, _("Export Game"), "win.export", "<Control>e");
+  sheen_window_add_shortcut(window, share, _("Save Picture"), "win.save-picture",
                             "<Control><Shift>p");
-  sheen_window_add_shortcut(window, share, _("Start or stop recording an animation"), "win.record",
+  sheen_window_add_shortcut(window, share, _("Record Animation"), "win.record",
                             "<Control><Shift>r");
 }

@@ -40,7 +40,7 @@ GPtrArray *
 sheen_autosave_list_free_drafts(void)
 {
   g_autofree char *store = get_store();
-  return drafts_list_free(store);
+  return drafts_list_unclaimed(store);
 }
 
 /* Writing */

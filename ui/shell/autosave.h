@@ -22,7 +22,7 @@ void sheen_autosave_stop(SheenAutosave *self);
 /* Calls back once the disk has the text as it is now, or has refused it. */
 void sheen_autosave_flush(SheenAutosave *self, GAsyncReadyCallback callback, gpointer data);
 
-/* Of Draft: see drafts_list_free(). */
+/* Of Draft: see drafts_list_unclaimed(). */
 GPtrArray *sheen_autosave_list_free_drafts(void);
 
 /* Shows a new window on the draft's project, whether or not its folder is still there. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "lang/assist/file-kinds.h"
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "project/identity.h"
 #include "project/places.h"
 #include "ui/shell/sandbox.h"

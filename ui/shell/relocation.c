@@ -17,7 +17,7 @@ set_state(SheenWindow *self, FolderState state)
 
   self->folder_state = state;
   sheen_notice_set_text(self->folder_notice, state == FOLDER_GONE ? text : NULL);
-  saving_note_document(self);
+  outside_note_document(self);
 }
 
 static gboolean

@@ -1,9 +1,8 @@
-/* Saving, what happens when that fails or the file has changed, and the question before unsaved
- * work is dropped. */
+/* Saving, and the question before unsaved work is dropped. */
 #include <glib/gi18n.h>
 
 #include "lang/assist/file-kinds.h"
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "project/identity.h"
 #include "project/places.h"
 #include "ui/name-dialog.h"
@@ -387,49 +386,6 @@ on_save_as(GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_file_chooser_set_current_name(chooser, name);
 }
 
-/* A file that changed outside */
-
-static void
-on_reload(GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  SheenDocument *document = sheen_session_get_document(SHEEN_WINDOW(self)->session);
-  g_autoptr(GError) error = NULL;
-
-  if (document && !sheen_document_load(document, &error))
-    sheen_window_toast(self, "%s", error->message);
-}
-
-static void
-on_keep_edits(GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  SheenDocument *document = sheen_session_get_document(SHEEN_WINDOW(self)->session);
-  if (document)
-    sheen_document_keep_edits(document);
-}
-
-void
-saving_note_document(SheenWindow *self)
-{
-  SheenDocument *document = sheen_session_get_document(self->session);
-
-  sheen_notice_set_text(self->outside_notice,
-                        document && sheen_document_get_changed_outside(document)
-                            ? _("Another program has changed this file")
-                            : NULL);
-  sheen_notice_set_text(self->missing_notice,
-                        document && sheen_document_get_missing(document) &&
-                                self->folder_state == FOLDER_THERE
-                            ? _("This file is no longer in the folder. Saving makes it again")
-                            : NULL);
-}
-
-static void
-on_document_added(SheenWindow *self, SheenDocument *document)
-{
-  sheen_follow(document, G_CALLBACK(saving_note_document), self, "notify::changed-outside",
-               "notify::missing", NULL);
-}
-
 static void
 on_save_wanted(SheenWindow *self, GPtrArray *documents)
 {
@@ -442,22 +398,11 @@ on_opened(SheenWindow *self)
   sheen_notice_set_text(self->save_notice, NULL);
 }
 
-/* Not every file system tells of changes. */
-static void
-on_activated(SheenWindow *self)
-{
-  if (!gtk_window_is_active(GTK_WINDOW(self)) || !self->autosave)
-    return;
-  relocation_check(self);
-  sheen_session_check_files(self->session);
-}
-
 void
 saving_attach(SheenWindow *self)
 {
   static const GActionEntry actions[] = {
       {"save", on_save},     {"save-all", on_save_all},     {"save-as", on_save_as},
-      {"reload", on_reload}, {"keep-edits", on_keep_edits},
   };
   SheenSection file = SHEEN_SECTION_FILE;
 
@@ -466,21 +411,12 @@ saving_attach(SheenWindow *self)
   sheen_window_add_shortcut(self, file, _("Save As"), "win.save-as", "<Control><Shift>s");
   sheen_window_add_shortcut(self, file, _("Save All"), "win.save-all", "<Control><Alt>s");
 
-  self->outside_notice = sheen_notice_new();
-  sheen_notice_add_button(self->outside_notice, _("_Keep My Edits"), "win.keep-edits");
-  sheen_notice_add_button(self->outside_notice, _("_Reload"), "win.reload");
-  sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->outside_notice));
-  self->missing_notice = sheen_notice_new();
-  sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->missing_notice));
   self->save_notice = sheen_notice_new();
   gtk_widget_add_css_class(GTK_WIDGET(self->save_notice), "failure");
   sheen_notice_add_button(self->save_notice, _("Save _As…"), "win.save-as");
   sheen_notice_add_button(self->save_notice, _("_Try Again"), "win.save-all");
   sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->save_notice));
 
-  sheen_follow(self->session, G_CALLBACK(on_document_added), self, "document-added", NULL);
-  sheen_follow(self->session, G_CALLBACK(saving_note_document), self, "notify::document", NULL);
   sheen_follow(self->session, G_CALLBACK(on_save_wanted), self, "save-wanted", NULL);
   sheen_follow(self->session, G_CALLBACK(on_opened), self, "opened", NULL);
-  g_signal_connect(self, "notify::is-active", G_CALLBACK(on_activated), NULL);
 }

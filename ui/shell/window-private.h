@@ -68,9 +68,12 @@ void tabs_close_others(SheenWindow *self); /* than those of documents */
 void opening_attach(SheenWindow *self);
 void opening_leave_project(SheenWindow *self);
 
+/* outside.c */
+void outside_attach(SheenWindow *self);
+void outside_note_document(SheenWindow *self);
+
 /* saving.c */
 void saving_attach(SheenWindow *self);
-void saving_note_document(SheenWindow *self);
 
 /* Each asks first what is to become of unsaved work. */
 void saving_close_document(SheenWindow *self, SheenDocument *document);

@@ -168,6 +168,7 @@ sheen_window_new(GtkApplication *application)
   opening_attach(self);
   relocation_attach(self);
   save_queue_attach(self);
+  outside_attach(self);
   saving_attach(self);
   tabs_attach(self);
   panes_attach(self);

@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "lang/assist/rename.h"
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "ui/assets/kinds.h"
 #include "ui/list.h"
 #include "ui/name-dialog.h"

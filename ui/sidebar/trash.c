@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "ui/widgets.h"
 
 /* A tab with unsaved edits stays, since the file did not have those. */

@@ -109,7 +109,7 @@ typedef struct {
   bool has_groups;
 } Named;
 
-/* A group may be empty in this level, so in a list any name will do. */
+/* A group may be empty in this level, so in a list any name will do. Alone, it must have been in use. */
 static bool
 solids_argument(NativeCall *call, size_t index, Named *named)
 {
@@ -132,7 +132,7 @@ solids_argument(NativeCall *call, size_t index, Named *named)
     bool is_map = levels_find(engine, text, NULL);
     bool is_group =
         !is_map && (given.kind == KINDS_LIST ||
-                    sprites_count_group(sprites_of(engine), group_argument(call, index)));
+                    group_argument(call, index).name);
     if ((!is_map && !is_group && !levels_find(engine, text, &problem)) ||
         !(named->names[i] = assets_new_name(assets_of(engine), text, &problem)))
       return native_fail_argument(call, index, "%s", problem.message);

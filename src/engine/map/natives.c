@@ -157,6 +157,11 @@ maps_load_map(NativeCall *call)
     return native_fail_argument(call, 0, "%s", problem.message);
   remake_note(call);
   native_charge(call, (size_t)level->map.area.width * (size_t)level->map.area.height);
+  /* An edit may have taken `layers` off this line. */
+  for (size_t i = 0; i < level->map.layers.count; i++) {
+    level->layers[i].is_visible = level->map.layers.items[i].is_visible;
+    level->layers[i].has_own_visibility = false;
+  }
   for (size_t i = 0; i < call->property_count; i++)
     if (call->properties[i]->id == LOAD_LAYERS && !show_only(call, level, i))
       return false;

@@ -232,7 +232,7 @@ follow_rename(Draft *draft)
 }
 
 GPtrArray *
-drafts_list_free(const char *store)
+drafts_list_unclaimed(const char *store)
 {
   GPtrArray *drafts = drafts_list(store);
   g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -46,7 +46,7 @@ GPtrArray *drafts_list(const char *store);
 
 /* Those that no window has and that can be opened, each with the folder that its game now has.
  * Unsaved work comes first, and always counts, even if its folder is gone. */
-GPtrArray *drafts_list_free(const char *store);
+GPtrArray *drafts_list_unclaimed(const char *store);
 
 /* The sole right to write one draft. The system takes it back when the process dies. */
 typedef struct DraftClaim DraftClaim;

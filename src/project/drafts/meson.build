@@ -1,1 +1,1 @@
-project_sources += files('drafts.c', 'replace.c', 'trees.c')
+project_sources += files('drafts.c')

@@ -99,10 +99,10 @@ import(Search *search, ImportKind kind, const char *path, size_t most, Buffer *s
 {
   Imported imported;
   bool is_fine = files_import(folder_files(search->folder), kind, path, most, &imported, problem);
-  const Buffer *sources = &imported.sources;
 
-  for (size_t at = 0; is_fine && at < sources->size; at += strlen(sources->data + at) + 1)
-    g_hash_table_add(search->contents->sources, g_strdup(sources->data + at));
+  EACH_SOURCE (source, &imported)
+    if (is_fine)
+      g_hash_table_add(search->contents->sources, g_strdup(source));
   *stored = imported.stored;
   buffer_free(&imported.sources);
   return is_fine;

@@ -1,9 +1,10 @@
+#include "lang/assist/file-kinds.h"
 #include "project/export/export.h"
 
 #include <glib/gstdio.h>
 
 #include "base/i18n.h"
-#include "project/drafts/replace.h"
+#include "project/replace.h"
 #include "project/export/archive.h"
 #include "project/export/bundle.h"
 #include "project/export/windows.h"
@@ -42,9 +43,9 @@ char *
 export_usual_title(const Program *program, const char *folder_name)
 {
   const char *title = NULL,
-             *path = program->sources.count ? program->sources.items[0]->path : "main.bas";
+             *path = program->sources.count ? program->sources.items[0]->path : MAIN_FILE;
   node_walk(program->statements, find_title, &title);
-  if (title || g_ascii_strcasecmp(path, "main.bas") == 0)
+  if (title || g_ascii_strcasecmp(path, MAIN_FILE) == 0)
     return g_strdup(title ? title : folder_name);
   const char *dot = strrchr(path, '.');
   return g_utf8_make_valid(path, dot && dot != path ? dot - path : -1);
@@ -65,18 +66,21 @@ export_file_name(const char *title)
   return g_strconcat(is_taken ? "game" : "", name, NULL);
 }
 
-/* Pixel art grows by a whole number, so that it stays sharp. */
+/* Pixel art grows by a whole number, so that it stays sharp. Of an animation, this is the first frame. */
 static Picture *
 fit_in_square(const Picture *picture)
 {
-  int longest = MAX(picture->width, picture->height);
+  const Animation *animation = &picture->animation;
+  int width = animation->cell_width ? animation->cell_width : picture->width;
+  int height = animation->cell_width ? animation->cell_height : picture->height;
+  int longest = MAX(width, height);
   int side = longest < ICON_SIDE ? ICON_SIDE / longest * longest : ICON_SIDE;
   Picture *square = picture_new(side, side);
   for (int y = 0; y < side; y++)
     for (int x = 0; x < side; x++) {
-      int from_x = x * longest / side - (longest - picture->width) / 2;
-      int from_y = y * longest / side - (longest - picture->height) / 2;
-      if (from_x >= 0 && from_x < picture->width && from_y >= 0 && from_y < picture->height)
+      int from_x = x * longest / side - (longest - width) / 2;
+      int from_y = y * longest / side - (longest - height) / 2;
+      if (from_x >= 0 && from_x < width && from_y >= 0 && from_y < height)
         memcpy(picture_at(square, x, y), picture_at(picture, from_x, from_y), 4);
     }
   return square;

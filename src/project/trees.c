@@ -1,4 +1,4 @@
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 
 static GFileEnumerator *
 list_children(GFile *folder, GError **error)

@@ -1,4 +1,4 @@
-#include "project/drafts/replace.h"
+#include "project/replace.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
