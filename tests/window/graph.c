@@ -261,6 +261,18 @@ test_a_number_is_grey(void)
   DESK_WAIT(desk_game_pixel(10, 10) == 0xFFFFFF);
 }
 
+static void
+test_a_closed_menu_is_freed(void)
+{
+  desk_open_graph(GRAPH_PROGRAM("", "        SET COLOR = IMAGE\n"));
+  desk_press("Menu");
+  gpointer menu =
+      gtk_popover_menu_get_menu_model(GTK_POPOVER_MENU(desk_find_type(GTK_TYPE_POPOVER_MENU)));
+  g_object_add_weak_pointer(menu, &menu);
+  desk_press("Escape");
+  DESK_WAIT(!menu);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -276,5 +288,6 @@ main(int argc, char **argv)
   desk_add("/graph/colors-and-looking-about", test_colors_and_looking_about);
   desk_add("/graph/opening-under-the-pointer", test_opening_under_the_pointer);
   desk_add("/graph/a-number-is-grey", test_a_number_is_grey);
+  desk_add("/graph/a-closed-menu-is-freed", test_a_closed_menu_is_freed);
   return desk_run();
 }

@@ -307,6 +307,9 @@ on_style_changed(SheenGraphCanvas *self)
 static gboolean
 discard_popover(gpointer popover)
 {
+  /* GTK 4.8 does not release a menu's model with the menu. */
+  if (GTK_IS_POPOVER_MENU(popover))
+    gtk_popover_menu_set_menu_model(popover, NULL);
   gtk_widget_unparent(popover);
   return G_SOURCE_REMOVE;
 }
