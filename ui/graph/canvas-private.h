@@ -69,6 +69,12 @@ struct _SheenGraphCanvas {
   GtkWidget *popover;
 };
 
+static inline gboolean
+is_same_inlet(Inlet a, Inlet b)
+{
+  return a.node == b.node && a.port == b.port;
+}
+
 /* canvas.c */
 
 GraphPoint sheen_graph_canvas_to_graph(SheenGraphCanvas *self, double x, double y);

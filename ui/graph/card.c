@@ -89,11 +89,11 @@ draw_body(cairo_t *cr, const GraphNode *node, double height, gboolean is_selecte
   cairo_fill_preserve(cr);
   cairo_clip(cr);
   GdkRGBA tint = sheen_kind_color(node->kind);
-  cairo_pattern_t *sheen = cairo_pattern_create_linear(0, 0, CARD_WIDTH, 0);
-  cairo_pattern_add_color_stop_rgba(sheen, 0, tint.red, tint.green, tint.blue, 0.42);
-  cairo_pattern_add_color_stop_rgba(sheen, 1, tint.red, tint.green, tint.blue, 0.18);
-  cairo_set_source(cr, sheen);
-  cairo_pattern_destroy(sheen);
+  cairo_pattern_t *gradient = cairo_pattern_create_linear(0, 0, CARD_WIDTH, 0);
+  cairo_pattern_add_color_stop_rgba(gradient, 0, tint.red, tint.green, tint.blue, 0.42);
+  cairo_pattern_add_color_stop_rgba(gradient, 1, tint.red, tint.green, tint.blue, 0.18);
+  cairo_set_source(cr, gradient);
+  cairo_pattern_destroy(gradient);
   cairo_rectangle(cr, 0, 0, CARD_WIDTH, HEADER_HEIGHT);
   cairo_fill(cr);
   cairo_restore(cr);

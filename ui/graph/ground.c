@@ -150,12 +150,6 @@ stroke_wire(SheenGraphCanvas *self, cairo_t *cr, GdkRGBA color, double width, gb
   cairo_stroke(cr);
 }
 
-static gboolean
-is_same_inlet(Inlet a, Inlet b)
-{
-  return a.node == b.node && a.port == b.port;
-}
-
 static void
 paint_wires(SheenGraphCanvas *self, cairo_t *cr, GraphBox area, gboolean lit_ones)
 {

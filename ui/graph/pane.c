@@ -90,13 +90,19 @@ add_step(SheenGraphPane *self, uint64_t part)
   gtk_box_append(GTK_BOX(self->trail), button);
 }
 
+static gboolean
+is_part(const Node *member)
+{
+  return member->name && (member->kind == NODE_WHEN || member->kind == NODE_ROUTINE);
+}
+
 static GMenu *
 list_parts(const Graph *graph)
 {
   GMenu *menu = g_menu_new();
   g_autoptr(GMenu) passes = g_menu_new(), functions = g_menu_new();
   EACH_NODE (member, graph->block->body) {
-    if ((member->kind != NODE_WHEN && member->kind != NODE_ROUTINE) || !member->name)
+    if (!is_part(member))
       continue;
     g_autoptr(GMenuItem) item = sheen_graph_menu_item(member->symbol->spelling, "pane.enter",
                                                       g_variant_new_uint64(graph_part_key(member)));
@@ -125,7 +131,7 @@ update_trail(SheenGraphPane *self)
   const Graph *graph = self->model->graph;
   gboolean has_parts = FALSE;
   EACH_NODE (member, graph->block->body)
-    has_parts |= member->name && (member->kind == NODE_WHEN || member->kind == NODE_ROUTINE);
+    has_parts |= is_part(member);
   gtk_widget_set_visible(self->parts, has_parts);
 
   g_autoptr(GString) face = g_string_new(name_of_part(graph, 0));

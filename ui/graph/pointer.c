@@ -34,7 +34,7 @@ wire_under_pointer(SheenGraphCanvas *self)
 static void
 light_wire(SheenGraphCanvas *self, Inlet wire)
 {
-  if (wire.node != self->lit_wire.node || wire.port != self->lit_wire.port)
+  if (!is_same_inlet(wire, self->lit_wire))
     sheen_graph_canvas_redraw(self);
   self->lit_wire = wire;
 }
@@ -207,8 +207,8 @@ drag_cards(SheenGraphCanvas *self, gboolean leaves)
   int frame;
   Inlet wire = wire_to_drop_on(self);
   gboolean changes_frame = find_frame_to_drop_in(self, leaves, &frame) && wire.node == GRAPH_NONE;
-  if (wire.node == self->lit_wire.node && wire.port == self->lit_wire.port &&
-      changes_frame == grip->changes_frame && frame == grip->frame)
+  if (is_same_inlet(wire, self->lit_wire) && changes_frame == grip->changes_frame &&
+      frame == grip->frame)
     return;
   self->lit_wire = wire;
   grip->changes_frame = changes_frame;
@@ -356,8 +356,7 @@ on_motion(SheenGraphCanvas *self, double x, double y)
 static gboolean
 on_scroll(SheenGraphCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
-  GdkModifierType keys =
-      gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(controller));
+  GdkModifierType keys = keys_of(controller);
   gboolean is_wheel = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
   double step = is_wheel ? SCROLL_STEP : 1;
   Camera camera = self->camera_to;

@@ -49,8 +49,8 @@ sheen_graph_canvas_aim(SheenGraphCanvas *self, const PortPlace *place)
   }
   grip->tip = has_start ? sheen_graph_inlet_point(self, grip->inlet)
                         : sheen_graph_outlet_point(self, grip->outlet);
-  gboolean is_same = inlet.node == grip->inlet.node && inlet.port == grip->inlet.port &&
-                     outlet.node == grip->outlet.node && outlet.port == grip->outlet.port &&
+  gboolean is_same = is_same_inlet(inlet, grip->inlet) && outlet.node == grip->outlet.node &&
+                     outlet.port == grip->outlet.port &&
                      g_str_equal(outlet.parts, grip->outlet.parts);
   if (!is_same)
     sheen_graph_canvas_judge(
