@@ -96,6 +96,19 @@ test_takes_follow_a_new_name(void)
   g_assert_null(desk_peek("Take 3"));
 }
 
+static void
+test_the_strip_opens_without_a_shader(void)
+{
+  desk_open_text(PROGRAM("#FF0000"));
+  desk_press("<Control>t");
+  desk_find("Take 1");
+  desk_click("Takes");
+  write_shader("CLS #0000FF\n");
+  desk_click("Takes");
+  g_assert_null(desk_peek("Take 1"));
+  desk_find("There is no shader to keep takes of");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -103,5 +116,6 @@ main(int argc, char **argv)
   desk_add("/takes/compare-and-go-back", test_compare_and_go_back);
   desk_add("/takes/are-kept", test_takes_are_kept);
   desk_add("/takes/follow-a-new-name", test_takes_follow_a_new_name);
+  desk_add("/takes/without-a-shader", test_the_strip_opens_without_a_shader);
   return desk_run();
 }

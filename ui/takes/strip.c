@@ -179,15 +179,21 @@ show_captured(gpointer picture, GVariant *captured)
   gtk_picture_set_paintable(picture, GDK_PAINTABLE(thumbnail));
 }
 
+static void
+clear_tiles(SheenTakes *self)
+{
+  for (GtkWidget *tile; (tile = gtk_widget_get_first_child(self->tiles));)
+    gtk_box_remove(GTK_BOX(self->tiles), tile);
+}
+
 /* The newest first, so that it is always in view. */
 static void
 fill(SheenTakes *self)
 {
   sheen_album_refresh(get_album(self));
   GPtrArray *takes = self->album->takes;
-  GtkWidget *tile;
-  while ((tile = gtk_widget_get_first_child(self->tiles)))
-    gtk_box_remove(GTK_BOX(self->tiles), tile);
+
+  clear_tiles(self);
   sheen_enable_action(self->window, "compare-take", self->shader != NULL);
   if (!self->shader) {
     gtk_box_append(GTK_BOX(self->tiles),
@@ -271,6 +277,7 @@ on_shown(GSimpleAction *action, GVariant *state, gpointer data)
   g_simple_action_set_state(action, state);
   gtk_widget_set_visible(GTK_WIDGET(self), is_shown);
   g_clear_pointer(&self->shader, g_free);
+  clear_tiles(self);
   compare(self, NO_TAKE);
   follow_cursor(self);
 }
