@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "engine/sound/mixer.h"
+#include "engine/sound/song.h"
 #include "tests/support/text.h"
 #include "tests/window/desk-studio.h"
 
@@ -99,6 +100,30 @@ test_notes_by_keyboard(void)
 }
 
 static void
+test_shared_notes_are_cut_once(void)
+{
+#define SHARED(notes)  \
+  "CONST n = \"" notes \
+  "\"\nMAKESOUND \"a\", n\nMAKESOUND \"b\", n\nMAKESONG \"s\", [\"a\", \"b\", \"a\"]\n"
+  edit(SHARED("C:16 D:16"), "MAKESONG");
+  gtk_spin_button_set_value(GTK_SPIN_BUTTON(desk_find("Bars")), 1);
+  g_assert_cmpstr(desk_text(), ==, SHARED("C:16"));
+  gtk_spin_button_set_value(GTK_SPIN_BUTTON(desk_find("Bars")), 2);
+  g_assert_cmpstr(desk_text(), ==, SHARED("C:16 | R:16"));
+}
+
+static void
+test_a_full_song_takes_no_track(void)
+{
+  g_autoptr(GString) text = g_string_new("MAKESOUND \"a\", \"C\"\nMAKESONG \"s\", [\"a\"");
+  for (int i = 1; i < LIMIT_SONG_TRACKS; i++)
+    g_string_append(text, ", \"a\"");
+  edit(g_string_append(text, "]\n")->str, "MAKESONG");
+  desk_click("More");
+  g_assert_false(gtk_widget_is_sensitive(desk_find("Add Drums")));
+}
+
+static void
 test_the_loop_follows_edits(void)
 {
   edit(SONG("A4:4"), "MAKESONG");
@@ -125,6 +150,8 @@ main(int argc, char **argv)
   desk_add("/sounds/designer", test_designer);
   desk_add("/sounds/notes-by-mouse", test_notes_by_mouse);
   desk_add("/sounds/notes-by-keyboard", test_notes_by_keyboard);
+  desk_add("/sounds/shared-notes", test_shared_notes_are_cut_once);
+  desk_add("/sounds/a-full-song", test_a_full_song_takes_no_track);
   desk_add("/sounds/the-loop-follows-edits", test_the_loop_follows_edits);
   desk_add("/sounds/listening-at-the-cursor", test_listening_at_the_cursor);
   return desk_run();

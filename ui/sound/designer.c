@@ -7,6 +7,7 @@
 #include "ui/sound/listener.h"
 #include "ui/sound/model/dials.h"
 #include "ui/sound/model/presets.h"
+#include "ui/sound/model/recipe.h"
 #include "ui/widgets.h"
 
 enum { MOST_SECONDS_DRAWN = 4, HEARING_PAUSE_MS = 90, COLUMNS = 2 };

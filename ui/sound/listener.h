@@ -1,7 +1,7 @@
 /* Plays sounds for a window's editors, in a runner of their own. */
 #pragma once
 
-#include "ui/sound/model/recipe.h"
+#include "ui/sound/model/parts.h"
 #include "ui/window.h"
 
 /* Signal "stopped": all is silent, and no loop goes on. */

@@ -44,9 +44,7 @@ move_cursor(SheenRoll *self, int step, int row)
               at.y - CLAMP(at.y, RULER_HEIGHT + ROW_HEIGHT / 2.0,
                            gtk_widget_get_height(widget) - ROW_HEIGHT / 2.0));
 
-  g_autofree char *name = pitch_is_drum(pitch)
-                              ? g_strdup(pitch_name(pitch))
-                              : g_strdup_printf("%s%d", pitch_name(pitch), pitch_octave(pitch));
+  g_autofree char *name = roll_name_pitch(pitch);
   g_autofree char *place =
       g_strdup_printf(_("%s, bar %d, step %d"), name, self->cursor / STEPS_PER_BAR + 1,
                       self->cursor % STEPS_PER_BAR + 1);

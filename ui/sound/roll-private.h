@@ -39,6 +39,9 @@ roll_pitch_of(int row)
   return row >= PITCH_ROWS ? PITCH_FIRST_DRUM + ROLL_ROWS - 1 - row : PITCH_HIGHEST - row;
 }
 
+/* Such as "C#4" or "kick". */
+char *roll_name_pitch(int pitch);
+
 /* With a bar to spare, where the song can grow. */
 int roll_count_steps(const SheenRoll *self);
 

@@ -6,6 +6,13 @@ enum { STEPS_PER_BEAT = 4, USUAL_STEP_WIDTH = 14, USUAL_PITCH = 67, LOW_PITCH = 
 
 G_DEFINE_FINAL_TYPE(SheenRoll, sheen_roll, GTK_TYPE_WIDGET)
 
+char *
+roll_name_pitch(int pitch)
+{
+  return pitch_is_drum(pitch) ? g_strdup(pitch_name(pitch))
+                              : g_strdup_printf("%s%d", pitch_name(pitch), pitch_octave(pitch));
+}
+
 int
 roll_count_steps(const SheenRoll *self)
 {
@@ -185,9 +192,7 @@ draw_keys(const Drawing *drawing)
        row < ROLL_ROWS && y_of(self, row) < drawing->height; row++) {
     int pitch = roll_pitch_of(row);
     float y = y_of(self, row);
-    g_autofree char *name = pitch_is_drum(pitch)
-                                ? g_strdup(pitch_name(pitch))
-                                : g_strdup_printf("%s%d", pitch_name(pitch), pitch_octave(pitch));
+    g_autofree char *name = roll_name_pitch(pitch);
     fill(drawing, white, 1, GRAPHENE_RECT_INIT(0, y, KEYS_WIDTH, ROW_HEIGHT));
     if (!pitch_is_drum(pitch) && is_black_key(row))
       fill(drawing, black, 1, GRAPHENE_RECT_INIT(0, y + 1, KEYS_WIDTH * 0.55f, ROW_HEIGHT - 2));

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "engine/sound/song.h"
 #include "ui/drop-down.h"
 #include "ui/sound/editors.h"
 #include "ui/sound/listener.h"
@@ -148,6 +149,8 @@ show_score(SheenSongEditor *self, gboolean is_another_track)
   gtk_widget_set_sensitive(GTK_WIDGET(self->instrument), track->recipe.call != NULL);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "song.design", track->recipe.call != NULL);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "song.repeat", !*why);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "song.add-track",
+                                self->score.tracks.count < LIMIT_SONG_TRACKS);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "song.remove-track",
                                 self->score.tracks.count > 1);
   sheen_set_label(self->hint, why);
@@ -217,30 +220,17 @@ on_tempo(SheenSongEditor *self)
   apply(self, &edits);
 }
 
-/* A longer song gets silence in its present track, and a shorter one cuts off all that are too
- * long. */
 static void
 on_bars(SheenSongEditor *self)
 {
+  Edits edits = {0};
+  Problem problem;
+
   if (self->is_showing)
     return;
-  double frames = gtk_spin_button_get_value(self->bars) * STEPS_PER_BAR *
-                  score_current(&self->score)->step_frames;
-  gboolean grows =
-      gtk_spin_button_get_value(self->bars) * STEPS_PER_BAR > score_steps(&self->score);
-  Edits edits = {0};
-
-  for (size_t i = 0; i < self->score.tracks.count; i++) {
-    Score view = self->score;
-    const ScoreTrack *track = &view.tracks.items[view.current = i];
-    if (*track->why_fixed.message ||
-        (grows ? i != self->score.current : track->steps * track->step_frames <= frames))
-      continue;
-    Notes notes = score_notes_for(&view, grows ? INFINITY : 0);
-    tune_set_steps(&notes, round(frames / track->step_frames));
-    score_set_notes(&view, &notes, &edits, NULL);
-    ARRAY_FREE(&notes);
-  }
+  if (!score_set_steps(&self->score, gtk_spin_button_get_value(self->bars) * STEPS_PER_BAR, &edits,
+                       &problem))
+    sheen_window_toast(sheen_asset_editor_get_window(self), "%s", problem.message);
   apply(self, &edits);
 }
 

@@ -7,11 +7,8 @@
 /* Stands beside the ids of a tone's settings for its frequency. */
 enum { DIAL_FREQUENCY = TONE_PROPERTY_COUNT };
 
-typedef enum { GROUP_PITCH, GROUP_ENVELOPE, GROUP_WIDTH, GROUP_FILTER, GROUP_ECHO } DialGroup;
-
 typedef struct {
   int id;
-  DialGroup group;
   const char *label;  /* marked with N_() */
   double least, most; /* a negative `least` is `most` the other way */
   double curve;       /* the power of the position */

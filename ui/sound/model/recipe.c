@@ -4,10 +4,8 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "engine/sound/song.h"
-#include "engine/sound/synth.h"
 
-enum { TUNE_ARGUMENT = 1, WRITTEN_DIGITS = 7, LIMIT_SONG_DEPTH = 3 };
+enum { TUNE_ARGUMENT = 1, WRITTEN_DIGITS = 7 };
 
 /* In the order in which new ones are written. */
 static int
@@ -140,7 +138,6 @@ recipe_write_new(const char *name, const Tone *tone, const char *notes, Buffer *
   }
 }
 
-/* Where the notes are spelled out: in the argument, or in the constant that it names. */
 static const Node *
 find_literal(const Node *argument)
 {
@@ -148,6 +145,14 @@ find_literal(const Node *argument)
   if (value && value->kind == NODE_NAME && value->symbol && value->symbol->kind == SYMBOL_CONSTANT)
     return find_literal(value->symbol->definition->value);
   return value && value->kind == NODE_STRING ? value : NULL;
+}
+
+const Node *
+recipe_find_tune(const SoundRecipe *recipe)
+{
+  const Node *argument = call_argument(recipe->call, TUNE_ARGUMENT),
+             *literal = find_literal(argument);
+  return literal ? literal : argument;
 }
 
 static bool
@@ -213,75 +218,4 @@ recipe_change(const Program *program, const SoundRecipe *recipe, const Tone *ton
   call_set_properties(program, recipe->call, properties, count, edits);
   for (size_t i = 0; i < count; i++)
     buffer_free(&values[i]);
-}
-
-/* Parts */
-
-static void
-add_part(Parts *parts, const char *file, const Tone *tone, const char *notes)
-{
-  Part part = {file ? arena_copy(&parts->texts, file, strlen(file)) : NULL, *tone,
-               arena_copy(&parts->texts, notes, strlen(notes))};
-  if (parts->list.count < LIMIT_SONG_TRACKS)
-    ARRAY_PUSH(&parts->list, part);
-}
-
-void
-parts_add(Parts *parts, const Tone *tone, const char *notes)
-{
-  add_part(parts, NULL, tone, notes);
-}
-
-static void add_named(Parts *parts, const Program *program, const char *name, int depth);
-
-static void
-add_statement(Parts *parts, const Program *program, const AssetStatement *statement, int depth)
-{
-  const Node *call = statement->call;
-  if (statement->file) {
-    add_part(parts, statement->file, &(Tone){0}, "");
-  } else if (statement->kind == ASSET_SONG) {
-    const Node *list = asset_argument_literal(program, call, call_argument(call, 1));
-    const Node *first = list && depth < LIMIT_SONG_DEPTH ? list->items : NULL;
-    for (const Node *item = first; item && parts->list.count < LIMIT_SONG_TRACKS; item = item->next)
-      if (node_constant(item).kind == KINDS_STRING)
-        add_named(parts, program, node_constant(item).string->text, depth + 1);
-  } else if (!statement->is_loaded) {
-    SoundRecipe recipe = recipe_read(call);
-    if (!recipe_is_computed(&recipe, RECIPE_TUNE))
-      parts_add(parts, &recipe.tone, recipe.notes);
-  }
-}
-
-static void
-add_named(Parts *parts, const Program *program, const char *name, int depth)
-{
-  AssetStatement statement;
-  if (asset_statement_named(program, ASSET_SOUND, name, &statement)) {
-    add_statement(parts, program, &statement, depth);
-    return;
-  }
-  Clip *stock = synth_stock_clip(name);
-  if (stock)
-    parts_add(parts, synth_tone(stock), synth_notes(stock));
-  clip_unref(stock);
-}
-
-void
-parts_add_statement(Parts *parts, const Program *program, const AssetStatement *statement)
-{
-  add_statement(parts, program, statement, 0);
-}
-
-void
-parts_add_named(Parts *parts, const Program *program, const char *name)
-{
-  add_named(parts, program, name, 1);
-}
-
-void
-parts_free(Parts *parts)
-{
-  ARRAY_FREE(&parts->list);
-  arena_free(&parts->texts);
 }

@@ -23,30 +23,12 @@ recipe_is_computed(const SoundRecipe *recipe, int id)
   return recipe->computed >> id & 1;
 }
 
+/* Where its notes are written: the argument, or the string of the constant that it names. */
+const Node *recipe_find_tune(const SoundRecipe *recipe);
+
 /* Changes what differs and is not computed. A property that becomes plain is taken away. */
 void recipe_change(const Program *program, const SoundRecipe *recipe, const Tone *tone,
                    const char *notes, Edits *edits);
 
 /* Writes a whole statement, with no line end. Neither text may hold a quotation mark. */
 void recipe_write_new(const char *name, const Tone *tone, const char *notes, Buffer *out);
-
-/* One of the clips that are played together to listen to a statement. */
-typedef struct {
-  const char *file; /* NULL unless it is loaded */
-  Tone tone;
-  const char *notes;
-  bool is_muted;
-} Part;
-
-typedef struct {
-  ARRAY(Part) list;
-  Arena texts;
-} Parts;
-
-void parts_add(Parts *parts, const Tone *tone, const char *notes);
-
-/* Adds those of a sound or a song, or of one of that name. What only the running program knows is
- * left out. */
-void parts_add_statement(Parts *parts, const Program *program, const AssetStatement *statement);
-void parts_add_named(Parts *parts, const Program *program, const char *name);
-void parts_free(Parts *parts);

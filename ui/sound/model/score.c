@@ -132,8 +132,8 @@ score_steps(const Score *score)
   return fabs(remainder(steps, 1)) < 1e-3 ? round(steps) : steps;
 }
 
-bool
-score_is_heard(const Score *score, const ScoreTrack *track)
+static bool
+is_heard(const Score *score, const ScoreTrack *track)
 {
   EACH_ITEM (const ScoreTrack, other, &score->tracks)
     if (other->is_solo)
@@ -148,7 +148,7 @@ score_list_parts(const Score *score, Parts *parts)
     size_t first = parts->list.count;
     parts_add_named(parts, score->program, track->name);
     for (size_t i = first; i < parts->list.count; i++)
-      parts->list.items[i].is_muted = !score_is_heard(score, track);
+      parts->list.items[i].is_muted = !is_heard(score, track);
   }
 }
 
@@ -185,6 +185,30 @@ score_set_notes(const Score *score, const Notes *notes, Edits *edits, Problem *p
   bool is_fine = clip;
   clip_unref(clip);
   buffer_free(&text);
+  return is_fine;
+}
+
+bool
+score_set_steps(const Score *score, double steps, Edits *edits, Problem *problem)
+{
+  double frames = steps * score_current(score)->step_frames;
+  bool grows = steps > score_steps(score), is_fine = true;
+  g_autoptr(GHashTable) edited = g_hash_table_new(NULL, NULL);
+  Score view = *score;
+
+  for (view.current = 0; is_fine && view.current < view.tracks.count; view.current++) {
+    const ScoreTrack *track = score_current(&view);
+    bool changes =
+        grows ? view.current == score->current : track->steps * track->step_frames > frames;
+    /* Tracks may share their notes, and edits must not overlap. */
+    if (!changes || *track->why_fixed.message ||
+        !g_hash_table_add(edited, (gpointer)recipe_find_tune(&track->recipe)))
+      continue;
+    Notes notes = score_notes_for(&view, grows ? INFINITY : 0);
+    tune_set_steps(&notes, round(frames / track->step_frames));
+    is_fine = score_set_notes(&view, &notes, edits, problem);
+    ARRAY_FREE(&notes);
+  }
   return is_fine;
 }
 

@@ -1,6 +1,7 @@
 /* A MAKESONG statement with the sounds that it lists, as the piano roll reads and changes them. */
 #pragma once
 
+#include "ui/sound/model/parts.h"
 #include "ui/sound/model/recipe.h"
 #include "ui/sound/model/tune.h"
 
@@ -36,7 +37,6 @@ score_current(const Score *score)
 /* How long the longest of its made tracks is, in steps of the current one. */
 double score_steps(const Score *score);
 
-bool score_is_heard(const Score *score, const ScoreTrack *track);
 void score_list_parts(const Score *score, Parts *parts);
 
 /* Of its first made track. */
@@ -50,6 +50,10 @@ Notes score_notes_for(const Score *score, double time);
 
 /* Refuses a tune that is past a limit. */
 bool score_set_notes(const Score *score, const Notes *notes, Edits *edits, Problem *problem);
+
+/* A longer song gets silence in its current track, and a shorter one has all that are too long cut
+ * off. Refuses as score_set_notes does. */
+bool score_set_steps(const Score *score, double steps, Edits *edits, Problem *problem);
 
 /* All tracks keep in time with each other. */
 void score_set_tempo(const Score *score, double tempo, Edits *edits);
