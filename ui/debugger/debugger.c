@@ -335,6 +335,7 @@ static void
 on_view_added(SheenDebugger *self, GtkSourceView *view)
 {
   gutter_attach(self, view);
+  profile_attach(self->window, view);
   sheen_follow(view, G_CALLBACK(describe_value), self, "describe-value", NULL);
 }
 
@@ -353,7 +354,6 @@ sheen_debugger_attach(SheenWindow *window)
   add_actions(self);
   calls_attach(self);
   picker_attach(self);
-  profile_attach(window);
 
   sheen_follow(window, G_CALLBACK(on_view_added), self, "view-added", NULL);
   sheen_follow(self->breakpoints, G_CALLBACK(send_breakpoints), self, "changed", NULL);

@@ -100,4 +100,4 @@ void picker_attach(SheenDebugger *self);
 void picker_show_line(SheenDebugger *self);
 
 /* profile.c */
-void profile_attach(SheenWindow *window);
+void profile_attach(SheenWindow *window, GtkSourceView *view);

@@ -7,22 +7,23 @@
 
 enum { GUTTER_WIDTH = 18, GUTTER_POSITION = -40, NO_LINE = -1 };
 
-#define SHEEN_TYPE_STOPS (sheen_stops_get_type())
-G_DECLARE_FINAL_TYPE(SheenStops, sheen_stops, SHEEN, STOPS, GtkSourceGutterRenderer)
+#define SHEEN_TYPE_BREAKPOINT_GUTTER (sheen_breakpoint_gutter_get_type())
+G_DECLARE_FINAL_TYPE(SheenBreakpointGutter, sheen_breakpoint_gutter, SHEEN, BREAKPOINT_GUTTER,
+                     GtkSourceGutterRenderer)
 
-struct _SheenStops {
+struct _SheenBreakpointGutter {
   GtkSourceGutterRenderer parent;
   SheenDebugger *debugger;
   int hovered;
 };
 
-G_DEFINE_FINAL_TYPE(SheenStops, sheen_stops, GTK_SOURCE_TYPE_GUTTER_RENDERER)
+G_DEFINE_FINAL_TYPE(SheenBreakpointGutter, sheen_breakpoint_gutter, GTK_SOURCE_TYPE_GUTTER_RENDERER)
 
 /* These read well on light and dark alike. */
 static const GdkRGBA red = {0.88F, 0.11F, 0.14F, 1}, amber = {0.96F, 0.76F, 0.07F, 1};
 
 static GtkSourceView *
-view_of(SheenStops *self)
+view_of(SheenBreakpointGutter *self)
 {
   return gtk_source_gutter_renderer_get_view(GTK_SOURCE_GUTTER_RENDERER(self));
 }
@@ -34,7 +35,7 @@ document_in(GtkSourceView *view)
 }
 
 static const char *
-condition_on(SheenStops *self, int line)
+condition_on(SheenBreakpointGutter *self, int line)
 {
   return sheen_breakpoints_get(self->debugger->breakpoints, document_in(view_of(self)), line);
 }
@@ -82,10 +83,10 @@ draw_arrow(cairo_t *cr)
 }
 
 static void
-sheen_stops_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
-                          GtkSourceGutterLines *lines, guint line)
+sheen_breakpoint_gutter_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
+                                      GtkSourceGutterLines *lines, guint line)
 {
-  SheenStops *self = SHEEN_STOPS(renderer);
+  SheenBreakpointGutter *self = SHEEN_BREAKPOINT_GUTTER(renderer);
   const char *condition = condition_on(self, (int)line);
   g_autoptr(GSList) arrows = gtk_source_buffer_get_source_marks_at_line(
       gtk_source_gutter_renderer_get_buffer(renderer), (int)line, SHEEN_STOPPED_MARK);
@@ -105,7 +106,7 @@ sheen_stops_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapsh
 }
 
 static int
-line_at(SheenStops *self, double y)
+line_at(SheenBreakpointGutter *self, double y)
 {
   GtkTextView *view = GTK_TEXT_VIEW(view_of(self));
   GtkTextIter iter;
@@ -118,7 +119,7 @@ line_at(SheenStops *self, double y)
 }
 
 static void
-hover(SheenStops *self, int line)
+hover(SheenBreakpointGutter *self, int line)
 {
   if (self->hovered != line)
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -126,19 +127,19 @@ hover(SheenStops *self, int line)
 }
 
 static void
-on_motion(SheenStops *self, double x, double y)
+on_motion(SheenBreakpointGutter *self, double x, double y)
 {
   hover(self, line_at(self, y));
 }
 
 static void
-on_leave(SheenStops *self)
+on_leave(SheenBreakpointGutter *self)
 {
   hover(self, NO_LINE);
 }
 
 static void
-on_pressed(SheenStops *self, int presses, double x, double y, GtkGesture *click)
+on_pressed(SheenBreakpointGutter *self, int presses, double x, double y, GtkGesture *click)
 {
   int line = line_at(self, y);
 
@@ -152,11 +153,11 @@ on_pressed(SheenStops *self, int presses, double x, double y, GtkGesture *click)
 }
 
 static gboolean
-sheen_stops_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
-                          GtkTooltip *tooltip)
+sheen_breakpoint_gutter_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                      GtkTooltip *tooltip)
 {
-  int line = line_at(SHEEN_STOPS(widget), y);
-  const char *condition = condition_on(SHEEN_STOPS(widget), line);
+  int line = line_at(SHEEN_BREAKPOINT_GUTTER(widget), y);
+  const char *condition = condition_on(SHEEN_BREAKPOINT_GUTTER(widget), line);
   g_autofree char *when =
       condition && *condition ? g_strdup_printf(_("Stops when %s"), condition) : NULL;
 
@@ -173,8 +174,8 @@ gutter_attach(SheenDebugger *debugger, GtkSourceView *view)
 {
   if (sheen_document_get_kind(document_in(view)) != SHEEN_DOCUMENT_BASIC)
     return;
-  SheenStops *self =
-      g_object_new(SHEEN_TYPE_STOPS, "width-request", GUTTER_WIDTH, "has-tooltip", TRUE, NULL);
+  SheenBreakpointGutter *self = g_object_new(SHEEN_TYPE_BREAKPOINT_GUTTER, "width-request",
+                                             GUTTER_WIDTH, "has-tooltip", TRUE, NULL);
   g_autoptr(GtkSourceMarkAttributes) look = gtk_source_mark_attributes_new();
 
   self->debugger = debugger;
@@ -189,14 +190,14 @@ gutter_attach(SheenDebugger *debugger, GtkSourceView *view)
 }
 
 static void
-sheen_stops_class_init(SheenStopsClass *class)
+sheen_breakpoint_gutter_class_init(SheenBreakpointGutterClass *class)
 {
-  GTK_WIDGET_CLASS(class)->query_tooltip = sheen_stops_query_tooltip;
-  GTK_SOURCE_GUTTER_RENDERER_CLASS(class)->snapshot_line = sheen_stops_snapshot_line;
+  GTK_WIDGET_CLASS(class)->query_tooltip = sheen_breakpoint_gutter_query_tooltip;
+  GTK_SOURCE_GUTTER_RENDERER_CLASS(class)->snapshot_line = sheen_breakpoint_gutter_snapshot_line;
 }
 
 static void
-sheen_stops_init(SheenStops *self)
+sheen_breakpoint_gutter_init(SheenBreakpointGutter *self)
 {
   GtkGesture *click = gtk_gesture_click_new();
   GtkEventController *motion = gtk_event_controller_motion_new();

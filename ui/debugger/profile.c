@@ -1,5 +1,4 @@
-/* Each line's share of the program's time, as a column of the gutter while the frame meter is on.
- */
+/* Each line's share of the program's time, shown in the gutter while the frame meter is on. */
 #include <glib/gi18n.h>
 
 #include "protocol/values.h"
@@ -20,19 +19,6 @@ struct _SheenProfile {
 };
 
 G_DEFINE_FINAL_TYPE(SheenProfile, sheen_profile, GTK_SOURCE_TYPE_GUTTER_RENDERER)
-
-/* One for each window. */
-typedef struct {
-  SheenSession *session;
-  GPtrArray *columns;
-  gboolean is_on;
-} Meter;
-
-static Meter *
-meter_of(SheenWindow *window)
-{
-  return g_object_get_data(G_OBJECT(window), "profile");
-}
 
 static PangoLayout *
 layout_of(GtkWidget *widget, double share)
@@ -79,89 +65,54 @@ sheen_profile_measure(GtkWidget *widget, GtkOrientation orientation, int for_siz
 }
 
 static void
-add_share(const Meter *meter, const Program *program, Span statement, double share)
+on_profile(SheenProfile *self, const Message *event, SheenRun *run)
 {
-  const Source *source = program_source(program, statement);
-  gpointer document = sheen_session_find_document(meter->session, source->path);
-  guint line = source_position(source, statement.start).line - 1;
-
-  for (guint i = 0; i < meter->columns->len; i++) {
-    SheenProfile *column = meter->columns->pdata[i];
-    if (gtk_source_gutter_renderer_get_buffer(GTK_SOURCE_GUTTER_RENDERER(column)) != document)
-      continue;
-    g_array_set_size(column->by_line, MAX(column->by_line->len, line + 1));
-    g_array_index(column->by_line, double, line) += share;
-  }
-}
-
-static void
-on_profile(SheenWindow *window, const Message *event, SheenRun *run)
-{
-  Meter *meter = meter_of(window);
+  GtkSourceBuffer *buffer = gtk_source_gutter_renderer_get_buffer(GTK_SOURCE_GUTTER_RENDERER(self));
   g_autoptr(GVariant) shares = NULL;
   guint32 serial = 0;
 
   g_variant_get(event->body, "(u@a(" TYPE_SPAN "d))", &serial, &shares);
   const Program *program = sheen_run_find_program(run, serial);
-  for (guint i = 0; i < meter->columns->len; i++) {
-    g_array_set_size(SHEEN_PROFILE(meter->columns->pdata[i])->by_line, 0);
-    gtk_widget_queue_draw(meter->columns->pdata[i]);
-  }
-  for (gsize i = 0; program && i < g_variant_n_children(shares); i++) {
+  const Source *source =
+      program && buffer
+          ? program_find_source(program, sheen_document_get_path(SHEEN_DOCUMENT(buffer)))
+          : NULL;
+  g_array_set_size(self->by_line, 0);
+  for (gsize i = 0; source && i < g_variant_n_children(shares); i++) {
     g_autoptr(GVariant) span = NULL;
     double share = 0;
     g_variant_get_child(shares, i, "(@" TYPE_SPAN "d)", &span, &share);
-    add_share(meter, program, variant_to_span(span, program), fmin(fmax(share, 0), 1));
+    Span statement = variant_to_span(span, program);
+    if (statement.file != source->file)
+      continue;
+    guint line = source_position(source, statement.start).line - 1;
+    g_array_set_size(self->by_line, MAX(self->by_line->len, line + 1));
+    g_array_index(self->by_line, double, line) += fmin(fmax(share, 0), 1);
   }
+  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void
-on_meter_toggled(SheenWindow *window, const char *action, GVariant *state)
+on_meter_toggled(GtkWidget *self, const char *action, GVariant *state)
 {
-  Meter *meter = meter_of(window);
-
-  meter->is_on = g_variant_get_boolean(state);
-  for (guint i = 0; i < meter->columns->len; i++)
-    gtk_widget_set_visible(meter->columns->pdata[i], meter->is_on);
-}
-
-static void
-forget_column(gpointer columns, GObject *column)
-{
-  g_ptr_array_remove(columns, column);
-  g_ptr_array_unref(columns);
-}
-
-static void
-on_view_added(SheenWindow *window, GtkSourceView *view)
-{
-  Meter *meter = meter_of(window);
-  GObject *column = g_object_new(SHEEN_TYPE_PROFILE, "visible", meter->is_on, "tooltip-text",
-                                 _("The share of the program’s time that each line takes"), NULL);
-
-  g_ptr_array_add(meter->columns, column);
-  g_object_weak_ref(column, forget_column, g_ptr_array_ref(meter->columns));
-  gtk_source_gutter_insert(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT),
-                           GTK_SOURCE_GUTTER_RENDERER(column), GUTTER_POSITION);
-}
-
-static void
-meter_free(gpointer data)
-{
-  g_ptr_array_unref(((Meter *)data)->columns);
-  g_free(data);
+  gtk_widget_set_visible(self, g_variant_get_boolean(state));
 }
 
 void
-profile_attach(SheenWindow *window)
+profile_attach(SheenWindow *window, GtkSourceView *view)
 {
-  Meter *meter = g_new(Meter, 1);
+  g_autoptr(GVariant) is_on =
+      g_action_group_get_action_state(G_ACTION_GROUP(window), "frame-meter");
+  SheenProfile *self =
+      g_object_new(SHEEN_TYPE_PROFILE, "visible", g_variant_get_boolean(is_on), "tooltip-text",
+                   _("The share of the program’s time that each line takes"), NULL);
 
-  *meter = (Meter){sheen_window_get_session(window), g_ptr_array_new()};
-  g_object_set_data_full(G_OBJECT(window), "profile", meter, meter_free);
-  g_signal_connect(window, "view-added", G_CALLBACK(on_view_added), NULL);
-  g_signal_connect(window, "action-state-changed::frame-meter", G_CALLBACK(on_meter_toggled), NULL);
-  sheen_follow_runs(meter->session, G_CALLBACK(on_profile), window, "event::profile");
+  gtk_source_gutter_insert(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT),
+                           GTK_SOURCE_GUTTER_RENDERER(self), GUTTER_POSITION);
+  sheen_follow(window, G_CALLBACK(on_meter_toggled), self, "action-state-changed::frame-meter",
+               NULL);
+  sheen_follow_runs(sheen_window_get_session(window), G_CALLBACK(on_profile), self,
+                    "event::profile");
 }
 
 static void
