@@ -3,12 +3,13 @@
 
 #include "lang/check/shaders.h"
 #include "protocol/values.h"
+#include "ui/assets/kinds.h"
 #include "ui/decoding.h"
 #include "ui/effects/insert.h"
-#include "ui/effects/models.h"
+#include "ui/effects/samples.h"
 #include "ui/widgets.h"
 
-enum { MOST_OWN_MODELS = 24, NO_CARD = G_MAXINT };
+enum { MOST_OWN_SAMPLES = 24, NO_CARD = G_MAXINT };
 
 #define SHEEN_TYPE_EFFECTS (sheen_effects_get_type())
 G_DECLARE_FINAL_TYPE(SheenEffects, sheen_effects, SHEEN, EFFECTS, AdwWindow)
@@ -18,9 +19,9 @@ void sheen_effects_attach(SheenWindow *window);
 struct _SheenEffects {
   AdwWindow parent;
   SheenWindow *window;
-  GPtrArray *effects, *models;
+  GPtrArray *effects, *samples;
   GPtrArray *thumbnails; /* a GtkPicture for each effect */
-  guint drawn;           /* how many of them show the chosen model */
+  guint drawn;           /* how many of them show the chosen sample */
   SheenRun *run;         /* draws one card at a time */
   Folder *stage;
   guint running; /* that card, or NO_CARD */
@@ -65,11 +66,11 @@ static void
 run_card(SheenEffects *self, guint card)
 {
   if (!self->stage) {
-    self->stage = models_make_stage(self->models, get_chosen(self));
+    self->stage = samples_make_stage(self->samples, get_chosen(self));
     sheen_run_set_source(self->run, folder_files(self->stage), NULL, NULL);
   }
-  Program *program =
-      models_stage_effect(self->models, get_chosen(self), self->stage, self->effects->pdata[card]);
+  Program *program = samples_stage_effect(self->samples, get_chosen(self), self->stage,
+                                          self->effects->pdata[card]);
 
   self->running = program_has_errors(program) ? NO_CARD : card;
   if (self->running == card)
@@ -120,10 +121,10 @@ on_frame(SheenEffects *self)
   pass_card(self);
 }
 
-/* Models */
+/* Samples */
 
 static void
-on_model_chosen(SheenEffects *self)
+on_sample_chosen(SheenEffects *self)
 {
   sheen_run_stop(self->run);
   g_clear_pointer(&self->stage, folder_free);
@@ -133,9 +134,9 @@ on_model_chosen(SheenEffects *self)
 }
 
 static gboolean
-add_model(SheenEffects *self, const char *name, const Picture *picture, Constant cell)
+add_sample(SheenEffects *self, const char *name, const Picture *picture, Constant cell)
 {
-  gboolean is_added = models_add(self->models, name, picture, cell);
+  gboolean is_added = samples_add(self->samples, picture, cell);
 
   if (is_added)
     gtk_string_list_append(self->names, name);
@@ -162,7 +163,7 @@ on_image_decoded(gpointer data, const Decoded *decoded)
         if (g_str_equal(property->name->text, "frames"))
           cell = constant_evaluate(property->value);
   }
-  add_model(self, decoded->path, decoded->picture, cell);
+  add_sample(self, decoded->path, decoded->picture, cell);
 }
 
 static void
@@ -171,27 +172,27 @@ on_captured(gpointer data, GVariant *captured)
   SheenEffects *self = data;
   Picture *picture = variant_to_picture(captured);
 
-  if (add_model(self, _("Your Picture"), picture, (Constant){0}))
-    gtk_drop_down_set_selected(self->chooser, self->models->len - 1);
+  if (add_sample(self, _("Your Picture"), picture, (Constant){0}))
+    gtk_drop_down_set_selected(self->chooser, self->samples->len - 1);
   picture_unref(picture);
 }
 
 /* The image for trying shaders on, and then what the preview shows and the program's images. */
 static void
-gather_models(SheenEffects *self)
+gather_samples(SheenEffects *self)
 {
   SheenSession *session = sheen_window_get_session(self->window);
   const Program *program = get_program(self);
-  Picture *sprite = models_load_sprite();
+  Picture *sprite = samples_load_sprite();
 
-  add_model(self, _("Sample Image"),
-            sheen_picture_get_sample(sheen_window_get_picture(self->window)), (Constant){0});
-  add_model(self, _("Sample Sprite"), sprite, (Constant){0});
+  add_sample(self, _("Sample Image"),
+             sheen_picture_get_sample(sheen_window_get_picture(self->window)), (Constant){0});
+  add_sample(self, _("Sample Sprite"), sprite, (Constant){0});
   picture_unref(sprite);
   sheen_run_capture(sheen_session_get_shown_run(session), 1, NULL, NULL, self, on_captured);
   for (size_t i = 0, asked = 0; program && i < program->assets.count; i++) {
     const Asset *asset = &program->assets.items[i];
-    if (asset->role == ROLE_IMAGE && asset->file && asked++ < MOST_OWN_MODELS)
+    if (asset->role == ROLE_IMAGE && asset->file && asked++ < MOST_OWN_SAMPLES)
       sheen_decode_picture(sheen_session_get_folder(session), asset->file->string->text, self,
                            on_image_decoded);
   }
@@ -231,7 +232,7 @@ on_card_activated(SheenEffects *self, GtkFlowBoxChild *card)
 {
   const Effect *effect = self->effects->pdata[gtk_flow_box_child_get_index(card)];
 
-  models_make_sample(self->window, self->models, get_chosen(self), effect);
+  samples_give_to_preview(self->window, self->samples, get_chosen(self), effect);
   effect_insert(self->window, effect);
   gtk_window_close(GTK_WINDOW(self));
 }
@@ -276,11 +277,11 @@ on_open(GSimpleAction *action, GVariant *parameter, gpointer window)
 
   self->window = window;
   self->effects = effects_load();
-  self->models = models_new();
+  self->samples = g_ptr_array_new_with_free_func((GDestroyNotify)picture_unref);
   self->thumbnails = g_ptr_array_new();
   for (guint i = 0; i < self->effects->len; i++)
     add_card(self, self->effects->pdata[i]);
-  gather_models(self);
+  gather_samples(self);
 
   self->resumes = !sheen_run_get_paused(get_run(self));
   sheen_run_set_paused(get_run(self), TRUE);
@@ -293,7 +294,7 @@ on_open(GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_use(GSimpleAction *action, GVariant *statement, gpointer window)
 {
-  effect_insert_use(window, g_variant_get_string(statement, NULL));
+  asset_add_to_setup(window, g_variant_get_string(statement, NULL));
 }
 
 void
@@ -334,7 +335,7 @@ sheen_effects_finalize(GObject *object)
   g_object_unref(self->run);
   g_clear_pointer(&self->stage, folder_free);
   g_clear_pointer(&self->effects, g_ptr_array_unref);
-  g_clear_pointer(&self->models, g_ptr_array_unref);
+  g_clear_pointer(&self->samples, g_ptr_array_unref);
   g_clear_pointer(&self->thumbnails, g_ptr_array_unref);
   G_OBJECT_CLASS(sheen_effects_parent_class)->finalize(object);
 }
@@ -356,7 +357,7 @@ sheen_effects_class_init(SheenEffectsClass *class)
   gtk_widget_class_bind_template_child(widget_class, SheenEffects, nothing);
   gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
-  gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
+  gtk_widget_class_bind_template_callback(widget_class, on_sample_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_card_activated);
 }
 

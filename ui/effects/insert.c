@@ -111,9 +111,3 @@ effect_insert_file(SheenWindow *window, const char *path)
     add_load_line(window, path);
   sheen_window_show_file(window, path, (Position){1, 1});
 }
-
-void
-effect_insert_use(SheenWindow *window, const char *statement)
-{
-  asset_add_to_setup(window, statement);
-}

@@ -1,3 +1,4 @@
+/* Puts shaders into the program's text. */
 #pragma once
 
 #include "ui/effects/catalog.h"
@@ -9,6 +10,3 @@ void effect_insert(SheenWindow *window, const Effect *effect);
 /* Has the program load a GLSL file of the project, unless it does already, and puts the cursor in
  * that file. */
 void effect_insert_file(SheenWindow *window, const char *path);
-
-/* Adds a statement to the main file, where its set-up ends. */
-void effect_insert_use(SheenWindow *window, const char *statement);

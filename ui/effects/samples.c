@@ -1,4 +1,4 @@
-#include "ui/effects/models.h"
+#include "ui/effects/samples.h"
 
 #include "engine/library.h"
 
@@ -7,22 +7,6 @@ enum { LARGEST_SIDE = 480, SPRITE_STAGE_WIDTH = 200, SPRITE_STAGE_HEIGHT = 150 }
 
 /* Stands in for the padding that a sprite would have. */
 enum { SAMPLE_MARGIN = 4 };
-
-static void
-model_free(gpointer data)
-{
-  Model *model = data;
-
-  picture_unref(model->picture);
-  g_free(model->name);
-  g_free(model);
-}
-
-GPtrArray *
-models_new(void)
-{
-  return g_ptr_array_new_with_free_func(model_free);
-}
 
 /* The top left `width` by `height` pixels, every `step`th of them, with a margin. */
 static Picture *
@@ -38,31 +22,24 @@ cut_out(const Picture *picture, int width, int height, int step, int margin)
 }
 
 gboolean
-models_add(GPtrArray *models, const char *name, const Picture *picture, Constant cell)
+samples_add(GPtrArray *samples, const Picture *picture, Constant cell)
 {
   if (!picture || memcmp(picture->pixels, picture->pixels + 4, picture_bytes(picture) - 4) == 0)
     return FALSE;
   gboolean is_sheet = cell.kind == KINDS_PAIR && cell.parts[0] >= 1 && cell.parts[1] >= 1;
   int width = is_sheet ? (int)MIN(cell.parts[0], picture->width) : picture->width;
   int height = is_sheet ? (int)MIN(cell.parts[1], picture->height) : picture->height;
-  Model model = {g_strdup(name),
-                 cut_out(picture, width, height, (MAX(width, height) - 1) / LARGEST_SIDE + 1, 0)};
-  g_ptr_array_add(models, g_memdup2(&model, sizeof model));
+  g_ptr_array_add(samples,
+                  cut_out(picture, width, height, (MAX(width, height) - 1) / LARGEST_SIDE + 1, 0));
   return TRUE;
 }
 
 Picture *
-models_load_sprite(void)
+samples_load_sprite(void)
 {
   g_autoptr(GBytes) file =
       g_resources_lookup_data("/org/sheenbasic/Sheen/examples/effects/owl.png", 0, NULL);
   return picture_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), "", NULL);
-}
-
-static const Picture *
-picture_of(GPtrArray *models, guint index)
-{
-  return ((const Model *)models->pdata[index])->picture;
 }
 
 static gboolean
@@ -74,12 +51,12 @@ has_shape(const Picture *picture)
 
 /* The project's own come last, and are preferred. */
 static const Picture *
-find_sprite(GPtrArray *models, guint chosen)
+find_sprite(GPtrArray *samples, guint chosen)
 {
-  const Picture *sprite = picture_of(models, chosen);
+  const Picture *sprite = samples->pdata[chosen];
 
-  for (guint i = models->len; !has_shape(sprite);)
-    sprite = picture_of(models, --i);
+  for (guint i = samples->len; !has_shape(sprite);)
+    sprite = samples->pdata[--i];
   return sprite;
 }
 
@@ -94,12 +71,12 @@ add_image(Folder *stage, const char *path, const Picture *picture)
 }
 
 Folder *
-models_make_stage(GPtrArray *models, guint chosen)
+samples_make_stage(GPtrArray *samples, guint chosen)
 {
   Folder *stage = folder_new("/dev/null"); /* nothing can be inside it */
 
-  add_image(stage, "model.png", picture_of(models, chosen));
-  add_image(stage, "sprite.png", find_sprite(models, chosen));
+  add_image(stage, "sample.png", samples->pdata[chosen]);
+  add_image(stage, "sprite.png", find_sprite(samples, chosen));
   return stage;
 }
 
@@ -121,8 +98,8 @@ stage_sprite(GString *text, const Picture *sprite, const Picture *backdrop, cons
                          SPRITE_STAGE_WIDTH, SPRITE_STAGE_HEIGHT);
   if (backdrop != sprite)
     g_string_append_printf(text,
-                           "model = (%d, %d)\nPUTIMAGE size / 2, \"model\" !! origin(model / 2) "
-                           "alpha(0.35) scale(MAX(size.x / model.x, size.y / model.y))\n",
+                           "extent = (%d, %d)\nPUTIMAGE size / 2, \"sample\" !! origin(extent / 2) "
+                           "alpha(0.35) scale(MAX(size.x / extent.x, size.y / extent.y))\n",
                            backdrop->width, backdrop->height);
   g_string_append_printf(text,
                          "n = NEWSPRITE()\nSHOW SPRITE n !! image(\"sprite\") position(size / 2) "
@@ -131,27 +108,28 @@ stage_sprite(GString *text, const Picture *sprite, const Picture *backdrop, cons
 }
 
 static void
-stage_layer(GString *text, const Picture *model)
+stage_layer(GString *text, const Picture *sample)
 {
-  int scale = has_shape(model) ? scale_to_fit(model, 100) : 1;
+  int scale = has_shape(sample) ? scale_to_fit(sample, 100) : 1;
 
   g_string_append_printf(text,
-                         "SCREEN %d, %d\nPUTIMAGE (0, 0), \"model\" !! scale(%d)\n"
+                         "SCREEN %d, %d\nPUTIMAGE (0, 0), \"sample\" !! scale(%d)\n"
                          "SET LAYER 0 !! shader(\"effect\")\n",
-                         model->width * scale, model->height * scale, scale);
+                         sample->width * scale, sample->height * scale, scale);
 }
 
 Program *
-models_stage_effect(GPtrArray *models, guint chosen, Folder *stage, const Effect *effect)
+samples_stage_effect(GPtrArray *samples, guint chosen, Folder *stage, const Effect *effect)
 {
   g_autofree char *block = effect_write(effect, "effect");
   GString *text = g_string_new(block);
 
-  g_string_append(text, "\nLOADIMG \"model.png\", \"model\"\nLOADIMG \"sprite.png\", \"sprite\"\n");
+  g_string_append(text,
+                  "\nLOADIMG \"sample.png\", \"sample\"\nLOADIMG \"sprite.png\", \"sprite\"\n");
   if (effect->is_for_sprites)
-    stage_sprite(text, find_sprite(models, chosen), picture_of(models, chosen), effect);
+    stage_sprite(text, find_sprite(samples, chosen), samples->pdata[chosen], effect);
   else
-    stage_layer(text, picture_of(models, chosen));
+    stage_layer(text, samples->pdata[chosen]);
   g_string_append(text, "PAUSE\n");
 
   g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
@@ -160,13 +138,13 @@ models_stage_effect(GPtrArray *models, guint chosen, Folder *stage, const Effect
 }
 
 void
-models_make_sample(SheenWindow *window, GPtrArray *models, guint chosen, const Effect *effect)
+samples_give_to_preview(SheenWindow *window, GPtrArray *samples, guint chosen, const Effect *effect)
 {
-  const Picture *model =
-      effect->is_for_sprites ? find_sprite(models, chosen) : picture_of(models, chosen);
-  Picture *sample =
-      cut_out(model, model->width, model->height, 1, effect->is_for_sprites ? SAMPLE_MARGIN : 0);
+  const Picture *sample =
+      effect->is_for_sprites ? find_sprite(samples, chosen) : samples->pdata[chosen];
+  Picture *padded =
+      cut_out(sample, sample->width, sample->height, 1, effect->is_for_sprites ? SAMPLE_MARGIN : 0);
 
-  sheen_picture_set_sample(sheen_window_get_picture(window), sample);
-  picture_unref(sample);
+  sheen_picture_set_sample(sheen_window_get_picture(window), padded);
+  picture_unref(padded);
 }
