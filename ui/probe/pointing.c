@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/probe/probe-private.h"
+#include "ui/widgets.h"
 
 enum { LONG_STEP = 10 };
 
@@ -120,19 +121,13 @@ add_controller(gpointer widget, gpointer controller)
 }
 
 static void
-follow(SheenProbe *self, gpointer source, const char *signal, GCallback handler)
-{
-  g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
-}
-
-static void
 on_view_added(SheenProbe *self, GtkSourceView *view)
 {
   gtk_widget_set_has_tooltip(GTK_WIDGET(view), TRUE);
-  follow(self, view, "query-tooltip", G_CALLBACK(on_query_tooltip));
-  follow(self, view, "draw-over-text", G_CALLBACK(on_draw_over_text));
-  follow(self, add_controller(view, gtk_gesture_click_new()), "pressed",
-         G_CALLBACK(on_code_pressed));
+  sheen_follow(view, G_CALLBACK(on_query_tooltip), self, "query-tooltip", NULL);
+  sheen_follow(view, G_CALLBACK(on_draw_over_text), self, "draw-over-text", NULL);
+  sheen_follow(add_controller(view, gtk_gesture_click_new()), G_CALLBACK(on_code_pressed), self,
+               "pressed", NULL);
 }
 
 void
@@ -142,12 +137,11 @@ probe_follow_pointer(SheenProbe *self)
   gpointer motion = add_controller(picture, gtk_event_controller_motion_new());
   gpointer drag = add_controller(picture, gtk_gesture_drag_new());
 
-  follow(self, motion, "motion", G_CALLBACK(on_motion));
-  follow(self, motion, "leave", G_CALLBACK(on_leave));
-  follow(self, drag, "drag-begin", G_CALLBACK(on_drag));
-  follow(self, drag, "drag-update", G_CALLBACK(on_drag));
-  follow(self, add_controller(picture, gtk_event_controller_key_new()), "key-pressed",
-         G_CALLBACK(on_key));
-  follow(self, self->session, "notify::playing", G_CALLBACK(on_leave));
-  follow(self, self->window, "view-added", G_CALLBACK(on_view_added));
+  sheen_follow(motion, G_CALLBACK(on_motion), self, "motion", NULL);
+  sheen_follow(motion, G_CALLBACK(on_leave), self, "leave", NULL);
+  sheen_follow(drag, G_CALLBACK(on_drag), self, "drag-begin", "drag-update", NULL);
+  sheen_follow(add_controller(picture, gtk_event_controller_key_new()), G_CALLBACK(on_key), self,
+               "key-pressed", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_leave), self, "notify::playing", NULL);
+  sheen_follow(self->window, G_CALLBACK(on_view_added), self, "view-added", NULL);
 }
