@@ -405,7 +405,7 @@ sheen_map_editor_constructed(GObject *object)
 {
   G_OBJECT_CLASS(sheen_map_editor_parent_class)->constructed(object);
   if (sheen_asset_editor_get_window(object))
-    sheen_follow(sheen_sheets_of(sheen_asset_editor_get_window(object)),
+    sheen_follow(sheen_sheet_cache_of(sheen_asset_editor_get_window(object)),
                  G_CALLBACK(map_editor_reload), object, "loaded", NULL);
 }
 

@@ -179,7 +179,7 @@ static void
 read_tiles(EditedMap *map, const AssetStatement *image)
 {
   cairo_surface_t *sheet =
-      sheen_sheets_get_image(sheen_sheets_of(map->window), map->program, image);
+      sheen_sheet_cache_get_image(sheen_sheet_cache_of(map->window), map->program, image);
   Cutting cutting =
       image_statement_get_cutting(image->call, sheet ? cairo_image_surface_get_width(sheet) : 1,
                                   sheet ? cairo_image_surface_get_height(sheet) : 1);

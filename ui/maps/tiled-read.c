@@ -2,6 +2,7 @@
 
 #include "project/runner/decoder.h"
 #include "ui/maps/tiled-map.h"
+#include "ui/pixels/image-statement.h"
 #include "ui/studio/sheets.h"
 
 enum { MOST_TILES = 16384 };
@@ -45,7 +46,7 @@ find_sheet(const EditedMap *map, const EditedSet *set, const Element *image)
 {
   Path exact;
   return image && find_file(map, set->markup, element_text(image, "source", ""), &exact)
-             ? sheen_sheets_get_file(sheen_sheets_of(map->window), exact.text)
+             ? sheen_sheet_cache_get_file(sheen_sheet_cache_of(map->window), exact.text)
              : NULL;
 }
 
@@ -80,11 +81,11 @@ read_sheet(EditedMap *map, EditedSet *set, Cell first)
   int down = sheet ? cairo_image_surface_get_height(sheet) : element_size(image, "height");
 
   set->columns = MAX((across - margin + spacing) / (width + spacing), 1);
+  Cutting cutting = {width, height, margin, spacing, set->columns};
   for (int i = 0;
        i < MOST_TILES && i / set->columns < (down - margin + spacing) / (height + spacing); i++) {
-    GdkRectangle part = {margin + i % set->columns * (width + spacing),
-                         margin + i / set->columns * (height + spacing), width, height};
-    EditedTile tile = {first + (Cell)i, edited_map_keep_picture(map, sheet, part)};
+    EditedTile tile = {first + (Cell)i,
+                       edited_map_keep_picture(map, sheet, cutting_get_cell(&cutting, i))};
     g_array_append_val(set->tiles, tile);
   }
 }

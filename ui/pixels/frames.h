@@ -1,5 +1,4 @@
-/* Rearranging the frames of a sheet. Each function changes the sheet, and says how it is then cut.
- */
+/* Rearranging the frames of a sheet. */
 #pragma once
 
 #include "ui/pixels/image-statement.h"
@@ -10,7 +9,8 @@ gboolean frames_fill_sheet(const Cutting *cutting, const Grid *sheet);
 /* Of the sheet as it would be with that many frames of that size. One row stays one row. */
 GdkRectangle frames_measure(const Cutting *cutting, int count, int width, int height);
 
-/* `order` has, for each frame of the result, which it was; or -1 for a blank one. */
+/* Changes the sheet, and how it is cut. `order` has, for each frame of the result, which it was; or
+ * -1 for a blank one. */
 void frames_arrange(Grid *sheet, Cutting *cutting, const GArray *order, int width, int height);
 
 /* 0, 1, 2 and so on, for such an order. */

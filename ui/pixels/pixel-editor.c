@@ -430,7 +430,8 @@ static gboolean
 draw_whole(SheenWindow *window, const Program *program, const AssetStatement *statement,
            cairo_t *cr, double width, double height)
 {
-  cairo_surface_t *sheet = sheen_sheets_get_image(sheen_sheets_of(window), program, statement);
+  cairo_surface_t *sheet =
+      sheen_sheet_cache_get_image(sheen_sheet_cache_of(window), program, statement);
   if (!sheet)
     return FALSE;
 

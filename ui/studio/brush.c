@@ -7,12 +7,20 @@ typedef struct {
   gboolean erases;
 } Painting;
 
+/* Leaves what is lifted where it is. */
+static void
+settle(Brush *brush)
+{
+  grid_clear(&brush->lifted);
+  grid_clear(&brush->beneath);
+}
+
 void
 brush_clear(Brush *brush)
 {
   grid_clear(&brush->stamp);
   grid_clear(&brush->before);
-  brush_settle(brush);
+  settle(brush);
 }
 
 static gboolean
@@ -130,16 +138,9 @@ plot_terrain(gpointer data, int x, int y)
 /* The selection */
 
 void
-brush_settle(Brush *brush)
-{
-  grid_clear(&brush->lifted);
-  grid_clear(&brush->beneath);
-}
-
-void
 brush_select(Brush *brush, GdkRectangle selection)
 {
-  brush_settle(brush);
+  settle(brush);
   brush->selection = selection;
 }
 
@@ -173,7 +174,7 @@ put_down(Brush *brush, Grid *grid, int x, int y)
   if (has_selection(brush))
     brush->selection = (GdkRectangle){x, y, brush->lifted.width, brush->lifted.height};
   else
-    brush_settle(brush);
+    settle(brush);
 }
 
 void
@@ -181,7 +182,7 @@ brush_delete(Brush *brush, Grid *grid)
 {
   lift(brush, grid);
   grid_paste(grid, &brush->beneath, 0, 0);
-  brush_settle(brush);
+  settle(brush);
 }
 
 void
@@ -239,7 +240,7 @@ paint(Brush *brush, Grid *grid, const Stroke *stroke)
   Painting painting = {brush, grid, stroke, stroke->erases || brush->tool == TOOL_ERASER};
   GdkRectangle box = grid_span(stroke->start_x, stroke->start_y, stroke->x, stroke->y);
 
-  brush_settle(brush);
+  settle(brush);
   if (brush->tool >= TOOL_FILL && brush->tool <= TOOL_ELLIPSE)
     grid_paste(grid, &brush->before, 0, 0);
   switch (brush->tool) {

@@ -1,6 +1,8 @@
 /* What the drawing tools do to a grid, for images and maps alike. */
 #pragma once
 
+#include <graphene.h>
+
 #include "ui/studio/grid.h"
 
 typedef enum {
@@ -52,8 +54,6 @@ void brush_clear(Brush *brush);
 /* For tools up to TOOL_SELECT. */
 void brush_stroke(Brush *brush, Grid *grid, const Stroke *stroke);
 
-/* Leaves what is lifted where it is. Needed when the grid has been changed by anything else. */
-void brush_settle(Brush *brush);
 void brush_select(Brush *brush, GdkRectangle selection);
 
 /* These work on the selection, or else on the whole grid. */

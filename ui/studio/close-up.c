@@ -95,7 +95,7 @@ create(SheenWindow *window)
   SheenCloseUp *self = g_object_new(SHEEN_TYPE_CLOSE_UP, "can-target", FALSE, NULL);
 
   self->window = window;
-  sheen_follow(sheen_sheets_of(window), G_CALLBACK(update), self, "loaded", NULL);
+  sheen_follow(sheen_sheet_cache_of(window), G_CALLBACK(update), self, "loaded", NULL);
   return self;
 }
 

@@ -20,7 +20,7 @@ colors_of_picture(const Picture *picture)
   return colors;
 }
 
-Picture *
+static Picture *
 picture_of_colors(const Grid *colors)
 {
   Picture *picture = picture_new(colors->width, colors->height);

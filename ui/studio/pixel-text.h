@@ -11,7 +11,6 @@ enum { LIMIT_EDITED_SIDE = 2048 };
 
 /* Colors are 0xRRGGBBAA. */
 Grid colors_of_picture(const Picture *picture);
-Picture *picture_of_colors(const Grid *colors);
 
 char *pixel_text_write(const Grid *colors);
 

@@ -10,7 +10,7 @@ typedef struct {
   gboolean is_stale, is_loading;
 } Entry;
 
-struct _SheenSheets {
+struct _SheenSheetCache {
   GObject parent;
   SheenSession *session;
   GHashTable *files; /* exact path → Entry */
@@ -18,7 +18,7 @@ struct _SheenSheets {
   Program *program;
 };
 
-G_DEFINE_FINAL_TYPE(SheenSheets, sheen_sheets, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(SheenSheetCache, sheen_sheet_cache, G_TYPE_OBJECT)
 
 static void
 entry_free(gpointer entry)
@@ -76,7 +76,7 @@ sheet_draw_backdrop(cairo_t *cr, double width, double height)
 static void
 on_decoded(gpointer data, const Decoded *decoded)
 {
-  SheenSheets *self = data;
+  SheenSheetCache *self = data;
   Entry *entry = g_hash_table_lookup(self->files, decoded->path);
 
   entry->is_loading = FALSE;
@@ -89,7 +89,7 @@ on_decoded(gpointer data, const Decoded *decoded)
 }
 
 cairo_surface_t *
-sheen_sheets_get_file(SheenSheets *self, const char *path)
+sheen_sheet_cache_get_file(SheenSheetCache *self, const char *path)
 {
   Folder *folder = sheen_session_get_folder(self->session);
   Entry *entry = g_hash_table_lookup(self->files, path);
@@ -106,10 +106,11 @@ sheen_sheets_get_file(SheenSheets *self, const char *path)
 }
 
 cairo_surface_t *
-sheen_sheets_get_image(SheenSheets *self, const Program *program, const AssetStatement *statement)
+sheen_sheet_cache_get_image(SheenSheetCache *self, const Program *program,
+                            const AssetStatement *statement)
 {
   if (statement->is_loaded)
-    return statement->file ? sheen_sheets_get_file(self, statement->file) : NULL;
+    return statement->file ? sheen_sheet_cache_get_file(self, statement->file) : NULL;
   if (program != self->program) {
     g_hash_table_remove_all(self->made);
     program_unref(self->program);
@@ -127,7 +128,7 @@ sheen_sheets_get_image(SheenSheets *self, const Program *program, const AssetSta
 
 /* A file may be known under several spellings, so its last part is what is compared. */
 static void
-on_file_changed(SheenSheets *self, const char *path)
+on_file_changed(SheenSheetCache *self, const char *path)
 {
   g_autofree char *name =
       g_ascii_strdown(path ? strrchr(path, '/') ? strrchr(path, '/') + 1 : path : "", -1);
@@ -144,22 +145,31 @@ on_file_changed(SheenSheets *self, const char *path)
     g_signal_emit_by_name(self, "loaded");
 }
 
-static void
-on_opened(SheenSheets *self)
+static gboolean
+is_unused(gpointer path, gpointer data, gpointer unused)
 {
+  const Entry *entry = data;
+  return entry->is_stale && !entry->is_loading;
+}
+
+/* What nobody has asked for since it went stale is of an earlier project, or is gone. */
+static void
+on_opened(SheenSheetCache *self)
+{
+  g_hash_table_foreach_remove(self->files, is_unused, NULL);
   on_file_changed(self, NULL);
 }
 
-SheenSheets *
-sheen_sheets_of(SheenWindow *window)
+SheenSheetCache *
+sheen_sheet_cache_of(SheenWindow *window)
 {
-  SheenSheets *self = g_object_get_data(G_OBJECT(window), "sheen-sheets");
+  SheenSheetCache *self = g_object_get_data(G_OBJECT(window), "sheen-sheet-cache");
   if (self)
     return self;
 
-  self = g_object_new(SHEEN_TYPE_SHEETS, NULL);
+  self = g_object_new(SHEEN_TYPE_SHEET_CACHE, NULL);
   self->session = sheen_window_get_session(window);
-  g_object_set_data_full(G_OBJECT(window), "sheen-sheets", self, g_object_unref);
+  g_object_set_data_full(G_OBJECT(window), "sheen-sheet-cache", self, g_object_unref);
   g_signal_connect_object(self->session, "file-changed", G_CALLBACK(on_file_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->session, "asset-edited", G_CALLBACK(on_file_changed), self,
@@ -169,25 +179,26 @@ sheen_sheets_of(SheenWindow *window)
 }
 
 static void
-sheen_sheets_finalize(GObject *object)
+sheen_sheet_cache_finalize(GObject *object)
 {
-  SheenSheets *self = SHEEN_SHEETS(object);
+  SheenSheetCache *self = SHEEN_SHEET_CACHE(object);
 
   g_hash_table_unref(self->files);
   g_hash_table_unref(self->made);
   program_unref(self->program);
-  G_OBJECT_CLASS(sheen_sheets_parent_class)->finalize(object);
+  G_OBJECT_CLASS(sheen_sheet_cache_parent_class)->finalize(object);
 }
 
 static void
-sheen_sheets_class_init(SheenSheetsClass *class)
+sheen_sheet_cache_class_init(SheenSheetCacheClass *class)
 {
-  G_OBJECT_CLASS(class)->finalize = sheen_sheets_finalize;
-  g_signal_new("loaded", SHEEN_TYPE_SHEETS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  G_OBJECT_CLASS(class)->finalize = sheen_sheet_cache_finalize;
+  g_signal_new("loaded", SHEEN_TYPE_SHEET_CACHE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 0);
 }
 
 static void
-sheen_sheets_init(SheenSheets *self)
+sheen_sheet_cache_init(SheenSheetCache *self)
 {
   self->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
   self->made = g_hash_table_new_full(NULL, NULL, NULL, entry_free);

@@ -7,15 +7,15 @@
 #include "ui/window.h"
 
 /* Signal "loaded". */
-#define SHEEN_TYPE_SHEETS (sheen_sheets_get_type())
-G_DECLARE_FINAL_TYPE(SheenSheets, sheen_sheets, SHEEN, SHEETS, GObject)
+#define SHEEN_TYPE_SHEET_CACHE (sheen_sheet_cache_get_type())
+G_DECLARE_FINAL_TYPE(SheenSheetCache, sheen_sheet_cache, SHEEN, SHEET_CACHE, GObject)
 
-SheenSheets *sheen_sheets_of(SheenWindow *window);
+SheenSheetCache *sheen_sheet_cache_of(SheenWindow *window);
 
 /* These lend it until the main loop next runs. NULL if it cannot be read, or not yet. */
-cairo_surface_t *sheen_sheets_get_file(SheenSheets *self, const char *path);
-cairo_surface_t *sheen_sheets_get_image(SheenSheets *self, const Program *program,
-                                        const AssetStatement *statement);
+cairo_surface_t *sheen_sheet_cache_get_file(SheenSheetCache *self, const char *path);
+cairo_surface_t *sheen_sheet_cache_get_image(SheenSheetCache *self, const Program *program,
+                                             const AssetStatement *statement);
 
 /* Of a grid of 0xRRGGBBAA. */
 cairo_surface_t *sheet_of_colors(const Grid *colors);
