@@ -6,7 +6,7 @@
 #include "project/replace.h"
 #include "project/runner/decoder.h"
 #include "ui/document-private.h"
-#include "ui/studio/pixel-text.h"
+#include "ui/studio/png-file.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

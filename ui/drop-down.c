@@ -27,3 +27,15 @@ sheen_drop_down_ellipsize(GtkDropDown *drop_down)
   gtk_drop_down_set_list_factory(drop_down, gtk_drop_down_get_factory(drop_down));
   gtk_drop_down_set_factory(drop_down, factory);
 }
+
+void
+sheen_drop_down_set_strings(GtkDropDown *drop_down, const char *const *strings)
+{
+  GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
+  guint same = 0, count = g_list_model_get_n_items(G_LIST_MODEL(list));
+
+  while (same < count && g_strcmp0(strings[same], gtk_string_list_get_string(list, same)) == 0)
+    same++;
+  if (same < count || strings[same])
+    gtk_string_list_splice(list, same, count - same, strings + same);
+}

@@ -5,3 +5,6 @@
 
 /* Lets its button cut the chosen words short, where it would widen its pane. It holds strings. */
 void sheen_drop_down_ellipsize(GtkDropDown *drop_down);
+
+/* Leaves it as it is if it has those already, since its list may be open. */
+void sheen_drop_down_set_strings(GtkDropDown *drop_down, const char *const *strings);

@@ -18,3 +18,17 @@ sheen_gutter_line_extent(GtkSourceGutterLines *lines, guint line, int *y, int *h
   gtk_source_gutter_lines_get_line_yrange(lines, line, mode, y, height);
 #endif
 }
+
+/* The line at that height of a renderer, or -1 below the last. */
+static inline int
+sheen_gutter_line_at(gpointer renderer, double y)
+{
+  GtkTextView *view = GTK_TEXT_VIEW(gtk_source_gutter_renderer_get_view(renderer));
+  GtkTextIter line;
+  int text_y, top, height;
+
+  gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_LEFT, 0, (int)y, NULL, &text_y);
+  gtk_text_view_get_line_at_y(view, &line, text_y, NULL);
+  gtk_text_view_get_line_yrange(view, &line, &top, &height);
+  return text_y < top + height ? gtk_text_iter_get_line(&line) : -1;
+}

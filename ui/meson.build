@@ -14,7 +14,7 @@ ui_deps = [
 ]
 
 ui_sources = files('application.c', 'decoding.c', 'document.c', 'document-file.c',
-                   'drop-down.c', 'gtk-faults.c', 'list.c', 'name-dialog.c',
+                   'color-editor.c', 'drop-down.c', 'gtk-faults.c', 'list.c', 'name-dialog.c',
                    'notice.c', 'output.c', 'picture.c', 'popover.c', 'progress-dialog.c',
                    'rewrite.c', 'scan.c', 'widgets.c')
 ui_sources += [

@@ -150,7 +150,7 @@ void sheen_session_close(SheenSession *self);
 gboolean sheen_session_is_untitled(SheenSession *self);
 
 /* For whoever makes, renames or deletes a file. In an untitled project that is unsaved work. */
-void sheen_session_note_added_files(SheenSession *self);
+void sheen_session_note_files_changed(SheenSession *self);
 gboolean sheen_session_has_added_files(SheenSession *self);
 gboolean sheen_session_has_unsaved_work(SheenSession *self);
 

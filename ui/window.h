@@ -63,6 +63,10 @@ void sheen_window_add(SheenWindow *self, SheenSlot slot, GtkWidget *widget);
 void sheen_window_add_page(SheenWindow *self, const char *name, const char *title, GtkWidget *page);
 void sheen_window_show_page(SheenWindow *self, const char *name);
 
+/* The panel makes way for as long as a pane wants its room. The pane keeps `has_hidden` for this.
+ */
+void sheen_window_borrow_panel(SheenWindow *self, gboolean wanted, gboolean *has_hidden);
+
 /* Brings the tab that holds `widget` to the front, adding one if there is none. */
 AdwTabPage *sheen_window_show_tab(SheenWindow *self, GtkWidget *widget, const char *title,
                                   const char *icon_name);

@@ -5,6 +5,7 @@
 #include <utime.h>
 
 #include "project/export/bundle.h"
+#include "project/export/export.h"
 #include "tests/export/workshop.h"
 #include "tests/support/text.h"
 
@@ -59,6 +60,21 @@ test_title_and_icon(void)
   g_assert_cmpmem(picture_at(icon, 0, 29), 4, "\0\0\0\0", 4);
   g_assert_cmpmem(picture_at(icon, 0, 30), 4, "\x10\x20\x30\xFF", 4);
   bundle_free(&bundle);
+}
+
+static void
+test_animated_icon(void)
+{
+  /* One pixel: red, and then blue. */
+  static const char gif[] = "GIF89a\1\0\1\0\x80\0\0\xFF\0\0\0\0\xFF"
+                            ",\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"
+                            ",\0\0\0\0\1\0\1\0\0\2\2\x4C\1\0;";
+  g_assert_true(g_file_set_contents("icon.gif", gif, sizeof gif - 1, NULL));
+  g_autoptr(GBytes) png = export_icon_load("icon.gif", NULL);
+  g_autoptr(Picture) icon =
+      picture_decode(g_bytes_get_data(png, NULL), g_bytes_get_size(png), "", NULL);
+  g_assert_cmpmem(picture_at(icon, 0, 0), 4, "\xFF\0\0\xFF", 4);
+  g_assert_cmpmem(picture_at(icon, icon->width - 1, icon->height - 1), 4, "\xFF\0\0\xFF", 4);
 }
 
 static void
@@ -180,6 +196,7 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   scratch_add("/export/command/same-input-same-bytes", test_same_input_same_bytes);
   scratch_add("/export/command/title-and-icon", test_title_and_icon);
+  scratch_add("/export/command/animated-icon", test_animated_icon);
   scratch_add("/export/command/title-from-the-program", test_title_from_the_program);
   scratch_add("/export/command/archives", test_archives);
   scratch_add("/export/command/comments-stay-out", test_comments_stay_out);

@@ -4,7 +4,7 @@
 #include "tests/fuzz/targets.h"
 #include "ui/maps/markup.h"
 #include "ui/pixels/palettes.h"
-#include "ui/studio/pixel-text.h"
+#include "ui/studio/png-file.h"
 
 /* As it is on the desktop, and as if it were the stored form in an export. */
 static void

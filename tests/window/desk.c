@@ -25,6 +25,12 @@ keep(char *string)
   return string;
 }
 
+void
+desk_forget_strings(void)
+{
+  g_ptr_array_set_size(strings, 0);
+}
+
 /* Waiting */
 
 static gboolean
@@ -345,7 +351,7 @@ run_test(gconstpointer data)
     g_settings_reset(sheen_settings(), *key);
   delete_tree(desk_path(""));
   delete_tree(g_get_user_data_dir());
-  g_ptr_array_set_size(strings, 0);
+  desk_forget_strings();
 }
 
 void

@@ -38,6 +38,9 @@ void desk_write(const char *path, const char *text);
 void desk_write_image(const char *path, int width, int height, guint32 rgb);
 const char *desk_read(const char *path);
 
+/* Frees those strings early, so that a long test does not grow by them. */
+void desk_forget_strings(void);
+
 /* Opens a window as the command line does: "main.bas", "main.bas:7:18", "." or NULL. */
 SheenWindow *desk_open(const char *argument);
 

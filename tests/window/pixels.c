@@ -1,7 +1,7 @@
 /* The pixel editor, on statements and on PNG files. */
 #include "tests/support/text.h"
 #include "tests/window/desk-studio.h"
-#include "ui/studio/pixel-text.h"
+#include "ui/studio/png-file.h"
 
 enum { ORANGE = 0xFF8A3C };
 

@@ -266,6 +266,7 @@ soak_a_quarter(guint number)
   }
   fill_shader_cache();
   start_afresh();
+  desk_forget_strings();
   Holdings holdings = measure();
   g_test_message(
       "quarter %u, %u deeds: heap %.1f MiB, resident %.1f MiB, %zu GL objects, %zu widgets", number,

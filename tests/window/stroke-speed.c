@@ -2,7 +2,7 @@
 #include "tests/window/desk-studio.h"
 #include "tests/window/screen.h"
 #include "ui/studio/board.h"
-#include "ui/studio/pixel-text.h"
+#include "ui/studio/png-file.h"
 
 enum { DOTS = 21, IMAGE_SIDE = 1024, MAP_SIDE = 256 };
 

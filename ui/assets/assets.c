@@ -54,7 +54,7 @@ copy_in(SheenWindow *window, GFile *file)
     sheen_window_toast(window, "%s", error->message);
     return NULL;
   }
-  sheen_session_note_added_files(session);
+  sheen_session_note_files_changed(session);
   return g_file_get_relative_path(root, copy);
 }
 

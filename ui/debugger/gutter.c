@@ -105,19 +105,6 @@ sheen_breakpoint_gutter_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnap
   cairo_destroy(cr);
 }
 
-static int
-line_at(SheenBreakpointGutter *self, double y)
-{
-  GtkTextView *view = GTK_TEXT_VIEW(view_of(self));
-  GtkTextIter iter;
-  int text_y, top, height;
-
-  gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_LEFT, 0, (int)y, NULL, &text_y);
-  gtk_text_view_get_line_at_y(view, &iter, text_y, NULL);
-  gtk_text_view_get_line_yrange(view, &iter, &top, &height);
-  return text_y < top + height ? gtk_text_iter_get_line(&iter) : NO_LINE;
-}
-
 static void
 hover(SheenBreakpointGutter *self, int line)
 {
@@ -129,7 +116,7 @@ hover(SheenBreakpointGutter *self, int line)
 static void
 on_motion(SheenBreakpointGutter *self, double x, double y)
 {
-  hover(self, line_at(self, y));
+  hover(self, sheen_gutter_line_at(self, y));
 }
 
 static void
@@ -141,7 +128,7 @@ on_leave(SheenBreakpointGutter *self)
 static void
 on_pressed(SheenBreakpointGutter *self, int presses, double x, double y, GtkGesture *click)
 {
-  int line = line_at(self, y);
+  int line = sheen_gutter_line_at(self, y);
 
   gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
   if (line == NO_LINE)
@@ -156,7 +143,7 @@ static gboolean
 sheen_breakpoint_gutter_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
                                       GtkTooltip *tooltip)
 {
-  int line = line_at(SHEEN_BREAKPOINT_GUTTER(widget), y);
+  int line = sheen_gutter_line_at(SHEEN_BREAKPOINT_GUTTER(widget), y);
   const char *condition = condition_on(SHEEN_BREAKPOINT_GUTTER(widget), line);
   g_autofree char *when =
       condition && *condition ? g_strdup_printf(_("Stops when %s"), condition) : NULL;

@@ -1,8 +1,8 @@
 /* A color chooser that rewrites a color in the code as it is moved. */
 #include <glib/gi18n.h>
 
+#include "ui/color-editor.h"
 #include "ui/editor/editor-private.h"
-#include "ui/popover.h"
 
 typedef struct {
   SheenEditor *editor;

@@ -5,7 +5,7 @@
 #include "lang/assist/file-kinds.h"
 #include "lang/glsl/companions.h"
 #include "lang/glsl/stored.h"
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "ui/effects/insert.h"
 #include "ui/shell/sandbox.h"
 
@@ -21,7 +21,7 @@ use_file(SheenWindow *window, GFile *file)
   g_autoptr(GFile) root = get_root(window);
   g_autofree char *path = g_file_get_relative_path(root, file);
 
-  sheen_session_note_added_files(sheen_window_get_session(window));
+  sheen_session_note_files_changed(sheen_window_get_session(window));
   effect_insert_file(window, path);
 }
 

@@ -71,15 +71,9 @@ static void
 on_holder_shown(Place *place)
 {
   gboolean shown = gtk_widget_get_visible(place->holders[place->is_beside]);
-  GActionGroup *actions = G_ACTION_GROUP(place->window);
-  g_autoptr(GVariant) has_panel = g_action_group_get_action_state(actions, "panel");
-  g_simple_action_set_state(graph_action(place), g_variant_new_boolean(shown));
 
-  gboolean hides = shown && !place->is_beside;
-  if (hides ? g_variant_get_boolean(has_panel) : place->has_hidden_panel) {
-    place->has_hidden_panel = hides;
-    g_action_group_change_action_state(actions, "panel", g_variant_new_boolean(!hides));
-  }
+  g_simple_action_set_state(graph_action(place), g_variant_new_boolean(shown));
+  sheen_window_borrow_panel(place->window, shown && !place->is_beside, &place->has_hidden_panel);
 }
 
 static void

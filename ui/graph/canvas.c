@@ -10,6 +10,10 @@
 #define LEAST_ZOOM 0.1
 #define LEAST_READABLE_ZOOM 0.5
 #define MOST_ZOOM 3.0
+
+/* A fitted graph has one of few sizes, since Cairo keeps the letters of each size that it has
+ * drawn. */
+#define ZOOMS_TO_AN_OCTAVE 12
 enum { MARGIN = 12, TOOLS_HEIGHT = 46, GLIDE_MILLISECONDS = 220 };
 
 static guint hint_signal;
@@ -161,6 +165,7 @@ fitted_camera(SheenGraphCanvas *self)
   double width = self->size.width - 2 * MARGIN,
          height = self->size.height - TOOLS_HEIGHT - MARGIN / 2.0;
   double zoom = MIN(width / MAX(box.width, 1), height / MAX(box.height, 1));
+  zoom = exp2(floor(log2(MAX(zoom, LEAST_ZOOM)) * ZOOMS_TO_AN_OCTAVE) / ZOOMS_TO_AN_OCTAVE);
   zoom = CLAMP(zoom, self->shows_all ? LEAST_ZOOM : LEAST_READABLE_ZOOM, 1);
   Camera camera = {round(MARGIN + MAX(width - box.width * zoom, 0) / 2 - box.x * zoom),
                    round(TOOLS_HEIGHT + (height - box.height * zoom) / 2 - box.y * zoom), zoom};

@@ -5,7 +5,7 @@
 #include "ui/graph/canvas-private.h"
 #include "ui/graph/look.h"
 
-#define ZOOM_STEP 1.25
+#define ZOOM_STEP exp2(1.0 / 3)
 
 static const GraphNode *
 selected_node(SheenGraphCanvas *self)

@@ -200,7 +200,7 @@ choose_shader(SheenGraphModel *self, const Program *program)
 static void
 follow_project(SheenGraphModel *self)
 {
-  const char *directory = folder_directory(sheen_session_get_folder(self->session));
+  const char *directory = sheen_session_get_directory(self->session);
   if (g_strcmp0(directory, self->directory) == 0)
     return;
   Program *program = sheen_session_get_program(self->session);

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "ui/color-editor.h"
 #include "ui/editor/highlighting.h"
 #include "ui/graph/canvas-private.h"
-#include "ui/popover.h"
 #include "ui/widgets.h"
 
 typedef struct Prompt Prompt;

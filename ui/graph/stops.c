@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "ui/color-editor.h"
 #include "ui/graph/canvas-private.h"
 #include "ui/graph/look.h"
-#include "ui/popover.h"
 #include "ui/widgets.h"
 
 enum { INSET = 9, HANDLE_REACH = 10, GRADIENT_HEIGHT = 48, CURVE_HEIGHT = 190 };

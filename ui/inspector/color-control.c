@@ -1,7 +1,7 @@
 /* A swatch that opens a picker. A GtkColorButton would tell nothing until it is closed. */
 #include "lang/assist/literals.h"
+#include "ui/color-editor.h"
 #include "ui/inspector/control.h"
-#include "ui/popover.h"
 #include "ui/widgets.h"
 
 #define SHEEN_TYPE_COLOR_CONTROL (sheen_color_control_get_type())

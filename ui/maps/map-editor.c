@@ -27,18 +27,12 @@ get_set(const SheenMapEditor *self)
 static void
 list_names(GtkDropDown *drop_down, const GArray *items, int chosen)
 {
-  GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
-  guint count = g_list_model_get_n_items(G_LIST_MODEL(list));
   g_autofree const char **names = g_new0(const char *, items->len + 1);
-  gboolean is_same = count == items->len;
 
-  for (guint i = 0; i < items->len; i++) {
+  for (guint i = 0; i < items->len; i++)
     memcpy(&names[i], items->data + (gsize)i * g_array_get_element_size((GArray *)items),
            sizeof *names);
-    is_same = is_same && g_str_equal(names[i], gtk_string_list_get_string(list, i));
-  }
-  if (!is_same)
-    gtk_string_list_splice(list, 0, count, names);
+  sheen_drop_down_set_strings(drop_down, names);
   gtk_drop_down_set_selected(drop_down, (guint)chosen);
 }
 

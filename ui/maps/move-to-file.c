@@ -1,11 +1,11 @@
 /* Turns a MAKEMAP into a Tiled file, which can have layers and objects with properties. */
 #include <glib/gi18n.h>
 
-#include "project/drafts/trees.h"
+#include "project/trees.h"
 #include "ui/maps/string-map.h"
 #include "ui/maps/tiled-map.h"
 #include "ui/pixels/image-statement.h"
-#include "ui/studio/pixel-text.h"
+#include "ui/studio/png-file.h"
 
 G_GNUC_PRINTF(2, 3) static void add_escaped(GString *xml, const char *format, ...)
 {
@@ -136,7 +136,7 @@ string_map_move_to_file(EditedMap *map, GError **error)
   if (path) {
     load_instead(map->call, map->call->span.end, "LOADMAP", path, &edits);
     sheen_session_edit(session, edits.list.items, edits.list.count);
-    sheen_session_note_added_files(session);
+    sheen_session_note_files_changed(session);
   }
   edits_free(&edits);
   return path;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "ui/color-editor.h"
 #include "ui/pixels/image-statement.h"
 #include "ui/pixels/palettes.h"
 #include "ui/popover.h"

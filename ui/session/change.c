@@ -310,6 +310,16 @@ compare_edits(gconstpointer a, gconstpointer b, gpointer unused)
   return (first.end > second.end) - (first.end < second.end);
 }
 
+static gboolean
+overlap(const GArray *ordered)
+{
+  const TextEdit *edits = (const TextEdit *)ordered->data;
+  for (guint i = 1; i < ordered->len; i++)
+    if (edits[i].span.file == edits[i - 1].span.file && edits[i].span.start < edits[i - 1].span.end)
+      return TRUE;
+  return FALSE;
+}
+
 SheenChange *
 sheen_change_new_from_edits(SheenSession *session, const TextEdit *edits, size_t count)
 {
@@ -322,6 +332,10 @@ sheen_change_new_from_edits(SheenSession *session, const TextEdit *edits, size_t
   /* The sort is stable: of two insertions at one place, the one given first ends up first. */
   g_array_append_vals(ordered, edits, (guint)count);
   g_array_sort_with_data(ordered, compare_edits, NULL);
+  if (overlap(ordered)) {
+    g_critical("Edits that overlap would destroy text, and are left out");
+    g_array_set_size(ordered, 0);
+  }
   for (guint i = 0; i < ordered->len; i++) {
     TextEdit edit = g_array_index(ordered, TextEdit, i);
     if (i == 0 || edit.span.file != ARRAY_LAST(&own->edits.list).span.file)

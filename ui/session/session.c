@@ -202,7 +202,7 @@ sheen_session_is_untitled(SheenSession *self)
 }
 
 void
-sheen_session_note_added_files(SheenSession *self)
+sheen_session_note_files_changed(SheenSession *self)
 {
   self->has_added_files = self->is_untitled;
   sheen_session_forget_file(self, NULL);
@@ -355,7 +355,7 @@ sheen_session_rename(SheenSession *self, const char *from, const char *to, GErro
   }
   self->must_choose_main = TRUE;
   sheen_session_invalidate(self);
-  sheen_session_note_added_files(self);
+  sheen_session_note_files_changed(self);
   return TRUE;
 }
 

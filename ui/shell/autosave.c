@@ -228,7 +228,7 @@ restore(SheenAutosave *self, const Draft *draft)
   if (current)
     sheen_window_show_file(self->window, current->path, current->cursor);
   if (draft->has_added_files)
-    sheen_session_note_added_files(self->session);
+    sheen_session_note_files_changed(self->session);
   if (draft_has_unsaved_work(draft))
     sheen_window_toast(self->window, _("Your unsaved work is back"));
 }

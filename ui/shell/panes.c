@@ -210,6 +210,15 @@ panes_show_code(SheenWindow *self)
                                      g_variant_new_boolean(FALSE));
 }
 
+void
+sheen_window_borrow_panel(SheenWindow *self, gboolean wanted, gboolean *has_hidden)
+{
+  if (!self->panel || !(wanted ? gtk_widget_get_visible(self->panel) : *has_hidden))
+    return;
+  *has_hidden = wanted;
+  gtk_widget_set_visible(self->panel, !wanted);
+}
+
 /* Tab indents in the code, so it cannot lead out of there. */
 static void
 on_next_pane(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -86,7 +86,7 @@ finish(SheenWindow *self, Batch *batch)
   for (guint i = 0; i < batch->saves->len; i++)
     is_saved &= finish_save(self, batch->documents->pdata[i], batch->saves->pdata[i]);
   if (batch->saves->len > 0)
-    sheen_session_note_added_files(self->session);
+    sheen_session_note_files_changed(self->session);
   self->is_saving = FALSE;
   if (is_saved && batch->then)
     batch->then(self, batch->subject);

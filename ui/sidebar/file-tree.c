@@ -255,7 +255,7 @@ report(SheenFileTree *self, const GError *error)
   if (error)
     sheen_window_toast(self->window, "%s", error->message);
   else
-    sheen_session_note_added_files(self->session);
+    sheen_session_note_files_changed(self->session);
   return !error;
 }
 

@@ -18,7 +18,7 @@ close_documents(SheenWindow *window, GFile *gone)
         !gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document)))
       sheen_session_close_document(session, document);
   }
-  sheen_session_note_added_files(session);
+  sheen_session_note_files_changed(session);
 }
 
 static void

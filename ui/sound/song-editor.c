@@ -119,17 +119,11 @@ on_sounded(SheenSongEditor *self, int pitch)
 static void
 list_tracks(SheenSongEditor *self)
 {
-  GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(self->tracks));
-  guint count = g_list_model_get_n_items(G_LIST_MODEL(list));
   g_auto(GStrv) names = g_new0(char *, self->score.tracks.count + 1);
-  gboolean is_same = count == self->score.tracks.count;
 
-  for (guint i = 0; i < self->score.tracks.count; i++) {
+  for (guint i = 0; i < self->score.tracks.count; i++)
     names[i] = g_utf8_make_valid(self->score.tracks.items[i].name, -1);
-    is_same = is_same && g_str_equal(names[i], gtk_string_list_get_string(list, i));
-  }
-  if (!is_same)
-    gtk_string_list_splice(list, 0, count, (const char *const *)names);
+  sheen_drop_down_set_strings(self->tracks, (const char *const *)names);
   gtk_drop_down_set_selected(self->tracks, (guint)self->score.current);
 }
 

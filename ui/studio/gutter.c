@@ -130,19 +130,12 @@ sheen_asset_buttons_snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot
 static Button
 button_at(SheenAssetButtons *self, double x, double y, const AssetStatement **statement)
 {
-  GtkTextView *view =
-      GTK_TEXT_VIEW(gtk_source_gutter_renderer_get_view(GTK_SOURCE_GUTTER_RENDERER(self)));
   Button button = x < BUTTON_WIDTH ? BUTTON_EDIT : BUTTON_PLAY;
-  GtkTextIter line;
-  int text_y, top, height;
+  int line = sheen_gutter_line_at(self, y);
 
-  gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_LEFT, 0, (int)y, NULL, &text_y);
-  gtk_text_view_get_line_at_y(view, &line, text_y, NULL);
-  gtk_text_view_get_line_yrange(view, &line, &top, &height);
   list_statements(self);
-  *statement = statement_on(self, (guint)gtk_text_iter_get_line(&line));
-  return *statement && text_y < top + height && has_button(self, *statement, button) ? button
-                                                                                     : BUTTON_NONE;
+  *statement = line < 0 ? NULL : statement_on(self, (guint)line);
+  return *statement && has_button(self, *statement, button) ? button : BUTTON_NONE;
 }
 
 static void

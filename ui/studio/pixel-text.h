@@ -11,6 +11,7 @@ enum { LIMIT_EDITED_SIDE = 2048 };
 
 /* Colors are 0xRRGGBBAA. */
 Grid colors_of_picture(const Picture *picture);
+Picture *picture_of_colors(const Grid *colors);
 
 char *pixel_text_write(const Grid *colors);
 
@@ -19,13 +20,3 @@ Grid pixel_text_read(const char *text);
 
 /* What the colors read as in the place of their file, until they are saved. */
 GBytes *colors_store(const Grid *colors);
-
-/* The chunks of a PNG that still hold once its pixels have changed: its color space, its
- * resolution and its texts. */
-GBytes *png_keep_chunks(const void *bytes, size_t size);
-
-/* A sentence on what writing that PNG again would lose, or NULL. */
-const char *png_describe_loss(const void *bytes, size_t size);
-
-/* `chunks` may be NULL. */
-GString *png_write(const Grid *colors, GBytes *chunks);

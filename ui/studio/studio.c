@@ -192,18 +192,11 @@ sheen_studio_open(SheenWindow *window, const AssetStatement *statement)
     gtk_widget_child_focus(GTK_WIDGET(self->shown), GTK_DIR_TAB_FORWARD);
 }
 
-/* The panel makes way for as long as the pane is shown. */
 static void
 on_visible_changed(SheenStudio *self)
 {
-  GActionGroup *actions = G_ACTION_GROUP(self->window);
-  g_autoptr(GVariant) has_panel = g_action_group_get_action_state(actions, "panel");
-  gboolean is_shown = gtk_widget_get_visible(GTK_WIDGET(self));
-
-  if (is_shown ? g_variant_get_boolean(has_panel) : self->has_hidden_panel) {
-    self->has_hidden_panel = is_shown;
-    g_action_group_change_action_state(actions, "panel", g_variant_new_boolean(!is_shown));
-  }
+  sheen_window_borrow_panel(self->window, gtk_widget_get_visible(GTK_WIDGET(self)),
+                            &self->has_hidden_panel);
 }
 
 /* Actions */

@@ -32,17 +32,11 @@ G_DEFINE_FINAL_TYPE(SheenTakes, sheen_takes, GTK_TYPE_BOX)
 
 void sheen_takes_attach(SheenWindow *window);
 
-static const char *
-project_directory(SheenTakes *self)
-{
-  return folder_directory(sheen_session_get_folder(self->session));
-}
-
 static SheenAlbum *
 get_album(SheenTakes *self)
 {
   if (!self->album) {
-    self->album = sheen_album_open(project_directory(self));
+    self->album = sheen_album_open(sheen_session_get_directory(self->session));
     g_set_weak_pointer(&self->first_document, sheen_session_document_at(self->session, 0));
   }
   return self->album;
@@ -246,7 +240,7 @@ on_opened(SheenTakes *self)
   g_autoptr(GError) error = NULL;
   if (self->album && self->first_document &&
       self->first_document == sheen_session_document_at(self->session, 0))
-    sheen_album_move(self->album, project_directory(self), &error);
+    sheen_album_move(self->album, sheen_session_get_directory(self->session), &error);
   else
     g_action_group_change_action_state(G_ACTION_GROUP(self->window), "takes",
                                        g_variant_new_boolean(FALSE));
