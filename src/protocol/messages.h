@@ -97,9 +97,9 @@
   X(QUESTION_RUN_LINE, "(us)", "(bmsbb)") \
   X(QUESTION_MOMENT, "(tt)", "m" TYPE_MOMENT) \
   X(QUESTION_TOUCH_INPUTS, "()", "a(sb)") /* each name, and whether its control shows */ \
-  /* These need no program. A name and a file's bytes: what is wrong, or the picture. */ \
-  X(QUESTION_DECODE_PICTURE, "(ayay)", "(ms" TYPE_PICTURE ")") \
-  /* Likewise, and how many columns: what is wrong, or seconds, rate and each column's peak. */ \
+  /* These need no program. A name, a file's bytes, only its first frame: a problem, or pixels. */ \
+  X(QUESTION_DECODE_PICTURE, "(ayayb)", "(ms" TYPE_PICTURE ")") \
+  /* A name, bytes and how many columns: a problem, or seconds, rate and each column's peak. */ \
   X(QUESTION_MEASURE_SOUND, "(ayayu)", "(msduad)") \
   /* A Tiled layer's base64, its compression and its count of cells: those, or none. */ \
   X(QUESTION_UNPACK_CELLS, "(ayayu)", "au") \

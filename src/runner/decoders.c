@@ -9,19 +9,32 @@
 
 enum { SAMPLES_PER_COLUMN = 512 };
 
+static Picture *
+keep_first_frame(Picture *sheet)
+{
+  Picture *frame = picture_new(sheet->animation.cell_width, sheet->animation.cell_height);
+  for (int y = 0; y < frame->height; y++)
+    memcpy(picture_at(frame, 0, y), picture_at(sheet, 0, y), (size_t)frame->width * 4);
+  picture_unref(sheet);
+  return frame;
+}
+
 GVariant *
 decoders_picture(Runner *runner, GVariant *body)
 {
   const char *name = NULL;
+  gboolean wants_one_frame = FALSE;
   Buffer file = {0}, stored = {0};
   Problem problem;
 
-  g_variant_get(body, "(^&ay@ay)", &name, NULL);
+  g_variant_get(body, "(^&ay@ayb)", &name, NULL, &wants_one_frame);
   variant_add_bytes(body, 1, &file);
   Picture *picture = image_convert(&file, name, &stored, &problem)
                          ? picture_decode_exactly(stored.data, stored.size, name, &problem)
                          : NULL;
   buffer_free(&stored);
+  if (picture && wants_one_frame && picture->animation.cell_width)
+    picture = keep_first_frame(picture);
   GVariant *answer = g_variant_new("(@ms@" TYPE_PICTURE ")", variant_of_problem(picture, &problem),
                                    variant_of_picture(picture));
   picture_unref(picture);

@@ -1,15 +1,15 @@
-#include "lang/assist/file-kinds.h"
 #include "project/export/export.h"
+#include "lang/assist/file-kinds.h"
 
 #include <glib/gstdio.h>
 
 #include "base/i18n.h"
-#include "project/replace.h"
 #include "project/export/archive.h"
 #include "project/export/bundle.h"
 #include "project/export/windows.h"
 #include "project/identity.h"
 #include "project/manifest.h"
+#include "project/replace.h"
 #include "project/runner/decoder.h"
 #include "render/picture.h"
 
@@ -66,21 +66,18 @@ export_file_name(const char *title)
   return g_strconcat(is_taken ? "game" : "", name, NULL);
 }
 
-/* Pixel art grows by a whole number, so that it stays sharp. Of an animation, this is the first frame. */
+/* Pixel art grows by a whole number, so that it stays sharp. */
 static Picture *
 fit_in_square(const Picture *picture)
 {
-  const Animation *animation = &picture->animation;
-  int width = animation->cell_width ? animation->cell_width : picture->width;
-  int height = animation->cell_width ? animation->cell_height : picture->height;
-  int longest = MAX(width, height);
+  int longest = MAX(picture->width, picture->height);
   int side = longest < ICON_SIDE ? ICON_SIDE / longest * longest : ICON_SIDE;
   Picture *square = picture_new(side, side);
   for (int y = 0; y < side; y++)
     for (int x = 0; x < side; x++) {
-      int from_x = x * longest / side - (longest - width) / 2;
-      int from_y = y * longest / side - (longest - height) / 2;
-      if (from_x >= 0 && from_x < width && from_y >= 0 && from_y < height)
+      int from_x = x * longest / side - (longest - picture->width) / 2;
+      int from_y = y * longest / side - (longest - picture->height) / 2;
+      if (from_x >= 0 && from_x < picture->width && from_y >= 0 && from_y < picture->height)
         memcpy(picture_at(square, x, y), picture_at(picture, from_x, from_y), 4);
     }
   return square;
@@ -94,8 +91,8 @@ export_icon_load(const char *path, GError **error)
     return NULL;
   g_autofree char *name = g_filename_display_basename(path);
   Problem problem;
-  Picture *picture = decoder_picture(g_mapped_file_get_contents(file),
-                                     g_mapped_file_get_length(file), name, &problem);
+  Picture *picture = decoder_first_frame(g_mapped_file_get_contents(file),
+                                         g_mapped_file_get_length(file), name, &problem);
   if (!picture) {
     refuse(error, "%s", problem.message);
     return NULL;

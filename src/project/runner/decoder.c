@@ -83,12 +83,14 @@ decoder_import(Files *files, ImportKind kind, const char *path, Imported *import
   return answer && variant_to_imported(answer, imported, problem);
 }
 
-Picture *
-decoder_exact_picture(const void *bytes, size_t size, const char *name, Problem *problem)
+static Picture *
+decode_picture(const void *bytes, size_t size, const char *name, gboolean wants_one_frame,
+               Problem *problem)
 {
   g_autoptr(GVariant) answer =
-      ask(QUESTION_DECODE_PICTURE, g_variant_new("(^ay@ay)", name, variant_of_bytes(bytes, size)),
-          NULL, name, problem);
+      ask(QUESTION_DECODE_PICTURE,
+          g_variant_new("(^ay@ayb)", name, variant_of_bytes(bytes, size), wants_one_frame), NULL,
+          name, problem);
   if (!answer || !variant_is_fine(answer, problem))
     return NULL;
 
@@ -97,6 +99,18 @@ decoder_exact_picture(const void *bytes, size_t size, const char *name, Problem 
   if (!picture)
     problem_set(problem, _("“%s” made its decoder crash, so it is most likely damaged"), name);
   return picture;
+}
+
+Picture *
+decoder_exact_picture(const void *bytes, size_t size, const char *name, Problem *problem)
+{
+  return decode_picture(bytes, size, name, FALSE, problem);
+}
+
+Picture *
+decoder_first_frame(const void *bytes, size_t size, const char *name, Problem *problem)
+{
+  return picture_clear_unseen(decode_picture(bytes, size, name, TRUE, problem));
 }
 
 Picture *
