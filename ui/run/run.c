@@ -7,6 +7,10 @@
  * edit is worth more of the frame than the clock is. */
 enum { WAIT_FOR_CHANGE = 12000, WAIT_FOR_FRAME = 5000 };
 
+/* If the last frame was quick, a late one is most likely compiling a shader, and comes this soon.
+ */
+enum { USUAL_COMPILE_TIME = 70000 };
+
 /* With a second, a runner whose frame took too long can go straight on. */
 enum { MOST_TICKS_UNANSWERED = 2 };
 
@@ -203,8 +207,10 @@ sheen_run_tick(SheenRun *self)
     connection_send(self->connection, COMMAND_TICK, NULL);
     sheen_run_start_waiting(self);
   }
-  gboolean is_likely = self->report && self->frame_time * G_USEC_PER_SEC < (double)patience &&
-                       now - self->waiting_since < 2 * patience;
+  gboolean may_compile = wants_change && self->last_cost > 0 && self->last_cost < patience;
+  gboolean is_likely =
+      self->report && self->frame_time * G_USEC_PER_SEC < (double)patience &&
+      now - self->waiting_since < (may_compile ? USUAL_COMPILE_TIME : 2 * patience);
   while (is_likely && self->connection &&
          (wants_change ? awaits_change(self) : self->ticks_unanswered > 0) &&
          g_get_monotonic_time() < now + patience &&

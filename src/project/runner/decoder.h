@@ -17,10 +17,10 @@ Importer decoder_import;
 
 /* As picture_decode and picture_decode_exactly, for an image file of any kind. */
 Picture *decoder_picture(const void *bytes, size_t size, const char *name, Problem *problem);
-
-/* Likewise, but not the whole sheet of an animation. */
-Picture *decoder_first_frame(const void *bytes, size_t size, const char *name, Problem *problem);
 Picture *decoder_exact_picture(const void *bytes, size_t size, const char *name, Problem *problem);
+
+/* As decoder_picture, but not the whole sheet of an animation. */
+Picture *decoder_first_frame(const void *bytes, size_t size, const char *name, Problem *problem);
 
 typedef struct {
   double seconds;
