@@ -57,7 +57,7 @@ chain_needs(const Chain *chain)
 {
   Needs needs = {0};
   for (int i = 0; i < chain->count; i++)
-    needs_add(&needs, chain->passes[i].material, chain->passes[i].inputs);
+    needs_add(&needs, chain->shadings[i].material, chain->shadings[i].inputs);
   return needs;
 }
 
@@ -79,7 +79,7 @@ run_chain(Painter *painter, const Chain *chain, DrawCall last, Box base, const S
 {
   Target between[2] = {0};
   for (int i = 0; i < chain->count - 1; i++) {
-    if (!chain->passes[i].material)
+    if (!chain->shadings[i].material)
       continue;
     Target target = between[1];
     target_fit(&target, painter->gpu, sink->box.width, sink->box.height);
@@ -90,13 +90,13 @@ run_chain(Painter *painter, const Chain *chain, DrawCall last, Box base, const S
     call.is_straight = true;
     call.alpha = 1;
     call.shift_x = call.shift_y = 0;
-    set_material(painter, &call, &chain->passes[i], base);
+    set_material(painter, &call, &chain->shadings[i], base);
     Sink next = sink_of(&target);
     draw_on(painter, &call, &next);
     last.own = sampled_target(&target, false);
   }
   if (chain->count > 0)
-    set_material(painter, &last, &chain->passes[chain->count - 1], base);
+    set_material(painter, &last, &chain->shadings[chain->count - 1], base);
   if (!sink->is_nowhere)
     draw_on(painter, &last, sink);
   target_release(&between[0], painter->gpu);
@@ -143,7 +143,7 @@ static bool
 can_stay_small(const Painter *painter, int layer)
 {
   const LayerLook *look = &painter->composition->layers[layer];
-  const Material *material = look->chain.count == 1 ? look->chain.passes[0].material : NULL;
+  const Material *material = look->chain.count == 1 ? look->chain.shadings[0].material : NULL;
   bool is_coarse = material && material_source(material)->is_coarse && !painter->gpu->taps &&
                    painter->zoom % painter_layer_detail(painter, layer) == 0;
   return blend_is_over_or_add(look->blend) && (look->chain.count == 0 || is_coarse);

@@ -11,73 +11,73 @@ pen_set_view(Pen *pen, double zoom, double degrees)
   double cosine = 1, sine = 0;
   if (degrees != 0)
     elementary_turn(degrees, &cosine, &sine);
-  pen->view = zoom * cosine == 1 && sine == 0 ? (Spot){0} : (Spot){zoom * cosine, zoom * sine};
+  pen->view = zoom * cosine == 1 && sine == 0 ? (Point){0} : (Point){zoom * cosine, zoom * sine};
 }
 
 /* Turns and enlarges a step as `by` does the step (1, 0). */
-static Spot
-turned(Spot step, Spot by)
+static Point
+turned(Point step, Point by)
 {
-  return (Spot){step.x * by.x - step.y * by.y, step.x * by.y + step.y * by.x};
+  return (Point){step.x * by.x - step.y * by.y, step.x * by.y + step.y * by.x};
 }
 
-static Spot
-turned_about_middle(Spot place, Spot by, double width, double height)
+static Point
+turned_about_middle(Point place, Point by, double width, double height)
 {
-  Spot out = turned((Spot){place.x - width / 2, place.y - height / 2}, by);
-  return (Spot){out.x + width / 2, out.y + height / 2};
+  Point out = turned((Point){place.x - width / 2, place.y - height / 2}, by);
+  return (Point){out.x + width / 2, out.y + height / 2};
 }
 
-Spot
-pen_view(const Pen *pen, Spot place)
+Point
+pen_view(const Pen *pen, Point place)
 {
   return pen_has_view(pen) ? turned_about_middle(place, pen->view, pen_width(pen), pen_height(pen))
                            : place;
 }
 
-Spot
-pen_to_screen(const Pen *pen, Spot place)
+Point
+pen_to_screen(const Pen *pen, Point place)
 {
-  place = (Spot){place.x - pen->camera_x, place.y - pen->camera_y};
+  place = (Point){place.x - pen->camera_x, place.y - pen->camera_y};
   return pen_has_view(pen)
              ? turned_about_middle(place, pen->view, pen->scene->width, pen->scene->height)
              : place;
 }
 
-Spot
-pen_to_world(const Pen *pen, Spot place)
+Point
+pen_to_world(const Pen *pen, Point place)
 {
-  Spot view = pen->view;
+  Point view = pen->view;
   double square = view.x * view.x + view.y * view.y;
   if (pen_has_view(pen))
-    place = turned_about_middle(place, (Spot){view.x / square, -view.y / square}, pen->scene->width,
-                                pen->scene->height);
-  return (Spot){place.x + pen->camera_x, place.y + pen->camera_y};
+    place = turned_about_middle(place, (Point){view.x / square, -view.y / square},
+                                pen->scene->width, pen->scene->height);
+  return (Point){place.x + pen->camera_x, place.y + pen->camera_y};
 }
 
 Bounds
 pen_seen(const Pen *pen)
 {
   double width = pen->scene->width, height = pen->scene->height;
-  Spot corners[] = {{0, 0}, {width, 0}, {0, height}, {width, height}};
+  Point corners[] = {{0, 0}, {width, 0}, {0, height}, {width, height}};
   for (size_t i = 0; i < COUNT_OF(corners); i++)
     corners[i] = pen_to_world(pen, corners[i]);
   return polygon_bounds(corners, COUNT_OF(corners));
 }
 
-static Frame
-viewed(const Pen *pen, Frame frame)
+static Transform
+viewed(const Pen *pen, Transform transform)
 {
   if (!pen_has_view(pen))
-    return frame;
-  Spot start = pen_view(pen, (Spot){frame.x, frame.y});
-  Spot right = turned((Spot){frame.right_x, frame.right_y}, pen->view);
-  Spot down = turned((Spot){frame.down_x, frame.down_y}, pen->view);
-  return (Frame){start.x, start.y, right.x, right.y, down.x, down.y};
+    return transform;
+  Point start = pen_view(pen, (Point){transform.x, transform.y});
+  Point right = turned((Point){transform.right_x, transform.right_y}, pen->view);
+  Point down = turned((Point){transform.down_x, transform.down_y}, pen->view);
+  return (Transform){start.x, start.y, right.x, right.y, down.x, down.y};
 }
 
-Frame
-pen_frame(const Pen *pen, const Look *look, float left, float width, float height)
+Transform
+pen_transform(const Pen *pen, const Look *look, float left, float width, float height)
 {
   double cosine = 1, sine = 0;
   if (look->angle != 0)
@@ -97,8 +97,10 @@ pen_frame(const Pen *pen, const Look *look, float left, float width, float heigh
 
   double h = look->flip_x ? -1 : 1, v = look->flip_y ? -1 : 1;
   if (look->transpose)
-    return viewed(pen, (Frame){start_x, start_y, down_x * v, down_y * v, right_x * h, right_y * h});
-  return viewed(pen, (Frame){start_x, start_y, right_x * h, right_y * h, down_x * v, down_y * v});
+    return viewed(pen,
+                  (Transform){start_x, start_y, down_x * v, down_y * v, right_x * h, right_y * h});
+  return viewed(pen,
+                (Transform){start_x, start_y, right_x * h, right_y * h, down_x * v, down_y * v});
 }
 
 BatchState
@@ -163,29 +165,30 @@ pen_source(const Pen *pen, const Placement *placement, Box part, BatchState *sta
 }
 
 bool
-pen_sees(const Pen *pen, const Frame *frame, Patch patch, float padding)
+pen_sees(const Pen *pen, const Transform *transform, Patch patch, float padding)
 {
   double u = patch.x + patch.width / 2, v = patch.y + patch.height / 2;
   double half_width = patch.width / 2 + padding, half_height = patch.height / 2 + padding;
-  double x = frame->x + frame->right_x * u + frame->down_x * v;
-  double y = frame->y + frame->right_y * u + frame->down_y * v;
-  double reach_x = fabs(frame->right_x) * half_width + fabs(frame->down_x) * half_height;
-  double reach_y = fabs(frame->right_y) * half_width + fabs(frame->down_y) * half_height;
+  double x = transform->x + transform->right_x * u + transform->down_x * v;
+  double y = transform->y + transform->right_y * u + transform->down_y * v;
+  double reach_x = fabs(transform->right_x) * half_width + fabs(transform->down_x) * half_height;
+  double reach_y = fabs(transform->right_y) * half_width + fabs(transform->down_y) * half_height;
   /* Written so that whatever is not a number, or infinite, is not seen. */
   return x + reach_x > 0 && x - reach_x < pen_width(pen) && y + reach_y > 0 &&
          y - reach_y < pen_height(pen);
 }
 
 void
-pen_add(QuadList *list, const BatchState *state, const QuadTraits *traits, const Frame *frame,
-        Patch patch, Box source, const Look *look)
+pen_add(QuadList *list, const BatchState *state, const QuadTraits *traits,
+        const Transform *transform, Patch patch, Box source, const Look *look)
 {
   const Color *color = &look->color;
   Quad quad = {
-      .axes = {(float)(frame->right_x * patch.width), (float)(frame->right_y * patch.width),
-               (float)(frame->down_x * patch.height), (float)(frame->down_y * patch.height)},
-      .x = (float)(frame->x + frame->right_x * patch.x + frame->down_x * patch.y),
-      .y = (float)(frame->y + frame->right_y * patch.x + frame->down_y * patch.y),
+      .axes = {(float)(transform->right_x * patch.width), (float)(transform->right_y * patch.width),
+               (float)(transform->down_x * patch.height),
+               (float)(transform->down_y * patch.height)},
+      .x = (float)(transform->x + transform->right_x * patch.x + transform->down_x * patch.y),
+      .y = (float)(transform->y + transform->right_y * patch.x + transform->down_y * patch.y),
       .source = {(uint16_t)source.x, (uint16_t)source.y, (uint16_t)source.width,
                  (uint16_t)source.height},
       .color = {within(color->r, BRIGHTEST), within(color->g, BRIGHTEST),
@@ -218,13 +221,13 @@ draw_image(const Pen *pen, ImageId image, const Box *part, const Look *look)
   }
 
   Patch patch = {0, 0, (float)source.width, (float)source.height};
-  Frame frame = pen_frame(pen, look, 0, patch.width, patch.height);
-  bool is_seen = !look->is_hidden && pen_sees(pen, &frame, patch, traits.padding);
+  Transform transform = pen_transform(pen, look, 0, patch.width, patch.height);
+  bool is_seen = !look->is_hidden && pen_sees(pen, &transform, patch, traits.padding);
   QuadList *list = is_seen || pen_keeps_passes(pen, look) ? pen_list(pen) : NULL;
   if (list) {
     BatchState state = pen_state(pen, look, placement->page, patch);
     state.is_unseen = !is_seen;
     source = pen_source(pen, placement, source, &state);
-    pen_add(list, &state, &traits, &frame, patch, source, look);
+    pen_add(list, &state, &traits, &transform, patch, source, look);
   }
 }

@@ -8,10 +8,10 @@
 /* Where a picture's own pixels fall on the layer: its top left, and one pixel right and down. */
 typedef struct {
   double x, y, right_x, right_y, down_x, down_y;
-} Frame;
+} Transform;
 
-/* The frame of a picture that starts `left` of its position and has that size. */
-Frame pen_frame(const Pen *pen, const Look *look, float left, float width, float height);
+/* The transform of a picture that starts `left` of its position and has that size. */
+Transform pen_transform(const Pen *pen, const Look *look, float left, float width, float height);
 
 /* For a picture of that size in its own pixels. */
 BatchState pen_state(const Pen *pen, const Look *look, int page, Patch size);
@@ -28,14 +28,14 @@ QuadList *pen_list(const Pen *pen);
 Box pen_source(const Pen *pen, const Placement *placement, Box part, BatchState *state);
 
 /* From the layer's pixels as they would be with no view, to where they are. */
-Spot pen_view(const Pen *pen, Spot place);
+Point pen_view(const Pen *pen, Point place);
 
 /* Whether any of the patch is on the layer. */
-bool pen_sees(const Pen *pen, const Frame *frame, Patch patch, float padding);
+bool pen_sees(const Pen *pen, const Transform *transform, Patch patch, float padding);
 
 /* Records a quad that shows `source` on the patch. */
-void pen_add(QuadList *list, const BatchState *state, const QuadTraits *traits, const Frame *frame,
-             Patch patch, Box source, const Look *look);
+void pen_add(QuadList *list, const BatchState *state, const QuadTraits *traits,
+             const Transform *transform, Patch patch, Box source, const Look *look);
 
 static inline int
 pen_detail(const Pen *pen)

@@ -8,17 +8,17 @@
 enum { MOST_CONCAVE_CORNERS = 48 };
 
 /* Where in a pixel it is looked at: see flat_vertex. */
-static const Spot middle = {0.5 + 2.0 / 256, 0.5 + 1.0 / 256};
+static const Point middle = {0.5 + 2.0 / 256, 0.5 + 1.0 / 256};
 
 /* Puts the corners on the grid. Gives how many stay, or 0 if nothing of them can be seen. */
 static size_t
-settle(const Pen *pen, Spot *corners, size_t count, Bounds *bounds)
+settle(const Pen *pen, Point *corners, size_t count, Bounds *bounds)
 {
-  for (Spot *at = corners; at < corners + count; at++) {
+  for (Point *at = corners; at < corners + count; at++) {
     if (!(fabs(at->x) + fabs(at->y) < FAR * FAR))
       return 0;
     *at =
-        (Spot){nearest(at->x * FLAT_STEPS) / FLAT_STEPS, nearest(at->y * FLAT_STEPS) / FLAT_STEPS};
+        (Point){nearest(at->x * FLAT_STEPS) / FLAT_STEPS, nearest(at->y * FLAT_STEPS) / FLAT_STEPS};
   }
   count = polygon_drop_repeats(corners, count);
   *bounds = polygon_bounds(corners, count);
@@ -40,7 +40,7 @@ compare_crossings(const void *a, const void *b)
 
 /* Where an outline crosses itself, all that it winds round counts. */
 static Strips
-find_strips(const Pen *pen, const Spot *corners, size_t count, Bounds bounds)
+find_strips(const Pen *pen, const Point *corners, size_t count, Bounds bounds)
 {
   Strips strips = {0};
   Run run = {pen, .gathered = &strips};
@@ -49,7 +49,7 @@ find_strips(const Pen *pen, const Spot *corners, size_t count, Bounds bounds)
        row < row_from(pen, bounds.bottom - middle.y); row++) {
     double y = row + middle.y;
     size_t found = 0;
-    for (const Spot *a = corners + count - 1, *b = corners; b < corners + count; a = b++)
+    for (const Point *a = corners + count - 1, *b = corners; b < corners + count; a = b++)
       if ((a->y > y) != (b->y > y))
         crossings[found++] =
             (Crossing){a->x + (y - a->y) * (b->x - a->x) / (b->y - a->y), b->y > y ? 1 : -1};
@@ -65,7 +65,7 @@ find_strips(const Pen *pen, const Spot *corners, size_t count, Bounds bounds)
 
 /* The triangles (a, b, c) and (c, b, d). */
 static void
-add_piece(const Pen *pen, const Ink *ink, Spot a, Spot b, Spot c, Spot d)
+add_piece(const Pen *pen, const Ink *ink, Point a, Point b, Point c, Point d)
 {
   QuadList *list = pen_list(pen);
   if (!list)
@@ -83,14 +83,14 @@ add_piece(const Pen *pen, const Ink *ink, Spot a, Spot b, Spot c, Spot d)
 
 /* A zigzag from one end, whose triangles are shorter than a fan's. */
 static void
-add_convex(const Pen *pen, const Spot *corners, size_t count, const Ink *ink)
+add_convex(const Pen *pen, const Point *corners, size_t count, const Ink *ink)
 {
   for (size_t low = 0, high = count - 1; low + 1 < high; low++, high--)
     add_piece(pen, ink, corners[low], corners[low + 1], corners[high], corners[high - 1]);
 }
 
 static void
-add_concave(const Pen *pen, const Spot *corners, size_t count, const Ink *ink)
+add_concave(const Pen *pen, const Point *corners, size_t count, const Ink *ink)
 {
   Triangle triangles[MOST_CONCAVE_CORNERS];
   size_t made = polygon_triangulate(corners, count, triangles);
@@ -105,7 +105,7 @@ add_concave(const Pen *pen, const Spot *corners, size_t count, const Ink *ink)
 }
 
 void
-polygon_fill(const Pen *pen, Spot *corners, size_t count, const Ink *ink)
+polygon_fill(const Pen *pen, Point *corners, size_t count, const Ink *ink)
 {
   Bounds bounds;
   count = settle(pen, corners, count, &bounds);
@@ -125,9 +125,9 @@ polygon_fill(const Pen *pen, Spot *corners, size_t count, const Ink *ink)
 
 /* The pixels within `width` of an edge: a bar along it, and a disc round its start. */
 static void
-gather_near(Run *run, Spot from, Spot to, double width)
+gather_near(Run *run, Point from, Point to, double width)
 {
-  Spot step = {to.x - from.x, to.y - from.y};
+  Point step = {to.x - from.x, to.y - from.y};
   double length = sqrt(step.x * step.x + step.y * step.y), x = from.x - middle.x;
   int end = row_from(run->pen, fmax(from.y, to.y) + width);
   for (int row = row_from(run->pen, fmin(from.y, to.y) - width - 1); row < end; row++) {
@@ -143,7 +143,7 @@ gather_near(Run *run, Spot from, Spot to, double width)
 }
 
 void
-polygon_edge(const Pen *pen, Spot *corners, size_t count, double width, const Ink *ink)
+polygon_edge(const Pen *pen, Point *corners, size_t count, double width, const Ink *ink)
 {
   Bounds bounds;
   count = settle(pen, corners, count, &bounds);

@@ -4,7 +4,7 @@
 
 #include "render/pen.h"
 
-void polygon_fill(const Pen *pen, Spot *corners, size_t count, const Ink *ink);
+void polygon_fill(const Pen *pen, Point *corners, size_t count, const Ink *ink);
 
 /* Only the pixels of the polygon that are within `width` of its edge. */
-void polygon_edge(const Pen *pen, Spot *corners, size_t count, double width, const Ink *ink);
+void polygon_edge(const Pen *pen, Point *corners, size_t count, double width, const Ink *ink);

@@ -126,8 +126,8 @@ paint_quad(const Pen *pen, Picture *picture, Brush brush)
     return 0;
   /* How far one pixel to the right and one down go in the source. */
   double width = quad->source[2], height = quad->source[3];
-  Spot right = {axes[3] * width / area, -axes[1] * height / area};
-  Spot down = {-axes[2] * width / area, axes[0] * height / area};
+  Point right = {axes[3] * width / area, -axes[1] * height / area};
+  Point down = {-axes[2] * width / area, axes[0] * height / area};
   brush.sharpness = (float)fmax(FIELD_RANGE * sqrt(fabs(area) / (width * height)), 1);
 
   size_t looked_at = 0;
@@ -135,7 +135,7 @@ paint_quad(const Pen *pen, Picture *picture, Brush brush)
   int end = row_from(pen, top + fabsf(axes[1]) + fabsf(axes[3]));
   for (int row = row_from(pen, top - 1); row < end; row++) {
     double dx = 0.5 + 1.0 / 512 - quad->x, dy = row + 0.5 + 1.0 / 512 - quad->y;
-    Spot start = {right.x * dx + down.x * dy, right.y * dx + down.y * dy};
+    Point start = {right.x * dx + down.x * dy, right.y * dx + down.y * dy};
     double from = 0, to = picture->width;
     keep_between(right.x, start.x, 0, width, &from, &to);
     keep_between(right.y, start.y, 0, height, &from, &to);

@@ -127,7 +127,7 @@ typedef struct {
   double camera_x, camera_y; /* is taken off every position */
   float time;                /* for shaders that draw on a canvas */
   Moment moment;
-  Spot view;     /* where pen_set_view sends one pixel to the right; zeros if nothing moves */
+  Point view;    /* where pen_set_view sends one pixel to the right; zeros if nothing moves */
   ImageId image; /* if not 0, a drawable in place of the layer: see pen_finish */
 } Pen;
 
@@ -135,8 +135,8 @@ typedef struct {
 void pen_set_view(Pen *pen, double zoom, double degrees);
 
 /* From the world to screen pixels, and back. Nothing is rounded. */
-Spot pen_to_screen(const Pen *pen, Spot place);
-Spot pen_to_world(const Pen *pen, Spot place);
+Point pen_to_screen(const Pen *pen, Point place);
+Point pen_to_world(const Pen *pen, Point place);
 
 /* The upright box round the part of the world that the pen can show. */
 Bounds pen_seen(const Pen *pen);
@@ -182,8 +182,8 @@ void draw_rect(const Pen *pen, double x, double y, double width, double height, 
 void draw_circle(const Pen *pen, double x, double y, double radius, const Ink *ink);
 
 /* Neither of these covers a pixel twice. Of the look, only the place, scale and angle count. */
-void draw_path(const Pen *pen, const Spot *points, size_t count, const Ink *ink);
-void draw_polygon(const Pen *pen, const Spot *corners, size_t count, const Look *look,
+void draw_path(const Pen *pen, const Point *points, size_t count, const Ink *ink);
+void draw_polygon(const Pen *pen, const Point *corners, size_t count, const Look *look,
                   const Ink *ink);
 
 /* False, once, after drawing has been dropped for going past a limit. */
@@ -214,7 +214,7 @@ size_t scene_snapshot_size(const SceneSnapshot *snapshot, const SceneSnapshot *e
 /* Making the picture. */
 
 typedef struct {
-  Shading passes[LIMIT_CHAIN_LENGTH + 1]; /* a transition may follow the screen's */
+  Shading shadings[LIMIT_CHAIN_LENGTH + 1]; /* a transition may follow the screen's */
   int count;
 } Chain;
 

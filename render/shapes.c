@@ -13,7 +13,7 @@ fill(const Pen *pen, const Ink *ink, double left, double top, double right, doub
     fill_box(pen, ink, left, top, right, bottom);
     return;
   }
-  Spot corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+  Point corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
   for (size_t i = 0; i < COUNT_OF(corners); i++)
     corners[i] = pen_view(pen, corners[i]);
   Bounds box = polygon_bounds(corners, COUNT_OF(corners));
@@ -25,14 +25,14 @@ fill(const Pen *pen, const Ink *ink, double left, double top, double right, doub
 }
 
 /* The pixel at which that of a place in the world is seen. */
-static Spot
+static Point
 pixel_of(const Pen *pen, double x, double y)
 {
-  Spot place = {pen_x(pen, x), pen_y(pen, y)};
+  Point place = {pen_x(pen, x), pen_y(pen, y)};
   if (!pen_has_view(pen))
     return place;
-  place = pen_view(pen, (Spot){place.x + 0.5, place.y + 0.5});
-  return (Spot){floor(place.x), floor(place.y)};
+  place = pen_view(pen, (Point){place.x + 0.5, place.y + 0.5});
+  return (Point){floor(place.x), floor(place.y)};
 }
 
 /* Of a line or an edge, after the view: never so little that it would vanish. */
@@ -105,7 +105,7 @@ disc_reach(double radius, double dy)
 void
 draw_circle(const Pen *pen, double x, double y, double radius, const Ink *ink)
 {
-  Spot middle = pixel_of(pen, x, y);
+  Point middle = pixel_of(pen, x, y);
   x = middle.x;
   y = middle.y;
   radius *= pen_detail(pen) * pen_zoom(pen);
@@ -165,7 +165,7 @@ thick_line(Run run, double x, double y, double dx, double dy, double width)
 }
 
 static void
-add_line(Run run, Spot from, Spot to)
+add_line(Run run, Point from, Point to)
 {
   if (to.y < from.y) {
     add_line(run, to, from);
@@ -190,7 +190,7 @@ draw_line(const Pen *pen, double x1, double y1, double x2, double y2, const Ink 
 }
 
 void
-draw_path(const Pen *pen, const Spot *points, size_t count, const Ink *ink)
+draw_path(const Pen *pen, const Point *points, size_t count, const Ink *ink)
 {
   Strips strips = {0};
   for (size_t from = 0, to = count > 1; to < count; from = to++)
@@ -201,15 +201,16 @@ draw_path(const Pen *pen, const Spot *points, size_t count, const Ink *ink)
 }
 
 void
-draw_polygon(const Pen *pen, const Spot *corners, size_t count, const Look *look, const Ink *ink)
+draw_polygon(const Pen *pen, const Point *corners, size_t count, const Look *look, const Ink *ink)
 {
   if (count < 3)
     return;
-  Frame frame = pen_frame(pen, look, 0, 0, 0);
-  Spot *placed = NEW_MANY(Spot, count);
+  Transform transform = pen_transform(pen, look, 0, 0, 0);
+  Point *placed = NEW_MANY(Point, count);
   for (size_t i = 0; i < count; i++)
-    placed[i] = (Spot){frame.x + frame.right_x * corners[i].x + frame.down_x * corners[i].y,
-                       frame.y + frame.right_y * corners[i].x + frame.down_y * corners[i].y};
+    placed[i] =
+        (Point){transform.x + transform.right_x * corners[i].x + transform.down_x * corners[i].y,
+                transform.y + transform.right_y * corners[i].x + transform.down_y * corners[i].y};
   if (ink->thickness > 0)
     polygon_edge(pen, placed, count, thickness_of(pen, ink->thickness), ink);
   else

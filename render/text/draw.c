@@ -55,18 +55,18 @@ find_in_atlas(Scene *scene, const GlyphShape *shape, bool is_field)
 
 /* Making a glyph's field takes time, so glyphs that are far off the layer never get one. */
 static bool
-is_near(const Job *job, const Frame *frame, const PlacedGlyph *glyph, float padding)
+is_near(const Job *job, const Transform *transform, const PlacedGlyph *glyph, float padding)
 {
-  return pen_sees(job->pen, frame, place(job, glyph, (Patch){-4, -3, 20, 6}), padding);
+  return pen_sees(job->pen, transform, place(job, glyph, (Patch){-4, -3, 20, 6}), padding);
 }
 
 static void
-add_glyphs(const Job *job, const Frame *frame, BatchState state, const Look *look)
+add_glyphs(const Job *job, const Transform *transform, BatchState state, const Look *look)
 {
   Extent whole = job->layout.extent;
   QuadTraits traits = pen_traits(look, TEXTURE_PIXEL_FONT);
   EACH_ITEM (PlacedGlyph, glyph, &job->layout.glyphs) {
-    if (!state.aside_width && !is_near(job, frame, glyph, traits.padding))
+    if (!state.aside_width && !is_near(job, transform, glyph, traits.padding))
       continue;
     GlyphShape shape = shape_of(job, glyph);
     if (shape.source.width == 0)
@@ -79,7 +79,7 @@ add_glyphs(const Job *job, const Frame *frame, BatchState state, const Look *loo
     traits.density = (float)shape.source.width / patch.width;
     traits.local = (Patch){patch.x / fmaxf(whole.width, 1), patch.y / whole.height,
                            patch.width / fmaxf(whole.width, 1), patch.height / whole.height};
-    pen_add(job->list, &state, &traits, frame, patch, shape.source, look);
+    pen_add(job->list, &state, &traits, transform, patch, shape.source, look);
   }
 }
 
@@ -93,7 +93,7 @@ outline_width(const Job *job, const Look *look)
 
 /* An outline is the text again, moved in each of eight directions. */
 static void
-add_outlined(const Job *job, const Frame *frame, BatchState state, const Look *look)
+add_outlined(const Job *job, const Transform *transform, BatchState state, const Look *look)
 {
   Look edge = *look;
   edge.color = look->outline;
@@ -102,12 +102,12 @@ add_outlined(const Job *job, const Frame *frame, BatchState state, const Look *l
   for (int down = -1; width > 0 && down <= 1; down++)
     for (int right = -1; right <= 1; right += down ? 1 : 2) {
       double reach = down && right && job->is_vector ? width * M_SQRT1_2 : width;
-      Frame moved = *frame;
-      moved.x += (frame->right_x * right + frame->down_x * down) * reach;
-      moved.y += (frame->right_y * right + frame->down_y * down) * reach;
+      Transform moved = *transform;
+      moved.x += (transform->right_x * right + transform->down_x * down) * reach;
+      moved.y += (transform->right_y * right + transform->down_y * down) * reach;
       add_glyphs(job, &moved, state, &edge);
     }
-  add_glyphs(job, frame, state, look);
+  add_glyphs(job, transform, state, look);
 }
 
 /* The text's box, grown to whole pixels and to hold whatever hangs out of it. Empty if no glyph
@@ -132,14 +132,14 @@ find_bounds(const Job *job)
 }
 
 static void
-add_as_picture(const Job *job, const Frame *frame, const Look *look)
+add_as_picture(const Job *job, const Transform *transform, const Look *look)
 {
   Patch bounds = find_bounds(job);
   float edge = bounds.width > 0 ? outline_width(job, look) : 0;
   bounds =
       (Patch){bounds.x - edge, bounds.y - edge, bounds.width + 2 * edge, bounds.height + 2 * edge};
   QuadTraits traits = pen_traits(look, TEXTURE_SPRITE);
-  bool is_seen = !look->is_hidden && pen_sees(job->pen, frame, bounds, traits.padding);
+  bool is_seen = !look->is_hidden && pen_sees(job->pen, transform, bounds, traits.padding);
   if (bounds.width <= 0 || !(is_seen || pen_keeps_passes(job->pen, look)))
     return;
 
@@ -148,7 +148,7 @@ add_as_picture(const Job *job, const Frame *frame, const Look *look)
       job->is_vector ? fmaxf(fabsf(look->scale_x), fabsf(look->scale_y)) * (float)pen_zoom(job->pen)
                      : 1;
   float layer_density = (float)pen_detail(job->pen) * enlargement;
-  bool is_turned = job->is_vector && frame->right_x != 0 && frame->right_y != 0;
+  bool is_turned = job->is_vector && transform->right_x != 0 && transform->right_y != 0;
   traits.density = fminf(layer_density * (is_turned ? TURNED_FINENESS : 1),
                          LARGEST_ASIDE / fmaxf(bounds.width, bounds.height));
   if (!(traits.density > 0))
@@ -158,8 +158,8 @@ add_as_picture(const Job *job, const Frame *frame, const Look *look)
   bounds.width = (float)source.width / traits.density;
   bounds.height = (float)source.height / traits.density;
 
-  Frame aside = {-bounds.x * traits.density, -bounds.y * traits.density, .right_x = traits.density,
-                 .down_y = traits.density};
+  Transform aside = {-bounds.x * traits.density, -bounds.y * traits.density,
+                     .right_x = traits.density, .down_y = traits.density};
   /* The color must not tint an outline, so the letters get it first then. */
   Look letters = LOOK_PLAIN, whole = *look;
   if (edge > 0) {
@@ -177,7 +177,7 @@ add_as_picture(const Job *job, const Frame *frame, const Look *look)
   state.is_unseen = !is_seen;
   /* A sprite's text has other passes than its image. */
   state.use.owner |= (uint64_t)(state.use.owner != 0) << 63;
-  pen_add(job->list, &state, &traits, frame, bounds, source, &whole);
+  pen_add(job->list, &state, &traits, transform, bounds, source, &whole);
 }
 
 void
@@ -189,14 +189,14 @@ draw_text(const Pen *pen, const Text *text, const Look *look)
     return;
   job.layout = layout_text(text);
   Extent extent = job.layout.extent;
-  Frame frame = pen_frame(pen, look, job.layout.left, extent.width, extent.height);
+  Transform transform = pen_transform(pen, look, job.layout.left, extent.width, extent.height);
   const Material *material = look->shading.material;
   bool would_show_overlaps =
       look->outline.a > 0 && (look->color.a < 1 || look->blend != BLEND_NORMAL);
   if (material ? !material_source(material)->core || material_source(material)->pass_count
                : would_show_overlaps && !pen->image)
-    add_as_picture(&job, &frame, look);
+    add_as_picture(&job, &transform, look);
   else if (!look->is_hidden)
-    add_outlined(&job, &frame, pen_state(pen, look, 0, (Patch){0}), look);
+    add_outlined(&job, &transform, pen_state(pen, look, 0, (Patch){0}), look);
   ARRAY_FREE(&job.layout.glyphs);
 }

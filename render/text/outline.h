@@ -4,13 +4,10 @@
 #include <stdbool.h>
 
 #include "base/array.h"
+#include "base/polygon.h"
 
 /* Joining takes time in the square of this. Segments past it are dropped. */
 enum { LIMIT_GLYPH_SEGMENTS = 6000 };
-
-typedef struct {
-  double x, y;
-} Point;
 
 typedef struct {
   Point from, to;

@@ -12,16 +12,16 @@ bounds_join(Bounds a, Bounds b)
 }
 
 Bounds
-polygon_bounds(const Spot *corners, size_t count)
+polygon_bounds(const Point *corners, size_t count)
 {
   Bounds bounds = {corners->x, corners->y, corners->x, corners->y};
-  for (const Spot *at = corners + 1; at < corners + count; at++)
+  for (const Point *at = corners + 1; at < corners + count; at++)
     bounds = bounds_join(bounds, (Bounds){at->x, at->y, at->x, at->y});
   return bounds;
 }
 
 double
-polygon_double_area(const Spot *corners, size_t count)
+polygon_double_area(const Point *corners, size_t count)
 {
   double area = 0;
   for (size_t i = 2; i < count; i++)
@@ -30,13 +30,13 @@ polygon_double_area(const Spot *corners, size_t count)
 }
 
 static bool
-are_same(Spot a, Spot b)
+are_same(Point a, Point b)
 {
   return a.x == b.x && a.y == b.y;
 }
 
 size_t
-polygon_drop_repeats(Spot *corners, size_t count)
+polygon_drop_repeats(Point *corners, size_t count)
 {
   size_t kept = 0;
   for (size_t i = 0; i < count; i++)
@@ -47,7 +47,7 @@ polygon_drop_repeats(Spot *corners, size_t count)
 
 /* A five-pointed star also turns only one way, but it goes left and right more than once. */
 bool
-polygon_is_convex(const Spot *corners, size_t count)
+polygon_is_convex(const Point *corners, size_t count)
 {
   bool turns[2] = {false, false};
   int reversals = 0;
@@ -63,13 +63,13 @@ polygon_is_convex(const Spot *corners, size_t count)
 }
 
 static bool
-lie_across(Spot from, Spot to, Spot a, Spot b)
+lie_across(Point from, Point to, Point a, Point b)
 {
   return spots_turn(from, to, a) * spots_turn(from, to, b) < 0;
 }
 
 bool
-polygon_is_simple(const Spot *corners, size_t count)
+polygon_is_simple(const Point *corners, size_t count)
 {
   for (size_t a = count - 1, b = 0; b < count; a = b++)
     for (size_t c = b + 1; c + 1 < count; c++)
@@ -80,7 +80,7 @@ polygon_is_simple(const Spot *corners, size_t count)
 }
 
 bool
-polygon_holds(const Spot *corners, size_t count, Spot point)
+polygon_holds(const Point *corners, size_t count, Point point)
 {
   bool holds = false;
   for (size_t a = count - 1, b = 0; b < count; a = b++) {
@@ -93,13 +93,13 @@ polygon_holds(const Spot *corners, size_t count, Spot point)
 
 /* Whether the corner `at` turns the outline's own `way`, with no other corner in its triangle. */
 static bool
-is_ear(const Spot *corners, const size_t *next, size_t before, size_t at, double way)
+is_ear(const Point *corners, const size_t *next, size_t before, size_t at, double way)
 {
-  Spot a = corners[before], b = corners[at], c = corners[next[at]];
+  Point a = corners[before], b = corners[at], c = corners[next[at]];
   if (spots_turn(a, b, c) * way < 0)
     return false;
   for (size_t i = next[next[at]]; i != before; i = next[i]) {
-    Spot other = corners[i];
+    Point other = corners[i];
     if (spots_turn(c, a, other) * way >= 0 && spots_turn(a, b, other) * way >= 0 &&
         spots_turn(b, c, other) * way >= 0 && !are_same(other, a) && !are_same(other, b) &&
         !are_same(other, c))
@@ -109,7 +109,7 @@ is_ear(const Spot *corners, const size_t *next, size_t before, size_t at, double
 }
 
 size_t
-polygon_triangulate(const Spot *corners, size_t count, Triangle *triangles)
+polygon_triangulate(const Point *corners, size_t count, Triangle *triangles)
 {
   if (count < 3)
     return 0;
@@ -139,7 +139,7 @@ polygon_triangulate(const Spot *corners, size_t count, Triangle *triangles)
 
 /* Whether one of the edges of `own` has all of `other` beyond it. */
 static bool
-keeps_out(const Spot *own, size_t own_count, const Spot *other, size_t other_count)
+keeps_out(const Point *own, size_t own_count, const Point *other, size_t other_count)
 {
   double way = polygon_double_area(own, own_count) < 0 ? -1 : 1;
   for (size_t a = own_count - 1, b = 0; b < own_count; a = b++) {
@@ -153,7 +153,7 @@ keeps_out(const Spot *own, size_t own_count, const Spot *other, size_t other_cou
 }
 
 bool
-convex_overlap(const Spot *a, size_t a_count, const Spot *b, size_t b_count)
+convex_overlap(const Point *a, size_t a_count, const Point *b, size_t b_count)
 {
   return !keeps_out(a, a_count, b, b_count) && !keeps_out(b, b_count, a, a_count);
 }

@@ -60,7 +60,7 @@ typedef struct {
   bool has_own_times; /* each frame takes as long as its file says */
 } Track;
 
-typedef ARRAY(Spot) Spots;
+typedef ARRAY(Point) Spots;
 
 /* A zeroed one has nothing. */
 typedef struct {

@@ -238,7 +238,7 @@ engine_sprite_at(const Engine *engine, double x, double y, double *number)
     whole.hitbox[2] = -1; /* nor its image's */
     Shape shape = sprite_shape(engine, &whole);
     Pen pen = layer_pen(engine, sprite->layer, true);
-    Spot place = pen_to_world(&pen, (Spot){x, y});
+    Point place = pen_to_world(&pen, (Point){x, y});
     if (shape_holds(&shape, place.x, place.y))
       front = sprite;
   }

@@ -106,10 +106,10 @@ void engine_fail(Engine *engine, Program *program, Span span, const char *messag
 /* The color that a triple or a quad stands for. */
 Color color_of(Value value);
 
-static inline Spot
-spot_of(Value pair)
+static inline Point
+point_of(Value pair)
 {
-  return (Spot){pair.pair[0], pair.pair[1]};
+  return (Point){pair.pair[0], pair.pair[1]};
 }
 
 /* For what takes one value or a list of them. */

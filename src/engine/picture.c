@@ -82,7 +82,7 @@ plan_chain(Engine *engine, const Extras *extras, Chain *chain, ShaderValues *val
   for (size_t count = extras_chain(extras, uses), i = 0; i < count; i++) {
     Shading shading = shaders_shading(engine, uses[i], extras, &values[i]);
     if (shading.material)
-      chain->passes[chain->count++] = shading;
+      chain->shadings[chain->count++] = shading;
   }
 }
 
@@ -155,7 +155,8 @@ plan_solo(Engine *engine, Plan *plan)
              &(Extras){.chain = {{view_of(engine)->solo_shader, .owner = 1}}, .chain_length = 1},
              &layer->chain, values);
   for (int i = 0;
-       layer->chain.count && i < material_source(layer->chain.passes[0].material)->input_count; i++)
+       layer->chain.count && i < material_source(layer->chain.shadings[0].material)->input_count;
+       i++)
     if (values->inputs[i].kind == INPUT_IMAGE)
       borrow_image(engine, &values->inputs[i]);
 }

@@ -25,7 +25,7 @@ show(Easel *easel, const Pen *on_image)
 static void
 test_polygons(Easel *easel)
 {
-  static const Spot notch[] = {{0, 0}, {6, 0}, {6, 4}, {3, 1}, {0, 4}};
+  static const Point notch[] = {{0, 0}, {6, 0}, {6, 4}, {3, 1}, {0, 4}};
   draw_polygon(&easel->pen, notch, G_N_ELEMENTS(notch), &LOOK_PLAIN, &white);
   draw_polygon(&easel->pen, notch, G_N_ELEMENTS(notch), &(Look){20, 10, 1, 1, 180}, &white);
   const Picture *picture = easel_look(easel, 1);
@@ -36,7 +36,7 @@ test_polygons(Easel *easel)
 static void
 test_edge_is_that_of_a_rectangle(Easel *easel)
 {
-  static const Spot box[] = {{2, 3}, {22, 3}, {22, 13}, {2, 13}};
+  static const Point box[] = {{2, 3}, {22, 3}, {22, 13}, {2, 13}};
   const Ink edge = {half.color, .thickness = 2};
   draw_rect(&easel->pen, 2, 3, 20, 10, &edge);
   g_autoptr(Picture) wanted = picture_ref((Picture *)easel_look(easel, 1));
@@ -52,12 +52,12 @@ test_random_polygons(Easel *easel)
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   Pen on_image = image_pen(easel);
   for (int round = 0; round < 150; round++) {
-    Spot corners[14];
+    Point corners[14];
     int count = g_rand_int_range(rand, 3, G_N_ELEMENTS(corners));
     for (int i = 0; i < count; i++) {
       double angle = round % 5 ? 2 * G_PI * i / count : g_rand_double(rand) * 7;
       double reach = round % 3 ? g_rand_double_range(rand, 2, 16) : 15;
-      corners[i] = (Spot){floor(16 + cos(angle) * reach), floor(16 + sin(angle) * reach)};
+      corners[i] = (Point){floor(16 + cos(angle) * reach), floor(16 + sin(angle) * reach)};
     }
     draw_clear(&easel->pen, (Color){0});
     draw_polygon(&easel->pen, corners, (size_t)count, &LOOK_PLAIN, &half);
@@ -74,8 +74,8 @@ test_random_polygons(Easel *easel)
 static void
 test_wild_corners(Easel *easel)
 {
-  static const Spot huge[] = {{-1e12, -1e12}, {1e12, -1e12}, {0, 1e12}},
-                    broken[] = {{0, 0}, {NAN, 9}, {9, INFINITY}};
+  static const Point huge[] = {{-1e12, -1e12}, {1e12, -1e12}, {0, 1e12}},
+                     broken[] = {{0, 0}, {NAN, 9}, {9, INFINITY}};
   draw_polygon(&easel->pen, huge, 3, &LOOK_PLAIN, &half);
   draw_polygon(&easel->pen, huge, 3, &LOOK_PLAIN, &(Ink){white.color, .thickness = 1});
   draw_polygon(&easel->pen, broken, 3, &LOOK_PLAIN, &white);
@@ -87,7 +87,7 @@ test_wild_corners(Easel *easel)
 static void
 test_path_covers_joints_once(Easel *easel)
 {
-  static const Spot points[] = {{1, 1}, {9, 1}, {9, 9}, {5, 0}};
+  static const Point points[] = {{1, 1}, {9, 1}, {9, 9}, {5, 0}};
   draw_path(&easel->pen, points, G_N_ELEMENTS(points), &half);
   const Picture *picture = easel_look(easel, 1);
   ASSERT_RGB(picture, 9, 1, 0x808080);
@@ -107,7 +107,7 @@ test_views(Easel *easel)
 
   pen_set_view(&pen, 0.3, 37);
   pen.camera_x = 5;
-  Spot back = pen_to_world(&pen, pen_to_screen(&pen, (Spot){40, -7}));
+  Point back = pen_to_world(&pen, pen_to_screen(&pen, (Point){40, -7}));
   g_assert_cmpfloat_with_epsilon(back.x, 40, 1e-9);
   g_assert_cmpfloat_with_epsilon(back.y, -7, 1e-9);
 }

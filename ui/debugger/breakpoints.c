@@ -7,7 +7,7 @@ typedef struct {
   char *path;
   int line;
   char *condition;
-} Point;
+} PlacedBreakpoint;
 
 struct _SheenBreakpoints {
   GObject parent;
@@ -19,16 +19,16 @@ G_DEFINE_FINAL_TYPE(SheenBreakpoints, sheen_breakpoints, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static SheenDocument *
-document_of(const Point *point)
+document_of(const PlacedBreakpoint *point)
 {
   return point->mark ? SHEEN_DOCUMENT(gtk_text_mark_get_buffer(point->mark)) : NULL;
 }
 
 /* Brings its path and line up to date. */
-static Point *
+static PlacedBreakpoint *
 point_at(SheenBreakpoints *self, guint index)
 {
-  Point *point = self->points->pdata[index];
+  PlacedBreakpoint *point = self->points->pdata[index];
   SheenDocument *document = document_of(point);
   GtkTextIter iter;
 
@@ -43,7 +43,7 @@ point_at(SheenBreakpoints *self, guint index)
 
 /* The mark goes down with its text when Enter is pressed at the start of the line. */
 static void
-pin(Point *point, SheenDocument *document)
+pin(PlacedBreakpoint *point, SheenDocument *document)
 {
   GtkTextIter iter;
 
@@ -53,7 +53,7 @@ pin(Point *point, SheenDocument *document)
 }
 
 static void
-unpin(Point *point)
+unpin(PlacedBreakpoint *point)
 {
   if (document_of(point))
     gtk_text_buffer_delete_mark(GTK_TEXT_BUFFER(document_of(point)), point->mark);
@@ -63,7 +63,7 @@ unpin(Point *point)
 static void
 point_free(gpointer data)
 {
-  Point *point = data;
+  PlacedBreakpoint *point = data;
 
   unpin(point);
   g_free(point->path);
@@ -98,8 +98,8 @@ sheen_breakpoints_set(SheenBreakpoints *self, SheenDocument *document, int line,
   for (guint index; find(self, document, line, &index);)
     g_ptr_array_remove_index(self->points, index);
   if (kept) {
-    Point *point = g_new(Point, 1);
-    *point = (Point){.line = line, .condition = g_strstrip(kept)};
+    PlacedBreakpoint *point = g_new(PlacedBreakpoint, 1);
+    *point = (PlacedBreakpoint){.line = line, .condition = g_strstrip(kept)};
     pin(point, document);
     g_ptr_array_add(self->points, point);
   }
@@ -126,7 +126,7 @@ sheen_breakpoints_send(SheenBreakpoints *self, SheenRun *run)
 
   g_variant_builder_init(&all, message_type(SETTING_BREAKPOINTS));
   for (guint i = 0; i < self->points->len; i++) {
-    const Point *point = point_at(self, i);
+    const PlacedBreakpoint *point = point_at(self, i);
     g_variant_builder_add(&all, "(^ayums)", point->path, (guint32)point->line + 1,
                           *point->condition ? point->condition : NULL);
   }
@@ -137,7 +137,7 @@ static void
 on_document_added(SheenBreakpoints *self, SheenDocument *document)
 {
   for (guint i = 0; i < self->points->len; i++) {
-    Point *point = point_at(self, i);
+    PlacedBreakpoint *point = point_at(self, i);
     if (!point->mark && g_str_equal(point->path, sheen_document_get_path(document)))
       pin(point, document);
   }

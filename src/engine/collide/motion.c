@@ -41,11 +41,11 @@ add_neighbor(void *context, const Sprite *sprite)
   return true;
 }
 
-static void propagate(Propagation *propagation, const Sprite *solid, Spot by);
+static void propagate(Propagation *propagation, const Sprite *solid, Point by);
 
 /* How far `solid`, which has just moved `by`, moves the other. */
-static Spot
-push_of(Engine *engine, const Sprite *solid, Spot by, const Sprite *other, Bounds box)
+static Point
+push_of(Engine *engine, const Sprite *solid, Point by, const Sprite *other, Bounds box)
 {
   /* Seen from the solid, the other was at `was`, and has come the opposite way. */
   Solids alone = {engine, .only = solid};
@@ -55,21 +55,21 @@ push_of(Engine *engine, const Sprite *solid, Spot by, const Sprite *other, Bound
     return by;
   Shape own = sprite_shape(engine, solid), its = shape_of_box(box);
   if (!shapes_touch(&own, &its, &(size_t){0}))
-    return (Spot){0};
-  Spot came = slide_box(&alone, was, (Spot){-by.x, -by.y}, false).moved;
-  return (Spot){by.x + came.x, by.y + came.y};
+    return (Point){0};
+  Point came = slide_box(&alone, was, (Point){-by.x, -by.y}, false).moved;
+  return (Point){by.x + came.x, by.y + came.y};
 }
 
 static void
-move_other(Propagation *propagation, const Sprite *solid, Spot by, Sprite *other)
+move_other(Propagation *propagation, const Sprite *solid, Point by, Sprite *other)
 {
   Engine *engine = propagation->engine;
   Bounds box = sprite_shape(engine, other).bounds;
-  Spot push = push_of(engine, solid, by, other, box);
+  Point push = push_of(engine, solid, by, other, box);
   if (push.x == 0 && push.y == 0)
     return;
   Solids solids = {engine, other->extras->solids.items, other->extras->solids.count, other, solid};
-  Spot moved = slide_box(&solids, box, push, false).moved;
+  Point moved = slide_box(&solids, box, push, false).moved;
   other->x += moved.x;
   other->y += moved.y;
   sprites_note_change(sprites_of(engine), other);
@@ -77,7 +77,7 @@ move_other(Propagation *propagation, const Sprite *solid, Spot by, Sprite *other
 }
 
 static void
-propagate(Propagation *propagation, const Sprite *solid, Spot by)
+propagate(Propagation *propagation, const Sprite *solid, Point by)
 {
   Sprites *sprites = sprites_of(propagation->engine);
   if (!solid->visible || !sprites_may_be_solid(sprites, solid->group) || (by.x == 0 && by.y == 0) ||
@@ -86,7 +86,7 @@ propagate(Propagation *propagation, const Sprite *solid, Spot by)
     return;
   Bounds now = sprite_shape(propagation->engine, solid).bounds;
   Neighbors near = {sprites, solid};
-  grid_search(propagation->engine, bounds_join(now, bounds_moved(now, (Spot){-by.x, -by.y - 1})),
+  grid_search(propagation->engine, bounds_join(now, bounds_moved(now, (Point){-by.x, -by.y - 1})),
               (Group){.is_all = true}, add_neighbor, &near);
   sprites_sort(sprites, &near.slots);
   propagation->depth++;
@@ -97,10 +97,10 @@ propagate(Propagation *propagation, const Sprite *solid, Spot by)
 }
 
 void
-motion_follow(Engine *engine, Sprite *sprite, Spot before)
+motion_follow(Engine *engine, Sprite *sprite, Point before)
 {
   propagate(&(Propagation){engine, MOST_PROPAGATED_MOVES}, sprite,
-            (Spot){sprite->x - before.x, sprite->y - before.y});
+            (Point){sprite->x - before.x, sprite->y - before.y});
 }
 
 typedef struct {
@@ -109,7 +109,8 @@ typedef struct {
   bool has_groups;
 } Named;
 
-/* A group may be empty in this level, so in a list any name will do. Alone, it must have been in use. */
+/* A group may be empty in this level, so in a list any name will do. Alone, it must have been in
+ * use. */
 static bool
 solids_argument(NativeCall *call, size_t index, Named *named)
 {
@@ -130,9 +131,7 @@ solids_argument(NativeCall *call, size_t index, Named *named)
           _("a list of solids holds the names of maps and groups, as in [\"level\", \"lifts\"]"));
     const char *text = string_text(call->vm, item.string);
     bool is_map = levels_find(engine, text, NULL);
-    bool is_group =
-        !is_map && (given.kind == KINDS_LIST ||
-                    group_argument(call, index).name);
+    bool is_group = !is_map && (given.kind == KINDS_LIST || group_argument(call, index).name);
     if ((!is_map && !is_group && !levels_find(engine, text, &problem)) ||
         !(named->names[i] = assets_new_name(assets_of(engine), text, &problem)))
       return native_fail_argument(call, index, "%s", problem.message);
@@ -167,7 +166,7 @@ motion_slide(NativeCall *call)
   Named named;
   if (!sprite || !solids_argument(call, 2, &named))
     return false;
-  Spot movement = spot_of(call->arguments[1]), before = {sprite->x, sprite->y};
+  Point movement = point_of(call->arguments[1]), before = {sprite->x, sprite->y};
   if (!isfinite(movement.x) || !isfinite(movement.y))
     return native_fail_argument(call, 1, _("the movement is endless, or not a number"));
 

@@ -8,4 +8,4 @@ Native motion_slide, motion_on_ground;
 
 /* Call when a sprite may have moved from `before`, by whatever means. It takes along what stands
  * on it, and pushes what it has moved into. */
-void motion_follow(Engine *engine, Sprite *sprite, Spot before);
+void motion_follow(Engine *engine, Sprite *sprite, Point before);

@@ -32,10 +32,10 @@ typedef struct {
 } Contact;
 
 /* Along the sweep, and across it. */
-static Spot
+static Point
 as_swept(const Sweep *sweep, double x, double y)
 {
-  return sweep->is_vertical ? (Spot){y * sweep->way, x} : (Spot){x * sweep->way, y};
+  return sweep->is_vertical ? (Point){y * sweep->way, x} : (Point){x * sweep->way, y};
 }
 
 static void
@@ -51,10 +51,10 @@ static Contact
 find_contact(const Sweep *sweep, const Block *block, double low, double high)
 {
   Contact first = {INFINITY};
-  for (const Spot *from = block->corners + block->count - 1, *to = block->corners;
+  for (const Point *from = block->corners + block->count - 1, *to = block->corners;
        to < block->corners + block->count; from = to++) {
-    Spot one = as_swept(sweep, from->x, from->y), other = as_swept(sweep, to->x, to->y);
-    Spot a = one.y < other.y ? one : other, b = one.y < other.y ? other : one;
+    Point one = as_swept(sweep, from->x, from->y), other = as_swept(sweep, to->x, to->y);
+    Point a = one.y < other.y ? one : other, b = one.y < other.y ? other : one;
     if (b.y < low || a.y > high)
       continue;
     double rate = a.y < b.y ? (b.x - a.x) / (b.y - a.y) : 0;
@@ -79,10 +79,10 @@ meet_block(void *context, const Block *block, const Sprite *sprite)
 {
   Sweep *sweep = context;
   sweep->steepest = fmax(sweep->steepest, block->steepest);
-  Spot own[] = {as_swept(sweep, sweep->box.left, sweep->box.top),
-                as_swept(sweep, sweep->box.right, sweep->box.bottom)};
-  Spot its[] = {as_swept(sweep, block->bounds.left, block->bounds.top),
-                as_swept(sweep, block->bounds.right, block->bounds.bottom)};
+  Point own[] = {as_swept(sweep, sweep->box.left, sweep->box.top),
+                 as_swept(sweep, sweep->box.right, sweep->box.bottom)};
+  Point its[] = {as_swept(sweep, block->bounds.left, block->bounds.top),
+                 as_swept(sweep, block->bounds.right, block->bounds.bottom)};
   if (!(own[0].y < its[1].y - TOUCHING && own[1].y > its[0].y + TOUCHING))
     return;
   Contact contact = block->steepest ? find_contact(sweep, block, own[0].y, own[1].y)
@@ -113,13 +113,13 @@ typedef struct {
 
 /* From where the mover would be after going `further`. It looks a pixel around, for slopes. */
 static Sweep
-sweep_from(Mover *mover, Spot further, bool is_vertical, double distance)
+sweep_from(Mover *mover, Point further, bool is_vertical, double distance)
 {
-  Spot moved = {mover->slide.moved.x + further.x, mover->slide.moved.y + further.y};
+  Point moved = {mover->slide.moved.x + further.x, mover->slide.moved.y + further.y};
   Sweep sweep = {bounds_moved(mover->start, moved), is_vertical, mover->drops,
                  distance > 0 ? 1 : -1, fabs(distance)};
-  Bounds path = bounds_join(
-      sweep.box, bounds_moved(sweep.box, is_vertical ? (Spot){0, distance} : (Spot){distance, 0}));
+  Bounds path = bounds_join(sweep.box, bounds_moved(sweep.box, is_vertical ? (Point){0, distance}
+                                                                           : (Point){distance, 0}));
   path.top -= is_vertical ? TOUCHING : 1;
   path.bottom += is_vertical ? TOUCHING : 1;
   mover->slide.effort += solids_search(mover->solids, path, meet_block, &sweep);
@@ -138,12 +138,12 @@ climb(Mover *mover, double down)
 static bool
 go_round(Mover *mover, double step, double aside, Sweep *ahead)
 {
-  double away = sweep_from(mover, (Spot){0}, true, aside).distance;
-  Sweep along = sweep_from(mover, (Spot){0, away}, false, step);
+  double away = sweep_from(mover, (Point){0}, true, aside).distance;
+  Sweep along = sweep_from(mover, (Point){0, away}, false, step);
   if (away * aside <= 0 ||
       !(fabs(along.distance) > fabs(ahead->distance) + TOUCHING || !along.is_blocked))
     return false;
-  Sweep back = sweep_from(mover, (Spot){along.distance, away}, true, -away);
+  Sweep back = sweep_from(mover, (Point){along.distance, away}, true, -away);
   if (back.is_too_steep || (aside > 0 && back.slope == 0))
     return false;
   climb(mover, away + back.distance);
@@ -156,13 +156,13 @@ static bool
 walk(Mover *mover, double step, double steepest)
 {
   double reach = fabs(step) * steepest + LEDGE;
-  Sweep ground = mover->clings ? sweep_from(mover, (Spot){0}, true, FOOTING) : (Sweep){0};
-  Sweep ahead = sweep_from(mover, (Spot){0}, false, step);
+  Sweep ground = mover->clings ? sweep_from(mover, (Point){0}, true, FOOTING) : (Sweep){0};
+  Sweep ahead = sweep_from(mover, (Point){0}, false, step);
   if (ahead.is_blocked && !go_round(mover, step, -reach, &ahead))
     go_round(mover, step, reach, &ahead);
   mover->slide.moved.x += ahead.distance;
 
-  Sweep below = ground.is_blocked ? sweep_from(mover, (Spot){0}, true, reach) : (Sweep){0};
+  Sweep below = ground.is_blocked ? sweep_from(mover, (Point){0}, true, reach) : (Sweep){0};
   if (below.is_blocked && !below.is_too_steep && (ground.slope > 0 || below.slope > 0))
     climb(mover, below.distance);
   return !ahead.is_blocked;
@@ -177,7 +177,7 @@ go_sideways(Mover *mover, double goal)
   double distance = goal - slide->moved.x;
   if (slide->is_blocked_x || distance == 0)
     return;
-  Sweep sweep = sweep_from(mover, (Spot){0}, false, distance);
+  Sweep sweep = sweep_from(mover, (Point){0}, false, distance);
   if (sweep.steepest > 0 && fabs(distance) <= LONGEST_WALK) {
     int steps = (int)ceil(fabs(distance));
     for (int i = 0; i < steps && !slide->is_blocked_x; i++)
@@ -197,16 +197,16 @@ go_vertically(Mover *mover, double goal)
   goal += mover->climbed;
   if (slide->is_blocked_y || goal == slide->moved.y)
     return;
-  Sweep sweep = sweep_from(mover, (Spot){0}, true, goal - slide->moved.y);
+  Sweep sweep = sweep_from(mover, (Point){0}, true, goal - slide->moved.y);
   slide->moved.y = sweep.is_blocked ? slide->moved.y + sweep.distance : goal;
   slide->is_blocked_y = sweep.is_blocked;
 }
 
 Slide
-slide_box(const Solids *solids, Bounds box, Spot movement, bool drops)
+slide_box(const Solids *solids, Bounds box, Point movement, bool drops)
 {
   Mover mover = {solids, box, drops, .clings = movement.y >= 0};
-  Spot cell = solids_cell_size(solids);
+  Point cell = solids_cell_size(solids);
   double cells = fmin(fabs(movement.x) / cell.x, fabs(movement.y) / cell.y);
   int steps = whole_within(cells * STEPS_A_CELL + 1, 1, MOST_STEPS);
   for (int step = 1; step <= steps; step++) {
@@ -221,7 +221,7 @@ slide_box(const Solids *solids, Bounds box, Spot movement, bool drops)
 bool
 box_stands(const Solids *solids, Bounds box, const Sprite **carrier)
 {
-  Sweep sweep = sweep_from(&(Mover){solids, box}, (Spot){0}, true, FOOTING);
+  Sweep sweep = sweep_from(&(Mover){solids, box}, (Point){0}, true, FOOTING);
   *carrier = sweep.carrier;
   return sweep.is_blocked;
 }

@@ -27,7 +27,7 @@ visit_sprite(void *context, const Sprite *sprite)
     return true;
   Shape shape = sprite_shape(solids->engine, sprite);
   for (size_t i = 0; i < shape_piece_count(&shape); i++, search->effort += 5) {
-    Spot corners[SHAPE_PIECE_CORNERS];
+    Point corners[SHAPE_PIECE_CORNERS];
     Block block = block_of(corners, shape_piece(&shape, i, corners));
     search->visit(search->context, &block, sprite);
   }
@@ -51,13 +51,13 @@ solids_search(const Solids *solids, Bounds bounds, SolidVisitor *visit, void *co
   return effort + search.effort;
 }
 
-Spot
+Point
 solids_cell_size(const Solids *solids)
 {
   for (size_t i = 0; i < solids->count; i++) {
     const Level *level = levels_find(solids->engine, solids->names[i]->text, NULL);
     if (level)
-      return (Spot){level->map.tile_width, level->map.tile_height};
+      return (Point){level->map.tile_width, level->map.tile_height};
   }
-  return (Spot){16, 16};
+  return (Point){16, 16};
 }

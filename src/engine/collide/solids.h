@@ -22,7 +22,7 @@ typedef void SolidVisitor(void *context, const Block *block, const Sprite *sprit
 size_t solids_search(const Solids *solids, Bounds bounds, SolidVisitor *visit, void *context);
 
 /* That of the first map, or a usual one. */
-Spot solids_cell_size(const Solids *solids);
+Point solids_cell_size(const Solids *solids);
 
 static inline bool
 sprite_rides_on(const Sprite *rider, const Sprite *carrier)

@@ -70,7 +70,7 @@ bool
 describe_object(Vm *vm, const Level *level, const MapObject *object, Value *result)
 {
   Value none = value_nothing(), points = object->points.count > 0 ? value_list(vm) : none;
-  EACH_ITEM (const Spot, point, &object->points)
+  EACH_ITEM (const Point, point, &object->points)
     if (!list_push(vm, points.list,
                    value_pair(object->position.x + point->x, object->position.y + point->y)))
       return false;

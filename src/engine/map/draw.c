@@ -10,7 +10,7 @@ typedef struct {
   const Level *level;
   const Pen *pen;
   uint64_t milliseconds;
-  Spot screen;
+  Point screen;
   Bounds seen;
   Bounds overhang; /* how far a tile's picture may reach out of its cell on each side */
 } Drawing;
@@ -56,9 +56,9 @@ draw_cell(const Drawing *drawing, Cell cell, int column, int row, Look look)
   if (!set)
     return;
   Bounds box = map_cell_box(map, column, row);
-  Spot size =
-      set->scaling ? (Spot){map->tile_width, map->tile_height} : (Spot){part.width, part.height};
-  Spot scale = {size.x / part.width, size.y / part.height};
+  Point size =
+      set->scaling ? (Point){map->tile_width, map->tile_height} : (Point){part.width, part.height};
+  Point scale = {size.x / part.width, size.y / part.height};
   if (set->scaling == TILES_FITTED)
     scale.x = scale.y = fmin(scale.x, scale.y);
   look.x += box.left + set->offset.x * scale.x;
@@ -70,8 +70,8 @@ draw_cell(const Drawing *drawing, Cell cell, int column, int row, Look look)
     look.transpose = false;
   }
   if (look.transpose) {
-    size = (Spot){size.y, size.x};
-    scale = (Spot){scale.y, scale.x};
+    size = (Point){size.y, size.x};
+    scale = (Point){scale.y, scale.x};
   }
   look.y -= size.y;
   if (is_turned || set->scaling) {
@@ -121,7 +121,7 @@ draw_tiles(const Drawing *drawing, const MapLayer *layer, const Look *look)
                  drawing->seen.top - drawing->overhang.bottom - 1,
                  drawing->seen.right + drawing->overhang.left + 1,
                  drawing->seen.bottom + drawing->overhang.top + 1};
-  CellRange range = level_cells_under(drawing->level, (Spot){look->x, look->y}, seen);
+  CellRange range = level_cells_under(drawing->level, (Point){look->x, look->y}, seen);
   if (map->orientation == MAP_ISOMETRIC)
     draw_diagonals(drawing, layer, range, look);
   else if (map->staggers_columns)
@@ -141,7 +141,7 @@ draw_object(const Drawing *drawing, const MapObject *object, Look look)
   const TileSet *set = find_picture(drawing, object->cell, &image, &part, &look);
   if (!set)
     return;
-  const Spot *counted = &drawing->level->map.layers.items[object->layer].offset;
+  const Point *counted = &drawing->level->map.layers.items[object->layer].offset;
   look.x += object->position.x - counted->x;
   look.y += object->position.y - counted->y;
   look.scale_x = (float)(object->size.x / part.width);
@@ -167,7 +167,7 @@ draw_backdrop(const Drawing *drawing, const MapLayer *layer, Look look)
   const Pen *pen = drawing->pen;
   ImageId image = drawing->level->images[layer->image].shown;
   const Picture *picture = scene_image(pen->scene, image);
-  Spot start = {look.x, look.y};
+  Point start = {look.x, look.y};
   int across = layer->repeats_x ? count_repeats(&start.x, picture->width, drawing->seen.left,
                                                 drawing->seen.right)
                                 : 1;

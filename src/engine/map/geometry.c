@@ -19,74 +19,74 @@ stagger_of(const TileMap *map)
 }
 
 /* Between the world, and a view in which it is rows that are staggered. */
-static Spot
-as_rows(const TileMap *map, Spot point)
+static Point
+as_rows(const TileMap *map, Point point)
 {
-  return map->staggers_columns ? (Spot){point.y, point.x} : point;
+  return map->staggers_columns ? (Point){point.y, point.x} : point;
 }
 
-Spot
-map_project(const TileMap *map, Spot point)
+Point
+map_project(const TileMap *map, Point point)
 {
-  Spot cell = {point.x / map->tile_height, point.y / map->tile_height};
-  return (Spot){(cell.x - cell.y) * map->tile_width / 2 +
-                    floor(map->area.height * (map->tile_width / 2.0)),
-                (cell.x + cell.y) * map->tile_height / 2};
+  Point cell = {point.x / map->tile_height, point.y / map->tile_height};
+  return (Point){(cell.x - cell.y) * map->tile_width / 2 +
+                     floor(map->area.height * (map->tile_width / 2.0)),
+                 (cell.x + cell.y) * map->tile_height / 2};
 }
 
 Bounds
 map_cell_box(const TileMap *map, int column, int row)
 {
-  Spot size = {map->tile_width, map->tile_height}, corner = {column * size.x, row * size.y};
+  Point size = {map->tile_width, map->tile_height}, corner = {column * size.x, row * size.y};
 
   if (map->orientation == MAP_ISOMETRIC) {
-    corner = map_project(map, (Spot){column * size.y, row * size.y});
+    corner = map_project(map, (Point){column * size.y, row * size.y});
     corner.x -= floor(size.x / 2);
   } else if (map_is_staggered(map)) {
     Stagger stagger = stagger_of(map);
-    Spot cell = as_rows(map, (Spot){column, row});
-    corner = as_rows(map, (Spot){(cell.x + map_shifts(map, (int)cell.y) / 2.0) * stagger.width,
-                                 cell.y * stagger.step});
-    size = as_rows(map, (Spot){stagger.width, stagger.step + stagger.slant});
+    Point cell = as_rows(map, (Point){column, row});
+    corner = as_rows(map, (Point){(cell.x + map_shifts(map, (int)cell.y) / 2.0) * stagger.width,
+                                  cell.y * stagger.step});
+    size = as_rows(map, (Point){stagger.width, stagger.step + stagger.slant});
   }
   return (Bounds){corner.x, corner.y, corner.x + size.x, corner.y + size.y};
 }
 
 size_t
-map_cell_outline(const TileMap *map, int column, int row, Spot corners[MOST_CELL_CORNERS])
+map_cell_outline(const TileMap *map, int column, int row, Point corners[MOST_CELL_CORNERS])
 {
   Bounds box = map_cell_box(map, column, row);
-  Spot middle = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+  Point middle = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
   double half = map->orientation == MAP_HEXAGONAL ? map->hexagon_side / 2.0 : 0;
-  Spot reach = as_rows(map, (Spot){0, half});
+  Point reach = as_rows(map, (Point){0, half});
   size_t count = 0;
 
   if (map->orientation == MAP_ORTHOGONAL) {
-    corners[count++] = (Spot){box.left, box.top};
-    corners[count++] = (Spot){box.right, box.top};
-    corners[count++] = (Spot){box.right, box.bottom};
-    corners[count++] = (Spot){box.left, box.bottom};
+    corners[count++] = (Point){box.left, box.top};
+    corners[count++] = (Point){box.right, box.top};
+    corners[count++] = (Point){box.right, box.bottom};
+    corners[count++] = (Point){box.left, box.bottom};
     return count;
   }
   /* A diamond, two of whose tips a hexagon has drawn out into sides. */
-  const Spot tips[] = {
+  const Point tips[] = {
       {middle.x, box.top}, {box.right, middle.y}, {middle.x, box.bottom}, {box.left, middle.y}};
   for (int i = 0; i < 4; i++) {
     double along = (i % 2 ? reach.y : reach.x) * (i < 2 ? 1 : -1);
-    Spot way = i % 2 ? (Spot){0, along} : (Spot){along, 0};
-    corners[count++] = (Spot){tips[i].x - way.x, tips[i].y - way.y};
+    Point way = i % 2 ? (Point){0, along} : (Point){along, 0};
+    corners[count++] = (Point){tips[i].x - way.x, tips[i].y - way.y};
     if (along != 0)
-      corners[count++] = (Spot){tips[i].x + way.x, tips[i].y + way.y};
+      corners[count++] = (Point){tips[i].x + way.x, tips[i].y + way.y};
   }
   return count;
 }
 
 /* A point between two rows belongs to the lower one, unless it is above that one's slanted edge. */
-static Spot
-staggered_cell_at(const TileMap *map, Spot point)
+static Point
+staggered_cell_at(const TileMap *map, Point point)
 {
   Stagger stagger = stagger_of(map);
-  Spot at = as_rows(map, point);
+  Point at = as_rows(map, point);
   double row = floor(at.y / stagger.step), down = at.y - row * stagger.step;
   double across = at.x / stagger.width - map_shifts(map, fmod(row, 2) != 0) / 2.0;
 
@@ -94,19 +94,19 @@ staggered_cell_at(const TileMap *map, Spot point)
     row--;
     across = at.x / stagger.width - map_shifts(map, fmod(row, 2) != 0) / 2.0;
   }
-  return as_rows(map, (Spot){floor(across), row});
+  return as_rows(map, (Point){floor(across), row});
 }
 
-Spot
-map_cell_at(const TileMap *map, Spot point)
+Point
+map_cell_at(const TileMap *map, Point point)
 {
   if (map_is_staggered(map))
     return staggered_cell_at(map, point);
   if (map->orientation == MAP_ORTHOGONAL)
-    return (Spot){floor(point.x / map->tile_width), floor(point.y / map->tile_height)};
-  double across = (point.x - map_project(map, (Spot){0}).x) / map->tile_width,
+    return (Point){floor(point.x / map->tile_width), floor(point.y / map->tile_height)};
+  double across = (point.x - map_project(map, (Point){0}).x) / map->tile_width,
          down = point.y / map->tile_height;
-  return (Spot){floor(down + across), floor(down - across)};
+  return (Point){floor(down + across), floor(down - across)};
 }
 
 /* What is not a number gives `first`. */
@@ -124,10 +124,10 @@ map_cells_under(const TileMap *map, Bounds box)
                   ceil(box.right / map->tile_width), ceil(box.bottom / map->tile_height)};
 
   if (map->orientation != MAP_ORTHOGONAL && isfinite(box.right - box.left + box.bottom - box.top)) {
-    const Spot corners[] = {map_cell_at(map, (Spot){box.left, box.top}),
-                            map_cell_at(map, (Spot){box.right, box.top}),
-                            map_cell_at(map, (Spot){box.left, box.bottom}),
-                            map_cell_at(map, (Spot){box.right, box.bottom})};
+    const Point corners[] = {map_cell_at(map, (Point){box.left, box.top}),
+                             map_cell_at(map, (Point){box.right, box.top}),
+                             map_cell_at(map, (Point){box.left, box.bottom}),
+                             map_cell_at(map, (Point){box.right, box.bottom})};
     cells = polygon_bounds(corners, COUNT_OF(corners));
     cells = (Bounds){cells.left - 1, cells.top - 1, cells.right + 2, cells.bottom + 2};
   }

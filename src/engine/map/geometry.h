@@ -26,10 +26,10 @@ map_shifts(const TileMap *map, int index)
 Bounds map_cell_box(const TileMap *map, int column, int row);
 
 /* Gives the count of its corners, which go clockwise. */
-size_t map_cell_outline(const TileMap *map, int column, int row, Spot corners[MOST_CELL_CORNERS]);
+size_t map_cell_outline(const TileMap *map, int column, int row, Point corners[MOST_CELL_CORNERS]);
 
 /* The column and the row, as whole numbers; they may be far outside the map. */
-Spot map_cell_at(const TileMap *map, Spot point);
+Point map_cell_at(const TileMap *map, Point point);
 
 /* The map's cells that a box lies on; a few more, unless the map is orthogonal. */
 CellRange map_cells_under(const TileMap *map, Bounds box);
@@ -38,4 +38,4 @@ CellRange map_cells_under(const TileMap *map, Bounds box);
 Bounds map_bounds(const TileMap *map);
 
 /* Of an isometric map: from Tiled's coordinates for objects to the world. */
-Spot map_project(const TileMap *map, Spot point);
+Point map_project(const TileMap *map, Point point);

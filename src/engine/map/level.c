@@ -46,7 +46,7 @@ static void
 survey_solids(Level *level)
 {
   level->obstacles = obstacles_index(&level->map);
-  level->overhang = (Spot){0};
+  level->overhang = (Point){0};
   EACH_ITEM (const TileSet, set, &level->map.sets)
     EACH_ITEM (const Tile, tile, &set->tiles)
       measure_overhang(level, &tile->shape);
@@ -203,7 +203,7 @@ level_solidity(const Level *level, int tile)
 }
 
 CellRange
-level_cells_under(const Level *level, Spot layer_offset, Bounds box)
+level_cells_under(const Level *level, Point layer_offset, Bounds box)
 {
   return map_cells_under(&level->map,
                          (Bounds){box.left - layer_offset.x, box.top - layer_offset.y,

@@ -50,7 +50,7 @@ typedef struct {
   ARRAY(uint8_t) solidities; /* by tile: 0, or 1 more than the Solidity that the game has set */
 
   const ObstacleTree *obstacles;
-  Spot overhang;   /* the most that the shape of a tile reaches out of its cell */
+  Point overhang;  /* the most that the shape of a tile reaches out of its cell */
   bool is_aligned; /* all that is solid lies in its own cell, and no layer is moved */
 
   /* What path.c keeps between searches, or NULL. */
@@ -75,7 +75,7 @@ void level_set_solidity(Level *level, int tile, Solidity solidity);
 Solidity level_solidity(const Level *level, int tile);
 
 /* The layer's cells that a box in the world lies on, as far as the map goes. */
-CellRange level_cells_under(const Level *level, Spot layer_offset, Bounds box);
+CellRange level_cells_under(const Level *level, Point layer_offset, Bounds box);
 
 /* Where a tile's picture is. False if the map has no such tile. */
 bool level_tile_picture(const Level *level, const Scene *scene, int tile, ImageId *image,

@@ -141,7 +141,7 @@ measure_rows(Maker *maker, const List *rows)
 static bool
 add_object(Maker *maker, const char *class_name, int column, int row)
 {
-  Spot size = {maker->map.tile_width, maker->map.tile_height};
+  Point size = {maker->map.tile_width, maker->map.tile_height};
   ARRAY_PUSH(&maker->objects, (MapObject){(int)maker->objects.count + 1,
                                           OBJECTS_LAYER,
                                           "",

@@ -70,13 +70,13 @@ typedef struct {
 } TileFrame;
 
 /* A convex outline, or a line. Every solid shape is cut into these. */
-typedef SLICE(Spot) Piece;
+typedef SLICE(Point) Piece;
 
 /* The solid part of a tile, in the pixels of a picture that stands on the bottom left corner of
  * its cell, and is then moved by `offset`. With no pieces, the whole cell is solid. */
 typedef struct {
   SLICE(Piece) pieces;
-  Spot size, offset;
+  Point size, offset;
 } TileShape;
 
 /* A piece of a solid object, in the world. */
@@ -101,7 +101,7 @@ typedef struct {
   int first; /* the number of its tile 0 */
   int image; /* -1 if each tile has its own */
   int tile_width, tile_height, margin, spacing;
-  Spot offset;
+  Point offset;
   int scaling;       /* a TileScaling */
   SLICE(Tile) tiles; /* by id */
 } TileSet;
@@ -112,7 +112,7 @@ typedef struct {
   int kind; /* a MapLayerKind */
   bool is_visible;
   Color color; /* its tint, with its opacity */
-  Spot offset, parallax;
+  Point offset, parallax;
   MapProperties properties;
   int solidity;      /* the least that its tiles have */
   SLICE(Cell) cells; /* row by row, in a layer of tiles */
@@ -125,13 +125,13 @@ typedef struct {
 typedef struct {
   int id, layer;
   const char *name, *class_name, *shape, *text;
-  Spot position; /* of its top left, which it turns about; its layer's offset is in this */
-  Spot size;
+  Point position; /* of its top left, which it turns about; its layer's offset is in this */
+  Point size;
   double angle, transparency;
   bool is_decoration; /* a tile off the grid, which is no object to the program */
   bool is_visible;
   Cell cell;
-  SLICE(Spot) points; /* from its position */
+  SLICE(Point) points; /* from its position */
   MapProperties properties;
 } MapObject;
 
@@ -146,7 +146,7 @@ typedef struct {
   bool staggers_even;    /* the even ones are the ones that are shifted */
   bool draws_leftwards, draws_upwards;
   Color background;
-  Spot parallax_origin;
+  Point parallax_origin;
   MapProperties properties;
   SLICE(MapImage) images;
   SLICE(TileSet) sets; /* by first tile */

@@ -264,7 +264,7 @@ bool
 maps_map_cell(NativeCall *call)
 {
   const Level *level = level_argument(call, 0);
-  Spot cell = level ? map_cell_at(&level->map, spot_of(call->arguments[1])) : (Spot){0};
+  Point cell = level ? map_cell_at(&level->map, point_of(call->arguments[1])) : (Point){0};
   return level && native_give(call, value_pair(cell.x, cell.y));
 }
 
@@ -315,10 +315,10 @@ lies_on_cell(const Level *level, const MapLayer *layer, Bounds box, int column, 
 {
   if (level->map.orientation == MAP_ORTHOGONAL || isinf(box.left))
     return true;
-  Spot outline[MOST_CELL_CORNERS], start = {box.left - layer->offset.x, box.top - layer->offset.y};
-  Spot end = {box.right - layer->offset.x, box.bottom - layer->offset.y};
+  Point outline[MOST_CELL_CORNERS], start = {box.left - layer->offset.x, box.top - layer->offset.y};
+  Point end = {box.right - layer->offset.x, box.bottom - layer->offset.y};
   size_t count = map_cell_outline(&level->map, column, row, outline);
-  return convex_overlap((Spot[]){start, {end.x, start.y}, end, {start.x, end.y}}, 4, outline,
+  return convex_overlap((Point[]){start, {end.x, start.y}, end, {start.x, end.y}}, 4, outline,
                         count);
 }
 
@@ -400,7 +400,7 @@ bool
 maps_is_solid(NativeCall *call)
 {
   const Level *level = level_argument(call, 0);
-  return level && native_give_number(call, solid_at(level, spot_of(call->arguments[1])));
+  return level && native_give_number(call, solid_at(level, point_of(call->arguments[1])));
 }
 
 static Square
@@ -433,7 +433,7 @@ maps_cast_ray(NativeCall *call)
   const Level *level = level_argument(call, 0);
   if (!level)
     return false;
-  Spot from = spot_of(call->arguments[1]), to = spot_of(call->arguments[2]), hit;
+  Point from = point_of(call->arguments[1]), to = point_of(call->arguments[2]), hit;
   if (!isfinite(to.x - from.x) || !isfinite(to.y - from.y))
     return native_fail(call,
                        _("the ray is endless, or not a number. Give two places in the world"));

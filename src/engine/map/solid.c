@@ -14,7 +14,7 @@ solid_layer_counts(const MapLayer *layer)
 }
 
 Block
-block_of(const Spot *corners, size_t count)
+block_of(const Point *corners, size_t count)
 {
   Block block = {polygon_bounds(corners, count), corners, count};
   for (size_t a = count - 1, b = 0; b < count; a = b++)
@@ -40,24 +40,24 @@ solidity_of_cell(const Level *level, const MapLayer *layer, Cell cell)
 
 /* Where a point of a picture of that size is, from its top left, once it is turned as the cell
  * says. */
-static Spot
-turned_as(Cell cell, Spot point, Spot size)
+static Point
+turned_as(Cell cell, Point point, Point size)
 {
   if (cell & CELL_TRANSPOSED) {
-    point = (Spot){point.y, point.x};
-    size = (Spot){size.y, size.x};
+    point = (Point){point.y, point.x};
+    size = (Point){size.y, size.x};
   }
-  return (Spot){cell & CELL_FLIP_X ? size.x - point.x : point.x,
-                cell & CELL_FLIP_Y ? size.y - point.y : point.y};
+  return (Point){cell & CELL_FLIP_X ? size.x - point.x : point.x,
+                 cell & CELL_FLIP_Y ? size.y - point.y : point.y};
 }
 
 static void
 visit_slope(const Search *search, Cell cell, Bounds box, bool goes_up)
 {
-  Spot corners[] = {{0, 1}, {goes_up, 0}, {1, 1}};
-  for (Spot *corner = corners; corner < corners + COUNT_OF(corners); corner++) {
-    Spot unit = turned_as(cell, *corner, (Spot){1, 1});
-    *corner = (Spot){unit.x ? box.right : box.left, unit.y ? box.bottom : box.top};
+  Point corners[] = {{0, 1}, {goes_up, 0}, {1, 1}};
+  for (Point *corner = corners; corner < corners + COUNT_OF(corners); corner++) {
+    Point unit = turned_as(cell, *corner, (Point){1, 1});
+    *corner = (Point){unit.x ? box.right : box.left, unit.y ? box.bottom : box.top};
   }
   const TileMap *map = &search->level->map;
   double steepest = fmax((double)map->tile_height / map->tile_width, STEEPEST_WALK);
@@ -67,14 +67,14 @@ visit_slope(const Search *search, Cell cell, Bounds box, bool goes_up)
 static void
 visit_shape(const Search *search, Cell cell, Bounds box, const TileShape *shape, bool is_platform)
 {
-  Spot start = {box.left + shape->offset.x,
-                box.bottom + shape->offset.y -
-                    (cell & CELL_TRANSPOSED ? shape->size.x : shape->size.y)};
+  Point start = {box.left + shape->offset.x,
+                 box.bottom + shape->offset.y -
+                     (cell & CELL_TRANSPOSED ? shape->size.x : shape->size.y)};
   EACH_ITEM (const Piece, piece, &shape->pieces) {
-    Spot corners[LIMIT_PIECE_CORNERS];
+    Point corners[LIMIT_PIECE_CORNERS];
     for (size_t i = 0; i < piece->count; i++) {
-      Spot corner = turned_as(cell, piece->items[i], shape->size);
-      corners[i] = (Spot){start.x + corner.x, start.y + corner.y};
+      Point corner = turned_as(cell, piece->items[i], shape->size);
+      corners[i] = (Point){start.x + corner.x, start.y + corner.y};
     }
     Block block = block_of(corners, piece->count);
     block.is_platform = is_platform;
@@ -99,10 +99,10 @@ visit_cell(const Search *search, const MapLayer *layer, int column, int row)
   } else if (tile && tile->shape.pieces.count > 0) {
     visit_shape(search, cell, box, &tile->shape, solidity == SOLIDITY_PLATFORM);
   } else {
-    Spot corners[MOST_CELL_CORNERS];
+    Point corners[MOST_CELL_CORNERS];
     size_t count = map_cell_outline(map, column, row, corners);
     for (size_t i = 0; i < count; i++)
-      corners[i] = (Spot){corners[i].x + layer->offset.x, corners[i].y + layer->offset.y};
+      corners[i] = (Point){corners[i].x + layer->offset.x, corners[i].y + layer->offset.y};
     search->visit(search->context, &(Block){box, corners, count,
                                             map->orientation == MAP_ORTHOGONAL ? 0 : STEEPEST_WALK,
                                             .is_platform = solidity == SOLIDITY_PLATFORM});
@@ -119,7 +119,7 @@ visit_obstacle(void *context, const Obstacle *obstacle)
 }
 
 static Bounds
-grown(Bounds bounds, Spot by)
+grown(Bounds bounds, Point by)
 {
   return (Bounds){bounds.left - by.x, bounds.top - by.y, bounds.right + by.x, bounds.bottom + by.y};
 }
@@ -129,7 +129,7 @@ solid_search(const Level *level, Bounds bounds, BlockVisitor *visit, void *conte
 {
   Search search = {level, visit, context};
   size_t effort = obstacles_search(level->obstacles, &bounds, visit_obstacle, &search);
-  bounds = grown(bounds, (Spot){level->overhang.x + TOUCHING, level->overhang.y + TOUCHING});
+  bounds = grown(bounds, (Point){level->overhang.x + TOUCHING, level->overhang.y + TOUCHING});
   EACH_ITEM (const MapLayer, layer, &level->map.layers) {
     if (!solid_layer_counts(layer))
       continue;
@@ -151,11 +151,11 @@ look_at_point(void *context, const Block *block)
 {
   Question *question = context;
   question->is_found |= polygon_holds(block->corners, block->count,
-                                      (Spot){question->place.left, question->place.top});
+                                      (Point){question->place.left, question->place.top});
 }
 
 bool
-solid_at(const Level *level, Spot point)
+solid_at(const Level *level, Point point)
 {
   Question question = {{point.x, point.y, point.x, point.y}};
   solid_search(level, question.place, look_at_point, &question);
@@ -167,10 +167,10 @@ look_at_box(void *context, const Block *block)
 {
   Question *question = context;
   const Bounds *box = &question->place;
-  const Spot corners[] = {{box->left, box->top},
-                          {box->right, box->top},
-                          {box->right, box->bottom},
-                          {box->left, box->bottom}};
+  const Point corners[] = {{box->left, box->top},
+                           {box->right, box->top},
+                           {box->right, box->bottom},
+                           {box->left, box->bottom}};
   question->is_found |= !block->is_platform && bounds_meet(box, &block->bounds) &&
                         (!block->steepest ||
                          convex_overlap(corners, COUNT_OF(corners), block->corners, block->count));
@@ -190,23 +190,23 @@ solid_in_cell(const Level *level, int column, int row)
   /* The middle half of a diamond's box, or of a hexagon's, lies inside it. */
   Bounds cell = map_cell_box(map, column, row);
   double inset = map->orientation == MAP_ORTHOGONAL ? 0 : 0.25;
-  Question question = {grown(cell, (Spot){-2 * TOUCHING - map->tile_width * inset,
-                                          -2 * TOUCHING - map->tile_height * inset})};
+  Question question = {grown(cell, (Point){-2 * TOUCHING - map->tile_width * inset,
+                                           -2 * TOUCHING - map->tile_height * inset})};
   solid_search(level, question.place, look_at_box, &question);
   return question.is_found;
 }
 
 typedef struct {
-  Spot from, way;
-  Spot just_after; /* the start, so that a ray may leave a surface that it starts on */
-  double share;    /* of the way, up to the nearest hit so far */
-  Spot hit;
+  Point from, way;
+  Point just_after; /* the start, so that a ray may leave a surface that it starts on */
+  double share;     /* of the way, up to the nearest hit so far */
+  Point hit;
 } Ray;
 
 static void
-meet_edge(Ray *ray, Spot a, Spot b, double area, bool is_platform)
+meet_edge(Ray *ray, Point a, Point b, double area, bool is_platform)
 {
-  Spot edge = {b.x - a.x, b.y - a.y}, apart = {a.x - ray->from.x, a.y - ray->from.y};
+  Point edge = {b.x - a.x, b.y - a.y}, apart = {a.x - ray->from.x, a.y - ray->from.y};
   double across = ray->way.x * edge.y - ray->way.y * edge.x, sense = area < 0 ? -1 : 1;
   if (!(across * sense < 0) || (is_platform && !(edge.x * sense > 0)))
     return;
@@ -216,8 +216,8 @@ meet_edge(Ray *ray, Spot a, Spot b, double area, bool is_platform)
   if (share < 0 || share > 1 || along < 0 || along > 1 || share >= ray->share || only_brushes)
     return;
   ray->share = share;
-  ray->hit = (Spot){edge.x ? ray->from.x + ray->way.x * share : a.x,
-                    edge.y ? ray->from.y + ray->way.y * share : a.y};
+  ray->hit = (Point){edge.x ? ray->from.x + ray->way.x * share : a.x,
+                     edge.y ? ray->from.y + ray->way.y * share : a.y};
 }
 
 static void
@@ -242,12 +242,12 @@ static Bounds
 reach_of(const Level *level)
 {
   const TileMap *map = &level->map;
-  Spot margin = {0};
+  Point margin = {0};
   EACH_ITEM (const MapLayer, layer, &map->layers)
-    margin = (Spot){fmax(margin.x, fabs(layer->offset.x)), fmax(margin.y, fabs(layer->offset.y))};
+    margin = (Point){fmax(margin.x, fabs(layer->offset.x)), fmax(margin.y, fabs(layer->offset.y))};
   Bounds tiles = grown(grown(map_bounds(map), margin), level->overhang);
   return grown(level->obstacles ? bounds_join(tiles, obstacles_bounds(level->obstacles)) : tiles,
-               (Spot){1, 1});
+               (Point){1, 1});
 }
 
 /* Narrows the shares of the way to those at which one coordinate is from `low` to `high`. */
@@ -265,9 +265,9 @@ clip_ray(double from, double way, double low, double high, double shares[2])
 /* It goes in stretches of about a cell, so that it looks at nothing far from the line or past the
  * hit. */
 bool
-solid_cast_ray(const Level *level, Spot from, Spot to, Spot *hit, size_t *effort)
+solid_cast_ray(const Level *level, Point from, Point to, Point *hit, size_t *effort)
 {
-  Spot way = {to.x - from.x, to.y - from.y};
+  Point way = {to.x - from.x, to.y - from.y};
   double cells = fabs(way.x) / level->map.tile_width + fabs(way.y) / level->map.tile_height;
   double nudge = cells > 0 ? TOUCHING / cells : 0, shares[] = {0, 1};
   Ray ray = {from, way, {from.x + way.x * nudge, from.y + way.y * nudge}, .share = INFINITY};
@@ -279,9 +279,9 @@ solid_cast_ray(const Level *level, Spot from, Spot to, Spot *hit, size_t *effort
   int count = length >= 0 ? whole_within(length * cells + 1, 1, MOST_RAY_STRETCHES) : 0;
   for (int i = 0; i < count && ray.share > shares[0] + length * (i - 1) / count; i++) {
     double start = shares[0] + length * i / count, end = start + length / count;
-    const Spot ends[] = {{from.x + way.x * start, from.y + way.y * start},
-                         {from.x + way.x * end, from.y + way.y * end}};
-    *effort += solid_search(level, grown(polygon_bounds(ends, 2), (Spot){TOUCHING, TOUCHING}),
+    const Point ends[] = {{from.x + way.x * start, from.y + way.y * start},
+                          {from.x + way.x * end, from.y + way.y * end}};
+    *effort += solid_search(level, grown(polygon_bounds(ends, 2), (Point){TOUCHING, TOUCHING}),
                             meet_block, &ray) *
                2;
   }

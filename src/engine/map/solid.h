@@ -9,13 +9,13 @@
 /* A convex piece of something solid, in the world. */
 typedef struct {
   Bounds bounds;
-  const Spot *corners;
+  const Point *corners;
   size_t count;
   double steepest; /* the slope up to which it can be walked on; 0 if it is just its bounds */
   bool is_platform;
 } Block;
 
-Block block_of(const Spot *corners, size_t count);
+Block block_of(const Point *corners, size_t count);
 
 /* The block lasts only for the call. */
 typedef void BlockVisitor(void *context, const Block *block);
@@ -25,13 +25,13 @@ typedef void BlockVisitor(void *context, const Block *block);
 size_t solid_search(const Level *level, Bounds bounds, BlockVisitor *visit, void *context);
 
 /* Platforms count. */
-bool solid_at(const Level *level, Spot point);
+bool solid_at(const Level *level, Point point);
 
 /* Whether anything but a platform takes up a part of that cell. */
 bool solid_in_cell(const Level *level, int column, int row);
 
 /* Finds the first solid point on the way. Platforms count only from above. Adds to `effort`. */
-bool solid_cast_ray(const Level *level, Spot from, Spot to, Spot *hit, size_t *effort);
+bool solid_cast_ray(const Level *level, Point from, Point to, Point *hit, size_t *effort);
 
 /* Whether the layer's cells lie where they seem to, whatever the camera does. */
 bool solid_layer_counts(const MapLayer *layer);

@@ -58,7 +58,7 @@ walk_number(Walk *walk, double *value)
 }
 
 static void
-walk_spot(Walk *walk, Spot *spot)
+walk_spot(Walk *walk, Point *spot)
 {
   walk_number(walk, &spot->x);
   walk_number(walk, &spot->y);
@@ -142,7 +142,7 @@ walk_piece(Walk *walk, Piece *piece)
 {
   WALK_COUNT(walk, piece, LIMIT_PIECE_CORNERS);
   walk->in.failed |= piece->count < 2;
-  EACH_ITEM (Spot, corner, piece)
+  EACH_ITEM (Point, corner, piece)
     walk_spot(walk, corner);
 }
 
@@ -150,15 +150,15 @@ walk_piece(Walk *walk, Piece *piece)
 static void
 read_box_as_shape(Walk *walk, TileShape *shape)
 {
-  Spot start = {0}, end = {0}, size = {walk->map->tile_width, walk->map->tile_height};
+  Point start = {0}, end = {0}, size = {walk->map->tile_width, walk->map->tile_height};
   walk_spot(walk, &start);
   walk_spot(walk, &end);
-  const Spot corners[] = {{start.x * size.x, start.y * size.y},
-                          {end.x * size.x, start.y * size.y},
-                          {end.x * size.x, end.y * size.y},
-                          {start.x * size.x, end.y * size.y}};
+  const Point corners[] = {{start.x * size.x, start.y * size.y},
+                           {end.x * size.x, start.y * size.y},
+                           {end.x * size.x, end.y * size.y},
+                           {start.x * size.x, end.y * size.y}};
   Piece *piece = ARENA_NEW_MANY(&walk->map->arena, Piece, 1);
-  *piece = (Piece){ARENA_NEW_MANY(&walk->map->arena, Spot, COUNT_OF(corners)), COUNT_OF(corners)};
+  *piece = (Piece){ARENA_NEW_MANY(&walk->map->arena, Point, COUNT_OF(corners)), COUNT_OF(corners)};
   memcpy(piece->items, corners, sizeof corners);
   *shape = (TileShape){{piece, 1}, size};
 }
@@ -258,7 +258,7 @@ walk_object(Walk *walk, MapObject *object)
   walk_bool(walk, &object->is_visible);
   walk_u32(walk, &object->cell);
   WALK_COUNT(walk, &object->points, ANY_COUNT);
-  EACH_ITEM (Spot, point, &object->points)
+  EACH_ITEM (Point, point, &object->points)
     walk_spot(walk, point);
   walk_properties(walk, &object->properties, 0);
 }

@@ -15,32 +15,32 @@ kept_within(double middle, double seen, double start, double size)
 
 /* A sprite and the camera each round to a pixel when they are drawn. `as_drawn` takes the sprite's
  * place as rounded, so that the two always round the same way. */
-static Spot
+static Point
 find_camera(const Engine *engine, const Layer *layer, bool as_drawn)
 {
   const Sprite *sprite =
       layer->followed ? sprites_find(sprites_of(engine), (double)(layer->followed - 1)) : NULL;
   if (!sprite)
-    return (Spot){layer->camera[0], layer->camera[1]};
+    return (Point){layer->camera[0], layer->camera[1]};
 
   Sprite at_origin = *sprite;
   at_origin.x = at_origin.y = 0;
   Bounds box = sprite_shape(engine, &at_origin).bounds;
-  Spot middle = {sprite->x, sprite->y};
+  Point middle = {sprite->x, sprite->y};
   if (as_drawn)
-    middle = (Spot){floor(middle.x * layer->detail + 0.5) / layer->detail,
-                    floor(middle.y * layer->detail + 0.5) / layer->detail};
-  middle = (Spot){middle.x + (box.left + box.right) / 2, middle.y + (box.top + box.bottom) / 2};
+    middle = (Point){floor(middle.x * layer->detail + 0.5) / layer->detail,
+                     floor(middle.y * layer->detail + 0.5) / layer->detail};
+  middle = (Point){middle.x + (box.left + box.right) / 2, middle.y + (box.top + box.bottom) / 2};
 
   const Screen *screen = screen_of(engine);
   const float *limits = layer->limits;
   if (limits[2] > 0)
-    middle = (Spot){kept_within(middle.x, screen->width / layer->zoom, limits[0], limits[2]),
-                    kept_within(middle.y, screen->height / layer->zoom, limits[1], limits[3])};
-  return (Spot){middle.x - screen->width / 2.0, middle.y - screen->height / 2.0};
+    middle = (Point){kept_within(middle.x, screen->width / layer->zoom, limits[0], limits[2]),
+                     kept_within(middle.y, screen->height / layer->zoom, limits[1], limits[3])};
+  return (Point){middle.x - screen->width / 2.0, middle.y - screen->height / 2.0};
 }
 
-Spot
+Point
 layer_camera(const Engine *engine, const Layer *layer)
 {
   return find_camera(engine, layer, false);
@@ -49,7 +49,7 @@ layer_camera(const Engine *engine, const Layer *layer)
 static void
 keep_camera(const Engine *engine, Layer *layer)
 {
-  Spot camera = find_camera(engine, layer, true);
+  Point camera = find_camera(engine, layer, true);
   layer->camera[0] = camera.x;
   layer->camera[1] = camera.y;
 }
@@ -75,7 +75,7 @@ Pen
 layer_pen(const Engine *engine, int layer, bool on_stage)
 {
   const Layer *own = &screen_of(engine)->layers[layer];
-  Spot camera = find_camera(engine, own, true);
+  Point camera = find_camera(engine, own, true);
   Pen pen = {.scene = engine_scene(engine),
              .layer = layer,
              .on_stage = on_stage,

@@ -6,7 +6,7 @@
 extern const GamePart cameras_part;
 
 /* The point of the world that would be at its top left with no zoom or angle. */
-Spot layer_camera(const Engine *engine, const Layer *layer);
+Point layer_camera(const Engine *engine, const Layer *layer);
 
 /* Leaves the camera where it is. */
 void layer_stop_following(const Engine *engine, Layer *layer);

@@ -60,16 +60,16 @@ choose_image(NativeCall *call)
 }
 
 static bool
-convert(NativeCall *call, Spot (*through)(const Pen *pen, Spot place))
+convert(NativeCall *call, Point (*through)(const Pen *pen, Point place))
 {
   Engine *engine = engine_of(call);
   const Layer *layer = layer_argument(call, 1);
   if (!layer)
     return false;
-  Spot camera = layer_camera(engine, layer);
+  Point camera = layer_camera(engine, layer);
   Pen pen = {engine_scene(engine), .camera_x = camera.x, .camera_y = camera.y};
   pen_set_view(&pen, layer->zoom, layer->angle);
-  Spot place = through(&pen, spot_of(call->arguments[0]));
+  Point place = through(&pen, point_of(call->arguments[0]));
   return native_give(call, value_pair(place.x, place.y));
 }
 

@@ -80,7 +80,7 @@ spots_of_list(const List *list, size_t most, Spots *spots, Problem *problem)
           problem,
           _("item %zu of the list is not a point. Write each as a pair, as in [(0, 0), (8, 0), (4, 6)]"),
           i);
-    spots->items[spots->count++] = spot_of(item);
+    spots->items[spots->count++] = point_of(item);
   }
   return true;
 }
@@ -168,7 +168,7 @@ get_shape(Engine *engine, const Sprite *sprite)
   if (sprite->shape != SHAPE_POLYGON)
     return text_value(engine, properties[PROPERTY_SHAPE].value.choices[sprite->shape]);
   Value list = value_list(engine_vm(engine));
-  EACH_ITEM (const Spot, corner, &sprite->extras->outline)
+  EACH_ITEM (const Point, corner, &sprite->extras->outline)
     list_push(engine_vm(engine), list.list, value_pair(corner->x, corner->y));
   return list;
 }
@@ -206,7 +206,7 @@ get_of_sprite(Engine *engine, const Sprite *sprite, PropertyId id)
 static Value
 get_of_layer(Engine *engine, const Layer *layer, PropertyId id)
 {
-  Spot camera = layer_camera(engine, layer);
+  Point camera = layer_camera(engine, layer);
   const float *limits = layer->limits;
   switch (id) {
   case PROPERTY_CAMERA: return value_pair(camera.x, camera.y);

@@ -36,17 +36,17 @@ shape_of_circle(double x, double y, double radius)
 }
 
 /* From the shape's middle, along its own sides, to the world. */
-static Spot
+static Point
 from_local(const Shape *shape, double x, double y)
 {
-  return (Spot){shape->x + shape->cosine * x - shape->sine * y,
-                shape->y + shape->sine * x + shape->cosine * y};
+  return (Point){shape->x + shape->cosine * x - shape->sine * y,
+                 shape->y + shape->sine * x + shape->cosine * y};
 }
 
-static Spot
+static Point
 outline_corner(const Shape *shape, size_t index)
 {
-  Spot corner = shape->extras->outline.items[index];
+  Point corner = shape->extras->outline.items[index];
   return from_local(shape, (corner.x - shape->middle.x) * shape->pixel_size[0],
                     (corner.y - shape->middle.y) * shape->pixel_size[1]);
 }
@@ -55,11 +55,11 @@ static void
 take_outline(Shape *shape, const Extras *extras, const SpriteLayout *layout)
 {
   shape->extras = extras;
-  shape->middle = (Spot){layout->left + layout->width / 2, layout->height / 2};
+  shape->middle = (Point){layout->left + layout->width / 2, layout->height / 2};
   shape->half[0] = fabs(shape->pixel_size[0]);
   shape->half[1] = fabs(shape->pixel_size[1]);
   for (size_t i = 0; i < extras->outline.count; i++) {
-    Spot corner = outline_corner(shape, i);
+    Point corner = outline_corner(shape, i);
     Bounds point = {corner.x, corner.y, corner.x, corner.y};
     shape->bounds = i ? bounds_join(shape->bounds, point) : point;
   }
@@ -117,14 +117,14 @@ shape_piece_count(const Shape *shape)
 }
 
 size_t
-shape_piece(const Shape *shape, size_t index, Spot corners[SHAPE_PIECE_CORNERS])
+shape_piece(const Shape *shape, size_t index, Point corners[SHAPE_PIECE_CORNERS])
 {
-  static const Spot box[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+  static const Point box[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
   size_t count = shape->kind == SHAPE_POLYGON  ? 3
                  : shape->kind == SHAPE_CIRCLE ? SHAPE_PIECE_CORNERS
                                                : 4;
   for (size_t i = 0; i < count; i++) {
-    Spot way = box[i % 4];
+    Point way = box[i % 4];
     if (shape->kind == SHAPE_CIRCLE)
       elementary_turn(360.0 * (double)i / SHAPE_PIECE_CORNERS, &way.x, &way.y);
     corners[i] = shape->kind == SHAPE_POLYGON
@@ -149,8 +149,8 @@ shape_holds(const Shape *shape, double x, double y)
   to_local(shape, x, y, at);
   if (shape->kind == SHAPE_POLYGON)
     return polygon_holds(shape->extras->outline.items, shape->extras->outline.count,
-                         (Spot){at[0] / shape->pixel_size[0] + shape->middle.x,
-                                at[1] / shape->pixel_size[1] + shape->middle.y});
+                         (Point){at[0] / shape->pixel_size[0] + shape->middle.x,
+                                 at[1] / shape->pixel_size[1] + shape->middle.y});
   if (shape->kind == SHAPE_CIRCLE)
     return at[0] * at[0] + at[1] * at[1] < shape->half[0] * shape->half[0];
   if (!(at[0] >= -shape->half[0] && at[0] < shape->half[0] && at[1] >= -shape->half[1] &&
@@ -191,22 +191,22 @@ circle_touches(const Shape *circle, const Shape *other)
 }
 
 static bool
-circle_touches_piece(const Shape *circle, const Spot *corners, size_t count)
+circle_touches_piece(const Shape *circle, const Point *corners, size_t count)
 {
-  for (const Spot *from = corners + count - 1, *to = corners; to < corners + count; from = to++) {
-    Spot edge = {to->x - from->x, to->y - from->y},
-         out = {circle->x - from->x, circle->y - from->y};
+  for (const Point *from = corners + count - 1, *to = corners; to < corners + count; from = to++) {
+    Point edge = {to->x - from->x, to->y - from->y},
+          out = {circle->x - from->x, circle->y - from->y};
     double share =
         fmin(fmax((out.x * edge.x + out.y * edge.y) / (edge.x * edge.x + edge.y * edge.y), 0), 1);
-    out = (Spot){out.x - edge.x * share, out.y - edge.y * share};
+    out = (Point){out.x - edge.x * share, out.y - edge.y * share};
     if (out.x * out.x + out.y * out.y < circle->half[0] * circle->half[0])
       return true;
   }
-  return polygon_holds(corners, count, (Spot){circle->x, circle->y});
+  return polygon_holds(corners, count, (Point){circle->x, circle->y});
 }
 
 static bool
-piece_touches(const Spot *corners, size_t count, const Shape *other, size_t *effort)
+piece_touches(const Point *corners, size_t count, const Shape *other, size_t *effort)
 {
   Bounds bounds = polygon_bounds(corners, count);
   if (!bounds_meet(&bounds, &other->bounds))
@@ -214,7 +214,7 @@ piece_touches(const Spot *corners, size_t count, const Shape *other, size_t *eff
   if (other->kind == SHAPE_CIRCLE)
     return circle_touches_piece(other, corners, count);
   for (size_t i = 0; i < shape_piece_count(other); i++, *effort += 3) {
-    Spot others[SHAPE_PIECE_CORNERS];
+    Point others[SHAPE_PIECE_CORNERS];
     if (convex_overlap(corners, count, others, shape_piece(other, i, others)))
       return true;
   }
@@ -225,7 +225,7 @@ static bool
 polygon_touches(const Shape *polygon, const Shape *other, size_t *effort)
 {
   for (size_t i = 0; i < shape_piece_count(polygon); i++, *effort += 2) {
-    Spot corners[SHAPE_PIECE_CORNERS];
+    Point corners[SHAPE_PIECE_CORNERS];
     if (piece_touches(corners, shape_piece(polygon, i, corners), other, effort))
       return true;
   }

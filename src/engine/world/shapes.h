@@ -19,7 +19,7 @@ typedef struct {
 
   /* For SHAPE_POLYGON, which has a `pixel_size` too. */
   const Extras *extras;
-  Spot middle; /* the point of the image that is at x, y */
+  Point middle; /* the point of the image that is at x, y */
 } Shape;
 
 Shape sprite_shape(const Engine *engine, const Sprite *sprite);
@@ -29,7 +29,7 @@ Shape shape_of_circle(double x, double y, double radius);
 /* The shape as convex pieces, each of which gives how many corners it has. A circle has corners
  * then, and pixels count as their box. */
 size_t shape_piece_count(const Shape *shape);
-size_t shape_piece(const Shape *shape, size_t index, Spot corners[SHAPE_PIECE_CORNERS]);
+size_t shape_piece(const Shape *shape, size_t index, Point corners[SHAPE_PIECE_CORNERS]);
 
 /* A box holds its top and left edges, and not the other two. */
 bool shape_holds(const Shape *shape, double x, double y);

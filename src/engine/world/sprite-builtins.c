@@ -9,7 +9,7 @@ static const double largest_number = 1e15;
 static bool
 set_properties(NativeCall *call, Sprite *sprite)
 {
-  Spot before = {sprite->x, sprite->y};
+  Point before = {sprite->x, sprite->y};
   bool was_solid =
       sprite->visible && sprites_may_be_solid(sprites_of(engine_of(call)), sprite->group);
   bool is_fine = target_take(call, (Target){.sprite = sprite});

@@ -222,7 +222,7 @@ begin_frame(Engine *engine, void *state)
   EACH_ITEM (Sprite, sprite, &sprites->slots) {
     if (!has_tracks(sprite->extras))
       continue;
-    Spot before = {sprite->x, sprite->y};
+    Point before = {sprite->x, sprite->y};
     Then then = advance_target(engine, (Target){.sprite = sprite});
     sprites_note_change(sprites, sprite);
     if (sprites_may_be_solid(sprites, sprite->group))

@@ -38,7 +38,7 @@ transition_compose(Engine *engine, Composition *composition, ShaderValues *value
   if (!shading.material)
     return;
   composition->kept_frame = shading.owner;
-  composition->screen.passes[composition->screen.count++] = shading;
+  composition->screen.shadings[composition->screen.count++] = shading;
 
   const Shader *shader = shaders_find(engine, extras->chain[0].shader)->shader;
   const ShaderParameter *before = shader_find_parameter(shader, "before");

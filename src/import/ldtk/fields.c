@@ -49,11 +49,11 @@ ldtk_int(JsonNode *object, const char *name)
   return (int)within_reach(json_member(object, name));
 }
 
-Spot
+Point
 ldtk_pair(JsonNode *object, const char *name)
 {
   JsonNode *pair = json_member(object, name);
-  return (Spot){within_reach(ldtk_item(pair, 0)), within_reach(ldtk_item(pair, 1))};
+  return (Point){within_reach(ldtk_item(pair, 0)), within_reach(ldtk_item(pair, 1))};
 }
 
 Color

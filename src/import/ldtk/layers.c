@@ -36,7 +36,7 @@ add_layer(LdtkReading *reading, JsonNode *source, MapLayerKind kind)
 }
 
 static MapObject *
-add_object(LdtkReading *reading, Spot position, Spot size)
+add_object(LdtkReading *reading, Point position, Point size)
 {
   const MapLayer *layer = &ARRAY_LAST(&reading->layers);
 
@@ -125,7 +125,7 @@ cell_of(const TileSet *set, JsonNode *source, JsonNode *tile)
 {
   int step = set->tile_width + set->spacing, flips = ldtk_int(tile, "f");
   int64_t columns = (ldtk_int(source, "pxWid") - set->margin + set->spacing) / step;
-  Spot from = ldtk_pair(tile, "src");
+  Point from = ldtk_pair(tile, "src");
   int64_t column = ((int)from.x - set->margin) / step,
           id = ((int)from.y - set->margin) / step * columns + column;
 
@@ -145,7 +145,7 @@ opacity_of(JsonNode *tile)
 static int
 find_cell(const TileMap *map, const TileSet *set, JsonNode *tile)
 {
-  Spot at = ldtk_pair(tile, "px"), cell = {at.x / map->tile_width, at.y / map->tile_height};
+  Point at = ldtk_pair(tile, "px"), cell = {at.x / map->tile_width, at.y / map->tile_height};
   bool fits = set->tile_width == map->tile_width && opacity_of(tile) == 1 &&
               cell.x == floor(cell.x) && cell.y == floor(cell.y) && cell.x >= 0 && cell.y >= 0 &&
               cell.x < map->area.width && cell.y < map->area.height;
@@ -191,7 +191,7 @@ read_tiles(LdtkReading *reading, JsonNode *layer, JsonNode *tiles)
       lowest_free->cells.items[index] = cell_of(set, source, tile);
     } else {
       MapObject *object =
-          add_object(reading, ldtk_pair(tile, "px"), (Spot){set->tile_width, set->tile_height});
+          add_object(reading, ldtk_pair(tile, "px"), (Point){set->tile_width, set->tile_height});
       object->cell = cell_of(set, source, tile);
       object->transparency = 1 - opacity_of(tile);
       object->is_decoration = true;
@@ -217,9 +217,9 @@ read_background(LdtkReading *reading, JsonNode *level)
                              add_image(reading, ldtk_text(level, "bgRelPath")),
                              {part[0], part[1], part[2], part[3]},
                              ""};
-  Spot scale = ldtk_pair(place, "scale");
+  Point scale = ldtk_pair(place, "scale");
   MapObject *object = add_object(reading, ldtk_pair(place, "topLeftPx"),
-                                 (Spot){part[2] * scale.x, part[3] * scale.y});
+                                 (Point){part[2] * scale.x, part[3] * scale.y});
   object->cell = (Cell)set->first + 1;
   object->is_decoration = true;
 }
@@ -249,12 +249,12 @@ add_values(LdtkReading *reading, JsonNode *layer)
 }
 
 static void
-add_obstacle(LdtkReading *reading, Spot start, double side, int solidity)
+add_obstacle(LdtkReading *reading, Point start, double side, int solidity)
 {
-  const Spot corners[] = {start,
-                          {start.x + side, start.y},
-                          {start.x + side, start.y + side},
-                          {start.x, start.y + side}};
+  const Point corners[] = {start,
+                           {start.x + side, start.y},
+                           {start.x + side, start.y + side},
+                           {start.x, start.y + side}};
   ARRAY_PUSH(&reading->obstacles,
              (Obstacle){{arena_copy(&reading->map.arena, corners, sizeof corners), 4}, solidity});
 }
@@ -276,8 +276,8 @@ read_values(LdtkReading *reading, JsonNode *source)
       layer->cells.items[i] = (Cell)(set->first + tile->id + 1);
     else if (tile && !is_on_grid)
       add_obstacle(reading,
-                   (Spot){layer->offset.x + (double)side * (i % columns),
-                          layer->offset.y + (double)side * row},
+                   (Point){layer->offset.x + (double)side * (i % columns),
+                           layer->offset.y + (double)side * row},
                    side, tile->solidity);
   }
 }
@@ -290,10 +290,10 @@ read_entities(LdtkReading *reading, JsonNode *layer)
   add_layer(reading, layer, LAYER_OF_OBJECTS);
   for (guint i = 0; i < ldtk_count(entities) && !reading->failed; i++) {
     JsonNode *entity = ldtk_item(entities, i);
-    Spot at = ldtk_pair(entity, "px"), pivot = ldtk_pair(entity, "__pivot"),
-         size = {ldtk_int(entity, "width"), ldtk_int(entity, "height")};
+    Point at = ldtk_pair(entity, "px"), pivot = ldtk_pair(entity, "__pivot"),
+          size = {ldtk_int(entity, "width"), ldtk_int(entity, "height")};
     MapObject *object =
-        add_object(reading, (Spot){at.x - pivot.x * size.x, at.y - pivot.y * size.y}, size);
+        add_object(reading, (Point){at.x - pivot.x * size.x, at.y - pivot.y * size.y}, size);
     object->class_name = ldtk_text(entity, "__identifier");
     object->properties = ldtk_read_fields(&reading->map.arena, entity);
   }

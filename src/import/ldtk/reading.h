@@ -43,7 +43,7 @@ const char *ldtk_text(JsonNode *object, const char *name);
 int ldtk_int(JsonNode *object, const char *name);
 
 /* Of a member such as [8, 16]. */
-Spot ldtk_pair(JsonNode *object, const char *name);
+Point ldtk_pair(JsonNode *object, const char *name);
 Color ldtk_color(const char *text);
 
 /* The fields of an entity or a level. */

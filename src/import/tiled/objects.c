@@ -33,11 +33,11 @@ shape_of(const xmlNode *object)
 static GArray *
 read_points(Reading *reading, const xmlNode *object)
 {
-  GArray *points = g_array_new(false, false, sizeof(Spot));
+  GArray *points = g_array_new(false, false, sizeof(Point));
   const xmlNode *shape = shape_of(object);
   for (const char *text = node_text(shape, "points", ""); *(text += strspn(text, " \t\r\n"));) {
     char *comma, *end = NULL;
-    Spot point = {g_ascii_strtod(text, &comma)};
+    Point point = {g_ascii_strtod(text, &comma)};
     if (comma > text && *comma == ',')
       point.y = g_ascii_strtod(comma + 1, &end);
     if (!end || end == comma + 1 || !(fabs(point.x) + fabs(point.y) < G_MAXINT)) {
@@ -51,12 +51,12 @@ read_points(Reading *reading, const xmlNode *object)
   return points;
 }
 
-static Spot
-turned(Spot point, double degrees)
+static Point
+turned(Point point, double degrees)
 {
   double cosine, sine;
   elementary_turn(degrees, &cosine, &sine);
-  return (Spot){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
+  return (Point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }
 
 /* A template counts tiles from its own reference to the tile set. */
@@ -72,14 +72,14 @@ read_cell(Reading *reading, Sources sources)
 }
 
 /* Where in a tile object Tiled puts its position, from 0 to 1. */
-static Spot
+static Point
 anchor_of(const TileMap *map, const xmlNode *set)
 {
   const char *place = node_text(set, "objectalignment", "unspecified");
   if (g_str_equal(place, "unspecified"))
-    return (Spot){map->orientation == MAP_ISOMETRIC ? 0.5 : 0, 1};
-  return (Spot){0.5 + (g_str_has_suffix(place, "right") - g_str_has_suffix(place, "left")) * 0.5,
-                0.5 + (g_str_has_prefix(place, "bottom") - g_str_has_prefix(place, "top")) * 0.5};
+    return (Point){map->orientation == MAP_ISOMETRIC ? 0.5 : 0, 1};
+  return (Point){0.5 + (g_str_has_suffix(place, "right") - g_str_has_suffix(place, "left")) * 0.5,
+                 0.5 + (g_str_has_prefix(place, "bottom") - g_str_has_prefix(place, "top")) * 0.5};
 }
 
 static void
@@ -91,11 +91,12 @@ take_from_tile(Reading *reading, MapObject *object)
   const Tile *tile = tile_set_tile(set, cell_tile(object->cell) - set->first);
   bool has_own_size = tile && tile->part.width > 0;
   if (object->size.x == 0 || object->size.y == 0)
-    object->size = has_own_size ? (Spot){tile->part.width, tile->part.height}
-                                : (Spot){set->tile_width, set->tile_height};
-  Spot anchor = anchor_of(&reading->map, reading->set_nodes->pdata[set - reading->map.sets.items]);
-  Spot shift = turned((Spot){anchor.x * object->size.x, anchor.y * object->size.y}, object->angle);
-  object->position = (Spot){object->position.x - shift.x, object->position.y - shift.y};
+    object->size = has_own_size ? (Point){tile->part.width, tile->part.height}
+                                : (Point){set->tile_width, set->tile_height};
+  Point anchor = anchor_of(&reading->map, reading->set_nodes->pdata[set - reading->map.sets.items]);
+  Point shift =
+      turned((Point){anchor.x * object->size.x, anchor.y * object->size.y}, object->angle);
+  object->position = (Point){object->position.x - shift.x, object->position.y - shift.y};
   object->shape = "tile";
   if (tile) {
     object->class_name = *object->class_name ? object->class_name : tile->class_name;
@@ -107,12 +108,12 @@ take_from_tile(Reading *reading, MapObject *object)
 static void
 project_outline(const TileMap *map, MapObject *object, GArray *points)
 {
-  Spot origin = map_project(map, (Spot){0});
+  Point origin = map_project(map, (Point){0});
 
   if (add_outline(object, 0, points))
     object->shape = "polygon";
   for (guint i = 0; i < points->len; i++) {
-    Spot *point = &g_array_index(points, Spot, i);
+    Point *point = &g_array_index(points, Point, i);
     *point = map_project(map, *point);
     point->x -= origin.x;
   }
@@ -126,7 +127,7 @@ read_object(Reading *reading, const xmlNode *node, const MapLayer *layer)
   const xmlNode *shaped = shape_of(node) ? node : sources.shared, *shape = shape_of(shaped);
   /* A tile's collision shapes, which are of no layer, are drawn on its picture. */
   bool is_projected = reading->map.orientation == MAP_ISOMETRIC && layer->name;
-  Spot place = {node_number(reading, node, "x", 0), node_number(reading, node, "y", 0)};
+  Point place = {node_number(reading, node, "x", 0), node_number(reading, node, "y", 0)};
   place = is_projected ? map_project(&reading->map, place) : place;
   MapObject object = {
       .id = node_int(reading, node, "id", 0, 0, G_MAXINT),
@@ -153,7 +154,7 @@ read_object(Reading *reading, const xmlNode *node, const MapLayer *layer)
   if (is_projected)
     project_outline(&reading->map, &object, points);
   for (guint i = 0; i < points->len; i++)
-    g_array_index(points, Spot, i) = turned(g_array_index(points, Spot, i), object.angle);
+    g_array_index(points, Point, i) = turned(g_array_index(points, Point, i), object.angle);
   KEEP_ITEMS(reading, &object.points, points);
   return object;
 }

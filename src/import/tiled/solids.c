@@ -10,21 +10,21 @@ enum { MOST_CUT_CORNERS = 512 };
 bool
 add_outline(const MapObject *object, double angle, GArray *corners)
 {
-  static const Spot box[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+  static const Point box[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
   bool is_round = g_str_equal(object->shape, "ellipse");
   bool has_size = (is_round || g_str_equal(object->shape, "rectangle")) && object->size.x > 0 &&
                   object->size.y > 0;
   size_t count = !has_size ? 0 : is_round ? LIMIT_PIECE_CORNERS : G_N_ELEMENTS(box);
-  Spot way;
+  Point way;
   elementary_turn(angle, &way.x, &way.y);
   for (size_t i = 0; i < count; i++) {
-    Spot at = box[i % 4];
+    Point at = box[i % 4];
     if (is_round) {
       elementary_turn(360.0 * (double)i / LIMIT_PIECE_CORNERS, &at.x, &at.y);
-      at = (Spot){(at.x + 1) / 2, (at.y + 1) / 2};
+      at = (Point){(at.x + 1) / 2, (at.y + 1) / 2};
     }
-    at = (Spot){at.x * object->size.x, at.y * object->size.y};
-    at = (Spot){at.x * way.x - at.y * way.y, at.x * way.y + at.y * way.x};
+    at = (Point){at.x * object->size.x, at.y * object->size.y};
+    at = (Point){at.x * way.x - at.y * way.y, at.x * way.y + at.y * way.x};
     g_array_append_val(corners, at);
   }
   return count > 0;
@@ -34,20 +34,20 @@ add_outline(const MapObject *object, double angle, GArray *corners)
 static GArray *
 outline_of(const MapObject *object)
 {
-  GArray *corners = g_array_new(false, false, sizeof(Spot));
+  GArray *corners = g_array_new(false, false, sizeof(Point));
   add_outline(object, object->angle, corners);
   g_array_append_vals(corners, object->points.items, (guint)object->points.count);
   for (guint i = 0; i < corners->len; i++) {
-    Spot *corner = &g_array_index(corners, Spot, i);
-    *corner = (Spot){object->position.x + corner->x, object->position.y + corner->y};
+    Point *corner = &g_array_index(corners, Point, i);
+    *corner = (Point){object->position.x + corner->x, object->position.y + corner->y};
   }
   return corners;
 }
 
 static void
-add_piece(Reading *reading, GArray *pieces, const Spot *corners, size_t count)
+add_piece(Reading *reading, GArray *pieces, const Point *corners, size_t count)
 {
-  Piece piece = {ARENA_NEW_MANY(&reading->map.arena, Spot, count), count};
+  Piece piece = {ARENA_NEW_MANY(&reading->map.arena, Point, count), count};
   memcpy(piece.items, corners, count * sizeof *corners);
   g_array_append_val(pieces, piece);
 }
@@ -55,7 +55,7 @@ add_piece(Reading *reading, GArray *pieces, const Spot *corners, size_t count)
 static void
 cut_up(Reading *reading, const MapObject *object, GArray *outline, GArray *pieces)
 {
-  Spot *corners = (Spot *)outline->data;
+  Point *corners = (Point *)outline->data;
   bool is_open = g_str_equal(object->shape, "polyline");
   size_t count = is_open ? outline->len : polygon_drop_repeats(corners, outline->len);
   if (count < 2 || !reading_count_items(reading, NULL, count))
@@ -68,11 +68,11 @@ cut_up(Reading *reading, const MapObject *object, GArray *outline, GArray *piece
     g_autofree Triangle *triangles = g_new(Triangle, count);
     for (size_t made = polygon_triangulate(corners, count, triangles), i = 0; i < made; i++) {
       const size_t *at = triangles[i].corners;
-      add_piece(reading, pieces, (Spot[]){corners[at[0]], corners[at[1]], corners[at[2]]}, 3);
+      add_piece(reading, pieces, (Point[]){corners[at[0]], corners[at[1]], corners[at[2]]}, 3);
     }
   } else {
     for (size_t i = 0; i + is_open < count; i++)
-      add_piece(reading, pieces, (Spot[]){corners[i], corners[(i + 1) % count]}, 2);
+      add_piece(reading, pieces, (Point[]){corners[i], corners[(i + 1) % count]}, 2);
   }
 }
 
@@ -109,8 +109,8 @@ read_tile_shape(Reading *reading, const xmlNode *tile, TileShape *shape)
     MapObject object = read_object(reading, node, &(MapLayer){0});
     g_autoptr(GArray) outline = outline_of(&object);
     for (guint i = 0; i < outline->len; i++) {
-      Spot *corner = &g_array_index(outline, Spot, i);
-      *corner = (Spot){trimmed(corner->x, shape->size.x), trimmed(corner->y, shape->size.y)};
+      Point *corner = &g_array_index(outline, Point, i);
+      *corner = (Point){trimmed(corner->x, shape->size.x), trimmed(corner->y, shape->size.y)};
     }
     cut_up(reading, &object, outline, pieces);
   }

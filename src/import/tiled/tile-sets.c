@@ -66,15 +66,15 @@ read_frames(Reading *reading, const xmlNode *node, Tile *tile)
 static void
 scale_to_cell(const TileMap *map, bool keeps_aspect, TileShape *shape)
 {
-  Spot cell = {map->tile_width, map->tile_height},
-       scale = {cell.x / shape->size.x, cell.y / shape->size.y};
+  Point cell = {map->tile_width, map->tile_height},
+        scale = {cell.x / shape->size.x, cell.y / shape->size.y};
   if (keeps_aspect)
     scale.x = scale.y = fmin(scale.x, scale.y);
   EACH_ITEM (Piece, piece, &shape->pieces)
-    EACH_ITEM (Spot, corner, piece)
-      *corner = (Spot){(corner->x - shape->size.x / 2) * scale.x + cell.x / 2,
-                       (corner->y - shape->size.y / 2) * scale.y + cell.y / 2};
-  shape->offset = (Spot){shape->offset.x * scale.x, shape->offset.y * scale.y};
+    EACH_ITEM (Point, corner, piece)
+      *corner = (Point){(corner->x - shape->size.x / 2) * scale.x + cell.x / 2,
+                        (corner->y - shape->size.y / 2) * scale.y + cell.y / 2};
+  shape->offset = (Point){shape->offset.x * scale.x, shape->offset.y * scale.y};
   shape->size = cell;
 }
 
@@ -96,8 +96,8 @@ read_tile(Reading *reading, const xmlNode *node, TileSet *set)
                   : map_is_marked(tile.class_name, tile.properties, "slope down")
                       ? SOLIDITY_SLOPE_DOWN
                       : solidity_of(tile.class_name, tile.properties);
-  tile.shape.size = tile.part.height ? (Spot){tile.part.width, tile.part.height}
-                                     : (Spot){set->tile_width, set->tile_height};
+  tile.shape.size = tile.part.height ? (Point){tile.part.width, tile.part.height}
+                                     : (Point){set->tile_width, set->tile_height};
   tile.shape.offset = set->offset;
   read_tile_shape(reading, node, &tile.shape);
   if (set->scaling && tile.shape.size.x > 0)

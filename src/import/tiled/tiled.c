@@ -32,8 +32,8 @@ read_map(Reading *reading, const xmlNode *node)
   map->tile_width = node_int(reading, node, "tilewidth", 0, 1, LIMIT_PICTURE_SIDE);
   map->tile_height = node_int(reading, node, "tileheight", 0, 1, LIMIT_PICTURE_SIDE);
   map->background = node_color(reading, node, "backgroundcolor", (Color){0});
-  map->parallax_origin = (Spot){node_number(reading, node, "parallaxoriginx", 0),
-                                node_number(reading, node, "parallaxoriginy", 0)};
+  map->parallax_origin = (Point){node_number(reading, node, "parallaxoriginx", 0),
+                                 node_number(reading, node, "parallaxoriginy", 0)};
   find_classes(reading);
   map->properties =
       read_properties(reading, node, class_defaults(reading, node_text(node, "class", "")));
