@@ -131,6 +131,9 @@ sheen_parameter_row_show(SheenParameterRow *self, GtkListItem *item)
 
   gtk_list_item_set_activatable(item, FALSE);
   gtk_list_item_set_selectable(item, FALSE);
+#if GTK_CHECK_VERSION(4, 12, 0)
+  g_object_set(item, "focusable", FALSE, NULL); /* the keyboard goes straight to its control */
+#endif
   if (self->parameter == parameter)
     return;
   if (!self->parameter)
