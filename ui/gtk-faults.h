@@ -7,4 +7,5 @@
 void sheen_guard_against_gtk_faults(void);
 
 /* A GLogWriterFunc that leaves out one harmless message. */
-GLogWriterOutput sheen_write_log(GLogLevelFlags level, const GLogField *fields, gsize count, gpointer data);
+GLogWriterOutput sheen_write_log(GLogLevelFlags level, const GLogField *fields, gsize count,
+                                 gpointer data);

@@ -1,7 +1,7 @@
 #include "ui/output.h"
 
-#include "project/replace.h"
 #include "project/export/own-files.h"
+#include "project/replace.h"
 
 gboolean
 sheen_write_output(SheenSession *session, const char *path, OutputKind kind, const char *bytes,

@@ -353,9 +353,9 @@ builder_add_block(Builder *builder, Spot spot)
                      .span = block->span,
                      .statement = block,
                      .spot = spot,
-                     .inside = {is_one_branch            ? branch
+                     .inside = {is_one_branch         ? branch
                                 : node_is_loop(block) ? block
-                                                         : NULL}};
+                                                      : NULL}};
   if (graph_keys_hold(&builder->view->folded, frame.key)) {
     frame.outputs = sets.outputs;
     add_folded(builder, frame);

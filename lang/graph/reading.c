@@ -190,8 +190,7 @@ reading_holder(const Node *first, const Node *inner)
 const Node *
 reading_inner_body(const Node *statement, const Node *inner)
 {
-  return node_is_loop(statement) ? statement
-                                    : reading_holder(reading_branches(statement), inner);
+  return node_is_loop(statement) ? statement : reading_holder(reading_branches(statement), inner);
 }
 
 uint32_t

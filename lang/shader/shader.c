@@ -51,7 +51,8 @@ shader_describe_width(uint32_t width)
 
 /* The slack keeps a scale of 0.1, which a float holds a little too large, from adding a pixel. */
 void
-shader_pass_size(const Shader *shader, size_t pass, const float *numbers, const float own[2], int size[2])
+shader_pass_size(const Shader *shader, size_t pass, const float *numbers, const float own[2],
+                 int size[2])
 {
   for (int i = 0; i < 2; i++) {
     double side = shader->imported

@@ -64,8 +64,10 @@ bool files_import(Files *files, ImportKind kind, const char *written, size_t mos
                   Imported *imported, Problem *problem);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `path` is the name being declared. */
-#define EACH_SOURCE(path, imported) \
-  for (const char *path = buffer_text(&(imported)->sources); path < buffer_text(&(imported)->sources) + (imported)->sources.size; path += strlen(path) + 1)
+#define EACH_SOURCE(path, imported)                                         \
+  for (const char *path = buffer_text(&(imported)->sources);                \
+       path < buffer_text(&(imported)->sources) + (imported)->sources.size; \
+       path += strlen(path) + 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Whether the file at that exact path went into it. */

@@ -3,8 +3,8 @@
 
 #include "base/i18n.h"
 #include "cli/cli.h"
-#include "lang/assist/format.h"
 #include "lang/assist/file-kinds.h"
+#include "lang/assist/format.h"
 #include "project/replace.h"
 
 /* The project's main.bas tells best what the names in an included file mean. */

@@ -2,8 +2,8 @@
 #include "engine/materials.h"
 #include "host/headless.h"
 #include "host/outputs.h"
-#include "project/replace.h"
 #include "project/export/own-files.h"
+#include "project/replace.h"
 #include "render/render.h"
 
 static int

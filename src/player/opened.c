@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "base/i18n.h"
-#include "player/confined.h"
 #include "lang/assist/file-kinds.h"
+#include "player/confined.h"
 #include "project/export/own-files.h"
 #include "project/identity.h"
 #include "project/manifest.h"

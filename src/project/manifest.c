@@ -1,9 +1,9 @@
 #include "project/manifest.h"
 
 #include "base/i18n.h"
-#include "project/replace.h"
 #include "project/folder.h"
 #include "project/keys.h"
+#include "project/replace.h"
 
 #define GAME "Game"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"

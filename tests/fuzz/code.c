@@ -22,7 +22,8 @@ compile_shaders(const Program *program)
     if ((*shader)->is_broken || program_has_errors(program))
       continue;
     for (int is_live = 0; is_live < 2; is_live++) {
-      ShaderGlsl glsl = shader_generate_pass(*shader, (*shader)->pass_count, &(ShaderOptions){.literals_as_uniforms = is_live});
+      ShaderGlsl glsl = shader_generate_pass(*shader, (*shader)->pass_count,
+                                             &(ShaderOptions){.literals_as_uniforms = is_live});
       g_assert_cmpuint(glsl.text.size, >, 0);
       shader_glsl_free(&glsl);
     }

@@ -160,7 +160,8 @@ check_part(Bench *bench, const Node *part)
 
   EACH_ITEM (GraphNode, node, &bench->graph->nodes) {
     ShaderOptions options = thumbnails_enlarge(bench->graph, node);
-    ShaderGlsl glsl = shader_generate_pass(bench->graph->shader, bench->graph->shader->pass_count, &options);
+    ShaderGlsl glsl =
+        shader_generate_pass(bench->graph->shader, bench->graph->shader->pass_count, &options);
     bool is_pass = options.shown_node && options.shown_node->kind == NODE_WHEN;
     if (options.shown_node && !is_pass && !strstr(buffer_text(&glsl.text), "sheen_show("))
       g_test_message("“%s” of %s is not drawn %d", node->title, bench->graph->shader->name->text,

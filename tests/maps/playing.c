@@ -184,7 +184,8 @@ test_layers_saved_again_in_tiled(void)
 static void
 test_layers_taken_off_the_line(void)
 {
-  g_autoptr(Rig) rig = rig_with_maps("LOADMAP \"level.tmx\", \"m\" !! layers(\"Glass\")" SHOW_LAYERS);
+  g_autoptr(Rig) rig =
+      rig_with_maps("LOADMAP \"level.tmx\", \"m\" !! layers(\"Glass\")" SHOW_LAYERS);
   rig_play(rig, 1);
   rig_swap(rig, "LOADMAP \"level.tmx\", \"m\"" SHOW_LAYERS);
   rig_play(rig, 1);

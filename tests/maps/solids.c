@@ -87,7 +87,8 @@ static const Case cases[] = {
      "SHOW SPRITE 2 !! image(\"block\") position((10, 0)) group(\"lift\") : SLIDE 2, (0, 99), \"lift\"\n"
      "SPRITE(1).position += (5, -5) : PRINT SPRITE(0).position; SPRITE(2).position",
      "(15, 11)(15, 7)"},
-    {"group-that-has-emptied", LIFT "DISABLE SPRITE 1 : PRINT SLIDE(0, (0, 30), \"lift\")", "(0, 30)"},
+    {"group-that-has-emptied", LIFT "DISABLE SPRITE 1 : PRINT SLIDE(0, (0, 30), \"lift\")",
+     "(0, 30)"},
     {"solid-outline",
      LIFT
      "SET SPRITE 1 !! scale(1) shape([(0, 0), (20, -10), (20, 0)]) : SET SPRITE 0 !! position((0, 16))\n"

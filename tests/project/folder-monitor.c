@@ -3,8 +3,8 @@
 
 #include <glib/gstdio.h>
 
-#include "project/trees.h"
 #include "project/folder-scan.h"
+#include "project/trees.h"
 
 static char *top, *directory;
 static GHashTable *reported;

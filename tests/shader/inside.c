@@ -16,10 +16,12 @@ test_number_edit_is_no_new_code(void)
   g_autoptr(Program) after = stage_load_shader(
       "USE NUMBER a DEFAULT 7\nCONST k = -0.5",
       "FOR i = 9 TO 0 STEP -0.5 : x += k ^ 3 : NEXT\nSET COLOR = #12345678 * x * -1e3");
-  g_auto(ShaderGlsl) first = shader_generate_pass(stage_shader(before), stage_shader(before)->pass_count, &(ShaderOptions){true});
-  g_auto(ShaderGlsl) second = shader_generate_pass(stage_shader(after), stage_shader(after)->pass_count, &(ShaderOptions){true});
-  g_auto(ShaderGlsl) inline_literals =
-      shader_generate_pass(stage_shader(after), stage_shader(after)->pass_count, &(ShaderOptions){false});
+  g_auto(ShaderGlsl) first = shader_generate_pass(
+      stage_shader(before), stage_shader(before)->pass_count, &(ShaderOptions){true});
+  g_auto(ShaderGlsl) second = shader_generate_pass(
+      stage_shader(after), stage_shader(after)->pass_count, &(ShaderOptions){true});
+  g_auto(ShaderGlsl) inline_literals = shader_generate_pass(
+      stage_shader(after), stage_shader(after)->pass_count, &(ShaderOptions){false});
   g_assert_cmpstr(first.text.data, ==, second.text.data);
   g_assert_cmpuint(first.shape, ==, second.shape);
   g_assert_cmpuint(first.literals.count, ==, 12);

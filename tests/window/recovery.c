@@ -5,8 +5,8 @@
 #include <glib/gstdio.h>
 
 #include "project/drafts/drafts.h"
-#include "project/trees.h"
 #include "project/identity.h"
+#include "project/trees.h"
 #include "tests/window/desk.h"
 #include "ui/takes/album.h"
 

@@ -118,7 +118,11 @@ update(SheenExportDialog *self)
   if (is_refused || (problem && !error && !self->icon_problem))
     show_problems(self, problem);
   else
-    show_notice(self, error ? error->message : self->icon_problem ? self->icon_problem : "", SEVERITY_ERROR);
+    show_notice(self,
+                error                ? error->message
+                : self->icon_problem ? self->icon_problem
+                                     : "",
+                SEVERITY_ERROR);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.confirm",
                                 !is_refused && !error && choices.targets && *choices.title &&
                                     *choices.version);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "lang/assist/file-kinds.h"
-#include "project/trees.h"
 #include "project/identity.h"
 #include "project/places.h"
+#include "project/trees.h"
 #include "ui/shell/sandbox.h"
 #include "ui/shell/window-private.h"
 

@@ -2,9 +2,9 @@
 #include <glib/gi18n.h>
 
 #include "lang/assist/file-kinds.h"
-#include "project/trees.h"
 #include "project/identity.h"
 #include "project/places.h"
+#include "project/trees.h"
 #include "ui/name-dialog.h"
 #include "ui/shell/sandbox.h"
 #include "ui/shell/window-private.h"
@@ -402,7 +402,9 @@ void
 saving_attach(SheenWindow *self)
 {
   static const GActionEntry actions[] = {
-      {"save", on_save},     {"save-all", on_save_all},     {"save-as", on_save_as},
+      {"save", on_save},
+      {"save-all", on_save_all},
+      {"save-as", on_save_as},
   };
   SheenSection file = SHEEN_SECTION_FILE;
 
