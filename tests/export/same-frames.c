@@ -39,6 +39,7 @@ shoot_page(Browser *browser, int frames, const char *input, const Picture *like)
   browser_open(browser, "game.html", query, like->width, like->height);
   browser_await(browser, "document.body.dataset.state != 'running'");
   browser_evaluate(browser, "localStorage.clear()");
+  browser_evaluate(browser, "document.getElementById('fullscreen').remove()");
   return browser_screenshot(browser);
 }
 
