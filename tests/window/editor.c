@@ -305,6 +305,20 @@ test_picker_opens_at_any_height(void)
   }
 }
 
+static void
+test_new_line_is_shown_from_its_start(void)
+{
+  g_autofree char *name = g_strnfill(200, 'x');
+  g_autofree char *text = g_strconcat("DO\n    PRINT \"", name, "\"\nLOOP\n", NULL);
+  GtkScrollable *view = GTK_SCROLLABLE(sheen_window_get_view(desk_open_text(text)));
+  GtkAdjustment *across = gtk_scrollable_get_hadjustment(view);
+
+  desk_put_cursor_after("x\"");
+  DESK_WAIT(gtk_adjustment_get_value(across) > 0);
+  desk_press("Return");
+  DESK_WAIT(gtk_adjustment_get_value(across) == 0);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -322,5 +336,6 @@ main(int argc, char **argv)
   desk_add("/editor/long-file", test_long_file);
   desk_add("/editor/indent-after-continued-lines", test_indent_after_continued_lines);
   desk_add("/editor/picker-opens-at-any-height", test_picker_opens_at_any_height);
+  desk_add("/editor/new-line-is-shown-from-its-start", test_new_line_is_shown_from_its_start);
   return desk_run();
 }
