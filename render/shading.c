@@ -110,9 +110,14 @@ fill_sampler(Painter *painter, const MaterialSampler *sampler, Sampled picture, 
     return samplers_copy_image(gpu, picture.picture, sampler->is_flipped);
 
   bool is_pass = sampler->picture >= MATERIAL_FIRST_PASS;
-  (!is_pass             ? target_fit
-   : sampler->is_smooth ? target_fit_smooth_numbers
-                        : target_fit_numbers)(copy, gpu, picture.box.width, picture.box.height);
+  int width = picture.box.width, height = picture.box.height;
+  if (!is_pass)
+    target_fit(copy, gpu, width, height);
+  else if (sampler->is_smooth)
+    target_fit_smooth_numbers(copy, gpu, width, height);
+  else
+    target_fit_numbers(copy, gpu, width, height);
+
   DrawCall call = painter_call(painter, picture);
   call.kind = is_pass ? PROGRAM_ALIGNED : PROGRAM_STRAIGHTEN;
   call.is_straight = true;

@@ -6,7 +6,7 @@
 
 #include "ui/application.h"
 #include "ui/gtk-faults.h"
-#include "ui/run/connection.h"
+#include "ui/run/pool.h"
 
 int
 main(int argc, char **argv)
@@ -15,7 +15,7 @@ main(int argc, char **argv)
   heap_keep_freed_blocks(16 << 20);
   g_set_prgname(SHEEN_APP_ID);
   g_log_set_writer_func(sheen_write_log, NULL, NULL);
-  connections_prepare();
+  pool_prepare();
 
   if (!gtk_init_check()) {
     g_printerr("%s\n", _("sheen: error: the IDE needs a display, and none can be opened. "
@@ -24,6 +24,6 @@ main(int argc, char **argv)
   }
   g_autoptr(SheenApplication) application = sheen_application_new();
   int status = g_application_run(G_APPLICATION(application), argc, argv);
-  connections_wait_and_close();
+  pool_wait_and_close();
   return status;
 }

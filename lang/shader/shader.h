@@ -165,6 +165,7 @@ typedef struct {
   uint32_t pictures;     /* that it reads */
   size_t passes_before;  /* how many passes it sees as of this frame */
   bool tells_of_loops;   /* it sets sheen_stopped, for shader_stopped_loop */
+  bool is_imported;      /* it is a GLSL file's own pass, and reads that pass's samplers */
 } ShaderGlsl;
 
 /* `pass` is from 0 to pass_count. Takes microseconds. Release the result with shader_glsl_free. */

@@ -10,6 +10,7 @@
 #include "tests/window/screen.h"
 #include "ui/application.h"
 #include "ui/gtk-faults.h"
+#include "ui/run/pool.h"
 
 enum { PATIENCE_SECONDS = 40 };
 
@@ -343,7 +344,7 @@ run_test(gconstpointer data)
   g_mkdir_with_parents(desk_path(""), 0700);
   (*test)();
   desk_close_all();
-  connections_wait_and_close();
+  pool_wait_and_close();
 
   g_object_get(sheen_settings(), "settings-schema", &schema, NULL);
   g_auto(GStrv) keys = g_settings_schema_list_keys(schema);

@@ -1,22 +1,10 @@
-#include "ui/run/connection.h"
-
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
-#include "player/speakers.h"
-#include "project/runner/process.h"
 #include "project/runner/requests.h"
+#include "ui/run/connection-private.h"
 
-/* In milliseconds. */
-enum {
-  STOP_PATIENCE = 60,
-  SAVING_PATIENCE = 10000, /* with a game that may have saves to hand in, which nobody waits for */
-  CLOSING_PATIENCE = 2000,
-  SPARE_DELAY = 500, /* the runner that was just taken has the processor first */
-  SOUND_PATIENCE = 8,
-};
-
-enum { MOST_IDLE = 2, MESSAGES_A_TURN = 64 };
+enum { MESSAGES_A_TURN = 64, SOUND_PATIENCE = 8 /* milliseconds */ };
 
 typedef struct {
   MessageKind kind;
@@ -24,24 +12,6 @@ typedef struct {
   AnswerHandler *handler; /* NULL once it has been called */
 } Question;
 
-/* Counted, since whoever is told of a message may give the connection back. */
-struct Connection {
-  RunnerProcess *process;
-  guint reader, writer, stop_timer;
-  guint64 commands_sent;
-  GQueue questions;
-  Speakers *speakers;
-
-  ConnectionClient client;
-  GQueue stopping;     /* the saves of each owner whose program has not stopped yet */
-  gboolean is_saving;  /* a thread has the saves */
-  gboolean uses_saves; /* the program has looked at saves that it can write */
-  gboolean has_started, is_abandoned, is_distrusted;
-};
-
-static GQueue idle;      /* the one to take comes first */
-static GList *lingering; /* abandoned, but given time to hand in their saves */
-static guint spare_timer;
 static char *gl_failure;
 
 /* Questions */
@@ -97,16 +67,16 @@ connection_clear(gpointer data)
   g_queue_clear_full(&self->stopping, free);
 }
 
-static void
-connection_unref(gpointer self)
+void
+connection_unref(Connection *self)
 {
   g_rc_box_release_full(self, connection_clear);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Connection, connection_unref)
 
-static void
-kill_runner(Connection *self)
+void
+connection_kill(Connection *self)
 {
   g_clear_handle_id(&self->reader, g_source_remove);
   g_clear_handle_id(&self->writer, g_source_remove);
@@ -114,18 +84,8 @@ kill_runner(Connection *self)
   g_subprocess_force_exit(self->process->subprocess);
 }
 
-/* For one that has no owner. */
-static void
-discard(Connection *self)
-{
-  kill_runner(self);
-  g_queue_remove(&idle, self);
-  lingering = g_list_remove(lingering, self);
-  connection_unref(self);
-}
-
-static void
-part_from_client(Connection *self)
+void
+connection_part_from_client(Connection *self)
 {
   g_clear_pointer(&self->speakers, speakers_close);
   g_queue_push_tail(&self->stopping, self->client.saves);
@@ -146,18 +106,18 @@ on_ended(GObject *subprocess, GAsyncResult *result, gpointer data)
   if (!client.owner)
     return;
   client.lose(client.owner, was_ours ? why : NULL);
-  part_from_client(self);
-  discard(self);
+  connection_part_from_client(self);
+  pool_discard(self);
 }
 
 static void
 lose(Connection *self)
 {
   if (!self->client.owner) {
-    discard(self);
+    pool_discard(self);
     return;
   }
-  kill_runner(self);
+  connection_kill(self);
   g_subprocess_wait_async(self->process->subprocess, NULL, on_ended, g_rc_box_acquire(self));
 }
 
@@ -167,75 +127,6 @@ connection_distrust(Connection *self)
   self->is_distrusted = TRUE;
   if (self->reader)
     lose(self);
-}
-
-static void
-give_up(gpointer data)
-{
-  Connection *self = data;
-
-  self->stop_timer = 0;
-  discard(self);
-}
-
-static void
-linger_or_discard(Connection *self)
-{
-  if (!self->uses_saves || !self->reader) {
-    discard(self);
-    return;
-  }
-  self->is_abandoned = TRUE;
-  g_queue_remove(&idle, self);
-  lingering = g_list_prepend(lingering, self);
-  g_clear_handle_id(&self->stop_timer, g_source_remove);
-  self->stop_timer = g_timeout_add_once(SAVING_PATIENCE, give_up, self);
-}
-
-void
-connection_abandon(Connection *self)
-{
-  connection_send(self, COMMAND_STOP, NULL);
-  part_from_client(self);
-  linger_or_discard(self);
-}
-
-static void
-on_stop_overdue(gpointer data)
-{
-  Connection *self = data;
-  ConnectionClient client = self->client;
-
-  self->stop_timer = 0;
-  if (client.owner) {
-    client.lose(client.owner, NULL);
-    part_from_client(self);
-  }
-  linger_or_discard(self);
-}
-
-static void
-watch_stopping(Connection *self)
-{
-  g_clear_handle_id(&self->stop_timer, g_source_remove);
-  if (self->has_started && self->stopping.length > 0)
-    self->stop_timer = g_timeout_add_once(STOP_PATIENCE, on_stop_overdue, self);
-}
-
-void
-connection_give_back(Connection *self)
-{
-  connection_send(self, COMMAND_STOP, NULL);
-  part_from_client(self);
-  if (!self->reader) {
-    discard(self);
-    return;
-  }
-  if (!self->stop_timer)
-    watch_stopping(self);
-  g_queue_push_head(&idle, self);
-  if (idle.length > MOST_IDLE)
-    linger_or_discard(idle.tail->data);
 }
 
 /* Messages */
@@ -339,9 +230,9 @@ take_stopped(Connection *self)
   free(g_queue_pop_head(&self->stopping));
   self->uses_saves = FALSE;
   if (self->is_abandoned)
-    discard(self);
+    pool_discard(self);
   else
-    watch_stopping(self);
+    pool_watch_stopping(self);
   return TRUE;
 }
 
@@ -358,7 +249,7 @@ take(Connection *self, const Message *message)
     g_clear_pointer(&gl_failure, g_free);
     g_variant_get(message->body, "ms", &gl_failure);
     self->has_started = TRUE;
-    watch_stopping(self);
+    pool_watch_stopping(self);
   }
   if ((int)message->kind >= FIRST_REQUEST)
     serve(self, message);
@@ -433,9 +324,7 @@ connection_open_speakers(Connection *self)
   return self->speakers != NULL;
 }
 
-/* Those that stand by */
-
-static Connection *
+Connection *
 connection_new(GError **error)
 {
   RunnerProcess *process = runner_process_new(true, error);
@@ -448,61 +337,8 @@ connection_new(GError **error)
   return self;
 }
 
-void
-connections_prepare(void)
-{
-  Connection *spare = idle.length == 0 ? connection_new(NULL) : NULL;
-
-  g_clear_handle_id(&spare_timer, g_source_remove);
-  if (spare)
-    g_queue_push_tail(&idle, spare);
-}
-
-static void
-on_spare_due(gpointer unused)
-{
-  spare_timer = 0;
-  connections_prepare();
-}
-
-Connection *
-connection_take(ConnectionClient client, GError **error)
-{
-  Connection *self = idle.length > 0 ? g_queue_pop_head(&idle) : connection_new(error);
-
-  if (!self) {
-    free(client.saves);
-    return NULL;
-  }
-  self->client = client;
-  if (!spare_timer)
-    spare_timer = g_timeout_add_once(SPARE_DELAY, on_spare_due, NULL);
-  return self;
-}
-
 const char *
 connections_get_gl_failure(void)
 {
   return gl_failure;
-}
-
-static void
-note_timeout(gpointer timer)
-{
-  *(guint *)timer = 0;
-}
-
-void
-connections_wait_and_close(void)
-{
-  guint timer = g_timeout_add_once(CLOSING_PATIENCE, note_timeout, &timer);
-
-  g_clear_handle_id(&spare_timer, g_source_remove);
-  while (idle.head)
-    linger_or_discard(idle.head->data);
-  while (lingering && timer)
-    g_main_context_iteration(NULL, TRUE);
-  while (lingering)
-    discard(lingering->data);
-  g_clear_handle_id(&timer, g_source_remove);
 }

@@ -1,5 +1,5 @@
-/* The window's end of one runner, and the runners that stand by. Nothing here waits unless its name
- * says so. */
+/* The window's end of one runner, which comes from pool.h. Nothing here waits unless its name says
+ * so. */
 #pragma once
 
 #include <glib-object.h>
@@ -21,15 +21,6 @@ typedef struct {
   Files *files;     /* must last while the connection is the owner's */
   SaveStore *saves; /* is taken over; may be NULL */
 } ConnectionClient;
-
-/* The runner that was given back last, since it has the most decoded and compiled; or a spare. */
-Connection *connection_take(ConnectionClient client, GError **error);
-
-/* Stops its program. A runner that does not stop at once is killed. */
-void connection_give_back(Connection *self);
-
-/* Likewise, for one that is known to be of no more use. */
-void connection_abandon(Connection *self);
 
 /* Kills the runner, and has its owner lose it for that reason. */
 void connection_distrust(Connection *self);
@@ -59,11 +50,5 @@ Shared *connection_get_shared(const Connection *self);
 /* Plays the runner's sound until it is given back. FALSE if there is no sound device. */
 gboolean connection_open_speakers(Connection *self);
 
-/* Starts a spare now, so that it gets ready while the window does. */
-void connections_prepare(void);
-
 /* Why runners cannot draw, once one has said so. Otherwise NULL. */
 const char *connections_get_gl_failure(void);
-
-/* Waits a moment for games that were stopped to hand in their saves, and ends all idle runners. */
-void connections_wait_and_close(void);

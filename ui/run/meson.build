@@ -1,1 +1,1 @@
-ui_sources += files('connection.c', 'events.c', 'programs.c', 'run.c')
+ui_sources += files('connection.c', 'events.c', 'pool.c', 'programs.c', 'run.c')

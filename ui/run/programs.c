@@ -1,5 +1,6 @@
 /* Getting the newest program to a runner, and to another if that one is too busy to take it. */
 #include "protocol/values.h"
+#include "ui/run/pool.h"
 #include "ui/run/private.h"
 
 /* In milliseconds since the last edit. Less would end runners that are only compiling a shader. */
@@ -78,7 +79,7 @@ take_runner(SheenRun *self)
   SaveStore *saves =
       self->open_saves ? self->open_saves(self->saves_data, self->kind == SHEEN_RUN_GAME) : NULL;
 
-  self->connection = connection_take(
+  self->connection = pool_take(
       (ConnectionClient){sheen_run_take_event, on_lost, self, self->files, saves}, &error);
   if (!self->connection) {
     on_lost(self, error->message);
@@ -102,7 +103,7 @@ on_watchdog(gpointer data)
   self->watchdog = 0;
   if (self->unsent != UNSENT_NOTHING || self->untaken > 0) {
     forget_runner(self);
-    connection_abandon(busy);
+    pool_abandon(busy);
     take_runner(self);
   }
   return G_SOURCE_REMOVE;
@@ -172,7 +173,7 @@ sheen_run_stop(SheenRun *self)
   g_hash_table_remove_all(self->programs);
   self->unsent = UNSENT_NOTHING;
   if (connection)
-    connection_give_back(connection);
+    pool_give_back(connection);
   g_clear_pointer(&self->pads, pads_free);
   g_signal_emit_by_name(self, "stopped");
 }

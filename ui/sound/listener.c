@@ -4,6 +4,7 @@
 
 #include "engine/sound/synth.h"
 #include "protocol/values.h"
+#include "ui/run/pool.h"
 #include "ui/widgets.h"
 
 /* Then the runner and the sound device are given back. A file may be as long as any sound. */
@@ -26,7 +27,7 @@ void
 sheen_listener_stop(SheenListener *self)
 {
   g_clear_handle_id(&self->timer, g_source_remove);
-  g_clear_pointer(&self->connection, connection_give_back);
+  g_clear_pointer(&self->connection, pool_give_back);
   g_clear_pointer(&self->heard, g_free);
   self->is_looping = FALSE;
   g_signal_emit_by_name(self, "stopped");
@@ -57,9 +58,9 @@ connect_to_speakers(SheenListener *self)
   if (self->connection)
     return TRUE;
   Files *files = folder_files(sheen_session_get_folder(sheen_window_get_session(self->window)));
-  self->connection = connection_take((ConnectionClient){ignore_event, on_lost, self, files}, NULL);
+  self->connection = pool_take((ConnectionClient){ignore_event, on_lost, self, files}, NULL);
   if (self->connection && !connection_open_speakers(self->connection))
-    g_clear_pointer(&self->connection, connection_give_back);
+    g_clear_pointer(&self->connection, pool_give_back);
   return self->connection != NULL;
 }
 
