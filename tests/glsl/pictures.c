@@ -63,6 +63,14 @@ static const Trial shadertoy[] = {
          "  packHalf2x16(vec2(1, -2)) == 0xC0003C00u && packUnorm2x16(vec2(0, 1)) == 0xFFFF0000u &&\n"
          "  unpackSnorm2x16(packSnorm2x16(vec2(-1, 1))) == vec2(-1, 1), 1);"),
      .pixels = "1,1=3366FF"},
+    {"constants-that-glslang-cannot-work-out",
+     "const int N = 2; const float HALF = intBitsToFloat(0x3F000000), FIFTH = HALF * 0.4;\n"
+     "const mat2 BACK =\n  inverse(mat2(5));\nconst float[N] BOTH = float[](FIFTH * 2.0, BACK[1].y);\n" TOY(
+         "c = vec4(FIFTH, BOTH[0], BOTH[1], 1);"),
+     .pixels = "1,1=336633"},
+    {"words-of-later-versions-keep-their-meaning",
+     TOY("float filter = 0.2; switch (iFrame) { case 0: c = vec4(filter); }"),
+     .pixels = "1,1=333333"},
     {"a-port-with-its-own-uniforms",
      "#version 300 es\nprecision mediump float;\nuniform float iTime, gain = 0.4;\n"
      "uniform vec3 iResolution;\nout vec4 result;\n" TOY(
@@ -157,6 +165,19 @@ static const Trial isf[] = {
          MAIN(
              "gl_FragColor = mix(IMG_THIS_PIXEL(startImage), IMG_THIS_PIXEL(endImage), progress);"),
      "WAIT\nTRANSITION \"a\", 5\nCLS #00FF00\n", "1,1=996600", .frames = 4},
+    {"a-bias",
+     ISF("\"INPUTS\": [" FILTER "]") MAIN(
+         "vec2 uv = isf_FragNormCoord;\n"
+         "gl_FragColor = (IMG_NORM_PIXEL(inputImage, uv, -100.0) + texture2D(inputImage, uv, 9.0)\n"
+         "  + IMG_PIXEL(inputImage, gl_FragCoord.xy, 0.0)) * 0.2; gl_FragColor.a = 1.0;"),
+     .pixels = "1,1=990000 1,6=000099"},
+    {"names-that-later-versions-took",
+     ISF("\"INPUTS\": [{\"NAME\": \"smooth\", \"TYPE\": \"float\"}]") "#define flat 0.4\nstruct Cell { float filter; };\nfloat common(Cell case) { return case.filter; }\n" MAIN(
+         "gl_FragColor = vec4(smooth, flat, common(Cell(0.6)), 1);"),
+     ON_LAYER("smooth: 0.2"), "1,1=336699"},
+    {"a-flat-varying", ISF("") "flat varying int n;\n" MAIN("gl_FragColor = vec4(n == 3);"),
+     .pixels = "1,1=FFFFFF", .other_path = "a.vs",
+     .other_text = "flat varying int n;\n" MAIN("isf_vertShaderInit(); n = 3;")},
     {"whole-numbers-as-on-macos", ISF("") MAIN("uint n = 2; gl_FragColor = vec4(n > 1);"),
      .pixels = "1,1=FFFFFF"},
 };

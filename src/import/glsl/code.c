@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+const char *
+name_in_file(const char *name)
+{
+  size_t prefix = strlen(FREED_WORD_PREFIX);
+  return strncmp(name, FREED_WORD_PREFIX, prefix) == 0 ? name + prefix : name;
+}
+
 void
 code_add_for(Code *code, Origin origin, const char *text)
 {
@@ -57,6 +64,15 @@ code_span(const Code *code, GlslRange range)
   Origin first = code->origins.items[range.start], last = code->origins.items[range.end - 1];
   bool is_one_piece = last.file == first.file && last.offset >= first.offset;
   return (Span){first.file, first.offset, (is_one_piece ? last.offset : first.offset) + 1};
+}
+
+GlslRange
+code_line(const Code *code, unsigned long line)
+{
+  const char *text = buffer_text(&code->text), *start = text;
+  for (; line > 1 && strchr(start, '\n'); line--)
+    start = strchr(start, '\n') + 1;
+  return (GlslRange){(uint32_t)(start - text), (uint32_t)(start + strcspn(start, "\n") - text)};
 }
 
 GlslRange

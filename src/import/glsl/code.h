@@ -7,6 +7,12 @@
 
 #define CODE_OURS UINT32_MAX
 
+/* Stands before a name that later versions of GLSL have made a word of their own. */
+#define FREED_WORD_PREFIX "sheen_word_"
+
+/* Without that prefix. */
+const char *name_in_file(const char *name);
+
 typedef struct {
   uint32_t file; /* or CODE_OURS */
   uint32_t offset;
@@ -31,6 +37,9 @@ void code_add_for(Code *code, Origin origin, const char *text);
 
 /* Its file is CODE_OURS if it starts in text of ours. */
 Span code_span(const Code *code, GlslRange range);
+
+/* They count from 1. Past the end, it is the last. */
+GlslRange code_line(const Code *code, unsigned long line);
 
 /* The first place where these words stand one after the other, outside comments. `second` may be
  * NULL. Empty if there is none. */

@@ -17,7 +17,8 @@ static const Given givens[] = {
 static const Given vertex_givens[] = {{"vec4", POSITION}, {"vec2", "sheen_corner", "sheen_gl_uv"}};
 static const Given coordinate = {"vec2", "isf_FragNormCoord", "sheen_gl_uv"};
 
-/* Functions, since a file may have a variable that is called `texture`. */
+/* Functions, since a file may have a variable that is called `texture`. No image has mipmaps,
+ * so a bias changes nothing. */
 static const char prelude[] =
     "#define vv_FragNormCoord isf_FragNormCoord\n"
     "vec2 IMG_SIZE(sampler2D image) { return vec2(textureSize(image, 0)); }\n"
@@ -25,7 +26,8 @@ static const char prelude[] =
     "vec4 IMG_PIXEL(sampler2D image, vec2 place) { return texture(image, place / IMG_SIZE(image)); }\n"
     "vec4 IMG_THIS_PIXEL(sampler2D image) { return texture(image, isf_FragNormCoord); }\n"
     "vec4 IMG_THIS_NORM_PIXEL(sampler2D image) { return texture(image, isf_FragNormCoord); }\n"
-    "vec4 texture2D(sampler2D image, vec2 uv) { return texture(image, uv); }\n";
+    "vec4 IMG_NORM_PIXEL(sampler2D image, vec2 uv, float bias) { return texture(image, uv); }\n"
+    "vec4 IMG_PIXEL(sampler2D image, vec2 place, float bias) { return IMG_PIXEL(image, place); }\n";
 
 static const char fragment_prelude[] = "#define varying in\n#define gl_FragColor " RESULT "\n";
 
@@ -346,6 +348,7 @@ compile(const Isf *isf, Stage *stage, const Code *code, bool has_vertex_stage)
                   (Origin){CODE_OURS});
   else
     stage_give(stage, &coordinate, 1);
+  stage_declare_old_reads(stage);
   code_add_ours(&stage->code, prelude);
   code_add_ours(&stage->code, stage->is_vertex ? vertex_prelude : fragment_prelude);
 

@@ -44,10 +44,10 @@ static const char prelude[] =
     "#define VolumeImage sampler3D\n"
     "#define LOVE_HIGHP_OR_MEDIUMP\n"
     "vec4 Texel(sampler2D image, vec2 uv) { return texture(image, uv); }\n"
+    "vec4 Texel(sampler2D image, vec2 uv, float bias) { return texture(image, uv); }\n"
     "vec4 Texel(samplerCube image, vec3 way) { return texture(image, way); }\n"
     "vec4 Texel(sampler2DArray image, vec3 place) { return texture(image, place); }\n"
     "vec4 Texel(sampler3D image, vec3 place) { return texture(image, place); }\n"
-    "vec4 texture2D(sampler2D image, vec2 uv) { return texture(image, uv); }\n"
     "#define gammaCorrectColor(color) (color)\n"
     "#define unGammaCorrectColor(color) (color)\n";
 
@@ -56,6 +56,7 @@ start_stage(Stage *stage, bool has_vertex_stage)
 {
   stage_give(stage, shared_givens, COUNT_OF(shared_givens));
   stage_declare_sampler(stage, "MainTex");
+  stage_declare_old_reads(stage);
   code_add_ours(&stage->code, prelude);
   code_add_ours(&stage->code, stage->is_vertex ? "#define VERTEX\n#define varying out\n"
                                                : "#define PIXEL\n#define varying in\n");

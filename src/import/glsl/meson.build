@@ -1,6 +1,6 @@
 import_sources += files('bonsai.c', 'code.c', 'compile.c', 'cross.c', 'glsl.c', 'isf.c', 'job.c',
-                        'link.c', 'loops.c', 'love.c', 'messages.c', 'sampling.c', 'shadertoy.c', 'spirv.c',
-                        'stage.c', 'transition.c', 'vertex.c')
+                        'link.c', 'loops.c', 'love.c', 'messages.c', 'prepare.c', 'sampling.c',
+                        'shadertoy.c', 'spirv.c', 'stage.c', 'transition.c', 'vertex.c')
 import_deps += dependency('spirv-cross-c-shared', include_type: 'system')
 
 # glslang's pkg-config files are incomplete where it has any. Its later versions have fewer parts.

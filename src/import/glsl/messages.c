@@ -138,7 +138,8 @@ static const GlslToken *
 find_on_line(const Entry *entry, const char *word)
 {
   for (const GlslToken *token = entry->first; token <= entry->last; token++)
-    if (!is_ours(entry->code, token) && glsl_range_is(entry->code->text.data, token->range, word))
+    if (!is_ours(entry->code, token) &&
+        strcmp(name_in_file(text_of(entry, token->range)), word) == 0)
       return token;
   return NULL;
 }
@@ -207,6 +208,11 @@ explain_name(const Entry *entry, Span span)
     job_error(job, span, _("“%s” is already defined. Give this one another name"), word);
   else if (strstr(reason, "eserved word"))
     job_error(job, span, _("GLSL keeps the word “%s” for itself. Use another name"), word);
+  else if (strstr(reason, "function syntax on variable"))
+    job_error(
+        job, span,
+        _("“%s” is a variable here, which hides the function. Give the variable another name"),
+        word);
   else
     return false;
   return true;
@@ -235,6 +241,8 @@ explain_entry(const Entry *entry)
     job_error(
         job, span,
         _("GLSL cannot read this line. Look for a missing semicolon, comma or bracket, also at the end of the line before"));
+  else if (strstr(entry->reason, "include_directive"))
+    job_error(job, span, _("GLSL has no #include. Put that file’s code in the place of this line"));
   else if (has_two_types && strstr(entry->reason, "cannot convert from"))
     job_error(job, span, _("this gives a value of type %s where one of type %s is needed"),
               types[0], types[1]);
@@ -248,13 +256,10 @@ explain_entry(const Entry *entry)
 static void
 find_line(Entry *entry, unsigned long line)
 {
-  const char *text = entry->code->text.data, *start = text;
-  for (; line > 1 && strchr(start, '\n'); line--)
-    start = strchr(start, '\n') + 1;
-  const char *end = start + strcspn(start, "\n");
+  GlslRange place = code_line(entry->code, line);
   for (const GlslToken *token = entry->tokens;
-       token->kind != GLSL_END && text + token->range.start < end; token++) {
-    if (text + token->range.start < start || is_ours(entry->code, token))
+       token->kind != GLSL_END && token->range.start < place.end; token++) {
+    if (token->range.start < place.start || is_ours(entry->code, token))
       continue;
     entry->first = entry->first ? entry->first : token;
     entry->last = token;
@@ -299,7 +304,7 @@ messages_explain(const Stage *stage, const Code *code, const char *log)
   }
   g_auto(GStrv) parts = g_match_info_fetch_all(match);
   GlslToken *tokens = glsl_tokenize(code->text.data);
-  Entry entry = {stage, code, tokens, .word = parts[1], .reason = parts[2]};
+  Entry entry = {stage, code, tokens, .word = name_in_file(parts[1]), .reason = parts[2]};
   find_line(&entry, messages_line(log));
   if (entry.first)
     explain_entry(&entry);
@@ -314,7 +319,7 @@ messages_explain_link(const Stage *stage, const char *log)
   /* The line after the first names a function. */
   const char *second = log + strcspn(log, "\n");
   second += strspn(second, "\n ");
-  const char *name = arena_copy(&stage->job->arena, second, glsl_word_size(second));
+  const char *name = name_in_file(arena_copy(&stage->job->arena, second, glsl_word_size(second)));
   Span span = code_span(&stage->code, code_find(&stage->code, name, NULL));
   if (strstr(log, "Recursion"))
     job_error(stage->job, span,

@@ -30,11 +30,6 @@ static const Given givens[] = {
     {"vec3[4]", "iChannelResolution"},
 };
 
-static const char prelude[] =
-    "#define HW_PERFORMANCE 0\n"
-    "vec4 texture2D(sampler2D image, vec2 uv) { return texture(image, uv); }\n"
-    "vec4 texture2D(sampler2D image, vec2 uv, float bias) { return texture(image, uv, bias); }\n";
-
 /* GLSL ES 3.00 has these, and GLSL 3.30 does not. */
 static const char packing[] =
     "uint sheen_pack(uvec2 v) { return v.x & 65535u | v.y << 16; }\n"
@@ -97,7 +92,8 @@ import_tab(Job *job, const Code *code, PassPlan plan)
   stage_give(&stage, givens, COUNT_OF(givens));
   for (int i = 0; i < CHANNELS; i++)
     stage_declare_sampler(&stage, channel_names[i]);
-  code_add_ours(&stage.code, prelude);
+  stage_declare_old_reads(&stage);
+  code_add_ours(&stage.code, "#define HW_PERFORMANCE 0\n");
   code_add_ours(&stage.code, strstr(buffer_text(&code->text), "2x16") ? packing : "");
   plan.fragment = &stage;
   plan.channel_count = CHANNELS;

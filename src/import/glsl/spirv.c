@@ -4,6 +4,8 @@
 #include <spirv.h>
 #include <string.h>
 
+#include "import/glsl/code.h"
+
 enum { HEADER_WORDS = 5, BOUND_WORD = 3 };
 
 /* What is known of one id. */
@@ -195,9 +197,9 @@ add_members(Module *module, Global block, uint32_t type)
   const uint32_t *name = module->ids[type].first_member_name;
   for (uint32_t i = 0; i + 2 < length_of(structure); i++, name += length_of(name)) {
     Global member = block;
-    member.name = arena_format(module->arena, "%s", (const char *)(name + 3));
-    member.target =
-        arena_format(module->arena, "%s.%s", block.target, plain_name(module, i + 1, member.name));
+    member.name = arena_format(module->arena, "%s", name_in_file((const char *)(name + 3)));
+    member.target = arena_format(module->arena, "%s.%s", block.target,
+                                 plain_name(module, i + 1, (const char *)(name + 3)));
     describe_type(module, structure[i + 2], &member);
     ARRAY_PUSH(&module->plain.globals, member);
   }
@@ -208,7 +210,7 @@ add_global(Module *module, const uint32_t *variable)
 {
   const Id *id = &module->ids[variable[2]];
   uint32_t type = definition_of(module, variable[1])[3];
-  Global global = {arena_format(module->arena, "%s", id->name ? id->name : ""),
+  Global global = {arena_format(module->arena, "%s", id->name ? name_in_file(id->name) : ""),
                    plain_name(module, variable[2], id->name), kind_of_storage(variable[3]),
                    .type.width = 1, .is_used = id->is_used};
   if (module->ids[type].is_block) {

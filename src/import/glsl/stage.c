@@ -5,7 +5,7 @@
 #include "import/glsl/compile.h"
 #include "import/glsl/cross.h"
 #include "import/glsl/messages.h"
-#include "lang/glsl/defaults.h"
+#include "import/glsl/prepare.h"
 
 void
 stage_declare(Stage *stage, const char *declaration, const char *name, Origin origin)
@@ -24,6 +24,16 @@ stage_declare_sampler(Stage *stage, const char *name)
 }
 
 void
+stage_declare_old_reads(Stage *stage)
+{
+  code_add_ours(&stage->code,
+                "vec4 texture2D(sampler2D image, vec2 uv) { return texture(image, uv); }\n");
+  if (!stage->is_vertex)
+    code_add_ours(&stage->code, "vec4 texture2D(sampler2D image, vec2 uv, float bias) {\n"
+                                "  return texture(image, uv, bias);\n}\n");
+}
+
+void
 stage_give(Stage *stage, const Given *givens, size_t count)
 {
   for (const Given *given = givens; given < givens + count; given++) {
@@ -31,107 +41,6 @@ stage_give(Stage *stage, const Given *givens, size_t count)
     ARRAY_PUSH(&stage->givens, *given);
   }
 }
-
-/* Preparing the code */
-
-static bool
-is_provided(const Stage *stage, const GlslDeclaration *declaration)
-{
-  EACH_ITEM (const char *const, name, &stage->provided)
-    if (glsl_range_is(stage->declarations.text, declaration->name, *name))
-      return !declaration->is_qualified;
-  return false;
-}
-
-/* Whether the importer reads the initializer itself. It is then kept from glslang, so that editing
- * it leaves the finished text as it is. */
-static bool
-has_plain_initializer(const char *text, const GlslDeclaration *declaration)
-{
-  if (!declaration->is_uniform || !declaration->equals)
-    return false;
-  double numbers[LIMIT_GLSL_ITEMS * 4];
-  for (GlslType type = {0, 0, declaration->length}; type.base < GLSL_IMAGE; type.base++)
-    for (type.width = 1; type.width <= 4; type.width++)
-      if (glsl_range_is(text, declaration->type, glsl_type_name(type)))
-        return glsl_default_read(text, declaration, type, numbers);
-  return glsl_range_is(text, declaration->type, "number") &&
-         glsl_default_read(text, declaration, (GlslType){GLSL_FLOAT, 1, declaration->length},
-                           numbers);
-}
-
-/* The token after those that glslang must not see. Sheen lays everything out itself. */
-static const GlslToken *
-skip_unwanted(const char *text, const GlslToken *token)
-{
-  if (token->starts_line && glsl_range_is(text, token->range, "#") &&
-      glsl_range_is_one_of(text, token[1].range, " version extension line pragma "))
-    return glsl_next_line(token);
-  if (!glsl_range_is(text, token->range, "layout") || !glsl_range_is(text, token[1].range, "("))
-    return token;
-  while (token->kind != GLSL_END && !glsl_range_is(text, token++->range, ")"))
-    continue;
-  return token;
-}
-
-static void
-copy_token(const Stage *stage, const GlslToken *token, Code *out)
-{
-  const Code *code = &stage->code;
-  code_add_part(out, code, token->range);
-  uint8_t first = (uint8_t)code->text.data[token->range.start];
-  if (first < ' ' || first > '~')
-    job_error(
-        stage->job, code_span(code, token->range),
-        _("outside comments, GLSL has only the letters and signs of ASCII. Remove this, or use another name"));
-}
-
-/* Leaves out comments and odd spaces too, so that glslang sees only ASCII and one kind of line. */
-static Code
-prepare(const Stage *stage)
-{
-  const char *text = stage->declarations.text;
-  const GlslDeclaration *declaration = stage->declarations.list.items;
-  const GlslDeclaration *end = declaration ? declaration + stage->declarations.list.count : NULL;
-  GlslToken *tokens = glsl_tokenize(text);
-  Code out = {0};
-  int brackets = 0;
-
-  for (const GlslToken *token = tokens, *next; token->kind != GLSL_END; token = next) {
-    if (token->starts_line || token->range.start > token[-1].range.end)
-      code_add_ours(&out, token->starts_line ? "\n" : " ");
-    next = skip_unwanted(text, token);
-    if (next != token)
-      continue;
-    next++;
-    /* glslang would drop what follows a loop with no condition, which the limit can leave. */
-    brackets += glsl_range_is(text, token->range, "(") -
-                (brackets > 0 && glsl_range_is(text, token->range, ")"));
-    if (brackets > 0 && glsl_range_is(text, token->range, ";") &&
-        glsl_range_is(text, token[-1].range, ";"))
-      code_add_ours(&out, "true");
-    while (declaration != end && declaration->name.start < token->range.start)
-      declaration++;
-    bool is_declared = declaration != end && declaration->name.start == token->range.start &&
-                       token->range.start >= stage->file_start;
-    if (is_declared && is_provided(stage, declaration))
-      code_add_ours(
-          &out, arena_format(&stage->job->arena, "sheen_unused%zu", (size_t)(end - declaration)));
-    else
-      copy_token(stage, token, &out);
-
-    if (is_declared && has_plain_initializer(text, declaration)) {
-      for (; next->range.start < declaration->value.end; next++)
-        if (next->range.start < declaration->equals)
-          copy_token(stage, next, &out);
-    }
-  }
-  code_add_ours(&out, "\n");
-  free(tokens);
-  return out;
-}
-
-/* Compiling */
 
 static void
 note_loops(const Stage *stage, const Code *code)
@@ -176,8 +85,8 @@ write_text(Stage *stage, const Code *code, const Compiled *compiled)
 
 /* GLSL 3.30 takes what files for GLSL ES and for 1.20 have, and reserves few of their names. Files
  * for macOS may need 4.10, which turns an int into a uint. */
-static bool
-compile(Stage *stage, const Code *code)
+static Compiled
+compile_as_either_version(const Stage *stage, const Code *code)
 {
   Compiled compiled = compile_to_spirv(code->text.data, stage->is_vertex, 330);
   if (compiled.outcome == COMPILED_NOT_PARSED) {
@@ -186,6 +95,22 @@ compile(Stage *stage, const Code *code)
                       messages_line(later.log.data) > messages_line(compiled.log.data);
     compiled_free(is_further ? &compiled : &later);
     compiled = is_further ? later : compiled;
+  }
+  return compiled;
+}
+
+static bool
+compile(Stage *stage, Code *code)
+{
+  enum { MOST_LOOSENED_CONSTANTS = 100 };
+  Compiled compiled = compile_as_either_version(stage, code);
+  /* Browsers work out any built-in of constants, such as intBitsToFloat, and glslang only some. */
+  for (int i = 0; i < MOST_LOOSENED_CONSTANTS &&
+                  strstr(buffer_text(&compiled.log), "const initializers must be constant") &&
+                  prepare_loosen_constant(code, messages_line(compiled.log.data));
+       i++) {
+    compiled_free(&compiled);
+    compiled = compile_as_either_version(stage, code);
   }
 
   if (compiled.outcome == COMPILED_NOT_PARSED)
@@ -211,7 +136,7 @@ stage_compile(Stage *stage, const Code *file, const char *body)
   stage->declarations = glsl_declarations_scan(buffer_text(&stage->code.text), false);
 
   size_t messages = stage->job->result.messages.count;
-  Code prepared = prepare(stage);
+  Code prepared = prepare_code(stage);
   bool is_compiled = stage->job->result.messages.count == messages && compile(stage, &prepared);
   code_free(&prepared);
   return is_compiled;

@@ -34,6 +34,9 @@ void stage_give(Stage *stage, const Given *givens, size_t count);
 void stage_declare(Stage *stage, const char *declaration, const char *name, Origin origin);
 void stage_declare_sampler(Stage *stage, const char *name);
 
+/* texture2D, as GLSL 1.20 and GLSL ES 1.00 have it. */
+void stage_declare_old_reads(Stage *stage);
+
 /* With a main() of ours that runs `body`, or with the file's own if that is NULL. */
 bool stage_compile(Stage *stage, const Code *file, const char *body);
 

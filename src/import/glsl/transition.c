@@ -7,10 +7,8 @@ static const Given givens[] = {
     {"float", "ratio", "sheen_gl_resolution.x / sheen_gl_resolution.y"},
 };
 
-static const char prelude[] =
-    "vec4 getFromColor(vec2 uv) { return texture(sheen_from, uv); }\n"
-    "vec4 getToColor(vec2 uv) { return texture(sheen_to, uv); }\n"
-    "vec4 texture2D(sampler2D image, vec2 uv) { return texture(image, uv); }\n";
+static const char prelude[] = "vec4 getFromColor(vec2 uv) { return texture(sheen_from, uv); }\n"
+                              "vec4 getToColor(vec2 uv) { return texture(sheen_to, uv); }\n";
 
 void
 import_transition(Job *job, const Code *file)
@@ -33,6 +31,7 @@ import_transition(Job *job, const Code *file)
   stage_declare(&stage, "uniform float", "progress", (Origin){CODE_OURS});
   for (size_t i = 0; i < COUNT_OF(channels); i++)
     stage_declare_sampler(&stage, channels[i].name);
+  stage_declare_old_reads(&stage);
   code_add_ours(&stage.code, prelude);
   if (stage_compile(&stage, file, RESULT " = transition(sheen_place);"))
     link_pass(&(PassPlan){.fragment = &stage,
