@@ -68,6 +68,9 @@ static const PictureCase pictures[] = {
           "CLS #0000FF : PUTIMAGE (20, 0), \"card\" !! layer(1)\n"
           "MAKEIMAGE \"card\", (2, 2) : CLS #00FF00",
      2, "1,1=00FF00 3,3=000000 27,7=0000FF"},
+    {"characters-share-a-frame",
+     SHEET "MAKEMAP \"m\", [\"ab\"], \"sheet\", {a: 1, b: 1} : SET LAYER 0 !! map(\"m\")", 1,
+     "1,1=00FF00 3,1=00FF00 5,1=000000"},
     {"text-apart-from-its-image",
      BLOCK
      "SET SPRITE 0 !! scale(4) color(#0000FF) text(\"|\") text_color(#00FF00) text_outline(#FF0000)",

@@ -62,6 +62,13 @@ static const Case cases[] = {
          "{\"é\": 3, \"o\": 0, \"O\": 1, \"@\": \"hero\"} !! platform(\"é\")") "PRINT TILEMAP(\"m\").width; TILE(\"m\", (0, 0)); FINDTILES(\"m\", \"O\"); TILEINFO(\"m\", 3).platform;"
                                                                                " MAPOBJECTS(\"m\", \"hero\")[0].position",
      "83[(0, 1)]1(2, 2)"},
+    {"characters-share-a-frame",
+     SHEET
+     "MAKEMAP \"m\", [\"#s=\"], \"sheet\", {\"#\": 2, s: 2, \"=\": 2} !! solid(\"#\")\n"
+     "PRINT SOLID(\"m\", (1, 1)); SOLID(\"m\", (3, 1)); TILE(\"m\", (1, 0))\n"
+     "SETTILE \"m\", (0, 0), \"=\" : PRINT FINDTILES(\"m\", \"=\"); LEN(FINDTILES(\"m\", 2))\n"
+     "SETSOLID \"m\", 2 : PRINT SOLID(\"m\", (3, 1)); SOLID(\"m\", (5, 1))",
+     "102 [(0, 0), (2, 0)]3 11"},
     {"made-empty", MADE("[]", "{}") "PRINT TILE(\"m\", (0, 0)); SOLID(\"m\", (0, 0))", "-10"},
     {"unknown-character", MADE("[\"#\", \"#?\"]", "{\"#\": 0}"),
      "error: “?”, which is in column 1 of row 1"},

@@ -32,14 +32,20 @@ text_of(const Maker *maker, Value value)
   return string_text(maker->call->vm, value.string);
 }
 
+/* Each character is a tile of its own. One whose frame is taken gets a number past the sheet, and
+ * shows that frame as an animation of one step. */
 static Tile *
-add_tile(Maker *maker, int id, const char *class_name)
+add_tile(Maker *maker, int frame, int frames, const char *class_name)
 {
-  EACH_ITEM (Tile, tile, &maker->set.tiles)
-    if (tile->id == id)
-      return tile;
+  Tile added = {frame, -1, .class_name = class_name};
+  EACH_ITEM (const Tile, tile, &maker->set.tiles)
+    if (tile->id == frame) {
+      added.id = frames + (int)maker->set.tiles.count;
+      added.frames.items = ARENA_NEW(&maker->map.arena, TileFrame);
+      added.frames.items[added.frames.count++].id = frame;
+    }
   Tile *tile = &maker->set.tiles.items[maker->set.tiles.count++];
-  *tile = (Tile){id, -1, .class_name = class_name};
+  *tile = added;
   return tile;
 }
 
@@ -58,7 +64,7 @@ add_entry(Maker *maker, Value key, Value value, int frames)
   if (value.kind == KINDS_STRING)
     entry.class_name = text_of(maker, value);
   else if (value.kind == KINDS_NUMBER && value.number >= 0 && value.number < frames)
-    entry.tile = add_tile(maker, (int)value.number, written);
+    entry.tile = add_tile(maker, (int)value.number, frames, written);
   else if (value.kind != KINDS_NUMBER || value.number != -1)
     return native_fail_argument(call, MAKE_LEGEND,
                                 _("“%s” must stand for a frame from 0 to %d, for -1 to leave the "
@@ -108,9 +114,10 @@ read_legend(Maker *maker, const Image *image)
   set->spacing = sheet.spacing;
   set->tiles.items = ARENA_NEW_MANY(&maker->map.arena, Tile, LIMIT_LEGEND);
 
+  int frames = whole_within(sheet.count, 0, LIMIT_MAP_TILE - LIMIT_LEGEND);
   Value key, value;
   for (size_t cursor = 0; map_next(call->arguments[MAKE_LEGEND].map, &cursor, &key, &value);)
-    if (!add_entry(maker, key, value, sheet.count < LIMIT_MAP_TILE ? sheet.count : LIMIT_MAP_TILE))
+    if (!add_entry(maker, key, value, frames))
       return false;
   for (size_t i = 0; i < call->property_count; i++)
     if (!mark_solid(maker, i))
@@ -168,7 +175,7 @@ read_row(Maker *maker, Value characters, int row)
     if (!entry)
       return native_fail_argument(
           maker->call, MAKE_ROWS,
-          _("the legend does not have “%.*s”, which is in column %d of row %d. Add it there"),
+          _("the legend does not have “%.*s”, which is in column %d of row %d. Add it there, in quotes"),
           (int)(at - start), text + start, column, row);
     if (entry->tile)
       maker->layers[TILES_LAYER].cells.items[row * maker->map.area.width + column] =

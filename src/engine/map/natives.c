@@ -71,12 +71,20 @@ has_tile(NativeCall *call, const Level *level, int tile)
          level_tile_picture(level, engine_scene(engine_of(call)), tile, &image, &part);
 }
 
+/* To the program, the characters of a legend that share a frame have that frame's number. */
+static int
+number_of(const Level *level, int tile)
+{
+  const Tile *described = level->sheet ? tile_map_tile(&level->map, tile) : NULL;
+  return described && described->frames.count > 0 ? described->frames.items->id : tile;
+}
+
 /* `wanted` is a tile's number, a class, or the name of a property that is true. */
 static bool
 tile_is(NativeCall *call, const Level *level, int tile, Value wanted)
 {
   if (wanted.kind == KINDS_NUMBER)
-    return tile == whole(wanted.number);
+    return number_of(level, tile) == whole(wanted.number);
   const Tile *described = tile_map_tile(&level->map, tile);
   if (!described)
     return false;
@@ -90,12 +98,12 @@ tile_is(NativeCall *call, const Level *level, int tile, Value wanted)
 static bool
 next_tile(NativeCall *call, const Level *level, Value wanted, int *tile)
 {
-  if (wanted.kind == KINDS_NUMBER) {
-    bool is_next = whole(wanted.number) > *tile && has_tile(call, level, whole(wanted.number));
+  if (wanted.kind == KINDS_NUMBER && whole(wanted.number) > *tile) {
     *tile = whole(wanted.number);
-    return is_next;
+    return has_tile(call, level, *tile);
   }
-  for (size_t i = 0; wanted.kind == KINDS_STRING && i < level->map.sets.count; i++) {
+  for (size_t i = 0; wanted.kind & (KINDS_NUMBER | KINDS_STRING) && i < level->map.sets.count;
+       i++) {
     const TileSet *set = &level->map.sets.items[i];
     EACH_ITEM (const Tile, described, &set->tiles)
       if (set->first + described->id > *tile &&
@@ -229,7 +237,8 @@ maps_get_tile(NativeCall *call)
   const Level *level = level_argument(call, 0);
   int column = whole(call->arguments[1].pair[0]), row = whole(call->arguments[1].pair[1]);
   const MapLayer *layer = level ? layer_at_cell(call, level, 2, column, row) : NULL;
-  return layer && native_give_number(call, cell_tile(level_cell(level, layer, column, row)));
+  return layer && native_give_number(
+                      call, number_of(level, cell_tile(level_cell(level, layer, column, row))));
 }
 
 bool
