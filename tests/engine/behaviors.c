@@ -21,6 +21,11 @@ static const Case cases[] = {
            "USE PROPERTY \"x\" !! by(-4) duration(2) delay(2)\n",
            "x", 6),
      "10 11 12 10 8 8"},
+    {"later-line-written-first",
+     WATCH("USE PROPERTY \"x\" !! by(-4) duration(2) delay(2)\n"
+           "USE PROPERTY \"x\" !! by(2) duration(2)\n",
+           "x", 6),
+     "10 11 12 10 8 8"},
     {"twice", WATCH("USE PROPERTY \"x\" !! by(2) duration(2) repeat(2)", "x", 6),
      "10 11 10 11 12 12"},
     {"for-ever", WATCH("USE PROPERTY \"x\" !! by(2) duration(2) repeat(TRUE) yoyo(TRUE)", "x", 7),

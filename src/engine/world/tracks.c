@@ -175,6 +175,21 @@ behaviors_reapply(Engine *engine, Target target)
     track_play(engine, target, track);
 }
 
+/* A line that begins in this frame takes off from where the others have got to, whichever of them
+ * is written first. */
+static void
+prepare_take_off(Engine *engine, Target target)
+{
+  Extras *extras = *target_extras(target);
+  bool is_one_due = false;
+  EACH_ITEM (const Track, track, &extras->tracks)
+    is_one_due |= !track->has_begun && track->begins <= (double)engine_frame_number(engine);
+  if (is_one_due)
+    EACH_ITEM (Track, track, &extras->tracks)
+      if (track->has_begun)
+        track_play(engine, target, track);
+}
+
 /* Gives what the tracks that ended ask for. */
 static Then
 advance_target(Engine *engine, Target target)
@@ -188,6 +203,7 @@ advance_target(Engine *engine, Target target)
     return THEN_NOTHING;
   }
 
+  prepare_take_off(engine, target);
   Then then = THEN_NOTHING;
   size_t kept = 0;
   EACH_ITEM (Track, track, &extras->tracks) {
