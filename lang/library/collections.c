@@ -247,6 +247,11 @@ rank_items(NativeCall *call, const List *list, Ranked *ranked, Kinds *kinds)
     vm_charge_reading(call->vm, &by, 8);
     if (!*kinds)
       return refuse_sort(call, i, by);
+    if (key_is_nan(by))
+      return native_fail_argument(
+          call, call->count > 1,
+          _("item %zu would be sorted by nan, which is neither less nor more than a number. Look at the sum that made it"),
+          (size_t)i);
     ranked[i] = by.kind == KINDS_STRING ? (Ranked){.string = by.string, .index = i}
                                         : (Ranked){.number = by.number, .index = i};
   }

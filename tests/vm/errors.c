@@ -77,6 +77,8 @@ static const struct {
     {"a = [{}]\nREMOVE(a, a[0])", "2:11: REMOVE takes the index *"},
     {"SORT([1, \"a\"])", "1:6: SORT orders * item 1 is a string*"},
     {"SORT([{a: 1}, {}], \"a\")", "1:20: SORT orders * in item 1 this key holds NOTHING*"},
+    {"SORT([2, LOG(-1), 1])", "1:6: item 1 would be sorted by nan*"},
+    {"SORT([{a: ASIN(2)}], \"a\")", "1:22: item 0 would be sorted by nan*"},
     {"x = CHR(-1)", "1:9: no character has the number -1*"},
     {"lives = 0\nASSERT lives > 0", "2:1: an ASSERT failed: “lives > 0” is not true"},
     {"ASSERT 0, \"no \" + 1", "1:1: an ASSERT failed: no 1"},
