@@ -33,7 +33,8 @@ typedef enum {
   ROLE_FILE,
   ROLE_RADIANS,
   ROLE_DEGREES,
-  /* Names that the program gives to things. These come last. */
+  /* Names that the program gives to things. These come last, and from ROLE_IMAGE on are assets. */
+  ROLE_GROUP,
   ROLE_IMAGE,
   ROLE_FONT,
   ROLE_SOUND,

@@ -17,17 +17,31 @@ plain_string(const Node *value)
   return value->kind == NODE_STRING ? value : NULL;
 }
 
-void
-assets_define(Checker *checker, Asset asset)
+/* `name` is NULL if it is made at run time. */
+static void
+note_name(Checker *checker, Role role, const Node *name)
 {
-  Program *program = checker->program;
-  uint16_t bit = (uint16_t)(1 << asset.role);
-  ARRAY_PUSH(&program->assets, asset);
-  if (asset.name)
-    names_add_folded(&program->names, asset.name->string->text, asset.name->string->size)->roles |=
+  uint16_t bit = (uint16_t)(1 << role);
+  if (name)
+    names_add_folded(&checker->program->names, name->string->text, name->string->size)->roles |=
         bit;
   else
     checker->roles_named_late |= bit;
+}
+
+void
+assets_define(Checker *checker, Asset asset)
+{
+  ARRAY_PUSH(&checker->program->assets, asset);
+  note_name(checker, asset.role, asset.name);
+}
+
+static void
+note_group(Checker *checker, const Node *name)
+{
+  if (name)
+    ARRAY_PUSH(&checker->groups, name->string);
+  note_name(checker, ROLE_GROUP, name);
 }
 
 /* The value that a call gives for its first argument that is a file, or that defines a name. */
@@ -78,17 +92,19 @@ void
 assets_note_argument(Checker *checker, const Argument *described, const Node *value,
                      const Node *statement)
 {
-  if (described->defines) {
+  if (described->defines && described->role == ROLE_GROUP) {
+    note_group(checker, plain_string(value));
+  } else if (described->defines) {
     note_definition(checker, described->role, value, statement);
   } else if (described->role == ROLE_FILE) {
     note_file(checker, value, statement);
-  } else if (described->role >= ROLE_IMAGE || described->choices) {
-    /* A list of solids may also name groups, which nothing defines. */
-    const Node *first =
-        value->kind == NODE_LIST && described->role != ROLE_MAP ? value->items : value;
+  } else if (described->role >= ROLE_GROUP || described->choices) {
+    bool is_solid = described->role == ROLE_MAP && described->kinds & KINDS_LIST;
+    const Node *first = value->kind == NODE_LIST ? value->items : value;
     for (const Node *item = first; item; item = item == value ? NULL : item->next)
       if (item->kind == NODE_STRING)
-        ARRAY_PUSH(&checker->mentions, (Mention){described->role, item, described->choices});
+        ARRAY_PUSH(&checker->mentions,
+                   (Mention){described->role, item, described->choices, is_solid});
   }
 }
 
@@ -106,22 +122,45 @@ is_known(Checker *checker, const Mention *mention)
   for (const char *const *choice = mention->built_in; choice && *choice; choice++)
     if (ascii_equal_ignoring_case(*choice, written->text))
       return true;
-  if (mention->role < ROLE_IMAGE)
+  if (mention->role < ROLE_GROUP)
     return false;
 
   const Name *folded = names_add_folded(&checker->program->names, written->text, written->size);
-  return written->size == 0 || (folded->roles | checker->roles_named_late) & 1 << mention->role ||
+  int roles = 1 << mention->role | mention->may_be_group << ROLE_GROUP;
+  return written->size == 0 || (folded->roles | checker->roles_named_late) & roles ||
          (mention->role == ROLE_IMAGE && names_a_canvas(folded->text));
+}
+
+static Suggestion
+nearest_name(const Checker *checker, const Mention *mention)
+{
+  Suggestion near = suggestion_for(mention->string->string->text);
+  for (const char *const *choice = mention->built_in; choice && *choice; choice++)
+    suggestion_consider(&near, *choice);
+  EACH_ITEM (Asset, asset, &checker->program->assets)
+    if (asset->role == mention->role && asset->name)
+      suggestion_consider(&near, asset->name->string->text);
+  if (mention->role == ROLE_GROUP || mention->may_be_group)
+    EACH_ITEM (const Name *, group, &checker->groups)
+      suggestion_consider(&near, (*group)->text);
+  return near;
 }
 
 static void
 report_unknown(Checker *checker, const Mention *mention)
 {
-  static const struct {
+  typedef struct {
     const char *alone, *with_suggestion;
-  } messages[] = {
+  } Wording;
+  static const Wording for_solids = {
+      N_("no map or group is named “%s”. Load a map with LOADMAP, or give sprites a group(…)"),
+      N_("no map or group is named “%s”. Did you mean “%s”?")};
+  static const Wording messages[] = {
       [ROLE_NONE] = {N_("“%s” is not one of the words that can stand here. The manual lists them"),
                      N_("“%s” is not one of the words that can stand here. Did you mean “%s”?")},
+      [ROLE_GROUP] =
+          {N_("no sprite is put in a group “%s”. Give some sprites that name with !! group(…)"),
+           N_("no sprite is put in a group “%s”. Did you mean “%s”?")},
       [ROLE_IMAGE] = {N_("no image is named “%s”. Load one under that name with LOADIMG"),
                       N_("no image is named “%s”. Did you mean “%s”?")},
       [ROLE_FONT] = {N_("no font is named “%s”. Load one under that name with LOADFONT"),
@@ -139,16 +178,10 @@ report_unknown(Checker *checker, const Mention *mention)
   };
 
   const Node *string = mention->string;
-  Suggestion near = suggestion_for(string->string->text);
-  for (const char *const *choice = mention->built_in; choice && *choice; choice++)
-    suggestion_consider(&near, *choice);
-  EACH_ITEM (Asset, asset, &checker->program->assets)
-    if (asset->role == mention->role && asset->name)
-      suggestion_consider(&near, asset->name->string->text);
-
-  Role role = mention->role < ROLE_IMAGE ? ROLE_NONE : mention->role;
-  checker_warning(checker, string->span,
-                  _(near.best ? messages[role].with_suggestion : messages[role].alone),
+  Suggestion near = nearest_name(checker, mention);
+  Role role = mention->role < ROLE_GROUP ? ROLE_NONE : mention->role;
+  Wording wording = mention->may_be_group ? for_solids : messages[role];
+  checker_warning(checker, string->span, _(near.best ? wording.with_suggestion : wording.alone),
                   near.written, near.best);
   if (near.best && !strchr(near.best, '"'))
     diagnostics_offer_name(checker->diagnostics,
@@ -165,4 +198,5 @@ assets_check_mentions(Checker *checker)
       if (checker->diagnostics->warning_count < LIMIT_DIAGNOSTICS && !is_known(checker, mention))
         report_unknown(checker, mention);
   ARRAY_FREE(&checker->mentions);
+  ARRAY_FREE(&checker->groups);
 }

@@ -13,6 +13,7 @@ typedef struct {
   Role role;
   const Node *string;
   const char *const *built_in; /* names that need no defining, or NULL */
+  bool may_be_group;           /* as the solids of SLIDE, which are maps or groups */
 } Mention;
 
 typedef struct {
@@ -32,7 +33,8 @@ typedef struct {
   Region *referenced;      /* stands for every routine that is named with @ */
   ARRAY(Region *) regions; /* the routines' come first, by Routine.index */
   ARRAY(Mention) mentions;
-  uint16_t roles_named_late; /* bit n: something of Role n gets its name at run time */
+  ARRAY(const Name *) groups; /* that sprites are put in, as written */
+  uint16_t roles_named_late;  /* bit n: something of Role n gets its name at run time */
 } Checker;
 
 #define checker_error(checker, ...) diagnostics_error((checker)->diagnostics, __VA_ARGS__)

@@ -133,13 +133,14 @@ sprites_near(NativeCall *call)
 
 #define NUMBER "n", KINDS_NUMBER
 #define POSITION "position", KINDS_PAIR
-#define GROUP "group", KINDS_STRING, .optional = true
+#define GROUP "group", KINDS_STRING, ROLE_GROUP, .optional = true
 #define SCENE                                                           \
   "MAKEIMAGE \"block\", [\"#\"]\nFOR n = 1 TO 3\n    ENABLE SPRITE n\n" \
   "    SHOW SPRITE n !! image(\"block\") scale(16) x(n * 10) group(\"crate\")\nNEXT\n"
 
 static const Builtin builtins[] = {
-    {"COLLIDES", GAME_QUESTION, .arguments = {{NUMBER}, {"other", KINDS_NUMBER | KINDS_STRING}},
+    {"COLLIDES", GAME_QUESTION,
+     .arguments = {{NUMBER}, {"other", KINDS_NUMBER | KINDS_STRING, ROLE_GROUP}},
      .result = KINDS_NUMBER, .call = collides,
      .help = N_("Whether a sprite overlaps another, or any of a group. Their shape and hitbox say "
                 "what can be hit. Hidden sprites hit nothing; layers and cameras do not count."),

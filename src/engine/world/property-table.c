@@ -39,7 +39,7 @@ const Property properties[PROPERTY_COUNT] = {
     ROW(WRAP, N_("The width at which lines of text break, or 0 for none."), "wrap", KINDS_NUMBER),
     ROW(TEXT_COLOR, N_("The color of its text, apart from its image. NOTHING goes back to “color”."), "text_color", KINDS_COLOR | KINDS_NOTHING),
     ROW(TEXT_OUTLINE, N_("The color of an edge round its letters, or NOTHING for none."), "text_outline", KINDS_COLOR | KINDS_NOTHING),
-    ROW(GROUP, N_("Any name, such as \"enemy\", by which HITS and SPRITES find it."), "group", KINDS_STRING),
+    ROW(GROUP, N_("Any name, such as \"enemy\", by which HITS and SPRITES find it."), "group", KINDS_STRING, ROLE_GROUP, .defines = true),
     ROW(SHAPE, N_("What of it can be hit: its box, the circle inside that, the pixels that are not transparent, or an outline as a list of points in image pixels."),
         "shape", KINDS_STRING | KINDS_LIST, .choices = shape_names),
     ROW(HITBOX, N_("(x, y, width, height) in image pixels: the box that can be hit, in place of the whole image."), "hitbox", KINDS_QUAD),

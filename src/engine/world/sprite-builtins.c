@@ -141,7 +141,7 @@ read_sprite(NativeCall *call)
 }
 
 #define NUMBER "n", KINDS_NUMBER
-#define GROUP "group", KINDS_STRING, .optional = true
+#define GROUP "group", KINDS_STRING, ROLE_GROUP, .optional = true
 #define HERO "LOADIMG \"hero.png\", \"hero\"\nENABLE SPRITE 0\n"
 #define TWO "ENABLE SPRITE 1 !! group(\"coin\")\nENABLE SPRITE 2\n"
 
