@@ -123,3 +123,15 @@ argument_describe(const Argument *argument, Buffer *out)
   else
     kinds_describe(argument->kinds, out);
 }
+
+const char *
+argument_advice(const Argument *argument, Kinds given)
+{
+  if (argument->kinds == KINDS_STRING && given == KINDS_NUMBER)
+    return _("STR turns any value into a string");
+  if (argument->kinds & KINDS_PAIR && given == KINDS_NUMBER)
+    return _("A pair is two numbers in brackets of their own, as in (10, 20)");
+  if ((argument->kinds & KINDS_NUMERIC) == KINDS_COLOR)
+    return _("A color is written as #FF8000 or RGB(1, 0.5, 0)");
+  return NULL;
+}

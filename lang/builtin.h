@@ -232,3 +232,7 @@ void kinds_describe(Kinds kinds, Buffer *out);
 
 /* Likewise for what an argument may be. One that is a color would take three numbers too. */
 void argument_describe(const Argument *argument, Buffer *out);
+
+/* A translated sentence on how to write the argument, if it is easily got wrong as `given`, or
+ * NULL. */
+const char *argument_advice(const Argument *argument, Kinds given);

@@ -51,12 +51,17 @@ check_argument(Checker *checker, const char *owner, const Argument *described, N
 {
   Kinds kinds = check_expression(checker, value);
   if (described->kinds && !(kinds & described->kinds)) {
-    Buffer wanted = {0}, given = {0};
+    Buffer wanted = {0}, given = {0}, message = {0};
     argument_describe(described, &wanted);
     kinds_describe(kinds, &given);
-    checker_warning(checker, value->span,
-                    _("%s needs %s here, but this is %s. The program will stop when it gets here"),
-                    owner, buffer_text(&wanted), buffer_text(&given));
+    buffer_format(&message,
+                  _("%s needs %s here, but this is %s. The program will stop when it gets here"),
+                  owner, buffer_text(&wanted), buffer_text(&given));
+    const char *advice = argument_advice(described, kinds);
+    if (advice)
+      buffer_format(&message, ". %s", advice);
+    checker_warning(checker, value->span, "%s", message.data);
+    buffer_free(&message);
     buffer_free(&wanted);
     buffer_free(&given);
   } else if (described->kinds == KINDS_COLOR && value->kind == NODE_VECTOR) {
@@ -217,6 +222,10 @@ check_builtin_arguments(Checker *checker, Node *call, const Builtin *builtin)
   if (count < builtin_least_arguments(builtin) || count > builtin_most_arguments(builtin)) {
     Buffer signature = {0};
     builtin_signature(builtin, &signature);
+    /* RECT 10, 10, 20, 20 */
+    if (count > builtin_most_arguments(builtin) && builtin->arguments[0].kinds == KINDS_PAIR &&
+        call->items->kind != NODE_VECTOR)
+      buffer_format(&signature, ". %s", argument_advice(&builtin->arguments[0], KINDS_NUMBER));
     report_count(checker, call, count < builtin_least_arguments(builtin), signature.data);
     buffer_free(&signature);
   } else if (count > LIMIT_ARGUMENTS) {

@@ -87,11 +87,19 @@ is_more_than_a_truth(const Node *node)
   return plain_number(node) > 1;
 }
 
+/* x = "a" OR "b" */
+static bool
+is_bare_choice(const Node *node)
+{
+  return node->op == OP_OR && node->right->kind == NODE_STRING && node->left->kind == NODE_BINARY &&
+         operator_compares(node->left->op);
+}
+
 static void
 check_logic(Checker *checker, const Node *node)
 {
   const Node *left = node->left, *right = node->right;
-  if (!is_more_than_a_truth(left) && !is_more_than_a_truth(right))
+  if (!is_more_than_a_truth(left) && !is_more_than_a_truth(right) && !is_bare_choice(node))
     return;
 
   const char *word = operator_text(node->op);
@@ -103,7 +111,7 @@ check_logic(Checker *checker, const Node *node)
     else
       checker_warning(
           checker, right->span,
-          _("this number is always true, so the whole condition is. Write the comparison again, as in x = 1 OR x = 2"));
+          _("this value is always true, so the whole condition is. Write the comparison again, as in x = 1 OR x = 2"));
     if (node->op == OP_OR)
       diagnostics_offer_name(checker->diagnostics, right->span,
                              arena_format(checker->arena, "%s %s %s",
@@ -187,6 +195,31 @@ check_comparison(const Survey *survey, const Node *node)
   diagnostics_offer_name(checker->diagnostics, node->span, test);
 }
 
+/* Lines that never do what they seem to */
+
+static void
+check_identity(Checker *checker, const Node *node)
+{
+  if (node->right->kind == NODE_LIST || node->right->kind == NODE_MAP)
+    checker_warning(
+        checker, node->right->span,
+        _("a list or map equals only itself, so nothing equals this new one. Compare the items, or test for an empty one with LEN(a) = 0"));
+}
+
+static void
+check_direction(Checker *checker, const Node *loop)
+{
+  if (loop->step || !loop->limit || loop->from->kind != NODE_NUMBER ||
+      loop->limit->kind != NODE_NUMBER || loop->from->number <= loop->limit->number)
+    return;
+  Span end = loop->limit->span;
+  checker_warning(checker, end,
+                  _("FOR counts up, so this loop never runs. To count down, add STEP -1"));
+  diagnostics_offer_name(
+      checker->diagnostics, end,
+      arena_format(checker->arena, "%s STEP -1", checker_text(checker, loop->limit)));
+}
+
 static bool
 check_node(Node *node, void *context)
 {
@@ -201,8 +234,12 @@ check_node(Node *node, void *context)
     habits_check_color(survey->checker, node->items, node->span);
   else if (op == OP_AND || op == OP_OR)
     check_logic(survey->checker, node);
-  else if (op == OP_EQUAL || op == OP_NOT_EQUAL)
+  else if (node->kind == NODE_FOR)
+    check_direction(survey->checker, node);
+  if (op == OP_EQUAL || op == OP_NOT_EQUAL) {
     check_comparison(survey, node);
+    check_identity(survey->checker, node);
+  }
   return survey->checker->diagnostics->warning_count < LIMIT_DIAGNOSTICS;
 }
 
@@ -287,6 +324,11 @@ habits_refuse_call(Checker *checker, const Node *call)
   const char *name = call->symbol->builtin->name;
   if (checker->is_snippet || call->flags & NODE_IS_BROKEN)
     return false;
+  if (strcmp(name, "WAIT") == 0 && call->items && plain_number(call->items) > 0 &&
+      plain_number(call->items) < 1)
+    checker_warning(
+        checker, call->items->span,
+        _("WAIT counts whole frames, so this does not wait. Write WAIT 30 for half a second"));
   return strcmp(name, "LINE") == 0 ? refuse_dash(checker, call)
                                    : strcmp(name, "RANDOMIZE") == 0 && refuse_seed(checker, call);
 }

@@ -113,7 +113,7 @@ hint_unknown_value(Checker *checker, const Node *name)
   else if (!near.best && program_find_builtin(name->name, BUILTIN_IN_PROGRAM, true))
     checker_error(
         checker, name->span,
-        _("nothing sets a variable “%s”. To call the routine of that name, put its values in brackets: %s(…)"),
+        _("nothing sets a variable “%s”. To call the routine of that name, put its values in brackets: %s(…). If it is text, put quotes round it"),
         written, written);
   else if (advice && !is_near_own_variable(checker, near.best))
     checker_error(checker, name->span, "%s", advice);
@@ -130,7 +130,7 @@ static void
 report_variable_called(Checker *checker, const Node *call)
 {
   const char *written = checker_spelling(checker, call);
-  if (call->flags & NODE_IS_STATEMENT)
+  if (call->flags & NODE_IS_STATEMENT && !(call->flags & NODE_IS_BRACKETED))
     checker_error(
         checker, node_name_span(call),
         _("“%s” is a variable, not a command. To change it, write %s = and the new value"), written,

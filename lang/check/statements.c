@@ -1,5 +1,6 @@
 #include "lang/check/checker.h"
 #include "lang/shader/shader.h"
+#include "lang/syntax/advice.h"
 
 static void check_block(Checker *checker, Node *first);
 
@@ -84,8 +85,11 @@ check_assignment(Checker *checker, Node *statement)
   }
 
   if (target->kind == NODE_CALL && !call_becomes_index(checker, target)) {
+    const char *advice = advice_for_word(target->name->text, WORD_AS_TARGET);
     if (scopes_find_variable(checker, target->name))
       hint_unknown_routine(checker, target);
+    else if (advice)
+      checker_error(checker, target->span, "%s", advice);
     else
       checker_error(
           checker, target->span,

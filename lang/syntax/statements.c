@@ -1,6 +1,7 @@
 /* Tells one statement from another, and reads those that take a single line. */
 #include <string.h>
 
+#include "lang/program.h"
 #include "lang/syntax/parser.h"
 
 static bool
@@ -98,6 +99,16 @@ parse_assignment(Parser *parser)
   return parser_close(parser, node);
 }
 
+static void
+refuse_first_place(Parser *parser)
+{
+  const Token *end = token_after_brackets(parser->token);
+  for (const Token *token = parser->token; token < end; token++)
+    if (token->word == WORD_TO)
+      parser_fail(parser, parser_span(parser, token),
+                  _("a list counts from 0, so DIM takes only its last place, as in DIM a(10)"));
+}
+
 /* declared = name ["=" expression], and after DIM: name ["(" sizes ")" | "[" sizes "]"] */
 static Node *
 parse_declared(Parser *parser, NodeKind kind, uint32_t start)
@@ -110,6 +121,7 @@ parse_declared(Parser *parser, NodeKind kind, uint32_t start)
 
   if (kind == NODE_DIM) {
     if (parser->token->kind == TOKEN_OPEN_ROUND || parser->token->kind == TOKEN_OPEN_SQUARE) {
+      refuse_first_place(parser);
       node->items = parse_arguments(parser);
       if (!node->items)
         parser_fail(
@@ -201,6 +213,18 @@ take_second_word(Parser *parser, Node *call)
   }
 }
 
+/* Whether one of the command's properties follows, with no !! before it. */
+static bool
+is_at_bare_property(const Parser *parser, const Node *call)
+{
+  const Token *token = parser->token;
+  if (token->kind == TOKEN_NAME && token[1].kind == TOKEN_OPEN_ROUND)
+    for (const Symbol *symbol = call->name->builtins; symbol; symbol = symbol->next)
+      if (builtin_property(symbol->builtin, token->name->text))
+        return true;
+  return false;
+}
+
 /* call = ["CALL"] name [name] ("(" arguments ")" | bare-arguments) properties */
 static Node *
 parse_call(Parser *parser)
@@ -226,6 +250,13 @@ parse_call(Parser *parser)
   } else {
     call->items = parse_bare_arguments(parser);
   }
+  Span word = parser_span(parser, parser->token);
+  if (is_at_bare_property(parser, call) &&
+      parser_fail(parser, word, _("“%s” is a property. Write !! before the first of them"),
+                  parser->token->name->text))
+    diagnostics_offer_name(
+        parser->job->diagnostics, word,
+        arena_format(parser->job->arena, "!! %s", parser_text(parser, parser->token)));
   call->properties = parse_properties(parser);
   return parser_close(parser, call);
 }

@@ -166,18 +166,20 @@ refuse_value(Vm *vm, const NativeSite *site, size_t index, Value value)
   const Argument *described = is_property ? &site->properties[index - site->count]->value
                                           : builtin_argument(site->builtin, index);
   Buffer kinds = {0}, need = {0}, advice = {0};
+  const char *how = argument_advice(described, value.kind);
   argument_describe(described, &kinds);
   if (is_property) {
     buffer_format(&need, _("“%s” needs %s"), described->name, kinds.data);
-    buffer_format(&advice, _("Give it %s"), kinds.data);
+    if (!how)
+      buffer_format(&advice, _("Give it %s"), kinds.data);
   } else {
     buffer_format(&need, _("%s needs %s for “%s”"), site->builtin->name, kinds.data,
                   described->name);
     buffer_add_text(&advice, _("It is written as "));
     builtin_signature(site->builtin, &advice);
   }
-  if (value.kind == KINDS_NUMBER && described->kinds == KINDS_STRING)
-    buffer_format(&advice, ". %s", _("STR turns any value into a string"));
+  if (how)
+    buffer_format(&advice, "%s%s", advice.size ? ". " : "", how);
   vm_fail_kind(vm, is_property ? property_node(vm, index - site->count) : argument_node(vm, index),
                value, need.data, advice.data);
   buffer_free(&kinds);

@@ -103,7 +103,9 @@ refuse_whole(Vm *vm, Value whole)
     return vm_fail_kind(
         vm, node->target, whole, N_("only a map or a vector has parts after a dot"),
         whole.kind == KINDS_LIST
-            ? N_("Pick one of its items first, as in a[0].x, or count them with LEN(a)")
+            ? N_("Pick one of its items first, as in a[0].x, add one with PUSH(a, item), or count them with LEN(a)")
+        : whole.kind == KINDS_NUMBER
+            ? N_("For a sprite, write SPRITE(n).x. Otherwise make it one first, as in p = (0, 0) or m = {}")
             : N_("Make it one first, as in p = (0, 0) or m = {}"));
   return vm_fail_kind(vm, node->target, whole, N_("only a list or a map has items"),
                       whole.kind == KINDS_STRING ? N_("MID(text, place, 1) gives one character")
