@@ -88,6 +88,10 @@ check_assignment(Checker *checker, Node *statement)
     const char *advice = advice_for_word(target->name->text, WORD_AS_TARGET);
     if (scopes_find_variable(checker, target->name))
       hint_unknown_routine(checker, target);
+    else if (target->flags & NODE_CALLS_VALUE)
+      checker_error(
+          checker, target->span,
+          _("round brackets here call a routine. For an item of a list, use square ones, as in hero.bag[0]"));
     else if (advice)
       checker_error(checker, target->span, "%s", advice);
     else
