@@ -101,7 +101,7 @@ combine(const double hue[3], const double saturation[3], const double light[3], 
 }
 
 static void
-blend_colors(const uint8_t back[4], uint8_t source[4], BlendMode mode)
+blend_colors(const uint8_t back[4], uint8_t source[4], int alpha, BlendMode mode)
 {
   double under[3], over[3], mixed[3];
   for (int i = 0; i < 3; i++) {
@@ -113,9 +113,11 @@ blend_colors(const uint8_t back[4], uint8_t source[4], BlendMode mode)
     combine(mode == HUE || mode == COLOR ? over : under,
             mode == SATURATION || mode == COLOR ? over : under, mode == LUMINOSITY ? over : under,
             mixed);
-  /* The mode counts only as far as there is something to blend with. */
+  /* The mode counts only as far as there is something to blend with. Aseprite then weighs it in a
+   * second time, by how much the two overlap. */
+  double cover = back[3] / 255.0, weight = 1 - (1 - cover) * (1 - cover * alpha / 255);
   for (int i = 0; i < 3; i++)
-    source[i] = (uint8_t)lround(source[i] + (CLAMP(mixed[i], 0, 1) - over[i]) * back[3]);
+    source[i] = (uint8_t)lround(source[i] + (CLAMP(mixed[i], 0, 1) - over[i]) * weight * 255);
 }
 
 void
@@ -127,7 +129,7 @@ blend_pixel(uint8_t back[4], const uint8_t source[4], int opacity, unsigned mode
   if (alpha == 0)
     return;
   if (mode != NORMAL)
-    blend_colors(back, color, mode);
+    blend_colors(back, color, alpha, mode);
   int total = alpha + back[3] - multiply_bytes(back[3], alpha);
   for (int i = 0; i < 3; i++)
     back[i] = (uint8_t)(back[i] + (color[i] - back[i]) * alpha / total);
