@@ -29,6 +29,23 @@ picture_new(int width, int height)
 }
 
 Picture *
+picture_copy(const Picture *picture)
+{
+  const Animation *animation = &picture->animation;
+  Picture *copy = NEW(Picture);
+  *copy = (Picture){1,
+                    picture->width,
+                    picture->height,
+                    memory_copy(picture->pixels, picture_bytes(picture)),
+                    {animation->cell_width, animation->cell_height}};
+  EACH_ITEM (const uint32_t, milliseconds, &animation->milliseconds)
+    ARRAY_PUSH(&copy->animation.milliseconds, *milliseconds);
+  EACH_ITEM (const FrameTag, tag, &animation->tags)
+    ARRAY_PUSH(&copy->animation.tags, *tag);
+  return copy;
+}
+
+Picture *
 picture_ref(Picture *picture)
 {
   if (picture)

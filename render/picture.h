@@ -40,6 +40,8 @@ typedef struct {
 
 /* All transparent. */
 Picture *picture_new(int width, int height);
+
+Picture *picture_copy(const Picture *picture);
 Picture *picture_ref(Picture *picture);
 void picture_unref(Picture *picture);
 

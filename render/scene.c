@@ -143,8 +143,7 @@ scene_open_drawable(Scene *scene, ImageId image)
   Placement *placement = &scene->images.items[image - 1];
   const Picture *old = placement->picture;
   if (old->references > 1) {
-    Picture *copy = picture_new(old->width, old->height);
-    memcpy(copy->pixels, old->pixels, picture_bytes(old));
+    Picture *copy = picture_copy(old);
     atlas_swap(&scene->atlas, placement, copy);
     picture_unref(copy);
   }

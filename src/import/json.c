@@ -71,15 +71,43 @@ write_value(JsonNode *node, Buffer *out)
   }
 }
 
+/* Of the four digits after \u, or -1. */
+static int
+read_code_unit(const char *escape)
+{
+  int unit = g_str_has_prefix(escape, "\\u") ? 0 : -1;
+  for (int i = 2; i < 6 && unit >= 0; i++)
+    unit = g_ascii_isxdigit(escape[i]) ? unit * 16 + g_ascii_xdigit_value(escape[i]) : -1;
+  return unit;
+}
+
+/* Of an escape that starts with \u, with its second half if it has one. 0 if it is no character. */
+static size_t
+measure_character(const char *escape)
+{
+  enum { HIGH = 0xD800, LOW = 0xDC00, HALF = 0xFC00, SIZE = 6 };
+  int unit = read_code_unit(escape);
+  if (unit <= 0 || (unit & HALF) == LOW)
+    return 0;
+  if ((unit & HALF) != HIGH)
+    return SIZE;
+  return (read_code_unit(escape + SIZE) & HALF) == LOW ? 2 * SIZE : 0;
+}
+
 /* Each of these moves past a token, and gives what is wrong with it or NULL. */
 
 static const char *
 copy_string(const char **at, GString *out)
 {
   const char *end = *at + 1;
-  for (; *end && *end != '"' && *end != '\n'; end += 1 + (*end == '\\'))
+  for (size_t size; *end && *end != '"' && *end != '\n'; end += size) {
     if (*end == '\\' && (!end[1] || !strchr("\"\\/bfnrtu", end[1])))
       return _("a backslash in a string is written twice");
+    size = *end != '\\' ? 1 : end[1] != 'u' ? 2 : measure_character(end);
+    if (size == 0)
+      return _(
+          "this \\u is not followed by the number of a whole character. Write the character itself, or a backslash twice");
+  }
   if (*end != '"')
     return _("this string is never closed. End it with a quote, and write a line end as \\n");
   g_string_append_len(out, *at, end + 1 - *at);

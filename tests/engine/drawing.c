@@ -71,6 +71,10 @@ static const PictureCase pictures[] = {
     {"characters-share-a-frame",
      SHEET "MAKEMAP \"m\", [\"ab\"], \"sheet\", {a: 1, b: 1} : SET LAYER 0 !! map(\"m\")", 1,
      "1,1=00FF00 3,1=00FF00 5,1=000000"},
+    {"label-in-the-middle",
+     "MAKEIMAGE \"button\", (40, 30) : ENABLE SPRITE 0\n"
+     "SHOW SPRITE 0 !! image(\"button\") origin(\"center\") position((50, 50)) text(\"█\") align(\"center\")",
+     1, "50,45=FFFFFF 50,54=FFFFFF 50,44=000000 50,55=000000 30,38=000000"},
     {"text-apart-from-its-image",
      BLOCK
      "SET SPRITE 0 !! scale(4) color(#0000FF) text(\"|\") text_color(#00FF00) text_outline(#FF0000)",

@@ -2,6 +2,7 @@
 #include <stb_image_write.h>
 #include <webp/encode.h>
 
+#include "import/images/formats.h"
 #include "tests/engine/rig.h"
 #include "tests/files/samples.h"
 
@@ -42,6 +43,26 @@ test_aseprite(void)
   g_assert_cmphex(rig_pixel(rig, 0, 1), ==, 0x00FF00);
   g_assert_cmphex(rig_pixel(rig, 0, 2), ==, 0xFF0000);
   g_assert_cmphex(rig_pixel(rig, 1, 2), ==, 0x808080);
+}
+
+/* The W3C's rule would give 89, 70, 50. */
+static void
+test_blending_over_a_translucent_layer(void)
+{
+  enum { MULTIPLY = 1 };
+  uint8_t back[] = {200, 100, 0, 128};
+  blend_pixel(back, (uint8_t[]){100, 100, 100, 255}, 255, MULTIPLY);
+  g_assert_cmpmem(back, sizeof back, ((uint8_t[]){84, 54, 25, 255}), sizeof back);
+}
+
+static void
+test_drawing_keeps_the_frames(void)
+{
+  g_autoptr(Rig) rig =
+      rig_with_image(sample_aseprite(), "",
+                     "DRAWON \"a\"\nPSET (0, 0)\nPRINT IMAGESIZE(\"a\"); IMAGEFRAMES(\"a\")\n");
+  rig_play(rig, 1);
+  assert_printed(rig, "(2, 1)3");
 }
 
 static void
@@ -160,6 +181,9 @@ main(int argc, char **argv)
 {
   rig_init(&argc, &argv);
   g_test_add_func("/files/images/aseprite", test_aseprite);
+  g_test_add_func("/files/images/blending-over-a-translucent-layer",
+                  test_blending_over_a_translucent_layer);
+  g_test_add_func("/files/images/drawing-keeps-the-frames", test_drawing_keeps_the_frames);
   g_test_add_func("/files/images/tag-plays-in-its-own-time", test_tag_plays_in_its_own_time);
   g_test_add_func("/files/images/gif", test_gif);
   g_test_add_func("/files/images/bmp-with-runs-and-a-gap", test_bmp_with_runs_and_a_gap);

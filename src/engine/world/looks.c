@@ -125,6 +125,11 @@ sprite_draw(Engine *engine, const Sprite *sprite, const Pen *pen)
       look.color.a *= (float)sprite->alpha;
     }
     look.outline = sprite->extras->text_outline;
+    /* A label that is centred by both lies in the middle of its image. */
+    if (image && sprite->origin_kind == ORIGIN_CENTER && text.align == ALIGN_CENTER) {
+      look.origin_x = 0;
+      look.origin_y = (float)text_measure(&text).height / 2;
+    }
     draw_text(pen, &text, &look);
   }
 }
