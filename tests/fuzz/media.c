@@ -122,6 +122,7 @@ static void
 seed_editors(GPtrArray *seeds, const char *root)
 {
   fuzz_seed_files(seeds, root, "tests/fuzz/seeds", ".tmx");
+  fuzz_seed_files(seeds, root, "tests/fuzz/seeds", ".tmj");
   fuzz_seed_files(seeds, root, "tests/maps", ".png");
   fuzz_seed_text(seeds, "GIMP Palette\nName: Two\n#\n1 2 3\tInk\n255 0 128\n");
   fuzz_seed_text(seeds, "ff0000\n00ff00\n");

@@ -15,6 +15,20 @@
 #define LAYER(data) \
   " <layer id=\"1\" name=\"a\" width=\"3\" height=\"2\">\n  <data" data "</data>\n </layer>\n"
 
+/* As Tiled lays it out, but for a member that it does not know. */
+#define TILED_JSON(infinite, layers, counters)                              \
+  "{ \"height\":2,\n \"infinite\":" infinite                                \
+  ",\n \"kept\":[\"a,]\\\",,\", {}],\n \"layers\":[" layers "],\n" counters \
+  " \"orientation\":\"orthogonal\",\n \"tileheight\":8,\n"                  \
+  " \"tilesets\":[{\"firstgid\":1, \"source\":\"t.tsj\"}],\n \"tilewidth\":8,\n \"type\":\"map\",\n \"width\":3\n}\n"
+#define JSON_LAYER(data)        \
+  "\n        {\n         " data \
+  ", \"height\":2, \"id\":1, \"type\":\"tilelayer\", \"width\":3\n        }"
+#define JSON_SET(tiles)                                                                               \
+  "{ \"image\":\".\\/t.png\",\n \"imageheight\":24,\n \"imagewidth\":40,\n \"tileheight\":8,\n" tiles \
+  " \"tilewidth\":8,\n \"type\":\"tileset\"\n}"
+#define NO_TILES JSON_LAYER("\"data\":[0, 0, 0, 0, 0, 0]")
+
 static void
 edit(const char *text, const char *command)
 {
@@ -27,13 +41,24 @@ edit(const char *text, const char *command)
 }
 
 static void
-edit_file(const char *xml)
+edit_file(const char *path, const char *text)
 {
+  g_autofree char *program = g_strdup_printf(
+      "LOADMAP \"%s\", \"m\"\nSET LAYER 0 !! map(\"m\")\nPRINT MAPOBJECTS(\"m\")\n", path);
+
   desk_write(
       "t.tsx",
       "<tileset name=\"t\" tilewidth=\"8\" tileheight=\"8\">\n <image source=\"t.png\" width=\"40\" height=\"24\"/>\n</tileset>\n");
-  desk_write("m.tmx", xml);
-  edit("LOADMAP \"m.tmx\", \"m\"\nSET LAYER 0 !! map(\"m\")\n", "LOADMAP");
+  desk_write("t.tsj", JSON_SET(""));
+  desk_write(path, text);
+  edit(program, "LOADMAP");
+}
+
+static void
+save_all(void)
+{
+  desk_press("<Control><Alt>s");
+  DESK_WAIT(!sheen_session_has_unsaved_work(desk_session()));
 }
 
 static void
@@ -100,13 +125,12 @@ test_objects_and_moving_to_a_file(void)
 static void
 test_only_the_edit_changes(void)
 {
-  edit_file(TILED("", LAYER(" encoding=\"csv\">\n0,0,2147483649,\n0,0,0\n")));
+  edit_file("m.tmx", TILED("", LAYER(" encoding=\"csv\">\n0,0,2147483649,\n0,0,0\n")));
   desk_assert_all_named();
   desk_stroke(0, 1, 1, 1);
   DESK_WAIT(desk_game_pixel(12, 12) == 0x00FF00);
   desk_choose_in_list("Solidity", "Platform");
-  desk_press("<Control><Alt>s");
-  DESK_WAIT(!sheen_session_has_unsaved_work(desk_session()));
+  save_all();
   g_assert_cmpstr(desk_read("m.tmx"), ==,
                   TILED("", LAYER(" encoding=\"csv\">\n0,0,2147483649,\n1,1,0\n")));
   assert_holds(
@@ -122,8 +146,24 @@ test_each_layer_format(void)
       TILED("", LAYER(" encoding=\"base64\">AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA")),
       TILED("", LAYER(" encoding=\"base64\" compression=\"zlib\">eJxjYMAOAAAYAAE=")),
       TILED(" infinite=\"1\"", LAYER(" encoding=\"base64\" compression=\"zstd\">")),
+      TILED_JSON("false", NO_TILES, ""),
+      TILED_JSON(
+          "false",
+          JSON_LAYER("\"data\":\"AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA\", \"encoding\":\"base64\""), ""),
+      TILED_JSON(
+          "false",
+          JSON_LAYER(
+              "\"compression\":\"zlib\", \"data\":\"eJxjYMAOAAAYAAE=\", \"encoding\":\"base64\""),
+          ""),
+      TILED_JSON("true", JSON_LAYER("\"chunks\":[]"), ""),
+      TILED_JSON("true",
+                 JSON_LAYER("\"chunks\":[], \"compression\":\"gzip\", \"encoding\":\"base64\""),
+                 ""),
+      TILED_JSON("true",
+                 JSON_LAYER("\"chunks\":[], \"compression\":\"zstd\", \"encoding\":\"base64\""),
+                 ""),
   };
-  edit_file(maps[0]);
+  edit_file("m.tmx", maps[0]);
   for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
     sheen_document_replace_all(sheen_session_get_document(desk_session()), maps[i]);
     DESK_WAIT(desk_game_pixel(20, 12) == 0);
@@ -135,7 +175,7 @@ test_each_layer_format(void)
 static void
 test_layers(void)
 {
-  edit_file(TILED("", LAYER(" encoding=\"csv\">\n0,0,0,\n0,0,0\n")));
+  edit_file("m.tmx", TILED("", LAYER(" encoding=\"csv\">\n0,0,0,\n0,0,0\n")));
   desk_click("More for Layers");
   desk_click("Add a Layer of Tiles");
   desk_dot(0, 0);
@@ -153,6 +193,126 @@ test_layers(void)
   assert_holds(desk_text(), "nextlayerid=\"3\"");
 }
 
+#define CHUNK(x, cells) "\n   <chunk x=\"" x "\" y=\"0\" width=\"2\" height=\"1\">" cells "</chunk>"
+
+static void
+test_other_chunks_stay(void)
+{
+  edit_file("m.tmx", TILED(" infinite=\"1\"",
+                           LAYER(" encoding=\"csv\">" CHUNK("0", "0,0") CHUNK("18", "0,2"))));
+  desk_dot(1, 0);
+  g_assert_cmpstr(desk_text(), ==,
+                  TILED(" infinite=\"1\"",
+                        LAYER(" encoding=\"csv\">" CHUNK("0", "\n0,1\n") CHUNK("18", "0,2"))));
+  desk_dot(16, 0);
+  assert_holds(
+      desk_text(),
+      CHUNK("18", "0,2") "\n   <chunk x=\"16\" y=\"0\" width=\"16\" height=\"16\">\n   1,0,0,2,0");
+  DESK_WAIT(desk_game_pixel(132, 4) == 0x00FF00 && desk_game_pixel(156, 4) == 0x00FF00);
+}
+
+static void
+test_only_the_edit_changes_in_json(void)
+{
+  edit_file("m.tmj", TILED_JSON("false", JSON_LAYER("\"data\":[0,0, 2147483649,\n 0 ,0,0]"), ""));
+  desk_stroke(0, 1, 1, 1);
+  DESK_WAIT(desk_game_pixel(12, 12) == 0x00FF00);
+  desk_choose_in_list("Solidity", "Platform");
+  save_all();
+  g_assert_cmpstr(desk_read("m.tmj"), ==,
+                  TILED_JSON("false", JSON_LAYER("\"data\":[0,0, 2147483649,\n 1 ,1,0]"), ""));
+  g_assert_cmpstr(desk_read("t.tsj"), ==,
+                  JSON_SET(" \"tiles\":[\n"
+                           "        {\n"
+                           "         \"id\":0,\n"
+                           "         \"properties\":[\n"
+                           "                {\n"
+                           "                 \"name\":\"platform\",\n"
+                           "                 \"type\":\"bool\",\n"
+                           "                 \"value\":true\n"
+                           "                }]\n"
+                           "        }],\n"));
+  desk_choose_in_list("Solidity", "Not Solid");
+  save_all();
+  g_assert_cmpstr(desk_read("t.tsj"), ==,
+                  JSON_SET(" \"tiles\":[\n        {\n         \"id\":0\n        }],\n"));
+}
+
+static void
+retype(const char *field, const char *text)
+{
+  desk_click(field);
+  desk_press("<Control>a");
+  desk_type(text);
+}
+
+static void
+test_objects_in_json(void)
+{
+  edit_file("m.json", TILED_JSON("false", NO_TILES, ""));
+  desk_type("o");
+  desk_dot(0, 0);
+  retype("Class", "a \"key\"");
+  retype("Properties", "uses = 07; mass = .5; door = a\\b; lit");
+  desk_stroke(0, 0, 2, 1);
+  assert_holds(desk_text(), "\"type\":\"int\",\n                         \"value\":7\n");
+  assert_holds(desk_text(), "\"value\":0.5\n");
+  assert_holds(desk_text(), "\"value\":\"a\\\\b\"\n");
+  assert_holds(desk_text(), "\"value\":true\n");
+  sheen_window_show_page(desk_window(), "console");
+  DESK_WAIT(desk_shows("position: (16, 8)") && desk_shows("uses: 7"));
+
+  retype("Properties", "x");
+  g_assert_null(strstr(desk_text(), "uses"));
+  desk_click("Remove the Object");
+  desk_click("More for Layers");
+  desk_click("Remove the Layer");
+  g_assert_cmpstr(desk_text(), ==,
+                  TILED_JSON("false", NO_TILES, " \"nextlayerid\":3,\n \"nextobjectid\":2,\n"));
+}
+
+static void
+test_layers_in_json(void)
+{
+  static const char text[] = TILED_JSON("false", NO_TILES, "");
+  edit_file("m.tmj", text);
+  desk_click("More for Layers");
+  desk_click("Add a Layer of Tiles");
+  desk_dot(0, 0);
+  DESK_WAIT(desk_game_pixel(4, 4) == 0x00FF00);
+  desk_click("More for Layers");
+  desk_click("Lower the Layer");
+  desk_click("Show or Hide the Layer");
+  DESK_WAIT(desk_game_pixel(4, 4) == 0);
+  g_assert_cmpstr(
+      desk_text(), ==,
+      TILED_JSON(
+          "false",
+          "\n        {\n         \"data\":[1, 0, 0,\n            0, 0, 0],\n"
+          "         \"height\":2,\n         \"id\":2,\n         \"name\":\"tiles 2\",\n"
+          "         \"opacity\":1,\n         \"type\":\"tilelayer\",\n         \"visible\":false,\n"
+          "         \"width\":3,\n         \"x\":0,\n         \"y\":0\n        }," NO_TILES,
+          " \"nextlayerid\":3,\n"));
+  for (int i = 0; i < 4; i++)
+    desk_press("<Control>z");
+  g_assert_cmpstr(desk_text(), ==, text);
+}
+
+static void
+test_json_that_is_no_map(void)
+{
+  desk_write("item.json", "{\"type\": \"map\", \"tilesets\": [], \"price\": 3}");
+  desk_write("cut.tmj", "{ \"height\":2,\n \"layers\":[");
+  desk_write("old.tmj", "{ \"properties\":{\"speed\":2}}");
+  desk_open_text("");
+  sheen_window_show_file(desk_window(), "item.json", (Position){0});
+  g_assert_nonnull(sheen_window_get_view(desk_window()));
+  sheen_window_show_file(desk_window(), "cut.tmj", (Position){0});
+  DESK_WAIT(desk_shows("“cut.tmj”, line 2: this is not JSON"));
+  sheen_window_show_file(desk_window(), "old.tmj", (Position){0});
+  DESK_WAIT(desk_shows("Save it again in Tiled"));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -163,5 +323,10 @@ main(int argc, char **argv)
   desk_add("/maps/only-the-edit-changes", test_only_the_edit_changes);
   desk_add("/maps/each-layer-format", test_each_layer_format);
   desk_add("/maps/layers", test_layers);
+  desk_add("/maps/other-chunks-stay", test_other_chunks_stay);
+  desk_add("/maps/only-the-edit-changes-in-json", test_only_the_edit_changes_in_json);
+  desk_add("/maps/objects-in-json", test_objects_in_json);
+  desk_add("/maps/layers-in-json", test_layers_in_json);
+  desk_add("/maps/json-that-is-no-map", test_json_that_is_no_map);
   return desk_run();
 }

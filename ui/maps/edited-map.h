@@ -96,6 +96,9 @@ EditedMap *string_map_read(SheenWindow *window, const Program *program, const No
                            Problem *problem);
 EditedMap *tiled_map_read(SheenWindow *window, const char *path, Problem *problem);
 
+/* A .json file is one only by its text, and may be one if that is NULL. */
+gboolean tiled_is_map_file(const char *path, const char *text);
+
 /* Adds an empty set, or layer. The pointer holds until the next is added. */
 EditedSet *edited_map_add_set(EditedMap *map, const char *name);
 EditedLayer *edited_map_add_layer(EditedMap *map, const char *name, gboolean has_objects);

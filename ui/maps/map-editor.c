@@ -381,8 +381,8 @@ void
 sheen_maps_attach(SheenWindow *window)
 {
   static const StudioEditor editor = {
-      ASSET_MAP, sheen_map_editor_get_type,         N_("Edit the Map"),
-      "tmx",     .write_new = string_map_write_new, .draw = draw_whole};
+      ASSET_MAP,         sheen_map_editor_get_type,         N_("Edit the Map"),
+      tiled_is_map_file, .write_new = string_map_write_new, .draw = draw_whole};
   sheen_studio_add_editor(window, &editor);
 }
 

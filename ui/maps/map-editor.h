@@ -1,4 +1,4 @@
-/* The editor of MAKEMAP statements and of Tiled's .tmx files. */
+/* The editor of MAKEMAP statements and of Tiled's maps. */
 #pragma once
 
 #include "ui/studio/asset-editor.h"

@@ -1,11 +1,13 @@
-/* An XML document's elements with their places in its text, so that an edit can leave all the rest
- * of the text as it is. */
+/* The elements of one of Tiled's files with their places in its text, so that an edit can leave all
+ * the rest of the text as it is. A file in JSON is read and edited as the XML that it stands for.
+ */
 #pragma once
 
 #include <glib.h>
 
 #include "base/problem.h"
 #include "lang/assist/edits.h"
+#include "lang/glsl/json.h"
 
 typedef struct Element Element;
 struct Element {
@@ -14,9 +16,13 @@ struct Element {
   const char *text;             /* what stands directly inside it, before any element */
   Element *parent, *children, *next;
   uint32_t start, content_start, content_end, end; /* the middle two equal `end` in <tag/> */
+  const GlslJson *json; /* the object that has its attributes, if the file is JSON */
 };
 
+typedef struct MarkupSyntax MarkupSyntax;
+
 typedef struct {
+  const MarkupSyntax *syntax;
   char *path;
   GBytes *source;
   Element *root;
@@ -24,7 +30,7 @@ typedef struct {
   Edits edits; /* that the functions below have gathered */
 } Markup;
 
-/* NULL if it is not XML. `source` has a zero byte after it. */
+/* NULL if it is neither XML nor JSON. `source` has a zero byte after it. */
 Markup *markup_parse(const char *path, GBytes *source, Problem *problem);
 void markup_free(Markup *self);
 
@@ -46,7 +52,8 @@ int element_size(const Element *element, const char *name);
 /* Names and values in turn, up to a NULL name. A NULL value takes the attribute away. */
 void markup_set_attributes(Markup *self, const Element *element, const char *const *pairs);
 
-void markup_set_content(Markup *self, const Element *element, const char *xml);
+/* The cells of a <data> or a <chunk>, as XML has them. */
+void markup_set_text(Markup *self, const Element *element, const char *text);
 
 /* On lines of its own, indented: after that child, or first if it is NULL. */
 void markup_insert(Markup *self, const Element *parent, const Element *after, const char *xml);
@@ -58,5 +65,8 @@ const char *markup_get_source(Markup *self, const Element *element);
 
 /* The spaces before it. */
 const char *markup_get_indent(Markup *self, const Element *element);
+
+/* All the edits, in order. No more can be added. */
+const Edits *markup_finish(Markup *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Markup, markup_free)

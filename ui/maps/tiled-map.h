@@ -22,6 +22,9 @@ tiled_is_infinite(const EditedMap *map)
   return element_number(tiled_markup(map)->root, "infinite", 0) != 0;
 }
 
+/* Of a <chunk>, in cells. */
+GdkRectangle tiled_chunk_get_box(const Element *chunk);
+
 /* Whether it can be shown and typed as "name = value". The others are left alone. */
 gboolean tiled_property_is_plain(const Element *property);
 

@@ -138,19 +138,19 @@ read_set(EditedMap *map, const Element *reference, Problem *problem)
 
 /* Layers */
 
-static GdkRectangle
-box_of(const Element *element)
+GdkRectangle
+tiled_chunk_get_box(const Element *chunk)
 {
   return (GdkRectangle){
-      (int)CLAMP(element_number(element, "x", 0), -LIMIT_MAP_REACH, LIMIT_MAP_REACH),
-      (int)CLAMP(element_number(element, "y", 0), -LIMIT_MAP_REACH, LIMIT_MAP_REACH),
-      element_size(element, "width"), element_size(element, "height")};
+      (int)CLAMP(element_number(chunk, "x", 0), -LIMIT_MAP_REACH, LIMIT_MAP_REACH),
+      (int)CLAMP(element_number(chunk, "y", 0), -LIMIT_MAP_REACH, LIMIT_MAP_REACH),
+      element_size(chunk, "width"), element_size(chunk, "height")};
 }
 
 static void
 survey_chunks(const Element *element, GdkRectangle *area)
 {
-  GdkRectangle box = box_of(element);
+  GdkRectangle box = tiled_chunk_get_box(element);
 
   if (g_str_equal(element->tag, "chunk"))
     gdk_rectangle_union(area->width ? area : &box, &box, area);
@@ -184,7 +184,7 @@ read_cells(const EditedMap *map, EditedLayer *layer)
     return data && read_block(data, data, &layer->cells);
   EACH_ELEMENT(chunk, data, "chunk")
   {
-    GdkRectangle box = box_of(chunk);
+    GdkRectangle box = tiled_chunk_get_box(chunk);
     g_auto(Grid) block = grid_new(box.width, box.height);
     if (!read_block(data, chunk, &block))
       return FALSE;
@@ -284,4 +284,20 @@ tiled_map_read(SheenWindow *window, const char *path, Problem *problem)
   const Markup *markup = open_markup(map, path, problem);
 
   return markup && read_map(map, markup->root, problem) ? g_steal_pointer(&map) : NULL;
+}
+
+gboolean
+tiled_is_map_file(const char *path, const char *text)
+{
+  g_autofree char *name = g_ascii_strdown(path, -1);
+
+  if (!g_str_has_suffix(name, ".json"))
+    return g_str_has_suffix(name, ".tmx") || g_str_has_suffix(name, ".tmj");
+  if (!text)
+    return TRUE;
+  /* A game's own data may have the type "map" too. */
+  g_autoptr(GBytes) source = g_bytes_new_static(text, strlen(text));
+  g_autoptr(Markup) markup = strstr(text, "\"tilesets\"") ? markup_parse(path, source, NULL) : NULL;
+  return markup && g_str_equal(element_text(markup->root, "type", ""), "map") &&
+         element_text(markup->root, "tilewidth", NULL);
 }

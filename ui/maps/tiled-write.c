@@ -14,10 +14,10 @@ apply(const EditedMap *map, Markup *markup)
 
   if (!document || !g_bytes_equal(sheen_document_get_bytes(document), markup->source))
     return;
-  edits_sort(&markup->edits);
+  const Edits *edits = markup_finish(markup);
   gtk_text_buffer_get_start_iter(GTK_TEXT_BUFFER(document), &start);
   g_autoptr(Rewrite) rewrite =
-      rewrite_new(&start, markup->source, markup->edits.list.items, markup->edits.list.count);
+      rewrite_new(&start, markup->source, edits->list.items, edits->list.count);
   rewrite_advance(rewrite, G_MAXINT64);
 }
 
@@ -93,33 +93,92 @@ add_block(GString *xml, const Element *data, const Grid *cells, const char *inde
 }
 
 static void
-write_cells(EditedMap *map, const EditedLayer *layer, const Grid *cells)
+write_block(Markup *markup, const Element *data, const Element *block, const Grid *cells)
 {
-  Markup *markup = tiled_markup(map);
-  const Element *data = element_child(layer->element, "data");
-  const char *indent = markup_get_indent(markup, data),
-             *inner = arena_format(&map->arena, "%s ", indent);
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  add_block(text, data, cells, markup_get_indent(markup, block));
+  markup_set_text(markup, block, text->str);
+}
+
+static const Element *
+last_child(const Element *parent)
+{
+  const Element *last = NULL;
+  EACH_ELEMENT(child, parent, NULL)
+  last = child;
+  return last;
+}
+
+static gboolean
+differ_in(const Grid *a, const Grid *b, GdkRectangle box)
+{
+  g_auto(Grid) part_of_a = grid_cut(a, box), part_of_b = grid_cut(b, box);
+  return !grid_equal(&part_of_a, &part_of_b);
+}
+
+/* Wherever the cells are not as `written`, or everywhere if that is NULL. */
+static void
+add_chunks(EditedMap *map, const Element *data, const Grid *cells, const Grid *written)
+{
   g_autoptr(GString) xml = g_string_new(NULL);
 
-  for (int y = 0; tiled_is_infinite(map) && y < cells->height; y += CHUNK_SIDE)
+  for (int y = 0; y < cells->height; y += CHUNK_SIDE)
     for (int x = 0; x < cells->width; x += CHUNK_SIDE) {
-      g_auto(Grid) chunk = grid_cut(cells, (GdkRectangle){x, y, CHUNK_SIDE, CHUNK_SIDE});
-      g_string_append_printf(xml, "\n%s<chunk x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">", inner,
+      GdkRectangle box = {x, y, CHUNK_SIDE, CHUNK_SIDE};
+      if (written && !differ_in(cells, written, box))
+        continue;
+      g_auto(Grid) chunk = grid_cut(cells, box);
+      g_string_append_printf(xml, "\n<chunk x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">",
                              map->area.x + x, map->area.y + y, CHUNK_SIDE, CHUNK_SIDE);
-      add_block(xml, data, &chunk, inner);
+      add_block(xml, data, &chunk, "");
       g_string_append(xml, "</chunk>");
     }
-  if (tiled_is_infinite(map))
-    g_string_append_printf(xml, "\n%s", indent);
-  else
-    add_block(xml, data, cells, indent);
-  markup_set_content(markup, data, xml->str);
+  if (xml->len > 0)
+    markup_insert(tiled_markup(map), data, last_child(data), xml->str + 1);
+}
+
+/* An infinite map is as large as its chunks reach, so the empty ones are written too. */
+static void
+write_all_cells(EditedMap *map, const Element *data, const Grid *cells)
+{
+  if (!tiled_is_infinite(map)) {
+    write_block(tiled_markup(map), data, data, cells);
+    return;
+  }
+  EACH_ELEMENT(chunk, data, "chunk")
+  markup_remove(tiled_markup(map), chunk);
+  add_chunks(map, data, cells, NULL);
+}
+
+static void
+write_changed_chunks(EditedMap *map, const Element *data, const Grid *old, const Grid *cells)
+{
+  g_auto(Grid) written = grid_copy(old);
+
+  EACH_ELEMENT(chunk, data, "chunk")
+  {
+    GdkRectangle box = tiled_chunk_get_box(chunk);
+    box.x -= map->area.x;
+    box.y -= map->area.y;
+    if (!differ_in(cells, old, box))
+      continue;
+    g_auto(Grid) block = grid_cut(cells, box);
+    write_block(tiled_markup(map), data, chunk, &block);
+    grid_paste(&written, &block, box.x, box.y);
+  }
+  add_chunks(map, data, cells, &written);
 }
 
 static void
 set_cells(EditedMap *map, const EditedLayer *layer, const Grid *cells)
 {
-  write_cells(map, layer, cells);
+  const Element *data = element_child(layer->element, "data");
+
+  if (tiled_is_infinite(map) && element_child(data, "chunk"))
+    write_changed_chunks(map, data, &layer->cells, cells);
+  else
+    write_all_cells(map, data, cells);
   apply(map, tiled_markup(map));
 }
 
@@ -136,21 +195,12 @@ resize(EditedMap *map, int columns, int rows)
       continue;
     g_auto(Grid) cells = grid_cut(&layer->cells, (GdkRectangle){0, 0, columns, rows});
     markup_set_attributes(markup, layer->element, size);
-    write_cells(map, layer, &cells);
+    write_all_cells(map, element_child(layer->element, "data"), &cells);
   }
   apply(map, markup);
 }
 
 /* Properties */
-
-static const Element *
-last_child(const Element *parent)
-{
-  const Element *last = NULL;
-  EACH_ELEMENT(child, parent, NULL)
-  last = child;
-  return last;
-}
 
 /* `removed` are some of the owner's properties. `added` has each new one after a line end. */
 static void
@@ -180,8 +230,8 @@ static const char *
 type_of_value(const char *value)
 {
   static const char *const types[][2] = {{"^(true|false)$", "bool"},
-                                         {"^-?\\d{1,9}$", "int"},
-                                         {"^-?\\d*\\.?\\d+$", "float"},
+                                         {"^-?[0-9]{1,9}$", "int"},
+                                         {"^-?[0-9]*\\.?[0-9]+$", "float"},
                                          {"^#([[:xdigit:]]{2}){3,4}$", "color"}};
 
   for (size_t i = 0; i < G_N_ELEMENTS(types); i++)

@@ -443,11 +443,18 @@ draw_whole(SheenWindow *window, const Program *program, const AssetStatement *st
   return TRUE;
 }
 
+static gboolean
+edits_file(const char *path, const char *text)
+{
+  const char *dot = strrchr(path, '.');
+  return dot && g_ascii_strcasecmp(dot, ".png") == 0;
+}
+
 void
 sheen_pixels_attach(SheenWindow *window)
 {
   static const StudioEditor editor = {
-      ASSET_IMAGE, sheen_pixel_editor_get_type, N_("Edit the Image"), "png",
+      ASSET_IMAGE, sheen_pixel_editor_get_type, N_("Edit the Image"), edits_file,
       can_edit,    image_statement_write_new,   .draw = draw_whole};
   sheen_studio_add_editor(window, &editor);
 }

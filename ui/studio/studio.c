@@ -51,18 +51,17 @@ sheen_studio_find_editor(SheenWindow *window, AssetKind kind)
 }
 
 static gboolean
-edits_file(const StudioEditor *editor, const char *path)
+edits_file(const StudioEditor *editor, const char *path, const char *text)
 {
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  return editor && editor->file_ending && dot &&
-         g_ascii_strcasecmp(dot + 1, editor->file_ending) == 0;
+  return editor && editor->edits_file && path && editor->edits_file(path, text);
 }
 
 static GtkWidget *
 on_document_page(SheenStudio *self, SheenDocument *document)
 {
   for (AssetKind kind = 0; kind < ASSET_KIND_COUNT; kind++)
-    if (edits_file(self->kinds[kind], sheen_document_get_path(document)))
+    if (edits_file(self->kinds[kind], sheen_document_get_path(document),
+                   sheen_document_get_text(document)))
       return sheen_file_tab_new(self->window, document, self->kinds[kind]->get_type());
   return NULL;
 }
@@ -72,7 +71,7 @@ sheen_studio_can_edit(SheenWindow *window, const AssetStatement *statement)
 {
   const StudioEditor *editor = sheen_studio_find_editor(window, statement->kind);
   if (statement->is_loaded)
-    return edits_file(editor, statement->file);
+    return edits_file(editor, statement->file, NULL);
   return editor && (!editor->can_edit || editor->can_edit(statement));
 }
 

@@ -12,7 +12,9 @@ typedef struct {
   GType (*get_type)(void); /* of a SheenAssetEditor */
   const char *edit_label;  /* of the gutter's button */
 
-  const char *file_ending; /* of the files that it edits in their own tabs, or NULL */
+  /* Whether it edits that file, in the file's own tab. `text` is NULL if it is asked about a
+   * statement of its kind that loads the file. May be NULL. */
+  gboolean (*edits_file)(const char *path, const char *text);
 
   /* Whether it takes that statement. It is not asked of one that loads a file. May be NULL. */
   gboolean (*can_edit)(const AssetStatement *statement);

@@ -2,6 +2,7 @@
 #include "import/json.h"
 
 #include "base/i18n.h"
+#include "import/tiled/json-shape.h"
 #include "import/tiled/reading.h"
 
 static void add_members(xmlNode *node, JsonObject *object);
@@ -105,39 +106,28 @@ add_cells(xmlNode *node, JsonNode *value)
 }
 
 static const char *
-tag_for_layer(JsonNode *layer)
+tag_for(JsonNode *item, const char *usual)
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  const char *type = text_of(json_member(layer, "type"), digits);
-  static const char *const others[] = {"objectgroup", "imagelayer", "group"};
-  for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
-    if (g_str_equal(type, others[i]))
-      return others[i];
-  return "layer";
+  const char *type = g_str_equal(usual, "layer") ? text_of(json_member(item, "type"), digits) : "";
+  for (const char *const *tag = tiled_json_layer_tags; *tag; tag++)
+    if (g_str_equal(type, *tag))
+      return *tag;
+  return usual;
 }
 
 static void
 add_list(xmlNode *node, const char *name, JsonArray *array)
 {
-  static const struct {
-    const char *name, *holder, *tag;
-  } lists[] = {{"layers"},
-               {"tilesets", NULL, "tileset"},
-               {"tiles", NULL, "tile"},
-               {"objects", NULL, "object"},
-               {"properties", "properties", "property"},
-               {"propertyTypes", NULL, "propertytype"},
-               {"members", "properties", "property"},
-               {"animation", "animation", "frame"},
-               {"chunks", "data", "chunk"}};
-  for (size_t kind = 0; kind < G_N_ELEMENTS(lists); kind++) {
-    if (!g_str_equal(name, lists[kind].name))
+  for (size_t kind = 0; kind < G_N_ELEMENTS(tiled_json_lists); kind++) {
+    if (!g_str_equal(name, tiled_json_lists[kind].name))
       continue;
-    xmlNode *holder = lists[kind].holder ? child_of(node, lists[kind].holder) : node;
+    xmlNode *holder =
+        tiled_json_lists[kind].holder ? child_of(node, tiled_json_lists[kind].holder) : node;
     for (guint i = 0; i < json_array_get_length(array); i++) {
       JsonNode *item = json_array_get_element(array, i);
       if (JSON_NODE_HOLDS_OBJECT(item))
-        add_members(add_child(holder, lists[kind].tag ? lists[kind].tag : tag_for_layer(item)),
+        add_members(add_child(holder, tag_for(item, tiled_json_lists[kind].tag)),
                     json_node_get_object(item));
     }
   }
@@ -146,13 +136,9 @@ add_list(xmlNode *node, const char *name, JsonArray *array)
 static void
 add_scalar(xmlNode *node, const char *name, JsonNode *value)
 {
-  static const char *const moved[][3] = {
-      {"image", "image", "source"},       {"imagewidth", "image", "width"},
-      {"imageheight", "image", "height"}, {"transparentcolor", "image", "trans"},
-      {"encoding", "data", "encoding"},   {"compression", "data", "compression"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(moved); i++)
-    if (g_str_equal(name, moved[i][0])) {
-      set_value(child_of(node, moved[i][1]), moved[i][2], value);
+  for (size_t i = 0; i < G_N_ELEMENTS(tiled_json_moved); i++)
+    if (g_str_equal(name, tiled_json_moved[i].name)) {
+      set_value(child_of(node, tiled_json_moved[i].holder), tiled_json_moved[i].attribute, value);
       return;
     }
 
