@@ -175,7 +175,8 @@ test_each_layer_format(void)
 static void
 test_layers(void)
 {
-  edit_file("m.tmx", TILED("", LAYER(" encoding=\"csv\">\n0,0,0,\n0,0,0\n")));
+  edit_file("m.tmx",
+            TILED("", LAYER(" encoding=\"base64\" compression=\"zlib\">eJxjYMAOAAAYAAE=")));
   desk_click("More for Layers");
   desk_click("Add a Layer of Tiles");
   desk_dot(0, 0);
@@ -189,7 +190,8 @@ test_layers(void)
   DESK_WAIT(desk_game_pixel(4, 4) == 0);
   assert_holds(
       desk_text(),
-      "t.tsx\"/>\n <layer id=\"2\" name=\"&lt;top&gt;\" width=\"3\" height=\"2\" visible=\"0\">");
+      "t.tsx\"/>\n <layer id=\"2\" name=\"&lt;top&gt;\" width=\"3\" height=\"2\" visible=\"0\">\n"
+      "  <data encoding=\"base64\" compression=\"zlib\">");
   assert_holds(desk_text(), "nextlayerid=\"3\"");
 }
 
@@ -236,6 +238,20 @@ test_only_the_edit_changes_in_json(void)
   save_all();
   g_assert_cmpstr(desk_read("t.tsj"), ==,
                   JSON_SET(" \"tiles\":[\n        {\n         \"id\":0\n        }],\n"));
+}
+
+static void
+test_marked_tiles_keep_their_order(void)
+{
+  edit_file("m.tmj", TILED_JSON("false", NO_TILES, ""));
+  desk_choose_items("Tile Palette", 1, 1);
+  desk_choose_in_list("Solidity", "Solid");
+  desk_choose_items("Tile Palette", 0, 3);
+  desk_choose_in_list("Solidity", "Platform");
+  save_all();
+  g_assert_true(
+      g_pattern_match_simple("*\"id\":0,*\"id\":1,*\"id\":2,*\"id\":3,*", desk_read("t.tsj")));
+  g_assert_null(strstr(desk_read("t.tsj"), "solid"));
 }
 
 static void
@@ -325,6 +341,7 @@ main(int argc, char **argv)
   desk_add("/maps/layers", test_layers);
   desk_add("/maps/other-chunks-stay", test_other_chunks_stay);
   desk_add("/maps/only-the-edit-changes-in-json", test_only_the_edit_changes_in_json);
+  desk_add("/maps/marked-tiles-keep-their-order", test_marked_tiles_keep_their_order);
   desk_add("/maps/objects-in-json", test_objects_in_json);
   desk_add("/maps/layers-in-json", test_layers_in_json);
   desk_add("/maps/json-that-is-no-map", test_json_that_is_no_map);

@@ -96,7 +96,7 @@ write_cells(Markup *self, const char *text, gboolean is_base64)
 
 /* Elements */
 
-static const char *write_element(Markup *self, const Element *element, gboolean is_base64);
+static const char *write_element(Markup *self, const Element *element);
 
 /* Of the list that has elements with that tag. */
 static const char *
@@ -109,13 +109,12 @@ name_list_of(const char *tag)
 }
 
 static const char *
-write_items(Markup *self, const Element *holder, gboolean is_base64)
+write_items(Markup *self, const Element *holder)
 {
   g_autoptr(GString) json = g_string_new(NULL);
 
   EACH_ELEMENT(item, holder, NULL)
-  g_string_append_printf(json, "%s%s", json->len ? ", \n" : "",
-                         write_element(self, item, is_base64));
+  g_string_append_printf(json, "%s%s", json->len ? ", \n" : "", write_element(self, item));
   return arena_format(&self->arena, "%s", json->str);
 }
 
@@ -138,11 +137,10 @@ compare_texts(gconstpointer a, gconstpointer b)
 }
 
 static const char *
-write_element(Markup *self, const Element *element, gboolean is_base64)
+write_element(Markup *self, const Element *element)
 {
   const Element *properties = element_child(element, "properties"),
-                *cells =
-                    g_str_equal(element->tag, "chunk") ? element : element_child(element, "data");
+                *data = element_child(element, "data");
   g_autoptr(GPtrArray) members = g_ptr_array_new_null_terminated(0, NULL, TRUE);
 
 #define ADD(name, json) g_ptr_array_add(members, (gpointer)write_member(self, name, json))
@@ -154,9 +152,15 @@ write_element(Markup *self, const Element *element, gboolean is_base64)
         !element_text(element, defaults[i].name, NULL))
       ADD(defaults[i].name, defaults[i].json);
   if (properties)
-    ADD("properties", write_list(self, write_items(self, properties, FALSE)));
-  if (cells) /* in an infinite map, a new layer has none */
-    ADD(*cells->text ? "data" : "chunks", write_cells(self, cells->text, is_base64));
+    ADD("properties", write_list(self, write_items(self, properties)));
+  for (size_t i = 0; data && holds_base64(data) && data->names[i]; i++)
+    ADD(data->names[i], write_string(self, data->values[i]));
+  if (data && !*data->text) /* a new layer of an infinite map */
+    ADD("chunks", "[]");
+  else if (data)
+    ADD("data", write_cells(self, data->text, holds_base64(data)));
+  if (g_str_equal(element->tag, "chunk"))
+    ADD("data", write_cells(self, element->text, holds_base64(element)));
 #undef ADD
 
   g_ptr_array_sort(members, compare_texts);
@@ -191,7 +195,7 @@ last_item(const GlslJson *container)
   return last;
 }
 
-/* Into an object or a list that has something: after that item, or first if it is NULL. */
+/* Into an object or a list: after that item, or first if it is NULL. */
 static void
 add_item(Markup *self, const GlslJson *container, const GlslJson *after, const char *json)
 {
@@ -278,22 +282,24 @@ set_text(Markup *self, const Element *element, const char *text)
   }
 }
 
-/* JSON has a list for each kind of child. If `after` is not in the right one, they go last. */
+/* JSON has a list for each kind of child. If `after` is in another, they go first, unless it is
+ * the very last child. */
 static void
 insert(Markup *self, const Element *parent, const Element *after, const char *xml)
 {
-  const char *wrapped = arena_format(&self->arena, "<new>%s</new>", xml);
+  const char *wrapped = arena_format(&self->arena, "<parent encoding=\"%s\">%s</parent>",
+                                     holds_base64(parent) ? "base64" : "csv", xml);
   g_autoptr(GBytes) source = g_bytes_new_static(wrapped, strlen(wrapped));
   g_autoptr(Markup) added = markup_parse(self->path, source, NULL);
   const Element *properties = element_child(added->root, "properties"),
                 *holder = properties ? properties : added->root;
-  const char *name = name_list_of(holder->children->tag),
-             *items = write_items(self, holder, holds_base64(parent));
-  const GlslJson *list = glsl_json_member(parent->json, name), *previous = last_item(list);
+  const char *name = name_list_of(holder->children->tag), *items = write_items(self, holder);
+  const GlslJson *list = glsl_json_member(parent->json, name),
+                 *previous = after && !after->next ? last_item(list) : NULL;
 
   EACH_JSON (item, list)
     previous = after && after->json == item ? item : previous;
-  if (previous)
+  if (last_item(list))
     add_item(self, list, previous, items);
   else
     set_member(self, parent->json, name, write_list(self, items));

@@ -300,35 +300,61 @@ mark_tile(Markup *markup, const Element *tile, Solidity wanted)
   change_properties(markup, tile, removed, added->str);
 }
 
+/* The <tile> with that ID, or else the element that it would follow. Tiled takes the order of these
+ * for that of its palette. */
+static const Element *
+find_tile_place(const Element *set, int id)
+{
+  const Element *place = element_child(set, "image");
+
+  EACH_ELEMENT(tile, set, "tile")
+  {
+    if (element_size(tile, "id") == id)
+      return tile;
+    place = element_size(tile, "id") < id ? tile : place;
+  }
+  return place;
+}
+
+static void
+add_tiles(const EditedSet *set, const Element *after, GString *xml)
+{
+  if (xml->len > 0)
+    markup_insert(set->markup, set->element, after, xml->str + 1);
+  g_string_truncate(xml, 0);
+}
+
 static void
 mark(EditedMap *map, const EditedSet *set, const Grid *cells, Solidity wanted)
 {
   guint index = (guint)(set - (const EditedSet *)(const void *)map->sets->data);
-  const Element *reference = element_child(tiled_markup(map)->root, "tileset");
-  g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+  const Element *reference = element_child(tiled_markup(map)->root, "tileset"), *after = NULL;
+  g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
   g_autoptr(GString) added = g_string_new(NULL);
 
   while (index-- > 0)
     reference = element_next(reference, "tileset");
-  for (int i = 0; i < cells->width * cells->height; i++) {
-    const EditedSet *owner = NULL;
-    const EditedTile *tile = edited_map_find_tile(map, cells->cells[i], &owner);
-    if (owner != set || tile->mark == wanted || !g_hash_table_add(done, (gpointer)tile))
+  for (int i = 0; i < cells->width * cells->height; i++)
+    g_hash_table_add(chosen, (gpointer)edited_map_find_tile(map, cells->cells[i], NULL));
+  for (guint i = 0; i < set->tiles->len; i++) {
+    const EditedTile *tile = &g_array_index(set->tiles, EditedTile, i);
+    if (tile->mark == wanted || !g_hash_table_contains(chosen, tile))
       continue;
     int id = (int)tile->cell - element_size(reference, "firstgid");
-    const Element *described = element_child(set->element, "tile");
-    while (described && element_size(described, "id") != id)
-      described = element_next(described, "tile");
-    if (described)
-      mark_tile(set->markup, described, wanted);
-    else
-      g_string_append_printf(
-          added,
-          "\n<tile id=\"%d\">\n <properties>\n  <property name=\"%s\" type=\"bool\" value=\"true\"/>\n </properties>\n</tile>",
-          id, tiled_mark_names[wanted]);
+    const Element *place = find_tile_place(set->element, id);
+    if (g_str_equal(place->tag, "tile") && element_size(place, "id") == id) {
+      mark_tile(set->markup, place, wanted);
+      continue;
+    }
+    if (place != after)
+      add_tiles(set, after, added);
+    after = place;
+    g_string_append_printf(
+        added,
+        "\n<tile id=\"%d\">\n <properties>\n  <property name=\"%s\" type=\"bool\" value=\"true\"/>\n </properties>\n</tile>",
+        id, tiled_mark_names[wanted]);
   }
-  if (added->len > 0)
-    markup_insert(set->markup, set->element, element_child(set->element, "image"), added->str + 1);
+  add_tiles(set, after, added);
   apply(map, set->markup);
 }
 
@@ -400,20 +426,39 @@ put_object(EditedMap *map, const EditedLayer *layer, const EditedObject *old,
   apply(map, markup);
 }
 
+/* Tiled gives a whole map the form of its last layer, so a new one is written as the others are. */
+static char *
+write_empty_data(EditedMap *map)
+{
+  const Element *model = NULL;
+  g_auto(Grid) cells = grid_new(map->area.width, map->area.height);
+
+  for (guint i = 0; i < map->layers->len && !model; i++)
+    model = element_child(g_array_index(map->layers, EditedLayer, i).element, "data");
+  gboolean is_base64 = g_str_equal(element_text(model, "encoding", ""), "base64");
+  const char *compression = element_text(model, "compression", "");
+  g_autofree char *text = tiled_is_infinite(map) ? g_strdup("")
+                          : is_base64            ? pack(&cells, compression)
+                                                 : tiled_write_csv(&cells);
+  return is_base64 && *compression
+             ? g_markup_printf_escaped("<data encoding=\"base64\" compression=\"%s\">%s</data>",
+                                       compression, text)
+             : g_strdup_printf("<data encoding=\"%s\">%s</data>", is_base64 ? "base64" : "csv",
+                               text);
+}
+
 static void
 add_layer(EditedMap *map, const Element *below, gboolean has_objects, const char *name)
 {
   Markup *markup = tiled_markup(map);
-  g_auto(Grid) cells = grid_new(map->area.width, map->area.height);
-  g_autofree char *csv = tiled_is_infinite(map) ? g_strdup("") : tiled_write_csv(&cells),
+  g_autofree char *data = has_objects ? NULL : write_empty_data(map),
                   *escaped = g_markup_escape_text(name, -1);
   int id = take_id(map, FALSE);
   g_autofree char *xml =
-      has_objects
-          ? g_strdup_printf("<objectgroup id=\"%d\" name=\"%s\"/>", id, escaped)
-          : g_strdup_printf(
-                "<layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\">\n <data encoding=\"csv\">%s</data>\n</layer>",
-                id, escaped, cells.width, cells.height, csv);
+      has_objects ? g_strdup_printf("<objectgroup id=\"%d\" name=\"%s\"/>", id, escaped)
+                  : g_strdup_printf(
+                        "<layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\">\n %s\n</layer>",
+                        id, escaped, map->area.width, map->area.height, data);
 
   markup_insert(markup, below ? below->parent : markup->root,
                 below ? below : last_child(markup->root), xml);
