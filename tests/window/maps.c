@@ -329,6 +329,33 @@ test_json_that_is_no_map(void)
   DESK_WAIT(desk_shows("Save it again in Tiled"));
 }
 
+static gboolean
+cursor_is_near_the_top(void)
+{
+  GtkTextView *view = GTK_TEXT_VIEW(sheen_window_get_view(desk_window()));
+  GdkRectangle seen, cursor;
+
+  gtk_text_view_get_visible_rect(view, &seen);
+  gtk_text_view_get_cursor_locations(view, NULL, &cursor, NULL);
+  return cursor.y >= seen.y && cursor.y < seen.y + seen.height / 4;
+}
+
+static void
+test_new_statements_are_in_sight(void)
+{
+  static const char *const items[] = {"New Map", "New Image", "New Sound", "New Song"};
+  g_autofree char *gap = g_strnfill(60, '\n'), *text = g_strconcat("CLS", gap, "CLS\n", NULL);
+
+  desk_write("notes.txt", "");
+  desk_open_text(text);
+  for (size_t i = 0; i < G_N_ELEMENTS(items); i++) {
+    if (i % 2)
+      sheen_window_show_file(desk_window(), "notes.txt", (Position){0});
+    desk_choose_in_game_menu(items[i]);
+    DESK_WAIT(cursor_is_near_the_top());
+  }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -345,5 +372,6 @@ main(int argc, char **argv)
   desk_add("/maps/objects-in-json", test_objects_in_json);
   desk_add("/maps/layers-in-json", test_layers_in_json);
   desk_add("/maps/json-that-is-no-map", test_json_that_is_no_map);
+  desk_add("/maps/new-statements-are-in-sight", test_new_statements_are_in_sight);
   return desk_run();
 }

@@ -249,6 +249,14 @@ on_listen(GSimpleAction *action, GVariant *parameter, gpointer data)
                        _("First put the cursor in a statement that makes a sound or a song"));
 }
 
+/* The cursor is at the start of a statement, and what is to be seen lies below it. */
+static void
+scroll_to_top(GtkTextView *view)
+{
+  gtk_text_view_scroll_to_mark(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)), 0,
+                               TRUE, 1, 0.1);
+}
+
 static const char *const new_actions[] = {"win.new-image", "win.new-map", "win.new-sound",
                                           "win.new-song"};
 
@@ -271,8 +279,10 @@ on_new(GSimpleAction *action, GVariant *parameter, gpointer data)
         statement->call->span.start >= cursor.start &&
         statement->call->span.end <= cursor.start + lines.size)
       added = statement;
-  if (added)
+  if (added) {
     sheen_studio_open(self->window, added);
+    scroll_to_top(GTK_TEXT_VIEW(sheen_window_get_view(self->window)));
+  }
   ARRAY_FREE(&statements);
   buffer_free(&lines);
 }
