@@ -195,6 +195,22 @@ test_layers(void)
   assert_holds(desk_text(), "nextlayerid=\"3\"");
 }
 
+static void
+test_flipping_tiles(void)
+{
+  edit_file("m.tmx", TILED("", LAYER(" encoding=\"csv\">\n0,0,0,\n0,0,3\n")));
+  desk_choose_items("Tile Palette", 0, 1);
+  desk_press("<Shift>h");
+  desk_dot(0, 0);
+  assert_holds(desk_text(), "\n2147483650,2147483649,0,\n0,0,3\n");
+  desk_press("<Control>a");
+  desk_press("<Shift>v");
+  assert_holds(desk_text(), "\n0,0,1073741827,\n3221225474,3221225473,0\n");
+  desk_press("<Shift>r");
+  desk_press("<Shift>r");
+  assert_holds(desk_text(), "\n0,1,2,\n2147483651,0,0\n");
+}
+
 #define CHUNK(x, cells) "\n   <chunk x=\"" x "\" y=\"0\" width=\"2\" height=\"1\">" cells "</chunk>"
 
 static void
@@ -366,6 +382,7 @@ main(int argc, char **argv)
   desk_add("/maps/only-the-edit-changes", test_only_the_edit_changes);
   desk_add("/maps/each-layer-format", test_each_layer_format);
   desk_add("/maps/layers", test_layers);
+  desk_add("/maps/flipping-tiles", test_flipping_tiles);
   desk_add("/maps/other-chunks-stay", test_other_chunks_stay);
   desk_add("/maps/only-the-edit-changes-in-json", test_only_the_edit_changes_in_json);
   desk_add("/maps/marked-tiles-keep-their-order", test_marked_tiles_keep_their_order);

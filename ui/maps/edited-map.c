@@ -141,6 +141,31 @@ edited_tile_draw(const EditedTile *tile, cairo_t *cr)
   cairo_stroke(cr);
 }
 
+/* Makes the box the square of one unit, flipped and turned as the cell is. */
+static void
+enter_cell(cairo_t *cr, Cell cell, graphene_rect_t box)
+{
+  cairo_translate(cr, box.origin.x + box.size.width / 2, box.origin.y + box.size.height / 2);
+  cairo_scale(cr, cell & CELL_FLIP_X ? -box.size.width : box.size.width,
+              cell & CELL_FLIP_Y ? -box.size.height : box.size.height);
+  if (cell & CELL_TRANSPOSED)
+    cairo_transform(cr, &(cairo_matrix_t){0, 1, 1, 0, 0, 0});
+  cairo_translate(cr, -0.5, -0.5);
+}
+
+/* A platform is on top however its tile is turned. */
+static void
+shade_solid(cairo_t *cr, Solidity mark, Cell cell, int x, int y)
+{
+  cairo_save(cr);
+  enter_cell(cr, mark == SOLIDITY_PLATFORM ? 0 : cell,
+             GRAPHENE_RECT_INIT((float)x, (float)y, 1, 1));
+  draw_mark(cr, mark, 0, 0, 1);
+  cairo_set_source_rgba(cr, 1, 0.2, 0.2, 0.45);
+  cairo_fill(cr);
+  cairo_restore(cr);
+}
+
 static void
 draw_picture(cairo_t *cr, const TilePicture *picture, Cell cell, graphene_rect_t box, double alpha)
 {
@@ -152,12 +177,8 @@ draw_picture(cairo_t *cr, const TilePicture *picture, Cell cell, graphene_rect_t
   if (box.size.width <= 0 || box.size.height <= 0)
     return;
   cairo_save(cr);
-  cairo_translate(cr, box.origin.x + box.size.width / 2, box.origin.y + box.size.height / 2);
-  cairo_scale(cr, cell & CELL_FLIP_X ? -box.size.width : box.size.width,
-              cell & CELL_FLIP_Y ? -box.size.height : box.size.height);
-  if (cell & CELL_TRANSPOSED)
-    cairo_transform(cr, &(cairo_matrix_t){0, 1, 1, 0, 0, 0});
-  sheet_draw(cr, picture->sheet, picture->part, GRAPHENE_RECT_INIT(-0.5f, -0.5f, 1, 1), alpha);
+  enter_cell(cr, cell, box);
+  sheet_draw(cr, picture->sheet, picture->part, GRAPHENE_RECT_INIT(0, 0, 1, 1), alpha);
   cairo_restore(cr);
 }
 
@@ -215,10 +236,18 @@ draw_cells(const EditedMap *map, cairo_t *cr, const Grid *cells, double alpha, g
                    GRAPHENE_RECT_INIT((float)x + set->offset.x / across,
                                       (float)y + 1 - height + set->offset.y / down, width, height),
                    alpha);
-      draw_mark(cr, shows_marks ? tile->mark : SOLIDITY_NONE, x, y, 1);
-      cairo_set_source_rgba(cr, 1, 0.2, 0.2, 0.45);
-      cairo_fill(cr);
+      if (shows_marks)
+        shade_solid(cr, tile->mark, grid_get(cells, x, y), x, y);
     }
+}
+
+void
+edited_map_draw_stamp(const EditedMap *map, cairo_t *cr, const Grid *stamp, int x, int y)
+{
+  cairo_save(cr);
+  cairo_translate(cr, x, y);
+  draw_cells(map, cr, stamp, 0.7, FALSE);
+  cairo_restore(cr);
 }
 
 graphene_rect_t

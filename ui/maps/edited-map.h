@@ -69,6 +69,9 @@ typedef struct {
   /* NULL if the format has no layers of the user's own, and no properties. `layer` may be NULL when
    * adding. */
   void (*edit_layer)(EditedMap *map, const EditedLayer *layer, LayerEdit edit, const char *name);
+
+  /* NULL if its tiles cannot be flipped or turned. */
+  Cell (*transform_cell)(Cell cell, GridTransform transform);
 } MapFormat;
 
 struct EditedMap {
@@ -112,6 +115,9 @@ const EditedTile *edited_map_find_tile(const EditedMap *map, Cell cell, const Ed
 /* A cell is one unit. Layers above `current` are faint. With `shows_marks`, what is solid shows. */
 void edited_map_draw(const EditedMap *map, cairo_t *cr, int current, const Grid *current_cells,
                      gboolean shows_marks);
+
+/* Faintly, with its first cell at (x, y). */
+void edited_map_draw_stamp(const EditedMap *map, cairo_t *cr, const Grid *stamp, int x, int y);
 
 /* Into a square of one unit. */
 void edited_tile_draw(const EditedTile *tile, cairo_t *cr);

@@ -50,6 +50,18 @@ show_mark(SheenMapEditor *self)
 }
 
 static void
+show_hint(SheenMapEditor *self)
+{
+  const Brush *brush = sheen_easel_get_brush(self->easel);
+
+  sheen_easel_set_hint(
+      self->easel,
+      brush->tool == TOOL_TERRAIN && !brush_has_terrain(brush)
+          ? _("Choose a block of 3 × 3 tiles: ground with its edges. In one of 5 × 3, the 2 × 2 at the top right are its inner corners")
+          : NULL);
+}
+
+static void
 take_stamp_from_tray(SheenMapEditor *self)
 {
   const EditedSet *set = get_set(self);
@@ -72,6 +84,7 @@ take_stamp_from_tray(SheenMapEditor *self)
     grid_erase(&stamp, (GdkRectangle){3, 2, 2, 1});
   sheen_easel_load_brush(self->easel, stamp);
   show_mark(self);
+  show_hint(self);
 }
 
 /* The block that starts at the chosen tile, if the sheet has room for one. */
@@ -137,6 +150,7 @@ read_map(SheenMapEditor *self, gboolean is_another, Problem *problem)
     return FALSE;
   g_clear_pointer(&self->map, edited_map_free);
   self->map = map;
+  sheen_easel_get_brush(self->easel)->transform_cell = map->format->transform_cell;
   if (is_another) {
     self->layer = self->set = 0;
     self->object = -1;
@@ -169,6 +183,19 @@ sheen_map_editor_show_document(SheenAssetEditor *editor, gboolean is_another, Pr
   return sheen_easel_is_stroking(self->easel) || read_map(self, is_another, problem);
 }
 
+/* What a click would draw. */
+static void
+draw_stamp(SheenMapEditor *self, cairo_t *cr)
+{
+  const Brush *brush = sheen_easel_get_brush(self->easel);
+  int x = 0, y = 0;
+
+  if (brush->tool == TOOL_PENCIL && !sheen_easel_is_stroking(self->easel) &&
+      sheen_board_get_cursor(sheen_easel_get_board(self->easel), &x, &y) &&
+      grid_has(sheen_easel_get_grid(self->easel), x, y))
+    edited_map_draw_stamp(self->map, cr, &brush->stamp, x, y);
+}
+
 static void
 draw_board(gpointer editor, cairo_t *cr)
 {
@@ -177,6 +204,7 @@ draw_board(gpointer editor, cairo_t *cr)
   if (!self->map)
     return;
   edited_map_draw(self->map, cr, self->layer, sheen_easel_get_grid(self->easel), self->shows_marks);
+  draw_stamp(self, cr);
   map_objects_draw(self, cr);
 }
 
@@ -211,6 +239,7 @@ on_tool_chosen(SheenMapEditor *self)
 
   if (brush->tool == TOOL_TERRAIN && !brush_has_terrain(brush))
     guess_terrain(self);
+  show_hint(self);
   gtk_stack_set_visible_child_name(self->foot, is_for_objects ? "objects" : "tiles");
   if (self->map)
     map_editor_choose_layer_of(self, is_for_objects);

@@ -1,4 +1,6 @@
 /* Placing, dragging and describing a map's objects. */
+#include <glib/gi18n.h>
+
 #include "ui/maps/map-editor-private.h"
 
 static const EditedObject *
@@ -126,6 +128,10 @@ map_objects_show(SheenMapEditor *self)
     show_field(self->class_name, object->class_name);
   show_field(self->properties, object ? object->properties : "");
   gtk_widget_set_sensitive(GTK_WIDGET(self->properties), object && self->map->format->edit_layer);
+  gtk_entry_set_placeholder_text(GTK_ENTRY(self->properties),
+                                 self->map->format->edit_layer
+                                     ? _("speed = 2; key = red")
+                                     : _("Choose Add Layers to have these"));
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "map.remove-object", object != NULL);
   gtk_widget_queue_draw(GTK_WIDGET(sheen_easel_get_board(self->easel)));
   self->is_showing = was_showing;

@@ -182,6 +182,16 @@ set_cells(EditedMap *map, const EditedLayer *layer, const Grid *cells)
   apply(map, tiled_markup(map));
 }
 
+/* Tiled transposes a tile before it flips it, and a turn is a transposition and a flip. */
+static Cell
+transform_cell(Cell cell, GridTransform transform)
+{
+  if (transform != GRID_TURN_RIGHT)
+    return cell ^ (transform == GRID_FLIP_X ? CELL_FLIP_X : CELL_FLIP_Y);
+  return ((cell & ~(CELL_FLIP_X | CELL_FLIP_Y)) ^ CELL_TRANSPOSED) |
+         (cell & CELL_FLIP_Y ? 0 : CELL_FLIP_X) | (cell & CELL_FLIP_X ? CELL_FLIP_Y : 0);
+}
+
 static void
 resize(EditedMap *map, int columns, int rows)
 {
@@ -502,4 +512,4 @@ edit_layer(EditedMap *map, const EditedLayer *layer, LayerEdit edit, const char 
   apply(map, markup);
 }
 
-const MapFormat tiled_format = {set_cells, resize, mark, put_object, edit_layer};
+const MapFormat tiled_format = {set_cells, resize, mark, put_object, edit_layer, transform_cell};

@@ -29,6 +29,20 @@ has_selection(const Brush *brush)
   return brush->selection.width > 0;
 }
 
+static guint32
+transform_cell(const Brush *brush, guint32 cell, GridTransform transform)
+{
+  return cell && brush->transform_cell ? brush->transform_cell(cell, transform) : cell;
+}
+
+static void
+transform_part(const Brush *brush, Grid *part, GridTransform transform)
+{
+  grid_take(part, grid_transformed(part, transform));
+  for (int i = 0; i < part->width * part->height; i++)
+    part->cells[i] = transform_cell(brush, part->cells[i], transform);
+}
+
 /* Drawing */
 
 static int
@@ -45,13 +59,15 @@ put(const Painting *painting, int x, int y, guint32 cell)
 
   for (int copy = 0; copy < 4; copy++) {
     int column = copy & 1 ? grid->width - 1 - x : x, row = copy & 2 ? grid->height - 1 - y : y;
+    guint32 mirrored = copy & 1 ? transform_cell(brush, cell, GRID_FLIP_X) : cell;
     if (brush->wraps) {
       column = wrap(column, grid->width);
       row = wrap(row, grid->height);
     }
     if ((!(copy & 1) || brush->mirrors_x) && (!(copy & 2) || brush->mirrors_y) &&
         (!has_selection(brush) || gdk_rectangle_contains_point(&brush->selection, column, row)))
-      grid_set(grid, column, row, cell);
+      grid_set(grid, column, row,
+               copy & 2 ? transform_cell(brush, mirrored, GRID_FLIP_Y) : mirrored);
   }
 }
 
@@ -190,8 +206,12 @@ brush_transform(Brush *brush, Grid *grid, GridTransform transform)
 {
   GdkRectangle part = worked_part(brush, grid);
 
+  if (brush->transform_cell && !has_selection(brush)) {
+    transform_part(brush, &brush->stamp, transform);
+    return;
+  }
   lift(brush, grid);
-  grid_take(&brush->lifted, grid_transformed(&brush->lifted, transform));
+  transform_part(brush, &brush->lifted, transform);
   /* What a turn takes past the edge is kept in the selection, until that is let go. */
   if (brush->lifted.width != part.width)
     brush->selection = part;

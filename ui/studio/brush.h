@@ -40,6 +40,9 @@ typedef struct {
   gboolean wraps;         /* what leaves at one edge comes in at the other */
   GdkRectangle selection; /* empty if there is none; drawing stays inside it */
 
+  /* What a cell becomes when it is flipped or turned. NULL if cells stay as they are. */
+  guint32 (*transform_cell)(guint32 cell, GridTransform transform);
+
   /* During a stroke. */
   Grid before;
   int last_x, last_y;
@@ -59,8 +62,10 @@ void brush_select(Brush *brush, GdkRectangle selection);
 /* These work on the selection, or else on the whole grid. */
 Grid brush_copy(const Brush *brush, const Grid *grid);
 void brush_delete(Brush *brush, Grid *grid);
-void brush_transform(Brush *brush, Grid *grid, GridTransform transform);
 void brush_move(Brush *brush, Grid *grid, int dx, int dy);
+
+/* Likewise, but with no selection it works on the stamp if cells can be flipped. */
+void brush_transform(Brush *brush, Grid *grid, GridTransform transform);
 
 /* It becomes the selection. */
 void brush_paste(Brush *brush, Grid *grid, const Grid *part, int x, int y);

@@ -143,7 +143,7 @@ draw_lines(SheenEasel *self, cairo_t *cr)
   cairo_identity_matrix(cr);
   cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
   cairo_set_line_width(cr, 1);
-  cairo_set_source_rgba(cr, 0.5, 0.5, 0.5, 0.3);
+  cairo_set_source_rgba(cr, 0.78, 0.78, 0.78, 0.22);
   cairo_stroke(cr);
   cairo_restore(cr);
 }
@@ -212,11 +212,7 @@ on_tool(GSimpleAction *action, GVariant *state, gpointer data)
     return;
   g_simple_action_set_state(action, state);
   self->brush.tool = (Tool)g_variant_get_int32(state);
-  sheen_easel_set_hint(
-      self,
-      self->brush.tool == TOOL_TERRAIN
-          ? _("Choose a block of 3 × 3 tiles: ground with its edges. In one of 5 × 3, the 2 × 2 at the top right are its inner corners")
-          : NULL);
+  sheen_easel_set_hint(self, NULL);
   g_signal_emit_by_name(self, "tool-chosen");
   gtk_widget_queue_draw(GTK_WIDGET(self->board));
 }

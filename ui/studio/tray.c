@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/studio/board.h"
+#include "ui/studio/grid.h"
 
 enum { GAP = 2, MARGIN = 2 };
 
@@ -164,9 +164,16 @@ sheen_tray_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   }
   if (self->chosen >= 0) {
     GdkRectangle block = sheen_tray_get_block(self);
+    GdkRGBA accent;
+    gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), "accent_color", &accent);
     cairo_rectangle(cr, MARGIN + block.x * step - 0.5, MARGIN + block.y * step - 0.5,
                     block.width * step - GAP + 1, block.height * step - GAP + 1);
-    board_outline(cr, NULL, FALSE);
+    cairo_set_line_width(cr, 5);
+    cairo_set_source_rgb(cr, 1, 1, 1);
+    cairo_stroke_preserve(cr);
+    cairo_set_line_width(cr, 3);
+    gdk_cairo_set_source_rgba(cr, &accent);
+    cairo_stroke(cr);
   }
   cairo_destroy(cr);
 }
