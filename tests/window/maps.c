@@ -211,6 +211,34 @@ test_flipping_tiles(void)
   assert_holds(desk_text(), "\n0,1,2,\n2147483651,0,0\n");
 }
 
+static void
+test_first_click_in_a_long_palette(void)
+{
+  desk_write_image("long.png", 16, 400, 0x00FF00);
+  edit("LOADIMG \"long.png\", \"t\" !! frames((8, 8))\nMAKEMAP \"m\", [\"..\"], \"t\", {}\n",
+       "MAKEMAP");
+  desk_choose_items("Tile Palette", 2, 3);
+  desk_dot(0, 0);
+  assert_holds(desk_text(), "[\"#o\"], \"t\", {\"#\": 2, \"o\": 3}");
+  GtkWidget *viewport = gtk_widget_get_parent(desk_find("Tile Palette"));
+  g_assert_cmpfloat(
+      gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport))), ==, 0);
+}
+
+static void
+test_map_without_tiles(void)
+{
+  desk_write("m.tmj", "{\"layers\":[{\"type\":\"objectgroup\"}], \"width\":2, \"height\":2}");
+  desk_open_text("");
+  sheen_window_show_file(desk_window(), "m.tmj", (Position){0});
+  desk_find("Class");
+  desk_click("Pencil");
+  DESK_WAIT(desk_shows("First add a layer of tiles"));
+  desk_click("More for Layers");
+  desk_click("Add a Layer of Tiles");
+  g_assert_false(desk_shows("First add a layer of tiles"));
+}
+
 #define CHUNK(x, cells) "\n   <chunk x=\"" x "\" y=\"0\" width=\"2\" height=\"1\">" cells "</chunk>"
 
 static void
@@ -383,6 +411,8 @@ main(int argc, char **argv)
   desk_add("/maps/each-layer-format", test_each_layer_format);
   desk_add("/maps/layers", test_layers);
   desk_add("/maps/flipping-tiles", test_flipping_tiles);
+  desk_add("/maps/first-click-in-a-long-palette", test_first_click_in_a_long_palette);
+  desk_add("/maps/map-without-tiles", test_map_without_tiles);
   desk_add("/maps/other-chunks-stay", test_other_chunks_stay);
   desk_add("/maps/only-the-edit-changes-in-json", test_only_the_edit_changes_in_json);
   desk_add("/maps/marked-tiles-keep-their-order", test_marked_tiles_keep_their_order);

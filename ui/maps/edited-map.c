@@ -284,8 +284,9 @@ draw_name(cairo_t *cr, const char *name, graphene_rect_t box)
   cairo_restore(cr);
 }
 
+/* One with a picture needs a frame only where it can be picked. */
 static void
-draw_objects(const EditedMap *map, cairo_t *cr, const GArray *objects)
+draw_objects(const EditedMap *map, cairo_t *cr, const GArray *objects, gboolean is_current)
 {
   for (guint i = 0; i < objects->len; i++) {
     const EditedObject *object = &g_array_index(objects, EditedObject, i);
@@ -293,6 +294,8 @@ draw_objects(const EditedMap *map, cairo_t *cr, const GArray *objects)
     graphene_rect_t box = edited_object_get_box(map, object);
     if (tile)
       draw_picture(cr, &tile->picture, object->cell, box, 1);
+    if (tile && !is_current)
+      continue;
     cairo_rectangle(cr, box.origin.x, box.origin.y, box.size.width, box.size.height);
     cairo_set_source_rgba(cr, 1, 0.75, 0.2, tile ? 0 : 0.3);
     cairo_fill_preserve(cr);
@@ -320,7 +323,7 @@ edited_map_draw(const EditedMap *map, cairo_t *cr, int current, const Grid *curr
       draw_cells(map, cr, i == current ? current_cells : &layer->cells,
                  layer->opacity * (i > current || !layer->is_visible ? 0.5 : 1), shows_marks);
     else if (current_cells)
-      draw_objects(map, cr, layer->objects);
+      draw_objects(map, cr, layer->objects, i == current);
     cairo_restore(cr);
   }
 }

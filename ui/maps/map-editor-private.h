@@ -20,6 +20,7 @@ struct _SheenMapEditor {
   GtkStack *foot;
   GtkEditable *layer_name, *class_name, *properties;
   GtkWidget *layer_tools, *move_to_file, *layer_visible;
+  GtkScrolledWindow *palette;
 };
 
 /* NULL if the map has none. */

@@ -10,6 +10,7 @@
 #include "ui/widgets.h"
 
 enum { TILE_SIDE = 32, SMALL_TILE_SIDE = 22, WIDE_SHEET = 12, LARGEST_SIDE = 1024 };
+enum { SHEET_HEIGHT = 40, COLLECTION_HEIGHT = 104 }; /* the least for the palette */
 
 G_DEFINE_FINAL_TYPE(SheenMapEditor, sheen_map_editor, SHEEN_TYPE_ASSET_EDITOR)
 
@@ -53,12 +54,15 @@ static void
 show_hint(SheenMapEditor *self)
 {
   const Brush *brush = sheen_easel_get_brush(self->easel);
+  const EditedLayer *layer = map_editor_get_layer(self);
+  const char *hint = NULL;
 
-  sheen_easel_set_hint(
-      self->easel,
-      brush->tool == TOOL_TERRAIN && !brush_has_terrain(brush)
-          ? _("Choose a block of 3 × 3 tiles: ground with its edges. In one of 5 × 3, the 2 × 2 at the top right are its inner corners")
-          : NULL);
+  if (brush->tool != TOOL_OBJECT && (!layer || layer->objects))
+    hint = _("First add a layer of tiles, from the menu beside the layer’s name");
+  else if (brush->tool == TOOL_TERRAIN && !brush_has_terrain(brush))
+    hint = _(
+        "Choose a block of 3 × 3 tiles: ground with its edges. In one of 5 × 3, the 2 × 2 at the top right are its inner corners");
+  sheen_easel_set_hint(self->easel, hint);
 }
 
 static void
@@ -126,13 +130,27 @@ show_map(SheenMapEditor *self, gboolean is_another)
                                                                 : "view-reveal-symbolic");
   sheen_tray_set_items(self->tiles, set ? (int)set->tiles->len : 0, set ? set->columns : 0,
                        set && set->columns > WIDE_SHEET ? SMALL_TILE_SIDE : TILE_SIDE);
+  /* A collection wraps, and GTK would ask for the height of one row. */
+  gtk_scrolled_window_set_min_content_height(self->palette, set && !set->columns ? COLLECTION_HEIGHT
+                                                                                 : SHEET_HEIGHT);
   if (set && set->tiles->len > 0 && !sheen_easel_get_brush(self->easel)->stamp.cells) {
     sheen_tray_choose(self->tiles, 0);
     take_stamp_from_tray(self);
   }
   show_mark(self);
+  show_hint(self);
   map_objects_show(self);
   self->is_showing = FALSE;
+}
+
+static void
+suit_tool_to_layer(SheenMapEditor *self)
+{
+  const EditedLayer *layer = map_editor_get_layer(self);
+  if (layer &&
+      (layer->objects != NULL) != (sheen_easel_get_brush(self->easel)->tool == TOOL_OBJECT))
+    gtk_widget_activate_action(GTK_WIDGET(self), "easel.tool", "i",
+                               layer->objects ? TOOL_OBJECT : TOOL_PENCIL);
 }
 
 static gboolean
@@ -157,6 +175,8 @@ read_map(SheenMapEditor *self, gboolean is_another, Problem *problem)
     grid_clear(&sheen_easel_get_brush(self->easel)->stamp);
   }
   show_map(self, is_another);
+  if (is_another)
+    suit_tool_to_layer(self);
   return TRUE;
 }
 
@@ -239,10 +259,10 @@ on_tool_chosen(SheenMapEditor *self)
 
   if (brush->tool == TOOL_TERRAIN && !brush_has_terrain(brush))
     guess_terrain(self);
-  show_hint(self);
   gtk_stack_set_visible_child_name(self->foot, is_for_objects ? "objects" : "tiles");
   if (self->map)
     map_editor_choose_layer_of(self, is_for_objects);
+  show_hint(self);
 }
 
 static void
@@ -324,12 +344,7 @@ on_layer_chosen(SheenMapEditor *self)
   self->layer = (int)gtk_drop_down_get_selected(self->layers);
   self->object = -1;
   show_map(self, FALSE);
-
-  const EditedLayer *layer = map_editor_get_layer(self);
-  if (layer &&
-      (layer->objects != NULL) != (sheen_easel_get_brush(self->easel)->tool == TOOL_OBJECT))
-    gtk_widget_activate_action(GTK_WIDGET(self), "easel.tool", "i",
-                               layer->objects ? TOOL_OBJECT : TOOL_PENCIL);
+  suit_tool_to_layer(self);
 }
 
 static void
@@ -350,6 +365,7 @@ on_edit_layer(GtkWidget *widget, const char *action, GVariant *parameter)
   map_editor_reload(self);
   if ((guint)next < self->map->layers->len)
     gtk_drop_down_set_selected(self->layers, (guint)next);
+  suit_tool_to_layer(self);
 }
 
 static void
@@ -423,13 +439,20 @@ sheen_map_editor_grab_focus(GtkWidget *widget)
   return gtk_widget_grab_focus(GTK_WIDGET(SHEEN_MAP_EDITOR(widget)->easel));
 }
 
+/* A collection has hundreds. */
+static void
+on_sheet_loaded(SheenMapEditor *self)
+{
+  sheen_refresh_soon(self, G_CALLBACK(map_editor_reload));
+}
+
 static void
 sheen_map_editor_constructed(GObject *object)
 {
   G_OBJECT_CLASS(sheen_map_editor_parent_class)->constructed(object);
   if (sheen_asset_editor_get_window(object))
     sheen_follow(sheen_sheet_cache_of(sheen_asset_editor_get_window(object)),
-                 G_CALLBACK(map_editor_reload), object, "loaded", NULL);
+                 G_CALLBACK(on_sheet_loaded), object, "loaded", NULL);
 }
 
 static void
@@ -466,6 +489,7 @@ sheen_map_editor_class_init(SheenMapEditorClass *class)
                                               "/org/sheenbasic/Sheen/maps/map-editor.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenMapEditor, easel);
   gtk_widget_class_bind_template_child(widget_class, SheenMapEditor, tiles);
+  gtk_widget_class_bind_template_child(widget_class, SheenMapEditor, palette);
   gtk_widget_class_bind_template_child(widget_class, SheenMapEditor, layers);
   gtk_widget_class_bind_template_child(widget_class, SheenMapEditor, sets);
   gtk_widget_class_bind_template_child(widget_class, SheenMapEditor, mark);

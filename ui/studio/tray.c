@@ -178,6 +178,15 @@ sheen_tray_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_destroy(cr);
 }
 
+/* It would scroll to the far end at the first click, and so make a drag of that. */
+static void
+sheen_tray_root(GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS(sheen_tray_parent_class)->root(widget);
+  if (get_viewport(SHEEN_TRAY(widget)))
+    gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(get_viewport(SHEEN_TRAY(widget))), FALSE);
+}
+
 static GtkSizeRequestMode
 sheen_tray_get_request_mode(GtkWidget *widget)
 {
@@ -208,6 +217,7 @@ sheen_tray_class_init(SheenTrayClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->set_property = sheen_tray_set_property;
+  widget_class->root = sheen_tray_root;
   widget_class->snapshot = sheen_tray_snapshot;
   widget_class->measure = sheen_tray_measure;
   widget_class->get_request_mode = sheen_tray_get_request_mode;
