@@ -44,7 +44,7 @@ static void
 edit_file(const char *path, const char *text)
 {
   g_autofree char *program = g_strdup_printf(
-      "LOADMAP \"%s\", \"m\"\nSET LAYER 0 !! map(\"m\")\nPRINT MAPOBJECTS(\"m\")\n", path);
+      "LOADMAP \"%s\", \"m\"\nSET LAYER 0 !! map(\"m\")\nPRINT MAPOBJECTS(\"m\")\nPAUSE\n", path);
 
   desk_write(
       "t.tsx",
@@ -359,6 +359,19 @@ test_layers_in_json(void)
 }
 
 static void
+test_resizing_json_while_playing(void)
+{
+  edit_file("m.tmj", TILED_JSON("false", JSON_LAYER("\"data\":[1, 0, 0, 0, 0, 0]"), ""));
+  desk_press("F5");
+  DESK_WAIT(sheen_session_get_playing(desk_session()) && desk_game_pixel(4, 4) == 0x00FF00);
+  desk_click("Size");
+  desk_type("4\n");
+  desk_dot(3, 1);
+  assert_holds(desk_text(), "[1, 0, 0, 0,\n            0, 0, 0, 1], \"height\":2");
+  DESK_WAIT(desk_game_pixel(28, 12) == 0x00FF00);
+}
+
+static void
 test_json_that_is_no_map(void)
 {
   desk_write("item.json", "{\"type\": \"map\", \"tilesets\": [], \"price\": 3}");
@@ -418,6 +431,7 @@ main(int argc, char **argv)
   desk_add("/maps/marked-tiles-keep-their-order", test_marked_tiles_keep_their_order);
   desk_add("/maps/objects-in-json", test_objects_in_json);
   desk_add("/maps/layers-in-json", test_layers_in_json);
+  desk_add("/maps/resizing-json-while-playing", test_resizing_json_while_playing);
   desk_add("/maps/json-that-is-no-map", test_json_that_is_no_map);
   desk_add("/maps/new-statements-are-in-sight", test_new_statements_are_in_sight);
   return desk_run();

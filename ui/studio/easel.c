@@ -337,6 +337,7 @@ on_size_shown(SheenEasel *self)
   gtk_spin_button_set_range(self->height, 1, MAX(self->client->largest_side, self->grid.height));
   gtk_spin_button_set_value(self->width, self->grid.width);
   gtk_spin_button_set_value(self->height, self->grid.height);
+  gtk_editable_select_region(GTK_EDITABLE(self->width), 0, -1);
 }
 
 static void
@@ -350,6 +351,12 @@ on_resize(GSimpleAction *action, GVariant *parameter, gpointer data)
   self->client->resize(self->editor, gtk_spin_button_get_value_as_int(self->width),
                        gtk_spin_button_get_value_as_int(self->height));
   sheen_board_fit(self->board, self->brush.wraps);
+}
+
+static void
+on_size_entered(GtkWidget *text)
+{
+  gtk_widget_activate_action(text, "easel.resize", NULL);
 }
 
 static void
@@ -477,4 +484,9 @@ sheen_easel_init(SheenEasel *self)
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
   gtk_widget_init_template(GTK_WIDGET(self));
+  /* Before GTK 4.14, a spin button does not tell of Enter. */
+  g_signal_connect(gtk_editable_get_delegate(GTK_EDITABLE(self->width)), "activate",
+                   G_CALLBACK(on_size_entered), NULL);
+  g_signal_connect(gtk_editable_get_delegate(GTK_EDITABLE(self->height)), "activate",
+                   G_CALLBACK(on_size_entered), NULL);
 }
