@@ -21,15 +21,31 @@ const FileKindRow file_kinds[FILE_KIND_COUNT] = {
     [FILE_KIND_DATA] = {ENDINGS("txt", "csv", "json")},
 };
 
+bool
+file_has_ending(const char *path, const char *ending)
+{
+  const char *dot = strrchr(path, '.');
+  return dot && ascii_equal_ignoring_case(dot + 1, ending);
+}
+
 FileKind
 file_kind_of(const char *path)
 {
-  const char *dot = strrchr(path, '.');
-  for (FileKind kind = 0; dot && kind < FILE_KIND_COUNT; kind++)
+  for (FileKind kind = 0; kind < FILE_KIND_COUNT; kind++)
     for (const char *const *ending = file_kinds[kind].endings; *ending; ending++)
-      if (ascii_equal_ignoring_case(dot + 1, *ending))
+      if (file_has_ending(path, *ending))
         return kind;
   return FILE_KIND_OTHER;
+}
+
+FileKind
+file_kind_with_text(const char *path, const char *text)
+{
+  if (!file_has_ending(path, "json") || !strstr(text, "\"tilewidth\""))
+    return file_kind_of(path);
+  if (strstr(text, "\"tilesets\"") && strstr(text, "\"layers\""))
+    return FILE_KIND_MAP;
+  return strstr(text, "\"tilecount\"") ? FILE_KIND_TILESET : FILE_KIND_DATA;
 }
 
 FileKind

@@ -30,6 +30,11 @@ extern const FileKindRow file_kinds[FILE_KIND_COUNT];
 /* Ignores letter case. */
 FileKind file_kind_of(const char *path);
 
+bool file_has_ending(const char *path, const char *ending);
+
+/* Tiled's maps and tile sets may be .json files, which only their text tells from a game's data. */
+FileKind file_kind_with_text(const char *path, const char *text);
+
 /* What things of that role are loaded from; FILE_KIND_DATA for a file that is read as it is. */
 FileKind file_kind_for_role(Role role);
 

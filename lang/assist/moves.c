@@ -6,9 +6,11 @@
 
 #include "base/files.h"
 #include "base/utf8.h"
+#include "lang/assist/data-strings.h"
 #include "lang/assist/file-kinds.h"
 #include "lang/assist/literals.h"
 #include "lang/assist/tokens.h"
+#include "lang/glsl/json.h"
 
 typedef struct {
   const char *from, *to;
@@ -19,7 +21,8 @@ bool
 move_may_concern(const char *path)
 {
   FileKind kind = file_kind_of(path);
-  return file_kind_is_code(kind) || kind == FILE_KIND_MAP || kind == FILE_KIND_TILESET;
+  return file_kind_is_code(kind) || kind == FILE_KIND_MAP || kind == FILE_KIND_TILESET ||
+         file_has_ending(path, "json") || file_has_ending(path, "fnt");
 }
 
 static size_t
@@ -91,83 +94,53 @@ follow_in_basic(const Move *move, const char *text, Edits *edits)
   tokens_free(&tokens);
 }
 
-/* Of XML's escapes, only these two can be needed for a file's name between double quotes. */
-static const struct {
-  char plain;
-  const char *escaped;
-} xml_escapes[] = {{'&', "&amp;"}, {'<', "&lt;"}};
+typedef struct {
+  Move move;
+  const char *text;
+  Edits *edits;
+} Follower;
 
 static void
-translate(const char *text, size_t size, bool is_xml, bool escapes, Buffer *out)
+follow_at(void *context, Span span, const char *written)
 {
-  for (const char *end = text + size; text < end; text++) {
-    const char *written = NULL;
-    char plain = *text;
-    for (size_t i = 0; is_xml && i < COUNT_OF(xml_escapes); i++) {
-      size_t length = strlen(xml_escapes[i].escaped);
-      if (escapes && plain == xml_escapes[i].plain) {
-        written = xml_escapes[i].escaped;
-      } else if (!escapes && strncmp(text, xml_escapes[i].escaped, length) == 0) {
-        plain = xml_escapes[i].plain;
-        text += length - 1;
-        break;
-      }
-    }
-    if (written)
-      buffer_add_text(out, written);
-    else
-      buffer_add_char(out, plain);
-  }
-}
+  const Follower *follower = context;
+  Buffer path = {0}, escaped = {0};
 
-static void
-follow_at(const Move *move, const char *text, Span span, bool is_xml, Edits *edits)
-{
-  Buffer written = {0}, path = {0};
-
-  translate(text + span.start, span.end - span.start, is_xml, false, &written);
-  if (follow(move, buffer_text(&written), &path)) {
-    buffer_truncate(&written, 0);
-    translate(path.data, path.size, is_xml, true, &written);
-    edits_add(edits, span, buffer_text(&written));
+  if (follow(&follower->move, written, &path)) {
+    data_string_write(follower->text, buffer_text(&path), &escaped);
+    edits_add(follower->edits, span, buffer_text(&escaped));
   }
-  buffer_free(&written);
   buffer_free(&path);
-}
-
-/* In XML and JSON a path is all of a string. Each stretch between two quotes is tried, so that a
- * stray one cannot hide the rest. */
-static void
-follow_in_data(const Move *move, const char *text, Edits *edits)
-{
-  bool is_xml = text[strcspn(text, "<{")] == '<';
-
-  for (const char *open = strchr(text, '"'), *close; open && (close = strchr(open + 1, '"'));
-       open = close)
-    follow_at(move, text, (Span){0, (uint32_t)(open + 1 - text), (uint32_t)(close - text)}, is_xml,
-              edits);
+  buffer_free(&escaped);
 }
 
 static void
-follow_in_glsl(const Move *move, const char *text, Edits *edits)
+follow_in_glsl(Follower *follower)
 {
   static const char word[] = "@include";
+  Buffer written = {0};
 
-  for (const char *at = text; (at = strstr(at, word));) {
+  for (const char *at = follower->text; (at = strstr(at, word));) {
     at += strlen(word);
     at += strspn(at, " \t\"");
-    uint32_t start = (uint32_t)(at - text);
-    follow_at(move, text, (Span){0, start, start + (uint32_t)strcspn(at, " \t\"\r\n")}, false,
-              edits);
+    uint32_t start = (uint32_t)(at - follower->text), size = (uint32_t)strcspn(at, " \t\"\r\n");
+    buffer_truncate(&written, 0);
+    buffer_add(&written, at, size);
+    follow_at(follower, (Span){0, start, start + size}, buffer_text(&written));
   }
+  buffer_free(&written);
 }
 
 void
 move_follow(const char *path, const char *text, const char *from, const char *to, Edits *edits)
 {
-  switch (file_kind_of(path)) {
-  case FILE_KIND_BASIC: follow_in_basic(&(Move){from, to, ""}, text, edits); break;
-  case FILE_KIND_SHADER: follow_in_glsl(&(Move){from, to, ""}, text, edits); break;
-  default: follow_in_data(&(Move){from, to, path}, text, edits); break;
-  }
+  FileKind kind = file_kind_with_text(path, text);
+  Follower from_top = {{from, to, ""}, text, edits}, from_itself = {{from, to, path}, text, edits};
+
+  if (kind == FILE_KIND_BASIC)
+    follow_in_basic(&from_top.move, text, edits);
+  else if (kind == FILE_KIND_SHADER && !glsl_json_find_header(text))
+    follow_in_glsl(&from_top);
+  else /* It is the program that loads what its data names. */
+    data_strings_visit(text, follow_at, kind == FILE_KIND_DATA ? &from_top : &from_itself);
 }

@@ -22,7 +22,7 @@ glsl_space_size(const char *text)
     return end ? (size_t)(end + 2 - text) : strlen(text);
   }
   for (size_t i = 0; i < COUNT_OF(spaces); i++)
-    if (starts_with(text, spaces[i]))
+    if (*text == *spaces[i] && starts_with(text, spaces[i]))
       return strlen(spaces[i]);
   return *text && strchr(" \t\r\n\f\v", *text);
 }

@@ -93,6 +93,12 @@ test_moves(void)
        "<t source=\"../c&amp;d.tsx\" x=\"a&amp;b.tsx\"/>"},
       {"maps/a.tmj", "maps/t.png", "maps/u.png", "{\"image\": \".\\/t.png\"}",
        "{\"image\": \"u.png\"}"},
+      {"maps/a.json", "maps/t.png", "maps/u.png",
+       "{\"tilewidth\": 8, \"tilecount\": 1, \"image\": \"t.png\"}",
+       "{\"tilewidth\": 8, \"tilecount\": 1, \"image\": \"u.png\"}"},
+      {"data/a.json", "art", "pics", "[\"art/a.png\"]", "[\"pics/a.png\"]"},
+      {"art/a.fnt", "art/t.png", "art/u.png", "page file=\"t.png\"", "page file=\"u.png\""},
+      {"fx/a.fs", "fx/t.png", "fx/u.png", "/*{\"PATH\": \"t.png\"}*/", "/*{\"PATH\": \"u.png\"}*/"},
       {"fx.glsl", "a.glsl", "b.glsl", "@include a.glsl\r\n", "@include b.glsl\r\n"},
   };
 

@@ -62,6 +62,30 @@ test_outline(void)
 }
 
 static void
+test_a_dropped_map_brings_what_it_needs(void)
+{
+  desk_write("mine/main.bas", "SCREEN 320, 240\nSET LAYER 0 !! map(\"cave\")\nPAUSE\n");
+  desk_write(
+      "set/cave.json",
+      "{\"type\": \"map\", \"orientation\": \"orthogonal\", \"width\": 1, \"height\": 1,\n"
+      "\"tilewidth\": 64, \"tileheight\": 64, \"class\": \"secret.json\",\n"
+      "\"tilesets\": [{\"firstgid\": 1, \"source\": \"sets\\/rock.tsx\"}],\n"
+      "\"layers\": [{\"type\": \"tilelayer\", \"name\": \"../far.png\", \"width\": 1, \"height\": 1, \"data\": [1]}]}");
+  desk_write("set/sets/rock.tsx",
+             "<tileset tilewidth=\"64\" tileheight=\"64\" tilecount=\"1\" columns=\"1\">\n"
+             "<image source=\"../art/a&amp;b.png\" width=\"64\" height=\"64\"/></tileset>");
+  desk_write_image("set/art/a&b.png", 64, 64, GREEN);
+  desk_write_image("far.png", 2, 2, RED);
+  desk_write("set/secret.json", "{}");
+  desk_open("mine");
+  desk_drop("set/cave.json");
+  g_assert_nonnull(strstr(desk_text(), "LOADMAP \"cave/cave.json\", \"cave\"\n"));
+  DESK_WAIT(desk_game_pixel(32, 32) == GREEN);
+  g_assert_null(desk_read("mine/cave/secret.json"));
+  g_assert_null(desk_read("mine/far.png"));
+}
+
+static void
 test_dropped_assets(void)
 {
   desk_write("mine/main.bas", "' Mine\nSCREEN 320, 240\nDO\nLOOP");
@@ -192,6 +216,7 @@ main(int argc, char **argv)
   desk_add("/projects/file-tree", test_file_tree);
   desk_add("/projects/outline", test_outline);
   desk_add("/projects/dropped-assets", test_dropped_assets);
+  desk_add("/projects/a-dropped-map-brings-what-it-needs", test_a_dropped_map_brings_what_it_needs);
   desk_add("/projects/sound-viewer", test_sound_viewer);
   desk_add("/projects/welcome-and-recent", test_welcome_and_recent);
   desk_add("/projects/lone-file-from-the-portal", test_lone_file_from_the_portal);

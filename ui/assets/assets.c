@@ -2,10 +2,11 @@
  * text. */
 #include <glib/gi18n.h>
 
-#include "project/trees.h"
+#include "ui/assets/copy-in.h"
 #include "ui/assets/kinds.h"
 #include "ui/assets/viewer.h"
-#include "ui/effects/bring.h"
+#include "ui/effects/insert.h"
+#include "ui/effects/paste.h"
 #include "ui/shell/sandbox.h"
 #include "ui/widgets.h"
 
@@ -22,8 +23,7 @@ on_open_asset(SheenWindow *window, const char *path)
     asset_insert_load_line(window, path);
   if (kind != FILE_KIND_IMAGE && kind != FILE_KIND_SOUND)
     return kind == FILE_KIND_FONT;
-  const char *dot = strrchr(path, '.');
-  if (g_ascii_strcasecmp(dot, ".png") == 0 &&
+  if (file_has_ending(path, "png") &&
       sheen_session_open_document(sheen_window_get_session(window), path, NULL))
     return FALSE;
   GtkWidget *viewer = sheen_window_find_tab(window, key);
@@ -35,58 +35,54 @@ on_open_asset(SheenWindow *window, const char *path)
   return TRUE;
 }
 
-/* Gives its path in the project, or NULL. No file that is there is ever replaced. */
-static char *
-copy_in(SheenWindow *window, GFile *file)
-{
-  SheenSession *session = sheen_window_get_session(window);
-  g_autoptr(GFile) root = sheen_session_get_file(session, "");
-  g_autofree char *name = g_file_get_basename(file);
-  g_autoptr(GFile) copy = tree_unused_child(root, name);
-  g_autoptr(GFile) known = sheen_window_recognize_file(window, file);
-  g_autoptr(GError) error = NULL;
-
-  if (g_file_has_prefix(known, root))
-    return g_file_get_relative_path(root, known);
-  if (!sheen_window_check_can_add_files(window))
-    return NULL;
-  if (!g_file_copy(file, copy, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, &error)) {
-    sheen_window_toast(window, "%s", error->message);
-    return NULL;
-  }
-  sheen_session_note_files_changed(session);
-  return g_file_get_relative_path(root, copy);
-}
-
 static void
-add_file(gpointer window, GFile *file)
+add_file(SheenWindow *window, GFile *file, GSList **dropped)
 {
-  g_autofree char *path = copy_in(window, file);
+  g_autofree char *text = NULL, *path = asset_copy_in(window, file, dropped);
   g_autofree char *name = path ? g_filename_display_name(path) : NULL;
+  FileKind kind = asset_read(file, &text);
 
   if (!path)
     return;
+  if (kind == FILE_KIND_SHADER && text) {
+    effect_insert_file(window, path);
+    return;
+  }
   /* GLSL that is no whole shader is a part of one, or else shows why it does not load. */
-  if (file_kind_of(path) == FILE_KIND_SHADER)
+  if (kind == FILE_KIND_SHADER)
     sheen_window_show_file(window, path, (Position){0});
   else
     asset_insert_load_line(window, path);
   sheen_window_toast(window, _("“%s” is in the project"), name);
 }
 
+static gboolean
+may_need_others(GFile *file)
+{
+  g_autofree char *text = NULL;
+
+  return asset_read(file, &text) != FILE_KIND_TILESET && text;
+}
+
 /* A program or a folder is opened. Anything else is for this program to use. */
 static gboolean
 on_drop(SheenWindow *window, const GValue *value)
 {
-  g_autoptr(GSList) others = shaders_bring_files(window, g_value_get_boxed(value));
+  GSList *files = g_value_get_boxed(value);
+  g_autoptr(GSList) others = g_slist_copy(files);
 
+  for (const GSList *link = files; link; link = link->next)
+    if (g_slist_find(others, link->data) && may_need_others(link->data)) {
+      others = g_slist_remove(others, link->data);
+      add_file(window, link->data, &others);
+    }
   for (const GSList *link = others; link; link = link->next) {
     const char *path = g_file_peek_path(link->data);
     if (path && (file_kind_of(path) == FILE_KIND_BASIC || g_file_test(path, G_FILE_TEST_IS_DIR))) {
       sheen_window_open(window, link->data, (Position){0});
       break;
     }
-    add_file(window, link->data);
+    add_file(window, link->data, &(GSList *){NULL});
   }
   return TRUE;
 }
@@ -94,10 +90,7 @@ on_drop(SheenWindow *window, const GValue *value)
 static void
 add_chosen(gpointer window, GFile *file)
 {
-  g_autoptr(GSList) others = shaders_bring_files(window, &(GSList){file});
-
-  if (others)
-    add_file(window, file);
+  add_file(window, file, &(GSList *){NULL});
 }
 
 static void

@@ -1,2 +1,2 @@
-ui_sources += files('assets.c', 'kinds.c', 'viewer.c')
+ui_sources += files('assets.c', 'copy-in.c', 'kinds.c', 'viewer.c')
 ui_features += 'assets'

@@ -192,7 +192,8 @@ GtkWidget *
 sheen_viewer_new(SheenWindow *window, const char *path)
 {
   SheenViewer *self = g_object_new(SHEEN_TYPE_VIEWER, NULL);
-  g_autofree char *name = g_filename_display_name(path), *line = asset_load_line(path);
+  g_autofree char *name = g_filename_display_name(path),
+                  *line = asset_load_line(path, file_kind_of(path));
 
   self->window = window;
   self->path = g_strdup(path);

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "lang/assist/file-kinds.h"
 #include "project/runner/decoder.h"
 #include "ui/maps/tiled-map.h"
 #include "ui/pixels/image-statement.h"
@@ -289,15 +290,7 @@ tiled_map_read(SheenWindow *window, const char *path, Problem *problem)
 gboolean
 tiled_is_map_file(const char *path, const char *text)
 {
-  g_autofree char *name = g_ascii_strdown(path, -1);
-
-  if (!g_str_has_suffix(name, ".json"))
-    return g_str_has_suffix(name, ".tmx") || g_str_has_suffix(name, ".tmj");
-  if (!text)
-    return TRUE;
-  /* A game's own data may have the type "map" too. */
-  g_autoptr(GBytes) source = g_bytes_new_static(text, strlen(text));
-  g_autoptr(Markup) markup = strstr(text, "\"tilesets\"") ? markup_parse(path, source, NULL) : NULL;
-  return markup && g_str_equal(element_text(markup->root, "type", ""), "map") &&
-         element_text(markup->root, "tilewidth", NULL);
+  if (file_has_ending(path, "json"))
+    return !text || file_kind_with_text(path, text) == FILE_KIND_MAP;
+  return file_has_ending(path, "tmx") || file_has_ending(path, "tmj");
 }
