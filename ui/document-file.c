@@ -35,12 +35,20 @@ checksum(const GString *contents)
 }
 
 static void
-set_base(SheenDocument *self, const GString *contents)
+set_base(SheenDocument *self, const GString *contents, GBytes *text)
 {
+  g_bytes_unref(self->saved_text);
+  self->saved_text = text ? g_bytes_ref(text) : NULL;
   g_free(self->base);
   self->base = checksum(contents);
   set_missing(self, FALSE);
   set_changed_outside(self, FALSE);
+}
+
+gboolean
+sheen_document_has_saved_text(SheenDocument *self)
+{
+  return self->saved_text && g_bytes_equal(self->saved_text, sheen_document_get_bytes(self));
 }
 
 static GString *
@@ -142,7 +150,7 @@ sheen_document_load(SheenDocument *self, GError **error)
   sheen_document_replace_all(self, text);
   if (is_first)
     gtk_text_buffer_end_irreversible_action(buffer);
-  set_base(self, contents);
+  set_base(self, contents, sheen_document_get_bytes(self));
   gtk_text_buffer_set_modified(buffer, FALSE);
   return TRUE;
 }
@@ -223,7 +231,7 @@ sheen_document_finish_save(SheenDocument *self, SheenSave *save, GError **error)
     return FALSE;
   }
   if (!save->is_copy) {
-    set_base(self, save->contents);
+    set_base(self, save->contents, save->text);
     gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), !sheen_save_is_current(save, self));
   }
   return TRUE;
@@ -256,7 +264,7 @@ sheen_save_free(SheenSave *save)
 static gboolean
 has_edits_against(SheenDocument *self, const GString *file)
 {
-  if (!gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)))
+  if (!gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)) || sheen_document_has_saved_text(self))
     return FALSE;
   g_autoptr(GString) own = encode(self);
   return !has_checksum(own, self->base) && !g_string_equal(own, file);
@@ -304,7 +312,7 @@ sheen_document_keep_edits(SheenDocument *self)
 {
   g_autoptr(GString) contents = read_file(self->file, self->path, NULL);
   if (contents)
-    set_base(self, contents);
+    set_base(self, contents, NULL);
   set_changed_outside(self, FALSE);
   gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);
 }

@@ -9,6 +9,7 @@ struct _SheenDocument {
   char *path;
   char *base;
   char *bases_of_save; /* while there is one: see sheen_document_get_base() */
+  GBytes *saved_text;  /* as it was last read or written; NULL if the file is known to differ */
   gboolean has_mark, has_crlf, changed_outside, is_missing;
   GBytes *png_chunks;
   const char *loss;
@@ -18,3 +19,5 @@ struct _SheenDocument {
   GArray *line_starts;
   GBytes *next_bytes; /* while an edit is being made */
 };
+
+gboolean sheen_document_has_saved_text(SheenDocument *self);

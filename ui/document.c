@@ -234,6 +234,28 @@ sheen_document_delete_range(GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIt
   GTK_TEXT_BUFFER_CLASS(sheen_document_parent_class)->delete_range(buffer, start, end);
 }
 
+/* GTK's history also takes the text of earlier saves for saved, and that of some other steps. */
+static void
+correct_modified(GtkTextBuffer *buffer)
+{
+  SheenDocument *self = SHEEN_DOCUMENT(buffer);
+  gtk_text_buffer_set_modified(buffer, self->is_missing || !sheen_document_has_saved_text(self));
+}
+
+static void
+sheen_document_undo(GtkTextBuffer *buffer)
+{
+  GTK_TEXT_BUFFER_CLASS(sheen_document_parent_class)->undo(buffer);
+  correct_modified(buffer);
+}
+
+static void
+sheen_document_redo(GtkTextBuffer *buffer)
+{
+  GTK_TEXT_BUFFER_CLASS(sheen_document_parent_class)->redo(buffer);
+  correct_modified(buffer);
+}
+
 static void
 sheen_document_finalize(GObject *object)
 {
@@ -244,6 +266,7 @@ sheen_document_finalize(GObject *object)
   g_free(self->path);
   g_free(self->base);
   g_free(self->bases_of_save);
+  g_bytes_unref(self->saved_text);
   g_bytes_unref(self->png_chunks);
   G_OBJECT_CLASS(sheen_document_parent_class)->finalize(object);
 }
@@ -266,6 +289,8 @@ sheen_document_class_init(SheenDocumentClass *class)
 
   GTK_TEXT_BUFFER_CLASS(class)->insert_text = sheen_document_insert_text;
   GTK_TEXT_BUFFER_CLASS(class)->delete_range = sheen_document_delete_range;
+  GTK_TEXT_BUFFER_CLASS(class)->undo = sheen_document_undo;
+  GTK_TEXT_BUFFER_CLASS(class)->redo = sheen_document_redo;
   object_class->finalize = sheen_document_finalize;
   object_class->get_property = sheen_document_get_property;
   properties[PROP_PATH] = g_param_spec_string("path", NULL, NULL, NULL, flags);
@@ -278,6 +303,7 @@ sheen_document_class_init(SheenDocumentClass *class)
 static void
 sheen_document_init(SheenDocument *self)
 {
+  self->saved_text = g_bytes_new(NULL, 0);
   self->line_starts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
   /* Connected first, so that every other handler sees the new text. */
   g_signal_connect(self, "changed", G_CALLBACK(forget_text), NULL);

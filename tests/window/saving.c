@@ -63,6 +63,36 @@ test_question(void)
 }
 
 static void
+assert_mark_is_true(void)
+{
+  g_assert_cmpint(sheen_session_has_unsaved_work(desk_session()), ==,
+                  !g_str_equal(desk_text(), desk_read("main.bas")));
+}
+
+static void
+test_undo_past_a_save(void)
+{
+  const char *undo = "<Control>z", *redo = "<Control><Shift>z", *save = "<Control>s";
+  const char *keys[] = {"Return", "a",  undo,    save, redo, undo, undo, redo,
+                        redo,     save, "space", undo, save, undo, undo};
+
+  desk_open_text("PRINT 1\n");
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+    desk_press(keys[i]);
+    assert_mark_is_true();
+  }
+
+  desk_press(save);
+  desk_write("main.bas", "PRINT 2\n");
+  DESK_WAIT(g_str_equal(desk_text(), "PRINT 2\n"));
+  desk_type("'");
+  for (int i = 0; i < 2; i++) {
+    desk_press(undo);
+    assert_mark_is_true();
+  }
+}
+
+static void
 test_opening_is_cancelled(void)
 {
   desk_write("other/main.bas", "");
@@ -180,6 +210,7 @@ main(int argc, char **argv)
   desk_init(&argc, &argv);
   desk_add("/saving/line-ends-and-permissions", test_line_ends_and_permissions);
   desk_add("/saving/question", test_question);
+  desk_add("/saving/undo-past-a-save", test_undo_past_a_save);
   desk_add("/saving/opening-is-cancelled", test_opening_is_cancelled);
   desk_add("/saving/changed-outside", test_changed_outside);
   desk_add("/saving/failures-are-shown-and-tried-again", test_failures_are_shown_and_tried_again);
