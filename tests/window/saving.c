@@ -204,6 +204,20 @@ test_untitled_comes_back_and_is_saved(void)
   tree_delete(saved);
 }
 
+static void
+test_untitled_is_changed_outside(void)
+{
+  desk_open(NULL);
+  g_autoptr(GFile) art = sheen_session_get_file(desk_session(), "painted.txt");
+
+  g_assert_false(sheen_session_has_unsaved_work(desk_session()));
+  g_assert_true(g_file_set_contents(g_file_peek_path(art), "hours of work", -1, NULL));
+  DESK_WAIT(sheen_session_has_unsaved_work(desk_session()));
+  desk_press("<Control>q");
+  desk_click("Cancel");
+  g_assert_true(g_file_query_exists(art, NULL));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -217,5 +231,6 @@ main(int argc, char **argv)
   desk_add("/saving/save-as", test_save_as);
   desk_add("/saving/tabs-and-text-come-back", test_tabs_and_text_come_back);
   desk_add("/saving/untitled-comes-back-and-is-saved", test_untitled_comes_back_and_is_saved);
+  desk_add("/saving/untitled-is-changed-outside", test_untitled_is_changed_outside);
   return desk_run();
 }

@@ -240,6 +240,7 @@ on_files_changed(const char *const *paths, gpointer data)
 {
   SheenSession *self = data;
 
+  self->has_added_files = self->is_untitled; /* what another program saves there is work too */
   for (; *paths; paths++) {
     SheenDocument *document = sheen_session_find_document(self, *paths);
     sheen_session_forget_file(self, *paths);
