@@ -230,10 +230,14 @@ sheen_document_finish_save(SheenDocument *self, SheenSave *save, GError **error)
     g_propagate_error(error, g_steal_pointer(&save->error));
     return FALSE;
   }
-  if (!save->is_copy) {
-    set_base(self, save->contents, save->text);
-    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), !sheen_save_is_current(save, self));
+  if (save->is_copy)
+    return TRUE;
+  if (!g_file_equal(save->file, self->file)) { /* renamed, perhaps before it was written */
+    sheen_document_check_file(self);
+    return TRUE;
   }
+  set_base(self, save->contents, save->text);
+  gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), !sheen_save_is_current(save, self));
   return TRUE;
 }
 

@@ -1,6 +1,9 @@
 /* Edits of many places and files: one step to undo and to save, and nothing else disturbed. */
+#include <glib/gstdio.h>
+
 #include "tests/window/code.h"
 #include "ui/progress-dialog.h"
+#include "ui/sidebar/moving.h"
 
 #define MAIN "INCLUDE \"lib.bas\"\nscore = 1\nPRINT score + bonus()\n"
 #define LIB "FUNCTION bonus()\r\n    RETURN score * 2\r\nEND FUNCTION\r\n"
@@ -118,6 +121,53 @@ test_renamed_file_is_followed(void)
   g_assert_true(g_file_test(desk_path("art/hero.png"), G_FILE_TEST_EXISTS));
 }
 
+static void
+test_rename_spares_other_games(void)
+{
+  const char *code = "PRINT LOADTEXT(\"a.txt\")\n";
+
+  desk_write("a.txt", "");
+  desk_write("backup/a.txt", "");
+  desk_write("backup/main.bas", code);
+  desk_write("backup/parts/more.bas", code);
+  desk_write("lib/a.txt", "");
+  desk_write("lib/used.bas", code);
+  desk_write("later/unused.bas", code);
+  desk_open_text("INCLUDE \"lib/used.bas\"\n");
+  sheen_move_file(desk_window(), "a.txt", "b.txt");
+  DESK_WAIT(strstr(desk_read("lib/used.bas"), "b.txt") &&
+            strstr(desk_read("later/unused.bas"), "b.txt"));
+  g_assert_cmpstr(sheen_document_get_text(document_of("backup/main.bas")), ==, code);
+  g_assert_cmpstr(sheen_document_get_text(document_of("backup/parts/more.bas")), ==, code);
+}
+
+static void
+test_rename_onto_an_open_tab(void)
+{
+  desk_write("other.bas", "PRINT 2\n");
+  desk_open_text("PRINT 1\n");
+  desk_type("'");
+  g_unlink(desk_path("main.bas"));
+  sheen_move_file(desk_window(), "other.bas", "main.bas");
+  DESK_WAIT(desk_shows("“main.bas” is still open"));
+  desk_press("<Control>s");
+  g_assert_cmpstr(desk_read("main.bas"), ==, "'PRINT 1\n");
+  g_assert_cmpstr(desk_read("other.bas"), ==, "PRINT 2\n");
+}
+
+static void
+test_rename_during_a_save(void)
+{
+  desk_open_text("PRINT 1\n");
+  desk_type("'");
+  g_action_group_activate_action(G_ACTION_GROUP(desk_window()), "save", NULL);
+  g_assert_true(sheen_session_rename(desk_session(), "main.bas", "new.bas", NULL));
+  DESK_WAIT(!sheen_window_is_saving(desk_window()));
+  sheen_session_check_files(desk_session());
+  g_assert_cmpstr(desk_text(), ==, "'PRINT 1\n");
+  g_assert_true(sheen_session_has_unsaved_work(desk_session()));
+}
+
 /* As a breakpoint is. */
 static GtkTextMark *
 mark_line(const char *text)
@@ -208,5 +258,8 @@ main(int argc, char **argv)
   desk_add("/changes/cancel-takes-all-back", test_cancel_takes_all_back);
   desk_add("/changes/one-step-to-save", test_one_step_to_save);
   desk_add("/changes/renamed-file-is-followed", test_renamed_file_is_followed);
+  desk_add("/changes/rename-spares-other-games", test_rename_spares_other_games);
+  desk_add("/changes/rename-onto-an-open-tab", test_rename_onto_an_open_tab);
+  desk_add("/changes/rename-during-a-save", test_rename_during_a_save);
   return desk_run();
 }

@@ -335,6 +335,24 @@ sheen_path_after_rename(const char *path, const char *from, const char *to)
   return g_strconcat(to, path + length, NULL);
 }
 
+/* A document whose file is gone may be the only copy, and no path can have two. */
+static gboolean
+check_name_is_free(SheenSession *self, GFile *target, GError **error)
+{
+  SheenDocument *document = NULL;
+
+  for (guint i = 0; (document = sheen_session_document_at(self, i)); i++) {
+    GFile *file = sheen_document_get_file(document);
+    if (g_file_equal(file, target) || g_file_has_prefix(file, target)) {
+      g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                  _("“%s” is still open. Close its tab first, or choose another name"),
+                  sheen_document_get_path(document));
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 gboolean
 sheen_session_rename(SheenSession *self, const char *from, const char *to, GError **error)
 {
@@ -342,7 +360,8 @@ sheen_session_rename(SheenSession *self, const char *from, const char *to, GErro
   g_autoptr(GFile) target = sheen_session_get_file(self, to);
   SheenDocument *document = NULL;
 
-  if (!g_file_move(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error))
+  if (!check_name_is_free(self, target, error) ||
+      !g_file_move(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error))
     return FALSE;
   identity_follow_program(folder_directory(self->folder), from, to);
   for (guint i = 0; (document = sheen_session_document_at(self, i)); i++) {

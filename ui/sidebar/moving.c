@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/library.h"
+#include "lang/assist/file-kinds.h"
 #include "lang/assist/moves.h"
 #include "ui/progress-dialog.h"
 #include "ui/scan.h"
@@ -42,6 +44,37 @@ note_source(GObject *collector, Source *source, GCancellable *cancellable)
   source_free(source);
 }
 
+/* Whether a folder that `path` lies in, below the project's, has something called `name`. */
+static gboolean
+has_namesake(Files *files, const char *path, const char *name)
+{
+  for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
+    g_autofree char *own = g_strdup_printf("%.*s/%s", (int)(slash - path), path, name);
+    if (files->exists(files, own))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A folder inside may hold another game, or a backup of this one, whose code means its own files.
+ */
+static void
+leave_out_other_games(SheenMove *self, Files *files)
+{
+  Program *program = NULL;
+
+  for (guint i = self->paths->len; i-- > 0;) {
+    const char *path = self->paths->pdata[i];
+    if (!file_kind_is_code(file_kind_of(path)) || !has_namesake(files, path, self->from))
+      continue;
+    if (!program)
+      program = program_load(files, MAIN_FILE, &engine_library);
+    if (!program_find_source(program, path))
+      g_ptr_array_remove_index(self->paths, i);
+  }
+  g_clear_pointer(&program, program_unref);
+}
+
 static void
 on_scanned(GObject *collector, GAsyncResult *result, gpointer window)
 {
@@ -51,6 +84,7 @@ on_scanned(GObject *collector, GAsyncResult *result, gpointer window)
   if (!sheen_scan_finish(result))
     return;
   SheenSession *session = sheen_window_get_session(window);
+  leave_out_other_games(self, folder_files(sheen_session_get_folder(session)));
   if (!sheen_session_rename(session, self->from, self->to, &error)) {
     sheen_window_toast(window, "%s", error->message);
     return;
