@@ -110,6 +110,18 @@ get_line_starts(SheenDocument *self)
   return self->line_starts;
 }
 
+gboolean
+sheen_document_has_overlong_line(SheenDocument *self)
+{
+  for (const char *line = sheen_document_get_text(self); *line;) {
+    size_t size = strcspn(line, "\r\n");
+    if (size > LIMIT_SHOWN_LINE_BYTES)
+      return TRUE;
+    line += size + (line[size] != '\0');
+  }
+  return FALSE;
+}
+
 void
 sheen_document_get_iter(SheenDocument *self, GtkTextIter *iter, uint32_t offset)
 {

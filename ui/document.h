@@ -36,6 +36,10 @@ SheenDocumentKind sheen_document_get_kind(SheenDocument *self);
 GBytes *sheen_document_get_bytes(SheenDocument *self);
 const char *sheen_document_get_text(SheenDocument *self);
 
+/* GTK lays out a line as a whole, and takes seconds for that of a minified file. */
+enum { LIMIT_SHOWN_LINE_BYTES = 32 << 10 };
+gboolean sheen_document_has_overlong_line(SheenDocument *self);
+
 /* What a program that loads its file should read: the text, or an image. Valid as long. */
 GBytes *sheen_document_get_contents(SheenDocument *self);
 

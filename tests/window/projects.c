@@ -188,6 +188,25 @@ test_files_that_cannot_be_opened(void)
 }
 
 static void
+test_minified_files(void)
+{
+  g_autofree char *digits = g_strnfill(LIMIT_SHOWN_LINE_BYTES, '7');
+  g_autofree char *data = g_strdup_printf("[\n\"%s\"]", digits);
+  g_autofree char *code = g_strdup_printf("x = \"%s\"\n", digits);
+
+  desk_write("data.json", data);
+  desk_write("main.bas", code);
+  desk_open(".");
+  g_assert_cmpstr(desk_text(), ==, code);
+  g_assert_null(gtk_source_buffer_get_language(
+      GTK_SOURCE_BUFFER(sheen_session_get_document(desk_session()))));
+  desk_click("data.json");
+  desk_find("Too Wide to Show");
+  desk_press("<Control>w");
+  g_assert_cmpstr(current_path(), ==, "main.bas");
+}
+
+static void
 test_program_in_capitals(void)
 {
   desk_write("GAME.BAS", "PRINT 1\n");
@@ -221,6 +240,7 @@ main(int argc, char **argv)
   desk_add("/projects/welcome-and-recent", test_welcome_and_recent);
   desk_add("/projects/lone-file-from-the-portal", test_lone_file_from_the_portal);
   desk_add("/projects/files-that-cannot-be-opened", test_files_that_cannot_be_opened);
+  desk_add("/projects/minified-files", test_minified_files);
   desk_add("/projects/program-in-capitals", test_program_in_capitals);
   desk_add("/projects/image-among-many-folders", test_image_among_many_folders);
   return desk_run();

@@ -118,10 +118,13 @@ static void
 on_path_changed(SheenEditor *self)
 {
   const char *path = sheen_document_get_path(self->document);
-  g_autofree char *name = g_strdup_printf(_("Code of %s"), path);
+  g_autofree char *file = g_filename_display_name(path);
+  g_autofree char *name = g_strdup_printf(_("Code of %s"), file);
 
   sheen_set_name(self, name);
   sheen_highlight_buffer(GTK_SOURCE_BUFFER(self->document), path);
+  if (sheen_document_has_overlong_line(self->document))
+    gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->document), NULL);
   gtk_source_view_set_auto_indent(GTK_SOURCE_VIEW(self),
                                   sheen_document_get_kind(self->document) != SHEEN_DOCUMENT_BASIC);
 }

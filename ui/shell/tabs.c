@@ -122,12 +122,28 @@ wrap_view(GtkWidget *view)
   return scroller;
 }
 
+/* NULL for text that can be shown. Code always is, since there is no other way to mend it. */
+static GtkWidget *
+stand_in_for(SheenDocument *document)
+{
+  if (sheen_document_get_kind(document) != SHEEN_DOCUMENT_TEXT ||
+      !sheen_document_has_overlong_line(document))
+    return NULL;
+  g_autofree char *reason =
+      g_strdup_printf(_("This file has a line of more than %d KiB. The game can still load it."),
+                      LIMIT_SHOWN_LINE_BYTES >> 10);
+  return g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "text-x-generic-symbolic", "title",
+                      _("Too Wide to Show"), "description", reason, NULL);
+}
+
 static AdwTabPage *
 add_page(SheenWindow *self, SheenDocument *document)
 {
   GtkWidget *own = NULL;
 
   g_signal_emit_by_name(self, "document-page", document, &own);
+  if (!own)
+    own = stand_in_for(document);
   GtkWidget *view = own ? NULL : sheen_editor_new(self->session, document);
   AdwTabPage *page = adw_tab_view_append(self->tabs, own ? own : wrap_view(view));
   g_object_set_data(G_OBJECT(page), "view", view);
