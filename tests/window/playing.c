@@ -73,6 +73,23 @@ test_only_the_game_saves(void)
   DESK_WAIT(desk_shows("run 2"));
 }
 
+/* That save is the one that gives the game its id. */
+static void
+test_first_save_while_playing(void)
+{
+  desk_open_text("PRINT \"had \"; STORED(\"n\", 0)\nCLS\nSTORE \"n\", 1\nPAUSE\n"
+                 "STORE \"n\", 2\nPRINT \"stored\"\n");
+  desk_click("Console");
+  desk_press("F5");
+  DESK_WAIT(desk_shows("had 0"));
+  desk_press("<Control>s");
+  desk_press("space");
+  DESK_WAIT(desk_shows("stored"));
+  desk_press("<Shift>F5");
+  desk_press("F5");
+  DESK_WAIT(desk_shows("had 2"));
+}
+
 static void
 test_errors_lead_to_their_line(void)
 {
@@ -172,5 +189,6 @@ main(int argc, char **argv)
   desk_add("/playing/endless-loop", test_endless_loop);
   desk_add("/playing/endless-drawing", test_endless_drawing);
   desk_add("/playing/endless-printing", test_endless_printing);
+  desk_add("/playing/first-save-while-playing", test_first_save_while_playing);
   return desk_run();
 }

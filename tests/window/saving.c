@@ -151,6 +151,20 @@ test_failures_are_shown_and_tried_again(void)
 }
 
 static void
+test_failure_goes_with_its_tab(void)
+{
+  desk_open_text("PRINT 1\n");
+  desk_type("'");
+  g_unlink(desk_path("main.bas"));
+  g_mkdir(desk_path("main.bas"), 0700);
+  desk_press("<Control>s");
+  DESK_WAIT(desk_shows("cannot be written"));
+  desk_press("<Control>w");
+  desk_click("Discard");
+  DESK_WAIT(!desk_shows("cannot be written"));
+}
+
+static void
 test_save_as(void)
 {
   desk_open_text("PRINT 1\r\n");
@@ -228,6 +242,7 @@ main(int argc, char **argv)
   desk_add("/saving/opening-is-cancelled", test_opening_is_cancelled);
   desk_add("/saving/changed-outside", test_changed_outside);
   desk_add("/saving/failures-are-shown-and-tried-again", test_failures_are_shown_and_tried_again);
+  desk_add("/saving/failure-goes-with-its-tab", test_failure_goes_with_its_tab);
   desk_add("/saving/save-as", test_save_as);
   desk_add("/saving/tabs-and-text-come-back", test_tabs_and_text_come_back);
   desk_add("/saving/untitled-comes-back-and-is-saved", test_untitled_comes_back_and_is_saved);

@@ -20,7 +20,7 @@ typedef struct {
   /* From when its turn has come. */
   GPtrArray *saves;
   char *directory;
-  gboolean may_make_folder, has_main_file;
+  gboolean may_make_folder, makes_id;
 } Batch;
 
 static void start_next(SheenWindow *self);
@@ -70,6 +70,7 @@ finish_save(SheenWindow *self, SheenDocument *document, SheenSave *save)
     return FALSE;
   }
   sheen_notice_set_text(self->save_notice, error->message);
+  self->unwritten = document;
   g_object_set_data(G_OBJECT(document), WAITING, document);
   if (!self->save_retry)
     self->save_retry = g_timeout_add_seconds(RETRY_SECONDS, retry, self);
@@ -114,7 +115,7 @@ write_batch(GTask *task, gpointer window, gpointer data, GCancellable *cancellab
   for (guint i = 0; i < batch->saves->len; i++)
     is_written &= sheen_save_write(batch->saves->pdata[i], makes_folders);
   /* If this fails, the game goes on by its path, and an export says why. */
-  if (is_written && batch->has_main_file)
+  if (is_written && batch->makes_id)
     g_free(identity_make(batch->directory, NULL, NULL));
   g_task_return_boolean(task, is_written);
 }
@@ -136,7 +137,7 @@ start(SheenWindow *self, Batch *batch)
     SheenDocument *document = batch->documents->pdata[i];
     g_object_set_data(G_OBJECT(document), WAITING, NULL);
     g_ptr_array_add(batch->saves, sheen_document_begin_save(document, NULL));
-    batch->has_main_file |= g_str_equal(sheen_document_get_path(document), MAIN_FILE);
+    batch->makes_id |= g_str_equal(sheen_document_get_path(document), MAIN_FILE);
   }
   if (batch->saves->len == 0) {
     finish(self, batch);
@@ -144,6 +145,8 @@ start(SheenWindow *self, Batch *batch)
   }
   GTask *task = g_task_new(self, NULL, on_written, batch);
   batch->directory = g_strdup(sheen_session_get_directory(self->session));
+  /* The id moves the game's saves, which a running game would go on writing at their old place. */
+  batch->makes_id &= !sheen_session_get_playing(self->session);
   batch->may_make_folder = self->folder_state == FOLDER_NOT_MADE_YET;
   g_task_set_task_data(task, batch, NULL);
   self->is_saving = TRUE;
@@ -193,15 +196,33 @@ stop_waiting(GObject *document)
 }
 
 static void
+forget_failure(SheenWindow *self, SheenDocument *document)
+{
+  if (document != self->unwritten)
+    return;
+  self->unwritten = NULL;
+  sheen_notice_set_text(self->save_notice, NULL);
+}
+
+static void
+on_modified_changed(SheenWindow *self, SheenDocument *document)
+{
+  if (!gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(document)))
+    forget_failure(self, document);
+}
+
+static void
 on_document_added(SheenWindow *self, SheenDocument *document)
 {
   g_signal_connect(document, "changed", G_CALLBACK(stop_waiting), NULL);
+  sheen_follow(document, G_CALLBACK(on_modified_changed), self, "modified-changed", NULL);
 }
 
 void
 save_queue_attach(SheenWindow *self)
 {
   sheen_follow(self->session, G_CALLBACK(on_document_added), self, "document-added", NULL);
+  sheen_follow(self->session, G_CALLBACK(forget_failure), self, "document-removed", NULL);
 }
 
 void

@@ -36,6 +36,7 @@ struct _SheenWindow {
   GQueue save_queue;
   gboolean is_saving;
   guint save_retry;
+  SheenDocument *unwritten; /* that `save_notice` was last about, or NULL */
   FolderState folder_state;
   int folder_descriptor;
   int suited_picture_width;
@@ -62,7 +63,8 @@ void panes_remember(SheenWindow *self);
 
 /* tabs.c */
 void tabs_attach(SheenWindow *self);
-void tabs_close_others(SheenWindow *self); /* than those of documents */
+void tabs_close_others(SheenWindow *self);                         /* than those of documents */
+gboolean tabs_include(SheenWindow *self, SheenDocument *document); /* whether it has one */
 
 /* opening.c */
 void opening_attach(SheenWindow *self);
