@@ -96,6 +96,15 @@ replace_line_ends(const char *text, const char *from, const char *to)
   return g_strjoinv(to, lines);
 }
 
+char *
+sheen_text_as_edited(const char *contents)
+{
+  if (g_str_has_prefix(contents, BYTE_ORDER_MARK))
+    contents += strlen(BYTE_ORDER_MARK);
+  return ends_lines_with_crlf(contents) ? replace_line_ends(contents, "\r\n", "\n")
+                                        : g_strdup(contents);
+}
+
 static char *
 decode_text(SheenDocument *self, const GString *contents, GError **error)
 {
@@ -107,8 +116,7 @@ decode_text(SheenDocument *self, const GString *contents, GError **error)
   }
   self->has_mark = g_str_has_prefix(contents->str, BYTE_ORDER_MARK);
   self->has_crlf = ends_lines_with_crlf(contents->str);
-  const char *body = contents->str + (self->has_mark ? strlen(BYTE_ORDER_MARK) : 0);
-  return self->has_crlf ? replace_line_ends(body, "\r\n", "\n") : g_strdup(body);
+  return sheen_text_as_edited(contents->str);
 }
 
 static char *

@@ -19,5 +19,3 @@ struct _SheenDocument {
   GArray *line_starts;
   GBytes *next_bytes; /* while an edit is being made */
 };
-
-gboolean sheen_document_has_saved_text(SheenDocument *self);

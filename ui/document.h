@@ -82,6 +82,9 @@ GFile *sheen_save_get_file(const SheenSave *save);
 gboolean sheen_save_is_current(const SheenSave *save, SheenDocument *document);
 void sheen_save_free(SheenSave *save);
 
+/* Whether its text is as it was last read or written. The file may have changed or gone since. */
+gboolean sheen_document_has_saved_text(SheenDocument *self);
+
 /* Reloads the file if it has changed, or sets "changed-outside" if there are edits. */
 void sheen_document_check_file(SheenDocument *self);
 gboolean sheen_document_get_changed_outside(SheenDocument *self);
@@ -94,6 +97,9 @@ void sheen_document_keep_edits(SheenDocument *self);
  * after. Drafts carry it, so that a change made while Sheen was closed is noticed too. */
 const char *sheen_document_get_base(SheenDocument *self);
 void sheen_document_restore(SheenDocument *self, const char *text, const char *base);
+
+/* A file's text as a document holds it. */
+char *sheen_text_as_edited(const char *contents);
 
 /* `text` as a string in BASIC, with its quotes. */
 char *sheen_quote(const char *text);

@@ -50,9 +50,10 @@ scan_in_thread(GTask *task, gpointer collector, gpointer data, GCancellable *can
     const char *path = g_tree_node_key(node);
     Buffer text = {0};
     files->read(files, path, LIMIT_SOURCE_BYTES, &text, NULL);
-    uint32_t size = (uint32_t)text.size;
-    if (size > 0 && g_utf8_validate_len(text.data, size, NULL))
-      scan->visit(collector, source_new(0, path, buffer_take(&text), size), cancellable);
+    if (text.size > 0 && g_utf8_validate_len(text.data, text.size, NULL)) {
+      char *plain = sheen_text_as_edited(buffer_text(&text));
+      scan->visit(collector, source_new(0, path, plain, (uint32_t)strlen(plain)), cancellable);
+    }
     buffer_free(&text);
   }
   g_task_return_boolean(task, TRUE);

@@ -19,7 +19,8 @@ G_BEGIN_DECLS
  *   "opened"           it is another project, or the project has moved
  *   "renamed"          (const Rename *): before any Program is made of the text with the new name;
  *                      also on Undo, with the names the other way round
- *   "step-refused"     (const char *reason): an Undo or Redo across files was not made
+ *   "undo-refused"     (const char *reason): a step across files was not undone
+ *   "redo-refused"     likewise
  *   "save-wanted"      (GPtrArray *documents): they name a file that has been renamed on the disk
  *   "file-changed"     (const char *path): on disk; it has not been loaded again yet
  *   "asset-edited"     (const char *path): the document of an image, a map or a data file

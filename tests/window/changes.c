@@ -3,6 +3,7 @@
 
 #include "tests/window/code.h"
 #include "ui/progress-dialog.h"
+#include "ui/shell/window-private.h"
 #include "ui/sidebar/moving.h"
 
 #define MAIN "INCLUDE \"lib.bas\"\nscore = 1\nPRINT score + bonus()\n"
@@ -88,6 +89,59 @@ test_later_edits_hold_undo_back(void)
   desk_click("Undo File by File");
   DESK_WAIT(g_str_equal(desk_text(), MAIN));
   assert_has("lib.bas", "RETURN scores\n");
+}
+
+static void
+test_later_edits_hold_redo_back(void)
+{
+  open_and_rename();
+  desk_press("<Control>z");
+  sheen_document_replace_all(document_of("lib.bas"), "FUNCTION bonus()\nRETURN 1\nEND FUNCTION");
+  desk_press("<Control><Shift>z");
+  DESK_WAIT(desk_shows("This step also changed"));
+  g_assert_cmpstr(desk_text(), ==, MAIN);
+  g_assert_null(desk_peek("Undo File by File"));
+}
+
+static void
+test_documents_without_tabs(void)
+{
+  for (int i = 0; i <= MOST_UNASKED_TABS; i++) {
+    g_autofree char *path = g_strdup_printf("part%d.bas", i);
+    desk_write(path, "x = 1\n");
+  }
+  desk_write("gone.bas", "x = 1\n");
+  desk_write("edited.bas", "x = 1\n");
+  desk_open_text("");
+  for (int i = 0; i <= MOST_UNASKED_TABS; i++) {
+    g_autofree char *path = g_strdup_printf("part%d.bas", i);
+    document_of(path);
+  }
+  document_of("gone.bas");
+  sheen_document_replace_all(document_of("edited.bas"), "x = 2\n");
+  g_unlink(desk_path("edited.bas"));
+  g_unlink(desk_path("gone.bas"));
+  DESK_WAIT(!sheen_session_find_document(desk_session(), "gone.bas"));
+  desk_press("<Control>q");
+  desk_click("Save");
+  DESK_WAIT(!desk_window());
+  g_assert_cmpstr(desk_read("edited.bas"), ==, "x = 2\n");
+  g_assert_null(desk_read("gone.bas"));
+
+  desk_open("main.bas");
+  g_assert_cmpuint(g_list_model_get_n_items(sheen_session_get_documents(desk_session())), ==,
+                   MOST_UNASKED_TABS);
+}
+
+static void
+test_closed_files_are_searched_as_shown(void)
+{
+  desk_write("lib.bas", "\xEF\xBB\xBFx = 1\r\ny = 2\r\n");
+  desk_open_text("");
+  desk_press("<Control><Shift>f");
+  desk_type("^x = 1\\ny");
+  desk_click("Regular Expression");
+  desk_find("1 match");
 }
 
 static void
@@ -261,5 +315,8 @@ main(int argc, char **argv)
   desk_add("/changes/rename-spares-other-games", test_rename_spares_other_games);
   desk_add("/changes/rename-onto-an-open-tab", test_rename_onto_an_open_tab);
   desk_add("/changes/rename-during-a-save", test_rename_during_a_save);
+  desk_add("/changes/later-edits-hold-redo-back", test_later_edits_hold_redo_back);
+  desk_add("/changes/documents-without-tabs", test_documents_without_tabs);
+  desk_add("/changes/closed-files-are-searched-as-shown", test_closed_files_are_searched_as_shown);
   return desk_run();
 }

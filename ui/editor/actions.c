@@ -144,12 +144,18 @@ editor_menu_new(void)
 }
 
 static void
-on_step_refused(SheenWindow *window, const char *reason)
+on_undo_refused(SheenWindow *window, const char *reason)
 {
   AdwToast *toast = sheen_window_toast(window, "%s", reason);
 
   adw_toast_set_button_label(toast, _("_Undo File by File"));
   adw_toast_set_action_name(toast, "win.split-step");
+}
+
+static void
+on_redo_refused(SheenWindow *window, const char *reason)
+{
+  sheen_window_toast(window, "%s", reason);
 }
 
 static void
@@ -164,8 +170,10 @@ sheen_editor_attach(SheenWindow *window)
 {
   g_action_map_add_action_entries(G_ACTION_MAP(window),
                                   &(GActionEntry){"split-step", on_split_step}, 1, window);
-  sheen_follow(sheen_window_get_session(window), G_CALLBACK(on_step_refused), window,
-               "step-refused", NULL);
+  sheen_follow(sheen_window_get_session(window), G_CALLBACK(on_undo_refused), window,
+               "undo-refused", NULL);
+  sheen_follow(sheen_window_get_session(window), G_CALLBACK(on_redo_refused), window,
+               "redo-refused", NULL);
   sheen_find_bar_attach(window);
   sheen_project_search_attach(window);
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {

@@ -335,7 +335,8 @@ after_moving(SheenSession *self, SheenDocument *document, Side towards)
   if (step && !cross(self, step, document, &error)) {
     move_in_history(document, !towards);
     self->refused_step = step;
-    g_signal_emit_by_name(self, "step-refused", error->message);
+    g_signal_emit_by_name(self, towards == BEFORE ? "undo-refused" : "redo-refused",
+                          error->message);
   }
   self->is_crossing = FALSE;
   g_clear_pointer(&self->text_left, g_bytes_unref);

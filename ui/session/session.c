@@ -459,7 +459,8 @@ sheen_session_class_init(SheenSessionClass *class)
   add_signal("cursor-moved", G_TYPE_NONE);
   add_signal("opened", G_TYPE_NONE);
   add_signal("renamed", G_TYPE_POINTER);
-  add_signal("step-refused", G_TYPE_STRING);
+  add_signal("undo-refused", G_TYPE_STRING);
+  add_signal("redo-refused", G_TYPE_STRING);
   add_signal("save-wanted", G_TYPE_POINTER);
   add_signal("file-changed", G_TYPE_STRING);
   add_signal("asset-edited", G_TYPE_STRING);

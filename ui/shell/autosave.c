@@ -58,15 +58,17 @@ describe(SheenAutosave *self, gboolean is_open)
   draft->has_added_files = sheen_session_has_added_files(session);
   for (guint i = 0; (document = sheen_session_document_at(session, i)); i++) {
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(document);
+    gboolean has_text = is_open && gtk_text_buffer_get_modified(buffer);
     GtkTextIter at;
+    if (!has_text && !tabs_include(self->window, document))
+      continue;
     gtk_text_buffer_get_iter_at_mark(buffer, &at, gtk_text_buffer_get_insert(buffer));
     Position cursor = {gtk_text_iter_get_line(&at) + 1, gtk_text_iter_get_line_offset(&at) + 1};
-    gboolean has_text = is_open && gtk_text_buffer_get_modified(buffer);
     draft_add_tab(draft, sheen_document_get_path(document), cursor,
                   has_text ? sheen_document_get_text(document) : NULL,
                   sheen_document_get_base(document));
     if (document == sheen_session_get_document(session))
-      draft->current_tab = i;
+      draft->current_tab = draft->tabs->len - 1;
   }
   return draft;
 }

@@ -26,6 +26,12 @@ page_of(SheenWindow *self, SheenDocument *document)
   return NULL;
 }
 
+gboolean
+tabs_include(SheenWindow *self, SheenDocument *document)
+{
+  return page_of(self, document) != NULL;
+}
+
 GtkSourceView *
 sheen_window_get_view(SheenWindow *self)
 {
@@ -191,6 +197,20 @@ on_document_removed(SheenWindow *self, SheenDocument *document)
   g_object_set_data(G_OBJECT(page), "document", NULL);
   adw_tab_view_close_page(self->tabs, page);
   on_selected(self);
+}
+
+/* Nobody could see why it counts as unsaved, and Save All would make its file again. */
+static void
+close_unseen_missing(SheenWindow *self)
+{
+  guint count = g_list_model_get_n_items(sheen_session_get_documents(self->session));
+
+  while (count-- > 0) {
+    SheenDocument *document = sheen_session_document_at(self->session, count);
+    if (sheen_document_get_missing(document) && sheen_document_has_saved_text(document) &&
+        !tabs_include(self, document))
+      sheen_session_close_document(self->session, document);
+  }
 }
 
 /* A document's page goes only when the session lets the document go. */
@@ -371,6 +391,7 @@ tabs_attach(SheenWindow *self)
   g_signal_connect(self->tabs, "page-detached", G_CALLBACK(queue_fitting), NULL);
   sheen_follow(self->tabs, G_CALLBACK(on_selected), self, "notify::selected-page", NULL);
   sheen_follow(self->tabs, G_CALLBACK(on_close_page), self, "close-page", NULL);
+  sheen_follow(self->session, G_CALLBACK(close_unseen_missing), self, "files-changed", NULL);
   sheen_follow(self->session, G_CALLBACK(on_document_chosen), self, "notify::document", NULL);
   sheen_follow(self->session, G_CALLBACK(on_document_added), self, "document-added", NULL);
   sheen_follow(self->session, G_CALLBACK(on_document_removed), self, "document-removed", NULL);
