@@ -78,6 +78,7 @@ SheenDocument *sheen_session_locate(SheenSession *self, const Program *program, 
 
 /* Applies edits, in any order, as one step to undo and to save. Their spans are the newest
  * Program's, and do not overlap. That Program may be freed once you return to the main loop.
+ * Show no file in between: that makes a newer one, whose spans differ if the file has CR LF.
  * For what may take long, see session/change.h. */
 void sheen_session_edit(SheenSession *self, const TextEdit *edits, size_t count);
 

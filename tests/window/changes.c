@@ -222,6 +222,33 @@ test_rename_during_a_save(void)
   g_assert_true(sheen_session_has_unsaved_work(desk_session()));
 }
 
+static void
+test_fix_in_a_closed_file(void)
+{
+  desk_write("lib.bas", "\xEF\xBB\xBF' one\r\n' two\r\nPRINT scores + 1\r\nPRINT 2\r\n");
+  desk_write("main.bas", "score = 1\nINCLUDE \"lib.bas\"\n");
+  desk_open(".");
+  desk_click("Change to “score”");
+  g_assert_cmpstr(desk_text(), ==, "' one\n' two\nPRINT score + 1\nPRINT 2\n");
+}
+
+/* As when a running game reaches a breakpoint in another file. */
+static void
+test_tab_changes_behind_the_rename_dialog(void)
+{
+  desk_write("lib.bas", "' lib\n");
+  desk_write("main.bas", "' main\n");
+  desk_open(".");
+  desk_click("lib.bas");
+  desk_click("File Actions");
+  desk_click("Rename…");
+  desk_type("parts");
+  sheen_session_set_document(desk_session(), document_of("main.bas"));
+  desk_press("Return");
+  DESK_WAIT(desk_read("parts.bas"));
+  g_assert_cmpstr(desk_read("parts.bas"), ==, "' lib\n");
+}
+
 /* As a breakpoint is. */
 static GtkTextMark *
 mark_line(const char *text)
@@ -318,5 +345,8 @@ main(int argc, char **argv)
   desk_add("/changes/later-edits-hold-redo-back", test_later_edits_hold_redo_back);
   desk_add("/changes/documents-without-tabs", test_documents_without_tabs);
   desk_add("/changes/closed-files-are-searched-as-shown", test_closed_files_are_searched_as_shown);
+  desk_add("/changes/fix-in-a-closed-file", test_fix_in_a_closed_file);
+  desk_add("/changes/tab-changes-behind-the-rename-dialog",
+           test_tab_changes_behind_the_rename_dialog);
   return desk_run();
 }

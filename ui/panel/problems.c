@@ -3,6 +3,7 @@
 
 #include "ui/panel/panel.h"
 #include "ui/panel/problem-row.h"
+#include "ui/session/change.h"
 #include "ui/widgets.h"
 
 struct _SheenProblems {
@@ -102,8 +103,11 @@ on_fix(GtkWidget *widget, const char *action, GVariant *position)
 
   if (problem->program != sheen_session_get_program(self->session))
     return;
+  /* Showing the place may open its file, whose next Program counts no CR or byte-order mark. */
+  g_autoptr(SheenChange) change =
+      sheen_change_new_from_edits(self->session, &problem->fix->edit, 1);
   on_activate(self, g_variant_get_uint32(position));
-  sheen_session_edit(self->session, &problem->fix->edit, 1);
+  sheen_change_advance(change, G_MAXINT64, NULL);
 }
 
 void

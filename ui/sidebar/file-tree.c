@@ -195,7 +195,9 @@ static void
 on_document_chosen(SheenFileTree *self)
 {
   SheenDocument *document = sheen_session_get_document(self->session);
-  if (document)
+  gboolean is_menu_open = self->context_menu && gtk_widget_get_visible(self->context_menu);
+
+  if (document && !is_menu_open)
     choose(self, sheen_document_get_path(document));
 }
 
@@ -299,12 +301,23 @@ on_new(GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-rename_chosen(SheenFileTree *self, GFile *file)
+on_renaming_named(SheenFileTree *self, GFile *file, GObject *dialog)
 {
-  g_autoptr(GFile) old = sheen_session_get_file(self->session, self->chosen);
-  g_autofree char *from = path_of(self, old), *to = path_of(self, file);
+  const char *from = g_object_get_data(dialog, "from"), *slash = strrchr(from, '/');
+  g_autofree char *name = g_file_get_basename(file);
+  g_autofree char *to = g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, name);
 
   sheen_move_file(self->window, from, to);
+}
+
+/* Another row may be chosen by the time of the answer, as when the game stops at a breakpoint. */
+static void
+ask_to_rename(SheenFileTree *self, GFile *file)
+{
+  SheenNameDialog *dialog = sheen_name_dialog_new(self, _("Rename"), _("_Rename"), file);
+
+  g_object_set_data_full(G_OBJECT(dialog), "from", path_of(self, file), g_free);
+  sheen_follow(dialog, G_CALLBACK(on_renaming_named), self, "named", NULL);
 }
 
 static void
@@ -323,8 +336,7 @@ on_action(GtkWidget *widget, const char *action, GVariant *parameter)
   else if (g_str_equal(action, "files.trash"))
     sheen_trash_file(self->window, file);
   else if (sheen_window_check_can_add_files(self->window))
-    sheen_follow(sheen_name_dialog_new(self, _("Rename"), _("_Rename"), file),
-                 G_CALLBACK(rename_chosen), self, "named", NULL);
+    ask_to_rename(self, file);
 }
 
 /* The type */
