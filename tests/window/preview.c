@@ -145,6 +145,21 @@ test_opening_again_beside_another_window(void)
   g_assert_cmpuint(desk_status()->gl_textures, ==, before.gl_textures);
 }
 
+static void
+test_picture_grows_with_the_window(void)
+{
+  desk_write("main.bas", "CLS #FF0000\n");
+  GtkWindow *window = GTK_WINDOW(desk_open("."));
+  int usual = gtk_widget_get_width(desk_picture()), width = 0, height = 0;
+
+  gtk_window_get_default_size(window, &width, &height);
+  gtk_window_set_default_size(window, 1, height);
+  DESK_WAIT(gtk_widget_get_width(desk_picture()) < usual);
+  desk_settle();
+  gtk_window_set_default_size(window, width, height);
+  DESK_WAIT(gtk_widget_get_width(desk_picture()) == usual);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -158,5 +173,6 @@ main(int argc, char **argv)
   desk_add("/preview/asset-reload", test_asset_reload);
   desk_add("/preview/opening-again-beside-another-window",
            test_opening_again_beside_another_window);
+  desk_add("/preview/picture-grows-with-the-window", test_picture_grows_with_the_window);
   return desk_run();
 }

@@ -72,6 +72,16 @@ suit_picture(SheenWindow *self)
   set_end_size(self->picture_split, widths[choice]);
 }
 
+static gboolean
+is_picture_squeezed(SheenWindow *self)
+{
+  int least = 0;
+
+  g_object_get(self->picture_split, "min-position", &least, NULL);
+  return gtk_paned_get_position(self->picture_split) <= least &&
+         get_end_size(self->picture_split) < self->suited_picture_width;
+}
+
 static void
 take_up_room(GtkPaned *picture_split)
 {
@@ -82,6 +92,8 @@ take_up_room(GtkPaned *picture_split)
   set_end_size(picture_split, get_end_size(picture_split));
   set_end_size(self->panel_split, get_end_size(self->panel_split));
   suit_picture(self);
+  if (is_picture_squeezed(self)) /* by the window, which is not the user's choice of a width */
+    self->suited_picture_width = get_end_size(picture_split);
 }
 
 static void
