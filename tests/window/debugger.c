@@ -2,6 +2,7 @@
  * there. */
 #include "lang/vm/debug.h"
 #include "tests/window/desk.h"
+#include "ui/sidebar/moving.h"
 
 static const char game[] =
     "LOADIMG \"ball.png\", \"ball\"\n"
@@ -248,6 +249,27 @@ test_time_shares(void)
   take_picture("shares");
 }
 
+static void
+test_renamed_files(void)
+{
+  desk_write("lib.bas", "SUB greet()\n    PRINT 1\nEND SUB\n");
+  desk_open_text("INCLUDE \"lib.bas\"\ngreet\n");
+  sheen_window_show_file(desk_window(), "lib.bas", (Position){2, 1});
+  desk_press("F9");
+  desk_press("<Control>w");
+  sheen_move_file(desk_window(), "lib.bas", "parts.bas");
+  DESK_WAIT(strstr(desk_read("main.bas"), "parts"));
+  desk_press("F5");
+  DESK_WAIT(desk_shows("Stopped before parts.bas:2"));
+
+  sheen_move_file(desk_window(), "main.bas", "game.bas");
+  DESK_WAIT(desk_read("game.bas"));
+  g_assert_false(program_has_errors(sheen_session_get_program(desk_session())));
+  desk_click("game.bas");
+  desk_press("F5");
+  desk_find("Top level, game.bas:2");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -258,5 +280,6 @@ main(int argc, char **argv)
   desk_add("/debugger/sprite", test_sprite);
   desk_add("/debugger/another-file-and-an-error", test_another_file_and_an_error);
   desk_add("/debugger/time-shares", test_time_shares);
+  desk_add("/debugger/renamed-files", test_renamed_files);
   return desk_run();
 }

@@ -273,6 +273,23 @@ test_branches(void)
   DESK_WAIT(desk_shows("Another program"));
 }
 
+/* Sheen would not write the same bytes for it. */
+static void
+test_branch_without_an_image(void)
+{
+  g_autoptr(GdkPixbuf) image = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, 4, 4);
+
+  gdk_pixbuf_fill(image, 0xFF0000FF);
+  desk_write("main.bas", "");
+  g_assert_true(gdk_pixbuf_save(image, desk_path("hero.png"), "png", NULL, NULL));
+  desk_open("main.bas");
+  sheen_window_show_file(desk_window(), "hero.png", (Position){0});
+  move("hero.png", ".away");
+  DESK_WAIT(sheen_session_has_unsaved_work(desk_session()));
+  move(".away", "hero.png");
+  DESK_WAIT(!sheen_session_has_unsaved_work(desk_session()));
+}
+
 static void
 test_slow_share(void)
 {
@@ -308,6 +325,7 @@ main(int argc, char **argv)
   desk_add("/recovery/open-folder-is-followed", test_open_folder_is_followed);
   desk_add("/recovery/trashed-folder-is-not-followed", test_trashed_folder_is_not_followed);
   desk_add("/recovery/branches", test_branches);
+  desk_add("/recovery/branch-without-an-image", test_branch_without_an_image);
   desk_add("/recovery/slow-share", test_slow_share);
   return desk_run();
 }

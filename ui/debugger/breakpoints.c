@@ -1,5 +1,6 @@
 #include "ui/debugger/breakpoints.h"
 
+#include "lang/assist/rename.h"
 #include "ui/widgets.h"
 
 typedef struct {
@@ -151,6 +152,19 @@ on_document_removed(SheenBreakpoints *self, SheenDocument *document)
       unpin(self->points->pdata[i]);
 }
 
+static void
+on_renamed(SheenBreakpoints *self, const Rename *rename)
+{
+  for (guint i = 0; rename->kind == RENAME_FILE && i < self->points->len; i++) {
+    PlacedBreakpoint *point = point_at(self, i);
+    char *path = sheen_path_after_rename(point->path, rename->from, rename->to);
+    if (!path)
+      continue;
+    g_free(point->path);
+    point->path = path;
+  }
+}
+
 /* A project that has only moved still has its documents. */
 static void
 on_opened(SheenBreakpoints *self)
@@ -168,6 +182,7 @@ sheen_breakpoints_new(SheenSession *session)
 
   sheen_follow(session, G_CALLBACK(on_document_added), self, "document-added", NULL);
   sheen_follow(session, G_CALLBACK(on_document_removed), self, "document-removed", NULL);
+  sheen_follow(session, G_CALLBACK(on_renamed), self, "renamed", NULL);
   sheen_follow(session, G_CALLBACK(on_opened), self, "opened", NULL);
   return self;
 }

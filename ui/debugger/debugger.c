@@ -28,7 +28,9 @@ char *
 debugger_place_text(const Program *program, Span span)
 {
   const Source *source = program_source(program, span);
-  return g_strdup_printf("%s:%u", source->path, source_position(source, span.start).line);
+  g_autofree char *name = g_filename_display_name(source->path);
+
+  return g_strdup_printf("%s:%u", name, source_position(source, span.start).line);
 }
 
 void

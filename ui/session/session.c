@@ -363,6 +363,9 @@ sheen_session_rename(SheenSession *self, const char *from, const char *to, GErro
   if (!check_name_is_free(self, target, error) ||
       !g_file_move(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error))
     return FALSE;
+  g_autofree char *new_main = sheen_path_after_rename(self->main_path, from, to);
+  if (new_main) /* a run keeps to the name of its program, and to the saves of that name */
+    sheen_session_stop_runs(self);
   identity_follow_program(folder_directory(self->folder), from, to);
   for (guint i = 0; (document = sheen_session_document_at(self, i)); i++) {
     const char *old = sheen_document_get_path(document);
