@@ -136,7 +136,7 @@ stand_in_for(SheenDocument *document)
       !sheen_document_has_overlong_line(document))
     return NULL;
   g_autofree char *reason =
-      g_strdup_printf(_("This file has a line of more than %d KiB. The game can still load it."),
+      g_strdup_printf(_("This file has a line of more than %d KiB. Edit it in another program."),
                       LIMIT_SHOWN_LINE_BYTES >> 10);
   return g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "text-x-generic-symbolic", "title",
                       _("Too Wide to Show"), "description", reason, NULL);

@@ -63,8 +63,8 @@ void panes_remember(SheenWindow *self);
 
 /* tabs.c */
 void tabs_attach(SheenWindow *self);
-void tabs_close_others(SheenWindow *self);                         /* than those of documents */
-gboolean tabs_include(SheenWindow *self, SheenDocument *document); /* whether it has one */
+void tabs_close_others(SheenWindow *self); /* than those of documents */
+gboolean tabs_include(SheenWindow *self, SheenDocument *document);
 
 /* opening.c */
 void opening_attach(SheenWindow *self);
