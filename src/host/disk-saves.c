@@ -7,7 +7,6 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "host/disk-saves.h"
-#include "host/system.h"
 
 enum { LABEL_BYTES = 40 };
 
@@ -45,15 +44,21 @@ disk_write(SaveStore *store, const Buffer *contents, Problem *problem)
 }
 
 /* Each write makes a new file, so its number changes even where the clock is too coarse to. */
-static bool
-disk_has_changed(SaveStore *store)
+bool
+save_file_has_changed(const char *path, FileFacts *last)
 {
-  FileFacts *last = &((DiskStore *)store)->last_seen, now = {0};
-  system_look_at(store->place, &now);
+  FileFacts now = {0};
+  system_look_at(path, &now);
   bool has_changed =
       now.number != last->number || now.changed != last->changed || now.size != last->size;
   *last = now;
   return has_changed;
+}
+
+static bool
+disk_has_changed(SaveStore *store)
+{
+  return save_file_has_changed(store->place, &((DiskStore *)store)->last_seen);
 }
 
 static bool

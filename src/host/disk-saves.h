@@ -2,8 +2,12 @@
 #pragma once
 
 #include "engine/saves/store.h"
+#include "host/system.h"
 
 typedef enum { SAVES_READ_ONLY, SAVES_WRITABLE } SaveAccess;
+
+/* Since `last`, which it brings up to date. */
+bool save_file_has_changed(const char *path, FileFacts *last);
 
 /* Each of these is a file under sheen/saves in the user's data folder. Release it with free(). */
 

@@ -98,14 +98,72 @@ identity_make(const char *directory, gboolean *was_made, GError **error)
   return id;
 }
 
+/* A game may get its id while it runs, from a save or an export, and its saves move then. So until
+ * then they are looked for afresh at each use. */
+typedef struct {
+  SaveStore store;
+  FileFacts last_seen;
+  SaveAccess access;
+  char directory[PATH_MAX], main_path[PATH_MAX], id[PATH_MAX], place[PATH_MAX];
+} GameSaves;
+
+static SaveStore *
+find_saves(SaveStore *store)
+{
+  GameSaves *game = (GameSaves *)store;
+  g_autofree char *new_id = *game->id ? NULL : identity_get(game->directory);
+
+  if (new_id) {
+    g_strlcpy(game->id, new_id, sizeof game->id);
+    refile(saves_path(game->directory, NULL, game->main_path),
+           saves_path(game->directory, new_id, game->main_path));
+  }
+  SaveStore *found =
+      open_saves(game->directory, *game->id ? game->id : NULL, game->main_path, game->access);
+  g_strlcpy(game->place, found->place, sizeof game->place);
+  return found;
+}
+
+static bool
+read_saves(SaveStore *store, Buffer *contents, Problem *problem)
+{
+  g_autofree SaveStore *found = find_saves(store);
+  return found->read(found, contents, problem);
+}
+
+static bool
+write_saves(SaveStore *store, const Buffer *contents, Problem *problem)
+{
+  g_autofree SaveStore *found = find_saves(store);
+  return found->write(found, contents, problem);
+}
+
+static bool
+set_saves_aside(SaveStore *store, Problem *problem)
+{
+  g_autofree SaveStore *found = find_saves(store);
+  return found->set_aside(found, problem);
+}
+
+static bool
+have_saves_changed(SaveStore *store)
+{
+  return save_file_has_changed(store->place, &((GameSaves *)store)->last_seen);
+}
+
 SaveStore *
 identity_open_saves(const char *directory, const char *main_path, SaveAccess access)
 {
-  g_autofree char *id = identity_get(directory);
+  GameSaves *game = g_new0(GameSaves, 1);
+  gboolean can_write = access == SAVES_WRITABLE;
 
-  if (id)
-    refile(saves_path(directory, NULL, main_path), saves_path(directory, id, main_path));
-  return open_saves(directory, id, main_path, access);
+  game->store = (SaveStore){game->place, read_saves, can_write ? write_saves : NULL,
+                            can_write ? set_saves_aside : NULL, have_saves_changed};
+  game->access = access;
+  g_strlcpy(game->directory, directory, sizeof game->directory);
+  g_strlcpy(game->main_path, main_path, sizeof game->main_path);
+  free(find_saves(&game->store));
+  return &game->store;
 }
 
 static char *

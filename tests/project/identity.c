@@ -52,6 +52,27 @@ assert_next_run(const char *argument, const char *count)
 }
 
 static void
+test_open_saves_follow_a_new_id(void)
+{
+  g_autofree char *directory = g_get_current_dir();
+  g_autofree SaveStore *playing = identity_open_saves(directory, "main.bas", SAVES_WRITABLE);
+  Buffer contents = {0};
+
+  buffer_add_text(&contents, "a");
+  g_assert_true(playing->write(playing, &contents, NULL));
+  give_id(directory);
+  g_assert_true(playing->read(playing, &contents, NULL));
+  g_assert_cmpstr(buffer_text(&contents), ==, "aa");
+  g_assert_true(playing->write(playing, &contents, NULL));
+
+  g_autofree SaveStore *next = identity_open_saves(directory, "main.bas", SAVES_READ_ONLY);
+  g_assert_cmpint(remove("sheen.ini"), ==, 0);
+  g_assert_true(next->read(next, &contents, NULL));
+  g_assert_cmpstr(buffer_text(&contents), ==, "aaaa");
+  buffer_free(&contents);
+}
+
+static void
 test_saves_go_with_the_id(void)
 {
   put_text("game/main.bas", COUNTER);
@@ -189,6 +210,7 @@ main(int argc, char **argv)
   g_setenv("SHEEN_PLAYERS", "players", TRUE);
   g_test_init(&argc, &argv, NULL);
   scratch_add("/identity/saves-go-with-the-id", test_saves_go_with_the_id);
+  scratch_add("/identity/open-saves-follow-a-new-id", test_open_saves_follow_a_new_id);
   scratch_add("/identity/id-from-a-teammate", test_id_from_a_teammate);
   scratch_add("/identity/takes-go-with-the-id", test_takes_go_with_the_id);
   scratch_add("/identity/exports-inherit-and-part", test_exports_inherit_and_part);

@@ -20,7 +20,7 @@ typedef struct {
   /* From when its turn has come. */
   GPtrArray *saves;
   char *directory;
-  gboolean may_make_folder, makes_id;
+  gboolean may_make_folder, has_main_file;
 } Batch;
 
 static void start_next(SheenWindow *self);
@@ -115,7 +115,7 @@ write_batch(GTask *task, gpointer window, gpointer data, GCancellable *cancellab
   for (guint i = 0; i < batch->saves->len; i++)
     is_written &= sheen_save_write(batch->saves->pdata[i], makes_folders);
   /* If this fails, the game goes on by its path, and an export says why. */
-  if (is_written && batch->makes_id)
+  if (is_written && batch->has_main_file)
     g_free(identity_make(batch->directory, NULL, NULL));
   g_task_return_boolean(task, is_written);
 }
@@ -137,7 +137,7 @@ start(SheenWindow *self, Batch *batch)
     SheenDocument *document = batch->documents->pdata[i];
     g_object_set_data(G_OBJECT(document), WAITING, NULL);
     g_ptr_array_add(batch->saves, sheen_document_begin_save(document, NULL));
-    batch->makes_id |= g_str_equal(sheen_document_get_path(document), MAIN_FILE);
+    batch->has_main_file |= g_str_equal(sheen_document_get_path(document), MAIN_FILE);
   }
   if (batch->saves->len == 0) {
     finish(self, batch);
@@ -145,8 +145,6 @@ start(SheenWindow *self, Batch *batch)
   }
   GTask *task = g_task_new(self, NULL, on_written, batch);
   batch->directory = g_strdup(sheen_session_get_directory(self->session));
-  /* The id moves the game's saves, which a running game would go on writing at their old place. */
-  batch->makes_id &= !sheen_session_get_playing(self->session);
   batch->may_make_folder = self->folder_state == FOLDER_NOT_MADE_YET;
   g_task_set_task_data(task, batch, NULL);
   self->is_saving = TRUE;
