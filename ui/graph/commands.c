@@ -199,9 +199,9 @@ can_close(SheenGraphCanvas *self)
   const GraphNode *node = selected_node(self);
   const Graph *graph = self->model->graph;
   return is_one_chosen(self) && !graph_is_closed(node) &&
-         (node->can_open ||
-          (node->kind == GRAPH_NODE_OPERATION &&
-           graph_view_is_open(&self->model->sheet->view, graph_node(graph, node->owner)->key)));
+         (node->can_open || (node->kind == GRAPH_NODE_OPERATION &&
+                             graph_view_is_open(&self->model->arrangement->view,
+                                                graph_node(graph, node->owner)->key)));
 }
 
 static void

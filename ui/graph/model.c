@@ -15,11 +15,11 @@ static guint signals[SIGNAL_COUNT];
 G_DEFINE_FINAL_TYPE(SheenGraphModel, sheen_graph_model, G_TYPE_OBJECT)
 
 static void
-save_sheets(SheenGraphModel *self)
+save_arrangements(SheenGraphModel *self)
 {
   g_clear_handle_id(&self->save_timer, g_source_remove);
   if (self->directory)
-    sheen_sheets_save(self->sheets, self->directory);
+    sheen_arrangements_save(self->arrangements, self->directory);
 }
 
 static void
@@ -27,15 +27,15 @@ on_save_due(gpointer data)
 {
   SheenGraphModel *self = data;
   self->save_timer = 0;
-  save_sheets(self);
+  save_arrangements(self);
 }
 
 static void
 keep_places(SheenGraphModel *self)
 {
-  sheen_sheet_keep_places(self->sheet, self->graph, &self->layout);
+  sheen_arrangement_keep_places(self->arrangement, self->graph, &self->layout);
   g_clear_handle_id(&self->save_timer, g_source_remove);
-  if (self->sheet->is_unsaved)
+  if (self->arrangement->is_unsaved)
     self->save_timer = g_timeout_add_once(SAVE_SECONDS * 1000, on_save_due, self);
 }
 
@@ -62,7 +62,7 @@ lay_out(SheenGraphModel *self, const GraphLayout *earlier, const int *match)
   for (int i = 0; i < graph_count(graph); i++) {
     const GraphBox *box = match && match[i] != GRAPH_NONE ? &earlier->boxes.items[match[i]] : NULL;
     places[i] = box ? (GraphPoint){box->x, box->y}
-                    : sheen_sheet_get_place(self->sheet, graph_node(graph, i)->key);
+                    : sheen_arrangement_get_place(self->arrangement, graph_node(graph, i)->key);
   }
   int new_count = 0;
   for (int i = 0; i < graph_count(graph); i++) {
@@ -70,9 +70,9 @@ lay_out(SheenGraphModel *self, const GraphLayout *earlier, const int *match)
       places[i].x = NAN;
     new_count += isnan(places[i].x) != 0;
   }
-  /* A shader that has mostly been replaced has no arrangement left to keep. */
+  /* A shader that has mostly been replaced has no places left worth keeping. */
   enum { FEW = 8 };
-  if (!self->sheet->is_arranged && new_count > FEW && new_count * 2 > graph_count(graph))
+  if (!self->arrangement->is_by_hand && new_count > FEW && new_count * 2 > graph_count(graph))
     return graph_layout_tidy(graph, &sheen_graph_metrics);
   return graph_layout_around(graph, &sheen_graph_metrics, places, has_aim ? &self->wanted : NULL);
 }
@@ -118,15 +118,16 @@ show(SheenGraphModel *self, Program *program, const Shader *shader, uint64_t par
 {
   Graph *earlier = self->graph;
   GraphLayout earlier_layout = self->layout;
-  SheenSheet *earlier_sheet = self->sheet;
+  SheenArrangement *earlier_arrangement = self->arrangement;
   part = shader && graph_find_part(shader, part) ? part : 0;
   follow_trail(self, shader, part);
 
-  self->sheet =
-      shader ? sheen_sheets_get(self->sheets, self->directory, shader->name->text, part) : NULL;
-  self->graph = shader ? graph_new(program, shader, &self->sheet->view) : NULL;
+  self->arrangement =
+      shader ? sheen_arrangements_get(self->arrangements, self->directory, shader->name->text, part)
+             : NULL;
+  self->graph = shader ? graph_new(program, shader, &self->arrangement->view) : NULL;
   g_autofree int *match =
-      shader && self->sheet == earlier_sheet ? graph_match(self->graph, earlier) : NULL;
+      shader && self->arrangement == earlier_arrangement ? graph_match(self->graph, earlier) : NULL;
   self->layout = (GraphLayout){0};
   if (shader) {
     self->layout = arranging == KEEP_PLACES ? lay_out(self, &earlier_layout, match)
@@ -145,7 +146,7 @@ show(SheenGraphModel *self, Program *program, const Shader *shader, uint64_t par
 static uint64_t
 present_part(SheenGraphModel *self)
 {
-  return self->sheet ? self->sheet->view.part : 0;
+  return self->arrangement ? self->arrangement->view.part : 0;
 }
 
 /* What stands where `old` did among as many siblings, if it has a name that none of them had. */
@@ -161,7 +162,7 @@ renamed_from(const Graph *graph, const Shader *shader, const Node *old)
                                                                                         : NULL;
 }
 
-/* The part to show of the shader's next version. Its sheet goes with a new name. */
+/* The part to show of the shader's next version. Its arrangement goes with a new name. */
 static uint64_t
 follow_names(SheenGraphModel *self, const Program *program, const Shader *shader)
 {
@@ -179,7 +180,7 @@ follow_names(SheenGraphModel *self, const Program *program, const Shader *shader
       part && !graph_find_part(shader, part) ? renamed_from(graph, shader, graph->routine) : NULL;
   part = successor ? graph_part_key(successor) : part;
   if (is_renamed || successor)
-    sheen_sheets_rename(self->sheets, self->sheet, name, part);
+    sheen_arrangements_rename(self->arrangements, self->arrangement, name, part);
   return part;
 }
 
@@ -196,7 +197,7 @@ choose_shader(SheenGraphModel *self, const Program *program)
   return shader && shader->node ? shader : NULL;
 }
 
-/* The sheets go along when the project moves, which leaves its program as it is. */
+/* The arrangements go along when the project moves, which leaves its program as it is. */
 static void
 follow_project(SheenGraphModel *self)
 {
@@ -207,11 +208,11 @@ follow_project(SheenGraphModel *self)
   const Source *source =
       self->graph ? program_find_source(program, self->graph->shader->source->path) : NULL;
   if (source && g_str_equal(source->text, self->graph->shader->source->text)) {
-    sheen_sheets_mark_unsaved(self->sheets);
+    sheen_arrangements_mark_unsaved(self->arrangements);
   } else {
-    save_sheets(self);
+    save_arrangements(self);
     show(self, NULL, NULL, 0, KEEP_PLACES);
-    sheen_sheets_forget(self->sheets);
+    sheen_arrangements_forget(self->arrangements);
   }
   g_free(self->directory);
   self->directory = g_strdup(directory);
@@ -274,7 +275,7 @@ sheen_graph_model_set_active(SheenGraphModel *self, gboolean active)
     g_signal_handlers_disconnect_by_data(self->session, self);
     show(self, NULL, NULL, 0, KEEP_PLACES);
     sheen_graph_model_mark_text(self);
-    save_sheets(self);
+    save_arrangements(self);
   }
 }
 
@@ -291,7 +292,7 @@ offer_inputs(SheenGraphModel *self, gboolean read_ones_too)
 {
   EACH_ITEM (GraphNode, node, &self->graph->nodes)
     if (node->is_member && node->outputs.count > 0)
-      graph_keys_set(&self->sheet->view.offered, node->key,
+      graph_keys_set(&self->arrangement->view.offered, node->key,
                      read_ones_too || node->outputs.items[0].wire_count == 0);
 }
 
@@ -299,7 +300,7 @@ offer_inputs(SheenGraphModel *self, gboolean read_ones_too)
 static void
 make_change(SheenGraphModel *self, const GraphChange *change)
 {
-  GraphView *view = &self->sheet->view;
+  GraphView *view = &self->arrangement->view;
   offer_inputs(self, TRUE);
   EACH_ITEM (uint64_t, key, &change->opened)
     graph_view_set_open(view, *key, true);
@@ -340,7 +341,7 @@ sheen_graph_model_commit_at(SheenGraphModel *self, GraphChange *change, bool is_
                             GraphPoint at)
 {
   self->wanted = at;
-  self->sheet->is_arranged |= is_accepted && !isnan(at.x);
+  self->arrangement->is_by_hand |= is_accepted && !isnan(at.x);
   gboolean is_made = sheen_graph_model_commit(self, change, is_accepted);
   self->wanted.x = NAN;
   return is_made;
@@ -351,21 +352,21 @@ sheen_graph_model_commit_at(SheenGraphModel *self, GraphChange *change, bool is_
 static void
 show_changed_view(SheenGraphModel *self)
 {
-  self->sheet->is_unsaved = TRUE;
-  rebuild(self, present_part(self), self->sheet->is_arranged ? KEEP_PLACES : LAY_OUT_AFRESH);
+  self->arrangement->is_unsaved = TRUE;
+  rebuild(self, present_part(self), self->arrangement->is_by_hand ? KEEP_PLACES : LAY_OUT_AFRESH);
 }
 
 void
 sheen_graph_model_open(SheenGraphModel *self, int node, gboolean open)
 {
   if (node == GRAPH_NONE) {
-    graph_view_set_all_open(&self->sheet->view, open);
+    graph_view_set_all_open(&self->arrangement->view, open);
     show_changed_view(self);
     return;
   }
   const GraphNode *owner = graph_node(self->graph, graph_node(self->graph, node)->owner);
   uint64_t head = owner->kind == GRAPH_NODE_RESULT ? graph_operand_key(owner->key, 0) : owner->key;
-  graph_view_set_open(&self->sheet->view, owner->key, open);
+  graph_view_set_open(&self->arrangement->view, owner->key, open);
   show_changed_view(self);
   sheen_graph_model_select(self, graph_find(self->graph, head));
 }
@@ -375,10 +376,11 @@ sheen_graph_model_fold(SheenGraphModel *self, int node)
 {
   uint64_t key = graph_node(self->graph, node)->key;
   GraphBox before = self->layout.boxes.items[node];
-  graph_keys_set(&self->sheet->view.folded, key, graph_is_frame(graph_node(self->graph, node)));
+  graph_keys_set(&self->arrangement->view.folded, key,
+                 graph_is_frame(graph_node(self->graph, node)));
   show_changed_view(self);
   node = graph_find(self->graph, key);
-  if (self->sheet->is_arranged) {
+  if (self->arrangement->is_by_hand) {
     /* The frame unfolds where its node has been moved to. */
     g_autofree bool *marks = g_new0(bool, self->graph->nodes.count);
     for (int i = 0; i < graph_count(self->graph); i++)
@@ -394,8 +396,8 @@ void
 sheen_graph_model_withdraw(SheenGraphModel *self, const GraphKeys *inputs)
 {
   EACH_ITEM (uint64_t, key, inputs)
-    graph_keys_set(&self->sheet->view.offered, *key, false);
-  self->sheet->is_unsaved = TRUE;
+    graph_keys_set(&self->arrangement->view.offered, *key, false);
+  self->arrangement->is_unsaved = TRUE;
   rebuild(self, present_part(self), KEEP_PLACES);
 }
 
@@ -420,15 +422,15 @@ sheen_graph_model_move(SheenGraphModel *self, const bool *marks, double dx, doub
     self->layout.boxes.items[i].y += marks[i] ? dy : 0;
   }
   graph_layout_fit_frames(self->graph, &self->layout);
-  self->sheet->is_arranged = TRUE;
+  self->arrangement->is_by_hand = TRUE;
   keep_places(self);
 }
 
 void
 sheen_graph_model_tidy(SheenGraphModel *self)
 {
-  self->sheet->is_arranged = FALSE;
-  g_hash_table_remove_all(self->sheet->places);
+  self->arrangement->is_by_hand = FALSE;
+  g_hash_table_remove_all(self->arrangement->places);
   show_changed_view(self);
 }
 
@@ -436,10 +438,10 @@ static void
 sheen_graph_model_finalize(GObject *object)
 {
   SheenGraphModel *self = SHEEN_GRAPH_MODEL(object);
-  save_sheets(self);
+  save_arrangements(self);
   graph_free(self->graph);
   graph_layout_free(&self->layout);
-  sheen_sheets_free(self->sheets);
+  sheen_arrangements_free(self->arrangements);
   ARRAY_FREE(&self->trail);
   g_free(self->chosen);
   g_free(self->is_new);
@@ -468,7 +470,7 @@ sheen_graph_model_init(SheenGraphModel *self)
 {
   self->selected = self->shown = GRAPH_NONE;
   self->wanted.x = NAN;
-  self->sheets = sheen_sheets_new();
+  self->arrangements = sheen_arrangements_new();
 }
 
 SheenGraphModel *

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "lang/graph/edit.h"
-#include "ui/graph/sheets.h"
+#include "ui/graph/arrangements.h"
 #include "ui/window.h"
 
 /* Signals:
@@ -23,7 +23,7 @@ struct _SheenGraphModel {
   SheenSession *session;
   Graph *graph; /* NULL if there is no shader to show */
   GraphLayout layout;
-  SheenSheet *sheet; /* of that graph */
+  SheenArrangement *arrangement; /* of that graph */
   GraphKeys trail;   /* the parts that were gone through to reach it, and its own last */
   bool *chosen;      /* a flag for each node */
   bool *is_new;      /* likewise: it came with the last change */
@@ -33,7 +33,7 @@ struct _SheenGraphModel {
   gboolean is_active;
   gboolean leads; /* the keyboard is in the graph, so the cursor follows it */
 
-  SheenSheets *sheets;
+  SheenArrangements *arrangements;
   char *directory; /* of the project that those belong to */
   guint save_timer;
   GraphPoint wanted; /* for the next new node; its x is NAN if anywhere will do */

@@ -166,7 +166,7 @@ start(SheenGraphPainter *self, JobKind kind, float time)
   const Graph *graph = self->model->graph;
   Job *job = g_new0(Job, 1);
   job->kind = kind;
-  job->graph = graph_new(graph->program, graph->shader, &self->model->sheet->view);
+  job->graph = graph_new(graph->program, graph->shader, &self->model->arrangement->view);
   give_inputs(self, job);
   job->inputs.time = time;
   job->started = g_get_monotonic_time();
