@@ -90,6 +90,7 @@ sheen_sound_designer_show_statement(SheenAssetEditor *editor, const Program *pro
 
   program_unref(self->program);
   self->program = program_ref((Program *)program);
+  recipe_clear(&self->recipe);
   self->recipe = recipe_read(statement->call);
   Clip *clip = synth_clip(&self->recipe.tone, self->recipe.notes, NULL);
   g_autofree char *length = g_strdup_printf(_("%.2f s"), clip ? clip_seconds(clip) : 0);
@@ -143,8 +144,8 @@ change(SheenSoundDesigner *self, const Tone *tone)
 
   if (!program)
     return;
-  SoundRecipe recipe = recipe_read(statement.call);
-  recipe_change(program, &recipe, tone, recipe.notes, &edits);
+  g_auto(SoundRecipe) recipe = recipe_read(statement.call);
+  recipe_change(program, &recipe, tone, &edits);
   if (edits.list.count > 0) {
     g_clear_handle_id(&self->hearing, g_source_remove);
     self->hearing = g_timeout_add_once(HEARING_PAUSE_MS, hear_now, self);
@@ -250,6 +251,7 @@ sheen_sound_designer_unmap(GtkWidget *widget)
 static void
 sheen_sound_designer_finalize(GObject *object)
 {
+  recipe_clear(&SHEEN_SOUND_DESIGNER(object)->recipe);
   program_unref(SHEEN_SOUND_DESIGNER(object)->program);
   g_rand_free(SHEEN_SOUND_DESIGNER(object)->random);
   G_OBJECT_CLASS(sheen_sound_designer_parent_class)->finalize(object);

@@ -66,32 +66,34 @@ row_at(const SheenRoll *self, double y)
   return (int)CLAMP((y - RULER_HEIGHT + self->top) / ROW_HEIGHT, 0, ROLL_ROWS - 1);
 }
 
-/* Each step of a drag starts again from the notes as they were, so that passing over one is no
- * loss. */
+/* Only the eraser leaves a trail: other drags start again at each step from the notes as they were,
+ * so that passing over one is no loss. */
 static void
 follow_drag(SheenRoll *self)
 {
-  Notes notes = tune_copy(&self->before);
+  Notes *notes = &self->dragged;
   int pitch = roll_pitch_of(self->start_row);
 
   if (self->grip == GRIP_ERASER) {
-    tune_remove(&self->before, self->cursor + 0.5, roll_pitch_of(self->cursor_row));
-    tune_remove(&notes, self->cursor + 0.5, roll_pitch_of(self->cursor_row));
-  } else if (self->grip == GRIP_NOTE) {
-    tune_remove(&notes, self->held.start, pitch);
-    tune_add(&notes, MAX(self->held.start + self->cursor - self->start, 0), self->held.steps,
-             roll_pitch_of(self->cursor_row));
-  } else {
-    double start = self->grip == GRIP_NEW ? self->start : self->held.start;
-    if (self->has_moved)
-      self->length = MAX(self->cursor + 1 - start, 1);
-    if (self->grip == GRIP_NEW)
-      tune_add(&notes, start, self->has_moved ? self->length : length_for(self, self->start_row),
-               pitch);
-    if (self->has_moved)
-      tune_resize(&notes, start, self->length);
+    tune_remove(notes, self->cursor + 0.5, roll_pitch_of(self->cursor_row));
+    return;
   }
-  commit(self, &notes);
+  ARRAY_FREE(notes);
+  *notes = tune_copy(&self->before);
+  if (self->grip == GRIP_NOTE) {
+    tune_remove(notes, self->held.start, pitch);
+    tune_add(notes, MAX(self->held.start + self->cursor - self->start, 0), self->held.steps,
+             roll_pitch_of(self->cursor_row));
+    return;
+  }
+  double start = self->grip == GRIP_NEW ? self->start : self->held.start;
+  if (self->has_moved)
+    self->length = MAX(self->cursor + 1 - start, 1);
+  if (self->grip == GRIP_NEW)
+    tune_add(notes, start, self->has_moved ? self->length : length_for(self, self->start_row),
+             pitch);
+  if (self->has_moved)
+    tune_resize(notes, start, self->length);
 }
 
 static void
@@ -109,7 +111,9 @@ on_drag_begin(SheenRoll *self, double x, double y, GtkGestureSingle *drag)
     return;
 
   ARRAY_FREE(&self->before);
+  ARRAY_FREE(&self->dragged);
   self->before = score_notes_for(self->score, self->cursor);
+  self->dragged = tune_copy(&self->before);
   self->start = self->cursor;
   self->start_row = self->cursor_row;
   self->has_moved = FALSE;
@@ -117,7 +121,6 @@ on_drag_begin(SheenRoll *self, double x, double y, GtkGestureSingle *drag)
                : !tune_find(&self->before, time_at(self, x), pitch, &self->held)    ? GRIP_NEW
                : time_at(self, x + END_REACH) > self->held.start + self->held.steps ? GRIP_END
                                                                                     : GRIP_NOTE;
-  g_signal_emit_by_name(self, "gesture", TRUE);
   if (self->grip == GRIP_NEW)
     g_signal_emit_by_name(self, "sounded", pitch);
   if (self->grip == GRIP_NEW || self->grip == GRIP_ERASER)
@@ -147,12 +150,14 @@ on_drag_update(SheenRoll *self, double dx, double dy, GtkGestureDrag *drag)
 static void
 on_drag_end(SheenRoll *self)
 {
-  if ((self->grip == GRIP_NOTE || self->grip == GRIP_END) && !self->has_moved) {
-    tune_remove(&self->before, self->held.start, roll_pitch_of(self->start_row));
-    commit(self, &self->before);
-  }
+  RollGrip grip = self->grip;
+
   self->grip = GRIP_NOTHING;
-  g_signal_emit_by_name(self, "gesture", FALSE);
+  if ((grip == GRIP_NOTE || grip == GRIP_END) && !self->has_moved)
+    tune_remove(&self->dragged, self->held.start, roll_pitch_of(self->start_row));
+  if (grip != GRIP_NOTHING)
+    commit(self, &self->dragged);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static gboolean

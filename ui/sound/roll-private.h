@@ -21,7 +21,7 @@ struct _SheenRoll {
 
   /* During a drag. */
   RollGrip grip;
-  Notes before;
+  Notes before, dragged; /* the track as it was, and as letting go would leave it */
   Played held;
   int start, start_row;
   gboolean has_moved;

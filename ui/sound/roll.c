@@ -53,6 +53,8 @@ sheen_roll_show(SheenRoll *self, const Score *score, gboolean is_another)
   int highest = ROLL_ROWS, lowest = -1;
 
   self->score = score;
+  if (is_another || *track->why_fixed.message)
+    self->grip = GRIP_NOTHING;
   EACH_ITEM (const Played, played, &track->played)
     for (size_t i = 0; i < played->chord.count; i++) {
       highest = MIN(highest, roll_row_of(played->chord.pitches[i]));
@@ -158,12 +160,11 @@ draw_ground(const Drawing *drawing)
 
 /* A short track is played over until the song ends. */
 static void
-draw_track(const Drawing *drawing, const ScoreTrack *track)
+draw_track(const Drawing *drawing, const ScoreTrack *track, gboolean is_current)
 {
   const SheenRoll *self = drawing->roll;
-  gboolean is_current = track == score_current(self->score);
   double scale = track->step_frames / score_current(self->score)->step_frames,
-         end = score_steps(self->score), period = track->steps * scale;
+         period = track->steps * scale, end = MAX(score_steps(self->score), period);
 
   if (period * self->step_width < 1)
     return;
@@ -180,6 +181,18 @@ draw_track(const Drawing *drawing, const ScoreTrack *track)
              GRAPHENE_RECT_INIT(left + 1, y_of(self, roll_row_of(played->chord.pitches[i])),
                                 MAX(right - left - 1, 1), ROW_HEIGHT - 1));
     }
+}
+
+static void
+draw_dragged_track(const Drawing *drawing)
+{
+  const SheenRoll *self = drawing->roll;
+  ScoreTrack track = {.step_frames = score_current(self->score)->step_frames,
+                      .steps = tune_steps(&self->dragged)};
+
+  tune_play(&self->dragged, &track.played);
+  draw_track(drawing, &track, TRUE);
+  ARRAY_FREE(&track.played);
 }
 
 static void
@@ -237,8 +250,11 @@ draw_notes(const Drawing *drawing)
   draw_ground(drawing);
   EACH_ITEM (const ScoreTrack, track, &self->score->tracks)
     if (track != score_current(self->score))
-      draw_track(drawing, track);
-  draw_track(drawing, score_current(self->score));
+      draw_track(drawing, track, FALSE);
+  if (self->grip == GRIP_NOTHING)
+    draw_track(drawing, score_current(self->score), TRUE);
+  else
+    draw_dragged_track(drawing);
   if (gtk_widget_has_focus(GTK_WIDGET(self)))
     gtk_snapshot_append_border(drawing->snapshot, &cursor, (float[]){1, 1, 1, 1},
                                (GdkRGBA[]){drawing->ink, drawing->ink, drawing->ink, drawing->ink});
@@ -289,6 +305,7 @@ static void
 sheen_roll_finalize(GObject *object)
 {
   ARRAY_FREE(&SHEEN_ROLL(object)->before);
+  ARRAY_FREE(&SHEEN_ROLL(object)->dragged);
   G_OBJECT_CLASS(sheen_roll_parent_class)->finalize(object);
 }
 
@@ -309,7 +326,6 @@ sheen_roll_class_init(SheenRollClass *class)
   widget_class->size_allocate = sheen_roll_size_allocate;
   gtk_widget_class_set_css_name(widget_class, "roll");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GRID);
-  add_signal("gesture", G_TYPE_BOOLEAN);
   add_signal("edited", G_TYPE_POINTER);
   add_signal("sounded", G_TYPE_INT);
 }

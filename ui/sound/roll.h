@@ -6,9 +6,9 @@
 #include "ui/sound/model/score.h"
 
 /* Signals:
- *   "gesture"   (gboolean begins): all edits up to the next are one step to undo
- *   "edited"    (const Notes *): the present track should have these; the score may then be another
- *   "sounded"   (int pitch): the user has placed or pressed that note */
+ *   "edited"    (const Notes *): the present track should have these; the score may then be
+ * another. A drag gives one, when it ends "sounded"   (int pitch): the user has placed or pressed
+ * that note */
 #define SHEEN_TYPE_ROLL (sheen_roll_get_type())
 G_DECLARE_FINAL_TYPE(SheenRoll, sheen_roll, SHEEN, ROLL, GtkWidget)
 

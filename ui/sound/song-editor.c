@@ -198,12 +198,6 @@ on_edited(SheenSongEditor *self, const Notes *notes)
 }
 
 static void
-on_gesture(SheenSongEditor *self, gboolean begins)
-{
-  (begins ? sheen_asset_editor_begin_gesture : sheen_asset_editor_end_gesture)(self);
-}
-
-static void
 on_tempo(SheenSongEditor *self)
 {
   Edits edits = {0};
@@ -272,7 +266,7 @@ on_instrument(SheenSongEditor *self)
   Edits edits = {0};
 
   instrument_apply(gtk_drop_down_get_selected(self->instrument), &tone);
-  recipe_change(self->score.program, recipe, &tone, recipe->notes, &edits);
+  recipe_change(self->score.program, recipe, &tone, &edits);
   apply(self, &edits);
   on_sounded(self, 60);
 }
@@ -357,7 +351,6 @@ sheen_song_editor_class_init(SheenSongEditorClass *class)
   gtk_widget_class_bind_template_callback(widget_class, on_play_toggled);
   gtk_widget_class_bind_template_callback(widget_class, on_sounded);
   gtk_widget_class_bind_template_callback(widget_class, on_edited);
-  gtk_widget_class_bind_template_callback(widget_class, on_gesture);
   gtk_widget_class_bind_template_callback(widget_class, on_tempo);
   gtk_widget_class_bind_template_callback(widget_class, on_bars);
   gtk_widget_class_bind_template_callback(widget_class, on_track_chosen);

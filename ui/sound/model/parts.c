@@ -38,7 +38,7 @@ add_statement(Parts *parts, const Program *program, const AssetStatement *statem
       if (node_constant(item).kind == KINDS_STRING)
         add_named(parts, program, node_constant(item).string->text, depth + 1);
   } else if (!statement->is_loaded) {
-    SoundRecipe recipe = recipe_read(call);
+    g_auto(SoundRecipe) recipe = recipe_read(call);
     if (!recipe_is_computed(&recipe, RECIPE_TUNE))
       parts_add(parts, &recipe.tone, recipe.notes);
   }

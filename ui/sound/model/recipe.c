@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "ui/sound/model/joined.h"
 
 enum { TUNE_ARGUMENT = 1, WRITTEN_DIGITS = 7 };
 
@@ -57,7 +58,7 @@ read_arpeggio(const Node *value, Tone *tone)
 SoundRecipe
 recipe_read(const Node *call)
 {
-  SoundRecipe recipe = {call, tone_plain(), ""};
+  SoundRecipe recipe = {call, tone_plain()};
   for (int id = 0; id < TONE_PROPERTY_COUNT; id++) {
     const Node *value = call_property(call, name_of(id));
     if (value && !(id == TONE_WAVE       ? read_wave(value, &recipe.tone)
@@ -66,14 +67,27 @@ recipe_read(const Node *call)
       recipe.computed |= 1U << id;
   }
 
-  const Node *tune = call_argument(call, TUNE_ARGUMENT);
-  Constant constant = node_constant(tune);
-  if (constant.kind == KINDS_STRING)
-    recipe.notes = constant.string->text;
-  else if (tune && !read_number(tune, &recipe.tone.frequency))
+  const Node *tune = recipe_get_tune(&recipe);
+  Buffer notes = {0};
+  bool has_notes = joined_read(tune, &notes);
+  recipe.notes = g_strdup(has_notes ? buffer_text(&notes) : "");
+  buffer_free(&notes);
+  if (tune && !has_notes && !read_number(tune, &recipe.tone.frequency))
     recipe.computed |= 1U << RECIPE_TUNE;
   tone_clamp(&recipe.tone);
   return recipe;
+}
+
+void
+recipe_clear(SoundRecipe *recipe)
+{
+  g_clear_pointer(&recipe->notes, g_free);
+}
+
+const Node *
+recipe_get_tune(const SoundRecipe *recipe)
+{
+  return call_argument(recipe->call, TUNE_ARGUMENT);
 }
 
 /* Writing */
@@ -111,15 +125,6 @@ differs(const Tone *a, const Tone *b, int id)
   return id == TONE_WAVE ? a->wave != b->wave : a->settings[id] != b->settings[id];
 }
 
-static void
-write_tune(const Tone *tone, const char *notes, Buffer *out)
-{
-  if (*notes)
-    buffer_format(out, "\"%s\"", notes);
-  else
-    write_number(tone->frequency, out);
-}
-
 void
 recipe_write_new(const char *name, const Tone *tone, const char *notes, Buffer *out)
 {
@@ -127,7 +132,10 @@ recipe_write_new(const char *name, const Tone *tone, const char *notes, Buffer *
   const char *gap = " !! ";
 
   buffer_format(out, "MAKESOUND \"%s\", ", name);
-  write_tune(tone, notes, out);
+  if (*notes)
+    buffer_format(out, "\"%s\"", notes);
+  else
+    write_number(tone->frequency, out);
   for (int i = 0; i < TONE_PROPERTY_COUNT; i++) {
     if (!differs(tone, &plain, property_at(i)))
       continue;
@@ -138,74 +146,25 @@ recipe_write_new(const char *name, const Tone *tone, const char *notes, Buffer *
   }
 }
 
-static const Node *
-find_literal(const Node *argument)
-{
-  const Node *value = argument ? node_ungrouped(argument) : NULL;
-  if (value && value->kind == NODE_NAME && value->symbol && value->symbol->kind == SYMBOL_CONSTANT)
-    return find_literal(value->symbol->definition->value);
-  return value && value->kind == NODE_STRING ? value : NULL;
-}
-
-const Node *
-recipe_find_tune(const SoundRecipe *recipe)
-{
-  const Node *argument = call_argument(recipe->call, TUNE_ARGUMENT),
-             *literal = find_literal(argument);
-  return literal ? literal : argument;
-}
-
-static bool
-is_inside_character(char byte)
-{
-  return (byte & 0xC0) == 0x80;
-}
-
-/* Replaces only what lies between the start and the end that both have in common. */
 static void
-change_text(const Program *program, Span span, const Buffer *text, Edits *edits)
+change_frequency(const Program *program, const SoundRecipe *recipe, double frequency, Edits *edits)
 {
-  const char *old = program_source(program, span)->text;
-  const char *start = text->data, *end = text->data + text->size;
-
-  for (; span.start < span.end && start < end && old[span.start] == *start; start++)
-    span.start++;
-  for (; is_inside_character(*start); start--)
-    span.start--;
-  for (; span.start < span.end && start < end && old[span.end - 1] == end[-1]; end--)
-    span.end--;
-  for (; is_inside_character(*end); end++)
-    span.end++;
-  edits_add(edits, span, arena_copy(&edits->texts, start, (size_t)(end - start)));
-}
-
-static void
-change_tune(const Program *program, const SoundRecipe *recipe, const Tone *tone, const char *notes,
-            Edits *edits)
-{
-  if (recipe_is_computed(recipe, RECIPE_TUNE) ||
-      (strcmp(notes, recipe->notes) == 0 && (*notes || tone->frequency == recipe->tone.frequency)))
+  if (recipe_is_computed(recipe, RECIPE_TUNE) || *recipe->notes ||
+      frequency == recipe->tone.frequency)
     return;
-  const Node *literal = find_literal(call_argument(recipe->call, TUNE_ARGUMENT));
-  Buffer text = {0};
-  write_tune(tone, notes, &text);
-  if (literal && *notes)
-    change_text(program, literal->span, &text, edits);
-  else
-    call_set_argument(program, recipe->call, TUNE_ARGUMENT, text.data, edits);
-  buffer_free(&text);
+  call_set_argument(program, recipe->call, TUNE_ARGUMENT,
+                    number_format_digits(frequency, WRITTEN_DIGITS).text, edits);
 }
 
 void
-recipe_change(const Program *program, const SoundRecipe *recipe, const Tone *tone,
-              const char *notes, Edits *edits)
+recipe_change(const Program *program, const SoundRecipe *recipe, const Tone *tone, Edits *edits)
 {
   const Tone plain = tone_plain();
   Buffer values[TONE_PROPERTY_COUNT] = {0};
   PropertyText properties[TONE_PROPERTY_COUNT];
   size_t count = 0;
 
-  change_tune(program, recipe, tone, notes, edits);
+  change_frequency(program, recipe, tone->frequency, edits);
   for (int i = 0; i < TONE_PROPERTY_COUNT; i++) {
     int id = property_at(i);
     if (recipe_is_computed(recipe, id) || !differs(tone, &recipe->tone, id))

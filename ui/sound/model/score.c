@@ -8,6 +8,7 @@
 #include "engine/sound/song.h"
 #include "engine/sound/synth.h"
 #include "ui/sound/model/presets.h"
+#include "ui/sound/model/tune-text.h"
 
 enum { FIRST_TEMPO = 120 };
 
@@ -114,6 +115,7 @@ void
 score_clear(Score *score)
 {
   EACH_ITEM (ScoreTrack, track, &score->tracks) {
+    recipe_clear(&track->recipe);
     ARRAY_FREE(&track->notes);
     ARRAY_FREE(&track->played);
   }
@@ -176,15 +178,17 @@ bool
 score_set_notes(const Score *score, const Notes *notes, Edits *edits, Problem *problem)
 {
   const SoundRecipe *recipe = &score_current(score)->recipe;
+  Seams seams = joined_list_seams(score->program, recipe_get_tune(recipe));
   Buffer text = {0};
 
-  tune_write(notes, recipe->notes, &text);
+  tune_write(notes, recipe->notes, &seams, &text);
   Clip *clip = synth_clip(&recipe->tone, buffer_text(&text), problem);
   if (clip)
-    recipe_change(score->program, recipe, &recipe->tone, buffer_text(&text), edits);
+    joined_change(score->program, recipe_get_tune(recipe), buffer_text(&text), &seams, edits);
   bool is_fine = clip;
   clip_unref(clip);
   buffer_free(&text);
+  ARRAY_FREE(&seams);
   return is_fine;
 }
 
@@ -202,7 +206,7 @@ score_set_steps(const Score *score, double steps, Edits *edits, Problem *problem
         grows ? view.current == score->current : track->steps * track->step_frames > frames;
     /* Tracks may share their notes, and edits must not overlap. */
     if (!changes || *track->why_fixed.message ||
-        !g_hash_table_add(edited, (gpointer)recipe_find_tune(&track->recipe)))
+        !g_hash_table_add(edited, (gpointer)joined_find(recipe_get_tune(&track->recipe))))
       continue;
     Notes notes = score_notes_for(&view, grows ? INFINITY : 0);
     tune_set_steps(&notes, round(frames / track->step_frames));
@@ -236,7 +240,7 @@ score_set_tempo(const Score *score, double tempo, Edits *edits)
       continue;
     Tone tone = track->recipe.tone;
     set_tempo(&tone, tone_swap_tempo_and_duration(track->step_frames) * tempo / score_tempo(score));
-    recipe_change(score->program, &track->recipe, &tone, track->recipe.notes, edits);
+    recipe_change(score->program, &track->recipe, &tone, edits);
   }
 }
 

@@ -1,16 +1,8 @@
 #include "ui/sound/model/tune.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
-
-/* Thirds of a step are written with 12 digits, so times are only that exact. */
-static const double slack = 1e-6;
-
-static bool
-is_rest(const Note *note)
-{
-  return note->kind == NOTE_CHORD && note->chord.count == 0;
-}
 
 static void
 insert(Notes *notes, size_t index, Note note)
@@ -79,7 +71,7 @@ walk_to(const Notes *notes, double time)
   Walk walk = {0};
   for (Walk next = walk; walk.index < notes->count; walk = next) {
     walk_on(notes, &next);
-    if (next.time > time + slack)
+    if (next.time > time + TIME_SLACK)
       break;
   }
   return walk;
@@ -89,6 +81,15 @@ double
 tune_steps(const Notes *notes)
 {
   return walk_to(notes, INFINITY).time;
+}
+
+double *
+tune_list_times(const Notes *notes)
+{
+  double *times = g_new(double, notes->count);
+  for (Walk walk = {0}; walk.index < notes->count; walk_on(notes, &walk))
+    times[walk.index] = walk.time;
+  return times;
 }
 
 Notes
@@ -106,7 +107,7 @@ tune_next_repeat(const Notes *notes, double time, Repeat *repeat)
   for (Walk walk = {0}; walk.index < notes->count;) {
     walk_on(notes, &walk);
     *repeat = walk.repeat;
-    if (notes->items[walk.index - 1].kind == NOTE_REPEAT_END && walk.time > time + slack)
+    if (notes->items[walk.index - 1].kind == NOTE_REPEAT_END && walk.time > time + TIME_SLACK)
       return true;
   }
   return false;
@@ -115,7 +116,7 @@ tune_next_repeat(const Notes *notes, double time, Repeat *repeat)
 static bool
 find_repeat(const Notes *notes, double time, Repeat *repeat)
 {
-  return tune_next_repeat(notes, time, repeat) && repeat->start < time + slack;
+  return tune_next_repeat(notes, time, repeat) && repeat->start < time + TIME_SLACK;
 }
 
 static bool
@@ -129,7 +130,7 @@ tune_find(const Notes *notes, double time, int pitch, Played *found)
 {
   Repeat repeat;
   double earlier = find_repeat(notes, time, &repeat)
-                       ? floor((time - repeat.start + slack) / repeat.steps) * repeat.steps
+                       ? floor((time - repeat.start + TIME_SLACK) / repeat.steps) * repeat.steps
                        : 0;
   Walk walk = walk_to(notes, time - earlier);
   if (walk.index == notes->count)
@@ -174,7 +175,7 @@ unfold(Notes *notes, double time, bool even_first)
   Repeat repeat;
   if (!find_repeat(notes, time, &repeat))
     return;
-  int before = (int)((time - repeat.start + slack) / repeat.steps);
+  int before = (int)((time - repeat.start + TIME_SLACK) / repeat.steps);
   if (before > 0 || even_first)
     regroup(notes, &repeat, before, 1, repeat.times - before - 1);
 }
@@ -187,7 +188,7 @@ split(Notes *notes, double time)
 {
   Walk walk = walk_to(notes, time);
   double before = time - walk.time;
-  if (before < slack)
+  if (before < TIME_SLACK)
     return walk.index;
   if (walk.index == notes->count) {
     ARRAY_PUSH(notes, (Note){.steps = before});
@@ -201,7 +202,7 @@ split(Notes *notes, double time)
 static void
 absorb_rests_after(Notes *notes, size_t index)
 {
-  while (index + 1 < notes->count && is_rest(&notes->items[index + 1])) {
+  while (index + 1 < notes->count && note_is_rest(&notes->items[index + 1])) {
     notes->items[index].steps += notes->items[index + 1].steps;
     erase(notes, index + 1);
   }
@@ -210,9 +211,9 @@ absorb_rests_after(Notes *notes, size_t index)
 static void
 join_rests_at(Notes *notes, size_t index)
 {
-  if (index >= notes->count || !is_rest(&notes->items[index]))
+  if (index >= notes->count || !note_is_rest(&notes->items[index]))
     return;
-  while (index > 0 && is_rest(&notes->items[index - 1]))
+  while (index > 0 && note_is_rest(&notes->items[index - 1]))
     index--;
   absorb_rests_after(notes, index);
 }
@@ -222,10 +223,10 @@ resize_at(Notes *notes, size_t index, double start, double steps)
 {
   absorb_rests_after(notes, index);
   double room = notes->items[index].steps;
-  if (index + 1 == notes->count && steps > room + slack)
-    room = ceil((start + steps - slack) / STEPS_PER_BAR) * STEPS_PER_BAR - start;
+  if (index + 1 == notes->count && steps > room + TIME_SLACK)
+    room = ceil((start + steps - TIME_SLACK) / STEPS_PER_BAR) * STEPS_PER_BAR - start;
   notes->items[index].steps = fmin(steps, room);
-  if (room > steps + slack)
+  if (room > steps + TIME_SLACK)
     insert(notes, index + 1, (Note){.steps = room - steps});
 }
 
@@ -247,7 +248,7 @@ tune_add(Notes *notes, double time, double steps, int pitch)
   size_t index = split(notes, time);
   if (index == notes->count)
     ARRAY_PUSH(notes, (Note){0});
-  bool is_new = is_rest(&notes->items[index]);
+  bool is_new = note_is_rest(&notes->items[index]);
   add_pitch(&notes->items[index].chord, pitch);
   if (is_new)
     resize_at(notes, index, time, steps);
@@ -285,7 +286,7 @@ static size_t
 cut(Notes *notes, double time)
 {
   Repeat repeat;
-  if (find_repeat(notes, time, &repeat) && repeat.start > time - slack)
+  if (find_repeat(notes, time, &repeat) && repeat.start > time - TIME_SLACK)
     return repeat.first;
   unfold(notes, time, true);
   return split(notes, time);
@@ -310,7 +311,7 @@ tune_fill(Notes *notes, double steps)
 {
   Repeat repeat;
   size_t count = notes->count;
-  int times = (int)fmin(ceil(steps / tune_steps(notes) - slack), LIMIT_TUNE_NOTES);
+  int times = (int)fmin(ceil(steps / tune_steps(notes) - TIME_SLACK), LIMIT_TUNE_NOTES);
   if (times < 2)
     return;
   if (!tune_next_repeat(notes, 0, &repeat))
@@ -328,12 +329,12 @@ tune_repeat_more(Notes *notes, double start, double end)
 {
   Repeat repeat;
   bool has_repeat = tune_next_repeat(notes, start, &repeat);
-  if (has_repeat && repeat.start < start + slack) {
+  if (has_repeat && repeat.start < start + TIME_SLACK) {
     notes->items[repeat.last].times++;
     return;
   }
   end = fmin(end, has_repeat ? repeat.start : tune_steps(notes));
-  if (end < start + slack)
+  if (end < start + TIME_SLACK)
     return;
   size_t first = cut(notes, start);
   enclose(notes, first, cut(notes, end), 2);
@@ -345,74 +346,4 @@ tune_repeat_less(Notes *notes, double time)
   Repeat repeat;
   if (find_repeat(notes, time, &repeat) && repeat.times > 1)
     regroup(notes, &repeat, repeat.times - 1, 0, 0);
-}
-
-/* Writing */
-
-static bool
-is_same(const Note *a, const Note *b)
-{
-  return a->kind == b->kind && memcmp(&a->chord, &b->chord, sizeof a->chord) == 0 &&
-         fabs(a->steps - b->steps) < slack && a->times == b->times;
-}
-
-typedef struct {
-  const Notes *notes;
-  const char *old_text;
-  Notes old;
-  Walk walk;
-  Buffer *out;
-} Writer;
-
-/* What sets the next note apart: the gap before the old note of that index, where that will do. */
-static void
-write_gap(Writer *writer, size_t old_index)
-{
-  const Note *note = &writer->notes->items[writer->walk.index];
-  if (writer->walk.index == 0 || note->kind == NOTE_REPEAT_END ||
-      note[-1].kind == NOTE_REPEAT_START)
-    return;
-  const Note *old =
-      old_index > 0 && old_index < writer->old.count ? &writer->old.items[old_index] : NULL;
-  if (old && old->start > old[-1].end)
-    buffer_add(writer->out, writer->old_text + old[-1].end, old->start - old[-1].end);
-  else
-    buffer_add_text(writer->out,
-                    fabs(remainder(writer->walk.time, STEPS_PER_BAR)) < slack ? " | " : " ");
-}
-
-static int
-octave_before(const Notes *notes, size_t index)
-{
-  return index > 0 ? notes->items[index - 1].octave : FIRST_OCTAVE;
-}
-
-void
-tune_write(const Notes *notes, const char *old_text, Buffer *out)
-{
-  Writer writer = {notes, old_text, .out = out};
-  Notes *old = &writer.old;
-  Walk *walk = &writer.walk;
-
-  notes_parse(old_text, old, NULL);
-  size_t most = notes->count < old->count ? notes->count : old->count, tail = 0;
-  while (walk->index < most && is_same(&notes->items[walk->index], &old->items[walk->index]))
-    walk_on(notes, walk);
-  size_t head = walk->index;
-  while (head + tail < most &&
-         is_same(&notes->items[notes->count - 1 - tail], &old->items[old->count - 1 - tail]))
-    tail++;
-  buffer_add(out, old_text, head > 0 ? old->items[head - 1].end : 0);
-
-  /* An old note means what it did only once the same octave holds before it. */
-  for (int octave = octave_before(old, head); walk->index < notes->count; walk_on(notes, walk)) {
-    size_t left = notes->count - walk->index;
-    write_gap(&writer, left <= tail ? old->count - left : walk->index == head ? head : 0);
-    if (left <= tail && octave == octave_before(old, old->count - left)) {
-      buffer_add_text(out, old_text + old->items[old->count - left].start);
-      break;
-    }
-    note_write(&notes->items[walk->index], &octave, out);
-  }
-  ARRAY_FREE(old);
 }

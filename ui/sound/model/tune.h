@@ -8,6 +8,15 @@
 
 enum { STEPS_PER_BAR = 16 };
 
+/* Thirds of a step are written with 12 digits, so times are only that exact. */
+#define TIME_SLACK 1e-6
+
+static inline bool
+note_is_rest(const Note *note)
+{
+  return note->kind == NOTE_CHORD && note->chord.count == 0;
+}
+
 /* A chord or a rest, as it is played. */
 typedef struct {
   Chord chord;
@@ -27,6 +36,9 @@ typedef struct {
 void tune_play(const Notes *notes, Playlist *played);
 double tune_steps(const Notes *notes);
 Notes tune_copy(const Notes *notes);
+
+/* When each note or bracket is first reached. The caller frees them. */
+double *tune_list_times(const Notes *notes);
 
 /* The first that starts or goes on after that time. */
 bool tune_next_repeat(const Notes *notes, double time, Repeat *repeat);
@@ -52,6 +64,3 @@ void tune_fill(Notes *notes, double steps);
 /* Plays the repeat at `start` once more; outside a repeat, makes one of `start` to `end`. */
 void tune_repeat_more(Notes *notes, double start, double end);
 void tune_repeat_less(Notes *notes, double time);
-
-/* Writes `notes`, in the very words of `old_text` wherever it starts and ends as that does. */
-void tune_write(const Notes *notes, const char *old_text, Buffer *out);
