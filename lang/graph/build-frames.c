@@ -385,7 +385,7 @@ drop_output(Graph *graph, int number, int port)
   const char *name = node->outputs.items[port].label;
   size_t kept = 0;
   EACH_ITEM (GraphInput, input, &node->inputs) {
-    if (!input->carried || strcmp(input->carried, name) != 0)
+    if (!input->carried || input->is_also_read || strcmp(input->carried, name) != 0)
       node->inputs.items[kept++] = *input;
     else if (graph_is_wired(input))
       graph->nodes.items[input->source.node].outputs.items[input->source.port].wire_count--;

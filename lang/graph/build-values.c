@@ -58,14 +58,25 @@ take_uses(GraphInput *input, const Operand *operand)
 }
 
 /* A closed node has one input for each name that it reads, however often. */
+/* Whether a folded block sets the name that it reads. The input that carries it in then serves. */
+static bool
+note_own_name(GraphNode *block, const Symbol *symbol)
+{
+  EACH_ITEM (GraphInput, input, &block->inputs)
+    input->is_also_read |= input->carried && strcmp(input->carried, builder_label(symbol)) == 0;
+  EACH_ITEM (GraphOutput, output, &block->outputs)
+    if (output->symbol == symbol)
+      return true;
+  return false;
+}
+
 static void
 gather_name(Gathering *gathering, const Node *use)
 {
   const Node *name = reading_name(use);
   GraphNode *node = gathering->node;
-  EACH_ITEM (GraphOutput, output, &node->outputs)
-    if (node->kind == GRAPH_NODE_FOLDED && output->symbol == name->symbol)
-      return;
+  if (node->kind == GRAPH_NODE_FOLDED && note_own_name(node, name->symbol))
+    return;
 
   EACH_ITEM (GraphInput, input, &node->inputs) {
     const Node *first = input->uses.count ? input->uses.items[0] : NULL;

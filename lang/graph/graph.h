@@ -99,6 +99,7 @@ typedef struct {
    * sets it in a line at `spot`. */
   const char *carried;
   Spot spot;
+  bool is_also_read; /* inside a folded block, so it counts even if nothing reads it after that */
 } GraphInput;
 
 typedef struct {

@@ -96,9 +96,9 @@ graph_add_comment(const Graph *graph, const bool *chosen, const char *text, Grap
     Spot last = graph_node(graph, ARRAY_LAST(&selection.lines))->spot;
     const Node *body = spot_common_body(graph, first, last);
     Spot above = {body, spot_lifted(first, body)}, below = {body, spot_lifted(last, body)->next};
-    if (!reading_starts_line(rewrite.source, above.before->span.start) || strpbrk(text, "\r\n"))
-      rewrite_refuse(&rewrite,
-                     _("a comment needs a line of its own, above one that starts with this node"));
+    if (strpbrk(text, "\r\n"))
+      rewrite_refuse(&rewrite, _("a comment is one line of text"));
+    rewrite_start_line(&rewrite, above);
     const char *comment = rewrite_format(&rewrite, "' %s", text);
     rewrite_insert_line(&rewrite, above, BELOW_COMMENTS, comment);
     if (below.before)

@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "lang/graph/reading.h"
 #include "lang/graph/rewrite.h"
+#include "lang/graph/spreading.h"
 
 static Span
 line_at(const Rewrite *rewrite, uint32_t offset)
@@ -19,15 +20,6 @@ skip_blanks(const Rewrite *rewrite, uint32_t offset)
   return reading_skip_blanks(rewrite->source, offset);
 }
 
-static uint32_t
-skip_blanks_back(const Rewrite *rewrite, uint32_t offset)
-{
-  const char *text = rewrite->source->text;
-  while (offset > 0 && (text[offset - 1] == ' ' || text[offset - 1] == '\t'))
-    offset--;
-  return offset;
-}
-
 static const char *
 line_end(const Rewrite *rewrite)
 {
@@ -35,20 +27,26 @@ line_end(const Rewrite *rewrite)
   return !first || *first == '\n' ? "\n" : first[1] == '\n' ? "\r\n" : "\r";
 }
 
-static const char *
-indent_at(Rewrite *rewrite, uint32_t offset)
+const char *
+rewrite_new_line(Rewrite *rewrite, const char *indent, const char *text)
+{
+  return rewrite_format(rewrite, "%s%s%s", line_end(rewrite), indent, text);
+}
+
+const char *
+rewrite_indent_at(Rewrite *rewrite, uint32_t offset)
 {
   uint32_t start = line_at(rewrite, offset).start;
   return rewrite_format(rewrite, "%.*s", (int)(skip_blanks(rewrite, start) - start),
                         rewrite->source->text + start);
 }
 
-static const char *
-indent_unit(Rewrite *rewrite)
+const char *
+rewrite_indent_unit(Rewrite *rewrite)
 {
   const Node *block = rewrite->graph->block;
-  const char *outer = indent_at(rewrite, block->span.start);
-  const char *inner = block->body ? indent_at(rewrite, block->body->span.start) : "";
+  const char *outer = rewrite_indent_at(rewrite, block->span.start);
+  const char *inner = block->body ? rewrite_indent_at(rewrite, block->body->span.start) : "";
   return strlen(inner) > strlen(outer) ? inner + strlen(outer) : "    ";
 }
 
@@ -70,7 +68,7 @@ indent_lines(Rewrite *rewrite, const char *indent, const char *text, const char 
 const char *
 rewrite_indented(Rewrite *rewrite, uint32_t offset, const char *text)
 {
-  return indent_lines(rewrite, indent_at(rewrite, offset), text, "\t");
+  return indent_lines(rewrite, rewrite_indent_at(rewrite, offset), text, "\t");
 }
 
 const char *
@@ -133,7 +131,7 @@ static bool
 is_listed(const Rewrite *rewrite, const Node *statement, bool looks_ahead)
 {
   const char *text = rewrite->source->text;
-  return text[skip_blanks_back(rewrite, statement->span.start) - 1] == ',' ||
+  return text[reading_skip_blanks_back(rewrite->source, statement->span.start) - 1] == ',' ||
          (looks_ahead && text[skip_blanks(rewrite, statement->span.end)] == ',');
 }
 
@@ -196,34 +194,18 @@ static const char *
 indent_inside(Rewrite *rewrite, const Node *block)
 {
   if (block->body && starts_line(rewrite, block->body->span.start))
-    return indent_at(rewrite, block->body->span.start);
-  return rewrite_format(rewrite, "%s%s", indent_at(rewrite, block->span.start),
-                        indent_unit(rewrite));
+    return rewrite_indent_at(rewrite, block->body->span.start);
+  return rewrite_format(rewrite, "%s%s", rewrite_indent_at(rewrite, block->span.start),
+                        rewrite_indent_unit(rewrite));
 }
 
 static const char *
 indent_of(Rewrite *rewrite, Spot spot)
 {
-  return spot.before ? indent_at(rewrite, spot.before->span.start)
+  if (spreading_holder(rewrite, spot.body))
+    return spreading_indent(rewrite, spot.body);
+  return spot.before ? rewrite_indent_at(rewrite, spot.before->span.start)
                      : indent_inside(rewrite, spot.body);
-}
-
-static void
-refuse_one_line_if(Rewrite *rewrite)
-{
-  rewrite_refuse(rewrite, _("this IF is written on one line; give it an END IF first"));
-}
-
-static bool
-is_in_one_line_if(const Rewrite *rewrite, const Node *inner)
-{
-  const Node *body = rewrite->graph->routine, *statement;
-  while (body && (statement = reading_holder(body->body, inner)) && statement != inner) {
-    if (statement->kind == NODE_IF && statement->flags & NODE_IS_ONE_LINE)
-      return true;
-    body = reading_inner_body(statement, inner);
-  }
-  return false;
 }
 
 /* The end of what comes before a spot: a statement, or else the heading of its body. */
@@ -241,15 +223,44 @@ end_before(Spot spot)
   return end;
 }
 
+static bool
+ends_with_one_line_if(const Node *body)
+{
+  EACH_NODE (statement, body->body)
+    if (!statement->next)
+      return reading_is_one_line_if(statement);
+  return false;
+}
+
+/* After a colon where that will do. Otherwise the IF is spread over lines. */
 static void
 insert_in_one_line_if(Rewrite *rewrite, Spot spot, const char *text)
 {
+  const Node *holder = spreading_holder(rewrite, spot.body);
+  if (needs_own_line(text) || !spot.body->body ||
+      (!spot.before && ends_with_one_line_if(spot.body)))
+    spreading_add(rewrite, holder);
+  const char *gap = spreading_has(rewrite, holder)
+                        ? rewrite_new_line(rewrite, indent_of(rewrite, spot), "")
+                        : " : ";
+
   if (spot.before)
-    insert_at(rewrite, spot.before->span.start, rewrite_format(rewrite, "%s : ", text));
-  else if (spot.body->body)
-    insert_at(rewrite, end_before(spot), rewrite_format(rewrite, " : %s", text));
+    insert_at(rewrite, spot.before->span.start, rewrite_format(rewrite, "%s%s", text, gap));
   else
-    refuse_one_line_if(rewrite);
+    insert_at(rewrite, spot.body->body ? end_before(spot) : spot.body->span.end,
+              rewrite_format(rewrite, "%s%s", gap, text));
+}
+
+/* Where a body's closing words share its last line, `last` being the end of what is before them. */
+static void
+insert_at_end(Rewrite *rewrite, const Node *body, uint32_t last, const char *indent,
+              const char *text)
+{
+  uint32_t after = skip_blanks(rewrite, last);
+  insert_at(rewrite, last, rewrite_new_line(rewrite, indent, text));
+  if (rewrite->source->text[after] == ':')
+    rewrite_replace(rewrite, (Span){body->span.file, last, skip_blanks(rewrite, after + 1)},
+                    rewrite_new_line(rewrite, rewrite_indent_at(rewrite, body->span.start), ""));
 }
 
 void
@@ -268,7 +279,7 @@ rewrite_insert_line(Rewrite *rewrite, Spot spot, LinePlace place, const char *te
   bool has_line_between = next <= (spot.before ? limit : spot.body->span.end) ||
                           (!spot.before && (!spot.body->body || ends_line(rewrite, last)));
 
-  if (is_in_one_line_if(rewrite, spot.body))
+  if (spreading_holder(rewrite, spot.body))
     insert_in_one_line_if(rewrite, spot, text);
   else if (!spot.before && spot.body == rewrite->graph->routine && place != ABOVE_GAP)
     insert_before(rewrite, closing_words(rewrite, spot.body), BELOW_COMMENTS, indent, text);
@@ -277,16 +288,14 @@ rewrite_insert_line(Rewrite *rewrite, Spot spot, LinePlace place, const char *te
   else if (spot.before)
     insert_before(rewrite, spot.before->span.start, place, indent, text);
   else
-    insert_at(rewrite, last, rewrite_format(rewrite, "%s%s%s", line_end(rewrite), indent, text));
+    insert_at_end(rewrite, spot.body, last, indent, text);
 }
 
 void
 rewrite_insert_block(Rewrite *rewrite, Spot spot, LinePlace place, const char *text)
 {
-  if (spot.body && needs_own_line(text) && is_in_one_line_if(rewrite, spot.body))
-    refuse_one_line_if(rewrite);
   if (spot.body)
-    text = indent_lines(rewrite, indent_of(rewrite, spot), text, indent_unit(rewrite));
+    text = indent_lines(rewrite, indent_of(rewrite, spot), text, rewrite_indent_unit(rewrite));
   rewrite_insert_line(rewrite, spot, place, text);
 }
 
@@ -311,13 +320,26 @@ rewrite_insert_member(Rewrite *rewrite, MemberKind kind, const char *text)
   Spot spot = {block, member_after(rewrite->graph, kind)};
   const char *indent = indent_inside(rewrite, block);
   uint32_t offset = spot.before ? spot.before->span.start : closing_words(rewrite, block);
-  text = indent_lines(rewrite, indent, text, indent_unit(rewrite));
+  text = indent_lines(rewrite, indent, text, rewrite_indent_unit(rewrite));
 
   /* A parameter joins the others, on their side of an empty line. */
   if (kind == MEMBER_PARAMETER && spot.before != block->body && starts_line(rewrite, offset))
     insert_whole_line(rewrite, next_line_start(rewrite, end_before(spot)), 0, indent, text);
   else
     insert_before(rewrite, offset, ABOVE_COMMENTS, indent, text);
+}
+
+void
+rewrite_start_line(Rewrite *rewrite, Spot spot)
+{
+  Span gap = {spot.before->span.file,
+              reading_skip_blanks_back(rewrite->source, spot.before->span.start),
+              spot.before->span.start};
+  spreading_add(rewrite, spreading_holder(rewrite, spot.body));
+  if (rewrite->source->text[gap.start - 1] != ':')
+    return;
+  gap.start = reading_skip_blanks_back(rewrite->source, gap.start - 1);
+  rewrite_replace(rewrite, gap, rewrite_new_line(rewrite, indent_of(rewrite, spot), ""));
 }
 
 void
@@ -335,13 +357,18 @@ void
 rewrite_insert_branch(Rewrite *rewrite, const Node *block, const Node *before, const char *text)
 {
   const Node *first = reading_branches(block);
-  const char *indent = indent_at(rewrite, (first ? first : block)->span.start);
-  if (block->flags & NODE_IS_ONE_LINE || is_in_one_line_if(rewrite, block))
-    refuse_one_line_if(rewrite);
+  const char *indent = spreading_indent(rewrite, first && block->kind != NODE_IF ? first : block);
+
+  text = indent_lines(rewrite, indent, text, rewrite_indent_unit(rewrite));
+  spreading_add(rewrite, reading_is_one_line_if(block) ? block : spreading_holder(rewrite, block));
+  if (reading_is_one_line_if(block))
+    insert_at(rewrite,
+              before ? reading_skip_blanks_back(rewrite->source, before->span.start)
+                     : block->span.end,
+              rewrite_new_line(rewrite, indent, text));
   else
     insert_before(rewrite, before ? before->span.start : closing_words(rewrite, block),
-                  BELOW_COMMENTS, indent,
-                  indent_lines(rewrite, indent, text, indent_unit(rewrite)));
+                  BELOW_COMMENTS, indent, text);
 }
 
 bool
@@ -364,18 +391,61 @@ rewrite_remove_lines(Rewrite *rewrite, Span span)
       "");
 }
 
-/* The one-line IF that has nothing else in it, or NULL. */
-static const Node *
-lone_holder(const Rewrite *rewrite, const Node *inner)
+/* The last text that this rewrite has put in at that place, or NULL. */
+static TextEdit *
+insertion_at(const Rewrite *rewrite, uint32_t offset)
 {
-  const Node *body = rewrite->graph->routine, *statement;
-  while (body && (statement = reading_holder(body->body, inner)) && statement != inner) {
-    body = reading_inner_body(statement, inner);
-    if (statement->flags & NODE_IS_ONE_LINE && body->body == inner && !inner->next &&
-        !statement->items->next)
-      return statement;
+  TextEdit *found = NULL;
+  EACH_ITEM (TextEdit, edit, &rewrite->change->edits)
+    found = edit->span.start == offset && edit->span.end == offset ? edit : found;
+  return found;
+}
+
+/* Where the statements start that are being removed directly before that place, on its line. */
+static uint32_t
+start_of_removals(const Rewrite *rewrite, uint32_t offset)
+{
+  if (starts_line(rewrite, offset) || insertion_at(rewrite, offset))
+    return offset;
+  EACH_ITEM (TextEdit, edit, &rewrite->change->edits)
+    if (!edit->text[0] && edit->span.start < offset && edit->span.end == offset)
+      return start_of_removals(rewrite, edit->span.start);
+  return offset;
+}
+
+static void
+trim_gap(Rewrite *rewrite, TextEdit *insertion)
+{
+  size_t size = strlen(insertion->text);
+  while (size > 0 && strchr(" :\t\r\n", insertion->text[size - 1]))
+    size--;
+  insertion->text = rewrite_format(rewrite, "%.*s", (int)size, insertion->text);
+}
+
+/* With no colon after it, the gap before it goes: the one in the text, or that of a statement which
+ * has been put before it. A branch of a one-line IF cannot be left empty. */
+static Span
+with_gap_before(Rewrite *rewrite, const Node *statement, Span span)
+{
+  span.start = start_of_removals(rewrite, span.start);
+  uint32_t before = reading_skip_blanks_back(rewrite->source, span.start),
+           after = skip_blanks(rewrite, span.end);
+  TextEdit *insertion = insertion_at(rewrite, span.start);
+
+  if (starts_line(rewrite, span.start) && reading_starts_comment(rewrite->source, after)) {
+    span.end = after;
+  } else if (starts_line(rewrite, span.start)) {
+    span =
+        (Span){span.file, line_at(rewrite, span.start).start, next_line_start(rewrite, span.end)};
+  } else if (insertion) {
+    trim_gap(rewrite, insertion);
+  } else if (rewrite->source->text[before - 1] == ':') {
+    span.start = reading_skip_blanks_back(rewrite->source, before - 1);
+  } else {
+    span.start = before;
+    spreading_add(rewrite, spreading_holder(rewrite, statement));
   }
-  return NULL;
+  return span;
 }
 
 static void
@@ -383,27 +453,11 @@ remove_span(Rewrite *rewrite, const Node *statement, Span span)
 {
   if (!check_not_listed(rewrite, statement, true))
     return;
-  const char *text = rewrite->source->text;
-  uint32_t before = skip_blanks_back(rewrite, span.start), after = skip_blanks(rewrite, span.end);
-  if (lone_holder(rewrite, statement)) {
-    rewrite_replace(rewrite, (Span){span.file, before, span.end},
-                    rewrite_indented(rewrite, span.start, "\nEND IF"));
-    return;
-  }
-  if (text[after] == ':')
+  uint32_t after = skip_blanks(rewrite, span.end);
+  if (rewrite->source->text[after] == ':')
     span.end = skip_blanks(rewrite, after + 1);
-  else if (!starts_line(rewrite, span.start))
-    span.start = text[before - 1] == ':' ? skip_blanks_back(rewrite, before - 1) : span.start;
-  else if (reading_starts_comment(rewrite->source, after))
-    span.end = after;
   else
-    span =
-        (Span){span.file, line_at(rewrite, span.start).start, next_line_start(rewrite, span.end)};
-
-  /* Neighbours on one line both lay claim to the colon between them. */
-  EACH_ITEM (TextEdit, edit, &rewrite->change->edits)
-    if (!edit->text[0] && edit->span.start < span.start && edit->span.end > span.start)
-      span.start = edit->span.start;
+    span = with_gap_before(rewrite, statement, span);
   rewrite_replace(rewrite, span, "");
 }
 
@@ -437,7 +491,7 @@ rewrite_move_line(Rewrite *rewrite, const Node *statement, const Node *before)
     const char *text = rewrite_text(rewrite, span);
     rewrite_remove_line(rewrite, statement);
     insert_before(rewrite, before->span.start, ABOVE_COMMENTS,
-                  indent_at(rewrite, before->span.start), text);
+                  rewrite_indent_at(rewrite, before->span.start), text);
     return;
   }
   span =

@@ -194,6 +194,14 @@ reading_inner_body(const Node *statement, const Node *inner)
 }
 
 uint32_t
+reading_skip_blanks_back(const Source *source, uint32_t offset)
+{
+  while (offset > 0 && (source->text[offset - 1] == ' ' || source->text[offset - 1] == '\t'))
+    offset--;
+  return offset;
+}
+
+uint32_t
 reading_skip_blanks(const Source *source, uint32_t offset)
 {
   for (;;) {

@@ -55,6 +55,7 @@ void reading_walk(const Node *node, const Node *parent, ReadingVisitor *visit, v
 /* Text. */
 
 uint32_t reading_skip_blanks(const Source *source, uint32_t offset);
+uint32_t reading_skip_blanks_back(const Source *source, uint32_t offset);
 Span reading_line(const Source *source, uint32_t offset);
 bool reading_starts_line(const Source *source, uint32_t offset);
 bool reading_starts_comment(const Source *source, uint32_t offset);
@@ -68,3 +69,9 @@ bool reading_follows_gap(const Source *source, uint32_t offset);
 /* The span's text, with \n between its lines and without the indentation of the first. */
 void reading_add_text(const Graph *graph, Span span, Buffer *out);
 const char *reading_text(Graph *graph, Span span);
+
+static inline bool
+reading_is_one_line_if(const Node *statement)
+{
+  return statement->kind == NODE_IF && statement->flags & NODE_IS_ONE_LINE;
+}

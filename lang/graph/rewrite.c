@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "base/utf8.h"
 #include "lang/graph/reading.h"
+#include "lang/graph/spreading.h"
 #include "lang/shader/imported.h"
 
 void
@@ -216,6 +217,7 @@ rewrite_finish(Rewrite *rewrite)
 {
   GraphChange *change = rewrite->change;
   const Program *program = rewrite->graph->program;
+  spreading_finish(rewrite);
   ARRAY_FREE(&rewrite->new_names);
   ARRAY_FREE(&rewrite->hoists);
   ARRAY_FREE(&rewrite->moved);

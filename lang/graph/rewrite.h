@@ -33,6 +33,7 @@ typedef struct {
   ARRAY(Hoist) hoists;
   TreeNodes moved;   /* the statements that have moved up */
   TreeNodes removed; /* those that are being deleted */
+  TreeNodes spread;  /* the one-line IFs that need more lines */
   bool is_refused;
 } Rewrite;
 
@@ -101,6 +102,9 @@ void rewrite_insert_member(Rewrite *rewrite, MemberKind kind, const char *text);
 const char *rewrite_enclosed(Rewrite *rewrite, const char *heading, const char *lines,
                              const char *closing);
 
+/* Ends the line before the statement at `spot`, if it shares that with another. */
+void rewrite_start_line(Rewrite *rewrite, Spot spot);
+
 /* Leaves an empty line above the statement at `spot` and its comments, unless there is one. */
 void rewrite_insert_gap(Rewrite *rewrite, Spot spot);
 
@@ -124,3 +128,10 @@ bool rewrite_line_has_comment(const Rewrite *rewrite, const Node *statement);
 
 /* `text` with the line ends of the file, and later lines indented as the one at `offset` is. */
 const char *rewrite_indented(Rewrite *rewrite, uint32_t offset, const char *text);
+
+/* The blanks that start the line at `offset`, and those of one level in this shader. */
+const char *rewrite_indent_at(Rewrite *rewrite, uint32_t offset);
+const char *rewrite_indent_unit(Rewrite *rewrite);
+
+/* A line end of the file's kind, followed by both texts. */
+const char *rewrite_new_line(Rewrite *rewrite, const char *indent, const char *text);

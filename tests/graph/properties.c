@@ -9,6 +9,30 @@
 
 enum { EDITS_PER_SHADER = 12 };
 
+/* Laid out as no random one is. */
+static const char *const crowded_shaders[] = {
+    "shader \"nebel\"  ' mein erster\n"
+    "  use number größe default .5 from 0 to 4   ' wie groß\n"
+    "  Use Color färbung Default #40A0FF\n"
+    "  function wellen(p, k) : return sin(p.x*k + time)*.5+.5 : end function\n"
+    "  when drawing\n"
+    "\t' --- Koordinaten ---\n"
+    "\tp=uv-.5 : länge=length(p)   ' Abstand\n\n"
+    "\tw = wellen(p, 12*größe) * _\n\t    0.8\n"
+    "\tif länge>.4 then w=0 else w=w*2 ' Rand\n"
+    "\t色 = mix(image, färbung,   ' Grundfarbe\n\t         w)\n"
+    "\tif w > 1 then 色.a = .5 : w = 1\n"
+    "\tset color = 色\n"
+    "  end when\n"
+    "end shader",
+
+    "shader \"golf\":use number n default 3\nwhen drawing:d=0:q=uv\n"
+    "for i=1 to 3:q=abs(q*2-1):d+=q.x*n:next:REM folded\n"
+    "if d>1 then if q.y>.5 then d=1 else d=.5\n"
+    "select case floor(d*3)\ncase 0:c=#F00000 ' red\ncase else:c=rgb(d,q.x,0)\nend select\n"
+    "set color=c*(image+\n.2):end when ' lit\nend shader\n",
+};
+
 /* The opposites of a change's edits, at their places in the text after it. */
 typedef struct {
   uint32_t start, size;
@@ -180,10 +204,8 @@ check_step(Bench *bench, RandomEdit edit, GraphLayout *layout, guint32 seed)
 }
 
 static void
-try_shader(guint32 seed, guint *accepted, guint *tried)
+try_shader(const char *original, GRand *chance, guint32 seed, guint *accepted, guint *tried)
 {
-  g_autoptr(GRand) chance = g_rand_new_with_seed(seed);
-  g_autofree char *original = random_shader(chance);
   g_autoptr(Bench) bench = bench_new(original);
   g_autoptr(GArray) history = g_array_new(FALSE, FALSE, sizeof(Undo));
   graph_view_set_all_open(&bench->view, g_rand_boolean(chance));
@@ -218,8 +240,11 @@ static void
 test_random_edits(void)
 {
   guint accepted[EDIT_KIND_COUNT] = {0}, tried[EDIT_KIND_COUNT] = {0};
-  for (guint32 seed = 1; seed <= (g_test_thorough() ? 5000 : 150); seed++)
-    try_shader(seed, accepted, tried);
+  for (guint32 seed = 1; seed <= (g_test_thorough() ? 5000 : 150); seed++) {
+    g_autoptr(GRand) chance = g_rand_new_with_seed(seed);
+    g_autofree char *shader = random_shader(chance);
+    try_shader(shader, chance, seed, accepted, tried);
+  }
 
   /* Refusing everything would pass too. */
   for (int kind = 0; kind < EDIT_KIND_COUNT; kind++) {
@@ -228,10 +253,22 @@ test_random_edits(void)
   }
 }
 
+static void
+test_random_edits_of_crowded_lines(void)
+{
+  guint accepted[EDIT_KIND_COUNT] = {0}, tried[EDIT_KIND_COUNT] = {0};
+  for (guint32 seed = 1; seed <= (g_test_thorough() ? 800 : 100); seed++) {
+    g_autoptr(GRand) chance = g_rand_new_with_seed(seed);
+    try_shader(crowded_shaders[seed % G_N_ELEMENTS(crowded_shaders)], chance, seed, accepted,
+               tried);
+  }
+}
+
 int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/properties/random-edits", test_random_edits);
+  g_test_add_func("/properties/crowded-lines", test_random_edits_of_crowded_lines);
   return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* Edits of frames, functions and passes, and of several nodes at once. */
 #include "tests/graph/bench.h"
+#include "tests/support/text.h"
 
 typedef bool BulkEdit(const Graph *graph, const bool *chosen, GraphChange *change);
 
@@ -193,6 +194,64 @@ test_pass_of_a_pair(void)
                "p = SMOOTHTEXTURE(p_pass, UV).xy\nSET COLOR = OWNTEXTURE(p)");
 }
 
+static void
+test_one_line_ifs_are_spread(void)
+{
+  g_autoptr(Bench) bench = bench_new_shader("", "a = 0\nIF UV.x > 0.5 THEN a = 1 ELSE a = 2 ' why");
+  bench_apply(bench, graph_add_branch(bench->graph, bench_node(bench, "IF"), &bench->change));
+  bench_expect(
+      bench, "",
+      "a = 0\nIF UV.x > 0.5 THEN\n    a = 1\nELSEIF UV.y < 0.5 THEN\nELSE\n    a = 2\nEND IF ' why");
+
+  g_autoptr(Bench) nested = bench_new_shader("", "IF UV.x > 0.5 THEN IF UV.y > 0.5 THEN b = 1");
+  bench_delete(nested, "b");
+  bench_expect(nested, "", "IF UV.x > 0.5 THEN\n    IF UV.y > 0.5 THEN\n    END IF\nEND IF");
+}
+
+static void
+test_comments_on_shared_lines(void)
+{
+  g_autoptr(Bench) bench =
+      bench_new_shader("", "a = UV.x : b = a * 2\n\nIF b > 1 THEN c = 1 : d = 2");
+  for (const char *const *name = (const char *[]){"b", "d", NULL}; *name; name++) {
+    g_autofree bool *chosen = bench_choose(bench, *name);
+    bench_apply(bench, graph_add_comment(bench->graph, chosen, "note", &bench->change));
+  }
+  bench_expect(
+      bench, "",
+      "a = UV.x\n' note\nb = a * 2\n\nIF b > 1 THEN\n    c = 1\n    ' note\n    d = 2\nEND IF");
+}
+
+static void
+make_function_of(Bench *bench, const char *titles)
+{
+  g_autofree bool *chosen = bench_choose(bench, titles);
+  bench_apply(bench, graph_make_function(bench->graph, chosen, &bench->change));
+}
+
+static void
+test_a_call_takes_the_place_of_a_shared_line(void)
+{
+  g_autoptr(Bench) bench =
+      bench_new_shader("", "d = 1 : d += 2\nIF d > 1 THEN d *= 3\nSET COLOR = d");
+  make_function_of(bench, "d +=");
+  make_function_of(bench, "d *=");
+  assert_holds(bench->text->str, "d = 1 : d = make_d(d)\n");
+  assert_holds(bench->text->str, "IF d > 1 THEN d = make_d2(d)\n");
+}
+
+static void
+test_a_folded_block_reads_what_it_sets(void)
+{
+  g_autoptr(Bench) bench =
+      bench_new_shader("", "w = UV.x\nc = 0\nIF w > 0.5 THEN c = 1 : w = 1\nSET COLOR = c");
+  graph_keys_set(&bench->view.folded,
+                 graph_node(bench->graph, bench_node(bench, "IF w > 0.5"))->key, true);
+  bench_rebuild(bench);
+  make_function_of(bench, "IF w > 0.5");
+  assert_holds(bench->text->str, "c = make_c(c, w)\n");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -206,5 +265,9 @@ main(int argc, char **argv)
   g_test_add_func("/structure/functions", test_functions);
   g_test_add_func("/structure/passes", test_passes);
   g_test_add_func("/structure/pass-of-a-pair", test_pass_of_a_pair);
+  g_test_add_func("/structure/one-line-ifs", test_one_line_ifs_are_spread);
+  g_test_add_func("/structure/comments-on-shared-lines", test_comments_on_shared_lines);
+  g_test_add_func("/structure/calls-on-shared-lines", test_a_call_takes_the_place_of_a_shared_line);
+  g_test_add_func("/structure/folded-blocks-read", test_a_folded_block_reads_what_it_sets);
   return g_test_run();
 }
