@@ -32,20 +32,29 @@ mark_span(SheenGraphModel *self, Span span)
   gtk_text_buffer_apply_tag_by_name(buffer, MARK_TAG, &start, &end);
 }
 
+static gboolean
+is_marked(SheenGraphModel *self, int node)
+{
+  return self->leads && !self->is_stale && self->chosen[node] &&
+         graph_node(self->graph, node)->span.file != UINT32_MAX;
+}
+
 void
 sheen_graph_model_mark_text(SheenGraphModel *self)
 {
   clear_marks(self);
-  if (!self->graph || !self->leads || self->is_stale)
-    return;
-  for (int i = 0; i < graph_count(self->graph); i++) {
-    Span span = graph_node(self->graph, i)->span;
-    if (!self->chosen[i] || span.file == UINT32_MAX)
-      continue;
-    mark_span(self, span);
-    if (i == self->selected)
-      sheen_window_show_span(self->window, self->graph->program, span, 0);
-  }
+  for (int i = 0; self->graph && i < graph_count(self->graph); i++)
+    if (is_marked(self, i))
+      mark_span(self, graph_node(self->graph, i)->span);
+}
+
+void
+sheen_graph_model_point_out_text(SheenGraphModel *self)
+{
+  sheen_graph_model_mark_text(self);
+  if (self->selected != GRAPH_NONE && is_marked(self, self->selected))
+    sheen_window_show_span(self->window, self->graph->program,
+                           graph_node(self->graph, self->selected)->span, 0);
 }
 
 void
@@ -60,7 +69,7 @@ sheen_graph_model_choose(SheenGraphModel *self, const bool *chosen, int selected
     self->chosen[i] = chosen[i];
   }
   self->selected = selected;
-  sheen_graph_model_mark_text(self);
+  sheen_graph_model_point_out_text(self);
   if (is_new)
     g_signal_emit_by_name(self, "selected");
 }

@@ -136,6 +136,7 @@ show(SheenGraphModel *self, Program *program, const Shader *shader, uint64_t par
   }
   gboolean was_showing = self->shown != GRAPH_NONE;
   carry_choice(self, match);
+  sheen_graph_model_mark_text(self);
   g_signal_emit(self, signals[CHANGED], 0, match);
   if (was_showing)
     sheen_graph_model_show(self, self->shown);
@@ -274,7 +275,6 @@ sheen_graph_model_set_active(SheenGraphModel *self, gboolean active)
   } else {
     g_signal_handlers_disconnect_by_data(self->session, self);
     show(self, NULL, NULL, 0, KEEP_PLACES);
-    sheen_graph_model_mark_text(self);
     save_arrangements(self);
   }
 }
@@ -327,7 +327,7 @@ sheen_graph_model_commit(SheenGraphModel *self, GraphChange *change, bool is_acc
     if (focus != GRAPH_NONE)
       sheen_graph_model_select(self, focus);
     else
-      sheen_graph_model_mark_text(self);
+      sheen_graph_model_point_out_text(self);
   } else {
     g_autofree char *reason = sheen_graph_sentence(change->refusal.message);
     g_signal_emit(self, signals[REFUSED], 0, reason);

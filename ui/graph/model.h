@@ -80,6 +80,9 @@ void sheen_graph_model_set_chosen(SheenGraphModel *self, int node, gboolean is_c
 int sheen_graph_model_count_chosen(SheenGraphModel *self);
 void sheen_graph_model_mark_text(SheenGraphModel *self);
 
+/* Marks it, and scrolls the code to the selected node. */
+void sheen_graph_model_point_out_text(SheenGraphModel *self);
+
 /* Puts a node's value on the real picture, or for GRAPH_NONE the shader's result again. */
 void sheen_graph_model_show(SheenGraphModel *self, int node);
 gboolean sheen_graph_model_can_show(SheenGraphModel *self, int node);
