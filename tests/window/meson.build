@@ -45,6 +45,6 @@ foreach name : window_tests
 endforeach
 
 # These take minutes, or measure, so they are run by hand.
-foreach name : ['soak', 'change-speed', 'graph-speed', 'stroke-speed']
+foreach name : ['soak', 'change-speed', 'graph-memory', 'graph-speed', 'stroke-speed']
   executable('run-' + name, name + '.c', schemas, link_with: desk_lib, dependencies: desk_deps)
 endforeach

@@ -61,12 +61,14 @@ struct _SheenGraphCanvas {
   GskRenderNode *ground;
   GHashTable *tiles; /* while it pans */
   guint thaw_timer;
-  GHashTable *samples; /* the node list's pictures, by title */
+  GHashTable *samples;        /* the node list's pictures, by title */
+  GtkIconPaintable *own_icon; /* its picture for what is the shader's own */
   Grip grip;
   Inlet lit_wire; /* the one under the pointer, or the one that a menu is about */
   GraphPoint pointer;
   gboolean acts_at_pointer; /* the last command came from the mouse, and not from a key */
   GtkWidget *popover;
+  GMenu *menu; /* of commands */
 };
 
 static inline gboolean

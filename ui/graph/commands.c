@@ -488,23 +488,43 @@ has_section(SheenGraphCanvas *self, Section section)
   return section == SECTION_PORT || chosen_inlet(self).node == GRAPH_NONE;
 }
 
+static void
+fill_section(SheenGraphCanvas *self, Section section, GMenu *items)
+{
+  g_menu_remove_all(items);
+  for (size_t i = 0; i < G_N_ELEMENTS(commands) && has_section(self, section); i++) {
+    if (commands[i].section != section || !applies(self, i))
+      continue;
+    g_autoptr(GMenuItem) item = g_menu_item_new(_(commands[i].label), commands[i].action);
+    g_autofree char *key = g_strndup(commands[i].keys, strcspn(commands[i].keys, "|"));
+    g_menu_item_set_attribute(item, "accel", "s", key);
+    g_menu_append_item(items, item);
+  }
+}
+
+static GMenu *
+new_sections(void)
+{
+  GMenu *menu = g_menu_new();
+  for (Section section = 0; section < SECTION_NONE; section++) {
+    g_autoptr(GMenu) items = g_menu_new();
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(items));
+  }
+  return menu;
+}
+
+/* GTK 4.8 never releases a section that it has shown, so the same ones are filled each time. */
 void
 sheen_graph_canvas_show_menu(SheenGraphCanvas *self, GtkWidget *beside)
 {
-  g_autoptr(GMenu) menu = g_menu_new();
+  if (!self->menu)
+    self->menu = new_sections();
   for (Section section = 0; section < SECTION_NONE; section++) {
-    g_autoptr(GMenu) items = g_menu_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(commands) && has_section(self, section); i++) {
-      if (commands[i].section != section || !applies(self, i))
-        continue;
-      g_autoptr(GMenuItem) item = g_menu_item_new(_(commands[i].label), commands[i].action);
-      g_autofree char *key = g_strndup(commands[i].keys, strcspn(commands[i].keys, "|"));
-      g_menu_item_set_attribute(item, "accel", "s", key);
-      g_menu_append_item(items, item);
-    }
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(items));
+    g_autoptr(GMenuModel) items =
+        g_menu_model_get_item_link(G_MENU_MODEL(self->menu), (int)section, G_MENU_LINK_SECTION);
+    fill_section(self, section, G_MENU(items));
   }
-  sheen_graph_pop_up_menu(self, menu, beside);
+  sheen_graph_pop_up_menu(self, self->menu, beside);
 }
 
 void

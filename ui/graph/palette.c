@@ -6,7 +6,7 @@
 #include "ui/graph/look.h"
 #include "ui/widgets.h"
 
-enum { SAMPLE_WIDTH = 56, SAMPLE_HEIGHT = 42 };
+enum { SAMPLE_WIDTH = 56, SAMPLE_HEIGHT = 42, ICON_SIZE = 16 };
 
 typedef struct {
   SheenGraphCanvas *canvas;
@@ -211,12 +211,27 @@ new_words(const PaletteItem *item)
   return box;
 }
 
+/* GTK forgets an icon that no widget holds, and librsvg loses memory each time that it reads one.
+ */
+static GtkWidget *
+new_own_picture(SheenGraphCanvas *canvas)
+{
+  GtkWidget *widget = GTK_WIDGET(canvas);
+  if (!canvas->own_icon)
+    canvas->own_icon = gtk_icon_theme_lookup_icon(
+        gtk_icon_theme_get_for_display(gtk_widget_get_display(widget)), "sheen-graph-symbolic",
+        NULL, ICON_SIZE, gtk_widget_get_scale_factor(widget), GTK_TEXT_DIR_NONE, 0);
+  GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "paintable", canvas->own_icon, "halign",
+                                  GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+  return g_object_new(ADW_TYPE_BIN, "child", image, NULL);
+}
+
 static void
 add_row(Chooser *chooser, PaletteItem *item)
 {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10), *row = gtk_list_box_row_new();
   GtkWidget *picture = item->group == GROUP_OWN
-                           ? gtk_image_new_from_icon_name("sheen-graph-symbolic")
+                           ? new_own_picture(chooser->canvas)
                            : g_object_new(GTK_TYPE_PICTURE, "can-shrink", FALSE, NULL);
   g_object_set(picture, "width-request", SAMPLE_WIDTH, "height-request", SAMPLE_HEIGHT, "valign",
                GTK_ALIGN_CENTER, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
