@@ -91,6 +91,14 @@ test_octaves_hold_across_pieces(void)
 }
 
 static void
+test_a_tune_in_flats_gets_flats(void)
+{
+  read_song(SONG("\"Bb R Ab\""));
+  tune_add(&notes, 1, 1, C5 + 1);
+  g_assert_cmpstr(written(), ==, SONG("\"Bb Db5 Ab4\""));
+}
+
+static void
 test_repeats(void)
 {
   read_song(SONG("\"C:8 D:8 \" + \"E:16 \" + \"F:16\""));
@@ -200,6 +208,7 @@ main(int argc, char **argv)
   g_test_add_func("/scores/pieces-keep-their-bars", test_pieces_keep_their_bars);
   g_test_add_func("/scores/other-words-stay", test_other_words_stay);
   g_test_add_func("/scores/octaves-hold-across-pieces", test_octaves_hold_across_pieces);
+  g_test_add_func("/scores/flats", test_a_tune_in_flats_gets_flats);
   g_test_add_func("/scores/repeats", test_repeats);
   g_test_add_func("/scores/length", test_length);
   g_test_add_func("/scores/constants", test_constants);

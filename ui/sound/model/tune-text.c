@@ -15,6 +15,7 @@ typedef struct {
   Seams *seams;
   size_t moved_seams;
   int octave;
+  bool has_flats;    /* and no sharps */
   bool is_joined_on; /* the next note needs no gap: it is the first, or follows a [ */
   Buffer *out;
 } Writer;
@@ -129,6 +130,26 @@ copy_words(Writer *writer, const Note *note, const Note *old)
   return is_right;
 }
 
+/* No drum's name has a b in it. */
+static bool
+has_only_flats(const char *text)
+{
+  return g_regex_match_simple("[A-Ga-g](b|♭)", text, 0, 0) && !strchr(text, '#') &&
+         !strstr(text, "♯");
+}
+
+static void
+write_words(Writer *writer, const Note *note)
+{
+  size_t start = writer->out->size;
+  note_write(note, &writer->octave, writer->out);
+  for (char *words = writer->out->data + start; writer->has_flats && *words; words++)
+    if (words[1] == '#' && words[0] != 'B') { /* B#9 has no other name */
+      words[0] = (char)(words[0] == 'G' ? 'A' : words[0] + 1);
+      words[1] = 'b';
+    }
+}
+
 static void
 write_note(Writer *writer, const Note *note, double time, bool takes_place)
 {
@@ -138,7 +159,7 @@ write_note(Writer *writer, const Note *note, double time, bool takes_place)
   if (old && old->kind == NOTE_REPEAT_START && note->kind == NOTE_CHORD)
     old = &writer->old.items[++writer->next];
   if (!old || !copy_words(writer, note, old))
-    note_write(note, &writer->octave, writer->out);
+    write_words(writer, note);
   writer->next += old && old->kind == note->kind;
   writer->is_joined_on = note->kind == NOTE_REPEAT_START;
 }
@@ -225,7 +246,11 @@ write_end(Writer *writer)
 void
 tune_write(const Notes *notes, const char *old_text, Seams *seams, Buffer *out)
 {
-  Writer writer = {old_text, .seams = seams, .octave = FIRST_OCTAVE, .is_joined_on = true,
+  Writer writer = {old_text,
+                   .seams = seams,
+                   .octave = FIRST_OCTAVE,
+                   .has_flats = has_only_flats(old_text),
+                   .is_joined_on = true,
                    .out = out};
   g_autofree double *times = tune_list_times(notes);
 
