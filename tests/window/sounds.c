@@ -113,6 +113,27 @@ test_shared_notes_are_cut_once(void)
 }
 
 static void
+test_a_drag_across_pieces_is_one_edit(void)
+{
+#define PIECES(first, second) SONG(first " \" + _\n    \"" second)
+  edit(PIECES("R:8 C:4 R:4", "R:16"), "MAKESONG");
+  desk_drag_note(8, C4, 20, C4);
+  g_assert_cmpstr(desk_text(), ==, PIECES("R:16", "R:4 C:4 R:8"));
+  desk_press("<Control>z");
+  g_assert_cmpstr(desk_text(), ==, PIECES("R:8 C:4 R:4", "R:16"));
+}
+
+static void
+test_the_scrollbar_reaches_the_end(void)
+{
+  edit(SONG("C:4 R:156"), "MAKESONG");
+  gtk_adjustment_set_value(
+      gtk_scrollbar_get_adjustment(GTK_SCROLLBAR(desk_find("Place in the Song"))), G_MAXINT);
+  desk_drag_note(158, C4, 158, C4);
+  g_assert_cmpstr(desk_text(), ==, SONG("C:4 R:154 C:2"));
+}
+
+static void
 test_a_full_song_takes_no_track(void)
 {
   g_autoptr(GString) text = g_string_new("MAKESOUND \"a\", \"C\"\nMAKESONG \"s\", [\"a\"");
@@ -151,6 +172,8 @@ main(int argc, char **argv)
   desk_add("/sounds/notes-by-mouse", test_notes_by_mouse);
   desk_add("/sounds/notes-by-keyboard", test_notes_by_keyboard);
   desk_add("/sounds/shared-notes", test_shared_notes_are_cut_once);
+  desk_add("/sounds/a-drag-across-pieces", test_a_drag_across_pieces_is_one_edit);
+  desk_add("/sounds/scrollbar", test_the_scrollbar_reaches_the_end);
   desk_add("/sounds/a-full-song", test_a_full_song_takes_no_track);
   desk_add("/sounds/the-loop-follows-edits", test_the_loop_follows_edits);
   desk_add("/sounds/listening-at-the-cursor", test_listening_at_the_cursor);

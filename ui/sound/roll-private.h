@@ -14,6 +14,7 @@ struct _SheenRoll {
   GtkWidget parent;
   const Score *score;
   double step_width, left, top; /* the last two are how far it is scrolled */
+  GtkAdjustment *across;        /* `left`, for a scrollbar */
   double playhead;
   int cursor, cursor_row;
   double length;  /* in steps, of the next note */

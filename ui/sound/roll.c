@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "ui/sound/roll-private.h"
+#include "ui/widgets.h"
 
 enum { STEPS_PER_BEAT = 4, USUAL_STEP_WIDTH = 14, USUAL_PITCH = 67, LOW_PITCH = 48 };
 
@@ -23,15 +24,28 @@ void
 roll_scroll(SheenRoll *self, double dx, double dy)
 {
   GtkWidget *widget = GTK_WIDGET(self);
-  double across = self->score ? roll_count_steps(self) * self->step_width + KEYS_WIDTH -
-                                    gtk_widget_get_width(widget)
-                              : 0;
+  double seen = MAX(gtk_widget_get_width(widget) - KEYS_WIDTH, 0),
+         whole = MAX(self->score ? roll_count_steps(self) * self->step_width : 0, seen);
 
-  self->left = round(MAX(MIN(self->left + dx, across), 0));
+  self->left = round(CLAMP(self->left + dx, 0, whole - seen));
+  gtk_adjustment_configure(self->across, self->left, 0, whole, self->step_width, seen, seen);
   self->top = round(MAX(
       MIN(self->top + dy, ROLL_ROWS * ROW_HEIGHT + RULER_HEIGHT - gtk_widget_get_height(widget)),
       0));
   gtk_widget_queue_draw(widget);
+}
+
+static void
+on_scrolled_across(SheenRoll *self)
+{
+  self->left = round(gtk_adjustment_get_value(self->across));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+GtkAdjustment *
+sheen_roll_get_adjustment(SheenRoll *self)
+{
+  return self->across;
 }
 
 static void
@@ -306,6 +320,7 @@ sheen_roll_finalize(GObject *object)
 {
   ARRAY_FREE(&SHEEN_ROLL(object)->before);
   ARRAY_FREE(&SHEEN_ROLL(object)->dragged);
+  g_object_unref(SHEEN_ROLL(object)->across);
   G_OBJECT_CLASS(sheen_roll_parent_class)->finalize(object);
 }
 
@@ -336,6 +351,8 @@ sheen_roll_init(SheenRoll *self)
   self->step_width = USUAL_STEP_WIDTH;
   self->playhead = self->wanted_row = -1;
   self->length = 2;
+  self->across = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 0, 0, 0));
+  sheen_follow(self->across, G_CALLBACK(on_scrolled_across), self, "value-changed", NULL);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   roll_add_controllers(self);
 }

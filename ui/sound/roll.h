@@ -16,6 +16,9 @@ G_DECLARE_FINAL_TYPE(SheenRoll, sheen_roll, SHEEN, ROLL, GtkWidget)
  */
 void sheen_roll_show(SheenRoll *self, const Score *score, gboolean is_another);
 
+/* For a scrollbar along its time. */
+GtkAdjustment *sheen_roll_get_adjustment(SheenRoll *self);
+
 /* In steps; below 0 for none. */
 void sheen_roll_set_playhead(SheenRoll *self, double time);
 

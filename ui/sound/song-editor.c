@@ -23,6 +23,7 @@ struct _SheenSongEditor {
   gint64 ticked_at;
 
   SheenRoll *roll;
+  GtkScrollbar *scrollbar;
   GtkToggleButton *play, *mute, *solo;
   GtkSpinButton *tempo, *bars;
   GtkDropDown *tracks, *instrument;
@@ -339,6 +340,7 @@ sheen_song_editor_class_init(SheenSongEditorClass *class)
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/org/sheenbasic/Sheen/sound/song-editor.ui");
   gtk_widget_class_bind_template_child(widget_class, SheenSongEditor, roll);
+  gtk_widget_class_bind_template_child(widget_class, SheenSongEditor, scrollbar);
   gtk_widget_class_bind_template_child(widget_class, SheenSongEditor, play);
   gtk_widget_class_bind_template_child(widget_class, SheenSongEditor, mute);
   gtk_widget_class_bind_template_child(widget_class, SheenSongEditor, solo);
@@ -363,6 +365,7 @@ sheen_song_editor_init(SheenSongEditor *self)
 {
   self->is_showing = TRUE;
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_scrollbar_set_adjustment(self->scrollbar, sheen_roll_get_adjustment(self->roll));
   sheen_drop_down_ellipsize(self->tracks);
   sheen_drop_down_ellipsize(self->instrument);
   GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(self->instrument));
