@@ -76,6 +76,31 @@ test_keyboard(void)
   g_assert_true(gtk_widget_has_focus(GTK_WIDGET(sheen_window_get_view(desk_window()))));
 }
 
+static char *
+marked_text(void)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(sheen_session_get_document(desk_session()));
+  GtkTextTag *tag =
+      gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), "sheen-graph-selection");
+  GtkTextIter start, end;
+  gtk_text_buffer_get_start_iter(buffer, &start);
+  gtk_text_iter_forward_to_tag_toggle(&start, tag);
+  end = start;
+  gtk_text_iter_forward_to_tag_toggle(&end, tag);
+  return gtk_text_iter_get_text(&start, &end);
+}
+
+static void
+test_mark_follows_undo(void)
+{
+  desk_open_graph(stripes);
+  desk_click_node("Node x");
+  desk_type("rbands\n");
+  undo_to(stripes, 1);
+  g_autofree char *marked = marked_text();
+  g_assert_cmpstr(marked, ==, "x = UV.x * 4");
+}
+
 static bool
 cursor_is_in_sight(void)
 {
@@ -261,16 +286,27 @@ test_a_number_is_grey(void)
   DESK_WAIT(desk_game_pixel(10, 10) == 0xFFFFFF);
 }
 
-static void
-test_a_closed_menu_is_freed(void)
+static GMenuModel *
+open_and_close_menu(void)
 {
-  desk_open_graph(GRAPH_PROGRAM("", "        SET COLOR = IMAGE\n"));
   desk_press("Menu");
-  gpointer menu =
-      gtk_popover_menu_get_menu_model(GTK_POPOVER_MENU(desk_find_type(GTK_TYPE_POPOVER_MENU)));
-  g_object_add_weak_pointer(menu, &menu);
+  GtkWidget *popover = desk_find_type(GTK_TYPE_POPOVER_MENU);
+  GMenuModel *menu = gtk_popover_menu_get_menu_model(GTK_POPOVER_MENU(popover));
+  GMenuModel *section = g_menu_model_get_item_link(menu, 0, G_MENU_LINK_SECTION);
+  g_object_add_weak_pointer(G_OBJECT(popover), (gpointer *)&popover);
   desk_press("Escape");
-  DESK_WAIT(!menu);
+  DESK_WAIT(!popover);
+  return section;
+}
+
+static void
+test_menus_leave_nothing_behind(void)
+{
+  desk_open_graph(stripes);
+  desk_click_node("Node x");
+  g_autoptr(GMenuModel) first = open_and_close_menu();
+  g_autoptr(GMenuModel) second = open_and_close_menu();
+  g_assert_true(first == second);
 }
 
 int
@@ -288,6 +324,7 @@ main(int argc, char **argv)
   desk_add("/graph/colors-and-looking-about", test_colors_and_looking_about);
   desk_add("/graph/opening-under-the-pointer", test_opening_under_the_pointer);
   desk_add("/graph/a-number-is-grey", test_a_number_is_grey);
-  desk_add("/graph/a-closed-menu-is-freed", test_a_closed_menu_is_freed);
+  desk_add("/graph/menus-leave-nothing-behind", test_menus_leave_nothing_behind);
+  desk_add("/graph/mark-follows-undo", test_mark_follows_undo);
   return desk_run();
 }
