@@ -155,6 +155,27 @@ sheen_capitalize(const char *message)
   return g_string_free(text, FALSE);
 }
 
+GtkSymbolicPaintable *
+sheen_get_icon(GtkWidget *widget, const char *name, int size)
+{
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display(gtk_widget_get_display(widget));
+  GHashTable *icons = g_object_get_data(G_OBJECT(theme), "sheen-icons");
+  int scale = gtk_widget_get_scale_factor(widget);
+  g_autofree char *key = g_strdup_printf("%s %d %d", name, size, scale);
+
+  if (!icons) {
+    icons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    g_object_set_data_full(G_OBJECT(theme), "sheen-icons", icons,
+                           (GDestroyNotify)g_hash_table_unref);
+    g_signal_connect_swapped(theme, "changed", G_CALLBACK(g_hash_table_remove_all), icons);
+  }
+  if (!g_hash_table_contains(icons, key))
+    g_hash_table_insert(
+        icons, g_strdup(key),
+        gtk_icon_theme_lookup_icon(theme, name, NULL, size, scale, GTK_TEXT_DIR_LTR, 0));
+  return g_hash_table_lookup(icons, key);
+}
+
 void
 sheen_set_problem_icon(GtkImage *icon, gboolean is_error)
 {

@@ -41,6 +41,10 @@ void sheen_filter_files(GtkFileChooser *chooser, const char *name, const char *c
 /* A message that was written to follow "error:", made fit to stand alone. */
 char *sheen_capitalize(const char *message);
 
+/* An icon that is kept from then on. GTK keeps only those of its last 100 look-ups, and librsvg
+ * loses memory each time that it reads one again. */
+GtkSymbolicPaintable *sheen_get_icon(GtkWidget *widget, const char *name, int size);
+
 /* Makes it the icon of an error, or else of a warning. */
 void sheen_set_problem_icon(GtkImage *icon, gboolean is_error);
 

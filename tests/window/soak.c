@@ -242,7 +242,8 @@ static void
 fill_shader_cache(void)
 {
   static const char *const functions[] = {"SIN", "COS", "ABS", "FRACT"};
-  for (int shape = 0, kept = 0; shape <= kept; shape++) {
+  enum { EDITS_THAT_ADD_NONE = 8 }; /* one may only have found the runner busy */
+  for (int shape = 0, kept = 0, level = 0; level < EDITS_THAT_ADD_NONE; shape++) {
     g_autoptr(GString) text = g_string_new(texts[1]);
     g_autofree char *waves =
         g_strdup_printf("%s(%s(%s(%s(TIME))))", functions[shape % 4], functions[shape / 4 % 4],
@@ -250,6 +251,7 @@ fill_shader_cache(void)
     g_string_replace(text, "TIME", waves, 1);
     sheen_document_replace_all(sheen_session_get_document(desk_session()), text->str);
     desk_settle();
+    level = (int)desk_status()->gl_programs == kept ? level + 1 : 0;
     kept = (int)desk_status()->gl_programs;
   }
 }

@@ -4,6 +4,7 @@
 #include "lang/assist/literals.h"
 #include "ui/editor/editor-private.h"
 #include "ui/gutter-lines.h"
+#include "ui/widgets.h"
 
 enum { GUTTER_WIDTH = 22, SIGN_SIZE = 14 };
 
@@ -59,11 +60,9 @@ static void
 draw_icon(GtkWidget *widget, GtkSnapshot *snapshot, const char *name, const char *color_name)
 {
   GdkRGBA color = editor_style_color(widget, color_name);
-  g_autoptr(GtkIconPaintable) icon = gtk_icon_theme_lookup_icon(
-      gtk_icon_theme_get_for_display(gtk_widget_get_display(widget)), name, NULL, SIGN_SIZE,
-      gtk_widget_get_scale_factor(widget), GTK_TEXT_DIR_LTR, 0);
-  gtk_symbolic_paintable_snapshot_symbolic(GTK_SYMBOLIC_PAINTABLE(icon), snapshot, SIGN_SIZE,
-                                           SIGN_SIZE, (GdkRGBA[]){color, color, color, color}, 4);
+  gtk_symbolic_paintable_snapshot_symbolic(sheen_get_icon(widget, name, SIGN_SIZE), snapshot,
+                                           SIGN_SIZE, SIGN_SIZE,
+                                           (GdkRGBA[]){color, color, color, color}, 4);
 }
 
 /* The line's colors side by side. The top of each is opaque, so that a faint one can be seen. */

@@ -61,8 +61,7 @@ struct _SheenGraphCanvas {
   GskRenderNode *ground;
   GHashTable *tiles; /* while it pans */
   guint thaw_timer;
-  GHashTable *samples;        /* the node list's pictures, by title */
-  GtkIconPaintable *own_icon; /* its picture for what is the shader's own */
+  GHashTable *samples; /* the node list's pictures, by title */
   Grip grip;
   Inlet lit_wire; /* the one under the pointer, or the one that a menu is about */
   GraphPoint pointer;

@@ -458,7 +458,6 @@ sheen_graph_canvas_dispose(GObject *object)
   GtkWidget *child;
   g_clear_object(&self->glide);
   g_clear_object(&self->menu);
-  g_clear_object(&self->own_icon);
   g_clear_object(&self->grip.port);
   g_clear_pointer(&self->grip.marks, g_free);
   g_clear_pointer(&self->samples, g_hash_table_unref);

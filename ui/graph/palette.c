@@ -211,18 +211,13 @@ new_words(const PaletteItem *item)
   return box;
 }
 
-/* GTK forgets an icon that no widget holds, and librsvg loses memory each time that it reads one.
- */
 static GtkWidget *
 new_own_picture(SheenGraphCanvas *canvas)
 {
-  GtkWidget *widget = GTK_WIDGET(canvas);
-  if (!canvas->own_icon)
-    canvas->own_icon = gtk_icon_theme_lookup_icon(
-        gtk_icon_theme_get_for_display(gtk_widget_get_display(widget)), "sheen-graph-symbolic",
-        NULL, ICON_SIZE, gtk_widget_get_scale_factor(widget), GTK_TEXT_DIR_NONE, 0);
-  GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "paintable", canvas->own_icon, "halign",
-                                  GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkSymbolicPaintable *icon =
+      sheen_get_icon(GTK_WIDGET(canvas), "sheen-graph-symbolic", ICON_SIZE);
+  GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "paintable", icon, "halign", GTK_ALIGN_CENTER,
+                                  "valign", GTK_ALIGN_CENTER, NULL);
   return g_object_new(ADW_TYPE_BIN, "child", image, NULL);
 }
 

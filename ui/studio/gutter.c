@@ -88,16 +88,14 @@ on_program_changed(SheenAssetButtons *self)
 static void
 draw_icon(GtkWidget *widget, GtkSnapshot *snapshot, const char *name, int x, int y)
 {
-  g_autoptr(GtkIconPaintable) icon = gtk_icon_theme_lookup_icon(
-      gtk_icon_theme_get_for_display(gtk_widget_get_display(widget)), name, NULL, ICON_SIZE,
-      gtk_widget_get_scale_factor(widget), GTK_TEXT_DIR_LTR, 0);
   GdkRGBA color;
 
   gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color);
   gtk_snapshot_save(snapshot);
   gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)x, (float)y));
-  gtk_symbolic_paintable_snapshot_symbolic(GTK_SYMBOLIC_PAINTABLE(icon), snapshot, ICON_SIZE,
-                                           ICON_SIZE, (GdkRGBA[]){color, color, color, color}, 4);
+  gtk_symbolic_paintable_snapshot_symbolic(sheen_get_icon(widget, name, ICON_SIZE), snapshot,
+                                           ICON_SIZE, ICON_SIZE,
+                                           (GdkRGBA[]){color, color, color, color}, 4);
   gtk_snapshot_restore(snapshot);
 }
 

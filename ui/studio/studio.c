@@ -13,6 +13,8 @@ enum { CODE_WIDTH = 350 };
 #define SHEEN_TYPE_STUDIO (sheen_studio_get_type())
 G_DECLARE_FINAL_TYPE(SheenStudio, sheen_studio, SHEEN, STUDIO, GtkBox)
 
+enum { ICON_SIZE = 16 };
+
 struct _SheenStudio {
   GtkBox parent;
   SheenWindow *window;
@@ -100,7 +102,9 @@ show(SheenStudio *self, const AssetStatement *statement, gboolean is_another)
   self->shown = *editor;
   self->has_shown_statement &= !is_another;
   if (is_another)
-    gtk_image_set_from_icon_name(self->icon, asset_kind_icon_name(statement->kind));
+    gtk_image_set_from_paintable(
+        self->icon, GDK_PAINTABLE(sheen_get_icon(
+                        GTK_WIDGET(self), asset_kind_icon_name(statement->kind), ICON_SIZE)));
   sheen_set_label(self->title, name);
   if (sheen_asset_editor_show(*editor, statement, !self->has_shown_statement, &problem)) {
     self->has_shown_statement = TRUE;
