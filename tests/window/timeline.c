@@ -103,6 +103,7 @@ test_mend_and_go_on(void)
   DESK_WAIT(sheen_run_get_paused(game()));
   replace_after("1 / 0", "8");
   DESK_WAIT(!sheen_run_get_paused(game()));
+  let_frames_pass(10); /* a tap that is over before the first of them belongs to the pause */
   desk_press("F6");
   desk_press("Right");
   await_block_at(24);
