@@ -196,7 +196,7 @@ swap_game(Runner *runner, Program *program)
     engine_swap(run->engine, program, &why);
     return;
   }
-  SwapOutcome outcome = game_history_swap(run->history, program, &why);
+  SwapOutcome outcome = game_history_swap(run->history, program, runner->has_gl, &why);
   SwapNews news = outcome == SWAP_REFUSED  ? NEWS_REFUSED
                   : outcome == SWAP_PARTLY ? NEWS_PARTLY
                                            : NEWS_SWAPPED;
@@ -209,12 +209,13 @@ swap_game(Runner *runner, Program *program)
 
 /* Gives whether the preview need not start over. */
 static bool
-swap_preview(Run *run, Program *program)
+swap_preview(Runner *runner, Program *program)
 {
+  const Run *run = &runner->run;
   Problem why;
 
   if (run->history && game_history_loop(run->history))
-    return game_history_swap(run->history, program, &why) == SWAP_DONE;
+    return game_history_swap(run->history, program, runner->has_gl, &why) == SWAP_DONE;
   return run->engine && engine_state(run->engine) != ENGINE_FAILED &&
          program->code_hash == engine_program(run->engine)->code_hash &&
          engine_swap(run->engine, program, &why) == SWAP_DONE;
@@ -228,7 +229,7 @@ run_swap(Runner *runner, GVariant *body)
 
   if (program && runner->run.flags & START_GAME)
     swap_game(runner, program);
-  else if (program && !swap_preview(&runner->run, program))
+  else if (program && !swap_preview(runner, program))
     restart_preview(runner, program);
   if (runner->run.engine)
     settings_apply(runner, false);

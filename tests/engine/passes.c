@@ -1,5 +1,6 @@
 /* Shaders with passes, lists and transitions in a running game. */
 #include "engine/materials.h"
+#include "engine/rewind/history.h"
 #include "lang/shader/trace.h"
 #include "tests/engine/rig.h"
 #include "tests/engine/seeks.h"
@@ -195,6 +196,23 @@ test_rewinding(void)
   assert_seeks_agree(rig->engine, 200, 12);
 }
 
+#define FAILING(divisor) \
+  COUNTER "SET SCREEN !! shader(\"count\")\nDO\nCLS : x = 1 / (" divisor ")\nLOOP\n"
+
+static void
+test_mending_an_error_keeps_them(void)
+{
+  g_autoptr(Rig) rig = rig_new(FAILING("FRAME - 9"), NULL);
+  GameHistory *history = game_history_new(rig->engine, LIMIT_HISTORY_BYTES);
+  play_and_draw(rig, 9);
+  g_assert_cmpint(engine_run_frame(rig->engine), ==, ENGINE_FAILED);
+  g_autoptr(Program) mended = rig_compile(rig, FAILING("FRAME + 9"));
+  game_history_swap(history, mended, true, NULL);
+  play_and_draw(rig, 1);
+  g_assert_cmphex(rig_pixel(rig, 1, 1), ==, 0xA00000);
+  game_history_free(history);
+}
+
 static void
 test_a_behavior_goes_past_the_loop_limit(void)
 {
@@ -292,6 +310,7 @@ main(int argc, char **argv)
   g_test_add_func("/passes/edits-and-takes", test_edits_and_takes);
   g_test_add_func("/passes/edited-to-read-the-last-frame", test_edited_to_read_the_last_frame);
   g_test_add_func("/passes/rewinding", test_rewinding);
+  g_test_add_func("/passes/mending-an-error", test_mending_an_error_keeps_them);
   g_test_add_func("/passes/past-the-loop-limit", test_a_behavior_goes_past_the_loop_limit);
   g_test_add_func("/passes/stopped-loop", test_stopped_loop);
   g_test_add_func("/passes/tap", test_tap);

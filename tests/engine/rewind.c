@@ -74,7 +74,7 @@ static SwapOutcome
 swap(const Play *play, const char *old, const char *new)
 {
   g_autoptr(Program) program = edit(play, old, new);
-  return game_history_swap(play->history, program, NULL);
+  return game_history_swap(play->history, program, false, NULL);
 }
 
 static void
@@ -400,7 +400,7 @@ test_random_use(void)
     case 4:
     case 5: game_history_end_loop(play.history); break;
     case 6:
-    case 7: game_history_swap(play.history, program, NULL); break;
+    case 7: game_history_swap(play.history, program, false, NULL); break;
     default:
       rig_tap(play.rig, "a");
       for (uint64_t i = 0; i < moment / 4; i++)

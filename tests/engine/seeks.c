@@ -72,13 +72,15 @@ assert_seeks_agree(Engine *engine, int frames, int seeks)
 
   /* A loop plays on with the recorded input, and leaves the past whole for the next seek. */
   for (const Visit *visit = visits; visit < visits + seeks; visit++) {
-    g_assert_true(
-        game_history_start_loop(history, (Stretch){visit->moment, (uint64_t)frames}, true, NULL));
+    Stretch stretch = {visit->moment, visit->moment + FRAMES_PLAYED_ON};
+    g_assert_true(game_history_start_loop(history, stretch, true, NULL));
     g_assert_cmpuint(engine_frames(engine), ==, visit->moment);
     assert_same(engine, &visit->there);
-    for (int i = 0; i < FRAMES_PLAYED_ON; i++)
-      play_frame(engine);
-    assert_same(engine, &visit->later);
+    for (int lap = 0; lap < 2; lap++) {
+      for (int i = 0; i < FRAMES_PLAYED_ON; i++)
+        play_frame(engine);
+      assert_same(engine, &visit->later);
+    }
   }
   game_history_free(history);
   g_free(visits);

@@ -189,11 +189,12 @@ end_replay(GameHistory *history, SetAside *aside, bool stays, Problem *problem)
   return stays;
 }
 
+/* The last frame is drawn too, since a snapshot may be taken before the host has shown it. */
 static void
 play_until(Engine *engine, uint64_t moment, bool has_gl)
 {
   while (engine_frames(engine) < moment && engine_run_frame(engine) == ENGINE_BETWEEN_FRAMES)
-    if (has_gl && engine_frames(engine) < moment && engine_wants_drawing(engine))
+    if (has_gl && engine_wants_drawing(engine))
       picture_unref(engine_screenshot(engine, view_of(engine)->drawn_zoom, NULL));
 }
 
@@ -252,7 +253,7 @@ game_history_seek(GameHistory *history, uint64_t moment, bool has_gl, Problem *p
 }
 
 SwapOutcome
-game_history_swap(GameHistory *history, Program *program, Problem *why)
+game_history_swap(GameHistory *history, Program *program, bool has_gl, Problem *why)
 {
   Engine *engine = history->engine;
   if (game_history_loop(history) &&
@@ -260,7 +261,7 @@ game_history_swap(GameHistory *history, Program *program, Problem *why)
     snapshot_restore(&history->loop_start, engine, NULL);
   } else if (vm_error(engine->vm)) {
     uint64_t failed = engine_frames(engine), catch_up_to = history->catch_up_to;
-    if (game_history_seek(history, failed, false, NULL)) {
+    if (game_history_seek(history, failed, has_gl, NULL)) {
       history->catch_up_to = catch_up_to;
       feed_of(engine)->old_until = catch_up_to > failed ? catch_up_to : failed + 1;
     }

@@ -28,12 +28,12 @@ size_t game_history_size(const GameHistory *history);
 const Recording *game_history_recording(const GameHistory *history);
 
 /* Makes the game what it was at that moment, or the nearest in reach, under the code that it has
- * now. Nothing is heard, printed or saved on the way. With `has_gl` the context is current, which a
- * shader that reads the last frame needs. On failure the game stays as it is. */
+ * now. Nothing is heard, printed or saved on the way. With `has_gl` the context is current, which
+ * passes and the last frame need. On failure the game stays as it is. */
 bool game_history_seek(GameHistory *history, uint64_t moment, bool has_gl, Problem *problem);
 
 /* As engine_swap, but a game that has failed first goes back to the start of that frame. */
-SwapOutcome game_history_swap(GameHistory *history, Program *program, Problem *why);
+SwapOutcome game_history_swap(GameHistory *history, Program *program, bool has_gl, Problem *why);
 
 /* Starts `program` from the beginning, with the same seed and saves. The steps that follow get the
  * same input, up to the present moment: make them quickly. */
