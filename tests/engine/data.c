@@ -1,4 +1,5 @@
 /* LOADTEXT and LOADDATA. */
+#include "engine/rewind/history.h"
 #include "tests/engine/rig.h"
 #include "tests/support/text.h"
 
@@ -90,6 +91,57 @@ test_variables_follow_their_file(void)
   g_assert_false(engine_reload_file(rig->engine, "c.json"));
 }
 
+static void
+test_going_back_keeps_the_change(void)
+{
+  g_autoptr(Rig) rig = start(
+      "step = LOADDATA(\"a.json\")\nsum = 0\nDO\nsum += step\nIF FRAME >= 30 THEN PRINT sum\nLOOP\n",
+      "1");
+  GameHistory *history = game_history_new(rig->engine, LIMIT_HISTORY_BYTES);
+  rig_play(rig, 33);
+  change(rig, "a.json", "10");
+  assert_printed(rig, "31 32 33 43");
+  g_assert_true(game_history_seek(history, 32, false, NULL));
+  rig_play(rig, 1);
+  assert_printed(rig, "42");
+
+  g_assert_true(game_history_start_loop(history, (Stretch){31, 33}, false, NULL));
+  change(rig, "a.json", "100");
+  rig_play(rig, 2);
+  game_history_end_loop(history);
+  rig_play(rig, 1);
+  assert_printed(rig, "231");
+  game_history_free(history);
+}
+
+static void
+test_going_back_to_another_file(void)
+{
+  g_autoptr(Rig) rig =
+      start("level = LOADDATA(\"a.json\")\nDO\nIF FRAME = 9 THEN level = LOADDATA(\"b.json\")\n"
+            "IF KEYPRESSED(\"p\") THEN PRINT level\nLOOP\n",
+            "1");
+  GameHistory *history = game_history_new(rig->engine, LIMIT_HISTORY_BYTES);
+  memory_files_put(rig->files, "b.json", "2", -1);
+  rig_play(rig, 30);
+  g_assert_true(game_history_seek(history, 2, false, NULL));
+  change(rig, "a.json", "3");
+  rig_tap(rig, "p");
+  change(rig, "b.json", "4");
+  assert_printed(rig, "3");
+  game_history_free(history);
+}
+
+static void
+test_same_values_change_nothing(void)
+{
+  g_autoptr(Rig) rig =
+      start("hero = LOADDATA(\"a.json\")\nDO\nhero.hp -= 1\nPRINT hero.hp\nLOOP\n", "{\"hp\":9}");
+  rig_play(rig, 1);
+  change(rig, "a.json", "{\"hp\": 9}\n");
+  assert_printed(rig, "8 7");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -97,5 +149,8 @@ main(int argc, char **argv)
   g_test_add_func("/data/values", test_values);
   g_test_add_func("/data/faults", test_faults);
   g_test_add_func("/data/variables-follow-their-file", test_variables_follow_their_file);
+  g_test_add_func("/data/going-back-keeps-the-change", test_going_back_keeps_the_change);
+  g_test_add_func("/data/going-back-to-another-file", test_going_back_to_another_file);
+  g_test_add_func("/data/same-values-change-nothing", test_same_values_change_nothing);
   return rig_run_tests();
 }

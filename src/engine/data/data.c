@@ -1,4 +1,5 @@
-/* Each file is read once. When it changes, the variables that were set from it are set again. */
+/* Each file is read once. A variable that was set from one is set again when the file no longer
+ * holds what it did then: after a change, or after going back to a moment before one. */
 #include "engine/data/data.h"
 
 #include <string.h>
@@ -12,12 +13,13 @@ typedef struct {
   uint64_t hash;
   bool is_json;
   Buffer contents;
+  uint64_t version; /* a hash of the contents */
 } DataFile;
 
 /* Where a variable last came from. */
 typedef struct {
   VmAssignment assignment;
-  size_t file;
+  uint64_t file, version;
 } Origin;
 
 typedef struct {
@@ -52,6 +54,7 @@ read_file(const Engine *engine, DataFile *file, Problem *problem)
   if (is_read) {
     buffer_free(&file->contents);
     file->contents = read.stored;
+    file->version = hash_bytes(HASH_START, file->contents.data, file->contents.size);
     read.stored = (Buffer){0};
   }
   imported_free(&read);
@@ -103,7 +106,7 @@ load(NativeCall *call, bool is_json)
     return native_fail_argument(call, 0, "%s", problem.message);
 
   if (native_assignment(call, &assignment))
-    note_origin(data, (Origin){assignment, (size_t)(file - data->files.items)});
+    note_origin(data, (Origin){assignment, (uint64_t)(file - data->files.items), file->version});
   native_charge(call, file->contents.size / 2);
   if (!is_json)
     return native_give(call,
@@ -131,14 +134,18 @@ data_is_imported_by(const Node *call)
          call->symbol->builtin->call == load_data;
 }
 
-static void
-repeat_assignments(Engine *engine, const Data *data, size_t file)
+void
+data_follow_files(Engine *engine)
 {
+  Data *data = engine_part(engine, PART_DATA);
   ARRAY(VmAssignment) due = {0}; /* running one changes the origins */
   Problem problem;
-  EACH_ITEM (Origin, origin, &data->origins)
-    if (origin->file == file)
+  EACH_ITEM (Origin, origin, &data->origins) {
+    uint64_t version = data->files.items[origin->file].version;
+    if (origin->version != version)
       ARRAY_PUSH(&due, origin->assignment);
+    origin->version = version;
+  }
   EACH_ITEM (VmAssignment, assignment, &due)
     if (!vm_repeat_assignment(engine_vm(engine), *assignment, &problem))
       engine_warn(engine, "%s", problem.message);
@@ -150,16 +157,15 @@ reload_file(Engine *engine, void *state, const char *path)
 {
   Data *data = state;
   bool was_loaded = false;
-  for (size_t i = 0; i < data->files.count; i++) {
+  EACH_ITEM (DataFile, file, &data->files) {
     Problem problem;
-    if (!ascii_equal_ignoring_case(data->files.items[i].path, path))
+    if (!ascii_equal_ignoring_case(file->path, path))
       continue;
     was_loaded = true;
-    if (read_file(engine, &data->files.items[i], &problem))
-      repeat_assignments(engine, data, i);
-    else
+    if (!read_file(engine, file, &problem))
       engine_warn(engine, "%s", problem.message);
   }
+  data_follow_files(engine);
   return was_loaded;
 }
 
@@ -175,7 +181,25 @@ release(void *state)
   ARRAY_FREE(&data->origins);
 }
 
-const GamePart data_part = {.size = sizeof(Data), .release = release, .reload_file = reload_file};
+static void
+save(const void *state, Buffer *out)
+{
+  SAVE_ARRAY(&((const Data *)state)->origins, out);
+}
+
+static void
+restore(Engine *engine, void *state, Reader *in)
+{
+  RESTORE_ARRAY(&((Data *)state)->origins, in);
+}
+
+const GamePart data_part = {
+    .size = sizeof(Data),
+    .release = release,
+    .save = save,
+    .restore = restore,
+    .reload_file = reload_file,
+};
 
 static const Builtin builtins[] = {
     {

@@ -3,6 +3,7 @@
 #include "engine/rewind/history.h"
 
 #include "engine/core.h"
+#include "engine/data/data.h"
 #include "engine/input/part.h"
 #include "engine/remake.h"
 #include "engine/rewind/ghosts.h"
@@ -179,6 +180,7 @@ end_replay(GameHistory *history, SetAside *aside, bool stays, Problem *problem)
   if (stays) {
     engine_forget_error(engine);
     remake_edited(engine, NULL);
+    data_follow_files(engine);
   } else {
     snapshot_restore_world(&aside->world, engine);
     engine->state = aside->state;
@@ -209,8 +211,8 @@ replay(GameHistory *history, const Keyframe *keyframe, uint64_t moment, bool has
   SetAside aside;
   begin_replay(history, program, &aside);
 
-  bool is_fine =
-      snapshot_force(keyframe ? &keyframe->snapshot : &history->loop_start, engine, problem);
+  bool is_fine = keyframe ? snapshot_force(&keyframe->snapshot, engine, problem)
+                          : snapshot_restore(&history->loop_start, engine, problem);
   for (size_t i = 0; keyframe && i < keyframe->tunables.count; i++)
     if (keyframe->tunables.items[i].kind != KINDS_STRING)
       vm_set_tunable(engine->vm, program->tunables.items[i], keyframe->tunables.items[i]);
@@ -342,7 +344,7 @@ game_history_show_ghosts(GameHistory *history, const double *sprite)
   begin_replay(history, engine->program, &aside);
   sprites_of(engine)->notes_places = false;
   scene_set_blind(engine->scene, true);
-  bool goes_on = snapshot_force(&history->loop_start, engine, NULL);
+  bool goes_on = snapshot_restore(&history->loop_start, engine, NULL);
   for (uint64_t made = 0, spare_steps = GHOST_SPARE_STEPS; goes_on && made < length;) {
     EngineState state = engine_step(engine);
     goes_on = state == ENGINE_BETWEEN_FRAMES || (state == ENGINE_BUSY && spare_steps-- > 0);

@@ -1,6 +1,7 @@
 #include "engine/rewind/snapshot.h"
 
 #include "engine/core.h"
+#include "engine/data/data.h"
 #include "engine/remake.h"
 
 /* A snapshot is kept for long, so it gives back the room that it grew by. */
@@ -68,7 +69,9 @@ snapshot_restore(const Snapshot *snapshot, Engine *engine, Problem *problem)
   Snapshot before = {0};
   snapshot_take_world(&before, engine);
   bool fits = snapshot_force(snapshot, engine, problem);
-  if (!fits)
+  if (fits)
+    data_follow_files(engine);
+  else
     snapshot_restore_world(&before, engine);
   snapshot_free(&before);
   return fits;

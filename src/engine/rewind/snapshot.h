@@ -17,10 +17,12 @@ void snapshot_restore_world(const Snapshot *snapshot, Engine *engine);
 /* False if the VM cannot be saved. Free the snapshot all the same. */
 bool snapshot_take(Snapshot *snapshot, Engine *engine);
 
-/* Into the engine's VM, fitted to its present program. If that fails, nothing changes. */
+/* Into the engine's VM, fitted to its present program and data files. If that fails, nothing
+ * changes. */
 bool snapshot_restore(const Snapshot *snapshot, Engine *engine, Problem *problem);
 
-/* Likewise but quicker: if it fails, the caller must put the world back. */
+/* Likewise, but what was read from data files stays as it was then. If it fails, the caller must
+ * put the world back. */
 bool snapshot_force(const Snapshot *snapshot, Engine *engine, Problem *problem);
 
 /* The bytes that it holds beyond those that it shares with `earlier`, which may be NULL. */
