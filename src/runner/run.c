@@ -185,21 +185,33 @@ run_stop(Runner *runner, GVariant *body)
 
 /* Edits */
 
+static bool
+have_same_text(const Program *a, const Program *b)
+{
+  bool is_same = a->sources.count == b->sources.count;
+
+  for (size_t i = 0; is_same && i < a->sources.count; i++)
+    is_same = g_str_equal(a->sources.items[i]->text, b->sources.items[i]->text);
+  return is_same;
+}
+
 static void
 swap_game(Runner *runner, Program *program)
 {
   Run *run = &runner->run;
+  const Program *before = engine_program(run->engine);
   bool had_failed = engine_state(run->engine) == ENGINE_FAILED;
+  bool is_new_code = program->code_hash != before->code_hash;
   Problem why = {0};
 
-  if (program->code_hash == engine_program(run->engine)->code_hash) {
-    engine_swap(run->engine, program, &why);
-    return;
-  }
-  SwapOutcome outcome = game_history_swap(run->history, program, runner->has_gl, &why);
-  SwapNews news = outcome == SWAP_REFUSED  ? NEWS_REFUSED
-                  : outcome == SWAP_PARTLY ? NEWS_PARTLY
-                                           : NEWS_SWAPPED;
+  /* Opening a tab sends the program too, and that is no reason to try a failed frame again. */
+  SwapOutcome outcome = run->has_changed_files || !have_same_text(before, program)
+                            ? game_history_swap(run->history, program, runner->has_gl, &why)
+                            : engine_swap(run->engine, program, &why);
+  SwapNews news = outcome == SWAP_REFUSED                 ? NEWS_REFUSED
+                  : outcome == SWAP_PARTLY && is_new_code ? NEWS_PARTLY
+                                                          : NEWS_SWAPPED;
+  run->has_changed_files = false;
   link_send(&runner->link, EVENT_SWAPPED,
             g_variant_new("(u@s)", news, variant_of_text(why.message)));
   /* It was the error that paused it, and most likely that of a line that was half typed. */
@@ -241,6 +253,7 @@ run_forget(Runner *runner, GVariant *body)
 {
   g_autoptr(GVariant) path = g_variant_get_maybe(body);
   remote_files_forget(runner->files, path ? g_variant_get_bytestring(path) : NULL);
+  runner->run.has_changed_files = true;
 }
 
 void

@@ -31,6 +31,7 @@ typedef struct {
   bool is_picture_stale; /* the window's is */
   bool resumes;          /* once the frames that are owed have been made */
   bool pauses_after_replay;
+  bool has_changed_files; /* since the last swap */
 
   Recording replay; /* a moment's input */
   Stretch moment;   /* to be looped once it has been reached; empty otherwise */

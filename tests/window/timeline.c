@@ -110,6 +110,53 @@ test_mend_and_go_on(void)
 }
 
 static void
+await_failure(void)
+{
+  DESK_WAIT(desk_status()->state == RUN_FAILED && sheen_run_get_paused(game()));
+}
+
+static void
+test_mend_a_default(void)
+{
+  desk_open_text("USE NUMBER size DEFAULT 2\nDO\n    CLS RGB(1 / size, 0, 0)\nLOOP\n");
+  desk_press("F5");
+  let_frames_pass(10);
+  replace_after("DEFAULT 2", "0");
+  await_failure();
+  desk_type(".5");
+  DESK_WAIT(desk_game_pixel(1, 1) == 0xFF0000);
+  let_frames_pass(10);
+}
+
+static void
+test_mend_a_data_file(void)
+{
+  desk_write("size.json", "2");
+  desk_open_text("size = LOADDATA(\"size.json\")\nDO\n    CLS RGB(1 / size, 0, 0)\nLOOP\n");
+  desk_press("F5");
+  let_frames_pass(10);
+  sheen_window_show_file(desk_window(), "size.json", (Position){1, 1});
+  replace_after("2", "0");
+  await_failure();
+  desk_type(".5");
+  DESK_WAIT(desk_game_pixel(1, 1) == 0xFF0000);
+  let_frames_pass(10);
+}
+
+static void
+test_undo_a_refused_edit(void)
+{
+  desk_open_text("CLS\nFOR i = 1 TO 9999 : WAIT : NEXT\n");
+  desk_press("F5");
+  let_frames_pass(10);
+  desk_put_cursor_after("CLS\n");
+  desk_type("'");
+  DESK_WAIT(desk_shows("The game runs the old code"));
+  desk_press("BackSpace");
+  DESK_WAIT(!desk_shows("The game runs the old code"));
+}
+
+static void
 test_rewind(void)
 {
   guint64 between = play_two_steps();
@@ -205,6 +252,9 @@ main(int argc, char **argv)
   desk_init(&argc, &argv);
   desk_add("/timeline/swap", test_swap);
   desk_add("/timeline/mend", test_mend_and_go_on);
+  desk_add("/timeline/mend-a-default", test_mend_a_default);
+  desk_add("/timeline/mend-a-data-file", test_mend_a_data_file);
+  desk_add("/timeline/undo-a-refused-edit", test_undo_a_refused_edit);
   desk_add("/timeline/rewind", test_rewind);
   desk_add("/timeline/loop", test_loop_and_ghosts);
   desk_add("/timeline/saved-recording", test_saved_recording_replays);
