@@ -263,10 +263,13 @@ compile_line(Vm *vm, const Node *node, bool is_expression, Register locals)
   Compiler compiler = new_compiler(vm, 1, locals);
   compiler.routines = vm->unit->codes;
   begin_code(&compiler, compiler.unit->codes, 1);
-  if (is_expression)
+  if (is_expression) {
     compile_expression(&compiler, node, 0);
-  else
+  } else {
+    compiler.statement = node;
+    add_stop(&compiler, STOP_STATEMENT, node, compiler.top);
     compile_statement(&compiler, node);
+  }
   end_code(&compiler, node, DO_FINISH);
   return finish(&compiler);
 }

@@ -130,7 +130,7 @@ vm_node(const Vm *vm)
   return vm->call->code->nodes[vm->call->at - vm->call->code->instructions];
 }
 
-/* The statement that it is in; NULL in a debugger's line. */
+/* The statement that it is in; NULL in a debugger's expression. */
 static inline const Node *
 vm_statement(const Vm *vm)
 {

@@ -93,6 +93,15 @@ vm_note_renames(Vm *vm, const Program *program, const Unit *unit)
   }
 }
 
+uint64_t
+vm_name_before_renames(const Vm *vm, uint64_t name)
+{
+  for (size_t i = vm->renamings.count; i-- > 0;)
+    if (!vm->renamings.items[i].routine && vm->renamings.items[i].to == name)
+      name = vm->renamings.items[i].from;
+  return name;
+}
+
 static size_t
 find_name(const State *state, size_t first, size_t end, uint64_t name)
 {

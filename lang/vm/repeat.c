@@ -2,7 +2,6 @@
  * makes an asset because it has been edited. */
 #include "lang/vm/repeat.h"
 
-#include "base/hash.h"
 #include "lang/asset-statements.h"
 #include "lang/vm/state.h"
 
@@ -11,7 +10,7 @@ static const Symbol *
 repeatable_variable(const Node *statement)
 {
   const Symbol *variable = statement ? variable_set_by(statement) : NULL;
-  if (!variable || variable->routine || statement->kind == NODE_DIM)
+  if (!variable || variable->routine || statement->kind == NODE_DIM || !statement->value)
     return NULL;
   return !node_find_symbol(statement->value, variable) && node_is_repeatable(statement->value)
              ? variable
@@ -30,13 +29,14 @@ native_assignment(const NativeCall *call, VmAssignment *assignment)
   const Node *statement = native_statement(call);
   const Symbol *variable = repeatable_variable(statement);
   if (variable)
-    *assignment = (VmAssignment){hash_bytes(HASH_START, variable->name->text, variable->name->size),
-                                 node_fingerprint(statement)};
+    *assignment = (VmAssignment){vm_name_before_renames(call->vm, state_name_of_variable(variable)),
+                                 node_fingerprint(statement->value)};
   return variable;
 }
 
 typedef struct {
-  uint64_t wanted;
+  const Vm *vm;
+  VmAssignment wanted;
   const Node *found;
 } Search;
 
@@ -46,7 +46,10 @@ find_statement(Node *node, void *context)
   Search *search = context;
   if (node->kind == NODE_SHADER)
     return false;
-  if (!search->found && repeatable_variable(node) && node_fingerprint(node) == search->wanted)
+  const Symbol *variable = search->found ? NULL : repeatable_variable(node);
+  if (variable && node_fingerprint(node->value) == search->wanted.value &&
+      vm_name_before_renames(search->vm, state_name_of_variable(variable)) ==
+          search->wanted.variable)
     search->found = node;
   return !search->found;
 }
@@ -54,7 +57,7 @@ find_statement(Node *node, void *context)
 bool
 vm_repeat_assignment(Vm *vm, VmAssignment assignment, Problem *problem)
 {
-  Search search = {assignment.statement};
+  Search search = {vm, {vm_name_before_renames(vm, assignment.variable), assignment.value}};
   node_walk(vm->program->statements, find_statement, &search);
   return !search.found || vm_run_line(vm, search.found, NULL, 0, NULL, problem);
 }

@@ -76,6 +76,9 @@ bool programs_differ_only_in_names(const Program *a, const Program *b);
 /* Call it before the Vm goes over to such a program. */
 void vm_note_renames(Vm *vm, const Program *program, const Unit *unit);
 
+/* What a top-level variable was called before the Vm's renames. */
+uint64_t vm_name_before_renames(const Vm *vm, uint64_t name);
+
 /* Gives a State from before the Vm's renames the names of today. */
 void state_follow_renames(State *state, const Vm *vm);
 

@@ -101,9 +101,9 @@ typedef enum {
 VmSwap vm_swap(Vm *vm, Program *program, Problem *notice);
 
 /* A statement that sets a top-level variable, and can be run again with no other effect. Both are
- * hashes, which outlast edits elsewhere. */
+ * hashes, which outlast edits elsewhere and a renaming of the variable. */
 typedef struct {
-  uint64_t variable, statement;
+  uint64_t variable, value;
 } VmAssignment;
 
 /* Does nothing if the program no longer has it. An error does not fail the program. */

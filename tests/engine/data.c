@@ -92,6 +92,18 @@ test_variables_follow_their_file(void)
 }
 
 static void
+test_new_and_renamed_variables_follow(void)
+{
+  g_autoptr(Rig) rig = start("DO : CLS : LOOP", "1");
+  rig_play(rig, 1);
+  rig_swap(rig, "a = LOADDATA(\"a.json\")\nDO : CLS : PRINT a : LOOP");
+  change(rig, "a.json", "2");
+  rig_swap(rig, "b = LOADDATA(\"a.json\")\nDO : CLS : PRINT b : LOOP");
+  change(rig, "a.json", "3");
+  assert_printed(rig, "2 3");
+}
+
+static void
 test_going_back_keeps_the_change(void)
 {
   g_autoptr(Rig) rig = start(
@@ -149,6 +161,7 @@ main(int argc, char **argv)
   g_test_add_func("/data/values", test_values);
   g_test_add_func("/data/faults", test_faults);
   g_test_add_func("/data/variables-follow-their-file", test_variables_follow_their_file);
+  g_test_add_func("/data/new-and-renamed-variables", test_new_and_renamed_variables_follow);
   g_test_add_func("/data/going-back-keeps-the-change", test_going_back_keeps_the_change);
   g_test_add_func("/data/going-back-to-another-file", test_going_back_to_another_file);
   g_test_add_func("/data/same-values-change-nothing", test_same_values_change_nothing);

@@ -89,7 +89,7 @@ note_origin(Data *data, Origin origin)
   size_t kept = 0;
   EACH_ITEM (Origin, other, &data->origins)
     if (other->assignment.variable != origin.assignment.variable ||
-        (other->assignment.statement == origin.assignment.statement && other->file != origin.file))
+        (other->assignment.value == origin.assignment.value && other->file != origin.file))
       data->origins.items[kept++] = *other;
   data->origins.count = kept;
   ARRAY_PUSH(&data->origins, origin);
