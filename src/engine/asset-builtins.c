@@ -167,7 +167,7 @@ make_image(NativeCall *call)
   if (!picture)
     return false;
   Image image = call->arguments[1].kind == KINDS_PAIR
-                    ? (Image){assets_fill_drawable(engine, name, picture, &problem)}
+                    ? (Image){assets_add_blank_image(engine, name, picture, &problem)}
                     : assets_add_made_image(engine, name, picture, &problem);
   picture_unref(picture);
   return image.id ? name_image(call, 0, image) : native_fail(call, "%s", problem.message);

@@ -322,8 +322,8 @@ note_new_size(Assets *assets, const Picture *old, const Picture *new)
   assets->revision += old && (old->width != new->width || old->height != new->height);
 }
 
-ImageId
-assets_fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem *problem)
+static ImageId
+fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem *problem)
 {
   Assets *assets = assets_of(engine);
   while (assets->drawables.count <= name->id)
@@ -335,6 +335,24 @@ assets_fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem
   return scene_replace_image(engine_scene(engine), *own, picture, problem) ? *own : 0;
 }
 
+/* The top left corners lie on each other. */
+static void
+copy_overlap(Picture *to, const Picture *from)
+{
+  size_t width = (size_t)(to->width < from->width ? to->width : from->width);
+  for (int y = 0; y < to->height && y < from->height; y++)
+    memcpy(picture_at(to, 0, y), picture_at(from, 0, y), width * 4);
+}
+
+ImageId
+assets_add_blank_image(Engine *engine, const Name *name, Picture *blank, Problem *problem)
+{
+  const Image *old = assets_image(assets_of(engine), name);
+  if (remake_is_under_way(engine) && old && !old->path)
+    copy_overlap(blank, scene_image(engine_scene(engine), old->id));
+  return fill_drawable(engine, name, blank, problem);
+}
+
 ImageId
 assets_drawable(Engine *engine, const Name *name, Problem *problem)
 {
@@ -342,8 +360,7 @@ assets_drawable(Engine *engine, const Name *name, Problem *problem)
   Image *image = &assets_meaning(assets, name)->image;
   if (name->id < assets->drawables.count && image->id == assets->drawables.items[name->id])
     return image->id;
-  ImageId own =
-      assets_fill_drawable(engine, name, scene_image(engine_scene(engine), image->id), problem);
+  ImageId own = fill_drawable(engine, name, scene_image(engine_scene(engine), image->id), problem);
   if (own)
     image->id = own;
   return own;

@@ -108,8 +108,8 @@ Meaning *assets_meaning(Assets *assets, const Name *name);
 /* The id is 0 on failure. */
 Image assets_add_made_image(Engine *engine, const Name *name, Picture *picture, Problem *problem);
 
-/* Gives the name's own drawable that picture. 0 on failure. */
-ImageId assets_fill_drawable(Engine *engine, const Name *name, Picture *picture, Problem *problem);
+/* Makes it the name's own drawable. After an edit it keeps what has been drawn. 0 on failure. */
+ImageId assets_add_blank_image(Engine *engine, const Name *name, Picture *blank, Problem *problem);
 
 /* Gives its exact path, or NULL. */
 const Name *assets_load_font(Engine *engine, const char *written, Problem *problem);

@@ -48,6 +48,17 @@ test_mistake_keeps_the_image(void)
 }
 
 static void
+test_blank_image_keeps_its_drawing(void)
+{
+  g_autoptr(Rig) rig =
+      rig_new("MAKEIMAGE \"dot\", (2, 3)\nDRAWON \"dot\"\nCLS #FF0000\n" SHOWN, NULL);
+  rig_play(rig, 2);
+  swap(rig, "(2, 3)", "(3, 2)");
+  g_assert_cmphex(rig_pixel(rig, 1, 1), ==, 0xFF0000);
+  g_assert_cmphex(rig_pixel(rig, 2, 1), ==, 0x000000);
+}
+
+static void
 test_new_statement(void)
 {
   g_autoptr(Rig) rig = rig_new("n = 0\nDO\nn = FRAME\nLOOP\n", NULL);
@@ -114,6 +125,7 @@ main(int argc, char **argv)
   rig_init(&argc, &argv);
   g_test_add_func("/remake/image", test_image);
   g_test_add_func("/remake/mistake-keeps-the-image", test_mistake_keeps_the_image);
+  g_test_add_func("/remake/blank-image-keeps-its-drawing", test_blank_image_keeps_its_drawing);
   g_test_add_func("/remake/new-statement", test_new_statement);
   g_test_add_func("/remake/map-keeps-the-games-changes", test_map_keeps_the_games_changes);
   g_test_add_func("/remake/only-the-statement-that-ran", test_only_the_statement_that_ran);
