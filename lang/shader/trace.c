@@ -99,12 +99,12 @@ note_members(Tracer *tracer, const ShaderInputs *inputs)
       value = shader_value_of_constant(node->symbol->constant);
     const ShaderParameter *parameter =
         node->kind == NODE_USE ? shader_find_parameter(tracer->shader, node->name->text) : NULL;
-    if (parameter && node->use == USE_LIST)
-      continue;
-    for (; parameter && value.width < parameter->width; value.width++)
+    for (; parameter && node->use != USE_LIST && value.width < parameter->width; value.width++)
       value.parts[value.width] = inputs->numbers.at[parameter->index + value.width];
-    if (node->kind != NODE_ROUTINE)
-      note_value(line_of(tracer, node), node, value.width ? node->symbol : NULL, value);
+    if (value.width)
+      note_value(line_of(tracer, node), node, node->symbol, value);
+    else if (node->kind != NODE_ROUTINE)
+      line_of(tracer, node)->runs = 1;
   }
 }
 
@@ -169,6 +169,8 @@ observe(void *context, const ShaderEvent *event)
         if (event->value.parts[0] != 0 && counter->symbol->name == event->node->name &&
             counter->function == function_around(tracer, event->node))
           note_value(line, event->node, counter->symbol, counter->value);
+    } else if (event->node->kind == NODE_FOR_EACH) {
+      line->runs += line->runs == 0; /* it shows its items, but may have none */
     } else if (event->node->condition || event->node->items) {
       note_value(line, event->node, NULL, event->value);
       line->is_test = true;

@@ -88,6 +88,26 @@ test_shown_values(void)
   g_assert_cmpuint(shader_width_of(shader, use), ==, 1);
 }
 
+static Trace
+trace_with_lines(const Program *program, const char *const *wanted, size_t count)
+{
+  ShaderInputs inputs = shader_inputs(stage_shader(program), (ShaderPicture){0});
+  Trace trace = shader_trace(program, stage_shader(program), &inputs);
+  g_assert_cmpuint(trace.lines.count, ==, count);
+  for (size_t i = 0; i < count; i++) {
+    const TracedLine *line = &trace.lines.items[i];
+    Buffer text = {0};
+    buffer_format(&text, "%u x%u %s%s", line->number, line->runs,
+                  line->symbol ? line->symbol->spelling : "", line->symbol ? " " : "");
+    shader_value_format(line->value, 7, &text);
+    if (line->fault)
+      buffer_format(&text, " %.*s", (int)strcspn(line->fault, " "), line->fault);
+    g_assert_cmpstr(text.data, ==, wanted[i]);
+    buffer_free(&text);
+  }
+  return trace;
+}
+
 static void
 test_trace(void)
 {
@@ -99,21 +119,21 @@ test_trace(void)
       "2 x1 zero 0",     "3 x1 x 0",    "4 x1 0 division", "6 x1 ",         "7 x3 i 3",
       "8 x3 sum 6",      "10 x1 0",     "11 x0 ",          "12 x1 ",        "13 x1 a (0.1, 0)",
       "16 x1 b inf too", "17 x1 c inf", "18 x1 d nan not", "19 x1 e 0 not", "20 x1  stopped,"};
-  ShaderInputs inputs = shader_inputs(stage_shader(program), (ShaderPicture){0});
-  g_auto(Trace) trace = shader_trace(program, stage_shader(program), &inputs);
-  g_assert_cmpuint(trace.lines.count, ==, COUNT_OF(wanted));
-  for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-    const TracedLine *line = &trace.lines.items[i];
-    Buffer text = {0};
-    buffer_format(&text, "%u x%u %s%s", line->number, line->runs,
-                  line->symbol ? line->symbol->spelling : "", line->symbol ? " " : "");
-    shader_value_format(line->value, 7, &text);
-    if (line->fault)
-      buffer_format(&text, " %.*s", (int)strcspn(line->fault, " "), line->fault);
-    g_assert_cmpstr(text.data, ==, wanted[i]);
-    buffer_free(&text);
-  }
+  g_auto(Trace) trace = trace_with_lines(program, wanted, COUNT_OF(wanted));
   g_assert_cmpstr(trace.variables.items[2].function->spelling, ==, "inverse");
+}
+
+static void
+test_trace_of_lists_and_passes(void)
+{
+  g_autoptr(Program) program =
+      stage_load("SHADER \"s\"\nUSE LIST some DEFAULT [3, 5]\nWHEN DRAWING p\nFOR EACH n IN some\n"
+                 "SET COLOR = n\nNEXT\nEND WHEN\nEND SHADER\n",
+                 NULL);
+  static const char *const wanted[] = {"2 x1 ", "3 x1 p (5, 5, 5, 1)", "4 x2 n 5",
+                                       "5 x2 (5, 5, 5, 1)"};
+  g_auto(Trace) trace = trace_with_lines(program, wanted, COUNT_OF(wanted));
+  g_assert_false(trace_find_line(&trace, 0, 4)->is_test);
 }
 
 static void
@@ -247,6 +267,7 @@ main(int argc, char **argv)
   g_test_add_func("/shader/inside/parameter-that-is-never-read", test_parameter_that_is_never_read);
   g_test_add_func("/shader/inside/shown-values", test_shown_values);
   g_test_add_func("/shader/inside/trace", test_trace);
+  g_test_add_func("/shader/inside/trace-of-lists-and-passes", test_trace_of_lists_and_passes);
   g_test_add_func("/shader/inside/trace-of-a-function-of-the-program",
                   test_trace_of_a_function_of_the_program);
   g_test_add_func("/shader/inside/traces-equal-the-gpu", test_traces_equal_the_gpu);
