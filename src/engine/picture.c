@@ -133,15 +133,20 @@ plan_game(Engine *engine, Plan *plan)
   transition_compose(engine, composition, &plan->transition);
 }
 
-/* The solo scene gets its own copy of each image that the shader reads. */
+/* The solo scene shares the picture of each image that the shader reads. A shared picture never
+ * changes: drawing on the image, or loading it again, makes another. */
 static void
 borrow_image(Engine *engine, ShadingInput *input)
 {
   while (view_of(engine)->solo_images.count < input->index)
     ARRAY_PUSH(&view_of(engine)->solo_images, 0);
   ImageId *own = &view_of(engine)->solo_images.items[input->index - 1];
+  Scene *solo = view_of(engine)->solo;
+  Picture *picture = scene_image(engine->scene, input->index);
   if (!*own)
-    *own = scene_add_image(view_of(engine)->solo, scene_image(engine->scene, input->index), NULL);
+    *own = scene_add_image(solo, picture, NULL);
+  else if (scene_image(solo, *own) != picture)
+    scene_replace_image(solo, *own, picture, NULL);
   *input = (ShadingInput){*own ? INPUT_IMAGE : INPUT_NONE, *own};
 }
 
@@ -291,18 +296,10 @@ drop_solo(void *state)
   ARRAY_FREE(&view->solo_images);
 }
 
-static bool
-reload_file(Engine *engine, void *state, const char *path)
-{
-  ((View *)state)->solo_images.count = 0;
-  return false;
-}
-
 const GamePart view_part = {
     .size = sizeof(View),
     .init = init,
     .release = drop_solo,
-    .reload_file = reload_file,
 };
 
 void

@@ -281,6 +281,21 @@ test_alone_and_inside(void)
 }
 
 static void
+test_alone_follows_drawing_on_an_image(void)
+{
+  g_autoptr(Rig) rig =
+      rig_new("SHADER \"s\"\nUSE IMAGE source DEFAULT \"paint\"\nWHEN DRAWING\n"
+              "SET COLOR = TEXTURE(source, UV)\nEND WHEN\nEND SHADER\n"
+              "MAKEIMAGE \"paint\", (2, 2)\nDRAWON \"paint\"\nCLS #FF0000\nWAIT\nCLS #00FF00\n",
+              NULL);
+  show_on_block(rig, "s");
+  rig_play(rig, 1);
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFF0000);
+  rig_play(rig, 1);
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x00FF00);
+}
+
+static void
 test_unseen_drawing_does_not_pile_up(void)
 {
   g_autoptr(Rig) rig = rig_new(INK_SHADER "DO\nRECT (0, 0), (320, 240)\nLOOP\n", NULL);
@@ -358,6 +373,7 @@ main(int argc, char **argv)
   g_test_add_func("/live/textures-outlast-a-start", test_textures_outlast_a_start);
   g_test_add_func("/live/driver-refusal", test_driver_refusal);
   g_test_add_func("/live/alone-and-inside", test_alone_and_inside);
+  g_test_add_func("/live/alone-follows-drawing", test_alone_follows_drawing_on_an_image);
   g_test_add_func("/live/unseen-drawing", test_unseen_drawing_does_not_pile_up);
   g_test_add_func("/live/reload", test_reload);
   g_test_add_func("/live/picking", test_picking_sprites);
