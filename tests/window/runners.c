@@ -150,6 +150,8 @@ test_preview_from_here(void)
   desk_put_cursor_after("INT(");
   desk_type("1");
   DESK_WAIT(desk_game_pixel(10, 10) == 0xFFFFFF && desk_shows("Pinned: "));
+  signal_runners(SIGKILL);
+  DESK_WAIT(desk_shows("Crashed") && desk_shows("Pinned: "));
   desk_click("Preview from the Start");
   DESK_WAIT(desk_game_pixel(10, 10) == 0x0000FF);
 }

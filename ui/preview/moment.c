@@ -33,7 +33,8 @@ update(SheenMoment *self)
   gtk_widget_set_visible(GTK_WIDGET(self), is_pinned);
   if (!is_pinned)
     return;
-  if (!report || report->status.is_catching_up)
+  if (report ? report->status.is_catching_up
+             : sheen_run_get_program(sheen_session_get_preview(self->session)) != NULL)
     text = g_strdup_printf(_("Playing up to %.1f s…"), first);
   else
     text =
