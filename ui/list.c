@@ -118,6 +118,47 @@ sheen_list_update(GListStore *store, GPtrArray *items)
   replace_middle(store, items, keep_alike);
 }
 
+static GHashTable *
+gather_looks(const GPtrArray *items)
+{
+  GHashTable *looks = g_hash_table_new(g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < items->len; i++)
+    g_hash_table_add(looks, SHEEN_ITEM(items->pdata[i])->look);
+  return looks;
+}
+
+/* How many in a row, from `first` on, have none of those looks. */
+static guint
+count_strangers(const GPtrArray *items, guint first, GHashTable *looks)
+{
+  guint end = first;
+
+  while (end < items->len && !g_hash_table_contains(looks, SHEEN_ITEM(items->pdata[end])->look))
+    end++;
+  return end - first;
+}
+
+void
+sheen_list_merge(GListStore *store, GPtrArray *items)
+{
+  g_autoptr(GPtrArray) listed = g_ptr_array_new_with_free_func(g_object_unref);
+
+  for (gpointer item; (item = g_list_model_get_item(G_LIST_MODEL(store), listed->len));)
+    g_ptr_array_add(listed, item);
+  g_autoptr(GHashTable) old_looks = gather_looks(listed), new_looks = gather_looks(items);
+  for (guint old = 0, position = 0; old <= listed->len && position <= items->len;) {
+    guint removed = count_strangers(listed, old, new_looks),
+          added = count_strangers(items, position, old_looks);
+    if (removed > 0 || added > 0)
+      g_list_store_splice(store, position, removed, added > 0 ? items->pdata + position : NULL,
+                          added);
+    old += removed + 1;
+    position += added + 1;
+  }
+  sheen_list_update(store, items); /* in case the order has changed */
+}
+
 void
 sheen_list_assign(GListStore *store, GPtrArray *objects)
 {

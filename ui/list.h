@@ -18,6 +18,10 @@ gpointer sheen_list_get_data(gpointer model, guint position);
  * the new data, so that their rows, the scroll position and the focus are left alone. */
 void sheen_list_update(GListStore *store, GPtrArray *items);
 
+/* Likewise for items that each have a look of their own. It also keeps the rows between two
+ * changes, by which the view holds its place. */
+void sheen_list_merge(GListStore *store, GPtrArray *items);
+
 /* Likewise for objects of any type, which are alike only if they are the same. */
 void sheen_list_assign(GListStore *store, GPtrArray *objects);
 

@@ -319,6 +319,28 @@ test_new_line_is_shown_from_its_start(void)
   DESK_WAIT(gtk_adjustment_get_value(across) == 0);
 }
 
+/* As a percentage of the view's height. */
+static int
+cursor_height(void)
+{
+  GdkRectangle seen, cursor;
+
+  gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(code_view()), &seen);
+  gtk_text_view_get_cursor_locations(GTK_TEXT_VIEW(code_view()), NULL, &cursor, NULL);
+  return seen.y > 0 ? 100 * (cursor.y - seen.y) / seen.height : -1;
+}
+
+static void
+test_added_lines_are_scrolled_to(void)
+{
+  g_autofree char *lines = g_strnfill(200, '\n');
+
+  desk_open_text("CLS\n");
+  sheen_session_edit(desk_session(), &(TextEdit){{0, 4, 4}, lines}, 1);
+  sheen_window_show_file(desk_window(), "main.bas", (Position){100, 1});
+  DESK_WAIT(cursor_height() > 20 && cursor_height() < 60);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -337,5 +359,6 @@ main(int argc, char **argv)
   desk_add("/editor/indent-after-continued-lines", test_indent_after_continued_lines);
   desk_add("/editor/picker-opens-at-any-height", test_picker_opens_at_any_height);
   desk_add("/editor/new-line-is-shown-from-its-start", test_new_line_is_shown_from_its_start);
+  desk_add("/editor/added-lines-are-scrolled-to", test_added_lines_are_scrolled_to);
   return desk_run();
 }

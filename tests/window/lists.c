@@ -103,6 +103,37 @@ test_room_for_tabs(void)
   DESK_WAIT(gtk_widget_get_width(gtk_widget_get_parent(desk_find(name))) >= needed);
 }
 
+static void
+test_files_stay_in_place(void)
+{
+  for (int i = 0; i < 100; i++) {
+    g_autofree char *path = g_strdup_printf("part%03d.txt", i);
+    desk_write(path, "");
+  }
+  desk_write("main.bas", "PRINT LOADTEXT(\"part050.txt\")\n");
+  desk_open(".");
+  desk_type("'\n");
+  sheen_window_show_file(desk_window(), "part050.txt", (Position){0});
+  desk_find("part050.txt");
+  GtkWidget *list = list_in("SheenFileTree");
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list));
+  DESK_WAIT(gtk_adjustment_get_value(scroll) > 0);
+  gtk_adjustment_set_value(
+      scroll, (gtk_adjustment_get_upper(scroll) - gtk_adjustment_get_page_size(scroll)) / 2);
+  desk_settle();
+  double place = gtk_adjustment_get_value(scroll);
+
+  desk_click("File Actions");
+  desk_click("Rename…");
+  desk_type("part051b\n");
+  DESK_WAIT(desk_read("part051b.txt"));
+  desk_find("part051b.txt");
+  desk_press("<Control><Alt>s");
+  DESK_WAIT(!desk_peek("Not Saved"));
+  desk_settle();
+  g_assert_cmpfloat_with_epsilon(gtk_adjustment_get_value(scroll), place, 2);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -110,5 +141,6 @@ main(int argc, char **argv)
   desk_add("/lists/files-and-matches", test_files_and_matches);
   desk_add("/lists/outline", test_outline);
   desk_add("/lists/room-for-tabs", test_room_for_tabs);
+  desk_add("/lists/files-stay-in-place", test_files_stay_in_place);
   return desk_run();
 }

@@ -274,24 +274,39 @@ sheen_window_find_tab(SheenWindow *self, const char *name)
 
 /* Going to a place */
 
+/* Lines that were just added have no height until they are laid out, so they are counted. */
+static gboolean
+cursor_is_in_sight(GtkTextView *view)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
+  GdkRectangle visible, place;
+  GtkTextIter top, cursor;
+  int top_y = 0;
+
+  gtk_text_view_get_visible_rect(view, &visible);
+  gtk_text_view_get_line_at_y(view, &top, visible.y, &top_y);
+  gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+  gtk_text_view_get_cursor_locations(view, &cursor, &place, NULL);
+  int lines = gtk_text_iter_get_line(&cursor) - gtk_text_iter_get_line(&top);
+  return lines >= 0 && place.y >= visible.y &&
+         MAX(place.y, top_y + lines * place.height) + place.height <= visible.y + visible.height;
+}
+
 static void
 scroll_to_cursor(GtkScrolledWindow *scroller)
 {
   GtkTextView *view = GTK_TEXT_VIEW(gtk_scrolled_window_get_child(scroller));
   GtkTextMark *cursor = gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view));
-  GdkRectangle visible, place;
 
-  gtk_text_view_get_visible_rect(view, &visible);
-  gtk_text_view_get_cursor_locations(view, NULL, &place, NULL);
   /* A view that has no size yet would put the cursor's line at its very top. */
   g_object_set_data(G_OBJECT(scroller), "must-scroll",
                     gtk_widget_get_height(GTK_WIDGET(view)) == 0 ? view : NULL);
   if (gtk_widget_get_height(GTK_WIDGET(view)) == 0)
     return;
-  if (place.y < visible.y || place.y + place.height > visible.y + visible.height)
-    gtk_text_view_scroll_to_mark(view, cursor, 0, TRUE, 1, 0.4);
-  else
+  if (cursor_is_in_sight(view))
     gtk_text_view_scroll_mark_onscreen(view, cursor);
+  else
+    gtk_text_view_scroll_to_mark(view, cursor, 0, TRUE, 1, 0.4);
 }
 
 static gboolean

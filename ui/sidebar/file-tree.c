@@ -127,7 +127,7 @@ show_paths(SheenFileTree *self)
   for (char **path = self->paths; *path; path++)
     g_ptr_array_add(items, item_new(self, *path));
   self->is_updating = TRUE;
-  sheen_list_update(self->items, items);
+  sheen_list_merge(self->items, items);
   select_chosen(self);
 }
 
