@@ -1,6 +1,7 @@
 /* The map editor, on statements and on Tiled's files. */
 #include "tests/support/text.h"
 #include "tests/window/desk-studio.h"
+#include "ui/maps/edited-map.h"
 
 #define MAP(rows, legend)                                                                 \
   "LOADIMG \"t.png\", \"t\" !! frames((8, 8))\nMAKEMAP \"m\", [" rows "], \"t\", " legend \
@@ -413,6 +414,80 @@ test_new_statements_are_in_sight(void)
   }
 }
 
+static void
+test_marks_by_class(void)
+{
+  static const char *const sets[] = {
+      "<tileset tilewidth=\"8\" tileheight=\"8\"><image source=\"t.png\"/><tile id=\"0\" type=\"Solid\"/><tile id=\"1\" class=\"slope up\"/></tileset>",
+      JSON_SET("\"tiles\":[{\"id\":0, \"type\":\"Solid\"}, {\"class\":\"slope up\", \"id\":1}],")};
+
+  edit_file("m.tmx", TILED("", LAYER(" encoding=\"csv\">1,2,0,0,0,0")));
+  SheenDocument *set = sheen_session_open_document(desk_session(), "t.tsx", NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
+    sheen_document_replace_all(set, sets[i]);
+    desk_settle();
+    desk_choose_items("Tile Palette", 0, 0);
+    desk_choose_in_list("Solidity", "Not Solid");
+    g_assert_null(strstr(sheen_document_get_text(set), "Solid"));
+    desk_choose_items("Tile Palette", 1, 1);
+    desk_choose_in_list("Solidity", "Platform");
+    g_assert_null(strstr(sheen_document_get_text(set), "slope"));
+    g_autoptr(EditedMap) map = tiled_map_read(desk_window(), "m.tmx", NULL);
+    g_assert_cmpint(edited_map_find_tile(map, 1, NULL)->mark, ==, SOLIDITY_NONE);
+    g_assert_cmpint(edited_map_find_tile(map, 2, NULL)->mark, ==, SOLIDITY_PLATFORM);
+  }
+}
+
+static void
+test_transparent_color(void)
+{
+  edit_file(
+      "m.tmx",
+      TILED(
+          "",
+          " <tileset firstgid=\"20\" tilewidth=\"8\" tileheight=\"8\"><image source=\"t.png\" trans=\"00ff00\"/></tileset>" LAYER(
+              " encoding=\"csv\">1,20,0,0,0,0")));
+  g_autoptr(EditedMap) map = tiled_map_read(desk_window(), "m.tmx", NULL);
+  const guchar *plain =
+                   cairo_image_surface_get_data(edited_map_find_tile(map, 1, NULL)->picture.sheet),
+               *keyed =
+                   cairo_image_surface_get_data(edited_map_find_tile(map, 20, NULL)->picture.sheet);
+
+  g_assert_cmpmem(plain, 4, &(guint32){0xFF00FF00}, 4);
+  g_assert_cmpmem(keyed, 4, &(guint32){0}, 4);
+}
+
+static void
+test_templates(void)
+{
+  desk_write(
+      "kinds/gem.tx",
+      "<template><tileset firstgid=\"5\" source=\"../t.tsx\"/><object type=\"gem\" gid=\"7\" width=\"8\" height=\"8\"/></template>");
+  desk_write("kinds/door.tj",
+             "{\"type\":\"template\", \"object\":{\"type\":\"door\", \"width\":8, \"height\":16}}");
+  edit_file(
+      "m.tmx",
+      TILED(
+          "",
+          LAYER(
+              " encoding=\"csv\">0,0,0,0,0,0") "<objectgroup>"
+                                               "<object id=\"1\" template=\"kinds/gem.tx\" x=\"0\" y=\"16\"/>"
+                                               "<object id=\"2\" template=\"kinds/door.tj\" x=\"16\" y=\"0\" width=\"4\"/></objectgroup>"));
+  g_autoptr(EditedMap) map = tiled_map_read(desk_window(), "m.tmx", NULL);
+  const EditedObject *objects =
+      &g_array_index(g_array_index(map->layers, EditedLayer, 1).objects, EditedObject, 0);
+
+  g_assert_cmpstr(objects[0].class_name, ==, "gem");
+  g_assert_cmpuint(objects[0].cell, ==, 3);
+  g_assert_true(graphene_rect_equal(&objects[0].box, &GRAPHENE_RECT_INIT(0, 8, 8, 8)));
+  g_assert_cmpstr(objects[1].class_name, ==, "door");
+  g_assert_true(graphene_rect_equal(&objects[1].box, &GRAPHENE_RECT_INIT(16, 0, 4, 16)));
+
+  desk_type("o");
+  desk_stroke(0, 1, 1, 0);
+  assert_holds(desk_text(), "<object id=\"1\" template=\"kinds/gem.tx\" x=\"8\" y=\"8\"/>");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -434,5 +509,8 @@ main(int argc, char **argv)
   desk_add("/maps/resizing-json-while-playing", test_resizing_json_while_playing);
   desk_add("/maps/json-that-is-no-map", test_json_that_is_no_map);
   desk_add("/maps/new-statements-are-in-sight", test_new_statements_are_in_sight);
+  desk_add("/maps/marks-by-class", test_marks_by_class);
+  desk_add("/maps/transparent-color", test_transparent_color);
+  desk_add("/maps/templates", test_templates);
   return desk_run();
 }

@@ -34,6 +34,7 @@ edited_map_new(SheenWindow *window, const MapFormat *format)
                   .layers = g_array_new(FALSE, FALSE, sizeof(EditedLayer)),
                   .sheets = g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy),
                   .markups = g_ptr_array_new_with_free_func((GDestroyNotify)markup_free),
+                  .templates = g_hash_table_new(g_str_hash, g_str_equal),
                   .classes = g_ptr_array_new()};
   g_array_set_clear_func(map->sets, clear_set);
   g_array_set_clear_func(map->layers, clear_layer);
@@ -46,6 +47,7 @@ edited_map_free(EditedMap *map)
   g_array_unref(map->sets);
   g_array_unref(map->layers);
   g_ptr_array_unref(map->sheets);
+  g_hash_table_unref(map->templates);
   g_ptr_array_unref(map->markups);
   g_ptr_array_unref(map->classes);
   lettering_clear(&map->lettering);

@@ -25,6 +25,7 @@ typedef struct {
   graphene_point_t offset;
   Markup *markup;
   const Element *element;
+  Cell first; /* of a file's set: the cell of its tile 0 */
 } EditedSet;
 
 typedef struct {
@@ -83,7 +84,8 @@ struct EditedMap {
   GPtrArray *sheets;     /* those that its tiles use */
   Arena arena;
 
-  GPtrArray *markups; /* of a file: the map's, and then its tile sets' */
+  GPtrArray *markups;    /* of a file: the map's, and then its tile sets' and templates' */
+  GHashTable *templates; /* as an object names one → its Markup, or NULL if that cannot be read */
 
   Program *program; /* of a statement */
   const Node *call;

@@ -146,7 +146,9 @@ read_members(Parsing *parsing, Element *element)
     } else if (member->kind >= GLSL_JSON_STRING) {
       read_plain(parsing, element, name, member);
     } else if (member->kind == GLSL_JSON_OBJECT &&
-               g_strv_contains((const char *[]){"tileoffset", "objectgroup", NULL}, name)) {
+               g_strv_contains(
+                   (const char *[]){"tileoffset", "objectgroup", "object", "tileset", NULL},
+                   name)) {
       Element *child = new_element(parsing, element, name, member, member);
       *find_link(element, NULL) = child;
       read_members(parsing, child);

@@ -1,6 +1,7 @@
 /* Turns a MAKEMAP into a Tiled file, which can have layers and objects with properties. */
 #include <glib/gi18n.h>
 
+#include "project/replace.h"
 #include "project/trees.h"
 #include "ui/maps/string-map.h"
 #include "ui/maps/tiled-map.h"
@@ -25,8 +26,7 @@ create_file(const EditedMap *map, const char *stem, const char *ending, const GS
   g_autofree char *name = g_strdelimit(g_strconcat(stem, ending, NULL), "/\\:", '-');
   g_autoptr(GFile) file = tree_unused_child(root, name + strspn(name, "."));
 
-  return g_file_replace_contents(file, contents->str, contents->len, NULL, FALSE, 0, NULL, NULL,
-                                 error)
+  return file_replace(g_file_peek_path(file), contents->str, contents->len, error)
              ? g_file_get_basename(file)
              : NULL;
 }

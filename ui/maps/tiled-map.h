@@ -22,6 +22,16 @@ tiled_is_infinite(const EditedMap *map)
   return element_number(tiled_markup(map)->root, "infinite", 0) != 0;
 }
 
+/* Tiled has called an element's class its "type" before and since version 1.9. */
+static inline const char *
+tiled_class_attribute(const Element *element)
+{
+  return element_text(element, "class", NULL) ? "class" : "type";
+}
+
+/* The mark with that name, in any case. */
+Solidity tiled_mark_named(const char *name);
+
 /* Of a <chunk>, in cells. */
 GdkRectangle tiled_chunk_get_box(const Element *chunk);
 

@@ -45,32 +45,49 @@ open_markup(EditedMap *map, const char *path, Problem *problem)
 static cairo_surface_t *
 find_sheet(const EditedMap *map, const EditedSet *set, const Element *image)
 {
+  const char *clear = element_text(image, "trans", "");
   Path exact;
-  return image && find_file(map, set->markup, element_text(image, "source", ""), &exact)
-             ? sheen_sheet_cache_get_file(sheen_sheet_cache_of(map->window), exact.text)
-             : NULL;
+  cairo_surface_t *sheet =
+      image && find_file(map, set->markup, element_text(image, "source", ""), &exact)
+          ? sheen_sheet_cache_get_file(sheen_sheet_cache_of(map->window), exact.text)
+          : NULL;
+
+  return sheet && *clear
+             ? sheet_without_color(sheet, (guint32)strtoul(clear + (*clear == '#'), NULL, 16))
+             : sheet;
 }
 
+Solidity
+tiled_mark_named(const char *name)
+{
+  Solidity mark = SOLIDITY_SLOPE_DOWN;
+
+  while (mark != SOLIDITY_NONE && g_ascii_strcasecmp(name, tiled_mark_names[mark]) != 0)
+    mark--;
+  return mark;
+}
+
+/* As a game reads it: a class or a property gives a mark, and no other takes that away. */
 static Solidity
 read_mark(const Element *tile)
 {
-  const char *class_name = element_text(tile, "class", element_text(tile, "type", ""));
-  Solidity found =
-      element_child(element_child(tile, "objectgroup"), "object") ? SOLIDITY_SOLID : SOLIDITY_NONE;
+  static const Solidity strongest_first[] = {SOLIDITY_SLOPE_UP, SOLIDITY_SLOPE_DOWN,
+                                             SOLIDITY_PLATFORM, SOLIDITY_SOLID};
+  gboolean is_given[SOLIDITY_SLOPE_DOWN + 1] = {0};
 
-  for (Solidity mark = SOLIDITY_PLATFORM; mark <= SOLIDITY_SLOPE_DOWN; mark++) {
-    found = g_ascii_strcasecmp(class_name, tiled_mark_names[mark]) == 0 ? mark : found;
-    EACH_ELEMENT(property, element_child(tile, "properties"), "property")
-    if (g_ascii_strcasecmp(element_text(property, "name", ""), tiled_mark_names[mark]) == 0)
-      found = g_str_equal(element_text(property, "value", ""), "true") ? mark
-              : found == mark                                          ? SOLIDITY_NONE
-                                                                       : found;
-  }
-  return found;
+  is_given[SOLIDITY_SOLID] = element_child(element_child(tile, "objectgroup"), "object") != NULL;
+  EACH_ELEMENT(property, element_child(tile, "properties"), "property")
+  is_given[tiled_mark_named(element_text(property, "name", ""))] =
+      g_str_equal(element_text(property, "value", ""), "true");
+  is_given[tiled_mark_named(element_text(tile, tiled_class_attribute(tile), ""))] = TRUE;
+  for (size_t i = 0; i < G_N_ELEMENTS(strongest_first); i++)
+    if (is_given[strongest_first[i]])
+      return strongest_first[i];
+  return SOLIDITY_NONE;
 }
 
 static void
-read_sheet(EditedMap *map, EditedSet *set, Cell first)
+read_sheet(EditedMap *map, EditedSet *set)
 {
   const Element *image = element_child(set->element, "image");
   cairo_surface_t *sheet = find_sheet(map, set, image);
@@ -85,7 +102,7 @@ read_sheet(EditedMap *map, EditedSet *set, Cell first)
   Cutting cutting = {width, height, margin, spacing, set->columns};
   for (int i = 0;
        i < MOST_TILES && i / set->columns < (down - margin + spacing) / (height + spacing); i++) {
-    EditedTile tile = {first + (Cell)i,
+    EditedTile tile = {set->first + (Cell)i,
                        edited_map_keep_picture(map, sheet, cutting_get_cell(&cutting, i))};
     g_array_append_val(set->tiles, tile);
   }
@@ -115,9 +132,10 @@ read_set(EditedMap *map, const Element *reference, Problem *problem)
   *set = (EditedSet){
       set->name, set->tiles,
       0,         {(float)element_number(offset, "x", 0), (float)element_number(offset, "y", 0)},
-      markup,    element};
+      markup,    element,
+      first};
   if (element_child(element, "image"))
-    read_sheet(map, set, first);
+    read_sheet(map, set);
 
   EACH_ELEMENT(described, element, "tile")
   {
@@ -202,26 +220,69 @@ tiled_property_is_plain(const Element *property)
   return *name && value && !strpbrk(name, "=;\n") && !strpbrk(value, ";\n");
 }
 
+/* NULL if it has none. One that cannot be read is for the game to report. */
+static const Markup *
+find_template(EditedMap *map, const Element *object)
+{
+  const char *written = element_text(object, "template", NULL);
+  Path exact;
+
+  if (written && !g_hash_table_contains(map->templates, written))
+    g_hash_table_insert(map->templates, (gpointer)written,
+                        find_file(map, tiled_markup(map), written, &exact)
+                            ? open_markup(map, exact.text, NULL)
+                            : NULL);
+  return written ? g_hash_table_lookup(map->templates, written) : NULL;
+}
+
+/* A template counts tiles from its own reference to the tile set. */
+static Cell
+cell_in_map(const EditedMap *map, const Markup *template, Cell cell)
+{
+  const Element *reference = element_child(template->root, "tileset");
+  Path exact;
+
+  if (!find_file(map, template, element_text(reference, "source", ""), &exact))
+    return 0;
+  for (guint i = 0; i < map->sets->len; i++) {
+    const EditedSet *set = &g_array_index(map->sets, EditedSet, i);
+    if (g_str_equal(set->markup->path, exact.text))
+      return cell - (Cell)element_size(reference, "firstgid") + set->first;
+  }
+  return 0;
+}
+
+static double
+inherit_number(const Element *object, const Element *shared, const char *name)
+{
+  return element_number(object, name, element_number(shared, name, 0));
+}
+
+/* The template's properties are not listed, so that editing the list makes no copies of them. */
 static EditedObject
 read_object(EditedMap *map, const Element *element)
 {
   g_autoptr(GString) properties = g_string_new(NULL);
-  Cell cell = (Cell)(gint64)element_number(element, "gid", 0);
-  double height = element_number(element, "height", 0);
+  const Markup *template = find_template(map, element);
+  const Element *shared = template ? element_child(template->root, "object") : NULL;
+  Cell cell = (Cell)(gint64)inherit_number(element, shared, "gid");
+  gboolean has_shared_cell = template && cell && !element_text(element, "gid", NULL);
+  double height = inherit_number(element, shared, "height");
 
   EACH_ELEMENT(property, element_child(element, "properties"), "property")
   if (tiled_property_is_plain(property))
     g_string_append_printf(properties, "%s%s = %s", properties->len ? "; " : "",
                            element_text(property, "name", ""), element_text(property, "value", ""));
   return (EditedObject){
-      element_text(element, "class", element_text(element, "type", "")),
+      element_text(element, tiled_class_attribute(element),
+                   element_text(shared, tiled_class_attribute(shared), "")),
       arena_format(&map->arena, "%s", properties->str),
       GRAPHENE_RECT_INIT(
           (float)(element_number(element, "x", 0) - (double)map->area.x * map->tile_width),
           (float)(element_number(element, "y", 0) - (double)map->area.y * map->tile_height -
                   (cell ? height : 0)),
-          (float)element_number(element, "width", 0), (float)height),
-      cell, element};
+          (float)inherit_number(element, shared, "width"), (float)height),
+      has_shared_cell ? cell_in_map(map, template, cell) : cell, element};
 }
 
 static gboolean

@@ -297,13 +297,15 @@ set_properties(Markup *markup, const Element *owner, const char *text)
 static void
 mark_tile(Markup *markup, const Element *tile, Solidity wanted)
 {
+  Solidity of_class = tiled_mark_named(element_text(tile, tiled_class_attribute(tile), ""));
   g_autoptr(GPtrArray) removed = g_ptr_array_new();
   g_autoptr(GString) added = g_string_new(NULL);
 
+  if (of_class != SOLIDITY_NONE && of_class != wanted)
+    markup_set_attributes(markup, tile, (const char *[]){tiled_class_attribute(tile), NULL, NULL});
   EACH_ELEMENT(property, element_child(tile, "properties"), "property")
-  for (Solidity mark = SOLIDITY_PLATFORM; mark <= SOLIDITY_SLOPE_DOWN; mark++)
-    if (g_ascii_strcasecmp(element_text(property, "name", ""), tiled_mark_names[mark]) == 0)
-      g_ptr_array_add(removed, (gpointer)property);
+  if (tiled_mark_named(element_text(property, "name", "")) != SOLIDITY_NONE)
+    g_ptr_array_add(removed, (gpointer)property);
   if (wanted != SOLIDITY_NONE || element_child(tile, "objectgroup"))
     add_property(added, tiled_mark_names[wanted ? wanted : SOLIDITY_SOLID], "bool",
                  wanted ? "true" : "false");
@@ -337,20 +339,17 @@ add_tiles(const EditedSet *set, const Element *after, GString *xml)
 static void
 mark(EditedMap *map, const EditedSet *set, const Grid *cells, Solidity wanted)
 {
-  guint index = (guint)(set - (const EditedSet *)(const void *)map->sets->data);
-  const Element *reference = element_child(tiled_markup(map)->root, "tileset"), *after = NULL;
+  const Element *after = NULL;
   g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
   g_autoptr(GString) added = g_string_new(NULL);
 
-  while (index-- > 0)
-    reference = element_next(reference, "tileset");
   for (int i = 0; i < cells->width * cells->height; i++)
     g_hash_table_add(chosen, (gpointer)edited_map_find_tile(map, cells->cells[i], NULL));
   for (guint i = 0; i < set->tiles->len; i++) {
     const EditedTile *tile = &g_array_index(set->tiles, EditedTile, i);
     if (tile->mark == wanted || !g_hash_table_contains(chosen, tile))
       continue;
-    int id = (int)tile->cell - element_size(reference, "firstgid");
+    int id = (int)(tile->cell - set->first);
     const Element *place = find_tile_place(set->element, id);
     if (g_str_equal(place->tag, "tile") && element_size(place, "id") == id) {
       mark_tile(set->markup, place, wanted);
@@ -418,10 +417,9 @@ put_object(EditedMap *map, const EditedLayer *layer, const EditedObject *old,
   } else if (!g_str_equal(old->properties, object->properties)) {
     set_properties(markup, old->element, object->properties);
   } else if (!g_str_equal(old->class_name, object->class_name)) {
-    markup_set_attributes(
-        markup, old->element,
-        (const char *[]){element_text(old->element, "class", NULL) ? "class" : "type",
-                         *object->class_name ? object->class_name : NULL, NULL});
+    markup_set_attributes(markup, old->element,
+                          (const char *[]){tiled_class_attribute(old->element),
+                                           *object->class_name ? object->class_name : NULL, NULL});
   } else {
     markup_set_attributes(
         markup, old->element,

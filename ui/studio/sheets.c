@@ -45,6 +45,27 @@ sheet_of_colors(const Grid *colors)
   return sheet;
 }
 
+cairo_surface_t *
+sheet_without_color(cairo_surface_t *sheet, guint32 rgb)
+{
+  static const cairo_user_data_key_t copy_key, color_key;
+  cairo_surface_t *copy = cairo_surface_get_user_data(sheet, &copy_key);
+  guint32 opaque = 0xFF000000 | rgb;
+
+  if (copy && GPOINTER_TO_UINT(cairo_surface_get_user_data(copy, &color_key)) == opaque)
+    return copy;
+  int width = cairo_image_surface_get_width(sheet), height = cairo_image_surface_get_height(sheet);
+  copy = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  const guint32 *from = (const guint32 *)(const void *)cairo_image_surface_get_data(sheet);
+  guint32 *to = (guint32 *)(void *)cairo_image_surface_get_data(copy);
+  for (int i = 0; to && i < width * height; i++)
+    to[i] = from[i] == opaque ? 0 : from[i];
+  cairo_surface_mark_dirty(copy);
+  cairo_surface_set_user_data(copy, &color_key, GUINT_TO_POINTER(opaque), NULL);
+  cairo_surface_set_user_data(sheet, &copy_key, copy, (cairo_destroy_func_t)cairo_surface_destroy);
+  return copy;
+}
+
 void
 sheet_draw(cairo_t *cr, cairo_surface_t *sheet, GdkRectangle part, graphene_rect_t box,
            double alpha)

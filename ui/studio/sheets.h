@@ -20,6 +20,9 @@ cairo_surface_t *sheen_sheet_cache_get_image(SheenSheetCache *self, const Progra
 /* Of a grid of 0xRRGGBBAA. */
 cairo_surface_t *sheet_of_colors(const Grid *colors);
 
+/* The sheet with that color transparent. It lasts until the sheet is asked for another. */
+cairo_surface_t *sheet_without_color(cairo_surface_t *sheet, guint32 rgb);
+
 /* Draws a part of it into a box, with sharp pixels. */
 void sheet_draw(cairo_t *cr, cairo_surface_t *sheet, GdkRectangle part, graphene_rect_t box,
                 double alpha);
