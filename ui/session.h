@@ -132,8 +132,10 @@ void sheen_follow_runs(SheenSession *self, GCallback handler, gpointer object, c
 gboolean sheen_session_play(SheenSession *self);
 void sheen_session_stop(SheenSession *self);
 
-/* Whose edit an Undo outside the editor takes back: the document that was changed or shown last. */
-SheenDocument *sheen_session_get_last_edited(SheenSession *self);
+/* Undo and Redo from outside the editor. They go through the edits of any document since the
+ * present one was shown, and past those only through its own. */
+void sheen_session_undo(SheenSession *self);
+void sheen_session_redo(SheenSession *self);
 
 /* The rest is for the window. */
 
@@ -150,6 +152,9 @@ void sheen_session_move(SheenSession *self, const char *directory);
 void sheen_session_close(SheenSession *self);
 
 gboolean sheen_session_is_untitled(SheenSession *self);
+
+/* Whether the text is halfway through a SheenChange. */
+gboolean sheen_session_is_changing(SheenSession *self);
 
 /* For whoever makes, renames or deletes a file. In an untitled project that is unsaved work. */
 void sheen_session_note_files_changed(SheenSession *self);

@@ -182,7 +182,7 @@ on_search_activated(SheenManual *self)
 static void
 return_to_code(SheenManual *self)
 {
-  SheenDocument *document = sheen_session_get_last_edited(sheen_window_get_session(self->window));
+  SheenDocument *document = sheen_session_get_document(sheen_window_get_session(self->window));
   if (document)
     sheen_window_show_file(self->window, sheen_document_get_path(document), (Position){0});
 }

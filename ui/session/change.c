@@ -131,6 +131,12 @@ begin_part(SheenChange *self, const char *path, GError **error)
   return is_planned;
 }
 
+gboolean
+sheen_session_is_changing(SheenSession *self)
+{
+  return self->is_changing;
+}
+
 static void
 end_change(SheenChange *self)
 {
@@ -254,6 +260,8 @@ find_in_document(const Source *read, const Source *held, size_t *line, uint32_t 
     return FALSE;
   uint32_t start = read->line_starts.items[*line];
   *offset = held->line_starts.items[*line] + (MAX(*offset, start) - start);
+  if (*line + 1 < held->line_starts.count) /* a place between CR and LF is still on its line */
+    *offset = MIN(*offset, held->line_starts.items[*line + 1] - 1);
   return *offset <= held->size && (held->text[*offset] & 0xC0) != 0x80;
 }
 
@@ -281,6 +289,7 @@ plan_program_edits(gpointer data, const char *path, const char *text, Edits *edi
                      ? NULL
                      : source_new(0, path, memory_copy_text(text), (uint32_t)strlen(text));
   gboolean fits = !held || has_same_lines(read, held);
+  gboolean has_lost_returns = held && !strchr(text, '\r');
 
   for (size_t line = 0;
        fits && self->next < self->edits.list.count && all[self->next].span.file == read->file;
@@ -288,8 +297,11 @@ plan_program_edits(gpointer data, const char *path, const char *text, Edits *edi
     TextEdit edit = all[self->next];
     fits = !held || (find_in_document(read, held, &line, &edit.span.start) &&
                      find_in_document(read, held, &line, &edit.span.end));
+    g_autoptr(GString) plain = g_string_new(edit.text); /* it may have been copied from the file */
+    if (has_lost_returns)
+      g_string_replace(plain, "\r\n", "\n", 0);
     if (fits)
-      ARRAY_PUSH(&edits->list, edit);
+      edits_add(edits, edit.span, plain->str);
   }
   g_clear_pointer(&held, source_free);
   if (!fits)

@@ -281,7 +281,6 @@ cross(SheenSession *self, SharedStep *step, SheenDocument *moved, GError **error
     bring_to(member, side);
   step->side = side;
   step->was_redone = side == AFTER;
-  self->last_edited = moved;
   announce_step(self, step);
   return TRUE;
 }

@@ -1,1 +1,1 @@
-ui_sources += files('change.c', 'history.c', 'program.c', 'runs.c', 'session.c', 'sliders.c')
+ui_sources += files('change.c', 'history.c', 'program.c', 'runs.c', 'session.c', 'sliders.c', 'steps.c')

@@ -17,7 +17,7 @@ struct _SheenSession {
   gboolean is_untitled, has_added_files;
   GListStore *documents;
   GHashTable *documents_by_path; /* made again whenever it has fewer */
-  SheenDocument *document, *last_edited;
+  SheenDocument *document;
   SheenDocument *sketched;   /* the folder has newer contents for it than its own */
   GHashTable *edited_assets; /* paths that the run is yet to load again */
 
@@ -33,6 +33,8 @@ struct _SheenSession {
   gboolean is_changing; /* the text is halfway through a SheenChange, and must not be read */
   GHashTable *slider_ranges;
 
+  /* The document of each step since `document` was shown, the latest first. */
+  GQueue done, undone;
   GPtrArray *shared_steps; /* oldest first */
   SharedStep *refused_step;
   guint save_group_count;
@@ -76,3 +78,7 @@ void shared_step_add(SharedStep *self, SheenDocument *document, GBytes *before,
 /* Takes over a step that has just been made. */
 void sheen_session_add_shared_step(SheenSession *self, SharedStep *step);
 void sheen_session_follow_history(SheenSession *self, SheenDocument *document);
+
+/* Keep `done` and `undone`. NULL forgets the steps of all documents. */
+void sheen_session_follow_steps(SheenSession *self, SheenDocument *document);
+void sheen_session_forget_steps(SheenSession *self, SheenDocument *document);

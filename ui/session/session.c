@@ -37,18 +37,13 @@ sheen_session_get_document(SheenSession *self)
   return self->document;
 }
 
-SheenDocument *
-sheen_session_get_last_edited(SheenSession *self)
-{
-  return self->last_edited;
-}
-
 void
 sheen_session_set_document(SheenSession *self, SheenDocument *document)
 {
   if (self->document == document)
     return;
-  self->document = self->last_edited = document;
+  self->document = document;
+  sheen_session_forget_steps(self, NULL);
   if (document &&
       (!self->program || !program_find_source(self->program, sheen_document_get_path(document)))) {
     self->must_choose_main = TRUE;
@@ -89,7 +84,6 @@ on_text_changed(SheenSession *self, SheenDocument *document)
   if (document == self->document && self->program && !self->is_changing &&
       !program_find_source(self->program, sheen_document_get_path(document)))
     self->must_choose_main = TRUE;
-  self->last_edited = document;
   /* The program's own text goes to the run with each edit. */
   if (sheen_document_get_kind(document) != SHEEN_DOCUMENT_BASIC)
     sheen_session_forget_file(self, sheen_document_get_path(document));
@@ -107,6 +101,7 @@ add_document(SheenSession *self, SheenDocument *document)
   gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(document), &start);
   index_document(self, document);
   g_list_store_append(self->documents, document);
+  sheen_session_follow_steps(self, document);
   sheen_session_follow_history(self, document);
   g_signal_connect_object(document, "notify::path", G_CALLBACK(forget_paths), self,
                           G_CONNECT_SWAPPED);
@@ -153,8 +148,7 @@ sheen_session_close_document(SheenSession *self, SheenDocument *document)
     return;
   if (self->document == held)
     sheen_session_set_document(self, NULL);
-  if (self->last_edited == held)
-    self->last_edited = self->document;
+  sheen_session_forget_steps(self, held);
   g_signal_handlers_disconnect_by_data(held, self);
   if (self->sketched == held)
     self->sketched = NULL;
@@ -405,6 +399,7 @@ sheen_session_finalize(GObject *object)
   SheenSession *self = SHEEN_SESSION(object);
 
   sheen_session_forget_programs(self);
+  sheen_session_forget_steps(self, NULL);
   g_ptr_array_unref(self->retired);
   g_hash_table_unref(self->edited);
   g_hash_table_unref(self->edited_assets);

@@ -123,17 +123,15 @@ on_document_added(SheenWindow *self, SheenDocument *document)
 /* Undo from outside the editor */
 
 static void
-on_undo_or_redo(GSimpleAction *action, GVariant *parameter, gpointer data)
+on_undo(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  GtkTextBuffer *buffer =
-      GTK_TEXT_BUFFER(sheen_session_get_last_edited(SHEEN_WINDOW(data)->session));
+  sheen_session_undo(SHEEN_WINDOW(self)->session);
+}
 
-  if (!buffer)
-    return;
-  if (g_str_equal(g_action_get_name(G_ACTION(action)), "undo"))
-    gtk_text_buffer_undo(buffer);
-  else
-    gtk_text_buffer_redo(buffer);
+static void
+on_redo(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sheen_session_redo(SHEEN_WINDOW(self)->session);
 }
 
 /* The type */
@@ -158,7 +156,7 @@ sheen_window_close_request(GtkWindow *window)
 SheenWindow *
 sheen_window_new(GtkApplication *application)
 {
-  static const GActionEntry actions[] = {{"undo", on_undo_or_redo}, {"redo", on_undo_or_redo}};
+  static const GActionEntry actions[] = {{"undo", on_undo}, {"redo", on_redo}};
   SheenWindow *self = g_object_new(SHEEN_TYPE_WINDOW, "application", application, NULL);
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
