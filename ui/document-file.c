@@ -1,6 +1,8 @@
 /* A document's file: loading, saving, and noticing that another program has changed it. */
 #include <glib/gi18n.h>
 
+#include "engine/data/stored.h"
+#include "engine/map/model.h"
 #include "lang/assist/file-kinds.h"
 #include "lang/program.h"
 #include "project/replace.h"
@@ -51,8 +53,20 @@ sheen_document_has_saved_text(SheenDocument *self)
   return self->saved_text && g_bytes_equal(self->saved_text, sheen_document_get_bytes(self));
 }
 
+int
+sheen_document_limit_for(const char *path)
+{
+  switch (file_kind_of(path)) {
+  case FILE_KIND_IMAGE: return LIMIT_PICTURE_FILE_BYTES;
+  case FILE_KIND_MAP:
+  case FILE_KIND_TILESET: return LIMIT_MAP_FILE_BYTES;
+  case FILE_KIND_DATA: return LIMIT_DATA_FILE_BYTES;
+  default: return LIMIT_SOURCE_BYTES;
+  }
+}
+
 static GString *
-read_file(GFile *file, const char *path, GError **error)
+read_file(GFile *file, const char *path, int most, GError **error)
 {
   g_autoptr(GFileInfo) info =
       g_file_query_info(file, "standard::size,standard::type", 0, NULL, error);
@@ -65,17 +79,29 @@ read_file(GFile *file, const char *path, GError **error)
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("“%s” is not a file"), path);
     return NULL;
   }
-  int most = file_kind_of(g_file_peek_path(file)) == FILE_KIND_IMAGE ? LIMIT_PICTURE_FILE_BYTES
-                                                                     : LIMIT_SOURCE_BYTES;
   if (g_file_info_get_size(info) > most) {
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                _("“%s” is larger than %d MiB, the most that a program may have"), path,
-                most >> 20);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                _("“%s” is larger than %d MiB, too large to open here"), path, most >> 20);
     return NULL;
   }
   if (!g_file_load_contents(file, NULL, &contents, &size, NULL, error))
     return NULL;
   return g_string_new_len(contents, (gssize)size);
+}
+
+/* A file that has grown too large to open is still somebody's work, and must not pass for absent.
+ * Past every limit, the message stands in for its contents. */
+static GString *
+read_to_compare(GFile *file, GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  GString *contents = read_file(file, "", LIMIT_PICTURE_FILE_BYTES, &failure);
+
+  if (g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
+    return g_string_new(failure->message);
+  if (failure)
+    g_propagate_error(error, g_steal_pointer(&failure));
+  return contents;
 }
 
 /* Whether it has line ends, and all of them are CR LF. A mixture is kept in the buffer as it is. */
@@ -141,23 +167,32 @@ decode_pixels(SheenDocument *self, const GString *contents, GError **error)
   return pixel_text_write(&colors);
 }
 
+/* The first text cannot be undone: nothing came before it, which is no image either. */
+static void
+take_text(SheenDocument *self, const char *text)
+{
+  gboolean is_first = !self->base;
+
+  if (is_first)
+    gtk_text_buffer_begin_irreversible_action(GTK_TEXT_BUFFER(self));
+  sheen_document_replace_all(self, text);
+  if (is_first)
+    gtk_text_buffer_end_irreversible_action(GTK_TEXT_BUFFER(self));
+}
+
 gboolean
 sheen_document_load(SheenDocument *self, GError **error)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
-  g_autoptr(GString) contents = read_file(self->file, self->path, error);
+  g_autoptr(GString) contents =
+      read_file(self->file, self->path, sheen_document_limit_for(self->path), error);
   gboolean is_pixels = sheen_document_get_kind(self) == SHEEN_DOCUMENT_PIXELS;
   g_autofree char *text =
       contents ? (is_pixels ? decode_pixels : decode_text)(self, contents, error) : NULL;
 
   if (!text)
     return FALSE;
-  gboolean is_first = !self->base;
-  if (is_first)
-    gtk_text_buffer_begin_irreversible_action(buffer);
-  sheen_document_replace_all(self, text);
-  if (is_first)
-    gtk_text_buffer_end_irreversible_action(buffer);
+  take_text(self, text);
   set_base(self, contents, sheen_document_get_bytes(self));
   gtk_text_buffer_set_modified(buffer, FALSE);
   return TRUE;
@@ -215,7 +250,7 @@ sheen_document_begin_save(SheenDocument *self, GFile *copy)
 gboolean
 sheen_save_write(SheenSave *save, gboolean makes_folders)
 {
-  g_autoptr(GString) old = save->base ? read_file(save->file, "", NULL) : NULL;
+  g_autoptr(GString) old = save->base ? read_to_compare(save->file, NULL) : NULL;
   g_autoptr(GFile) folder = g_file_get_parent(save->file);
 
   if (old && !has_checksum(old, save->base) && !g_string_equal(old, save->contents)) {
@@ -289,7 +324,7 @@ sheen_document_check_file(SheenDocument *self)
     return;
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
   g_autoptr(GError) error = NULL;
-  g_autoptr(GString) contents = read_file(self->file, self->path, &error);
+  g_autoptr(GString) contents = read_to_compare(self->file, &error);
 
   set_missing(self, self->base && g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND));
   if (!contents) { /* The text here is now the only copy. */
@@ -322,7 +357,7 @@ sheen_document_get_changed_outside(SheenDocument *self)
 void
 sheen_document_keep_edits(SheenDocument *self)
 {
-  g_autoptr(GString) contents = read_file(self->file, self->path, NULL);
+  g_autoptr(GString) contents = read_to_compare(self->file, NULL);
   if (contents)
     set_base(self, contents, NULL);
   set_changed_outside(self, FALSE);
@@ -342,7 +377,7 @@ sheen_document_restore(SheenDocument *self, const char *text, const char *base)
     return;
   if (sheen_document_get_kind(self) == SHEEN_DOCUMENT_PIXELS && !self->png_chunks)
     self->png_chunks = g_bytes_new(NULL, 0);
-  sheen_document_replace_all(self, text);
+  take_text(self, text);
   gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self), TRUE);
   if (self->base ? strstr(base, self->base) != NULL : !*base)
     return;

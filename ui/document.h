@@ -62,6 +62,9 @@ void sheen_document_replace(SheenDocument *self, const GtkTextIter *start, const
 /* Likewise for the whole text, as one undo step. */
 void sheen_document_replace_all(SheenDocument *self, const char *text);
 
+/* The most bytes that a document's file may have: as many as a game can load of its kind. */
+int sheen_document_limit_for(const char *path);
+
 /* Reads the file. The first load cannot be undone; later ones can. */
 gboolean sheen_document_load(SheenDocument *self, GError **error);
 

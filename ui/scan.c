@@ -49,7 +49,7 @@ scan_in_thread(GTask *task, gpointer collector, gpointer data, GCancellable *can
        node && !g_cancellable_is_cancelled(cancellable); node = g_tree_node_next(node)) {
     const char *path = g_tree_node_key(node);
     Buffer text = {0};
-    files->read(files, path, LIMIT_SOURCE_BYTES, &text, NULL);
+    files->read(files, path, (size_t)sheen_document_limit_for(path), &text, NULL);
     if (text.size > 0 && g_utf8_validate_len(text.data, text.size, NULL)) {
       char *plain = sheen_text_as_edited(buffer_text(&text));
       scan->visit(collector, source_new(0, path, plain, (uint32_t)strlen(plain)), cancellable);

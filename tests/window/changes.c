@@ -329,6 +329,36 @@ test_cancel_takes_all_back(void)
   g_assert_null(sheen_session_document_at(desk_session(), 1));
 }
 
+static void
+test_rename_reaches_large_maps(void)
+{
+  g_autofree char *gap = g_strnfill(1 << 10, ' ');
+  g_autoptr(GString) map = g_string_new("<map><image source=\"a.png\"/>");
+
+  while (map->len <= LIMIT_SOURCE_BYTES)
+    g_string_append_printf(map, "%s\n", gap);
+  desk_write("m.tmx", g_string_append(map, "</map>")->str);
+  desk_write_image("a.png", 4, 4, 0xFF0000);
+  desk_open_text("LOADIMG \"a.png\", \"a\"\n");
+  sheen_move_file(desk_window(), "a.png", "b.png");
+  DESK_WAIT(strstr(desk_read("main.bas"), "b.png") && !sheen_window_is_saving(desk_window()));
+  g_assert_true(g_str_has_prefix(desk_read("m.tmx"), "<map><image source=\"b.png\"/>"));
+}
+
+static void
+test_line_ends_of_a_closed_file(void)
+{
+  desk_write("lib.bas", "a = 1\r\nb = 2\r\nc = 3\r\n");
+  desk_open_text("INCLUDE \"lib.bas\"\n");
+  uint32_t file = program_find_source(sheen_session_get_program(desk_session()), "lib.bas")->file;
+
+  /* One ends between a CR and its LF, and one has text that was copied from the file. */
+  sheen_session_edit(desk_session(),
+                     (TextEdit[]){{{file, 0, 6}, "z = 0"}, {{file, 14, 14}, "a = 1\r\n"}}, 2);
+  g_assert_cmpstr(sheen_document_get_text(document_of("lib.bas")), ==,
+                  "z = 0\nb = 2\na = 1\nc = 3\n");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -348,5 +378,7 @@ main(int argc, char **argv)
   desk_add("/changes/fix-in-a-closed-file", test_fix_in_a_closed_file);
   desk_add("/changes/tab-changes-behind-the-rename-dialog",
            test_tab_changes_behind_the_rename_dialog);
+  desk_add("/changes/rename-reaches-large-maps", test_rename_reaches_large_maps);
+  desk_add("/changes/line-ends-of-a-closed-file", test_line_ends_of_a_closed_file);
   return desk_run();
 }

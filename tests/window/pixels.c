@@ -191,6 +191,58 @@ test_close_up(void)
   DESK_WAIT(desk_game_pixel(160, 120) == 0x0000FF);
 }
 
+static void
+test_undo_keeps_to_what_was_done_here(void)
+{
+  desk_write_image("a.png", 4, 4, 0x00FF00);
+  desk_open_text("LOADIMG \"a.png\", \"a\"\n");
+  SheenDocument *code = sheen_session_get_document(desk_session());
+  desk_press("<Control>End");
+  desk_type("'mine");
+  g_autofree char *typed = g_strdup(desk_text());
+  sheen_window_show_file(desk_window(), "a.png", (Position){0});
+  SheenDocument *image = sheen_session_get_document(desk_session());
+
+  desk_settle();
+  desk_dot(0, 0);
+  g_assert_false(sheen_document_has_saved_text(image));
+  desk_type("o");
+  desk_dot(2, 2);
+  assert_holds(sheen_document_get_text(code), "origin");
+  for (int i = 0; i < 3; i++)
+    desk_press("<Control>z");
+  g_assert_cmpstr(sheen_document_get_text(code), ==, typed);
+  g_assert_true(sheen_document_has_saved_text(image));
+
+  desk_press("<Control><Shift>z");
+  g_assert_false(sheen_document_has_saved_text(image));
+  g_assert_cmpstr(sheen_document_get_text(code), ==, typed);
+  desk_press("<Control><Shift>z");
+  assert_holds(sheen_document_get_text(code), "origin");
+}
+
+static void
+test_draft_of_a_lost_png(void)
+{
+  desk_open_text("");
+  sheen_session_restore_document(desk_session(), "a.png", "pixels 1 1 1\n00FF00FF\n", "gone");
+  sheen_window_show_file(desk_window(), "a.png", (Position){0});
+  desk_press("<Control>z");
+  desk_press("<Control>s");
+  DESK_WAIT(!sheen_session_has_unsaved_work(desk_session()));
+  g_auto(Grid) saved = read_png();
+  g_assert_cmphex(grid_get(&saved, 0, 0), ==, 0x00FF00FF);
+}
+
+static void
+test_no_png_is_begun(void)
+{
+  desk_write("main.bas", "");
+  desk_open("new.png");
+  g_assert_null(sheen_session_find_document(desk_session(), "new.png"));
+  DESK_WAIT(desk_shows("“new.png”"));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -204,5 +256,8 @@ main(int argc, char **argv)
   desk_add("/pixels/png-is-a-document", test_png_is_a_document);
   desk_add("/pixels/a-loss-is-told-first", test_a_loss_is_told_first);
   desk_add("/pixels/close-up", test_close_up);
+  desk_add("/pixels/undo-keeps-to-what-was-done-here", test_undo_keeps_to_what_was_done_here);
+  desk_add("/pixels/draft-of-a-lost-png", test_draft_of_a_lost_png);
+  desk_add("/pixels/no-png-is-begun", test_no_png_is_begun);
   return desk_run();
 }

@@ -1,9 +1,12 @@
 /* No work is lost: saving, the question before it is dropped, and drafts. */
 #include <glib/gstdio.h>
+#include <sys/stat.h>
 
 #include "project/drafts/drafts.h"
 #include "project/trees.h"
 #include "tests/window/desk.h"
+#include "ui/session/change.h"
+#include "ui/shell/window-private.h"
 
 static char *
 get_store(void)
@@ -232,6 +235,113 @@ test_untitled_is_changed_outside(void)
   g_assert_true(g_file_query_exists(art, NULL));
 }
 
+static void
+test_grown_too_large_outside(void)
+{
+  g_autofree char *large = g_strnfill(LIMIT_SOURCE_BYTES + 1, '\n');
+
+  desk_open_text("PRINT 1\n");
+  desk_write("main.bas", large);
+  sheen_session_check_files(desk_session());
+  desk_press("<Control>s");
+  g_assert_cmpuint(strlen(desk_read("main.bas")), ==, strlen(large));
+  desk_click("Reload");
+  DESK_WAIT(desk_shows("is larger than 8 MiB"));
+  desk_click("Keep My Edits");
+  desk_press("<Control>s");
+  g_assert_cmpstr(desk_read("main.bas"), ==, "PRINT 1\n");
+}
+
+/* As when a running game reaches a breakpoint in another file. */
+static void
+test_tab_changes_behind_save_as(void)
+{
+  desk_write("lib.bas", "' lib\n");
+  desk_open_text("PRINT 1\n");
+  desk_press("<Control><Shift>s");
+  sheen_session_set_document(desk_session(),
+                             sheen_session_open_document(desk_session(), "lib.bas", NULL));
+  desk_choose("second.bas");
+  DESK_WAIT(sheen_session_find_document(desk_session(), "second.bas"));
+  g_assert_cmpstr(desk_read("second.bas"), ==, "PRINT 1\n");
+}
+
+/* As after Open with Its App, or Open Folder among the copies. */
+static void
+test_untitled_in_two_windows(void)
+{
+  static const char *const places[] = {"main.bas", "art", "..", "../.."};
+  SheenWindow *first = desk_open(NULL);
+  g_autoptr(GFile) root = sheen_session_get_file(desk_session(), "");
+  g_autoptr(GFile) art = g_file_get_child(root, "art");
+
+  g_assert_true(g_file_make_directory(art, NULL, NULL));
+  desk_type("'mine");
+  DESK_WAIT(draft_has("'mine"));
+  for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+    g_autoptr(GFile) file = g_file_resolve_relative_path(root, places[i]);
+    gtk_window_close(GTK_WINDOW(sheen_window_new_for_file(
+        gtk_window_get_application(GTK_WINDOW(first)), file, (Position){0})));
+    DESK_WAIT(desk_window() == first);
+    g_assert_true(g_file_query_exists(art, NULL));
+  }
+  gtk_window_close(GTK_WINDOW(first));
+  desk_click("Discard");
+  DESK_WAIT(!g_file_query_exists(root, NULL));
+}
+
+enum { SLICE_US = 1000 };
+
+/* It uses up the slice, so that only one of its edits is made in that. */
+static gboolean
+plan_comment(gpointer data, const char *path, const char *text, Edits *edits, GError **error)
+{
+  g_usleep(2 * SLICE_US);
+  edits_add(edits, (Span){0, 0, 1}, "'half");
+  edits_add(edits, (Span){0, 8, 9}, "'half");
+  return TRUE;
+}
+
+static void
+note_flushed(GObject *autosave, GAsyncResult *result, gpointer is_flushed)
+{
+  *(gboolean *)is_flushed = TRUE;
+}
+
+static void
+test_no_draft_of_half_a_change(void)
+{
+  SheenWindow *window = desk_open_text("PRINT 1\nPRINT 2\n");
+  GPtrArray *paths = g_ptr_array_new();
+  gboolean is_flushed = FALSE;
+
+  g_ptr_array_add(paths, (gpointer) "main.bas");
+  g_autoptr(SheenChange) change =
+      sheen_change_new(desk_session(), paths, plan_comment, NULL, g_free);
+  while (!strstr(desk_text(), "half"))
+    g_assert_false(sheen_change_advance(change, g_get_monotonic_time() + SLICE_US, NULL));
+  sheen_autosave_flush(window->autosave, note_flushed, &is_flushed);
+  DESK_WAIT(is_flushed);
+  g_assert_false(draft_has("half"));
+  sheen_change_advance(change, G_MAXINT64, NULL);
+  DESK_WAIT(draft_has("'halfRINT 1\n'halfRINT 2"));
+}
+
+/* A pipe cannot be copied, and stands for a full disk. */
+static void
+test_no_half_of_a_project(void)
+{
+  desk_open(NULL);
+  g_autoptr(GFile) obstacle = sheen_session_get_file(desk_session(), "pipe");
+
+  g_assert_cmpint(mkfifo(g_file_peek_path(obstacle), 0600), ==, 0);
+  desk_press("<Control>s");
+  desk_type("my lake\n");
+  desk_find("Try Again");
+  g_assert_false(g_file_test(desk_path("../my lake"), G_FILE_TEST_EXISTS));
+  g_assert_true(sheen_session_is_untitled(desk_session()));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -247,5 +357,10 @@ main(int argc, char **argv)
   desk_add("/saving/tabs-and-text-come-back", test_tabs_and_text_come_back);
   desk_add("/saving/untitled-comes-back-and-is-saved", test_untitled_comes_back_and_is_saved);
   desk_add("/saving/untitled-is-changed-outside", test_untitled_is_changed_outside);
+  desk_add("/saving/grown-too-large-outside", test_grown_too_large_outside);
+  desk_add("/saving/tab-changes-behind-save-as", test_tab_changes_behind_save_as);
+  desk_add("/saving/untitled-in-two-windows", test_untitled_in_two_windows);
+  desk_add("/saving/no-draft-of-half-a-change", test_no_draft_of_half_a_change);
+  desk_add("/saving/no-half-of-a-project", test_no_half_of_a_project);
   return desk_run();
 }

@@ -43,6 +43,20 @@ sheen_autosave_list_free_drafts(void)
   return drafts_list_unclaimed(store);
 }
 
+gboolean
+sheen_autosave_has_draft_within(GFile *folder)
+{
+  g_autofree char *store = get_store();
+  g_autoptr(GPtrArray) drafts = drafts_list(store);
+
+  for (guint i = 0; i < drafts->len; i++) {
+    g_autoptr(GFile) own = g_file_new_for_path(((const Draft *)drafts->pdata[i])->folder);
+    if (g_file_equal(own, folder) || g_file_has_prefix(own, folder))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Writing */
 
 static Draft *
@@ -151,8 +165,12 @@ claim(SheenAutosave *self, char **notice)
 static void
 start_writing(SheenAutosave *self)
 {
+  gboolean is_too_soon = sheen_session_is_changing(self->session);
+
   g_clear_handle_id(&self->timer, g_source_remove);
-  if (!self->is_keeping || !claim(self, NULL)) {
+  if (is_too_soon)
+    queue_write(self);
+  if (is_too_soon || !self->is_keeping || !claim(self, NULL)) {
     call_back(&self->waiting);
     return;
   }

@@ -56,15 +56,29 @@ place_untitled(const char *title)
   return g_file_new_build_filename(g_file_peek_path(store), unique, title, NULL);
 }
 
+/* Another window may have it open too, or have a folder inside or round it. */
+void
+opening_delete_untitled(GFile *root)
+{
+  g_autoptr(GFile) store = get_untitled_store();
+  g_autofree char *inside = g_file_get_relative_path(store, root);
+
+  if (!inside)
+    return;
+  inside[strcspn(inside, "/")] = '\0';
+  g_autoptr(GFile) holder = g_file_get_child(store, inside);
+  if (!sheen_autosave_has_draft_within(holder))
+    tree_delete(holder);
+}
+
 void
 opening_leave_project(SheenWindow *self)
 {
   g_autoptr(GFile) root = get_root(self);
-  g_autoptr(GFile) holder = g_file_get_parent(root);
 
   sheen_autosave_end(self->autosave);
   if (sheen_session_is_untitled(self->session))
-    tree_delete(holder);
+    opening_delete_untitled(root);
 }
 
 /* Projects */
@@ -98,13 +112,14 @@ find_root(GFile *file)
   return g_object_ref(own);
 }
 
-/* A file that is not there yet is begun, and made when it is saved. */
+/* A file that is not there yet is begun, and made when it is saved. No image is empty, though. */
 static void
 show_or_begin(SheenWindow *self, const char *path, Position position)
 {
   g_autoptr(GFile) file = sheen_session_get_file(self->session, path);
 
-  if (!g_file_query_exists(file, NULL) && !sheen_session_find_document(self->session, path))
+  if (file_kind_of(path) != FILE_KIND_IMAGE && !g_file_query_exists(file, NULL) &&
+      !sheen_session_find_document(self->session, path))
     gtk_text_buffer_set_modified(
         GTK_TEXT_BUFFER(sheen_session_restore_document(self->session, path, "", "")), FALSE);
   sheen_window_show_file(self, path, position);

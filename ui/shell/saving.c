@@ -61,9 +61,13 @@ copy_project(GTask *task, gpointer window, gpointer data, GCancellable *cancella
   g_autoptr(GFile) main_file = g_file_get_child(move->to, MAIN_FILE);
   GError *error = NULL;
 
-  if (move->has_files && g_file_query_exists(move->from, NULL)
-          ? !tree_copy(move->from, move->to, &error)
-          : !g_file_make_directory_with_parents(move->to, NULL, &error)) {
+  if (!g_file_make_directory_with_parents(move->to, NULL, &error)) {
+    g_task_return_error(task, error);
+    return;
+  }
+  if (move->has_files && g_file_query_exists(move->from, NULL) &&
+      !tree_copy(move->from, move->to, &error)) {
+    tree_delete(move->to); /* half of it would pass for the game, and take its name */
     g_task_return_error(task, error);
     return;
   }
@@ -75,8 +79,8 @@ copy_project(GTask *task, gpointer window, gpointer data, GCancellable *cancella
 static void
 delete_untitled(GObject *autosave, GAsyncResult *result, gpointer data)
 {
-  g_autoptr(GFile) holder = data;
-  tree_delete(holder);
+  g_autoptr(GFile) root = data;
+  opening_delete_untitled(root);
 }
 
 static void
@@ -93,11 +97,11 @@ on_project_copied(GObject *window, GAsyncResult *result, gpointer data)
     save_queue_hold(self, FALSE);
     return;
   }
-  GFile *holder = sheen_session_is_untitled(self->session) ? g_file_get_parent(move->from) : NULL;
+  gboolean was_untitled = sheen_session_is_untitled(self->session);
   identity_follow_folder(g_file_peek_path(move->from), g_file_peek_path(move->to));
   sheen_session_move(self->session, g_file_peek_path(move->to));
-  if (holder)
-    sheen_autosave_flush(self->autosave, delete_untitled, holder);
+  if (was_untitled)
+    sheen_autosave_flush(self->autosave, delete_untitled, g_object_ref(move->from));
   save_modified(self);
   save_queue_hold(self, FALSE);
 }
@@ -334,7 +338,7 @@ write_copy(GTask *task, gpointer window, gpointer save, GCancellable *cancellabl
 static void
 start_saving_as(SheenWindow *self, gpointer file)
 {
-  SheenDocument *document = sheen_session_get_document(self->session);
+  SheenDocument *document = self->saved_as;
 
   if (!document)
     return;
@@ -372,6 +376,7 @@ on_save_as(GSimpleAction *action, GVariant *parameter, gpointer data)
     save_all(self, NULL);
     return;
   }
+  self->saved_as = document; /* a breakpoint may change the tab before the answer */
   g_autoptr(GFile) folder = g_file_get_parent(sheen_document_get_file(document));
   g_autofree char *name = g_filename_display_basename(sheen_document_get_path(document));
   const char *directory = g_file_peek_path(folder);
@@ -390,6 +395,13 @@ static void
 on_save_wanted(SheenWindow *self, GPtrArray *documents)
 {
   save_queue_add(self, documents, NULL, NULL);
+}
+
+static void
+on_document_removed(SheenWindow *self, SheenDocument *document)
+{
+  if (self->saved_as == document)
+    self->saved_as = NULL;
 }
 
 static void
@@ -420,5 +432,6 @@ saving_attach(SheenWindow *self)
   sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->save_notice));
 
   sheen_follow(self->session, G_CALLBACK(on_save_wanted), self, "save-wanted", NULL);
+  sheen_follow(self->session, G_CALLBACK(on_document_removed), self, "document-removed", NULL);
   sheen_follow(self->session, G_CALLBACK(on_opened), self, "opened", NULL);
 }

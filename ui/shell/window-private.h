@@ -37,6 +37,7 @@ struct _SheenWindow {
   gboolean is_saving;
   guint save_retry;
   SheenDocument *unwritten; /* that `save_notice` was last about, or NULL */
+  SheenDocument *saved_as;  /* that Save As was last chosen for, until it is closed */
   FolderState folder_state;
   int folder_descriptor;
   int suited_picture_width;
@@ -69,6 +70,9 @@ gboolean tabs_include(SheenWindow *self, SheenDocument *document);
 /* opening.c */
 void opening_attach(SheenWindow *self);
 void opening_leave_project(SheenWindow *self);
+
+/* Deletes an untitled project, unless a draft still has it. */
+void opening_delete_untitled(GFile *root);
 
 /* outside.c */
 void outside_attach(SheenWindow *self);
