@@ -164,6 +164,10 @@ gboolean sheen_session_has_unsaved_work(SheenSession *self);
 /* `document`, and the others that have unsaved parts of a change that it shares with them. */
 GPtrArray *sheen_session_list_saved_with(SheenSession *self, SheenDocument *document);
 
+/* For drafts: a number that those documents share, or 0. */
+guint sheen_session_get_save_group(SheenSession *self, SheenDocument *document);
+void sheen_session_restore_save_group(SheenSession *self, SheenDocument *document, guint group);
+
 /* Lets each file of the step that was last refused be undone by itself. */
 void sheen_session_split_refused_step(SheenSession *self);
 

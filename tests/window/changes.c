@@ -79,6 +79,21 @@ test_one_step_to_save(void)
 }
 
 static void
+test_one_step_to_save_after_a_crash(void)
+{
+  desk_write("notes.txt", "");
+  open_and_rename();
+  sheen_document_replace_all(document_of("notes.txt"), "unrelated");
+  desk_flush_draft();
+  desk_close_all();
+
+  desk_open("main.bas");
+  desk_press("<Control>s");
+  DESK_WAIT(strstr(desk_read("main.bas"), "scores") && strstr(desk_read("lib.bas"), "scores"));
+  g_assert_cmpstr(desk_read("notes.txt"), ==, "");
+}
+
+static void
 test_later_edits_hold_undo_back(void)
 {
   open_and_rename();
@@ -368,6 +383,7 @@ main(int argc, char **argv)
   desk_add("/changes/marks-keep-their-lines", test_marks_keep_their_lines);
   desk_add("/changes/cancel-takes-all-back", test_cancel_takes_all_back);
   desk_add("/changes/one-step-to-save", test_one_step_to_save);
+  desk_add("/changes/one-step-to-save-after-a-crash", test_one_step_to_save_after_a_crash);
   desk_add("/changes/renamed-file-is-followed", test_renamed_file_is_followed);
   desk_add("/changes/rename-spares-other-games", test_rename_spares_other_games);
   desk_add("/changes/rename-onto-an-open-tab", test_rename_onto_an_open_tab);

@@ -11,6 +11,7 @@
 #include "ui/application.h"
 #include "ui/gtk-faults.h"
 #include "ui/run/pool.h"
+#include "ui/shell/window-private.h"
 
 enum { PATIENCE_SECONDS = 40 };
 
@@ -310,6 +311,21 @@ close_popovers(GtkWidget *widget)
   }
   if (GTK_IS_POPOVER(widget) && gtk_popover_get_autohide(GTK_POPOVER(widget)))
     gtk_popover_popdown(GTK_POPOVER(widget));
+}
+
+static void
+note_flushed(GObject *autosave, GAsyncResult *result, gpointer is_flushed)
+{
+  *(gboolean *)is_flushed = TRUE;
+}
+
+void
+desk_flush_draft(void)
+{
+  gboolean is_flushed = FALSE;
+
+  sheen_autosave_flush(desk_window()->autosave, note_flushed, &is_flushed);
+  DESK_WAIT(is_flushed);
 }
 
 void

@@ -47,6 +47,9 @@ SheenWindow *desk_open(const char *argument);
 /* Writes main.bas, and opens it. */
 SheenWindow *desk_open_text(const char *text);
 
+/* Waits until the newest window has had its turn to write its draft. */
+void desk_flush_draft(void);
+
 /* Destroys every window as a crash would, with no question and no last draft. */
 void desk_close_all(void);
 

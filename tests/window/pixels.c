@@ -148,8 +148,7 @@ test_png_is_a_document(void)
   desk_press("<Control><Shift>z");
 
   /* The draft outlives a crash. */
-  for (gint64 end = g_get_monotonic_time() + 2 * G_USEC_PER_SEC; g_get_monotonic_time() < end;)
-    desk_settle();
+  desk_flush_draft();
   desk_close_all();
   desk_open(".");
   DESK_WAIT(desk_game_pixel(25, 5) == ORANGE);

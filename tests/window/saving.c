@@ -6,7 +6,6 @@
 #include "project/trees.h"
 #include "tests/window/desk.h"
 #include "ui/session/change.h"
-#include "ui/shell/window-private.h"
 
 static char *
 get_store(void)
@@ -168,6 +167,22 @@ test_failure_goes_with_its_tab(void)
 }
 
 static void
+test_failed_file_is_saved_elsewhere(void)
+{
+  desk_write("lib.bas", "' lib\n");
+  desk_open_text("PRINT 1\n");
+  desk_type("'");
+  g_unlink(desk_path("main.bas"));
+  g_mkdir(desk_path("main.bas"), 0700);
+  sheen_window_show_file(desk_window(), "lib.bas", (Position){0});
+  desk_press("<Control><Alt>s");
+  desk_click("Save As…");
+  desk_choose("second.bas");
+  DESK_WAIT(sheen_session_find_document(desk_session(), "second.bas"));
+  g_assert_cmpstr(desk_read("second.bas"), ==, "'PRINT 1\n");
+}
+
+static void
 test_save_as(void)
 {
   desk_open_text("PRINT 1\r\n");
@@ -303,25 +318,17 @@ plan_comment(gpointer data, const char *path, const char *text, Edits *edits, GE
 }
 
 static void
-note_flushed(GObject *autosave, GAsyncResult *result, gpointer is_flushed)
-{
-  *(gboolean *)is_flushed = TRUE;
-}
-
-static void
 test_no_draft_of_half_a_change(void)
 {
-  SheenWindow *window = desk_open_text("PRINT 1\nPRINT 2\n");
   GPtrArray *paths = g_ptr_array_new();
-  gboolean is_flushed = FALSE;
 
+  desk_open_text("PRINT 1\nPRINT 2\n");
   g_ptr_array_add(paths, (gpointer) "main.bas");
   g_autoptr(SheenChange) change =
       sheen_change_new(desk_session(), paths, plan_comment, NULL, g_free);
   while (!strstr(desk_text(), "half"))
     g_assert_false(sheen_change_advance(change, g_get_monotonic_time() + SLICE_US, NULL));
-  sheen_autosave_flush(window->autosave, note_flushed, &is_flushed);
-  DESK_WAIT(is_flushed);
+  desk_flush_draft();
   g_assert_false(draft_has("half"));
   sheen_change_advance(change, G_MAXINT64, NULL);
   DESK_WAIT(draft_has("'halfRINT 1\n'halfRINT 2"));
@@ -353,6 +360,7 @@ main(int argc, char **argv)
   desk_add("/saving/changed-outside", test_changed_outside);
   desk_add("/saving/failures-are-shown-and-tried-again", test_failures_are_shown_and_tried_again);
   desk_add("/saving/failure-goes-with-its-tab", test_failure_goes_with_its_tab);
+  desk_add("/saving/failed-file-is-saved-elsewhere", test_failed_file_is_saved_elsewhere);
   desk_add("/saving/save-as", test_save_as);
   desk_add("/saving/tabs-and-text-come-back", test_tabs_and_text_come_back);
   desk_add("/saving/untitled-comes-back-and-is-saved", test_untitled_comes_back_and_is_saved);

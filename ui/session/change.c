@@ -289,7 +289,7 @@ plan_program_edits(gpointer data, const char *path, const char *text, Edits *edi
                      ? NULL
                      : source_new(0, path, memory_copy_text(text), (uint32_t)strlen(text));
   gboolean fits = !held || has_same_lines(read, held);
-  gboolean has_lost_returns = held && !strchr(text, '\r');
+  gboolean has_plain_ends = !strchr(text, '\r');
 
   for (size_t line = 0;
        fits && self->next < self->edits.list.count && all[self->next].span.file == read->file;
@@ -297,8 +297,8 @@ plan_program_edits(gpointer data, const char *path, const char *text, Edits *edi
     TextEdit edit = all[self->next];
     fits = !held || (find_in_document(read, held, &line, &edit.span.start) &&
                      find_in_document(read, held, &line, &edit.span.end));
-    g_autoptr(GString) plain = g_string_new(edit.text); /* it may have been copied from the file */
-    if (has_lost_returns)
+    g_autoptr(GString) plain = g_string_new(edit.text); /* it may have been copied from a file */
+    if (has_plain_ends)
       g_string_replace(plain, "\r\n", "\n", 0);
     if (fits)
       edits_add(edits, edit.span, plain->str);

@@ -103,6 +103,19 @@ group_of(SheenDocument *document)
   return g_object_get_data(G_OBJECT(document), SAVE_GROUP);
 }
 
+guint
+sheen_session_get_save_group(SheenSession *self, SheenDocument *document)
+{
+  return GPOINTER_TO_UINT(group_of(document));
+}
+
+void
+sheen_session_restore_save_group(SheenSession *self, SheenDocument *document, guint group)
+{
+  self->save_group_count = MAX(self->save_group_count, group);
+  g_object_set_data(G_OBJECT(document), SAVE_GROUP, GUINT_TO_POINTER(group));
+}
+
 /* Groups that share a document become one. */
 static void
 group_for_saving(SheenSession *self, const SharedStep *step)

@@ -78,9 +78,10 @@ describe(SheenAutosave *self, gboolean is_open)
       continue;
     gtk_text_buffer_get_iter_at_mark(buffer, &at, gtk_text_buffer_get_insert(buffer));
     Position cursor = {gtk_text_iter_get_line(&at) + 1, gtk_text_iter_get_line_offset(&at) + 1};
-    draft_add_tab(draft, sheen_document_get_path(document), cursor,
-                  has_text ? sheen_document_get_text(document) : NULL,
-                  sheen_document_get_base(document));
+    DraftTab *tab = draft_add_tab(draft, sheen_document_get_path(document), cursor,
+                                  has_text ? sheen_document_get_text(document) : NULL,
+                                  sheen_document_get_base(document));
+    tab->save_group = sheen_session_get_save_group(session, document);
     if (document == sheen_session_get_document(session))
       draft->current_tab = draft->tabs->len - 1;
   }
@@ -237,8 +238,10 @@ restore(SheenAutosave *self, const Draft *draft)
   for (guint i = 0; i < draft->tabs->len; i++) {
     const DraftTab *tab = &g_array_index(draft->tabs, DraftTab, i);
     SheenDocument *document = sheen_session_find_document(self->session, tab->path);
-    if (!document && tab->text)
+    if (!document && tab->text) {
       document = sheen_session_restore_document(self->session, tab->path, tab->text, tab->base);
+      sheen_session_restore_save_group(self->session, document, tab->save_group);
+    }
     if (!document && !sheen_session_open_document(self->session, tab->path, NULL))
       continue;
     if (i < MOST_UNASKED_TABS)

@@ -391,6 +391,17 @@ on_save_as(GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_file_chooser_set_current_name(chooser, name);
 }
 
+/* The file that the bar speaks of need not be the one that is shown. */
+static void
+on_save_unwritten_as(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  SheenWindow *self = data;
+
+  if (self->unwritten)
+    sheen_session_set_document(self->session, self->unwritten);
+  on_save_as(action, parameter, self);
+}
+
 static void
 on_save_wanted(SheenWindow *self, GPtrArray *documents)
 {
@@ -417,6 +428,7 @@ saving_attach(SheenWindow *self)
       {"save", on_save},
       {"save-all", on_save_all},
       {"save-as", on_save_as},
+      {"save-unwritten-as", on_save_unwritten_as},
   };
   SheenSection file = SHEEN_SECTION_FILE;
 
@@ -427,7 +439,7 @@ saving_attach(SheenWindow *self)
 
   self->save_notice = sheen_notice_new();
   gtk_widget_add_css_class(GTK_WIDGET(self->save_notice), "failure");
-  sheen_notice_add_button(self->save_notice, _("Save _As…"), "win.save-as");
+  sheen_notice_add_button(self->save_notice, _("Save _As…"), "win.save-unwritten-as");
   sheen_notice_add_button(self->save_notice, _("_Try Again"), "win.save-all");
   sheen_window_add(self, SHEEN_SLOT_ABOVE_CODE, GTK_WIDGET(self->save_notice));
 

@@ -51,11 +51,12 @@ draft_free(Draft *draft)
   g_free(draft);
 }
 
-void
+DraftTab *
 draft_add_tab(Draft *draft, const char *path, Position cursor, const char *text, const char *base)
 {
   DraftTab tab = {g_strdup(path), g_strdup(text), g_strdup(base ? base : ""), cursor};
   g_array_append_val(draft->tabs, tab);
+  return &g_array_index(draft->tabs, DraftTab, draft->tabs->len - 1);
 }
 
 gboolean
@@ -117,6 +118,7 @@ serialize(const Draft *draft, gsize *size)
     g_key_file_set_uint64(keys, group, "line", tab->cursor.line);
     g_key_file_set_uint64(keys, group, "column", tab->cursor.column);
     if (tab->text) {
+      g_key_file_set_uint64(keys, group, "save-group", tab->save_group);
       g_key_file_set_string(keys, group, "base", tab->base);
       g_key_file_set_string(keys, group, "text", tab->text);
     }
@@ -136,7 +138,8 @@ read_tabs(GKeyFile *keys, Draft *draft)
                        (uint32_t)g_key_file_get_uint64(keys, group, "column", NULL)};
     if (!path)
       return;
-    draft_add_tab(draft, path, cursor, text, base);
+    DraftTab *tab = draft_add_tab(draft, path, cursor, text, base);
+    tab->save_group = (guint)g_key_file_get_uint64(keys, group, "save-group", NULL);
   }
 }
 

@@ -17,6 +17,7 @@ typedef struct {
   char *text; /* NULL if the file has it all */
   char *base; /* the checksum of the file that `text` was made from */
   Position cursor;
+  guint save_group; /* unless 0, the tabs that have the same are saved together */
 } DraftTab;
 
 typedef struct {
@@ -33,8 +34,9 @@ typedef struct {
 
 Draft *draft_new(const char *folder, const char *title);
 void draft_free(Draft *draft);
-void draft_add_tab(Draft *draft, const char *path, Position cursor, const char *text,
-                   const char *base);
+/* The pointer holds until the next is added. */
+DraftTab *draft_add_tab(Draft *draft, const char *path, Position cursor, const char *text,
+                        const char *base);
 gboolean draft_has_unsaved_work(const Draft *draft);
 
 /* Whether it is of the game in `folder`, which has that id or NULL. A copy of a game has the same
