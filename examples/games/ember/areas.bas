@@ -54,7 +54,7 @@ SUB make_map(name, solid_letters)
     FOR i = 1 TO LEN(letters)
         legend[MID(letters, i, 1)] = IIF(INSTR(solid_letters, MID(letters, i, 1)), 0, -1)
     NEXT
-    MAKEMAP name, rows, "things", legend !! solid("#")
+    MAKEMAP name, rows, "things", legend !! solid(solid_letters)
 END SUB
 
 ' Beyond its edges, an area goes on as it is there.
