@@ -49,8 +49,10 @@ test_compare_and_go_back(void)
   desk_click("Go Back to This Take");
   g_assert_cmpstr(desk_text(), ==, PROGRAM("#FF0000"));
   g_assert_null(desk_peek("Divider"));
+  desk_find("Undo");
   desk_press("<Control>z");
   g_assert_cmpstr(desk_text(), ==, PROGRAM("#00FF00"));
+  g_assert_null(desk_peek("Undo"));
 }
 
 static void

@@ -324,6 +324,12 @@ on_compare(GSimpleAction *action, GVariant *number, gpointer data)
 }
 
 static void
+withdraw_undo(AdwToast *toast)
+{
+  adw_toast_set_button_label(toast, NULL);
+}
+
+static void
 offer_undo(AdwToast *toast, const char *action)
 {
   adw_toast_set_button_label(toast, _("_Undo"));
@@ -344,7 +350,13 @@ on_restore(GSimpleAction *action, GVariant *parameter, gpointer data)
   int number = take->number;
   sheen_session_edit(self->session, &(TextEdit){body_span(shader), take->body}, 1);
   compare(self, NO_TAKE);
-  offer_undo(sheen_window_toast(self->window, _("Went back to take %d"), number), "win.undo");
+  AdwToast *toast = sheen_window_toast(self->window, _("Went back to take %d"), number);
+  SheenDocument *document = sheen_session_get_document(self->session);
+  offer_undo(toast, "win.undo");
+  /* After either of these, Undo would take back something else. */
+  sheen_follow(self->session, G_CALLBACK(withdraw_undo), toast, "notify::document", NULL);
+  if (document)
+    sheen_follow(document, G_CALLBACK(withdraw_undo), toast, "changed", NULL);
 }
 
 static void
