@@ -4,11 +4,13 @@
 #include <sndfile.h>
 #include <vorbis/vorbisenc.h>
 
+#include "base/reader.h"
 #include "engine/sound/clip.h"
 #include "import/import.h"
 #include "tests/support/memory-files.h"
 
 enum { RATE = 48000, HERTZ = 1000 };
+enum { MP3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, OPUS = SF_FORMAT_OGG | SF_FORMAT_OPUS };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clip, clip_unref)
 
@@ -50,16 +52,15 @@ hertz_at(const Clip *clip, double second)
 }
 
 static Buffer
-write_with_sndfile(int format, int seconds, SF_INSTRUMENT *loops)
+write_as(SF_INFO info, int seconds, SF_INSTRUMENT *loops)
 {
   g_autofree char *path = NULL;
-  SF_INFO info = {.samplerate = RATE, .channels = 1, .format = format};
   SNDFILE *out = sf_open_fd(g_file_open_tmp(NULL, &path, NULL), SFM_WRITE, &info, TRUE);
   g_assert_nonnull(out);
   if (loops)
     g_assert_true(sf_command(out, SFC_SET_INSTRUMENT, loops, sizeof *loops));
-  for (int i = 0; i < RATE * seconds; i++)
-    sf_write_float(out, &(float){tone_at(i)}, 1);
+  for (int i = 0; i < info.samplerate * seconds; i++)
+    sf_writef_float(out, (float[]){tone_at(i), tone_at(i)}, 1);
   sf_close(out);
 
   g_autofree char *bytes = NULL;
@@ -71,24 +72,106 @@ write_with_sndfile(int format, int seconds, SF_INSTRUMENT *loops)
   return file;
 }
 
+static Buffer
+write_with_sndfile(int format, int seconds, SF_INSTRUMENT *loops)
+{
+  return write_as((SF_INFO){.samplerate = RATE, .channels = 1, .format = format}, seconds, loops);
+}
+
+/* Takes the file over. */
+static void
+assert_tone_lasts(Buffer file, double seconds)
+{
+  g_autoptr(Clip) clip = import(&file, IMPORT_SOUND, NULL);
+  g_assert_cmpfloat_with_epsilon(clip_seconds(clip), seconds, 0.1 * seconds);
+  g_assert_cmpfloat_with_epsilon(hertz_at(clip, 0.25), HERTZ, 8);
+  g_assert_cmpfloat_with_epsilon(hertz_at(clip, seconds - 0.5), HERTZ, 8);
+  buffer_free(&file);
+}
+
 static void
 test_formats(void)
 {
   static const int formats[] = {
-      SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III,
+      MP3,
       SF_FORMAT_FLAC | SF_FORMAT_PCM_24,
-      SF_FORMAT_OGG | SF_FORMAT_OPUS,
+      OPUS,
       SF_FORMAT_AIFF | SF_FORMAT_PCM_16,
       SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM,
       SF_FORMAT_WAV | SF_FORMAT_ULAW,
   };
-  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-    Buffer file = write_with_sndfile(formats[i], 1, NULL);
-    g_autoptr(Clip) clip = import(&file, IMPORT_SOUND, NULL);
-    g_assert_cmpfloat_with_epsilon(clip_seconds(clip), 1, 0.1);
-    g_assert_cmpfloat_with_epsilon(hertz_at(clip, 0.5), HERTZ, 8);
-    buffer_free(&file);
+  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+    assert_tone_lasts(write_with_sndfile(formats[i], 1, NULL), 1);
+}
+
+static void
+test_mp3_is_gapless(void)
+{
+  Buffer file = write_with_sndfile(MP3, 1, NULL);
+  g_autoptr(Clip) clip = import(&file, IMPORT_SOUND, NULL);
+  g_assert_cmpuint(clip->length, ==, RATE);
+  buffer_free(&file);
+}
+
+/* Silent frames: the first of 320 kbit/s, and the rest of 32. */
+static void
+test_mp3_that_does_not_state_its_length(void)
+{
+  enum { FRAMES = 50, SAMPLES_IN_EACH = 1152 };
+  Buffer file = {0};
+  for (int i = 0; i < FRAMES; i++) {
+    size_t size = i == 0 ? 960 : 96;
+    memcpy(memset(buffer_extend(&file, size), 0, size),
+           (uint8_t[]){0xFF, 0xFB, i == 0 ? 0xE4 : 0x14, 0xC0}, 4);
   }
+  g_autoptr(Clip) clip = import(&file, IMPORT_SOUND, NULL);
+  g_assert_cmpuint(clip->length, ==, FRAMES * SAMPLES_IN_EACH);
+  buffer_free(&file);
+}
+
+static void
+test_mp3_after_a_header(void)
+{
+  static const char padded_tag[64] = "ID3\3\0\0\0\0\0\x10",
+                    wav[] = "RIFF\xFF\xFF\xFF\xFFWAVEfmt \x10\0\0\0\x55\0\1\0\x80\xBB\0\0"
+                            "\0\0\0\0\1\0\0\0data\xFF\xFF\xFF\xFF";
+  const Reader headers[] = {reader_of(padded_tag, sizeof padded_tag),
+                            reader_of(wav, sizeof wav - 1)};
+  Buffer mp3 = write_with_sndfile(MP3, 1, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
+    Buffer file = {0};
+    buffer_add(&file, headers[i].next, headers[i].left);
+    buffer_add(&file, mp3.data, mp3.size);
+    assert_tone_lasts(file, 1);
+  }
+  buffer_free(&mp3);
+}
+
+/* A second in mono, one in stereo, and one in mono again. */
+static void
+test_joined_parts(void)
+{
+  static const int formats[] = {MP3, OPUS};
+  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+    Buffer file = {0};
+    for (int n = 0; n < 3; n++) {
+      Buffer part = write_as(
+          (SF_INFO){.samplerate = RATE, .channels = 1 + n % 2, .format = formats[i]}, 1, NULL);
+      buffer_add(&file, part.data, part.size);
+      buffer_free(&part);
+    }
+    assert_tone_lasts(file, 3);
+  }
+}
+
+static void
+test_opus_has_one_rate(void)
+{
+  Buffer file = write_as((SF_INFO){.samplerate = RATE / 2, .channels = 1, .format = OPUS}, 1, NULL);
+  g_autoptr(Clip) clip = import(&file, IMPORT_SOUND, NULL);
+  g_assert_cmpuint(clip->rate, ==, RATE);
+  g_assert_cmpuint(clip->length, ==, RATE);
+  buffer_free(&file);
 }
 
 static void
@@ -217,6 +300,12 @@ main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/files/sounds/formats", test_formats);
+  g_test_add_func("/files/sounds/mp3-is-gapless", test_mp3_is_gapless);
+  g_test_add_func("/files/sounds/mp3-that-does-not-state-its-length",
+                  test_mp3_that_does_not_state_its_length);
+  g_test_add_func("/files/sounds/mp3-after-a-header", test_mp3_after_a_header);
+  g_test_add_func("/files/sounds/joined-parts", test_joined_parts);
+  g_test_add_func("/files/sounds/opus-has-one-rate", test_opus_has_one_rate);
   g_test_add_func("/files/sounds/long-music-is-packed", test_long_music_is_packed);
   g_test_add_func("/files/sounds/wav-loop", test_wav_loop);
   g_test_add_func("/files/sounds/ogg-with-a-cover-and-a-loop", test_ogg_with_a_cover_and_a_loop);

@@ -6,24 +6,28 @@
 
 enum { FLAC_COMMENTS = 4, FLAC_LAST_BLOCK = 0x80 };
 
-static LoopPoints
-find_in_wav(Reader file)
+Reader
+wav_find_chunk(Reader file, const char *wanted)
 {
   reader_bytes(&file, 12);
   for (const char *name; (name = reader_bytes(&file, 4));) {
     size_t size = reader_u32(&file);
-    Reader chunk = file;
+    if (memcmp(name, wanted, 4) == 0)
+      return reader_of(file.next, MIN(size, file.left));
     reader_bytes(&file, size + size % 2);
-    if (memcmp(name, "smpl", 4) != 0)
-      continue;
-    reader_bytes(&chunk, 28); /* of the instrument */
-    uint32_t count = reader_u32(&chunk);
-    reader_bytes(&chunk, 12); /* a size; the first loop's id and type */
-    uint32_t start = reader_u32(&chunk), last = reader_u32(&chunk);
-    if (count > 0 && !chunk.failed)
-      return (LoopPoints){start, last + 1};
   }
-  return (LoopPoints){0};
+  return (Reader){.failed = true};
+}
+
+static LoopPoints
+find_in_wav(Reader file)
+{
+  Reader chunk = wav_find_chunk(file, "smpl");
+  reader_bytes(&chunk, 28); /* of the instrument */
+  uint32_t count = reader_u32(&chunk);
+  reader_bytes(&chunk, 12); /* a size; the first loop's id and type */
+  uint32_t start = reader_u32(&chunk), last = reader_u32(&chunk);
+  return count > 0 && !chunk.failed ? (LoopPoints){start, last + 1} : (LoopPoints){0};
 }
 
 /* A count of samples; or a time, such as 1:02.5. */

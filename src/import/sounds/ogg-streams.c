@@ -1,4 +1,5 @@
-/* An Ogg file may weave other streams, such as a cover picture, into its sound. */
+/* An Ogg file may weave other streams, such as a cover picture, into its sound, and may
+ * chain several sounds. */
 #include <ogg/ogg.h>
 
 #include "import/sounds/formats.h"
@@ -6,7 +7,7 @@
 static bool
 starts_sound(const ogg_page *page)
 {
-  static const char *const marks[] = {"\1vorb", "OpusH", "\177FLAC"};
+  static const char *const marks[] = {"\1vorb", "OpusH"};
   for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
     if (page->body_len >= 5 && memcmp(page->body, marks[i], 5) == 0)
       return true;
@@ -40,4 +41,23 @@ ogg_keep_only_sound(Buffer *file)
   buffer_free(replaces ? file : &kept);
   if (replaces)
     *file = kept;
+}
+
+size_t
+ogg_first_link_size(Reader file)
+{
+  enum { FLAGS = 5, IS_FIRST_PAGE = 2, SEGMENT_COUNT = 26 };
+  size_t whole = file.left;
+
+  for (const uint8_t *page; (page = reader_bytes(&file, SEGMENT_COUNT + 1));) {
+    size_t start = whole - file.left - (SEGMENT_COUNT + 1), size = 0;
+    if (memcmp(page, "OggS", 4) != 0)
+      break;
+    if (start > 0 && page[FLAGS] & IS_FIRST_PAGE)
+      return start;
+    for (int i = 0; i < page[SEGMENT_COUNT]; i++)
+      size += reader_u8(&file);
+    reader_bytes(&file, size);
+  }
+  return whole;
 }

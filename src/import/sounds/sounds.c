@@ -38,12 +38,13 @@ encode(const Pcm *pcm, int format, Buffer *out)
 }
 
 static bool
-refuse_kind(const Buffer *file, const char *name, Problem *problem)
+check_kind(const Buffer *file, const char *name, Problem *problem)
 {
   static const struct {
     size_t offset;
     const char *mark, *name;
-  } others[] = {{0, "MThd", "MIDI"}, {4, "ftyp", "MP4"}, {0, "0&\xB2u", "WMA"}, {0, "qoaf", "QOA"}};
+  } others[] = {{0, "MThd", "MIDI"}, {4, "ftyp", "MP4"},           {0, "0&\xB2u", "WMA"},
+                {0, "qoaf", "QOA"},  {28, "\177FLAC", "Ogg FLAC"}, {28, "Speex", "Speex"}};
 
   for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
     if (file->size > others[i].offset &&
@@ -52,15 +53,17 @@ refuse_kind(const Buffer *file, const char *name, Problem *problem)
           problem,
           _("“%s” is in the %s format, which Sheen cannot play. Convert it to Ogg Vorbis or WAV"),
           name, others[i].name);
-  return problem_set(
-      problem, _("“%s” is not a sound. Use a WAV, Ogg, MP3, FLAC, AIFF or tracker file"), name);
+  return true;
 }
 
 static bool
 decode(Buffer *file, const char *name, Pcm *pcm, Problem *problem)
 {
+  if (!check_kind(file, name, problem))
+    return false;
   Decoding result = vorbis_decode(file, name, pcm, problem);
-
+  if (result == NOT_THAT_KIND)
+    result = mpeg_decode(file, name, pcm, problem);
   if (result == NOT_THAT_KIND)
     result = sndfile_decode(file, name, pcm, problem);
   if (result == DECODED)
@@ -68,7 +71,8 @@ decode(Buffer *file, const char *name, Pcm *pcm, Problem *problem)
   if (result == NOT_THAT_KIND)
     result = tracker_decode(file, name, pcm, problem);
   if (result == NOT_THAT_KIND)
-    return refuse_kind(file, name, problem);
+    return problem_set(
+        problem, _("“%s” is not a sound. Use a WAV, Ogg, MP3, FLAC, AIFF or tracker file"), name);
   return result == DECODED &&
          format_check(name, pcm->channels, pcm->rate, pcm->values.count > 0, problem);
 }
