@@ -55,6 +55,18 @@ test_orientations(void)
   }
 }
 
+/* Tiled goes by the height that the map states, so painting further out moves nothing. */
+static void
+test_infinite_isometric(void)
+{
+  g_autoptr(Rig) rig =
+      play(MAP("orientation='isometric' tilewidth='16' tileheight='8' infinite='1'", TILES
+               "<layer><data encoding='csv'><chunk x='0' y='-4' width='1' height='5'>1,1,1,1,1"
+               "</chunk></data></layer>"),
+           "", "PRINT CELLCENTER(\"m\", (0, 0))");
+  assert_printed(rig, "(24, 4)");
+}
+
 static void
 test_zstandard(void)
 {
@@ -117,6 +129,33 @@ test_ldtk(void)
 }
 
 static void
+test_ldtk_background_repeats(void)
+{
+  g_autoptr(Rig) rig = play(
+      "{\"jsonVersion\": \"1.5.3\", \"levels\": [{\"pxWid\": 12, \"pxHei\": 4, \"bgPos\": \"Repeat\","
+      "\"bgRelPath\": \"sheet.png\", \"__bgPos\": {\"topLeftPx\": [4, 0], \"scale\": [1, 1],"
+      "\"cropRect\": [0, 0, 4, 4]}}]}",
+      "", "");
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFF0000);
+  g_assert_cmphex(rig_pixel(rig, 10, 0), ==, 0x00FF00);
+}
+
+static void
+test_refusals(void)
+{
+  static const char *const cases[][2] = {
+      {MAP("orientation='oblique' tilewidth='2' tileheight='2'", ""), "oblique maps"},
+      {"{\"jsonVersion\": \"0.6.0\", \"levels\": [{}]}", "from LDtk 0.6.0"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(Rig) rig = rig_new("LOADMAP \"a\", \"m\"", NULL);
+    memory_files_put(rig->files, "a", cases[i][0], -1);
+    engine_run_frame(rig->engine);
+    g_assert_nonnull(strstr(engine_error(rig->engine)->message, cases[i][1]));
+  }
+}
+
+static void
 test_tiled_with_a_word_of_ldtk(void)
 {
   g_autoptr(Rig) rig = play(
@@ -134,6 +173,9 @@ main(int argc, char **argv)
   g_test_add_func("/files/maps/embedded-scaled-and-blended", test_embedded_scaled_and_blended);
   g_test_add_func("/files/maps/lists-and-class-defaults", test_lists_and_class_defaults);
   g_test_add_func("/files/maps/ldtk", test_ldtk);
+  g_test_add_func("/files/maps/ldtk-background-repeats", test_ldtk_background_repeats);
+  g_test_add_func("/files/maps/infinite-isometric", test_infinite_isometric);
+  g_test_add_func("/files/maps/refusals", test_refusals);
   g_test_add_func("/files/maps/tiled-with-a-word-of-ldtk", test_tiled_with_a_word_of_ldtk);
   return rig_run_tests();
 }

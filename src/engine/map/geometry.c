@@ -30,7 +30,7 @@ map_project(const TileMap *map, Point point)
 {
   Point cell = {point.x / map->tile_height, point.y / map->tile_height};
   return (Point){(cell.x - cell.y) * map->tile_width / 2 +
-                     floor(map->area.height * (map->tile_width / 2.0)),
+                     floor(map->origin_rows * (map->tile_width / 2.0)),
                  (cell.x + cell.y) * map->tile_height / 2};
 }
 

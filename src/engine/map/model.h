@@ -141,6 +141,7 @@ typedef struct {
   Box area; /* in cells; only an infinite map starts elsewhere than at 0, 0 */
   int tile_width, tile_height;
   int orientation; /* an Orientation */
+  int origin_rows; /* an isometric map's cell 0, 0 is half as many cells from the left */
   int hexagon_side;
   bool staggers_columns; /* rather than rows */
   bool staggers_even;    /* the even ones are the ones that are shifted */

@@ -11,7 +11,7 @@
 
 static const char magic[8] = "SheenMap";
 static const char world_magic[8] = "SheenWld";
-enum { VERSION = 2, ANY_COUNT = INT_MAX };
+enum { VERSION = 3, ANY_COUNT = INT_MAX };
 
 typedef struct {
   Buffer *out; /* NULL when reading */
@@ -326,6 +326,10 @@ walk_map(Walk *walk, TileMap *map)
     walk_object(walk, object);
   if (walk->version > 1)
     walk_additions(walk, map);
+  if (walk->version > 2)
+    walk_int(walk, &map->origin_rows, 0, LIMIT_MAP_REACH);
+  else
+    map->origin_rows = map->area.height;
 }
 
 bool

@@ -203,23 +203,31 @@ static void
 read_background(LdtkReading *reading, JsonNode *level)
 {
   JsonNode *place = json_member(level, "__bgPos"), *crop = json_member(place, "cropRect");
-  if (!*ldtk_text(level, "bgRelPath") || !crop || !add_layer(reading, NULL, LAYER_OF_OBJECTS))
+  bool repeats = g_str_equal(ldtk_text(level, "bgPos"), "Repeat");
+  if (!*ldtk_text(level, "bgRelPath") || !crop)
     return;
-  ARRAY_LAST(&reading->layers).name = "Background";
-  ARRAY_LAST(&reading->layers).draws_objects = true;
+  MapLayer *layer = add_layer(reading, NULL, repeats ? LAYER_OF_IMAGE : LAYER_OF_OBJECTS);
+  if (!layer)
+    return;
+  int image = add_image(reading, ldtk_text(level, "bgRelPath"));
+  Point corner = ldtk_pair(place, "topLeftPx");
+  layer->name = "Background";
 
   int part[4];
   for (guint i = 0; i < G_N_ELEMENTS(part); i++)
     part[i] = (int)fmin(fmax(round(ldtk_number(ldtk_item(crop, i))), 0), LIMIT_PICTURE_SIDE);
+  if (repeats) {
+    layer->image = image;
+    layer->offset = (Point){corner.x - part[0], corner.y - part[1]};
+    layer->repeats_x = layer->repeats_y = true;
+    return;
+  }
+  layer->draws_objects = true;
   TileSet *set = add_set(reading, level, 1, 1);
   set->tiles.items = ARENA_NEW_MANY(&reading->map.arena, Tile, set->tiles.count = 1);
-  *set->tiles.items = (Tile){0,
-                             add_image(reading, ldtk_text(level, "bgRelPath")),
-                             {part[0], part[1], part[2], part[3]},
-                             ""};
+  *set->tiles.items = (Tile){0, image, {part[0], part[1], part[2], part[3]}, ""};
   Point scale = ldtk_pair(place, "scale");
-  MapObject *object = add_object(reading, ldtk_pair(place, "topLeftPx"),
-                                 (Point){part[2] * scale.x, part[3] * scale.y});
+  MapObject *object = add_object(reading, corner, (Point){part[2] * scale.x, part[3] * scale.y});
   object->cell = (Cell)set->first + 1;
   object->is_decoration = true;
 }

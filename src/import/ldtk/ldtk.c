@@ -102,6 +102,17 @@ read_levels(const LdtkReading *reading, JsonNode *owner, Buffer *world)
   return is_fine;
 }
 
+/* Earlier ones keep their IntGrids, and the sizes of entities and tile sets, in other ways. */
+static bool
+check_version(LdtkReading *reading, JsonNode *project)
+{
+  const char *version = ldtk_text(project, "jsonVersion");
+  if (g_regex_match_simple("^0\\.[0-8]\\.", version, G_REGEX_RAW, 0))
+    ldtk_fail(reading, _("the project is from LDtk %s. Save it again in LDtk 0.9 or later"),
+              version);
+  return !reading->failed;
+}
+
 /* It must be a key: a Tiled map may have a property of that name. */
 bool
 ldtk_recognizes(const Buffer *file)
@@ -117,7 +128,8 @@ ldtk_import(Files *files, const char *path, Buffer *stored, Problem *problem)
   JsonNode *worlds = json_member(project, "worlds");
 
   reading.definitions = json_member(project, "defs");
-  bool is_fine = project && read_levels(&reading, project, stored);
+  bool is_fine =
+      project && check_version(&reading, project) && read_levels(&reading, project, stored);
   for (guint i = 0; is_fine && i < ldtk_count(worlds); i++)
     is_fine = read_levels(&reading, ldtk_item(worlds, i), stored);
   return is_fine &&

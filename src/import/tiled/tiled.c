@@ -18,6 +18,7 @@ read_orientation(Reading *reading, const xmlNode *node)
   const char *order = map->orientation == MAP_ORTHOGONAL ? node_text(node, "renderorder", "") : "";
   map->draws_leftwards = g_str_has_prefix(order, "left");
   map->draws_upwards = g_str_has_suffix(order, "up");
+  map->origin_rows = node_int(reading, node, "height", 0, 0, LIMIT_MAP_REACH);
   map->hexagon_side = node_int(reading, node, "hexsidelength", 0, 0, LIMIT_PICTURE_SIDE);
   map->staggers_columns =
       map_is_staggered(map) && g_str_equal(node_text(node, "staggeraxis", "y"), "x");
