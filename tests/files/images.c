@@ -45,6 +45,14 @@ test_aseprite(void)
   g_assert_cmphex(rig_pixel(rig, 1, 2), ==, 0x808080);
 }
 
+static void
+test_gray_aseprite_has_no_hue(void)
+{
+  g_autoptr(Rig) rig = rig_with_image(sample_gray_aseprite(), "", "PUTIMAGE (0, 0), \"a\"\n");
+  rig_play(rig, 1);
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xC0C0C0);
+}
+
 /* The W3C's rule would give 89, 70, 50. */
 static void
 test_blending_over_a_translucent_layer(void)
@@ -176,6 +184,15 @@ test_damage_is_named(void)
   }
 }
 
+static void
+test_wide_gif_is_past_the_limit(void)
+{
+  enum { SCREEN_WIDTH = 6, FRAME_WIDTH = 32 };
+  Buffer file = sample_gif();
+  file.data[SCREEN_WIDTH + 1] = file.data[FRAME_WIDTH + 1] = 0x20;
+  assert_refused(file, "8193");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -186,6 +203,8 @@ main(int argc, char **argv)
   g_test_add_func("/files/images/drawing-keeps-the-frames", test_drawing_keeps_the_frames);
   g_test_add_func("/files/images/tag-plays-in-its-own-time", test_tag_plays_in_its_own_time);
   g_test_add_func("/files/images/gif", test_gif);
+  g_test_add_func("/files/images/wide-gif-is-past-the-limit", test_wide_gif_is_past_the_limit);
+  g_test_add_func("/files/images/gray-aseprite-has-no-hue", test_gray_aseprite_has_no_hue);
   g_test_add_func("/files/images/bmp-with-runs-and-a-gap", test_bmp_with_runs_and_a_gap);
   g_test_add_func("/files/images/webp", test_webp);
   g_test_add_func("/files/images/jpeg-is-turned", test_jpeg_is_turned);

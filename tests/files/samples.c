@@ -33,14 +33,24 @@ add_sized(Buffer *out, Buffer *part)
     add_sized(frame, &chunk);          \
   } while (0)
 
+enum { LAYER = 0x2004, CEL = 0x2005, TAGS = 0x2018, FRAME = 0xF1FA };
+
+/* Of a sprite that is one pixel high. */
+static Buffer
+aseprite_header(int frames, int width, int depth)
+{
+  Buffer header = {0};
+  PACK(&header, "wwwwwd", 0xA5E0, frames, width, 1, depth, 1);
+  while (header.size < 124)
+    buffer_add_char(&header, 0);
+  return header;
+}
+
 Buffer
 sample_aseprite(void)
 {
-  enum { LAYER = 0x2004, CEL = 0x2005, TAGS = 0x2018, FRAME = 0xF1FA, MULTIPLY = 1 };
-  Buffer body = {0}, frame = {0}, file = {0};
-  PACK(&body, "wwwwwd", 0xA5E0, 3, 2, 1, 32, 1);
-  while (body.size < 124)
-    buffer_add_char(&body, 0);
+  enum { MULTIPLY = 1 };
+  Buffer body = aseprite_header(3, 2, 32), frame = {0}, file = {0};
 
   PACK(&frame, "www2d", FRAME, 7, 50, 7);
   CHUNK(&frame, "ww8wb3w", LAYER, 1, 0, 255, 0);
@@ -56,6 +66,22 @@ sample_aseprite(void)
   add_sized(&body, &frame);
   PACK(&frame, "www2d", FRAME, 1, 50, 1);
   CHUNK(&frame, "wwwwbw7w", CEL, 0, 0, 0, 255, 1, 0);
+  add_sized(&body, &frame);
+  add_sized(&file, &body);
+  return file;
+}
+
+Buffer
+sample_gray_aseprite(void)
+{
+  enum { HUE = 12 };
+  Buffer body = aseprite_header(1, 1, 16), frame = {0}, file = {0};
+
+  PACK(&frame, "www2d", FRAME, 4, 50, 4);
+  CHUNK(&frame, "ww8wb3w", LAYER, 1, 0, 255, 0);
+  CHUNK(&frame, "ww8wb3w", LAYER, 1, HUE, 255, 0);
+  CHUNK(&frame, "wwwwb9wwbb", CEL, 0, 0, 0, 255, 1, 1, 0x40, 255);
+  CHUNK(&frame, "wwwwb9wwbb", CEL, 1, 0, 0, 255, 1, 1, 0xC0, 255);
   add_sized(&body, &frame);
   add_sized(&file, &body);
   return file;

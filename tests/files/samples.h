@@ -8,6 +8,9 @@
  * lies #FF8000, multiplied, and over all a hidden layer. */
 Buffer sample_aseprite(void);
 
+/* 1 × 1, in grayscale: #C0C0C0 in the mode "hue", over #404040. */
+Buffer sample_gray_aseprite(void);
+
 /* 2 × 2, in runs of 8-bit indexes after a gap: green and red over red and red. */
 Buffer sample_bmp(void);
 

@@ -97,6 +97,8 @@ read_layer(Sprite *sprite, Reader *chunk)
   layer.tile_set = layer.type == LAYER_OF_TILES ? reader_u32(chunk) : 0;
   if (!(sprite->flags & FILE_HAS_OPACITY) || layer.flags & LAYER_IS_BACKGROUND)
     layer.opacity = 255;
+  if (sprite->pixel_size == 2 && blend_needs_color(layer.mode))
+    layer.mode = 0;
   ARRAY_PUSH(&sprite->layers, layer);
   return layer.mode < BLEND_MODE_COUNT && layer.level < MOST_NESTING;
 }

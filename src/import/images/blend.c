@@ -100,6 +100,12 @@ combine(const double hue[3], const double saturation[3], const double light[3], 
     out[i] = wanted + (out[i] + shift - wanted) * squeeze;
 }
 
+bool
+blend_needs_color(unsigned mode)
+{
+  return mode >= HUE && mode <= LUMINOSITY;
+}
+
 static void
 blend_colors(const uint8_t back[4], uint8_t source[4], int alpha, BlendMode mode)
 {
@@ -109,7 +115,7 @@ blend_colors(const uint8_t back[4], uint8_t source[4], int alpha, BlendMode mode
     over[i] = source[i] / 255.0;
     mixed[i] = blend_channel(mode, under[i], over[i]);
   }
-  if (mode >= HUE && mode <= LUMINOSITY)
+  if (blend_needs_color(mode))
     combine(mode == HUE || mode == COLOR ? over : under,
             mode == SATURATION || mode == COLOR ? over : under, mode == LUMINOSITY ? over : under,
             mixed);

@@ -32,3 +32,6 @@ multiply_bytes(int a, int b)
   int product = a * b + 0x80;
   return ((product >> 8) + product) >> 8;
 }
+
+/* Hue, saturation, color and luminosity, which a grayscale sprite takes for the normal mode. */
+bool blend_needs_color(unsigned mode);

@@ -4,12 +4,12 @@
 Picture *
 sheet_new(int64_t width, int64_t height, size_t frames, const char *name, Problem *problem)
 {
-  if (width < 1 || height < 1 || frames < 1)
-    return sheet_give_up(NULL, name, problem);
   if (width > LIMIT_PICTURE_SIDE || height > LIMIT_PICTURE_SIDE) {
     picture_refuse_size(name, width, height, problem);
     return NULL;
   }
+  if (width < 1 || height < 1 || frames < 1)
+    return sheet_give_up(NULL, name, problem);
   size_t columns = MIN(frames, (size_t)(LIMIT_PICTURE_SIDE / width));
   size_t most = MIN(columns * (size_t)(LIMIT_PICTURE_SIDE / height), LIMIT_PICTURE_FRAMES);
   if (frames > most) {
