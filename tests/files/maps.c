@@ -128,6 +128,16 @@ test_ldtk(void)
   g_assert_cmphex(rig_pixel(second, 0, 0), ==, 0x0000FF);
 }
 
+/* The project still has the image at half its width. */
+static void
+test_ldtk_with_a_widened_image(void)
+{
+  g_autoptr(GString) project = g_string_new(sample_ldtk);
+  g_assert_cmpuint(g_string_replace(project, "\"pxWid\": 4", "\"pxWid\": 2", 1), ==, 1);
+  g_autoptr(Rig) rig = play(project->str, "!! level(\"two\")", "");
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0x0000FF);
+}
+
 static void
 test_ldtk_background_repeats(void)
 {
@@ -173,6 +183,7 @@ main(int argc, char **argv)
   g_test_add_func("/files/maps/embedded-scaled-and-blended", test_embedded_scaled_and_blended);
   g_test_add_func("/files/maps/lists-and-class-defaults", test_lists_and_class_defaults);
   g_test_add_func("/files/maps/ldtk", test_ldtk);
+  g_test_add_func("/files/maps/ldtk-with-a-widened-image", test_ldtk_with_a_widened_image);
   g_test_add_func("/files/maps/ldtk-background-repeats", test_ldtk_background_repeats);
   g_test_add_func("/files/maps/infinite-isometric", test_infinite_isometric);
   g_test_add_func("/files/maps/refusals", test_refusals);

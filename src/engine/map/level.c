@@ -233,9 +233,10 @@ level_tile_picture(const Level *level, const Scene *scene, int tile, ImageId *im
   int across = set->tile_width + set->spacing, down = set->tile_height + set->spacing;
   int columns = (picture->width - set->margin + set->spacing) / across;
   int rows = (picture->height - set->margin + set->spacing) / down;
-  if (columns < 1 || id >= columns * rows)
+  int counted = set->columns ? set->columns : columns;
+  if (counted < 1 || id % counted >= columns || id / counted >= rows)
     return false;
-  *part = (Box){set->margin + id % columns * across, set->margin + id / columns * down,
+  *part = (Box){set->margin + id % counted * across, set->margin + id / counted * down,
                 set->tile_width, set->tile_height};
   return true;
 }

@@ -101,6 +101,7 @@ typedef struct {
   int first; /* the number of its tile 0 */
   int image; /* -1 if each tile has its own */
   int tile_width, tile_height, margin, spacing;
+  int columns; /* that its numbers count in a row; 0 for as many as its image has */
   Point offset;
   int scaling;       /* a TileScaling */
   SLICE(Tile) tiles; /* by id */

@@ -299,6 +299,15 @@ walk_additions(Walk *walk, TileMap *map)
   }
 }
 
+/* What version 2 does not have. */
+static void
+walk_stated_sizes(Walk *walk, TileMap *map)
+{
+  walk_int(walk, &map->origin_rows, 0, LIMIT_MAP_REACH);
+  EACH_ITEM (TileSet, set, &map->sets)
+    walk_int(walk, &set->columns, 0, LIMIT_PICTURE_SIDE);
+}
+
 static void
 walk_map(Walk *walk, TileMap *map)
 {
@@ -327,7 +336,7 @@ walk_map(Walk *walk, TileMap *map)
   if (walk->version > 1)
     walk_additions(walk, map);
   if (walk->version > 2)
-    walk_int(walk, &map->origin_rows, 0, LIMIT_MAP_REACH);
+    walk_stated_sizes(walk, map);
   else
     map->origin_rows = map->area.height;
 }

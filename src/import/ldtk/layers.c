@@ -114,6 +114,10 @@ provide_sheet(LdtkReading *reading, JsonNode *layer)
   set->image = add_image(reading, ldtk_text(source, "relPath"));
   set->margin = MIN(ABS(ldtk_int(source, "padding")), LIMIT_PICTURE_SIDE);
   set->spacing = MIN(ABS(ldtk_int(source, "spacing")), LIMIT_PICTURE_SIDE);
+  /* The image may have been widened since, which in LDtk moves no tile. */
+  int columns =
+      (ldtk_int(source, "pxWid") - set->margin + set->spacing) / (set->tile_width + set->spacing);
+  set->columns = CLAMP(columns, 0, LIMIT_PICTURE_SIDE);
   return set;
 }
 
@@ -121,15 +125,14 @@ provide_sheet(LdtkReading *reading, JsonNode *layer)
 
 /* LDtk's own numbers count a last column that is cut off, which the engine does not. */
 static Cell
-cell_of(const TileSet *set, JsonNode *source, JsonNode *tile)
+cell_of(const TileSet *set, JsonNode *tile)
 {
   int step = set->tile_width + set->spacing, flips = ldtk_int(tile, "f");
-  int64_t columns = (ldtk_int(source, "pxWid") - set->margin + set->spacing) / step;
   Point from = ldtk_pair(tile, "src");
   int64_t column = ((int)from.x - set->margin) / step,
-          id = ((int)from.y - set->margin) / step * columns + column;
+          id = ((int)from.y - set->margin) / step * (int64_t)set->columns + column;
 
-  if (column >= columns || id < 0 || id > LIMIT_MAP_TILE)
+  if (column >= set->columns || id < 0 || id > LIMIT_MAP_TILE)
     return 0;
   return (Cell)(set->first + id + 1) | (flips & FLIPPED_X ? CELL_FLIP_X : 0) |
          (flips & FLIPPED_Y ? CELL_FLIP_Y : 0);
@@ -174,7 +177,6 @@ read_tiles(LdtkReading *reading, JsonNode *layer, JsonNode *tiles)
   const TileSet *set = ldtk_count(tiles) > 0 ? provide_sheet(reading, layer) : NULL;
   if (!set || reading->failed)
     return;
-  JsonNode *source = reading->set_sources.items[set - reading->sets.items];
   int stacked = count_stacked(&reading->map, set, tiles);
   size_t first = reading->layers.count;
 
@@ -188,11 +190,11 @@ read_tiles(LdtkReading *reading, JsonNode *layer, JsonNode *tiles)
       MapLayer *lowest_free = &reading->layers.items[first];
       while (lowest_free->cells.items[index])
         lowest_free++;
-      lowest_free->cells.items[index] = cell_of(set, source, tile);
+      lowest_free->cells.items[index] = cell_of(set, tile);
     } else {
       MapObject *object =
           add_object(reading, ldtk_pair(tile, "px"), (Point){set->tile_width, set->tile_height});
-      object->cell = cell_of(set, source, tile);
+      object->cell = cell_of(set, tile);
       object->transparency = 1 - opacity_of(tile);
       object->is_decoration = true;
     }
