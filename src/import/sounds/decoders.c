@@ -193,10 +193,10 @@ read_mpeg(mpg123_handle *mpeg, const char *name, Pcm *pcm, Problem *problem)
       mpg123_getformat(mpeg, &rate, &channels, NULL);
       if (!start_part(pcm, (uint32_t)rate, (uint32_t)channels, name, problem))
         return DECODE_REFUSED;
+    } else if (status == MPG123_NEED_MORE || status == MPG123_DONE) {
+      return channels ? DECODED : NOT_THAT_KIND;
     } else if (status != MPG123_OK) {
-      return channels                     ? DECODED
-             : status == MPG123_NEED_MORE ? NOT_THAT_KIND
-                                          : refuse_damaged(name, problem);
+      return refuse_damaged(name, problem);
     }
   }
 }
