@@ -68,6 +68,15 @@ test_infinite_isometric(void)
 }
 
 static void
+test_tint_needs_its_mark(void)
+{
+  g_autoptr(Rig) rig =
+      play(MAP(SQUARES, "<imagelayer tintcolor='123456'><image source='sheet.png'/></imagelayer>"),
+           "", "");
+  g_assert_cmphex(rig_pixel(rig, 0, 0), ==, 0xFF0000);
+}
+
+static void
 test_zstandard(void)
 {
   const guint32 cells[9] = {[4] = 3};
@@ -180,6 +189,7 @@ main(int argc, char **argv)
   rig_init(&argc, &argv);
   g_test_add_func("/files/maps/orientations", test_orientations);
   g_test_add_func("/files/maps/zstandard", test_zstandard);
+  g_test_add_func("/files/maps/tint-needs-its-mark", test_tint_needs_its_mark);
   g_test_add_func("/files/maps/embedded-scaled-and-blended", test_embedded_scaled_and_blended);
   g_test_add_func("/files/maps/lists-and-class-defaults", test_lists_and_class_defaults);
   g_test_add_func("/files/maps/ldtk", test_ldtk);

@@ -44,11 +44,20 @@ read_blend(Reading *reading, const xmlNode *node, int otherwise)
   return otherwise;
 }
 
+/* Tiled ignores one that lacks its #. */
+static Color
+read_tint(Reading *reading, const xmlNode *node)
+{
+  Color white = {1, 1, 1, 1};
+  return *node_text(node, "tintcolor", "") == '#' ? node_color(reading, node, "tintcolor", white)
+                                                  : white;
+}
+
 /* What any layer or group has, with what the groups around it add. */
 static MapLayer
 read_common(Reading *reading, const xmlNode *node, const MapLayer *group)
 {
-  Color tint = node_color(reading, node, "tintcolor", (Color){1, 1, 1, 1}), outer = group->color;
+  Color tint = read_tint(reading, node), outer = group->color;
   float opacity = (float)fmin(fmax(node_number(reading, node, "opacity", 1), 0), 1);
   MapLayer layer = {
       .name = node_text(node, "name", ""),
