@@ -9,9 +9,10 @@
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_ASSERT(condition) ((void)0)
+/* A JPEG that lacks a scan would otherwise show what the memory held before. */
+#define STBI_MALLOC(size) calloc(1, size)
 /* A PNG of a few pixels can hold gigabytes of compressed data, for which stb would keep making
  * room. */
-#define STBI_MALLOC(size) malloc(size)
 #define STBI_REALLOC(block, size) \
   ((size) <= 2U * LIMIT_PICTURE_FILE_BYTES ? realloc(block, size) : NULL)
 #define STBI_FREE(block) free(block)

@@ -11,7 +11,7 @@
 
 static const char magic[8] = "SheenMap";
 static const char world_magic[8] = "SheenWld";
-enum { VERSION = 3, ANY_COUNT = INT_MAX };
+enum { VERSION = 2, ANY_COUNT = INT_MAX };
 
 typedef struct {
   Buffer *out; /* NULL when reading */
@@ -297,12 +297,6 @@ walk_additions(Walk *walk, TileMap *map)
     walk_piece(walk, &obstacle->piece);
     walk_int(walk, &obstacle->solidity, SOLIDITY_PLATFORM, SOLIDITY_SOLID);
   }
-}
-
-/* What version 2 does not have. */
-static void
-walk_stated_sizes(Walk *walk, TileMap *map)
-{
   walk_int(walk, &map->origin_rows, 0, LIMIT_MAP_REACH);
   EACH_ITEM (TileSet, set, &map->sets)
     walk_int(walk, &set->columns, 0, LIMIT_PICTURE_SIDE);
@@ -335,10 +329,6 @@ walk_map(Walk *walk, TileMap *map)
     walk_object(walk, object);
   if (walk->version > 1)
     walk_additions(walk, map);
-  if (walk->version > 2)
-    walk_stated_sizes(walk, map);
-  else
-    map->origin_rows = map->area.height;
 }
 
 bool
