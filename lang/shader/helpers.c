@@ -129,10 +129,10 @@ static const Description descriptions[HELPER_COUNT] = {
     [HELPER_CELLS] =
         {"sheen_cells",
          0,
-         {CELLS("float") EACH_NEIGHBOUR("x") NEARER("x", "sheen_hash(cell + x, 0u)", "float"),
-          CELLS("vec2") EACH_NEIGHBOUR("y") EACH_NEIGHBOUR("x")
+         {CELLS("float") EACH_NEIGHBOUR ("x") NEARER("x", "sheen_hash(cell + x, 0u)", "float"),
+          CELLS("vec2") EACH_NEIGHBOUR ("y") EACH_NEIGHBOUR ("x")
               NEARER("vec2(x, y)", "sheen_hash(cell.x + x, sheen_hash(cell.y + y, 0u))", "vec2"),
-          CELLS("vec3") EACH_NEIGHBOUR("z") EACH_NEIGHBOUR("y") EACH_NEIGHBOUR("x")
+          CELLS("vec3") EACH_NEIGHBOUR ("z") EACH_NEIGHBOUR ("y") EACH_NEIGHBOUR ("x")
               NEARER("vec3(x, y, z)",
                      "sheen_hash(cell.x + x, sheen_hash(cell.y + y, sheen_hash(cell.z + z, 0u)))",
                      "vec3")},

@@ -113,8 +113,8 @@ write_items(Markup *self, const Element *holder)
 {
   g_autoptr(GString) json = g_string_new(NULL);
 
-  EACH_ELEMENT(item, holder, NULL)
-  g_string_append_printf(json, "%s%s", json->len ? ", \n" : "", write_element(self, item));
+  EACH_ELEMENT (item, holder, NULL)
+    g_string_append_printf(json, "%s%s", json->len ? ", \n" : "", write_element(self, item));
   return arena_format(&self->arena, "%s", json->str);
 }
 

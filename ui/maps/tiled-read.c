@@ -76,9 +76,9 @@ read_mark(const Element *tile)
   gboolean is_given[SOLIDITY_SLOPE_DOWN + 1] = {0};
 
   is_given[SOLIDITY_SOLID] = element_child(element_child(tile, "objectgroup"), "object") != NULL;
-  EACH_ELEMENT(property, element_child(tile, "properties"), "property")
-  is_given[tiled_mark_named(element_text(property, "name", ""))] =
-      g_str_equal(element_text(property, "value", ""), "true");
+  EACH_ELEMENT (property, element_child(tile, "properties"), "property")
+    is_given[tiled_mark_named(element_text(property, "name", ""))] =
+        g_str_equal(element_text(property, "value", ""), "true");
   is_given[tiled_mark_named(element_text(tile, tiled_class_attribute(tile), ""))] = TRUE;
   for (size_t i = 0; i < G_N_ELEMENTS(strongest_first); i++)
     if (is_given[strongest_first[i]])
@@ -137,8 +137,7 @@ read_set(EditedMap *map, const Element *reference, Problem *problem)
   if (element_child(element, "image"))
     read_sheet(map, set);
 
-  EACH_ELEMENT(described, element, "tile")
-  {
+  EACH_ELEMENT (described, element, "tile") {
     const Element *image = element_child(described, "image"),
                   *sized = element_text(described, "width", NULL) ? described : image;
     guint id = (guint)element_size(described, "id");
@@ -173,8 +172,8 @@ survey_chunks(const Element *element, GdkRectangle *area)
 
   if (g_str_equal(element->tag, "chunk"))
     gdk_rectangle_union(area->width ? area : &box, &box, area);
-  EACH_ELEMENT(child, element, NULL)
-  survey_chunks(child, area);
+  EACH_ELEMENT (child, element, NULL)
+    survey_chunks(child, area);
 }
 
 static gboolean
@@ -186,9 +185,9 @@ read_block(const Element *data, const Element *block, Grid *cells)
   if (g_str_equal(encoding, "base64"))
     return decoder_unpack_cells(next, element_text(data, "compression", ""), cells->cells,
                                 (size_t)count);
-  EACH_ELEMENT(tile, block, "tile")
-  if (found < count)
-    cells->cells[found++] = (Cell)(gint64)element_number(tile, "gid", 0);
+  EACH_ELEMENT (tile, block, "tile")
+    if (found < count)
+      cells->cells[found++] = (Cell)(gint64)element_number(tile, "gid", 0);
   while (found < count && g_ascii_isdigit(*(next += strspn(next, ", \t\r\n"))))
     cells->cells[found++] = (Cell)strtoul(next, (char **)&next, 10);
   return found == count;
@@ -201,8 +200,7 @@ read_cells(const EditedMap *map, EditedLayer *layer)
 
   if (!data || !tiled_is_infinite(map))
     return data && read_block(data, data, &layer->cells);
-  EACH_ELEMENT(chunk, data, "chunk")
-  {
+  EACH_ELEMENT (chunk, data, "chunk") {
     GdkRectangle box = tiled_chunk_get_box(chunk);
     g_auto(Grid) block = grid_new(box.width, box.height);
     if (!read_block(data, chunk, &block))
@@ -269,10 +267,11 @@ read_object(EditedMap *map, const Element *element)
   gboolean has_shared_cell = template && cell && !element_text(element, "gid", NULL);
   double height = inherit_number(element, shared, "height");
 
-  EACH_ELEMENT(property, element_child(element, "properties"), "property")
-  if (tiled_property_is_plain(property))
-    g_string_append_printf(properties, "%s%s = %s", properties->len ? "; " : "",
-                           element_text(property, "name", ""), element_text(property, "value", ""));
+  EACH_ELEMENT (property, element_child(element, "properties"), "property")
+    if (tiled_property_is_plain(property))
+      g_string_append_printf(properties, "%s%s = %s", properties->len ? "; " : "",
+                             element_text(property, "name", ""),
+                             element_text(property, "value", ""));
   return (EditedObject){
       element_text(element, tiled_class_attribute(element),
                    element_text(shared, tiled_class_attribute(shared), "")),
@@ -288,8 +287,7 @@ read_object(EditedMap *map, const Element *element)
 static gboolean
 read_layers(EditedMap *map, const Element *group, Problem *problem)
 {
-  EACH_ELEMENT(element, group, NULL)
-  {
+  EACH_ELEMENT (element, group, NULL) {
     gboolean has_objects = g_str_equal(element->tag, "objectgroup");
     if (g_str_equal(element->tag, "group") && !read_layers(map, element, problem))
       return FALSE;
@@ -304,8 +302,7 @@ read_layers(EditedMap *map, const Element *group, Problem *problem)
     layer->opacity = CLAMP(element_number(element, "opacity", 1), 0.2, 1);
     layer->offset = GRAPHENE_POINT_INIT((float)element_number(element, "offsetx", 0),
                                         (float)element_number(element, "offsety", 0));
-    EACH_ELEMENT(child, has_objects ? element : NULL, "object")
-    {
+    EACH_ELEMENT (child, has_objects ? element : NULL, "object") {
       EditedObject object = read_object(map, child);
       g_array_append_val(layer->objects, object);
     }
@@ -333,9 +330,9 @@ read_map(EditedMap *map, const Element *root, Problem *problem)
                                MAX(element_size(root, "height"), 1)};
   if ((gint64)map->area.width * map->area.height > LIMIT_MAP_CELLS)
     return problem_set(problem, _("It is too large to edit here"));
-  EACH_ELEMENT(reference, root, "tileset")
-  if (!read_set(map, reference, problem))
-    return FALSE;
+  EACH_ELEMENT (reference, root, "tileset")
+    if (!read_set(map, reference, problem))
+      return FALSE;
   return read_layers(map, root, problem);
 }
 

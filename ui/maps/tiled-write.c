@@ -105,8 +105,8 @@ static const Element *
 last_child(const Element *parent)
 {
   const Element *last = NULL;
-  EACH_ELEMENT(child, parent, NULL)
-  last = child;
+  EACH_ELEMENT (child, parent, NULL)
+    last = child;
   return last;
 }
 
@@ -146,8 +146,8 @@ write_all_cells(EditedMap *map, const Element *data, const Grid *cells)
     write_block(tiled_markup(map), data, data, cells);
     return;
   }
-  EACH_ELEMENT(chunk, data, "chunk")
-  markup_remove(tiled_markup(map), chunk);
+  EACH_ELEMENT (chunk, data, "chunk")
+    markup_remove(tiled_markup(map), chunk);
   add_chunks(map, data, cells, NULL);
 }
 
@@ -156,8 +156,7 @@ write_changed_chunks(EditedMap *map, const Element *data, const Grid *old, const
 {
   g_auto(Grid) written = grid_copy(old);
 
-  EACH_ELEMENT(chunk, data, "chunk")
-  {
+  EACH_ELEMENT (chunk, data, "chunk") {
     GdkRectangle box = tiled_chunk_get_box(chunk);
     box.x -= map->area.x;
     box.y -= map->area.y;
@@ -218,8 +217,8 @@ change_properties(Markup *markup, const Element *owner, const GPtrArray *removed
 {
   const Element *list = element_child(owner, "properties"), *kept = NULL;
 
-  EACH_ELEMENT(property, list, NULL)
-  kept = g_ptr_array_find((GPtrArray *)removed, property, NULL) ? kept : property;
+  EACH_ELEMENT (property, list, NULL)
+    kept = g_ptr_array_find((GPtrArray *)removed, property, NULL) ? kept : property;
   if (list && !kept && !*added) {
     markup_remove(markup, list);
     return;
@@ -268,9 +267,9 @@ set_properties(Markup *markup, const Element *owner, const char *text)
   g_autoptr(GPtrArray) removed = g_ptr_array_new();
   g_autoptr(GString) added = g_string_new(NULL);
 
-  EACH_ELEMENT(property, element_child(owner, "properties"), "property")
-  if (tiled_property_is_plain(property))
-    g_ptr_array_add(removed, (gpointer)property);
+  EACH_ELEMENT (property, element_child(owner, "properties"), "property")
+    if (tiled_property_is_plain(property))
+      g_ptr_array_add(removed, (gpointer)property);
   for (char **item = items; *item; item++) {
     g_auto(GStrv) parts = g_strsplit(g_strstrip(*item), "=", 2);
     if (!parts[0] || !*g_strstrip(parts[0]))
@@ -303,9 +302,9 @@ mark_tile(Markup *markup, const Element *tile, Solidity wanted)
 
   if (of_class != SOLIDITY_NONE && of_class != wanted)
     markup_set_attributes(markup, tile, (const char *[]){tiled_class_attribute(tile), NULL, NULL});
-  EACH_ELEMENT(property, element_child(tile, "properties"), "property")
-  if (tiled_mark_named(element_text(property, "name", "")) != SOLIDITY_NONE)
-    g_ptr_array_add(removed, (gpointer)property);
+  EACH_ELEMENT (property, element_child(tile, "properties"), "property")
+    if (tiled_mark_named(element_text(property, "name", "")) != SOLIDITY_NONE)
+      g_ptr_array_add(removed, (gpointer)property);
   if (wanted != SOLIDITY_NONE || element_child(tile, "objectgroup"))
     add_property(added, tiled_mark_names[wanted ? wanted : SOLIDITY_SOLID], "bool",
                  wanted ? "true" : "false");
@@ -319,8 +318,7 @@ find_tile_place(const Element *set, int id)
 {
   const Element *place = element_child(set, "image");
 
-  EACH_ELEMENT(tile, set, "tile")
-  {
+  EACH_ELEMENT (tile, set, "tile") {
     if (element_size(tile, "id") == id)
       return tile;
     place = element_size(tile, "id") < id ? tile : place;
@@ -377,8 +375,7 @@ highest_id(const Element *element, gboolean of_objects)
                                      g_str_has_suffix(element->tag, "group");
   int highest = counts ? element_size(element, "id") : 0;
 
-  EACH_ELEMENT(child, element, NULL)
-  {
+  EACH_ELEMENT (child, element, NULL) {
     int inner = highest_id(child, of_objects);
     highest = MAX(highest, inner);
   }
@@ -478,10 +475,10 @@ find_neighbor(const Element *layer, gboolean is_above)
 {
   const Element *found = NULL;
 
-  EACH_ELEMENT(other, layer->parent, NULL)
-  if ((g_str_has_suffix(other->tag, "layer") || g_str_has_suffix(other->tag, "group")) &&
-      (is_above ? !found && other->start > layer->start : other->start < layer->start))
-    found = other;
+  EACH_ELEMENT (other, layer->parent, NULL)
+    if ((g_str_has_suffix(other->tag, "layer") || g_str_has_suffix(other->tag, "group")) &&
+        (is_above ? !found && other->start > layer->start : other->start < layer->start))
+      found = other;
   return found;
 }
 
