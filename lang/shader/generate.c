@@ -456,7 +456,7 @@ shader_generate_pass(const Shader *shader, size_t pass, const ShaderOptions *opt
     write_shown_pass((size_t)(options->shown_pass - shader->passes), &glsl);
   } else if (finished) {
     buffer_add_text(&glsl.text, finished);
-    glsl.is_imported = true;
+    glsl.has_samplers = true;
     glsl.pictures = shader->passes[pass].pictures;
     glsl.tells_of_loops = options->literals_as_uniforms && shader->has_open_loops;
   } else if (pass < shader->pass_count) {

@@ -165,7 +165,7 @@ typedef struct {
   uint32_t pictures;     /* that it reads */
   size_t passes_before;  /* how many passes it sees as of this frame */
   bool tells_of_loops;   /* it sets sheen_stopped, for shader_stopped_loop */
-  bool is_imported;      /* it is a GLSL file's own pass, and reads that pass's samplers */
+  bool has_samplers;     /* those of a GLSL file's pass, whose own text it is */
 } ShaderGlsl;
 
 /* `pass` is from 0 to pass_count. Takes microseconds. Release the result with shader_glsl_free. */

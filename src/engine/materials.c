@@ -42,7 +42,7 @@ material_for_pass(const Shader *shader, size_t pass, const ShaderOptions *option
   source.pictures = glsl.pictures;
   source.passes_before = (int)glsl.passes_before;
   source.tells_of_loops = glsl.tells_of_loops;
-  if (glsl.is_imported)
+  if (shader->imported && glsl.has_samplers)
     add_samplers(shader, &shader->imported->passes[pass], &source);
   Material *material = material_new(&source);
   shader_glsl_free(&glsl);

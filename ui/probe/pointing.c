@@ -143,5 +143,6 @@ probe_follow_pointer(SheenProbe *self)
   sheen_follow(add_controller(picture, gtk_event_controller_key_new()), G_CALLBACK(on_key), self,
                "key-pressed", NULL);
   sheen_follow(self->session, G_CALLBACK(on_leave), self, "notify::playing", NULL);
+  sheen_follow_runs(self->session, G_CALLBACK(on_leave), self, "crashed");
   sheen_follow(self->window, G_CALLBACK(on_view_added), self, "view-added", NULL);
 }

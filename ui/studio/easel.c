@@ -330,14 +330,16 @@ on_move(GSimpleAction *action, GVariant *way, gpointer data)
   finish_edit(self);
 }
 
+/* Before the popover has the focus, which selects the width so that typing replaces it. */
 static void
-on_size_shown(SheenEasel *self)
+fill_in_size(GtkMenuButton *button, gpointer data)
 {
+  SheenEasel *self = data;
+
   gtk_spin_button_set_range(self->width, 1, MAX(self->client->largest_side, self->grid.width));
   gtk_spin_button_set_range(self->height, 1, MAX(self->client->largest_side, self->grid.height));
   gtk_spin_button_set_value(self->width, self->grid.width);
   gtk_spin_button_set_value(self->height, self->grid.height);
-  gtk_editable_select_region(GTK_EDITABLE(self->width), 0, -1);
 }
 
 static void
@@ -455,7 +457,6 @@ sheen_easel_class_init(SheenEaselClass *class)
   gtk_widget_class_bind_template_callback(widget_class, on_draw);
   gtk_widget_class_bind_template_callback(widget_class, on_stroke);
   gtk_widget_class_bind_template_callback(widget_class, on_moved);
-  gtk_widget_class_bind_template_callback(widget_class, on_size_shown);
 }
 
 static void
@@ -484,6 +485,7 @@ sheen_easel_init(SheenEasel *self)
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_menu_button_set_create_popup_func(self->size, fill_in_size, self, NULL);
   /* Before GTK 4.14, a spin button does not tell of Enter. */
   g_signal_connect(gtk_editable_get_delegate(GTK_EDITABLE(self->width)), "activate",
                    G_CALLBACK(on_size_entered), NULL);
